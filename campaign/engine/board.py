@@ -1,0 +1,126 @@
+"""Worlds and hexes (section 1)."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+
+class Tile(StrEnum):
+    PLAIN = "plain"
+    HIVE = "hive"
+    CITY = "city"
+    BASTION = "bastion"
+    MANUFACTORUM = "manufactorum"
+    SENSOR = "sensor"
+    SPACEPORT = "spaceport"
+    X = "x"
+    T = "t"
+    MASTER = "master"
+
+    @property
+    def label(self) -> str:
+        return _TILE_LABELS.get(self, self.value)
+
+
+_TILE_LABELS = {
+    Tile.PLAIN: "plain hex",
+    Tile.BASTION: "combat bastion",
+    Tile.SENSOR: "sensor array",
+    Tile.X: "X tile",
+    Tile.T: "T tile",
+    Tile.MASTER: "Master hex",
+}
+
+
+class WorldKind(StrEnum):
+    PLANET = "planet"
+    MOON = "moon"
+    HULK = "hulk"
+
+
+@dataclass(frozen=True, slots=True)
+class Bonus:
+    """What an artifact, a unique tile or an ability adds to one side of a briefing (1.4)."""
+
+    percent: int = 0
+    primary_hq: int = 0
+    elites: int = 0
+    support: int = 0
+    seize: int = 0
+
+
+@dataclass(slots=True, eq=False)
+class Hex:
+    world: str
+    row: int  # A is 0
+    column: int
+    tile: Tile = Tile.PLAIN
+    points: int = 500
+    name: str = ""
+    description: str = ""
+    bonus: Bonus | None = None
+    owner: int | None = None
+    held: int = 0
+    fortified: bool = False
+    storm: bool = False
+    artifact: bool = False
+    id: str = field(init=False)
+    neighbours: list[Hex] = field(init=False, repr=False, default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.id = f"{self.world}-{place_name(self.row, self.column)}"
+
+
+@dataclass(slots=True, eq=False)
+class World:
+    code: str
+    name: str
+    kind: WorldKind
+    hexes: list[Hex]
+
+
+class Board:
+    """The whole map, with every hex linked to those it touches (1.2)."""
+
+    def __init__(self, worlds: Iterable[World]) -> None:
+        self.worlds = {world.code: world for world in worlds}
+        self.hexes = {hex.id: hex for world in self.worlds.values() for hex in world.hexes}
+        for world in self.worlds.values():
+            at = {(hex.row, hex.column): hex for hex in world.hexes}
+            for place, hex in at.items():
+                hex.neighbours = [at[near] for near in touching(*place) if near in at]
+
+
+def touching(row: int, column: int) -> tuple[tuple[int, int], ...]:
+    """The six places round a hex, clockwise from its upper right."""
+    right = column + row % 2
+    return (
+        (row - 1, right),
+        (row, column + 1),
+        (row + 1, right),
+        (row + 1, right - 1),
+        (row, column - 1),
+        (row - 1, right - 1),
+    )
+
+
+def place_name(row: int, column: int) -> str:
+    letters = ""
+    while row >= 0:
+        letters = chr(ord("A") + row % 26) + letters
+        row = row // 26 - 1
+    return f"{letters}{column}"
+
+
+def parse_place(name: str) -> tuple[int, int]:
+    """`E5` is row 4, column 5."""
+    match = re.fullmatch(r"([A-Z]{1,3})([0-9]{1,4})", name)
+    if not match:
+        raise ValueError(f"“{name}” is not a row letter and a column number, like E5.")
+    row = 0
+    for letter in match[1]:
+        row = row * 26 + ord(letter) - ord("A") + 1
+    return row - 1, int(match[2])
