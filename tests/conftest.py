@@ -1,0 +1,42 @@
+import os
+import shutil
+
+import pytest
+
+pytest_plugins = ["tests.cast"]
+
+CHROMIUM = next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+)
+IN_CI = bool(os.environ.get("CI"))
+
+
+def pytest_collection_modifyitems(items):
+    if CHROMIUM or IN_CI:
+        return
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.skip(reason="Browser tests need Chromium on the PATH."))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if IN_CI and report.skipped:
+        report.outcome = "failed"
+        report.longrepr = f"CI skips nothing, but this test was skipped: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    assert CHROMIUM, "Browser tests need Chromium on the PATH."
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    return {**browser_type_launch_args, "executable_path": CHROMIUM, "args": quiet}
+
+
+@pytest.fixture(autouse=True)
+def _uploads_in_a_fresh_folder(request):
+    if {"db", "transactional_db", "_django_db_helper"} & set(request.fixturenames):
+        settings = request.getfixturevalue("settings")
+        settings.MEDIA_ROOT = request.getfixturevalue("tmp_path") / "uploads"
