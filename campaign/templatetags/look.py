@@ -1,0 +1,78 @@
+"""The small pieces that every page is built from."""
+
+from typing import Protocol
+
+from django import template
+from django.urls import NoReverseMatch, reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from campaign.engine.board import Tile
+from campaign.maps.colours import COLOURS
+from campaign.maps.icons import ICONS, TILE_ICONS
+
+register = template.Library()
+
+
+class Army(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def colour(self) -> str: ...
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return mark_safe(
+        f'<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">{ICONS[name]}</svg>'
+    )
+
+
+@register.simple_tag
+def tile_icon(tile: str) -> SafeString:
+    return icon(TILE_ICONS[Tile(tile)])
+
+
+@register.simple_tag
+def mark(colour: str) -> SafeString:
+    found = COLOURS[colour]
+    return mark_safe(
+        f'<svg class="mark c-{found.slug}" viewBox="-10 -10 20 20" aria-hidden="true">'
+        f'<path d="{found.path}"/></svg>'
+    )
+
+
+@register.simple_tag
+def army(player: Army) -> SafeString:
+    return format_html('<span class="army">{}{}</span>', mark(player.colour), player.name)
+
+
+@register.simple_tag
+def die(value: int, hit: bool = False) -> SafeString:
+    return format_html(
+        '<span class="die die-{0}{1}" role="img" aria-label="rolled {0}{2}"></span>',
+        value,
+        " hit" if hit else "",
+        ", a success" if hit else "",
+    )
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(
+    context: template.RequestContext, route: str, label: str, picture: str, *args: str
+) -> SafeString:
+    """A header link, marked as current on its own page and on those below it."""
+    try:
+        url = reverse(route, args=args)
+    except NoReverseMatch:
+        return SafeString()
+    path = context["request"].path if "request" in context else ""
+    current = path == url if route in ("home", "map") else path.startswith(url)
+    return format_html(
+        '<a href="{}"{}>{}<span>{}</span></a>',
+        url,
+        mark_safe(' aria-current="page"') if current else "",
+        icon(picture),
+        label,
+    )

@@ -1,0 +1,43 @@
+// What any page may ask for with an attribute: data-print, data-copy and data-confirm.
+
+document.addEventListener("click", async ({ target }) => {
+  if (target.closest("[data-print]")) print();
+  const copier = target.closest("[data-copy]");
+  if (!copier) return;
+  const text = copier.dataset.copy;
+  // Browsers offer no clipboard on plain HTTP, which is how many clubs host.
+  if (!navigator.clipboard) return void prompt("Copy this:", text);
+  await navigator.clipboard.writeText(text);
+  const label = [...copier.childNodes];
+  copier.replaceChildren("Copied");
+  setTimeout(() => copier.replaceChildren(...label), 1500);
+});
+
+document.addEventListener(
+  "submit",
+  (event) => {
+    const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
+    if (question && !confirm(question)) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  true,
+);
+
+const FAILURES = {
+  "htmx:sendError": "The server cannot be reached. Check your connection and try again.",
+  "htmx:responseError": "The server could not do that. Reload the page and try again.",
+};
+
+for (const [name, text] of Object.entries(FAILURES)) {
+  document.addEventListener(name, () => {
+    const note = Object.assign(document.createElement("p"), { textContent: text });
+    note.className = "note error failure";
+    if (!document.querySelector(".failure")) document.getElementById("messages").append(note);
+  });
+}
+
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.successful) document.querySelector(".failure")?.remove();
+});
