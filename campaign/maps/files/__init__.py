@@ -1,0 +1,41 @@
+"""Map files in and out. Nothing here needs Django."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from campaign import sheets
+from campaign.engine.board import Board
+from campaign.maps.files.hexjson import looks_like_json, read_hexjson
+from campaign.maps.files.rows import MapFile, build_map, split_owner
+from campaign.maps.files.table import read_table, write_map
+from campaign.sheets import BadFile
+
+__all__ = [
+    "BadFile",
+    "MapFile",
+    "build_map",
+    "default_board",
+    "read_map",
+    "split_owner",
+    "write_map",
+]
+
+DEFAULT_MAP = Path(__file__).parents[2] / "data" / "magranax-map.csv"
+
+
+def read_map(data: bytes, filename: str, known_owners: Mapping[str, str] | None = None) -> MapFile:
+    """Read CSV, .xlsx or HexJSON, told apart by content, or raise BadFile with every problem.
+
+    `known_owners` maps each name that an owner may go by to how `MapFile.owners` spells it.
+    Without it, any owner is accepted.
+    """
+    sheets.check_size(data)
+    if looks_like_json(data):
+        return read_hexjson(data, filename)
+    return read_table(data, known_owners)
+
+
+def default_board() -> Board:
+    return read_table(DEFAULT_MAP.read_bytes(), None).board

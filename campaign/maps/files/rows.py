@@ -1,0 +1,207 @@
+"""From rows of text to a Board. Every way of making a map is checked here."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from campaign.engine.board import Board, Hex, Tile, World, WorldKind, parse_place
+from campaign.sheets import BadFile, Row, fold, quoted, whole_number
+
+MAX_HEXES = 5000
+MAX_WORLDS = 50
+MAX_POINTS = 100_000
+MAX_HELD = 999
+MAX_CODE = 8
+MAX_NAME = 80
+
+T = TypeVar("T")
+
+_TILE_NAMES = {
+    Tile.PLAIN: ("empty", "none", "blank"),
+    Tile.HIVE: ("H", "biohab", "hive city"),
+    Tile.CITY: ("C",),
+    Tile.BASTION: ("B",),
+    Tile.MANUFACTORUM: ("M",),
+    Tile.SENSOR: ("S",),
+    Tile.SPACEPORT: ("Sp",),
+}
+_TILES = {fold(name): t for t in Tile for name in (t, t.label, *_TILE_NAMES.get(t, ()))}
+_KINDS = {kind.value: kind for kind in WorldKind} | {"spacehulk": WorldKind.HULK}
+_BLANKS = {"", "-", "–", "—", "n/a", "#n/a", "na", "null", "none", "nobody", "unoccupied"}
+
+
+@dataclass
+class MapFile:
+    board: Board  # has `held`, but no `owner`, which is a player's number
+    owners: dict[str, str] = field(default_factory=dict)  # by hex: `orks` or `Da Boyz (orks)`
+    notes: list[str] = field(default_factory=list)
+
+
+def split_owner(owner: str) -> tuple[str, str]:
+    """The army's name, if given, and the faction."""
+    match = re.fullmatch(r"(.+)\(([^()]+)\)", owner)
+    return (match[1].strip(), match[2].strip()) if match else ("", owner)
+
+
+def build_map(rows: Iterable[Row], known_owners: Mapping[str, str] | None = None) -> MapFile:
+    builder = _Builder(known_owners)
+    for row in rows:
+        builder.add(row)
+    if builder.problems:
+        raise BadFile(*builder.problems)
+    if not builder.places:
+        raise BadFile("The map has no hexes.")
+    for world in builder.worlds.values():
+        world.hexes.sort(key=lambda hex: (hex.row, hex.column))
+    board = Board(builder.worlds.values())
+    return MapFile(board, builder.owners, _notes(board))
+
+
+def _notes(board: Board) -> list[str]:
+    alone = [
+        hex.id
+        for world in board.worlds.values()
+        for hex in world.hexes
+        if not hex.neighbours and len(world.hexes) > 1
+    ]
+    if not alone:
+        return []
+    more = f" and {len(alone) - 10} more" if len(alone) > 10 else ""
+    return [f"These hexes touch no other: {', '.join(alone[:10])}{more}."]
+
+
+class _Builder:
+    def __init__(self, known_owners: Mapping[str, str] | None) -> None:
+        self.known_owners = known_owners
+        self.spellings = {fold(name): owner for name, owner in (known_owners or {}).items()}
+        self.worlds: dict[str, World] = {}
+        self.codes: dict[str, str] = {}  # by the world's folded name
+        self.code_above = ""
+        self.owners: dict[str, str] = {}
+        self.places: dict[str, str] = {}  # where each hex was first given
+        self.problems: list[str] = []
+        self.row = Row("", {})
+
+    def add(self, row: Row) -> None:
+        self.row = row
+        if row.problem:
+            return self.refuse(row.problem)
+        world = self.world()
+        place = self.place(world)
+        tile, points, name = self.tile(), self.number("points", 1, MAX_POINTS), self.name("name")
+        owner = self.owner()
+        held = 0 if row["held"].lower() in _BLANKS else self.number("held", 0, MAX_HELD)
+        if held and not owner:
+            self.refuse(f"held is {held}, but the hex has no owner.")
+        if world is None or place is None:
+            return None
+        hex = Hex(world.code, *place, tile=tile, points=points, name=name, held=held)
+        if hex.id in self.places:
+            return self.refuse(f"{hex.id} is given twice; see {self.places[hex.id].lower()}.")
+        if len(self.places) == MAX_HEXES:
+            raise BadFile(f"The map has more than {MAX_HEXES:,} hexes.")
+        self.places[hex.id] = row.place
+        world.hexes.append(hex)
+        if owner:
+            self.owners[hex.id] = owner
+        return None
+
+    def refuse(self, cause: str) -> None:
+        self.problems.append(f"{self.row.place}: {cause}")
+
+    def world(self) -> World | None:
+        name, kind, code = self.name("world"), self.row["kind"], self.row["code"].upper()
+        if not code:  # as under merged cells
+            code = self.codes.get(fold(name), "") if name else self.code_above
+        if not re.fullmatch(rf"[A-Z0-9]{{1,{MAX_CODE}}}", code):
+            cause = f"{quoted(code)} cannot be a world's code" if code else "the code is missing"
+            self.refuse(f"{cause}. Use 1 to {MAX_CODE} letters or digits, like II.")
+            return None
+        self.code_above = code
+        if code not in self.worlds:
+            self.add_world(code, name)
+            return self.worlds[code]
+        world = self.worlds[code]
+        if name and world.name and fold(name) != fold(world.name):
+            self.refuse(f"the code {code} is already {quoted(world.name)}, not {quoted(name)}.")
+        elif kind and self.choice("kind", _KINDS, world.kind) != world.kind:
+            self.refuse(f"{quoted(world.name)} is already a {world.kind}, not a {kind.lower()}.")
+        return world
+
+    def add_world(self, code: str, name: str) -> None:
+        if len(self.worlds) == MAX_WORLDS:
+            raise BadFile(f"{self.row.place}: the map has more than {MAX_WORLDS} worlds.")
+        if not name:
+            self.refuse("the world's name is missing.")
+        elif (first := self.codes.setdefault(fold(name) or name, code)) != code:
+            self.refuse(f"{quoted(name)} already has the code {first}, not {code}.")
+        self.worlds[code] = World(code, name, self.choice("kind", _KINDS, WorldKind.PLANET), [])
+
+    def place(self, world: World | None) -> tuple[int, int] | None:
+        text = self.row["hex"].upper().replace(" ", "")
+        if world:
+            text = re.sub(rf"^{world.code}[-–](?=[A-Z])", "", text)
+        try:
+            return parse_place(text)
+        except ValueError:
+            cause = f"{quoted(self.row['hex'])} is not a hex" if text else "the hex is missing"
+            self.refuse(f"{cause}. Give a row letter and a column number, like E5.")
+            return None
+
+    def tile(self) -> Tile:
+        if self.row["tile"] in {"★", "☆", "*"}:
+            return Tile.MASTER
+        if self.row["tile"].lower() in _BLANKS:
+            return Tile.PLAIN
+        return self.choice("tile", _TILES, Tile.PLAIN)
+
+    def choice(self, column: str, choices: Mapping[str, T], otherwise: T) -> T:
+        text = self.row[column]
+        if fold(text) not in choices:
+            cause = f"{quoted(text)} is not a {column}" if text else f"the {column} is missing"
+            self.refuse(f"{cause}. Use {_one_of(choices.values())}.")
+        return choices.get(fold(text), otherwise)
+
+    def number(self, column: str, least: int, most: int) -> int:
+        text = self.row[column]
+        try:
+            number = whole_number(text)
+        except ValueError as error:
+            self.refuse(f"under {column}, {error}." if text else f"the {column} cell is empty.")
+            return least
+        if not least <= number <= most:
+            self.refuse(f"{column} must be from {least} to {most:,}, not {quoted(text)}.")
+        return number
+
+    def name(self, column: str) -> str:
+        text = self.row[column]
+        if len(text) > MAX_NAME:
+            self.refuse(f"the name {quoted(text)} is longer than {MAX_NAME} characters.")
+        return text
+
+    def owner(self) -> str:
+        text = self.row["owner"]
+        if fold(text) in self.spellings:
+            return self.spellings[fold(text)]
+        if text.lower() in _BLANKS:
+            return ""
+        army, faction = split_owner(text) if len(text) <= 2 * MAX_NAME else ("", text)
+        if self.known_owners is None:
+            faction = "-".join(filter(None, map(fold, re.split(r"[\s_-]", faction))))
+        elif fold(faction) in self.spellings:
+            faction = split_owner(self.spellings[fold(faction)])[1]
+        else:
+            self.refuse(
+                f"the owner {quoted(text)} is not known. Use {_one_of(self.known_owners.values())},"
+                " or an army's name with its faction in brackets."
+            )
+            return text
+        return self.spellings.setdefault(fold(text), f"{army} ({faction})" if army else faction)
+
+
+def _one_of(choices: Iterable[object]) -> str:
+    *others, last = [*dict.fromkeys(map(str, choices))] or ["a faction"]
+    return f"{', '.join(others)} or {last}" if others else last
