@@ -10,8 +10,10 @@ from django.utils.safestring import SafeString, mark_safe
 from campaign.engine.board import Tile
 from campaign.maps.colours import COLOURS
 from campaign.maps.icons import ICONS, TILE_ICONS
+from campaign.maps.legend import legend
 
 register = template.Library()
+register.simple_tag(legend, name="map_legend")
 
 
 class Army(Protocol):
