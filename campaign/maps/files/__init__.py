@@ -32,7 +32,7 @@ def read_map(data: bytes, filename: str, known_owners: Mapping[str, str] | None 
     Without it, any owner is accepted.
     """
     sheets.check_size(data)
-    if looks_like_json(data):
+    if looks_like_json(data) or filename.lower().endswith("json"):
         return read_hexjson(data, filename)
     return read_table(data, known_owners)
 
