@@ -10,6 +10,7 @@ import unicodedata
 import warnings
 import zipfile
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import chain, islice
@@ -19,6 +20,7 @@ MAX_BYTES = 5 * MEGABYTE
 HEADER_WITHIN = 50  # rows from the top
 _LAST_XLSX_ROW = 1_048_576
 _XLSX_COLUMNS = 100
+_UNCLOSED = ["\0"]
 
 Lines = Iterator[tuple[int, list[str]]]
 
@@ -91,7 +93,7 @@ def read_sheet(
         if len(rows) == max_rows:
             raise BadFile(f"Row {number}: the file has more than {max_rows:,} {rows_are}.")
         named = {name: cells[at] for at, name in names.items() if at < len(cells)}
-        problem = "" if is_xlsx else _overflow(cells, header)
+        problem = "" if is_xlsx else _misalignment(cells, header)
         if any(named.values()) or problem:
             rows.append(Row(f"Row {number}", named, problem))
     return Sheet(list(names.values()), rows, notes)
@@ -154,15 +156,20 @@ def _csv_readings(text: str) -> list[tuple[str, Lines]]:
 
 
 def _csv_lines(text: str, delimiter: str) -> Lines:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    # An unclosed quotation mark swallows every row after it, and so also this last, added one.
+    source = io.StringIO(f"{text}\n\0", newline="")
     number = 0
-    try:
-        for number, cells in enumerate(reader, 1):
+    with suppress(csv.Error):
+        reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True)
+        for cells in reader:
+            if cells == ["\0"]:
+                return
+            if cells and cells[-1].endswith("\0"):
+                break
+            number += 1
             if any(cells):
                 yield number, [_unguard(tidy(cell)) for cell in cells]
-    except csv.Error as error:
-        if number:
-            raise BadFile(f"Row {number + 1}: a quotation mark is never closed.") from error
+    yield number + 1, _UNCLOSED
 
 
 def _xlsx_sheets(data: bytes) -> list[tuple[str, Lines]]:
@@ -225,7 +232,9 @@ def _is_comment(cells: list[str]) -> bool:
     return cells[0].startswith("#") and not any(cells[1:])
 
 
-def _overflow(cells: list[str], header: list[str]) -> str:
+def _misalignment(cells: list[str], header: list[str]) -> str:
+    if cells is _UNCLOSED:
+        return "a quotation mark is opened and never closed."
     if len(cells) <= len(header):
         return ""
     split_number = re.search(r"\t\d{1,2}\t\d{3}\b", "\t" + "\t".join(cells))

@@ -57,6 +57,11 @@ def test_a_comma_in_an_unquoted_number_is_not_misread():
     assert "quotation marks" in row.problem
 
 
+def test_an_unclosed_quotation_mark_does_not_hide_the_rows_after_it():
+    rows = read(b'points,unit\n90,Boyz\n80,"Nobz\n30,Grots\n').rows
+    assert (rows[1].place, "never closed" in rows[1].problem) == ("Row 3", True)
+
+
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@everyone", "'=1", "'Ard Boyz"])
 def test_written_text_cannot_run_as_a_formula_and_reads_back_the_same(text):
     written = write_csv([["unit", "points"], [text, 5]])
