@@ -8,8 +8,6 @@ from urllib.parse import urlsplit
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
-THREADS = 4
-
 
 def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default

@@ -1,13 +1,29 @@
-from django.contrib.auth.models import AbstractUser
+from typing import ClassVar
+
+from django.contrib.auth import models as auth
 from django.db import models
 from django.db.models.functions import Lower
 
 
-class User(AbstractUser):
+class UserManager(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        # Phones capitalise the first letter of whatever is typed.
+        return self.get(username__iexact=username)
+
+
+class User(auth.AbstractUser):
     """A person with an account. The site's admins are superusers. Email is optional."""
 
+    username = models.CharField(
+        "name",
+        max_length=60,
+        unique=True,
+        error_messages={"unique": "Someone already has that name."},
+    )
     can_start_campaigns = models.BooleanField(default=False)
     time_zone = models.CharField(max_length=64, default="UTC")
+
+    objects: ClassVar[UserManager] = UserManager()
 
     class Meta:
         constraints = [
@@ -21,3 +37,22 @@ class User(AbstractUser):
     @property
     def may_start_campaigns(self) -> bool:
         return self.can_start_campaigns or self.is_superuser
+
+
+class Site(models.Model):
+    """What the site remembers about itself. There is one row."""
+
+    has_started = models.BooleanField(default=False)
+    first_admin_token = models.CharField(max_length=64, blank=True)
+    mail_trouble = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return "This site"
+
+    @classmethod
+    def load(cls) -> "Site":
+        return cls.objects.get_or_create(pk=1)[0]
+
+    @classmethod
+    def change(cls, **values: object) -> None:
+        cls.objects.update_or_create(pk=1, defaults=values)

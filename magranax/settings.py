@@ -1,5 +1,6 @@
 """Django's settings. A host changes none of this: docs/hosting.md lists the environment's part."""
 
+from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -26,9 +27,20 @@ SECRET_KEY = SimpleLazyObject(lambda: data_folder.secret_key(DATA_DIR))
 SITE_URL_IS_SET = bool(environment.site_url())
 SITE_URL = environment.site_url() or "http://127.0.0.1:8000"
 HTTPS = SITE_URL.startswith("https://")
-ALLOWED_HOSTS = ["*"]
+ALLOWED_HOSTS = ["*"]  # magranax.address checks the host, and explains a refusal.
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL_IS_SET else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
+SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_HSTS_SECONDS = 7 * 24 * 60 * 60 if HTTPS else 0
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if HTTPS else None
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
+PROXIES = (
+    environment.whole_number("MAGRANAX_PROXIES", 0)
+    if environment.text("MAGRANAX_PROXIES")
+    else None
+)
+CSRF_FAILURE_VIEW = "magranax.errors.csrf_failure"
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
 
 INSTALLED_APPS = [
@@ -42,6 +54,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "django.forms",
     "axes",
     "csp",
     "django_htmx",
@@ -49,13 +62,16 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "magranax.middleware.GZipTextMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "magranax.address.site_address_middleware",
+    "magranax.middleware.size_limit_middleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "magranax.middleware.UserMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -80,6 +96,8 @@ TEMPLATES = [
     }
 ]
 
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -88,8 +106,23 @@ AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
     "django.contrib.auth.backends.ModelBackend",
 ]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
+
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "magranax.accounts.throttle.counted_as"
+AXES_CLIENT_IP_CALLABLE = "magranax.address.client_address"
+AXES_LOCKOUT_CALLABLE = "magranax.accounts.throttle.locked_out"
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
@@ -99,6 +132,7 @@ USE_TZ = True
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 600
 # Uploads have no public address: views serve them, after checking who is asking.
 MEDIA_ROOT = DATA_DIR / "uploads"
 
@@ -113,6 +147,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+EMAIL_BACKEND = "magranax.mail.Backend"
 EMAIL_HOST = environment.text("EMAIL_HOST")
 MAIL_CONFIGURED = bool(EMAIL_HOST)
 EMAIL_SECURITY = environment.choice("EMAIL_SECURITY", "starttls", "tls", "none")
@@ -137,5 +172,9 @@ LOGGING = {
     "formatters": {"plain": {"format": "{asctime} {levelname} {message}", "style": "{"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"level": "WARNING"}, "django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "axes": {"level": "ERROR"},
+    },
 }

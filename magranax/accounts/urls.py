@@ -1,10 +1,17 @@
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LogoutView
 from django.urls import path
 
+from magranax.accounts import people, views
+
 urlpatterns = [
-    path("login/", LoginView.as_view(), name="login"),
+    path("login/", views.SignIn.as_view(), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
-    path("signup/", LoginView.as_view(), name="signup"),
-    path("account/", LoginView.as_view(), name="account"),
-    path("people/", LoginView.as_view(), name="people"),
+    path("signup/", views.sign_up, name="signup"),
+    path("setup/<token>/", views.create_first_admin, name="first_admin"),
+    path("reset/<uidb64>/<token>/", views.ResetPassword.as_view(), name="reset_password"),
+    path("account/", views.account, name="account"),
+    path("people/", people.people, name="people"),
+    path("people/role/", people.set_role, name="set_role"),
+    path("people/reset-link/", people.give_reset_link, name="give_reset_link"),
+    path("people/test-mail/", people.send_test_mail, name="send_test_mail"),
 ]

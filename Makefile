@@ -1,0 +1,35 @@
+PYTHON = python3
+HOST = 127.0.0.1
+PORT = 8000
+BIN = .venv/bin
+
+.PHONY: run test lint pins
+
+run: .venv/requirements.txt
+	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
+
+test: .venv/requirements-dev.txt
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+lint: .venv/requirements-dev.txt
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run
+
+# After a change to the dependencies in pyproject.toml. Needs uv.
+pins:
+	uv pip compile -q --universal --no-header --no-annotate --python-version 3.11 pyproject.toml -o requirements.txt
+	uv pip compile -q --universal --no-header --no-annotate --python-version 3.11 pyproject.toml --extra dev \
+		-c requirements.txt -o requirements-dev.txt
+
+# The copy records what was installed, so that new pins are installed too.
+.venv/%.txt: %.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -r $<
+	@cp $< $@
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
+		"Magranax needs Python 3.11 or later. Name one: make run PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv

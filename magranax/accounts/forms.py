@@ -1,0 +1,99 @@
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.contrib.auth import forms as auth_forms
+from django.contrib.auth import password_validation
+from django.core.exceptions import ValidationError
+
+from magranax.accounts.throttle import plain
+from magranax.models import User
+
+PASSWORD_HELP = "At least 8 characters, and not a common one."
+
+
+@cache
+def time_zones() -> list[tuple[str, str]]:
+    names = sorted(available_timezones() - {"localtime", "Factory"})
+    return [(name, name.replace("_", " ")) for name in names]
+
+
+class NamedForm(forms.ModelForm[User]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+        self.fields["username"].help_text = "What the club calls you. You sign in with it."
+        self.fields["username"].widget.attrs["autocomplete"] = "username"
+        self.fields["email"].label = "Email (optional)"
+        self.fields["email"].help_text = "Only for notices about your campaigns."
+
+    def clean_username(self) -> str:
+        name: str = User.normalize_username(self.cleaned_data["username"]).strip()
+        if not name.isprintable():
+            raise ValidationError("A name cannot hold invisible characters.")
+        # Compared here because SQLite knows the cases of ASCII letters only.
+        others = User.objects.exclude(pk=self.instance.pk).values_list("username", flat=True)
+        if plain(name) in map(plain, others):
+            raise ValidationError("Someone already has that name.")
+        return name
+
+
+class SignUpForm(NamedForm):
+    password = forms.CharField(
+        strip=False,
+        help_text=PASSWORD_HELP,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+    )
+    time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    field_order = ["username", "password", "email"]
+
+    class Meta:
+        model = User
+        fields = ["username", "email", "time_zone"]
+
+    def clean_time_zone(self) -> str:
+        """The browser fills this in, so a zone that we lack is not the person's mistake."""
+        zone: str = self.cleaned_data["time_zone"]
+        return zone if zone in dict(time_zones()) else "UTC"
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        password_validation.validate_password(password)
+        return password
+
+    def save(self, commit: bool = True) -> User:
+        self.instance.set_password(self.cleaned_data["password"])
+        return super().save(commit)
+
+
+class AccountForm(NamedForm):
+    time_zone = forms.ChoiceField(choices=time_zones, help_text="Times are shown in this zone.")
+
+    class Meta:
+        model = User
+        fields = ["username", "email", "time_zone"]
+
+
+class SignInForm(auth_forms.AuthenticationForm):
+    error_messages = {
+        **auth_forms.AuthenticationForm.error_messages,
+        "invalid_login": "That name and password do not match an account.",
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+
+
+class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+        self.fields["new_password1"].help_text = PASSWORD_HELP
+        self.fields["new_password2"].label = "New password again"
+        self.fields["new_password2"].help_text = ""
+
+
+class ChangePasswordForm(NewPasswordForm, auth_forms.PasswordChangeForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["old_password"].widget.attrs.pop("autofocus")

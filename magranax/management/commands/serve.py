@@ -1,0 +1,58 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connection
+from django.urls import reverse
+
+from magranax import schema, server
+from magranax.accounts import first_admin
+from magranax.backup import back_up_before
+
+
+class Command(BaseCommand):
+    help = "Bring the database up to date, then serve the site."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="0.0.0.0 lets in other devices (default: 127.0.0.1)"
+        )
+        parser.add_argument("--port", type=int, default=8000, help="(default: 8000)")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        if not 0 < port < 2**16:
+            raise CommandError(f"--port must be from 1 to 65535, not {port}.")
+        try:
+            host = server.check_port(host, port)
+        except OSError as error:
+            raise CommandError(
+                f"Cannot listen on {host}, port {port}: {error.strerror}. "
+                "Is Magranax running already? Choose another --port or --host."
+            ) from error
+        if not settings.SITE_URL_IS_SET:
+            settings.SITE_URL = server.url_for(host, port)
+        self.migrate()
+        call_command("clearsessions")
+        self.say(f"Magranax is at {settings.SITE_URL}/ with its data in {settings.DATA_DIR}")
+        if token := first_admin.token():
+            link = settings.SITE_URL + reverse("first_admin", args=[token])
+            self.say(f"Create the site's admin with this link, which works once:\n\n    {link}\n")
+        server.run(host, port)
+
+    def migrate(self) -> None:
+        if schema.is_from_a_newer_version(connection):
+            raise CommandError(
+                "A newer Magranax has used this database. Upgrade again, "
+                "or restore a backup from before the upgrade."
+            )
+        if not schema.pending(connection):
+            return
+        if connection.vendor == "sqlite" and schema.exists(connection):
+            self.say(f"Backed up to {back_up_before('upgrade')}")
+        self.say("Setting up the database...")
+        call_command("migrate", verbosity=0, interactive=False)
+
+    def say(self, text: str) -> None:
+        self.stdout.write(text + "\n")
+        self.stdout.flush()

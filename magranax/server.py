@@ -1,0 +1,125 @@
+"""The web server: a supervisor, and one worker process that answers requests and runs the clock."""
+
+import logging
+import multiprocessing
+import os
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+from ipaddress import IPv4Address
+from pathlib import Path
+
+import ifaddr
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from django.core.wsgi import get_wsgi_application
+from django.db import connection, connections
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
+
+log = logging.getLogger(__name__)
+
+THREADS = 8
+# Every open page keeps a connection or two.
+CONNECTIONS = 4096
+TICK_SECONDS = 5
+
+
+def check_port(host: str, port: int) -> str:
+    """Return the IP address to listen on. Granian would share a busy port without a word."""
+    family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+    if host == "localhost":
+        family, address = socket.AF_INET, ("127.0.0.1", port)
+    socket.create_server(address, family=family).close()
+    return str(address[0])
+
+
+def url_for(host: str, port: int) -> str:
+    """The address at which most people can reach a server that listens here."""
+    if host in ("0.0.0.0", "::"):
+        host = network_address() or "localhost"
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def network_address() -> str | None:
+    if Path("/.dockerenv").exists() or Path("/run/.containerenv").exists():
+        return None  # A container's own address is no use to a phone.
+    found = [
+        IPv4Address(entry.ip)
+        for adapter in ifaddr.get_adapters()
+        for entry in adapter.ips
+        if entry.is_IPv4
+    ]
+    usable = [str(ip) for ip in found if not ip.is_loopback and not ip.is_link_local]
+    # Wi-Fi routers mostly hand out 192.168; 172 is mostly a virtual machine's bridge.
+    return min(
+        usable, key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172.")), default=None
+    )
+
+
+def run(host: str, port: int) -> None:
+    allow_many_connections()
+    # The worker must not inherit our connections.
+    connections.close_all()
+    if close_pool := getattr(connection, "close_pool", None):
+        close_pool()
+    Granian(
+        "magranax",
+        address=host,
+        port=port,
+        interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        websockets=False,
+        blocking_threads=THREADS,
+        blocking_threads_idle_timeout=600,
+        backpressure=CONNECTIONS,
+        respawn_failed_workers=True,
+        workers_kill_timeout=5,
+        log_level=LogLevels.error,
+    ).serve(target_loader=partial(start_worker, settings.SITE_URL), wrap_loader=False)
+
+
+def allow_many_connections() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * CONNECTIONS if hard == resource.RLIM_INFINITY else min(2 * CONNECTIONS, hard)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def start_worker(site_url: str) -> WSGIHandler:
+    settings.SITE_URL = site_url
+    application = get_wsgi_application()
+    threading.Thread(target=end_with_supervisor, daemon=True).start()
+    return application
+
+
+def end_with_supervisor() -> None:
+    """A worker that outlived a killed supervisor would keep the port."""
+    if supervisor := multiprocessing.parent_process():
+        supervisor.join()
+        os._exit(1)
+
+
+def keep_time(tick: Callable[[], object]) -> None:
+    while True:
+        time.sleep(TICK_SECONDS)
+        beat(tick)
+
+
+def beat(tick: Callable[[], object]) -> None:
+    try:
+        # After PostgreSQL restarts, this spares requests from meeting each dead connection.
+        if pool := getattr(connection, "pool", None):
+            pool.check()
+        tick()
+    except Exception:
+        log.exception("The clock missed a tick, and will try again.")
+    finally:
+        connections.close_all()

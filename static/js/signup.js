@@ -1,0 +1,1 @@
+document.getElementById("id_time_zone").value = Intl.DateTimeFormat().resolvedOptions().timeZone;
