@@ -21,7 +21,7 @@ def time_zones() -> list[tuple[str, str]]:
 
 class NamedForm(forms.ModelForm[User]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
         self.fields["username"].help_text = "What the club calls you. You sign in with it."
         self.fields["username"].widget.attrs["autocomplete"] = "username"
         self.fields["email"].label = "Email (optional)"
@@ -81,13 +81,10 @@ class SignInForm(auth_forms.AuthenticationForm):
         "invalid_login": "That name and password do not match an account.",
     }
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
-
 
 class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
         self.fields["new_password1"].help_text = PASSWORD_HELP
         self.fields["new_password2"].label = "New password again"
         self.fields["new_password2"].help_text = ""

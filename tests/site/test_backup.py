@@ -1,0 +1,162 @@
+import io
+import json
+import random
+import shutil
+import sqlite3
+import zipfile
+from contextlib import closing
+
+import psycopg
+import pytest
+
+from magranax.backup import BackupError, archive
+from tests.hosting import Site, Visitor
+
+PHOTO = "uploads/photos/Ø battle.jpg"
+EVERY_ROW = """
+from pprint import pprint
+from django.apps import apps
+for model in apps.get_models(include_auto_created=True):
+    pprint([model._meta.label, *model._base_manager.order_by("pk").values_list()], width=10**6)
+"""
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    """A site with the sample, a signed-in admin and a photo, backed up while it ran."""
+    site = Site(tmp_path_factory.mktemp("original") / "data")
+    site.admin = Visitor(site.port)
+    site.backup = site.folder.parent / "club.zip"
+    with site:
+        site.admin.sign_up("T'au <Ø> & @everyone", site.admin_link())
+        (site.folder / PHOTO).parent.mkdir(parents=True)
+        (site.folder / PHOTO).write_bytes(b"\xff\xd8 a photo")
+        site.run("backup", site.backup)
+    return site
+
+
+@pytest.fixture
+def site(tmp_path):
+    return Site(tmp_path / "data")
+
+
+def test_a_site_moves_to_postgresql_and_back_with_every_row_upload_and_sign_in(
+    original, postgres, site, tmp_path
+):
+    rows = original.python(EVERY_ROW)
+    assert "T'au <Ø> & @everyone" in rows
+    moved = Site(tmp_path / "moved", DATABASE_URL=postgres.new_database())
+    moved.run("restore", original.backup)
+    assert moved.python(EVERY_ROW) == rows
+
+    piped = moved.run("backup", "-", text=False).stdout
+    site.run("restore", "-", input=piped, text=False)
+    assert site.python(EVERY_ROW) == rows
+    assert (site.folder / PHOTO).read_bytes() == b"\xff\xd8 a photo"
+
+    moved.port = original.port
+    with moved:
+        assert original.admin.get("/people/").status == 200
+        assert Visitor(moved.port).sign_up("Newcomer").status == 302
+
+
+def test_a_backup_of_an_older_schema_is_brought_up_to_date(postgres, site, tmp_path):
+    old = Site(tmp_path / "old", DATABASE_URL=postgres.new_database())
+    old.run("migrate", "auth", "0001")
+    with psycopg.connect(old.env["DATABASE_URL"]) as database:
+        database.execute("INSERT INTO auth_group (name) VALUES ('Veterans')")
+    old.run("backup", tmp_path / "old.zip")
+    site.run("restore", tmp_path / "old.zip")
+    assert site.python("print(Group.objects.get(), User.objects.count())") == "Veterans 0"
+
+
+def test_restore_replaces_a_site_only_when_asked_and_keeps_the_old_one(original, site):
+    site.run("migrate")
+    site.python("User.objects.create_user('Resident')")
+    assert "add --overwrite" in site.run("restore", original.backup, check=False).stderr
+    assert site.python("print(User.objects.get())") == "Resident"
+
+    site.run("restore", "--overwrite", original.backup)
+    [former] = (site.folder / "backups").iterdir()
+    assert (site.folder / PHOTO).exists()
+    site.run("restore", "--overwrite", former)
+    assert site.python("print(User.objects.get())") == "Resident"
+    assert not (site.folder / PHOTO).exists()
+
+
+def test_a_ruined_database_can_be_replaced(original, site):
+    shutil.copytree(original.folder, site.folder)
+    (site.folder / "magranax.sqlite3").write_bytes(b"ruin" * 5000)
+    assert "restore --overwrite" in site.run("serve", "--port", site.port, check=False).stderr
+    site.run("restore", "--overwrite", original.backup)
+    assert site.python("print(User.objects.count())") == "1"
+
+
+def test_a_backup_from_a_newer_version_is_refused(original, site, tmp_path):
+    with original.backup.open("rb") as source:
+        archive.unpack(source, tmp_path)
+    with closing(sqlite3.connect(tmp_path / archive.DATABASE)) as database, database:
+        database.execute("UPDATE django_migrations SET name = '9999_later' WHERE app = 'sessions'")
+    with (tmp_path / "newer.zip").open("wb") as target:
+        archive.write(target, {name: tmp_path / name for name in (archive.DATABASE, archive.KEY)})
+    assert "Upgrade Magranax" in site.run("restore", tmp_path / "newer.zip", check=False).stderr
+
+
+def test_backup_does_not_pretend_there_is_a_site(site, tmp_path):
+    assert "no site to back up" in site.run("backup", tmp_path / "a.zip", check=False).stderr
+
+
+@pytest.fixture
+def members(tmp_path):
+    files = {name: tmp_path / name for name in (archive.DATABASE, archive.KEY)}
+    for name, path in files.items():
+        path.write_text(name * 40)
+    archive.write(packed := io.BytesIO(), files)
+    with zipfile.ZipFile(packed) as source:
+        return {name: source.read(name) for name in source.namelist()}
+
+
+def pack(members):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as target:
+        for name, content in members.items():
+            target.writestr(name, content)
+    return packed
+
+
+def test_a_cut_or_flipped_file_is_refused_or_gives_the_same_contents(members, tmp_path):
+    whole = pack(members).getvalue()
+    dice = random.Random(1)
+    for at in range(len(whole)):
+        with pytest.raises(BackupError):
+            archive.unpack(io.BytesIO(whole[:at]), tmp_path)
+        flipped = bytearray(whole)
+        flipped[at] ^= 1 << dice.randrange(8)
+        try:
+            archive.unpack(io.BytesIO(flipped), tmp_path)
+        except BackupError:
+            continue
+        for name in (archive.DATABASE, archive.KEY):
+            assert (tmp_path / name).read_bytes() == members[name]
+
+
+@pytest.mark.parametrize(
+    ("change", "listed", "refusal"),
+    [
+        ({archive.KEY: b"another"}, {}, "secret-key has changed"),
+        ({archive.MANIFEST: b"[]"}, None, "not a Magranax backup"),
+        ({}, {"version": 2}, "format 2"),
+        ({}, {"files": {}}, "database.sqlite3 is missing"),
+    ],
+)
+def test_a_file_that_differs_from_its_manifest_is_refused(
+    members, tmp_path, change, listed, refusal
+):
+    if listed:
+        change = {archive.MANIFEST: json.dumps(json.loads(members[archive.MANIFEST]) | listed)}
+    with pytest.raises(BackupError, match=refusal):
+        archive.unpack(pack(members | change), tmp_path)
+
+
+def test_a_member_cannot_land_outside_the_uploads(tmp_path):
+    with pytest.raises(BackupError, match="does not belong"):
+        archive.place(tmp_path, "uploads/../../elsewhere")

@@ -1,0 +1,61 @@
+import sqlite3
+import sys
+import zipfile
+from contextlib import closing
+
+import pytest
+
+from tests.hosting import Site, Visitor, is_listening, wait_until
+
+
+@pytest.fixture
+def site(tmp_path):
+    return Site(tmp_path / "data")
+
+
+def test_the_first_start_sets_everything_up_and_a_restart_keeps_it(site):
+    admin = Visitor(site.port)
+    with site:
+        assert admin.sign_up("Keeper", site.admin_link()).status == 302
+        second = site.run("serve", "--port", site.port, check=False)
+        assert "Is Magranax running already?" in second.stderr
+    assert site.process.returncode == 0
+    assert sys.platform == "win32" or (site.folder / "secret-key").stat().st_mode & 0o077 == 0
+    site.log.unlink()
+    with site:
+        assert admin.get("/people/").status == 200
+        site.process.kill()
+        wait_until(lambda: not is_listening(site.port), "the worker to end with its supervisor", 10)
+    assert "/setup/" not in site.log.read_text()
+    assert not (site.folder / "backups").exists()
+
+
+def test_serve_backs_up_before_it_migrates_and_refuses_a_newer_database(site, tmp_path):
+    site.run("migrate", "auth")
+    with site:
+        [backup] = (site.folder / "backups").iterdir()
+    with zipfile.ZipFile(backup) as archive:
+        before = archive.extract("database.sqlite3", tmp_path)
+    with closing(sqlite3.connect(before)) as database:
+        apps = database.execute("SELECT DISTINCT app FROM django_migrations").fetchall()
+    assert sorted(apps) == [("auth",), ("contenttypes",)]
+
+    with closing(sqlite3.connect(site.folder / "magranax.sqlite3")) as database, database:
+        database.execute(
+            "INSERT INTO django_migrations VALUES (999, 'magranax', '9999', '2040-01-01')"
+        )
+    assert "A newer Magranax" in site.run("serve", "--port", site.port, check=False).stderr
+
+
+def test_a_data_folder_that_cannot_be_written_says_what_to_do(site):
+    site.folder.write_text("A file is in the way.")
+    said = site.run("serve", check=False).stderr
+    assert f"cannot write to its data folder, {site.folder}" in said
+    assert "Traceback" not in said
+
+
+def test_a_database_url_that_is_wrong_does_not_show_its_password(site):
+    site.env["DATABASE_URL"] = "postgres://club:hunter/2@127.0.0.1/club"
+    said = site.run("serve", check=False).stderr
+    assert "percent-encoded" in said
+    assert "hunter" not in said
