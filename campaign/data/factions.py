@@ -1,0 +1,213 @@
+"""The seven factions (section 8)."""
+
+from functools import partial
+
+from campaign.engine.board import Tile
+from campaign.engine.factions import (
+    Abilities,
+    Aim,
+    Condition,
+    ConditionKind,
+    Faction,
+    Objective,
+    Role,
+    Scope,
+    Species,
+    StageOrder,
+)
+
+
+def _hold(amount: int, tile: Tile, world: str, stage: int = 1) -> Condition:
+    return Condition(ConditionKind.HEXES, amount, tile, Scope.WORLD, world, stage=stage)
+
+
+def _objective(*conditions: Condition) -> Objective:
+    return Objective(conditions)
+
+
+def _aims(primary: Objective, secondary: Objective) -> dict[Aim, Objective]:
+    return {Aim.PRIMARY: primary, Aim.SECONDARY: secondary}
+
+
+def _forces(*lists: str) -> dict[Role, str]:
+    return dict(zip(Role, lists, strict=True))
+
+
+_half = partial(Condition, ConditionKind.SHARE, 50)
+_HALF_THE_HIVES = _objective(_half(Tile.HIVE, Scope.EACH_PLANET))
+_THE_MASTER_HEX = _objective(Condition(ConditionKind.HEXES, 1, Tile.MASTER))
+
+IMPERIAL_GUARD = Faction(
+    "imperial-guard",
+    "Imperial Guard",
+    2,
+    _aims(
+        _objective(
+            _hold(3, Tile.HIVE, "I"),
+            _hold(3, Tile.MANUFACTORUM, "II"),
+            _hold(2, Tile.MANUFACTORUM, "P"),
+            _hold(1, Tile.SPACEPORT, "P"),
+        ),
+        _objective(Condition(ConditionKind.CONFIRMED, 7)),
+    ),
+    Abilities(fortify=5, barrages=True, veterans=True, heroic_regiments=True),
+    Species.HUMAN,
+    "Annaria's arrival silenced the vox and set the hives rioting. Cults, traitors, Ork raids "
+    "and falling rock did the rest, and when the dust cleared the most senior officer still "
+    "breathing was a colonel. That colonel now answers for a whole system, with six more armies "
+    "landing in it.",
+    _forces(
+        "Command HQ, command squad",
+        "Commissar, Rough Rider command",
+        "Ogryns, Storm Troopers, Ratlings",
+        "Guard squads, Rough Riders, one Chimera",
+        "Tanks, Sentinels, heavy weapon teams",
+    ),
+)
+
+CHAOS = Faction(
+    "chaos",
+    "Chaos",
+    3,
+    _aims(
+        Objective(
+            (
+                Condition(ConditionKind.CONNECTED, 3, Tile.CITY, Scope.WORLD, "I"),
+                Condition(ConditionKind.HEX, hex="I-E5"),
+                _hold(2, Tile.SENSOR, "III", stage=2),
+                _hold(1, Tile.T, "T", stage=2),
+                _hold(3, Tile.X, "II", stage=3),
+            ),
+            StageOrder.LAST_WAITS,
+        ),
+        Objective(
+            (Condition(ConditionKind.HQS_SLAIN, 5), Condition(ConditionKind.SACRIFICES, 5)),
+            any_condition=True,
+        ),
+    ),
+    Abilities(warp_storm=True, blessings=True),
+    Species.SPACE_MARINE,
+    "A legion has lain frozen under these worlds for longer than anyone above has known. The "
+    "hulk's call through the warp is thawing it, and its lord woke first. He means to pull order "
+    "down and rise to daemonhood, and he will begin with the few who are already on their feet.",
+    _forces(
+        "Chaos Lord, Sorcerer, champions, army icon, Daemon Princes, greater daemons",
+        "Aspiring champions",
+        "Lesser daemons, Terminators, Veterans, Plague Marines, Berzerkers, Thousand Sons, "
+        "Noise Marines, bikers",
+        "Chaos Space Marines, cultists, Beastmen, one unit of bikers",
+        "Daemon Princes, greater daemons, bikers, anything from the support section",
+    ),
+)
+
+SPACE_MARINES = Faction(
+    "space-marines",
+    "Space Marines",
+    5,
+    _aims(_HALF_THE_HIVES, _THE_MASTER_HEX),
+    Abilities(battle_barge=5, chapter_mastery=True),
+    Species.SPACE_MARINE,
+    "Their battle barge fell into Annaria's wake 750 years ago, and the warp has only now let it "
+    "go. In the meantime they were written down as deserters. No Imperial officer here will take "
+    "their orders, so they must win the system back in spite of its defenders.",
+    _forces(
+        "Captains, Chaplains, Librarians, the standard",
+        "Apothecary, Techmarine, Veteran Sergeant",
+        "Bikes, and any squad but Assault, Tactical and Scout",
+        "Assault, Tactical and Scout squads, one unit of bikes",
+        "Bikes, anything from the support section",
+    ),
+)
+
+ORKS = Faction(
+    "orks",
+    "Orks",
+    3,
+    _aims(_objective(Condition(ConditionKind.HEXES, 45, scope=Scope.PLANETS)), _THE_MASTER_HEX),
+    Abilities(big_waaagh=1, little_waaagh=True),
+    Species.ORK,
+    "The hulk towed a rok fortress in behind it, and on the rok was a warboss who has never seen "
+    "a city without counting how few boyz it would take. Three planets looks to him like the "
+    "start of an empire.",
+    _forces(
+        "Any character but Nobz, Runtherdz and Gretchin assistants",
+        "Nobz, Runtherdz, Gretchin assistants",
+        "Any 0–1 unit, Nobz, Ogryns, bikes",
+        "Goffs, Deathskulls, Evil Sunz, Snakebites, one Battlewagon",
+        "Bikes, anything from the support section",
+    ),
+)
+
+ELDAR = Faction(
+    "eldar",
+    "Eldar",
+    4,
+    _aims(
+        _objective(Condition(ConditionKind.MARKED)),
+        _objective(
+            Condition(ConditionKind.HEXES, 1, Tile.SENSOR, Scope.EACH_PLANET),
+            _hold(1, Tile.T, "T"),
+        ),
+    ),
+    Abilities(webway=1, mobile=True),
+    Species.ELDAR,
+    "A Farseer has seen a better future for the Eldar, and a war fleet would only spoil it. So "
+    "the task falls to his finest pupil and a small host: see that the right people fail. This "
+    "close to the hulk, though, the runes are hard to read.",
+    _forces(
+        "Avatar, Farseer, Warlock, Exarch",
+        "Pirate Captain, Exodite Lord",
+        "Anything in aspect armour",
+        "Guardians, Pirates, Exodites, Scouts",
+        "Wraithguard, anything from the support section",
+    ),
+)
+
+TAU = Faction(
+    "tau",
+    "Tau",
+    2,
+    _aims(
+        _objective(_half(None, Scope.WORLD, "I"), _half(None, Scope.WORLD, "II")),
+        _objective(Condition(ConditionKind.SHARE, 100, Tile.SENSOR)),
+    ),
+    Abilities(greater_good=5, mercenary_tactics=5),
+    Species.TAU,
+    "An Ethereal came only to survey Magranax, and the hulk closed the way home. With no orders "
+    "to be had, he has started bringing the system into the fold himself, and he strikes "
+    "bargains that his superiors would not.",
+    _forces(
+        "Commander, Ethereal",
+        "XV8 bodyguards",
+        "XV8 teams, XV15 stealth teams",
+        "Fire Warriors, Pathfinders, Kroot, hounds, gun drones",
+        "Anything from the support section",
+    ),
+)
+
+DARK_ELDAR = Faction(
+    "dark-eldar",
+    "Dark Eldar",
+    4,
+    _aims(
+        _objective(Condition(ConditionKind.SOULS, 500, tiers=(1000, 1500, 2000))), _HALF_THE_HIVES
+    ),
+    Abilities(depth=1, seize=2, always_attacker=True, fleet_of_foot=True),
+    Species.ELDAR,
+    "The Wych Cult of the Razored Palm rides the debris behind Annaria and feeds on each system "
+    "that it blinds. Its Dracon did not expect Space Marines and craftworld cousins here, but "
+    "such souls fetch far more. A good harvest pays for the voyage; a great one buys a name in "
+    "Commorragh.",
+    _forces(
+        "Archon or Dracon, Haemonculus",
+        "Retinue",
+        "Wyches, Grotesques, Mandrakes, Hellions, Scourges, warp beasts, Reaver jetbikes",
+        "Warriors, one Raider, one unit of Reaver jetbikes",
+        "Talos, Raider, Ravager, Reaver jetbikes",
+    ),
+)
+
+FACTIONS = {
+    faction.slug: faction
+    for faction in (IMPERIAL_GUARD, CHAOS, SPACE_MARINES, ORKS, ELDAR, TAU, DARK_ELDAR)
+}

@@ -1,0 +1,105 @@
+"""An attack and all that it carries, from its declaration to its result."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from .board import Bonus
+from .factions import Aim
+from .result import Result
+
+
+class AttackKind(StrEnum):
+    TURN = "turn"
+    SPACEPORT = "spaceport"
+    FAILSTATE = "failstate"
+
+
+class Stage(StrEnum):
+    DECLARED = "declared"
+    REPORTED = "reported"
+    DISPUTED = "disputed"
+    CLAIMING = "claiming"  # the result stands, and a claim is owed
+    RESOLVED = "resolved"
+    VOID = "void"
+
+
+UNDECIDED = (Stage.DECLARED, Stage.REPORTED, Stage.DISPUTED)
+OPEN = (*UNDECIDED, Stage.CLAIMING)
+STANDING = (Stage.CLAIMING, Stage.RESOLVED)
+
+
+@dataclass(frozen=True, slots=True)
+class Tiles:
+    """One side's tiles, as counted when the attack was declared (section 4)."""
+
+    world: str
+    hives: int = 0
+    cities: int = 0
+    bastions: int = 0
+    manufactorums: int = 0
+    sensors: int = 0
+    supplied: int = 0  # manufactorums with a line (4.3)
+    lent_elites: int = 0
+    lent_support: int = 0
+    unique: tuple[tuple[str, Bonus], ...] = ()  # by hex (1.5)
+    fortified: bool = False
+    cap: int | None = None
+
+
+class BoostKind(StrEnum):
+    ARTIFACT = "artifact"
+    LOAN = "loan"
+    BATTLE_BARGE = "battle-barge"
+    GREATER_GOOD = "greater-good"
+
+
+@dataclass(frozen=True, slots=True)
+class Boost:
+    player: int
+    kind: BoostKind
+    bonus: Bonus
+    number: int = 0  # of the artifact or loan
+    lender: int = 0
+    hex: str = ""  # given up for the greater good
+
+
+@dataclass(slots=True)
+class Attack:
+    number: int
+    kind: AttackKind
+    attacker: int
+    defender: int
+    hex: str
+    points: int
+    turn: int
+    place: str  # its place in play, from which its dice are derived
+    attacker_tiles: Tiles
+    defender_tiles: Tiles
+    line: list[str] = field(default_factory=list)
+    origin: str = ""  # of a spaceport attack
+    aim: Aim | None = None  # at stake in a failstate battle
+    due_turn: int = 0
+    stage: Stage = Stage.DECLARED
+    boosts: list[Boost] = field(default_factory=list)
+    mission: str = ""
+    rolls: dict[str, list[int]] = field(default_factory=dict)
+    first: int | None = None  # who chose, or was left, to be first (4.5)
+    result: Result | None = None
+    reporter: int | None = None
+    revision: int = 0
+    decided_turn: int = 0
+    held_before: int = 0
+    claimant: int | None = None
+    claims: int = 0
+    claimed: list[str] = field(default_factory=list)
+
+    @property
+    def world(self) -> str:
+        return self.hex.rpartition("-")[0]
+
+    @property
+    def sides(self) -> tuple[int, int]:
+        return self.attacker, self.defender
+
+    def opponent(self, player: int) -> int:
+        return self.defender if player == self.attacker else self.attacker

@@ -1,0 +1,132 @@
+"""The rolls before a game (4.5). Each is offered once, and a result never waits on them."""
+
+from dataclasses import dataclass
+
+from .attack import Attack
+from .battles import tell, unreported
+from .briefing import briefing
+from .commands import PlayerCommand
+from .dice import Dice
+from .events import Happening
+from .game import Game
+from .refused import Refused
+
+OBJECTIVE_PLAY = "objective-play"
+INITIATIVE = "initiative"  # pairs: the attacker's die, then the defender's
+SEIZE = "seize"
+NEEDED = 6
+
+
+def _unrolled(game: Game, number: int, player: int, name: str) -> Attack:
+    attack = unreported(game, number, player)
+    if name in attack.rolls:
+        raise Refused("4.5", "That has been rolled already.")
+    return attack
+
+
+def _totals(game: Game, attack: Attack, rolls: list[int]) -> tuple[int, int]:
+    attacker, defender = (game.players[side].faction.rating for side in attack.sides)
+    return rolls[-2] + attacker, rolls[-1] + defender
+
+
+def chooser(game: Game, attack: Attack) -> int | None:
+    """Who won the roll to choose between first and second."""
+    if INITIATIVE not in attack.rolls:
+        return None
+    attacker, defender = _totals(game, attack, attack.rolls[INITIATIVE])
+    return attack.attacker if attacker > defender else attack.defender
+
+
+@dataclass
+class RollObjectivePlay(PlayerCommand):
+    attack: int
+
+    def apply(self, game: Game, dice: Dice) -> None:
+        attack = _unrolled(game, self.attack, self.player, OBJECTIVE_PLAY)
+        if self.player != attack.defender:
+            raise Refused("4.5", "Only the defender may force objective play.")
+        die, bonus = dice.roll(f"{attack.place}, objective play"), attack.defender_tiles.sensors
+        attack.rolls[OBJECTIVE_PLAY] = [die]
+        facts = {"die": die, "bonus": bonus, "success": die + bonus >= NEEDED}
+        tell(game, Happening.OBJECTIVE_PLAY_ROLLED, attack, player=self.player, **facts)
+
+
+@dataclass
+class RollInitiative(PlayerCommand):
+    attack: int
+
+    def apply(self, game: Game, dice: Dice) -> None:
+        attack = _unrolled(game, self.attack, self.player, INITIATIVE)
+        rolls: list[int] = []
+        while not rolls or len(set(_totals(game, attack, rolls))) == 1:
+            rolls += [
+                dice.roll(f"{attack.place}, initiative, die {len(rolls) + n}") for n in (1, 2)
+            ]
+        attack.rolls[INITIATIVE] = rolls
+        ratings = [game.players[side].faction.rating for side in attack.sides]
+        facts = {"dice": list(rolls), "ratings": ratings, "player": chooser(game, attack)}
+        tell(game, Happening.INITIATIVE_ROLLED, attack, **facts)
+
+
+@dataclass
+class ChooseFirst(PlayerCommand):
+    attack: int
+    first: bool
+
+    def apply(self, game: Game, dice: Dice) -> None:
+        attack = unreported(game, self.attack, self.player)
+        if attack.first is not None or chooser(game, attack) != self.player:
+            raise Refused("4.5", "The winner of the roll chooses to be first or second, once.")
+        attack.first = self.player if self.first else attack.opponent(self.player)
+        tell(game, Happening.FIRST_CHOSEN, attack, player=self.player, first=self.first)
+
+
+@dataclass
+class RollSeize(PlayerCommand):
+    attack: int
+
+    def apply(self, game: Game, dice: Dice) -> None:
+        attack = _unrolled(game, self.attack, self.player, SEIZE)
+        if attack.first != attack.opponent(self.player):
+            raise Refused("4.5", "Only the player who is second may seize the first turn.")
+        sides = briefing(game, attack)
+        bonus = (sides.attacker if self.player == attack.attacker else sides.defender).seize
+        die = dice.roll(f"{attack.place}, seize")
+        attack.rolls[SEIZE] = [die]
+        facts = {"die": die, "bonus": bonus, "success": die + bonus >= NEEDED}
+        tell(game, Happening.SEIZE_ROLLED, attack, player=self.player, **facts)
+
+
+@dataclass
+class SetMission(PlayerCommand):
+    """Play a rule set's mission, whose own set-up replaces these rolls; "" for none."""
+
+    attack: int
+    mission: str
+
+    def apply(self, game: Game, dice: Dice) -> None:
+        attack = unreported(game, self.attack, self.player)
+        if attack.mission == self.mission:
+            raise Refused("4.5", "The battle is already set to be played that way.")
+        attack.mission = self.mission
+        tell(game, Happening.MISSION_SET, attack, player=self.player, mission=self.mission)
+
+
+@dataclass
+class RollForMission(PlayerCommand):
+    """One of a mission's rolls. A roll-off is a die for each side, rolled again while tied."""
+
+    attack: int
+    name: str
+    roll_off: bool = False
+
+    def apply(self, game: Game, dice: Dice) -> None:
+        key = f"mission {self.name}"
+        attack = _unrolled(game, self.attack, self.player, key)
+        if not attack.mission:
+            raise Refused("4.5", "This battle is not being played as a mission.")
+        rolls: list[int] = []
+        while not rolls or (self.roll_off and (len(rolls) % 2 or rolls[-1] == rolls[-2])):
+            rolls.append(dice.roll(f"{attack.place}, {key}, die {len(rolls) + 1}"))
+        attack.rolls[key] = rolls
+        tell(game, Happening.MISSION_ROLLED, attack, name=self.name, dice=list(rolls))

@@ -1,0 +1,20 @@
+"""Small helpers for the sentences that the rules give."""
+
+from collections.abc import Iterable
+
+
+def plural(count: int, noun: str) -> str:
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count} {plural_noun(noun)}"
+
+
+def plural_noun(noun: str) -> str:
+    if noun.endswith("ty"):
+        return f"{noun[:-1]}ies"
+    return f"{noun}es" if noun.endswith("x") else f"{noun}s"
+
+
+def listed(words: Iterable[object]) -> str:
+    *first, last = [str(word) for word in words] or [""]
+    return f"{', '.join(first)} and {last}" if first else last
