@@ -1,0 +1,106 @@
+"""The fixed cast of every database test, and ways to bring a campaign to a given moment."""
+
+from dataclasses import dataclass
+from random import Random
+
+import pytest
+from django.contrib.auth import get_user_model
+from django.test import Client
+
+from campaign import engine, journal, seats, store
+from campaign.creating import add_member, create_campaign
+from campaign.data.presets import AS_WRITTEN
+from campaign.engine import Owed
+from campaign.engine.autopilot.selfplay import self_play
+from campaign.engine.commands import PlayerCommand
+from campaign.models import Campaign, Member
+
+PASSWORD = "correct horse battery"
+HOSTILE = "T'au <Ø> & @everyone"
+
+
+def make_user(name, **fields):
+    return get_user_model().objects.create_user(name, password=PASSWORD, **fields)
+
+
+def client_of(who):
+    """A client signed in as a user or member, or with None as nobody."""
+    client = Client()
+    if who is not None:
+        client.force_login(getattr(who, "user", who), "django.contrib.auth.backends.ModelBackend")
+    return client
+
+
+@dataclass
+class Club:
+    """Seat 1 is the GM's Guard, 2 is Ann's Orks, and 3 is Bob's Tau, with a hostile name."""
+
+    campaign: Campaign
+    gm: Member
+    ann: Member
+    bob: Member
+    rng: Random
+
+    @property
+    def game(self):
+        self.campaign.refresh_from_db()
+        return store.load(self.campaign)
+
+    def holder(self, seat):
+        """Who plays the seat: the GM, if nobody does."""
+        return self.campaign.members.filter(player__number=seat).first() or self.gm
+
+    def do(self, command, **options):
+        """Perform a command as whoever would give it."""
+        actor = self.holder(command.player) if isinstance(command, PlayerCommand) else self.gm
+        return journal.perform(self.campaign, actor, command, **options)
+
+    def add_seat(self, faction, colour, member=None, name=None):
+        row = self.campaign.factions.get(slug=faction)
+        actor = member or self.gm
+        return seats.add_seat(self.campaign, actor, row, name or row.name, colour, member=member)
+
+    def play_until(self, reached):
+        """Self-play until `reached(game)`, or until a decision of that kind is pending."""
+        while True:
+            game = self.game
+            decisions = engine.pending(game)
+            if isinstance(reached, Owed):
+                if any(decision.kind is reached for decision in decisions):
+                    return game
+            elif reached(game):
+                return game
+            assert decisions, "The campaign ended first."
+            self.do(self_play(game, decisions[0], self.rng))
+
+    def waiting(self, kind):
+        return self.campaign.waiting.filter(kind=kind).first()
+
+
+def make_club(name="The Test War", preset=AS_WRITTEN, prefix="", **fields):
+    gm = make_user(f"{prefix}gm", can_start_campaigns=True)
+    campaign = create_campaign(name, preset, gm, **{"secret": "test", **fields})
+    ann, bob = (add_member(campaign, make_user(prefix + name)) for name in ("ann", "bob"))
+    club = Club(campaign, campaign.members.get(user=gm), ann, bob, Random(1))
+    club.add_seat("imperial-guard", "gold", club.gm)
+    club.add_seat("orks", "green", ann)
+    club.add_seat("tau", "teal", bob, HOSTILE)
+    return club
+
+
+@pytest.fixture
+def club(db):
+    """A private campaign as written, with three players seated, not yet started."""
+    return make_club()
+
+
+@pytest.fixture
+def war(club):
+    """The same, deployed, and waiting for the first attack."""
+    club.play_until(Owed.ATTACK)
+    return club
+
+
+@pytest.fixture
+def stranger(db):
+    return make_user("stranger")

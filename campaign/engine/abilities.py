@@ -36,7 +36,9 @@ def _on_the_map(has: Abilities) -> list[tuple[int, Ability]]:
     barge = f"+{has.battle_barge}% in one spaceport attack each appraisal."
     big = f"A major victory gives {plural(1 + has.big_waaagh, 'claim')}, not one."
     little = "After a minor defeat, claim one hex before the battle hex changes hands."
-    webway = f"{plural(has.webway, 'more move')} an appraisal, without a spaceport. Never an attack."
+    webway = (
+        f"{plural(has.webway, 'more move')} an appraisal, without a spaceport. Never an attack."
+    )
     good = f"Give up a hex for +{has.greater_good}% in one attack."
     mercenary = f"+{has.mercenary_tactics}% in a battle where you use a borrowed choice."
     deep = f"Your lines cross {plural(has.depth, 'more hex')} of the defender's."

@@ -1,0 +1,43 @@
+"""An answer to whatever is pending, so that a campaign can play itself."""
+
+from random import Random
+
+from ..artifacts import SacrificeArtifact
+from ..attack import Attack, Stage
+from ..boosts import SpendArtifact, UseBattleBarge, may_use_barge
+from ..commands import Command
+from ..decisions import Decision, Owed
+from ..factions import ConditionKind
+from ..game import Game
+from ..reports import Confirm, Report, Settle
+from ..seats import Start
+from . import suggest
+from .table import fight
+
+
+def self_play(game: Game, decision: Decision, rng: Random) -> Command:
+    """The next command towards answering the decision."""
+    if decision.kind is Owed.START:
+        return Start()
+    if decision.kind.on_map:
+        return suggest(game, decision, rng)
+    attack = game.attacks[decision.attack or 0]
+    if decision.kind is Owed.REPORT:
+        return _boost(game, attack) or Report(
+            decision.player or 0, attack.number, fight(game, attack, rng)
+        )
+    if attack.stage is Stage.DISPUTED:
+        return Settle(attack.number, fight(game, attack, rng))
+    return Confirm(decision.player or 0, attack.number)
+
+
+def _boost(game: Game, attack: Attack) -> Command | None:
+    for side in attack.sides:
+        player = game.players[side]
+        if may_use_barge(attack, player):
+            return UseBattleBarge(side, attack.number)
+        if player.artifacts and player.faction.counts(ConditionKind.SACRIFICES):
+            return SacrificeArtifact(side, player.artifacts[0])
+        if player.artifacts:
+            return SpendArtifact(side, attack.number, player.artifacts[0])
+    return None

@@ -1,0 +1,176 @@
+"""The one writer. Nothing else changes the state of play."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+
+from campaign import engine, entries, history, standing_orders, state, store, waiting
+from campaign.engine import Phase, Refused
+from campaign.engine.amendments import AmendResult
+from campaign.engine.commands import Command, PlayerCommand
+from campaign.engine.dice import SecretDice
+from campaign.engine.events import Event, Happening
+from campaign.entries import Actor
+from campaign.models import Campaign, Entry, Member
+
+# Standing orders could run for ever in a campaign with no last turn and nobody in reach.
+MOST_AUTOMATIC = 500
+
+
+def perform(
+    campaign: Campaign,
+    actor: Actor,
+    command: Command,
+    *,
+    waiting: int | None = None,
+    seen: int | None = None,
+    reason: str = "",
+) -> Entry:
+    """Carry a command out, or raise Refused with nothing changed.
+
+    `waiting` is the number of the Waiting row that the form answered. A form that answers none
+    gives `seen`, the last entry when it was drawn, so that one from before a rewind is refused.
+    """
+    _check_may(actor, command)
+    with transaction.atomic():
+        lock(campaign)
+        _check_fresh(campaign, waiting, seen)
+        play = _Play(campaign)
+        if isinstance(command, AmendResult):
+            play.recall(command.attack)
+        entry = play.perform(actor, command, reason)
+        play.finish()
+    return entry
+
+
+@contextmanager
+def editing(campaign: Campaign, actor: Actor, note: str = "") -> Iterator[Entry]:
+    """Change the set-up or the people under the campaign's lock, then log it and run on.
+
+    The entry's note and events may be set inside. An exception undoes everything.
+    """
+    with transaction.atomic():
+        lock(campaign)
+        seated = set(campaign.players.values_list("number", flat=True))
+        draft = Entry(note=note)
+        yield draft
+        play = _Play(campaign)
+        for number in play.seats.keys() - seated:
+            del play.before["player"][str(number)]
+        entry = entries.begin(campaign, play.game, actor)
+        entry.note = draft.note
+        play.record(entry, draft.events + engine.advance(play.game, play.dice))
+        play.finish()
+
+
+def rewind(campaign: Campaign, gm: Member, to: int, reason: str, seen: int | None = None) -> Entry:
+    """Restore the state of play as entry `to` left it. `seen` is the last entry previewed."""
+    if not gm.is_gm:
+        raise PermissionDenied("Only a GM may rewind.")
+    with transaction.atomic():
+        lock(campaign)
+        if seen not in (None, campaign.last_entry):
+            raise Refused("", "Play has moved on since this preview. Look at it again.")
+        entry = entries.begin(campaign, store.load(campaign), gm)
+        now = state.of_rows(campaign)
+        state.write(campaign, state.differences(now, history.rewound(campaign, to, now))[1])
+        campaign.waiting.all().delete()
+        play = _Play(campaign)
+        events = engine.advance(play.game, play.dice)
+        play.save()
+        campaign.save(update_fields=Campaign.STATE)
+        entry.created, entry.changes = state.differences(now, state.of_rows(campaign))
+        entry.note, entry.rewound_to = reason, to
+        play.append(entry, [{"kind": Happening.REWOUND, "to": to}, *events])
+        campaign.last_rewind = entry.number
+        history.mark_undone(campaign)
+        play.finish()
+    return entry
+
+
+def open_campaign(campaign: Campaign) -> None:
+    """Give a campaign that was just made or imported its Waiting rows."""
+    with transaction.atomic():
+        lock(campaign)
+        _Play(campaign).finish()
+
+
+def lock(campaign: Campaign) -> None:
+    """Take the campaign's lock until the transaction ends, and read its row afresh."""
+    campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
+
+
+def _check_may(actor: Actor, command: Command) -> None:
+    if isinstance(actor, Member) and not actor.is_gm:
+        if not isinstance(command, PlayerCommand):
+            raise PermissionDenied("Only a GM may do that.")
+        if command.player != entries.seat_of(actor):
+            raise PermissionDenied("That is another player's decision.")
+
+
+def _check_fresh(campaign: Campaign, waiting: int | None, seen: int | None) -> None:
+    if seen is not None and seen < campaign.last_rewind:
+        raise Refused(
+            "", "The GM rewound the campaign after this page was opened. Nothing was done."
+        )
+    if waiting is not None and not campaign.waiting.filter(number=waiting).exists():
+        raise Refused("", "Play has moved on since this page was opened, so nothing more was done.")
+
+
+class _Play:
+    """A locked campaign's game, and the state that its rows were last known to hold."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.seats = {row.number: row for row in campaign.players.all()}
+        self.game = store.load(campaign, self.seats.values())
+        self.dice = SecretDice(campaign.secret)
+        self.before = state.of_game(self.game)
+
+    def recall(self, attack: int) -> None:
+        store.load_past_attack(self.campaign, self.game, attack)
+        self.before = state.of_game(self.game)
+
+    def perform(self, actor: Actor, command: Command, reason: str = "") -> Entry:
+        entry = entries.begin(self.campaign, self.game, actor, command)
+        entry.note = reason
+        self.record(entry, engine.perform(self.game, command, self.dice))
+        return entry
+
+    def record(self, entry: Entry, events: list[Event]) -> None:
+        before, starting = self.before, not self.campaign.started
+        created, changes = self.save()
+        # Until the start there is no state of play. The entry that starts it holds all the values.
+        if self.game.phase is not Phase.SETUP:
+            entry.created, entry.changes = before if starting else created, changes
+        self.append(entry, events)
+
+    def save(self) -> tuple[state.State, state.State]:
+        after = state.of_game(self.game)
+        created, changes = state.differences(self.before, after)
+        store.save(self.campaign, self.game, created, changes)
+        self.before = after
+        return created, changes
+
+    def append(self, entry: Entry, events: list[Event]) -> None:
+        self.campaign.last_entry += 1
+        entry.number, entry.events = self.campaign.last_entry, events
+        entries.index(entry)
+        entry.save()
+
+    def finish(self) -> None:
+        for _ in range(MOST_AUTOMATIC):
+            if not self._follow_an_order():
+                break
+        waiting.mirror(self.campaign, self.game, self.seats)
+        self.campaign.save(update_fields=Campaign.STATE + Campaign.COUNTERS)
+
+    def _follow_an_order(self) -> bool:
+        for decision in engine.pending(self.game):
+            seat = self.seats.get(decision.player or 0)
+            if seat and (order := standing_orders.answer(self.game, decision, seat)):
+                self.perform(*order)
+                return True
+        return False

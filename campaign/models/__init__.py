@@ -1,0 +1,24 @@
+from .attacks import Attack, Loan
+from .board import Artifact, Hex, World
+from .campaign import Campaign, Member
+from .entries import By, Entry
+from .factions import Condition, Faction, Objective
+from .players import Player
+from .waiting import Waiting
+
+__all__ = [
+    "Artifact",
+    "Attack",
+    "By",
+    "Campaign",
+    "Condition",
+    "Entry",
+    "Faction",
+    "Hex",
+    "Loan",
+    "Member",
+    "Objective",
+    "Player",
+    "Waiting",
+    "World",
+]

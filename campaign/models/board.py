@@ -1,0 +1,66 @@
+from django.db import models
+
+from campaign.engine.board import Tile, WorldKind
+
+from .campaign import Campaign
+from .fields import BonusColumns, between, choices, unique_in_campaign
+
+
+class World(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="worlds")
+    number = models.PositiveIntegerField()
+    code = models.CharField(max_length=8)
+    name = models.CharField(max_length=80)
+    kind = models.CharField(max_length=10, choices=choices(WorldKind))
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [unique_in_campaign("code")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Hex(BonusColumns):
+    """With a description or a bonus it is a unique tile (1.5)."""
+
+    STATE = ("owner", "held", "fortified", "storm", "artifact")
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="hexes")
+    world = models.ForeignKey(World, models.CASCADE, related_name="hexes")
+    code = models.CharField(max_length=16)  # I-E5
+    row = models.PositiveIntegerField()
+    column = models.PositiveIntegerField()
+    tile = models.CharField(max_length=16, choices=choices(Tile))
+    points = models.PositiveIntegerField(validators=between(1, 100_000))
+    name = models.CharField(max_length=80, blank=True)
+    description = models.TextField(max_length=500, blank=True)
+
+    owner = models.PositiveIntegerField(null=True)  # a player's number
+    held = models.PositiveIntegerField(default=0)
+    fortified = models.BooleanField(default=False)
+    storm = models.BooleanField(default=False)
+    artifact = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name_plural = "hexes"
+        constraints = [unique_in_campaign("code")]
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class Artifact(BonusColumns):
+    """A row of the campaign's table (1.4). Entries name it, so it stays once play has started."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="artifacts")
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=80)
+    description = models.TextField(max_length=500, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [unique_in_campaign("number")]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,91 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.engine.game import Phase
+
+from .fields import choices, unique_in_campaign
+from .settings import SettingsColumns
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+def new_invite() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Campaign(SettingsColumns):
+    STATE = ("phase", "turn", "appraisal", "queue", "rolled", "reconsolidating", "final_turn")
+
+    COUNTERS = (
+        "last_entry",
+        "last_waiting",
+        "last_attack",
+        "last_loan",
+        "last_player",
+        "last_rewind",
+    )
+
+    slug = models.SlugField(max_length=60, unique=True)
+    name = models.CharField(max_length=80)
+    public = models.BooleanField(default=False, help_text="Anyone with the address can read it.")
+    preset = models.CharField(max_length=20)
+    rosters = models.BooleanField(default=False, help_text="Army rosters and experience (10).")
+    ruleset = models.CharField("rule set", max_length=40, blank=True, default="magranax")
+    created = models.DateTimeField(default=timezone.now)
+    secret = models.CharField(max_length=64, default=new_secret)
+    invite = models.CharField(max_length=32, blank=True, default=new_invite, db_index=True)
+
+    phase = models.CharField(max_length=20, choices=choices(Phase), default=Phase.SETUP.value)
+    turn = models.PositiveIntegerField(default=0)
+    appraisal = models.PositiveIntegerField(default=0)
+    queue = models.JSONField(default=list)
+    rolled = models.BooleanField(default=False)
+    reconsolidating = models.BooleanField(default=False)
+    final_turn = models.PositiveIntegerField(null=True)
+
+    # The numbers last given out. No rewind touches them, so none is ever reused.
+    last_entry = models.PositiveIntegerField(default=0)
+    last_waiting = models.PositiveIntegerField(default=0)
+    last_attack = models.PositiveIntegerField(default=0)
+    last_loan = models.PositiveIntegerField(default=0)
+    last_player = models.PositiveIntegerField(default=0)
+    last_rewind = models.PositiveIntegerField(default=0)  # an entry's number
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("map", args=[self.slug])
+
+    @property
+    def started(self) -> bool:
+        return self.phase != Phase.SETUP
+
+    @property
+    def ended(self) -> bool:
+        return self.phase == Phase.ENDED
+
+
+class Member(models.Model):
+    """A person in a campaign. It keeps their name when their account is gone."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    number = models.PositiveIntegerField()
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="memberships"
+    )
+    name = models.CharField(max_length=60)
+    is_gm = models.BooleanField("GM", default=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [unique_in_campaign("number"), unique_in_campaign("user")]
+
+    def __str__(self) -> str:
+        return self.name

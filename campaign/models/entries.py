@@ -1,0 +1,47 @@
+from django.db import models
+from django.utils import timezone
+
+from .campaign import Campaign, Member
+from .fields import unique_in_campaign
+
+
+class By(models.TextChoices):
+    """In what capacity an entry was made."""
+
+    PLAYER = "player"
+    GM = "gm", "GM"
+    AUTOPILOT = "autopilot"
+    STANDING_ORDER = "standing-order"
+    DEADLINE = "deadline"
+
+
+class Entry(models.Model):
+    """One thing done. `created` and `changes` go by kind of row, then its key, then field."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
+    number = models.PositiveIntegerField()
+    at = models.DateTimeField(default=timezone.now)
+    turn = models.PositiveIntegerField()  # in which it was made
+    appraisal = models.PositiveIntegerField()  # likewise, or 0 outside one
+    by = models.CharField(max_length=16, choices=By)
+    member = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="entries")
+    seat = models.PositiveIntegerField(null=True)  # the player acted as or for
+    attack = models.PositiveIntegerField(null=True)
+    own_battle = models.BooleanField(default=False)  # a GM used their powers on their own battle
+    note = models.TextField(blank=True)  # a GM's reason, or what an edit changed
+    events = models.JSONField(default=list)
+    created = models.JSONField(default=dict)  # the starting values of new rows
+    changes = models.JSONField(default=dict)  # [before, after]
+    hexes = models.TextField(blank=True)  # " I-E5 I-E6 ", for finding a hex's or world's history
+    players = models.TextField(blank=True)  # " 1 4 ", likewise
+    rewound_to = models.PositiveIntegerField(null=True)
+    undone = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        ordering = ["number"]
+        constraints = [unique_in_campaign("number")]
+        indexes = [models.Index(fields=["campaign", "attack"])]
+
+    def __str__(self) -> str:
+        return f"Entry {self.number}"

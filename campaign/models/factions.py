@@ -1,0 +1,127 @@
+from django.db import models
+
+from campaign.engine.board import Tile
+from campaign.engine.factions import Aim, ConditionKind, Scope, Species, StageOrder
+
+from .campaign import Campaign
+from .fields import between, choices, unique_in_campaign
+
+
+class Faction(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="factions")
+    slug = models.SlugField(max_length=60)
+    name = models.CharField(max_length=60)
+    rating = models.PositiveIntegerField("strategy rating", default=3, validators=between(0, 10))
+    species = models.CharField(
+        max_length=16,
+        choices=choices(Species),
+        default=Species.HUMAN.value,
+        help_text="What most of its models count as, in souls (8.8).",
+    )
+    backstory = models.TextField(max_length=4000, blank=True)
+
+    primary_hq = models.TextField("Primary HQ", max_length=1000, blank=True)
+    secondary_hq = models.TextField("Secondary HQ", max_length=1000, blank=True)
+    elites = models.TextField("Elites", max_length=1000, blank=True)
+    basic = models.TextField("Basic", max_length=1000, blank=True)
+    support = models.TextField("Support", max_length=1000, blank=True)
+
+    fortify = models.PositiveIntegerField("fortify, %", default=0, validators=between(0, 100))
+    barrages = models.BooleanField(default=False)
+    veterans = models.BooleanField(default=False)
+    heroic_regiments = models.BooleanField(default=False)
+    warp_storm = models.BooleanField(default=False)
+    blessings = models.BooleanField(default=False)
+    battle_barge = models.PositiveIntegerField(
+        "battle barge, %", default=0, validators=between(0, 100)
+    )
+    chapter_mastery = models.BooleanField(default=False)
+    big_waaagh = models.PositiveIntegerField(
+        "big Waaagh, more claims", default=0, validators=between(0, 9)
+    )
+    little_waaagh = models.BooleanField("little Waaagh", default=False)
+    webway = models.PositiveIntegerField("webway, more moves", default=0, validators=between(0, 9))
+    mobile = models.BooleanField(default=False)
+    greater_good = models.PositiveIntegerField(
+        "greater good, %", default=0, validators=between(0, 100)
+    )
+    mercenary_tactics = models.PositiveIntegerField(
+        "mercenary tactics, %", default=0, validators=between(0, 100)
+    )
+    depth = models.PositiveIntegerField("more depth", default=0, validators=between(0, 9))
+    seize = models.PositiveIntegerField("bonus to seize", default=0, validators=between(0, 5))
+    always_attacker = models.BooleanField("always the attacker on the table", default=False)
+    fleet_of_foot = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [unique_in_campaign("slug")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Objective(models.Model):
+    faction = models.ForeignKey(Faction, models.CASCADE, related_name="objectives")
+    aim = models.CharField(max_length=10, choices=choices(Aim))
+    stage_order = models.CharField(
+        max_length=12,
+        choices=[
+            (StageOrder.ANY.value, "Stages are completed in any order"),
+            (StageOrder.LAST_WAITS.value, "The last stage waits for the others"),
+            (StageOrder.IN_ORDER.value, "Each stage waits for the one before"),
+        ],
+        default=StageOrder.ANY.value,
+    )
+    any_condition = models.BooleanField(
+        "one condition is enough",
+        default=False,
+        help_text="Otherwise a stage needs all of its own.",
+    )
+
+    class Meta:
+        ordering = ["aim"]
+        constraints = [models.UniqueConstraint(fields=["faction", "aim"], name="one_of_each_aim")]
+
+    def __str__(self) -> str:
+        return f"{self.faction}: {self.aim} objective"
+
+
+class Condition(models.Model):
+    objective = models.ForeignKey(Objective, models.CASCADE, related_name="conditions")
+    stage = models.PositiveIntegerField(default=1, validators=between(1, 9))
+    kind = models.CharField(
+        max_length=12,
+        choices=[
+            (ConditionKind.HEXES.value, "Hold so many hexes"),
+            (ConditionKind.SHARE.value, "Hold a percentage of the hexes"),
+            (ConditionKind.CONNECTED.value, "Hold so many connected hexes"),
+            (ConditionKind.HEX.value, "Hold one named hex"),
+            (ConditionKind.CONFIRMED.value, "Have so many hexes confirmed"),
+            (ConditionKind.SOULS.value, "Take so many souls"),
+            (ConditionKind.HQS_SLAIN.value, "Slay so many Primary HQs with one lord"),
+            (ConditionKind.SACRIFICES.value, "Sacrifice so many artifacts"),
+            (ConditionKind.MARKED.value, "See marked players fail or go out"),
+        ],
+    )
+    amount = models.PositiveIntegerField(default=1, validators=between(1, 1_000_000))
+    tile = models.CharField(max_length=16, choices=choices(Tile), blank=True)
+    scope = models.CharField(
+        max_length=12,
+        choices=[
+            (Scope.MAP.value, "On the whole map"),
+            (Scope.PLANETS.value, "Across the planets"),
+            (Scope.EACH_PLANET.value, "On each planet"),
+            (Scope.WORLD.value, "On one world"),
+        ],
+        default=Scope.MAP.value,
+    )
+    world = models.CharField(max_length=8, blank=True)  # a code, so that it outlasts a new map
+    hex = models.CharField(max_length=16, blank=True)
+    tiers = models.JSONField(default=list, blank=True)
+
+    class Meta:
+        ordering = ["stage", "pk"]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()

@@ -1,0 +1,34 @@
+from django.db import models
+from django.utils import timezone
+
+from campaign.engine.decisions import Decision, Owed
+
+from .campaign import Campaign
+from .fields import choices, unique_in_campaign
+from .players import Player
+
+
+class Waiting(models.Model):
+    """A pending decision, mirrored from the engine. A form that answers it posts its number."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="waiting")
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=16, choices=choices(Owed))
+    player = models.ForeignKey(
+        Player, models.CASCADE, null=True, related_name="waiting"
+    )  # or the GM
+    seat = models.PositiveIntegerField(null=True)  # that player's number
+    attack = models.PositiveIntegerField(null=True)
+    serial = models.CharField(max_length=40, blank=True)
+    since = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [unique_in_campaign("number")]
+
+    def __str__(self) -> str:
+        return f"Waiting to {self.decision.kind.label}"
+
+    @property
+    def decision(self) -> Decision:
+        return Decision(Owed(self.kind), self.seat, self.attack, self.serial)

@@ -1,0 +1,82 @@
+"""Seating people: before the start, late, or in another's place (2.1, 9.4)."""
+
+from campaign import journal
+from campaign.engine import Refused
+from campaign.engine.events import Happening
+from campaign.engine.factions import God
+from campaign.engine.settings import MAX_PLAYERS
+from campaign.entries import Actor
+from campaign.models import Campaign, Faction, Member, Player
+
+
+def add_seat(
+    campaign: Campaign,
+    actor: Actor,
+    faction: Faction,
+    name: str,
+    colour: str,
+    *,
+    member: Member | None = None,
+    god: str = "",
+) -> Player:
+    """Without a member, it is a seat that the GM plays."""
+    with journal.editing(campaign, actor) as entry:
+        if campaign.ended:
+            raise Refused("9.2", "The campaign has ended.")
+        if sum(not player.out for player in campaign.players.all()) >= MAX_PLAYERS:
+            raise Refused("2.1", f"A campaign has at most {MAX_PLAYERS} players.")
+        check_free(campaign, name, colour)
+        _check_unseated(campaign, member)
+        campaign.last_player += 1
+        player = campaign.players.create(
+            number=campaign.last_player,
+            member=member,
+            faction=faction,
+            name=name,
+            colour=colour,
+            god=(god or God.UNDIVIDED) if faction.blessings else "",
+        )
+        entry.events = [
+            {"kind": Happening.JOINED, "player": player.number, "late": campaign.started}
+        ]
+    return player
+
+
+def check_free(campaign: Campaign, name: str, colour: str, changing: Player | None = None) -> None:
+    """Names are never shared. A colour is free again once its player is out."""
+    for other in campaign.players.all():
+        if other == changing:
+            continue
+        if other.name.casefold() == name.casefold():
+            raise Refused("", f"There is already an army called {other.name}.")
+        if other.colour == colour and not other.out:
+            raise Refused("", f"{other.name} already has that colour.")
+
+
+def _check_unseated(campaign: Campaign, member: Member | None) -> None:
+    if member and campaign.players.filter(member=member).exists():
+        raise Refused("2.1", f"{member.name} already has a seat in this campaign.")
+
+
+def hand_over(campaign: Campaign, actor: Actor, player: Player, member: Member | None) -> None:
+    """The seat passes whole, to another person or to nobody. Its standing orders lapse."""
+    holder = member.name if member else "the GM"
+    with journal.editing(campaign, actor, f"{player.name} is now played by {holder}."):
+        _check_unseated(campaign, member)
+        campaign.players.filter(pk=player.pk).update(
+            member=member,
+            invite="",
+            autopilot=False,
+            wished_position="",
+            automatic_takeovers=False,
+            no_moves=False,
+        )
+
+
+def remove_seat(campaign: Campaign, actor: Actor, player: Player) -> None:
+    """Only before the start. After it a player withdraws."""
+    with journal.editing(campaign, actor, f"{player.name} left before the start."):
+        if campaign.started:
+            raise Refused("9.4", "The campaign has started, so the player must withdraw instead.")
+        campaign.hexes.filter(owner=player.number).update(owner=None, held=0)
+        player.delete()

@@ -1,0 +1,93 @@
+"""Who may see a campaign, and who may act in it. Every campaign view wears one of these."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+
+from campaign.models import Campaign, Member, Player
+
+View = Callable[..., HttpResponseBase]
+
+
+@dataclass(frozen=True)
+class Viewer:
+    campaign: Campaign
+    member: Member | None
+
+    @property
+    def is_gm(self) -> bool:
+        return self.member is not None and self.member.is_gm
+
+    @property
+    def player(self) -> Player | None:
+        """Their own seat."""
+        return getattr(self.member, "player", None)
+
+    @property
+    def actor(self) -> Member:
+        """Who the journal is told did it."""
+        if self.member is None:
+            raise PermissionDenied("You are not in this campaign.")
+        return self.member
+
+    def acts_for(self, seat: int | None) -> bool:
+        return self.is_gm or (self.player is not None and self.player.number == seat)
+
+
+def _guard(allowed: Callable[[Viewer], bool], refusal: str) -> Callable[[View], View]:
+    """Turns view(request, viewer, …) into one that takes the slug."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
+            viewer = _viewer(request, slug)
+            if viewer and allowed(viewer):
+                return view(request, viewer, **kwargs)
+            if not request.user.is_authenticated:
+                return _sign_in_first(request)
+            if viewer:
+                raise PermissionDenied(refusal)
+            raise Http404
+
+        return guarded
+
+    return decorate
+
+
+def _viewer(request: HttpRequest, slug: str) -> Viewer | None:
+    """None for a campaign that is not theirs to see, as for one that does not exist."""
+    if request.user.is_authenticated:
+        members = Member.objects.select_related("campaign", "player")
+        for member in members.filter(campaign__slug=slug, user=request.user).order_by():
+            return Viewer(member.campaign, member)
+    campaign = Campaign.objects.filter(slug=slug, public=True).first()
+    return Viewer(campaign, None) if campaign else None
+
+
+def _sign_in_first(request: HttpRequest) -> HttpResponse:
+    if "HX-Request" in request.headers:
+        return HttpResponse(status=403, headers={"HX-Refresh": "true"})
+    return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+
+
+for_readers = _guard(lambda viewer: True, "")
+for_members = _guard(lambda viewer: viewer.member is not None, "You are not in this campaign.")
+for_gms = _guard(lambda viewer: viewer.is_gm, "Only a GM of this campaign may do that.")
+
+
+def page(
+    request: HttpRequest,
+    viewer: Viewer,
+    template: str,
+    context: dict[str, Any] | None = None,
+    status: int = 200,
+) -> HttpResponse:
+    shared = {"campaign": viewer.campaign, "viewer": viewer}
+    return render(request, template, shared | (context or {}), status=status)
