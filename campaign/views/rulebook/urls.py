@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import pages
+
+urlpatterns = [
+    path("rules/", pages.rules, name="rules"),
+    path("c/<slug:slug>/rules/", pages.rulebook, name="rulebook"),
+]
