@@ -1,0 +1,3 @@
+from .reports import Report
+
+__all__ = ["Report"]

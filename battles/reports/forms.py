@@ -1,0 +1,192 @@
+"""The result form, and a reason for a dispute or a ruling."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+
+from battles.models.reports import MAX_COMMENT
+from campaign.engine import Game, Refused, tallies
+from campaign.engine.attack import Attack
+from campaign.engine.factions import ConditionKind, Role, Species
+from campaign.engine.game import Player
+from campaign.engine.reports import MAX_SCORE, graded
+from campaign.engine.result import Grade, Kills, Result, Slain
+from campaign.engine.stakes import margins
+from rulesets import BadInput
+from rulesets.chapter_approved import dawn_assault
+
+DAWN_ASSAULT = "dawn-assault"
+SIDES = ("attacker", "defender")
+
+
+def count_field(label: str, most: int, least: int = 0) -> forms.IntegerField:
+    widget = forms.NumberInput({"inputmode": "numeric"})
+    return forms.IntegerField(
+        label=label, required=False, min_value=least, max_value=most, widget=widget
+    )
+
+
+def comment_field(label: str, *, required: bool = False) -> forms.CharField:
+    widget = forms.Textarea({"rows": 2})
+    return forms.CharField(label=label, required=required, max_length=MAX_COMMENT, widget=widget)
+
+
+class ReasonForm(forms.Form):
+    comment = comment_field("Reason, which everyone sees", required=True)
+
+
+@dataclass(frozen=True)
+class SlainFields:
+    species: Species
+    souls: int
+    counts: list[forms.BoundField]
+    open: bool
+
+
+@dataclass(frozen=True)
+class TallyFields:
+    player: Player
+    slain: list[SlainFields]
+    hqs: list[forms.BoundField]
+
+
+class ResultForm(forms.Form):
+    """A score or just a grade, and the tallies of each side that keeps any (5, 8.9).
+
+    It starts from `result`. Failing that, `slain` suggests what each player, by number, has slain.
+    Once valid, `cleaned_data["result"]` is a graded Result.
+    """
+
+    template_name = "battles/result_form.html"
+
+    comment = comment_field("Comment (optional)")
+
+    def __init__(
+        self,
+        game: Game,
+        attack: Attack,
+        data: Mapping[str, Any] | None = None,
+        *,
+        result: Result | None = None,
+        slain: Mapping[int, Iterable[Slain]] | None = None,
+        **options: Any,
+    ) -> None:
+        super().__init__(data, **options)
+        self.game, self.attack = game, attack
+        self.by_quarters = attack.mission == DAWN_ASSAULT
+        self.players = {
+            side: game.players[number] for side, number in zip(SIDES, attack.sides, strict=True)
+        }
+        self.fields["grade"] = forms.ChoiceField(
+            label="Or just the grade", required=False, choices=self._grades()
+        )
+        most = dawn_assault.QUARTERS if self.by_quarters else MAX_SCORE
+        for side, player in self.players.items():
+            self.fields[side] = count_field(player.name, most)
+            self._add_tallies(side, player)
+            if result:
+                self._start_from(side, getattr(result, f"{side}_kills"))
+            else:
+                self._start_from(side, Kills(tuple((slain or {}).get(player.number, ()))))
+        if result and result.score:
+            each = dawn_assault.POINTS_A_QUARTER if self.by_quarters else 1
+            self.initial |= {side: n // each for side, n in zip(SIDES, result.score, strict=True)}
+        elif result:
+            self.initial["grade"] = result.grade.value
+
+    def _grades(self) -> Iterator[tuple[str, str]]:
+        yield "", "Work it out from the score"
+        for grade in Grade:
+            winner = self.players["attacker" if grade.level > 0 else "defender"]
+            by = margins(self.game.settings, grade.level) if grade.level else ""
+            yield grade.value, f"{winner.name}: {grade.label} (by {by})" if by else "A draw"
+
+    def _add_tallies(self, side: str, player: Player) -> None:
+        if player.faction.counts(ConditionKind.SOULS):
+            for species in tallies.SOULS:
+                for role in Role:
+                    field = count_field(role.label, tallies.MAX_SLAIN)
+                    self.fields[f"{side}_{species}_{role}"] = field
+        if player.faction.counts(ConditionKind.HQS_SLAIN):
+            self.fields[f"{side}_hqs"] = count_field("Primary HQs slain", tallies.MAX_HQS)
+            so_far = ", ".join(f"{lord} has {n}" for lord, n in player.hqs_slain.items())
+            self.fields[f"{side}_lord"] = forms.CharField(
+                label="By the lord named",
+                required=False,
+                max_length=tallies.MAX_LORD_NAME,
+                help_text=f"So far {so_far}." if so_far else "",
+            )
+
+    def _start_from(self, side: str, kills: Kills) -> None:
+        for row in kills.slain:
+            name = f"{side}_{row.species}_{row.role}"
+            self.initial[name] = self.initial.get(name, 0) + row.count
+        lords = self.players[side].hqs_slain
+        self.initial[f"{side}_lord"] = kills.lord or max(lords, key=lords.__getitem__, default="")
+        self.initial[f"{side}_hqs"] = kills.hqs or None
+
+    def tally_fields(self) -> list[TallyFields]:
+        groups = []
+        for side, player in self.players.items():
+            hqs = [self[name] for name in (f"{side}_hqs", f"{side}_lord") if name in self.fields]
+            slain = self._slain_fields(side) if player.faction.counts(ConditionKind.SOULS) else []
+            if hqs or slain:
+                groups.append(TallyFields(player, slain, hqs))
+        return groups
+
+    def _slain_fields(self, side: str) -> list[SlainFields]:
+        """The enemy's own kind comes first."""
+        enemy = self.game.players[self.attack.opponent(self.players[side].number)].faction.species
+        groups = []
+        for species in sorted(tallies.SOULS, key=lambda species: species is not enemy):
+            counts = [self[f"{side}_{species}_{role}"] for role in Role]
+            shown = species is enemy or any(field.value() for field in counts)
+            groups.append(SlainFields(species, tallies.SOULS[species], counts, shown))
+        return groups
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            try:
+                self.cleaned_data["result"] = self._result()
+            except (Refused, BadInput) as error:
+                raise forms.ValidationError(error.message) from error
+        return self.cleaned_data
+
+    def _result(self) -> Result:
+        score, grade = self._score(), self.cleaned_data["grade"]
+        if score is None and not grade:
+            what = "quarters held" if self.by_quarters else "victory points"
+            raise forms.ValidationError(f"Give both sides' {what}, or pick a grade.")
+        kills = [self._kills(side) for side in SIDES]
+        result = graded(self.game, Result(Grade(grade or Grade.DRAW), score, False, *kills))
+        if grade and grade != result.grade:
+            raise forms.ValidationError(
+                {"grade": "The score gives another grade. Clear the score or the grade."}
+            )
+        return result
+
+    def _score(self) -> tuple[int, int] | None:
+        attacker, defender = (self.cleaned_data[side] for side in SIDES)
+        if attacker is None and defender is None:
+            return None
+        if attacker is None or defender is None:
+            missing = "attacker" if attacker is None else "defender"
+            raise forms.ValidationError({missing: "Give this side's score too, even if it is 0."})
+        if self.by_quarters:
+            return dawn_assault.victory_points(attacker, defender)
+        return attacker, defender
+
+    def _kills(self, side: str) -> Kills:
+        given = self.cleaned_data
+        slain = tuple(
+            Slain(species, role, count)
+            for species in tallies.SOULS
+            for role in Role
+            if (count := given.get(f"{side}_{species}_{role}"))
+        )
+        hqs, lord = given.get(f"{side}_hqs") or 0, given.get(f"{side}_lord", "")
+        if hqs and not lord:
+            raise forms.ValidationError({f"{side}_lord": "Name the lord who slew them."})
+        return Kills(slain, lord if hqs else "", hqs)
