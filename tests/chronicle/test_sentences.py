@@ -1,0 +1,107 @@
+import pytest
+
+from campaign import journal, sentences
+from campaign.engine.events import Happening
+from campaign.engine.reports import Settle
+from campaign.engine.result import Result
+from campaign.engine.turns import Pass
+from campaign.models import By
+from campaign.sentences.names import Names, ordinal
+
+NAMES = Names(
+    {1: "Guard", 2: "Orks"},
+    {"I": "Magranax I"},
+    {1: "the Black Key"},
+    {"I-B3": ("hive", ""), "I-A1": ("plain", "Dust Bowl")},
+)
+BATTLE = {"attack": 1, "attacker": 1, "defender": 2, "hex": "I-B3"}
+
+
+def test_every_happening_has_a_sentence():
+    assert set(sentences.TELLERS) == set(Happening)
+
+
+@pytest.mark.parametrize(
+    ("kind", "facts", "expected"),
+    [
+        (
+            "decided",
+            {"grade": "major-defeat", "score": [4, 9], "forfeit": False},
+            "Orks won a major victory over Guard, 9\N{EN DASH}4.",
+        ),
+        (
+            "decided",
+            {"grade": "minor", "score": None, "forfeit": True},
+            "Orks forfeited the battle for I-B3 to Guard.",
+        ),
+        (
+            "held",
+            {"held": 3, "needed": 4},
+            "Orks held the hive at I-B3 for the third time. One more confirms it.",
+        ),
+        (
+            "initiative-rolled",
+            {"player": 2, "dice": [4, 3, 1, 5], "ratings": [2, 3]},
+            "Orks won the roll for first turn at I-B3: "
+            "Guard and Orks rolled 4 + 2 against 3 + 3, then 1 + 2 against 5 + 3.",
+        ),
+        (
+            "takeovers-rolled",
+            {"player": 1, "world": "I", "dice": [6, 2, 5], "bonus": 1, "claims": 2},
+            "Guard rolled 6, 2, 5 at +1 for takeovers on Magranax I: 2 claims.",
+        ),
+        ("reconsolidated", {"player": 2, "hex": "I-A1"}, "Orks regrouped on Dust Bowl (I-A1)."),
+        ("joined", {"player": 9, "late": False}, "Seat 9 joined the campaign."),
+    ],
+)
+def test_an_event_is_told_with_its_dice_and_names(kind, facts, expected):
+    assert sentences.sentence(BATTLE | facts | {"kind": kind}, NAMES) == expected
+
+
+def test_ordinals_go_on_past_twelve():
+    assert [ordinal(n) for n in (2, 13, 21, 112)] == ["second", "13th", "21st", "112th"]
+
+
+def told(club, entry):
+    return sentences.tell(club.campaign, [entry])[0]
+
+
+@pytest.mark.parametrize(
+    ("actor", "expected"),
+    [
+        ("ann", "Orks passed."),
+        ("gm", "Orks passed. The GM, gm, acted for Orks."),
+        (By.AUTOPILOT, "Orks passed. The autopilot acted for Orks."),
+        (By.STANDING_ORDER, "Orks passed. By a standing order of Orks."),
+        (By.DEADLINE, "Orks passed. The deadline passed for Orks."),
+    ],
+)
+def test_it_says_who_acted_for_a_seat(war, actor, expected):
+    war.play_until(lambda game: game.queue[:1] == [2])
+    actor = actor if isinstance(actor, By) else getattr(war, actor)
+    item = told(war, journal.perform(war.campaign, actor, Pass(2)))
+    assert f"{item.headline} {item.credit}".strip() == expected
+
+
+def test_a_ruling_on_the_gms_own_battle_says_so_with_the_reason(war):
+    game = war.play_until(lambda game: any(1 in a.sides for a in game.attacks.values()))
+    attack = next(a for a in game.attacks.values() if 1 in a.sides)
+    entry = war.do(Settle(attack.number, Result(score=(3, 3))), reason="Time ran out")
+    assert told(war, entry).credit == (
+        "Ruled by the GM, gm. It is the GM's own battle. The GM's note: Time ran out."
+    )
+
+
+def test_an_edit_is_told_by_its_note(club):
+    with journal.editing(club.campaign, club.ann, "Orks changed colour"):
+        pass
+    assert sentences.latest(club.campaign)[0].text == "Orks changed colour. Done by ann."
+
+
+def test_telling_takes_no_more_queries_for_more_entries(war, django_assert_num_queries):
+    entries = list(war.campaign.entries.all())
+    with django_assert_num_queries(5):
+        assert len(sentences.tell(war.campaign, entries)) == len(entries) > 5
+    game, players = war.game, list(war.campaign.players.all())
+    with django_assert_num_queries(1):
+        assert len(sentences.latest(war.campaign, game, players)) == 3
