@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import views
+
+urlpatterns = [
+    path("c/<slug:slug>/", views.map_page, name="map"),
+    path("c/<slug:slug>/answer/", views.answer, name="answer"),
+    path("c/<slug:slug>/poll/", views.poll, name="poll"),
+]

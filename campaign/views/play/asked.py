@@ -1,0 +1,37 @@
+from dataclasses import dataclass
+
+from django.http import QueryDict
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """What a request says about the panel. A value that makes no sense counts as not given."""
+
+    waiting: int | None  # the decision on show
+    seat: int | None  # whose decision a GM wants to see
+    picked: list[str]
+    tap: str  # a hex to pick or unpick
+    hex: str  # a hex to look at
+    position: int | None
+    suggest: bool
+    decline: bool
+    seen: int | None  # the last entry when the map was drawn
+
+    @classmethod
+    def read(cls, data: QueryDict) -> "Asked":
+        return cls(
+            waiting=number(data, "waiting"),
+            seat=number(data, "seat"),
+            picked=data.get("picked", "").split(),
+            tap=data.get("listed" if "pick-listed" in data else "tap", ""),
+            hex=data.get("hex", ""),
+            position=number(data, "position"),
+            suggest="suggest" in data,
+            decline="decline" in data,
+            seen=number(data, "seen"),
+        )
+
+
+def number(data: QueryDict, name: str) -> int | None:
+    text = data.get(name, "")
+    return int(text) if text.isdecimal() and len(text) < 10 else None

@@ -1,0 +1,76 @@
+"""The map page. A tap on the map asks for it again, and gets back only the parts that changed."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign import journal
+from campaign.engine import Decision, Owed, Refused, picks
+from campaign.engine.commands import Command
+from campaign.engine.order import PickPosition
+from campaign.views.access import Viewer, for_members, for_readers, page
+
+from . import overview
+from .asked import Asked, number
+from .panel import panel
+from .scene import Scene
+
+
+@require_safe
+@for_readers
+def map_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return _show(request, viewer, Asked.read(request.GET))
+
+
+@require_POST
+@for_members
+def answer(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    asked, campaign = Asked.read(request.POST), viewer.campaign
+    if asked.tap or asked.suggest:
+        return _show(request, viewer, asked)
+    row = campaign.waiting.filter(number=asked.waiting or 0).first()
+    if row is None:
+        messages.warning(request, "Play had already moved on, so nothing more was done.")
+        return redirect(campaign)
+    try:
+        journal.perform(campaign, viewer.actor, _command(row.decision, asked), waiting=row.number)
+    except Refused as refusal:
+        campaign.refresh_from_db()
+        return _show(request, viewer, asked, refusal)
+    # A GM who acted for a seat stays with it, for as long as it has more to decide.
+    return redirect(f"{reverse('map', args=[campaign.slug])}?seat={row.seat}")
+
+
+def _command(decision: Decision, asked: Asked) -> Command:
+    if decision.kind is Owed.POSITION:
+        return PickPosition(decision.player or 0, asked.position or 0)
+    if not decision.kind.on_map:
+        raise Refused(decision.kind.rule, "That decision is not made on the map.")
+    if not asked.picked and not asked.decline:
+        raise Refused(decision.kind.rule, "Pick a hex first.")
+    return picks.answer(decision, [] if asked.decline else asked.picked)
+
+
+@require_safe
+@for_readers
+def poll(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """Only says that there is news. The page then asks for it, along with its latest picks."""
+    news = number(request.GET, "seen") != viewer.campaign.last_entry
+    return HttpResponse(status=204, headers={"HX-Trigger": "map:news"} if news else {})
+
+
+def _show(
+    request: HttpRequest, viewer: Viewer, asked: Asked, refusal: Refused | None = None
+) -> HttpResponse:
+    scene = Scene.load(viewer)
+    partial = "HX-Request" in request.headers
+    context = panel(scene, asked, refusal)
+    context["redraw"] = not partial or asked.seen != viewer.campaign.last_entry
+    if context["redraw"]:
+        context |= overview.everything(scene)
+    template = "play/update.html" if partial else "play/map.html"
+    response = page(request, viewer, template, context, status=422 if refusal else 200)
+    response["Vary"] = "HX-Request"
+    return response

@@ -1,0 +1,135 @@
+// The map page. The server knows the rules: every tap asks it what the panel should now say.
+
+import { paint } from "./play-paint.js";
+import { followSheet, lowerSheet } from "./play-sheet.js";
+import { cameraOf, hexIn } from "./viewport.js";
+
+const play = document.getElementById("play");
+const frame = play.querySelector(".viewport");
+const camera = cameraOf(frame);
+const byId = (id) => document.getElementById(id);
+const marks = () => JSON.parse(byId("panel").dataset.marks);
+
+// One request at a time, each starting from the answer to the last, so no tap is ever lost.
+let queue = Promise.resolve();
+let asking = 0;
+
+function ask(verb, url, values, afterwards) {
+  asking += 1;
+  queue = queue
+    .then(async () => {
+      const before = remember();
+      const shown = { waiting: before.waiting, picked: marks().picked.join(" ") };
+      const seen = byId("poller").dataset.seen;
+      const all = { ...shown, hex: marks().inspected[0] ?? "", seen, ...values };
+      play.addEventListener("htmx:beforeSwap", () => Object.assign(before, remember()), { once: true });
+      await htmx.ajax(verb, url, { source: play, swap: "none", values: all });
+      refresh(before);
+      afterwards?.();
+    })
+    .catch(() => {}) // site.js tells the player
+    .finally(() => (asking -= 1));
+}
+
+const look = (values, afterwards) => ask("GET", play.dataset.url, values, afterwards);
+
+function remember() {
+  return {
+    waiting: byId("panel").dataset.waiting,
+    open: [...play.querySelectorAll("#panel details[open]")].map((details) => details.id),
+    listed: byId("listed")?.value,
+    focus: document.activeElement,
+  };
+}
+
+function refresh(before) {
+  const waiting = byId("panel").dataset.waiting;
+  paint(camera.svg, marks());
+  labelWorlds();
+  play.querySelectorAll(".act").forEach((link) => (link.hidden = link.dataset.waiting === waiting));
+  if (waiting === before.waiting) {
+    before.open.forEach((id) => byId(id)?.setAttribute("open", ""));
+    const option = [...(byId("listed")?.options ?? [])].find((o) => o.value === before.listed);
+    if (option) option.selected = true;
+  } else {
+    play.querySelector(".sheet-body").scrollTop = 0;
+    bringChoicesIntoView();
+  }
+  if (before.focus && !before.focus.isConnected) {
+    const same = byId(before.focus.id);
+    (same && !same.disabled ? same : byId("question")).focus({ preventScroll: true });
+  }
+  const said = [byId("refusal"), byId("details")?.querySelector("h3"), byId("question")];
+  const words = said.map((part) => part?.textContent ?? "").join(" ");
+  if (byId("announcer").textContent !== words) byId("announcer").textContent = words;
+}
+
+function labelWorlds() {
+  for (const button of play.querySelectorAll("[data-show]")) {
+    const { show } = button.dataset;
+    const lit = frame.querySelectorAll(`[data-world="${CSS.escape(show)}"] .lit`).length;
+    button.querySelector(".badge")?.replaceChildren(lit || "");
+    button.setAttribute("aria-pressed", camera.fitted === show);
+  }
+}
+
+// A phone shows one world at a time. Show one that has something to pick, unless this one has.
+function bringChoicesIntoView() {
+  if (!camera.fitted || camera.fitted === "all") return;
+  const { lit } = marks();
+  const here = frame.querySelector(`[data-world="${CSS.escape(camera.fitted)}"] .lit`);
+  if (lit.length && !here) reveal(lit[0]);
+}
+
+function reveal(id) {
+  if (id) camera.reveal(hexIn(frame, id));
+}
+
+function showPanel() {
+  play.querySelector(".sheet-body").scrollTop = 0;
+  if (!byId("move")) byId("details")?.scrollIntoView({ block: "nearest" });
+}
+
+play.addEventListener("map:pick", ({ detail }) => look({ tap: detail.hex }, showPanel));
+play.addEventListener("map:news", () => asking || look({}));
+play.addEventListener("map:view", () => {
+  const pressed = play.querySelector('[data-show][aria-pressed="true"]');
+  if ((pressed?.dataset.show ?? null) === camera.fitted) return;
+  labelWorlds();
+  play.querySelector('[data-show][aria-pressed="true"]')?.scrollIntoView({ block: "nearest" });
+});
+
+play.addEventListener("click", (event) => {
+  const world = event.target.closest("[data-show]");
+  const link = event.target.closest("a[data-ask]");
+  if (world) {
+    lowerSheet(play);
+    camera.fit(world.dataset.show);
+  } else if (link) {
+    event.preventDefault();
+    const values = Object.fromEntries(new URL(link.href).searchParams);
+    if (values.waiting) Object.assign(values, { picked: "", hex: "" });
+    look(values, () => (reveal(values.hex), showPanel()));
+  }
+});
+
+play.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const { target: form, submitter: { name, value } } = event;
+  const showPick = () => reveal(marks().picked.at(-1));
+  if (name === "tap") look({ tap: value });
+  else if (name === "pick-listed") look({ tap: byId("listed").value }, showPick);
+  else if (name === "suggest") look({ suggest: "", hex: "" }, () => (showPick(), showPanel()));
+  else if (!form.dataset.sent) {
+    // Exactly what was on show is sent, and only once, however fast the button is pressed.
+    form.dataset.sent = "yes";
+    const values = { ...Object.fromEntries(new FormData(form, event.submitter)), hex: "" };
+    ask("POST", form.action, values, () => lowerSheet(play));
+    queue.then(() => delete form.dataset.sent);
+  }
+});
+
+followSheet(play);
+if (frame.clientWidth < 600) camera.fit(frame.querySelector("[data-world]")?.dataset.world);
+refresh({});
+reveal(marks().inspected[0]);
