@@ -2,16 +2,20 @@
 
 from typing import Any
 
+from campaign import sentences
 from campaign.engine.board import Hex
 from campaign.engine.briefing import describe_bonus
 from campaign.maps.legend import TILE_EFFECTS
 
-from .latest import latest
 from .scene import Scene
+
+HISTORY = 5
 
 
 def details(scene: Scene, hex: Hex) -> dict[str, Any]:
-    game = scene.game
+    game, campaign = scene.game, scene.viewer.campaign
+    entries = campaign.entries.filter(hexes__contains=f" {hex.id} ", undone=False)
+    newest = entries.select_related("member").defer("created", "changes").reverse()[:HISTORY]
     return {
         "hex": hex,
         "world": game.board.worlds[hex.world].name,
@@ -24,5 +28,5 @@ def details(scene: Scene, hex: Hex) -> dict[str, Any]:
             for attack in game.attacks.values()
             if hex.id in (attack.hex, attack.origin)
         ],
-        "history": latest(scene, hex),
+        "history": sentences.tell(campaign, newest, game, scene.seats.values()),
     }

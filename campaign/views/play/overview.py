@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from campaign import sentences
 from campaign.engine import Game, Phase
 from campaign.engine.away import is_away
 from campaign.engine.ending import standings
@@ -11,7 +12,6 @@ from campaign.engine.takeovers import NEEDED
 from campaign.maps.svg import draw
 from campaign.models import Waiting
 
-from .latest import latest
 from .scene import Scene
 
 APPRAISAL_STEPS = {
@@ -38,7 +38,7 @@ def everything(scene: Scene) -> dict[str, Any]:
         "armies": _armies(scene),
         "stage": _stage(scene),
         "waits": _waits(scene),
-        "latest": latest(scene),
+        "latest": sentences.latest(scene.viewer.campaign, game, scene.seats.values()),
     }
 
 
@@ -109,7 +109,9 @@ def _stage(scene: Scene) -> dict[str, Any]:
     stage: dict[str, Any] = {"queue": [scene.armies[number] for number in game.queue]}
     if game.in_appraisal:
         now = list(APPRAISAL_STEPS).index(game.phase)
-        stage["steps"] = [(name, n < now, n == now) for n, name in enumerate(APPRAISAL_STEPS.values())]
+        stage["steps"] = [
+            (name, n < now, n == now) for n, name in enumerate(APPRAISAL_STEPS.values())
+        ]
     if game.phase is Phase.ORDER:
         picked = [player for player in game.order if player.number not in game.queue]
         stage["order"] = [

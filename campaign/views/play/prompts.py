@@ -18,7 +18,7 @@ class Prompt:
     send: str = ""
     ready: bool = False
     decline: str = ""
-    warning: str = ""  # asked before sending picks that leave something unused
+    warning: str = ""  # that the picks leave something unused
     rule: str = ""
 
 
@@ -76,7 +76,7 @@ def _claim(selection: Selection, player: Player, legal: list[Hex]) -> Prompt:
         f"Claim {plural(picked, 'hex')}" if picked else "Claim",
         bool(picked),
         "Decline",
-        "You could claim more. Give up the rest?" if legal else "",
+        "You may claim more. What you leave is lost." if legal else "",
         rule,
     )
 
@@ -89,7 +89,7 @@ def _fortify(selection: Selection, player: Player, legal: list[Hex]) -> Prompt:
         f"Fortify {plural(picked, 'hex')}" if picked else "Fortify",
         bool(picked),
         "Decline",
-        "You could fortify on another world too. Give that up?" if legal else "",
+        "You may fortify on another world too." if legal else "",
     )
 
 
@@ -101,7 +101,7 @@ def _storm(selection: Selection, player: Player, legal: list[Hex]) -> Prompt:
         f"Place {plural(picked, 'storm')}" if picked else "Place storms",
         bool(picked),
         "Decline",
-        "You could place a storm on another planet too. Give that up?" if legal else "",
+        "You may place a storm on another planet too." if legal else "",
     )
 
 
@@ -118,7 +118,7 @@ def _takeover(selection: Selection, player: Player, legal: list[Hex]) -> Prompt:
         f"Take {plural(picked, 'hex')}" if picked else "Take over",
         bool(picked),
         "Decline",
-        "You could take more. Give up the rest?" if legal else "",
+        "You may take more. What you leave is lost." if legal else "",
     )
 
 
