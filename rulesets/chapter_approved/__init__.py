@@ -1,0 +1,25 @@
+"""A club's rulings for the third edition."""
+
+from rulesets.chapter_approved import attack, dawn_assault, quick, vehicles
+from rulesets.core import classic, reference
+from rulesets.core.reference import Entry, Section
+from rulesets.core.ruleset import RuleSet
+
+RULESET = RuleSet(
+    slug="chapter-approved",
+    name="Chapter Approved",
+    about="Club rulings for the third edition: AP, instant death, night fighting, Dawn Assault.",
+    weapon=attack.WEAPON,
+    target=attack.TARGET,
+    situation=attack.SITUATION,
+    plan=attack.plan,
+    example=attack.DATA["example"],
+    tests=quick.TESTS,
+    builders=vehicles.BUILDERS,
+    reference=[
+        Section("Dawn Assault", [Entry(*part) for part in dawn_assault.SET_UP]),
+        *reference.sections(__file__),
+        vehicles.TABLE,
+        *classic.charts(),
+    ],
+)

@@ -1,0 +1,1 @@
+"""What every rule set shares: dice, reading input, allocating damage, rolling and fights."""

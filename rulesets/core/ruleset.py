@@ -1,0 +1,171 @@
+"""What a rule set declares, and the questions that can be put to one."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from rulesets.core import limits, rolling
+from rulesets.core.attack import Attack, Odds
+from rulesets.core.chance import Chances
+from rulesets.core.errors import BadInput
+from rulesets.core.fields import Field, Values, as_list, as_table, at, choice, read, read_field
+from rulesets.core.fight import FightOdds
+from rulesets.core.reference import Section
+
+ROLES = {
+    "primary_hq": "Primary HQ",
+    "secondary_hq": "Secondary HQ",
+    "elites": "Elites",
+    "basic": "Basic",
+    "support": "Support",
+}
+
+
+@dataclass(frozen=True)
+class Profile:
+    """The fields of a weapon, a target or a side, and ready-made values for them by slug."""
+
+    fields: Sequence[Field]
+    presets: Mapping[str, Values] = field(default_factory=dict)
+
+    def read(self, data: object, place: str, also: Sequence[str] = ()) -> Values:
+        """`from` names a preset, whose values fill in what is not given. Rules add up."""
+        given = as_table(data, place)
+        if "from" not in given:
+            return read(self.fields, given, place, also)
+        names = {slug: preset["name"] for slug, preset in self.presets.items()}
+        preset = self.presets[read_field(choice("from", "From", names), given["from"], place)]
+        values = read(self.fields, {**preset, **given}, place, ["from", *also])
+        if "rules" in values:
+            values["rules"] |= frozenset(preset.get("rules", ()))
+        return values | {key: given.get(key, preset.get(key)) for key in also}
+
+    def read_weapons(self, data: object, owner: str = "") -> list[Values]:
+        place = at(owner, "weapons")
+        weapons = []
+        for index, given in enumerate(as_list(data, place, 1, limits.WEAPONS)):
+            weapon = self.read(given, f"{place}[{index}]")
+            weapon["place"] = f"{place}[{index}]"
+            weapon["name"] = weapon["name"] or f"Weapon {index + 1}"
+            weapons.append(weapon)
+        return weapons
+
+
+@dataclass(frozen=True)
+class Result:
+    """A quick test's answer. `spread` is a label and the chance of 0, 1, 2 and so on."""
+
+    chances: Mapping[str, float] = field(default_factory=dict)
+    facts: Mapping[str, Any] = field(default_factory=dict)
+    spread: tuple[str, Chances] | None = None
+
+    def as_data(self) -> dict[str, Any]:
+        spread = {"spread": self.spread[1].tolist()} if self.spread else {}
+        return {"chances": dict(self.chances), "facts": dict(self.facts)} | spread
+
+
+@dataclass(frozen=True)
+class QuickTest:
+    slug: str
+    name: str
+    about: str
+    fields: Sequence[Field]
+    answer: Callable[[Values], Result]
+
+
+@dataclass(frozen=True)
+class Unit:
+    """A built unit. `attacks`, `target` and `side` are ready to be put into questions."""
+
+    name: str
+    role: str
+    models: int
+    points: int
+    details: Sequence[tuple[str, str]] = ()
+    attacks: Mapping[str, Values] = field(default_factory=dict)
+    target: Values | None = None
+    side: Values | None = None
+
+    def as_data(self) -> dict[str, Any]:
+        priced = {key: getattr(self, key) for key in ("name", "role", "models", "points")}
+        return priced | {"details": dict(self.details)}
+
+
+@dataclass(frozen=True)
+class Builder:
+    slug: str
+    name: str
+    fields: Sequence[Field]
+    build: Callable[[Values], Unit]
+
+
+@dataclass(frozen=True)
+class FightRules:
+    """With `weapon`, each side also has a list of `weapons`."""
+
+    side: Profile
+    options: Sequence[Field]
+    odds: Callable[[list[Values], Values], FightOdds]
+    example: Values
+    weapon: Profile | None = None
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    slug: str
+    name: str
+    about: str
+    weapon: Profile
+    target: Profile
+    situation: Field
+    plan: Callable[[list[Values], Values, frozenset[str]], Attack]
+    example: Values
+    reference: Sequence[Section]
+    attackers: Mapping[str, Values] = field(default_factory=dict)
+    tests: Sequence[QuickTest] = ()
+    builders: Sequence[Builder] = ()
+    fights: FightRules | None = None
+
+    def attack(self, question: Mapping[str, Any]) -> Attack:
+        situation = read([self.situation], question, also=["weapons", "target"])["situation"]
+        weapons = self.weapon.read_weapons(question.get("weapons"))
+        return self.plan(weapons, self.target.read(question.get("target"), "target"), situation)
+
+    def odds(self, question: Mapping[str, Any]) -> Odds:
+        return self.attack(question).odds()
+
+    def roll(self, question: Mapping[str, Any], random: Random | None = None) -> rolling.Rolled:
+        return rolling.roll(self.attack(question), random or Random())
+
+    def fight(self, question: Mapping[str, Any]) -> FightOdds:
+        rules = self.fights
+        if rules is None:
+            raise BadInput("sides", f"{self.slug} has no fights over several rounds")
+        options = read(rules.options, question, also=["sides"])
+        sides = []
+        for index, given in enumerate(as_list(question.get("sides"), "sides", 2, 2)):
+            place = f"sides[{index}]"
+            side = rules.side.read(given, place, ["weapons"] if rules.weapon else [])
+            if rules.weapon:
+                weapons = side.get("weapons", given.get("weapons"))
+                side["weapons"] = rules.weapon.read_weapons(weapons, place)
+            side["name"] = side["name"] or ("First side", "Second side")[index]
+            sides.append(side | {"place": place})
+        return rules.odds(sides, options)
+
+    def test(self, slug: object, values: Mapping[str, Any]) -> Result:
+        tests = {each.slug: each for each in self.tests}
+        test = tests[_one_of("test", slug, tests)]
+        return test.answer(read(test.fields, values))
+
+    def build(self, slug: object, values: Mapping[str, Any]) -> Unit:
+        builders = {each.slug: each for each in self.builders}
+        if not builders:
+            raise BadInput("unit", f"{self.slug} has no units to build")
+        builder = builders[_one_of("unit", slug, builders)]
+        return builder.build(read(builder.fields, values))
+
+
+def _one_of(key: str, slug: object, known: Mapping[str, object]) -> str:
+    return str(read_field(choice(key, key, dict.fromkeys(known, "")), slug))

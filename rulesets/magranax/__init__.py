@@ -1,0 +1,18 @@
+"""The campaign's own table rules: the classic charts, with cover saves and a few changes."""
+
+from rulesets.core import classic, reference
+from rulesets.core.ruleset import RuleSet
+from rulesets.magranax import attack, quick
+
+RULESET = RuleSet(
+    slug="magranax",
+    name="Magranax table rules",
+    about="The campaign's own changes to the classic game: cover saves, buildings, hit and run.",
+    weapon=attack.WEAPON,
+    target=attack.TARGET,
+    situation=attack.SITUATION,
+    plan=attack.plan,
+    example=attack.DATA["example"],
+    tests=quick.TESTS,
+    reference=[*reference.sections(__file__), *classic.charts()],
+)

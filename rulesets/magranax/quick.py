@@ -1,0 +1,57 @@
+from rulesets.core import classic, fields
+from rulesets.core.chance import d6, successes, two_d6_at_most
+from rulesets.core.dice import D6
+from rulesets.core.fields import Values
+from rulesets.core.quick import LEADERSHIP_TEST
+from rulesets.core.ruleset import QuickTest, Result
+
+
+def _hit_and_run(values: Values) -> Result:
+    needs = values["leadership"] - values["fallen"]
+    away = two_d6_at_most(needs)
+    return Result({"gets-away": away, "stays-in-combat": 1 - away}, {"tests-on": needs})
+
+
+def _warp_jump(values: Values) -> Result:
+    distance, models = values["distance"], values["models"]
+    lost = 0.0 if distance <= 12 else d6(5) if distance <= 20 else d6(4)
+    spread = successes({models: 1.0}, lost)
+    return Result(
+        {"each-is-lost": lost, "all-arrive": float(spread[0])},
+        {"points-in-this-campaign": 2 * values["points"] * models} if values["points"] else {},
+        ("Models lost", spread),
+    )
+
+
+def _fleet_of_foot(values: Values) -> Result:
+    return Result({"gets-there": d6(values["distance"])}, spread=("Inches run", D6.chances()))
+
+
+TESTS = [
+    QuickTest(
+        "hit-and-run",
+        "Hit and run",
+        "After the combat, a Leadership test at −1 for each attacker who fell.",
+        [classic.LEADERSHIP, fields.number("fallen", "Attackers fallen", 0, 50, 0)],
+        _hit_and_run,
+    ),
+    QuickTest(
+        "warp-jump",
+        "Warp spider jump",
+        'Safe to 12". Each model is lost on 5+ up to 20", and on 4+ beyond. They cost double.',
+        [
+            fields.number("models", "Models", 1, 100, 5),
+            fields.number("distance", "Inches", 1, 120, 18),
+            fields.number("points", "Usual points each", 0, 1000, 0),
+        ],
+        _warp_jump,
+    ),
+    QuickTest(
+        "fleet-of-foot",
+        "Fleet of foot",
+        "Dark Eldar troops may run D6 inches in place of shooting.",
+        [fields.number("distance", "Inches needed", 1, 12, 3)],
+        _fleet_of_foot,
+    ),
+    LEADERSHIP_TEST,
+]

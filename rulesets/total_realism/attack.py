@@ -1,0 +1,176 @@
+"""A unit's shooting, or its blows in one round of melee."""
+
+from rulesets.core import classic, fields
+from rulesets.core.allocation import Volley
+from rulesets.core.attack import Attack, Morale, Nerve, checked_target
+from rulesets.core.fields import Strength, Values
+from rulesets.core.ruleset import Profile
+from rulesets.core.steps import (
+    Damage,
+    Modifiers,
+    Outcome,
+    Step,
+    applying,
+    explain,
+    on,
+    reroll_of,
+    saving,
+    step,
+    total,
+)
+from rulesets.total_realism import armoury, kit
+
+WEAPON = Profile(
+    [
+        classic.NAME,
+        classic.MODELS,
+        classic.ATTACKS,
+        classic.SKILL,
+        fields.number("user_strength", "Wielder's S", 1, 20, 3),
+        fields.strength("strength", "Strength", Strength(1, 0)),
+        fields.number("save_modifier", "Save modifier", -10, 0, 0),
+        classic.DAMAGE,
+        fields.strength("short_strength", "S, short range", None, hint="the same"),
+        fields.number("short_save_modifier", "Modifier, short", -10, 0, None, hint="the same"),
+        fields.number("charge_bonus", "+S charging", 0, 5, 0),
+        fields.number("first_round_bonus", "+S in round 1", 0, 5, 0),
+        fields.flags("rules", "Rules", armoury.RULES),
+    ],
+    armoury.WEAPONS,
+)
+WOUNDS = fields.number("wounds", "Wounds each", 1, 20, 1)
+TARGET = Profile(
+    [
+        classic.NAME,
+        classic.MODELS,
+        classic.TOUGHNESS,
+        WOUNDS,
+        classic.WEAPON_SKILL,
+        classic.LEADERSHIP,
+        *kit.FIELDS,
+        fields.flags("rules", "Rules", {**kit.FORMATIONS.choices, "monster": "Monster"}),
+    ]
+)
+SITUATION = fields.flags(
+    "situation",
+    "Situation",
+    {"melee": "Melee", "long-range": "Long range"}
+    | classic.COVER
+    | {
+        "moved": "Shooters moved",
+        "drill-fire": "Drill fire",
+        "first-round": "First round",
+        "charging": "Attacker charged",
+        "charged": "Attacker was charged",
+    },
+)
+
+
+def plan(weapons: list[Values], target: Values, situation: frozenset[str]) -> Attack:
+    kit.check(target, "target")
+    mount_wounds = kit.mount_wounds(target)
+    unit = checked_target("target", target["models"], target["wounds"], None, mount_wounds)
+    volleys = [volley(weapon, target, situation) for weapon in weapons]
+    if "melee" in situation:
+        return Attack(volleys, unit, classic.never, ["Who won the combat is left to the players"])
+    fired = [weapon for weapon, made in zip(weapons, volleys, strict=True) if made.models]
+    return Attack(volleys, unit, *_panic(fired, target))
+
+
+def volley(weapon: Values, target: Values, situation: frozenset[str]) -> Volley:
+    rules, melee = weapon["rules"], "melee" in situation
+    if "move-or-fire" in rules and "moved" in situation and not melee:
+        return Volley(weapon["name"], 0, weapon["attacks"], None, ["Cannot fire after moving"])
+    strength, worse, steps = _force(weapon, target, situation)
+    against: kit.Against = "missiles"
+    if melee or rules & {"blackpowder", "siege"}:
+        against = "melee" if melee else "blackpowder"
+
+    def wound(
+        toughness: int, armour: int, better: Modifiers, mount: bool
+    ) -> tuple[Outcome, list[str]]:
+        whose = ", mount" if mount else ""
+        needs = armour - total(better + worse)
+        saves = explain(on("Saves", needs), f"armour {classic.save_text(armour)}", better + worse)
+        if "no-armour-save" in rules:
+            needs, saves = fields.NO_ROLL, "No armour save"
+        wounded = saving(needs, Damage(weapon["damage"], to_mount=mount), f"Save{whose}")
+        outcome, wounds = classic.wounding(strength, toughness, wounded, name=f"To wound{whose}")
+        return outcome, [f"Mount. {text}" if mount else text for text in (wounds, saves)]
+
+    rider, wounding = wound(target["toughness"], *kit.rider_save(target, against), mount=False)
+    attack, hits = _to_hit(weapon, target, situation, rider)
+    on_foot = attack
+    if target["mount"] != "none":
+        toughness = armoury.MOUNTS[target["mount"]]["t"]
+        mount, mount_steps = wound(toughness, kit.mount_save(target), [], mount=True)
+        low = 4 if "horse-trap" in rules and melee else 3
+        struck = Step("Rider struck", low + 1, [mount] * low + [rider] * (6 - low))
+        attack, _ = _to_hit(weapon, target, situation, struck)
+        wounding = [f"Strikes the mount on 1–{low}, while it lives", *wounding, *mount_steps]
+    steps += [hits, *wounding, f"Damage {weapon['damage']}"]
+    return Volley(weapon["name"], weapon["models"], weapon["attacks"], attack, steps, on_foot)
+
+
+def _force(
+    weapon: Values, target: Values, situation: frozenset[str]
+) -> tuple[int, Modifiers, list[str]]:
+    """The attack's strength, what it does to saves, and how the strength came about."""
+    rules, wielder = weapon["rules"], weapon["user_strength"]
+    strength, modifier = weapon["strength"].of(wielder, weapon["place"]), weapon["save_modifier"]
+    piercing = ("armour-piercing" in rules, -1, "Armour Piercing")
+    if "melee" not in situation:
+        if "long-range" not in situation:
+            if weapon["short_strength"]:
+                strength = weapon["short_strength"].of(wielder, weapon["place"])
+            if weapon["short_save_modifier"] is not None:
+                modifier = weapon["short_save_modifier"]
+        return strength, applying((True, modifier, "the weapon"), piercing), []
+    large = target["mount"] != "none" or "monster" in target["rules"]
+    charging = "charging" in situation and "stakes" not in target["rules"]
+    opening = situation & {"first-round", "charging", "charged"}
+    bonuses = applying(
+        (charging, weapon["charge_bonus"], "the charge"),
+        (opening, weapon["first_round_bonus"], "the first round"),
+        ("horse-trap" in rules and "charged" in situation and large, 1, "Horse Trap"),
+    )
+    steps = [explain(f"S{strength + total(bonuses)}", f"S{strength}", bonuses)] if bonuses else []
+    strength += total(bonuses)
+    crushing = (strength > 3, 3 - strength, f"S{strength}")
+    return strength, applying(crushing, piercing, (True, modifier, "the weapon")), steps
+
+
+def _to_hit(
+    weapon: Values, target: Values, situation: frozenset[str], hit: Outcome
+) -> tuple[Outcome, str]:
+    rules = weapon["rules"]
+    reroll = reroll_of(rules, "hit")
+    if "automatic" in rules:
+        return hit, "Hits without a roll: each attack is a hit that you counted"
+    if "melee" in situation:
+        if "spear-wall" in target["rules"] and "spear-breaker" not in rules:
+            reason = explain(on("Hits", 6, reroll=reroll), "a spear wall")
+            return step("To hit", 6, hit, reroll=reroll), reason
+        return classic.melee(weapon["skill"], target["weapon_skill"], hit, reroll)
+    modifiers = classic.cover(situation) + applying(
+        ("long-range" in situation, -1, "long range"),
+        ("multiple-shots" in rules and weapon["attacks"].highest > 1, -1, "multiple shots"),
+        ("moved" in situation and "side-weapon" not in rules, -1, "moving"),
+        ("drill-fire" in situation, -1, "drill fire"),
+    )
+    return classic.shooting(weapon["skill"], modifiers, hit, reroll)
+
+
+def _panic(weapons: list[Values], target: Values) -> tuple[Morale, list[str]]:
+    def five_have(rule: str) -> bool:
+        return sum([weapon["models"] for weapon in weapons if rule in weapon["rules"]]) >= 5
+
+    mounted, models, leadership = target["mount"] != "none", target["models"], target["leadership"]
+    if five_have("bounce") and models > 1 and not mounted and "monster" not in target["rules"]:
+        return lambda *_: Nerve(leadership), [f"Bounce: a panic test on Ld {leadership}, always"]
+    if five_have("blackpowder"):
+        nerve = Nerve(leadership - mounted)
+        reason = f"Blackpowder: a panic test on Ld {nerve.most} after any loss"
+        return lambda slain, _: nerve if slain else None, [reason]
+    reason = f"A panic test on Ld {leadership} after losing a quarter of its models or more"
+    return classic.quarter_lost(models, leadership), [reason]

@@ -1,0 +1,21 @@
+"""The Vengis Accords, edition 9, version 1.1."""
+
+from rulesets.core import reference
+from rulesets.core.ruleset import RuleSet
+from rulesets.vengis_9 import attack, builders, codex, fight, profiles, quick
+
+RULESET = RuleSet(
+    slug="vengis-9",
+    name="Vengis Accords, edition 9",
+    about="House rules with re-rolled saves in cover, and codexes for Aeldari and Space Wolves.",
+    weapon=profiles.WEAPON,
+    target=profiles.TARGET,
+    situation=profiles.SITUATION,
+    plan=attack.plan,
+    example=codex.DATA["example"],
+    attackers=builders.ATTACKERS,
+    tests=quick.TESTS,
+    builders=builders.BUILDERS,
+    fights=fight.RULES,
+    reference=[*reference.sections(__file__), *codex.REFERENCE],
+)
