@@ -1,3 +1,4 @@
 from .reports import Report
+from .stories import Photo, WriteUp
 
-__all__ = ["Report"]
+__all__ = ["Photo", "Report", "WriteUp"]

@@ -3,6 +3,7 @@ from .board import Artifact, Hex, World
 from .campaign import Campaign, Member
 from .entries import By, Entry
 from .factions import Condition, Faction, Objective
+from .news import News
 from .players import Player
 from .waiting import Waiting
 
@@ -17,6 +18,7 @@ __all__ = [
     "Hex",
     "Loan",
     "Member",
+    "News",
     "Objective",
     "Player",
     "Waiting",

@@ -1,0 +1,58 @@
+"""Keeping and removing a battle's photos, with their files."""
+
+from datetime import datetime
+
+from django.core.files.base import ContentFile
+from django.db import transaction
+from django.utils import timezone
+
+from battles.models import Photo
+from campaign.models import Attack, Member
+
+from .pictures import Picture
+
+MOST_IN_A_BATTLE = 12
+MOST_IN_A_CAMPAIGN = 1000
+
+
+def keep(
+    attack: Attack,
+    member: Member | None,
+    picture: Picture,
+    caption: str = "",
+    at: datetime | None = None,
+) -> Photo:
+    photo = Photo(
+        attack=attack,
+        member=member,
+        caption=caption,
+        width=picture.width,
+        height=picture.height,
+        at=at or timezone.now(),
+    )
+    photo.image.save(f"{photo.token}.jpg", ContentFile(picture.jpeg), save=False)
+    photo.thumbnail.save(f"{photo.token}-small.jpg", ContentFile(picture.thumbnail), save=False)
+    photo.save()
+    return photo
+
+
+def remove(photo: Photo) -> None:
+    def delete_files() -> None:
+        photo.image.delete(save=False)
+        photo.thumbnail.delete(save=False)
+
+    photo.delete()
+    transaction.on_commit(delete_files)
+
+
+def why_no_room(attack: Attack, count: int) -> str:
+    """Empty if that many more photos fit."""
+    room = MOST_IN_A_BATTLE - attack.photos.count()
+    if count > room:
+        return f"A battle holds {MOST_IN_A_BATTLE} photos, and this one has room for {room} more."
+    if (
+        Photo.objects.filter(attack__campaign=attack.campaign_id).count() + count
+        > MOST_IN_A_CAMPAIGN
+    ):
+        return f"A campaign holds {MOST_IN_A_CAMPAIGN:,} photos. Remove some to make room."
+    return ""

@@ -1,0 +1,119 @@
+"""Any photo, made into a small upright JPEG that says nothing of where it was taken."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from io import BytesIO
+from threading import Lock
+
+from django.core.exceptions import ValidationError
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+
+MAX_MB = 20
+MAX_MEGAPIXELS = 110
+# A JPEG is decoded at a fraction of its size. The other formats must fit in memory whole.
+MAX_WHOLE_MEGAPIXELS = 16
+SIDE = 1600
+THUMBNAIL_SIDE = 480
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+
+_HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"heif", b"mif1", b"msf1")
+_one_at_a_time = Lock()  # so that a club night's uploads cannot fill a small server's memory
+
+
+@dataclass(frozen=True)
+class Picture:
+    jpeg: bytes
+    thumbnail: bytes
+    width: int
+    height: int
+
+
+def check_bytes(size: int) -> None:
+    if size > MAX_MB * 2**20:
+        raise ValidationError(f"It is over {MAX_MB} MB. Send a smaller copy.")
+
+
+def read(data: bytes) -> Picture:
+    check_bytes(len(data))
+    if data[4:8] == b"ftyp" and data[8:12] in _HEIF_BRANDS:
+        raise ValidationError(
+            "It is a HEIC photo, which cannot be read here. Save or share it as a JPEG. "
+            "On an iPhone, Settings > Camera > Formats > Most Compatible takes JPEGs."
+        )
+    try:
+        with _one_at_a_time, Image.open(BytesIO(data), formats=FORMATS) as image:
+            return _picture(image, data)
+    except UnidentifiedImageError:
+        raise ValidationError("It is not a JPEG, PNG, WebP or GIF picture.") from None
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        raise _too_many_pixels(MAX_MEGAPIXELS) from None
+    except (OSError, ValueError, SyntaxError, EOFError):
+        raise ValidationError("It is damaged or was cut short. Try sending it again.") from None
+
+
+def _too_many_pixels(most: int) -> ValidationError:
+    return ValidationError(f"It has over {most} megapixels. Send a smaller copy.")
+
+
+def _picture(image: Image.Image, data: bytes) -> Picture:
+    scalable = image.format in ("JPEG", "MPO") and not image.info.get("progressive")
+    most = MAX_MEGAPIXELS if scalable else MAX_WHOLE_MEGAPIXELS
+    if image.width * image.height > most * 10**6:
+        raise _too_many_pixels(most)
+    clean = _is_clean(image, data)
+    flat = _flatten(_upright(_shrink(image)))
+    width, height = flat.size
+    jpeg = data if clean else _jpeg(flat)
+    flat.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
+    return Picture(jpeg, _jpeg(flat), width, height)
+
+
+def _is_clean(image: Image.Image, data: bytes) -> bool:
+    """One that we made is kept as it is, so that export and import do not wear it down."""
+    segments = [(name, len(content)) for name, content in getattr(image, "applist", [])]
+    return (
+        image.mode == "RGB"
+        and segments == [("APP0", 14)]
+        and max(image.size) <= SIDE
+        and len(data) <= 2 * 2**20
+        and data.find(b"\xff\xd9") == len(data) - 2
+        and data.count(b"\xff\xda") == 1
+    )
+
+
+def _shrink(image: Image.Image) -> Image.Image:
+    scale = min(1, SIDE / max(image.size))
+    image.draft(None, (max(1, int(image.width * scale)), max(1, int(image.height * scale))))
+    if image.mode.startswith("I"):  # 16 bits of grey, which convert() would clip to white
+        image = image.point(lambda value: value / 257).convert("L")
+    elif image.mode in ("P", "1") or "transparency" in image.info:
+        image = image.convert("RGBA")
+    image.thumbnail((SIDE, SIDE), Image.Resampling.LANCZOS)
+    return image
+
+
+def _upright(image: Image.Image) -> Image.Image:
+    # Cameras write all sorts of broken EXIF, which is no reason to refuse the picture.
+    with suppress(OSError, ValueError, SyntaxError, TypeError):
+        ImageOps.exif_transpose(image, in_place=True)
+    return image
+
+
+def _flatten(image: Image.Image) -> Image.Image:
+    """In sRGB on white, as a new image that carries none of the old one's metadata."""
+    alpha = image.getchannel("A") if "A" in image.getbands() else None
+    if profile := image.info.get("icc_profile"):
+        with suppress(ImageCms.PyCMSError):
+            srgb = ImageCms.createProfile("sRGB")
+            image = (
+                ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode="RGB") or image
+            )
+    flat = Image.new("RGB", image.size, "white")
+    flat.paste(image.convert("RGB"), mask=alpha)
+    return flat
+
+
+def _jpeg(image: Image.Image) -> bytes:
+    out = BytesIO()
+    image.save(out, "JPEG", quality=82, optimize=True)
+    return out.getvalue()
