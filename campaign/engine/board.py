@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from typing import Any
 
@@ -74,6 +74,10 @@ class Hex:
     def __post_init__(self) -> None:
         self.id = f"{self.world}-{place_name(self.row, self.column)}"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Without its neighbours, which the Board links again: a big map would overflow the stack.
+        return Hex, tuple(getattr(self, each.name) for each in fields(self) if each.init)
+
 
 @dataclass(slots=True, eq=False)
 class World:
@@ -94,6 +98,9 @@ class Board:
             at = {(hex.row, hex.column): hex for hex in world.hexes}
             for place, hex in at.items():
                 hex.neighbours = [at[near] for near in touching(*place) if near in at]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Board, (list(self.worlds.values()),)
 
 
 def touching(row: int, column: int) -> tuple[tuple[int, int], ...]:

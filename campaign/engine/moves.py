@@ -41,7 +41,11 @@ def targets(game: Game, player: Player) -> list[Hex]:
     barred = game.locked | {
         id for id in player.confirmed_attacked if game.confirmed(game.board.hexes[id])
     }
-    return [hex for hex in hexes if hex.owner != player.number and hex.id not in barred]
+    return [
+        hex
+        for hex in hexes
+        if hex.owner is None or (hex.owner != player.number and hex.id not in barred)
+    ]
 
 
 def legal(game: Game, player: Player, picked: Sequence[Hex]) -> list[Hex]:

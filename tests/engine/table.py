@@ -1,0 +1,152 @@
+"""Small boards drawn in ASCII, and a game on one.
+
+A hex is its owner's number or `.`, then a tile letter (P is a spaceport, * the Master hex), then
+`:n` for attacks held. `-` is a gap. The first of a row is column 1. Worlds I and II are planets,
+and M is a moon.
+"""
+
+import re
+from contextlib import contextmanager
+
+import pytest
+
+from campaign import engine
+from campaign.engine import Game, Owed, Phase, Refused, picks, turns
+from campaign.engine.battles import draft
+from campaign.engine.board import Board, Hex, Tile, World, WorldKind
+from campaign.engine.briefing import briefing
+from campaign.engine.dice import SeededDice
+from campaign.engine.factions import Abilities, Aim, Condition, Faction, Objective
+from campaign.engine.game import Player, Status
+from campaign.engine.order import PickPosition, free_positions
+from campaign.engine.reports import Settle
+from campaign.engine.result import Result
+from campaign.engine.settings import Settings
+
+TILES = dict(zip(["", *"HCBMSPXT*"], Tile, strict=True))
+
+
+def world(code, drawing):
+    hexes = []
+    for row, line in enumerate(drawing.strip().splitlines()):
+        for column, word in enumerate(line.split(), 1):
+            if word != "-":
+                owner, letter, held = re.fullmatch(r"(\d+|\.)([A-Z*]?)(?::(\d))?", word).groups()
+                owner = None if owner == "." else int(owner)
+                hex = Hex(code, row, column, TILES[letter], 1000, owner=owner, held=int(held or 0))
+                hexes.append(hex)
+    return World(code, f"World {code}", WorldKind.MOON if code == "M" else WorldKind.PLANET, hexes)
+
+
+def faction(primary=None, secondary=None, rating=0, **abilities):
+    """A home-made faction, so that no test of an ability leans on a faction's name."""
+    objectives = {
+        aim: Objective((goal,)) if isinstance(goal, Condition) else goal
+        for aim, goal in zip(Aim, (primary, secondary), strict=True)
+        if goal
+    }
+    return Faction("home-made", "Home-made", rating, objectives, Abilities(**abilities))
+
+
+class Script:
+    """Dice that give the listed rolls wherever the place in play contains the key."""
+
+    def __init__(self):
+        self.rolls = {}
+        self.rest = SeededDice(1)
+
+    def roll(self, place, sides=6):
+        for key, rolls in self.rolls.items():
+            if key in place and rolls:
+                return rolls.pop(0)
+        return 1 if "takeovers" in place else self.rest.roll(place, sides)
+
+
+class Table:
+    """Turn 1 of a game whose players go in the order of their numbers, unless `seats` are given:
+    then it is a game yet to start."""
+
+    def __init__(self, drawing, *, II=None, M=None, factions=None, seats=0, **settings):
+        drawings = {"I": drawing, "II": II, "M": M}
+        board = Board(world(code, text) for code, text in drawings.items() if text)
+        count = seats or max(
+            2, *(hex.owner or 0 for hex in board.hexes.values()), *(factions or ())
+        )
+        players = {
+            n: Player(n, f"Army {n}", (factions or {}).get(n, faction()))
+            for n in range(1, count + 1)
+        }
+        self.game = Game(board, players, Settings(**settings))
+        self.dice = Script()
+        self.events = []
+        if not seats:
+            for player in players.values():
+                player.status, player.position = Status.PLAYING, player.number
+            turns.begin(self.game)
+            self.events += engine.advance(self.game, self.dice)
+
+    def __getitem__(self, name):
+        return self.game.players[name] if isinstance(name, int) else self.game.hex(name)
+
+    def script(self, key, *rolls):
+        self.dice.rolls[key] = list(rolls)
+
+    def do(self, *commands):
+        for command in commands:
+            self.events += engine.perform(self.game, command, self.dice)
+
+    def told(self, kind):
+        return [event for event in self.events if event["kind"] == kind]
+
+    @property
+    def pending(self):
+        return [(decision.kind, decision.player) for decision in engine.pending(self.game)]
+
+    def legal(self, *picked, kind=None):
+        decisions = engine.pending(self.game)
+        decision = next(d for d in decisions if kind in (None, d.kind))
+        hexes = picks.legal_hexes(self.game, decision, [self[id] for id in picked])
+        return {hex.id for hex in hexes}
+
+    def owners(self, world="I"):
+        return "".join(str(hex.owner or ".") for hex in self.game.board.worlds[world].hexes)
+
+    def attack(self, hex, score=None, **result):
+        """Whoever is up attacks; with a score, the battle is also decided."""
+        self.do(turns.DeclareAttack(self.pending[0][1], hex))
+        if score:
+            self.decide(*score, **result)
+        return self.game.last_attack
+
+    def decide(self, ours, theirs, **result):
+        self.do(Settle(self.game.last_attack, Result(score=(ours, theirs), **result)))
+
+    def briefing(self, hex=None, attacker=1):
+        """Of an attack on the hex, or of the latest battle."""
+        game = self.game
+        return briefing(
+            game, draft(game, attacker, self[hex]) if hex else game.attacks[game.last_attack]
+        )
+
+    def skip_until(self, kind=None, player=None, turn=None):
+        """Decline everything, and keep the order of numbers, until that is owed."""
+        while self.game.phase is not Phase.ENDED:
+            decision = engine.pending(self.game)[0]
+            if kind is decision.kind and player in (None, decision.player):
+                return
+            if turn is not None and self.game.turn >= turn:
+                return
+            if decision.kind is Owed.POSITION:
+                assert decision.player in free_positions(self.game)
+                self.do(PickPosition(decision.player, decision.player))
+            else:
+                self.do(picks.answer(decision, []))
+        assert kind is None, f"The campaign ended before anyone had to {kind.label}."
+
+
+@contextmanager
+def refused(rule, words=""):
+    with pytest.raises(Refused) as caught:
+        yield
+    assert caught.value.rule == rule
+    assert words in caught.value.message

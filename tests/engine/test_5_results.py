@@ -1,0 +1,117 @@
+import pytest
+
+from campaign.engine import Owed
+from campaign.engine.board import Bonus
+from campaign.engine.boosts import GiveUpHex, SpendArtifact
+from campaign.engine.game import Artifact
+from campaign.engine.outcomes import Claim
+from campaign.engine.reports import Confirm, Dispute, Forfeit, Postpone, Report, Settle, Void
+from campaign.engine.result import Grade, Result, grade_of
+from campaign.engine.settings import Settings
+from campaign.engine.turns import Pass
+from tests.engine.table import Table, faction, refused
+
+
+def test_5_the_margin_decides_and_follows_the_settings():
+    assert [grade_of(m, Settings()).level for m in range(-6, 8)] == [
+        *(-3, -2, -2, -1, -1, -1),
+        0,
+        *(1, 1, 1, 2, 2, 3, 3),
+    ]
+    hundred = Settings(major_margin=16, slaughter_margin=31)
+    assert [grade_of(m, hundred).level for m in (15, 16, 30, 31)] == [1, 2, 2, 3]
+
+
+def test_5_one_side_reports_and_may_amend_and_the_other_confirms():
+    table = Table("1 2 2")
+    battle = table.attack("I-A2")
+    table.do(Report(1, battle, Result(score=(0, 1))))
+    with refused("5"):
+        table.do(Confirm(1, battle))
+    with refused("5"):
+        table.do(Report(2, battle, Result()))
+    table.do(Dispute(2, battle))
+    assert (Owed.SETTLE, None) in table.pending
+    table.do(Report(1, battle, Result(Grade.MINOR)))
+    assert table.owners() == "122"
+    table.do(Confirm(2, battle))
+    assert table.owners() == "112"
+
+
+def test_5_1_a_minor_victory_takes_the_hex_and_no_more():
+    table = Table("1 2 . 2")
+    table.attack("I-A2", (3, 0))
+    assert (table.owners(), table.pending) == ("11.2", [(Owed.ATTACK, 2)])
+
+
+def test_5_2_a_major_victory_claims_a_hex_touching_any_of_theirs_on_that_world():
+    table = Table(". 1 2 . . 2", II="1 .")
+    battle = table.attack("I-A3", (4, 0))
+    assert table.legal(kind=Owed.CLAIM) == {"I-A1", "I-A4"}
+    for hexes in (["II-A2"], ["I-A5"], ["I-A1", "I-A4"]):
+        with refused("5.2"):
+            table.do(Claim(1, battle, hexes))
+    assert table.game.turn == 1
+    table.do(Claim(1, battle, ["I-A4"]))
+    assert (table.owners(), table.game.turn) == (".111.2", 2)
+
+
+def test_5_2_claims_are_first_come_and_lapse_when_no_hex_is_left():
+    table = Table("3 3 1 . 2 3 3")
+    table.attack("I-A2", (4, 0))
+    second = table.attack("I-A6", (4, 0))
+    table.do(Claim(2, second, ["I-A4"]))
+    assert table.game.attacks == {}
+
+
+def test_5_3_after_total_slaughter_the_loser_spares_the_winner_on_that_world_next_turn():
+    table = Table("1 2 2", II="1 2")
+    table.attack("I-A2", (6, 0))
+    assert table.legal() == {"I-A2", "II-A1"}
+    table.do(Pass(2), Pass(1))
+    assert table.legal() == {"II-A1"}
+    with refused("5.3"):
+        table.attack("I-A2")
+    table.do(Pass(2), Pass(1))
+    assert table.legal() == {"I-A2", "II-A1"}
+
+
+@pytest.mark.parametrize("score", [(2, 2), (0, 9)])
+def test_5_4_on_a_draw_or_a_defenders_win_the_hex_stays_and_nothing_is_claimed(score):
+    table = Table("1 2 .")
+    table.attack("I-A2", score)
+    assert (table.owners(), table.game.attacks, table[1].bans) == ("12.", {}, [])
+
+
+def test_5_4_with_the_setting_a_defender_gets_the_claim_and_the_protection():
+    table = Table("3 1 2 .", defender_claims=True)
+    battle = table.attack("I-A3", (0, 6))
+    table.do(Claim(2, battle, ["I-A4"]), Pass(2), Pass(3))
+    assert (table.owners(), table.legal()) == ("3122", {"I-A1"})
+
+
+def test_5_5_a_forfeit_is_a_minor_victory_without_the_little_waaagh():
+    table = Table("1 2 2 .", factions={2: faction(little_waaagh=True)})
+    table.do(Forfeit(2, table.attack("I-A2")))
+    assert (table.owners(), table.game.attacks) == ("112.", {})
+
+
+def test_5_5_a_void_battle_gives_back_all_but_a_sacrificed_hex():
+    table = Table("1 1 2", factions={1: faction(greater_good=5)})
+    table.game.artifacts, table[1].artifacts = {1: Artifact(1, "Seal", Bonus(5))}, [1]
+    battle = table.attack("I-A3")
+    table.do(SpendArtifact(1, battle, 1), GiveUpHex(1, battle, "I-A1"), Void(battle))
+    assert (table.owners(), table["I-A3"].held, table[1].artifacts) == (".12", 0, [1])
+
+
+def test_5_5_a_postponed_battle_lets_the_turn_end_but_never_passes_an_appraisal():
+    table = Table("2 1 2", appraisal_every=2)
+    battle = table.attack("I-A3")
+    table.do(Postpone(battle), Pass(2))
+    assert (table.game.turn, table.legal()) == (2, {"I-A1"})
+    with refused("5.5"):
+        table.do(Postpone(battle))
+    table.do(Pass(1), Pass(2))
+    assert table.game.appraisal == 0
+    table.do(Settle(battle, Result()))
+    assert table.game.appraisal == 1

@@ -1,0 +1,38 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from campaign.data.presets import AS_WRITTEN
+from campaign.engine import turns
+from campaign.engine.battles import draft
+from campaign.engine.briefing import briefing
+from campaign.engine.factions import Aim
+from campaign.engine.objectives import is_met
+from campaign.maps.files import read_map
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+NUMBERS = ("points", "primary_hq", "elites", "support", "seize")
+
+
+@pytest.mark.parametrize("name", ["position", "late-position"])
+def test_attacks_briefings_and_objectives_equal_the_worked_answers(name):
+    expected = json.loads((EXAMPLES / f"{name}.expected.json").read_text())["players"]
+    position = read_map((EXAMPLES / f"{name}.csv").read_bytes(), f"{name}.csv")
+    slugs = list(expected)
+    game = AS_WRITTEN.game(position.board, slugs)
+    for id, slug in position.owners.items():
+        game.hex(id).owner = slugs.index(slug) + 1
+    for player, answer in zip(game.players.values(), expected.values(), strict=True):
+        briefings = {
+            hex.id: briefing(game, draft(game, player.number, hex))
+            for hex in turns.targets(game, player)
+        }
+        assert answer["met"] == [aim for aim in Aim if is_met(game, player, aim)]
+        assert answer["attacks"] == {
+            id: {
+                side: {number: getattr(getattr(sides, side), number) for number in NUMBERS}
+                for side in ("attacker", "defender")
+            }
+            for id, sides in briefings.items()
+        }

@@ -1,0 +1,132 @@
+"""Seeded whole campaigns, by the autopilot and by random legal moves."""
+
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from campaign import engine, state
+from campaign.data.factions import FACTIONS
+from campaign.data.presets import PRESETS
+from campaign.engine import Owed, Phase, Refused, boosts, loans, picks, pregame, reports
+from campaign.engine.artifacts import SacrificeArtifact
+from campaign.engine.autopilot.selfplay import self_play
+from campaign.engine.away import SetAway
+from campaign.engine.corrections import CorrectHex
+from campaign.engine.dice import SeededDice
+from campaign.engine.factions import Role
+from campaign.engine.game import Player, Status
+from campaign.engine.order import PickPosition, free_positions
+from campaign.engine.result import Grade, Result
+from campaign.engine.seats import Withdraw
+from campaign.maps.files import default_board
+
+
+def new_game(players, rng):
+    preset = rng.choice(list(PRESETS.values()))
+    return preset.game(default_board(), rng.choices(list(FACTIONS), k=players))
+
+
+def play(game, rng, choose):
+    dice = SeededDice(rng.random())
+    for _ in range(5000):
+        decisions = engine.pending(game)
+        assert bool(decisions) != (game.phase is Phase.ENDED)
+        if not decisions:
+            return
+        engine.perform(game, choose(game, rng.choice(decisions), rng), dice)
+        assert all(game.players[hex.owner].status is Status.PLAYING for hex in owned(game))
+        if choose is at_random and game.phase is not Phase.SETUP and rng.random() < 0.5:
+            meddle(game, rng, dice)
+    raise AssertionError("The campaign does not end.")
+
+
+def owned(game):
+    return [hex for hex in game.board.hexes.values() if hex.owner]
+
+
+@pytest.mark.parametrize("players", range(2, 13))
+def test_the_autopilot_plays_a_campaign_to_its_end(players):
+    rng = Random(players)
+    game = new_game(players, rng)
+    play(game, rng, self_play)
+    assert game.last_attack > 0
+
+
+@pytest.mark.parametrize("players", range(2, 13))
+def test_random_legal_moves_never_strand_a_campaign(players):
+    rng = Random(-players)
+    game = new_game(players, rng)
+    flags = ("deploy_one_at_a_time", "one_battle_at_a_time", "defender_claims", "elimination")
+    game.settings = replace(
+        game.settings,
+        last_turn=6,
+        starting_hexes=rng.choice([1, 5, 14]),
+        confirmed_at=rng.randint(1, 4),
+        **{flag: rng.random() < 0.5 for flag in flags},
+    )
+    play(game, rng, at_random)
+    assert game.attacks == {}
+
+
+def at_random(game, decision, rng):
+    if decision.kind is Owed.POSITION:
+        return PickPosition(decision.player, rng.choice(free_positions(game)))
+    if decision.kind is Owed.REPORT:
+        return reports.Report(decision.player, decision.attack, Result(rng.choice(list(Grade))))
+    if not decision.kind.on_map:
+        return self_play(game, decision, rng)
+    assert picks.legal_hexes(game, decision), "Nobody is asked who has no choice."
+    if decision.kind in picks.DECLINABLE and rng.random() < 0.1:
+        return picks.answer(decision, [])
+    picked = []
+    while legal := picks.legal_hexes(game, decision, picked):
+        if not picked or rng.random() < 0.1:
+            assert set(legal) == set(accepted(game, decision, picked))
+        picked.append(rng.choice(legal))
+    return picks.answer(decision, [hex.id for hex in picked])
+
+
+def accepted(game, decision, picked):
+    for hex in game.board.hexes.values():
+        with suppress(Refused):
+            picks.check_hex(game, decision, picked, hex)
+            yield hex
+
+
+def meddle(game, rng, dice):
+    """One of the commands that nobody owes, legal or not. A refusal must change nothing."""
+    player, other = rng.choices(list(game.players), k=2)
+    attack = rng.choice([*game.attacks.values(), None])
+    battle = attack.number if attack else 0
+    side = rng.choice(attack.sides) if attack else player
+    loan, hex = rng.choice([*game.loans, 0]), rng.choice(list(game.board.hexes))
+    commands = [
+        SetAway(player, rng.random() < 0.5),
+        loans.OfferLoan(player, other, rng.choice(["I", "II", "III"]), Role.SUPPORT),
+        loans.AcceptLoan(game.loans[loan].borrower if loan else player, loan),
+        boosts.UseLoan(side, battle, loan),
+        boosts.SpendArtifact(side, battle, rng.randint(1, 6)),
+        boosts.GiveUpHex(side, battle, hex),
+        boosts.UseBattleBarge(side, battle),
+        SacrificeArtifact(player, rng.randint(1, 6)),
+        pregame.RollInitiative(side, battle),
+        reports.Dispute(side, battle),
+        reports.Forfeit(side, battle),
+        reports.Postpone(battle),
+        reports.Void(battle),
+        CorrectHex(
+            attack.hex if attack and rng.random() < 0.2 else hex, rng.choice([None, player])
+        ),
+    ]
+    if rng.random() < 0.01:
+        commands = [Withdraw(player)]
+    elif rng.random() < 0.01:
+        late = len(game.players) + 1
+        game.players[late] = Player(late, "Late", FACTIONS["eldar"])
+    before = state.of_game(replace(game, past_attacks={}))
+    try:
+        engine.perform(game, rng.choice(commands), dice)
+    except Refused:
+        assert state.of_game(replace(game, past_attacks={})) == before
