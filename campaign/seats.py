@@ -5,6 +5,7 @@ from campaign.engine import Refused
 from campaign.engine.events import Happening
 from campaign.engine.factions import God
 from campaign.engine.settings import MAX_PLAYERS
+from campaign.engine.words import listed
 from campaign.entries import Actor
 from campaign.models import Campaign, Faction, Member, Player
 
@@ -34,12 +35,41 @@ def add_seat(
             faction=faction,
             name=name,
             colour=colour,
-            god=(god or God.UNDIVIDED) if faction.blessings else "",
+            god=_mark(faction, god),
         )
         entry.events = [
             {"kind": Happening.JOINED, "player": player.number, "late": campaign.started}
         ]
     return player
+
+
+def change_seat(
+    campaign: Campaign,
+    actor: Actor,
+    player: Player,
+    faction: Faction,
+    name: str,
+    colour: str,
+    god: str = "",
+) -> None:
+    """The name and colour at any time; the faction and its mark only before the start."""
+    chosen = {"name": name, "faction": faction, "colour": colour, "god": _mark(faction, god)}
+    changes = {field: new for field, new in chosen.items() if getattr(player, field) != new}
+    if not changes:
+        return
+    said = listed(f"{_SEAT_WORDS[field]} to {new}" for field, new in changes.items() if new)
+    with journal.editing(campaign, actor, f"{player.name} changed {said}."):
+        if campaign.started and changes.keys() & {"faction", "god"}:
+            raise Refused("2.1", "The campaign has started, so the faction and its mark stay.")
+        check_free(campaign, name, colour, player)
+        campaign.players.filter(pk=player.pk).update(**changes)
+
+
+_SEAT_WORDS = {"name": "name", "faction": "faction", "colour": "colour", "god": "mark"}
+
+
+def _mark(faction: Faction, god: str) -> str:
+    return (god or God.UNDIVIDED) if faction.blessings else ""
 
 
 def check_free(campaign: Campaign, name: str, colour: str, changing: Player | None = None) -> None:

@@ -1,6 +1,67 @@
+"""The first page: my campaigns, or for a newcomer the sample's map."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from campaign import store
+from campaign.engine.attack import OPEN
+from campaign.engine.words import listed
+from campaign.maps.svg import draw
+from campaign.models import Campaign, Member, Waiting
+
+
+@dataclass(frozen=True)
+class Card:
+    member: Member
+    to_do: list[str]
+    waits_on: str
+
 
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "base.html")
+    cards = _cards(request.user) if request.user.is_authenticated else []
+    sample = Campaign.objects.filter(slug="sample", public=True).first()
+    if cards:
+        return render(request, "lobby/home.html", {"cards": cards, "sample": sample})
+    return render(request, "lobby/welcome.html", _showing(sample) if sample else {})
+
+
+def _cards(user: Any) -> list[Card]:
+    """Those waiting on the user first, and those that have ended last."""
+    waiting = defaultdict(list)
+    for row in Waiting.objects.filter(campaign__members__user=user).select_related("player"):
+        waiting[row.campaign_id].append(row)
+    members = Member.objects.filter(user=user).select_related("campaign", "player")
+    cards = [_card(member, waiting[member.campaign_id]) for member in members.order_by("-pk")]
+    return sorted(cards, key=lambda card: (not card.to_do, card.member.campaign.ended))
+
+
+def _card(member: Member, waiting: list[Waiting]) -> Card:
+    own, for_others, others = [], defaultdict(list), []
+    for row in waiting:
+        label, holder = row.decision.kind.label, row.player.member_id if row.player else None
+        if holder == member.pk or (member.is_gm and row.player is None):
+            own.append(label)
+        elif member.is_gm and row.player and holder is None:
+            for_others[label].append(row.player.name)
+        else:
+            others.append(row.player.name if row.player else "the GM")
+    to_do = list(dict.fromkeys(own))
+    to_do += [f"{label}, for {listed(dict.fromkeys(who))}" for label, who in for_others.items()]
+    return Card(member, to_do, listed(dict.fromkeys(others)))
+
+
+def _showing(sample: Campaign) -> dict[str, Any]:
+    players = list(sample.players.all())
+    contested = sample.attacks.filter(stage__in=OPEN, undone=False).values_list("hex", flat=True)
+    drawing = draw(
+        store.load_board(sample),
+        players,
+        title=f"The sample campaign in turn {sample.turn}",
+        confirmed_at=sample.confirmed_at,
+        contested=set(contested),
+    )
+    return {"sample": sample, "players": players, "drawing": drawing}

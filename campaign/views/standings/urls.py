@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import pages
+
+urlpatterns = [
+    path("c/<slug:slug>/standings/", pages.standings, name="standings"),
+    path("c/<slug:slug>/factions/", pages.factions, name="factions"),
+    path("c/<slug:slug>/factions/<slug:faction>/", pages.faction, name="faction"),
+]

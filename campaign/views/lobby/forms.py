@@ -1,0 +1,75 @@
+"""Choosing a faction, an army name and a colour."""
+
+from typing import Any
+
+from django import forms
+
+from campaign.data.factions import FACTIONS
+from campaign.engine.boosts import MAX_POINTS
+from campaign.engine.factions import God
+from campaign.maps.colours import COLOUR_CHOICES, COLOURS, Colour
+from campaign.models import Campaign, Faction, Player
+from campaign.models.fields import choices
+
+USUAL_COLOURS = dict(zip(FACTIONS, COLOURS, strict=False))
+
+
+class SeatForm(forms.Form):
+    """For a new seat, or with `seat` for changing one. The start fixes its faction and mark."""
+
+    faction = forms.ModelChoiceField(
+        Faction.objects.none(), to_field_name="slug", error_messages={"required": "Pick a faction."}
+    )
+    god = forms.ChoiceField(
+        label="Mark of Chaos",
+        choices=choices(God),
+        initial=God.UNDIVIDED.value,
+        required=False,
+        help_text="One unit of that god’s marines or daemons counts as Basic.",
+    )
+    name = forms.CharField(
+        label="Army name",
+        max_length=60,
+        required=False,
+        help_text="Leave it empty to go by the faction’s name.",
+    )
+    colour = forms.ChoiceField(choices=COLOUR_CHOICES, required=False)
+
+    def __init__(self, data: Any, campaign: Campaign, seat: Player | None = None) -> None:
+        super().__init__(data)
+        self.seat = seat
+        self.others = [p for p in campaign.players.all() if p != seat and not p.out]
+        self.fields["faction"].queryset = campaign.factions.all()  # type: ignore[attr-defined]
+        if seat:
+            self.initial = {"faction": seat.faction.slug, "name": seat.name, "colour": seat.colour}
+            self.initial |= {"god": seat.god or God.UNDIVIDED.value}
+            self.fields["faction"].disabled = self.fields["god"].disabled = campaign.started
+
+    def colours(self) -> list[tuple[Colour, bool]]:
+        """Each, and whether it is taken."""
+        taken = {player.colour for player in self.others}
+        return [(colour, colour.slug in taken) for colour in COLOURS.values()]
+
+    def choice(self) -> dict[str, Any]:
+        """What `seats` needs, with what was left open filled in."""
+        chosen = self.cleaned_data
+        faction = chosen["faction"]
+        free = [colour.slug for colour, taken in self.colours() if not taken]
+        usual = USUAL_COLOURS.get(faction.slug)
+        return {
+            "faction": faction,
+            "name": " ".join(chosen["name"].split()) or faction.name,
+            "colour": chosen["colour"] or (usual if usual in free else free[-1] if free else ""),
+            "god": chosen["god"],
+        }
+
+
+class CapForm(forms.Form):
+    cap = forms.IntegerField(
+        label="Points",
+        min_value=1,
+        max_value=MAX_POINTS,
+        required=False,
+        help_text="Leave it empty if you can field any size.",
+    )
+    seen = forms.IntegerField(widget=forms.HiddenInput)

@@ -1,0 +1,115 @@
+"""Taking a seat: by the campaign's invite, by one seat's own, or at the GM's hand."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.views.decorators.cache import never_cache
+
+from campaign import journal, seats
+from campaign.creating import add_member
+from campaign.engine import Refused
+from campaign.engine.settings import MAX_PLAYERS
+from campaign.models import Campaign, Player
+from campaign.views.access import Viewer, for_gms, page
+from campaign.views.standings.profiles import profiles
+
+from .forms import SeatForm
+
+
+@never_cache
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    if request.method == "POST" and not request.user.is_authenticated:
+        return redirect(f"{reverse('signup')}?{urlencode({'next': request.path})}")
+    if not token.isprintable():
+        raise Http404
+    if campaign := Campaign.objects.filter(invite=token).first():
+        return _join(request, campaign, token)
+    if seat := Player.objects.select_related("campaign", "faction").filter(invite=token).first():
+        return _take_over(request, seat, token)
+    # A seat's invite works once, so a second click comes here.
+    slug = request.POST.get("campaign", "")
+    if slug.isprintable() and (mine := _own_seat(request.user, slug)):
+        return _enter(mine.campaign)
+    return render(request, "lobby/no_invite.html", status=404)
+
+
+def _own_seat(user: Any, slug: str) -> Player | None:
+    if not user.is_authenticated:
+        return None
+    return Player.objects.filter(campaign__slug=slug, member__user=user).first()
+
+
+def _enter(campaign: Campaign) -> HttpResponse:
+    return redirect("map" if campaign.started else "setup", campaign.slug)
+
+
+def _join(request: HttpRequest, campaign: Campaign, token: str) -> HttpResponse:
+    if _own_seat(request.user, campaign.slug):
+        return _enter(campaign)
+    form = SeatForm(request.POST if request.method == "POST" else None, campaign)
+    if form.is_valid():
+        try:
+            with transaction.atomic():
+                member = add_member(campaign, request.user)
+                if campaign.invite != token:
+                    raise Refused("", "The GM has withdrawn this invite.")
+                if not _own_seat(request.user, campaign.slug):
+                    seat = seats.add_seat(campaign, member, member=member, **form.choice())
+                    messages.success(request, _welcome(campaign, seat))
+            return _enter(campaign)
+        except Refused as refusal:
+            form.add_error(None, refusal.message)
+    # Not `campaign`: a private one's pages are closed to them until they join.
+    context = {
+        "invited": campaign,
+        "form": form,
+        "profiles": profiles(campaign),
+        "full": len(form.others) >= MAX_PLAYERS,
+    }
+    return render(request, "lobby/join.html", context, status=422 if form.errors else 200)
+
+
+def _welcome(campaign: Campaign, seat: Player) -> str:
+    when = ", and deploys before the next turn" if campaign.started else ""
+    return f"{seat.name} has joined{when}."
+
+
+def _take_over(request: HttpRequest, seat: Player, token: str) -> HttpResponse:
+    campaign = seat.campaign
+    own = _own_seat(request.user, campaign.slug)
+    if request.method == "POST" and not own:
+        with transaction.atomic():
+            journal.lock(campaign)
+            if campaign.players.filter(invite=token).exists():
+                member = add_member(campaign, request.user)
+                seats.hand_over(campaign, member, seat, member)
+                messages.success(request, f"You now play {seat.name}.")
+        return _enter(campaign)
+    profile = next(p for p in profiles(campaign) if p.faction.slug == seat.faction.slug)
+    context = {"invited": campaign, "seat": seat, "own": own, "profile": profile}
+    return render(request, "lobby/take_over.html", context)
+
+
+@for_gms
+def add(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """A seat without an account, or with `?mine` the GM's own."""
+    campaign, mine = viewer.campaign, "mine" in request.GET
+    if mine and viewer.player:
+        return redirect("setup", campaign.slug)
+    form = SeatForm(request.POST if request.method == "POST" else None, campaign)
+    if form.is_valid():
+        member = viewer.member if mine else None
+        try:
+            seat = seats.add_seat(campaign, viewer.actor, member=member, **form.choice())
+        except Refused as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            messages.success(request, _welcome(campaign, seat))
+            return redirect("setup", campaign.slug)
+    context = {"form": form, "profiles": profiles(campaign), "mine": mine}
+    return page(request, viewer, "lobby/add_seat.html", context, 422 if form.errors else 200)
