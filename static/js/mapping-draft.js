@@ -1,0 +1,81 @@
+// The map being edited, with undo and redo. It knows nothing of the page.
+
+const UNDO_STEPS = 100;
+
+export function placeName({ row, column }) {
+  let letters = "";
+  for (let n = row; n >= 0; n = Math.floor(n / 26) - 1) {
+    letters = String.fromCharCode(65 + (n % 26)) + letters;
+  }
+  return letters + column;
+}
+
+export const hexAt = (world, { row, column }) =>
+  world.hexes.find((hex) => hex.row === row && hex.column === column);
+
+// Plain hexes in rings round a centre: 7, 19, 37 or 61 of them.
+export function rings(count) {
+  const hexes = [];
+  for (let row = 0; row <= 2 * count; row++) {
+    const fromMiddle = Math.abs(row - count);
+    const first = 1 + (fromMiddle + (count % 2) - (row % 2)) / 2;
+    for (let n = 0; n <= 2 * count - fromMiddle; n++) {
+      hexes.push({ row, column: first + n, tile: "plain", points: 500, name: "" });
+    }
+  }
+  return hexes;
+}
+
+// Rows alternate sideways, so a move down keeps the shape only if every other row steps right.
+export function moveDown(world) {
+  for (const hex of world.hexes) hex.column += hex.row++ % 2;
+}
+
+export function moveRight(world) {
+  for (const hex of world.hexes) hex.column++;
+}
+
+export class Draft {
+  past = [];
+  future = [];
+
+  constructor(worlds) {
+    this.worlds = worlds;
+    this.shown = 0;
+    this.saved = this.kept = JSON.stringify(worlds);
+  }
+
+  get world() {
+    return this.worlds[this.shown];
+  }
+
+  get unsaved() {
+    return JSON.stringify(this.worlds) !== this.saved;
+  }
+
+  // Make everything changed since the last call one step of undo.
+  keep() {
+    const now = JSON.stringify(this.worlds);
+    if (now === this.kept) return;
+    this.past = [...this.past.slice(1 - UNDO_STEPS), { worlds: this.kept, shown: this.shown }];
+    this.future = [];
+    this.kept = now;
+  }
+
+  undo() {
+    this.#travel(this.past, this.future);
+  }
+
+  redo() {
+    this.#travel(this.future, this.past);
+  }
+
+  #travel(from, to) {
+    const step = from.pop();
+    if (!step) return;
+    to.push({ worlds: this.kept, shown: step.shown });
+    this.kept = step.worlds;
+    this.worlds = JSON.parse(step.worlds);
+    this.shown = Math.min(step.shown, this.worlds.length - 1);
+  }
+}
