@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from campaign.engine.board import Board, Hex, Tile, World, WorldKind, parse_place
+from campaign.engine.settings import MAX_PLAYERS
 from campaign.sheets import BadFile, Row, fold, quoted, whole_number
 
 MAX_HEXES = 5000
@@ -15,7 +16,9 @@ MAX_WORLDS = 50
 MAX_POINTS = 100_000
 MAX_HELD = 999
 MAX_CODE = 8
+CODE = re.compile(rf"[A-Z0-9]{{1,{MAX_CODE}}}")
 MAX_NAME = 80
+MAX_ARMY_NAME = 60
 
 T = TypeVar("T")
 
@@ -50,6 +53,8 @@ def build_map(rows: Iterable[Row], known_owners: Mapping[str, str] | None = None
     builder = _Builder(known_owners)
     for row in rows:
         builder.add(row)
+    if (owners := len(set(builder.owners.values()))) > MAX_PLAYERS:
+        builder.problems.append(f"The map has {owners} owners. The most is {MAX_PLAYERS} (2.1).")
     if builder.problems:
         raise BadFile(*builder.problems)
     if not builder.places:
@@ -116,7 +121,7 @@ class _Builder:
         name, kind, code = self.name("world"), self.row["kind"], self.row["code"].upper()
         if not code:  # as under merged cells
             code = self.codes.get(fold(name), "") if name else self.code_above
-        if not re.fullmatch(rf"[A-Z0-9]{{1,{MAX_CODE}}}", code):
+        if not CODE.fullmatch(code):
             cause = f"{quoted(code)} cannot be a world's code" if code else "the code is missing"
             self.refuse(f"{cause}. Use 1 to {MAX_CODE} letters or digits, like II.")
             return None
@@ -189,6 +194,8 @@ class _Builder:
         if text.lower() in _BLANKS:
             return ""
         army, faction = split_owner(text) if len(text) <= 2 * MAX_NAME else ("", text)
+        if len(army) > MAX_ARMY_NAME:
+            self.refuse(f"the army {quoted(army)} has over {MAX_ARMY_NAME} characters in its name.")
         if self.known_owners is None:
             faction = "-".join(filter(None, map(fold, re.split(r"[\s_-]", faction))))
         elif fold(faction) in self.spellings:

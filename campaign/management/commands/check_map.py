@@ -1,0 +1,47 @@
+import io
+import json
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from campaign.data.presets import AS_WRITTEN
+from campaign.maps.files import BadFile, read_map, write_map
+from campaign.maps.files.preview import Preview, faction_names
+from campaign.sheets import MAX_BYTES
+
+
+class Command(BaseCommand):
+    help = "Show what importing a map file would give, by the rules as written."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="CSV, .xlsx or HexJSON")
+        form = parser.add_mutually_exclusive_group()
+        form.add_argument("--csv", action="store_true", help="print the map as clean CSV")
+        form.add_argument("--json", action="store_true", help="print each attack's briefing too")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        factions = AS_WRITTEN.factions
+        try:
+            with file.open("rb") as opened:
+                data = opened.read(MAX_BYTES + 1)
+            found = read_map(data, file.name, faction_names(factions.values()))
+        except OSError as error:
+            raise CommandError(f"{file} cannot be read: {error.strerror}.") from error
+        except BadFile as error:
+            raise CommandError(f"{file} cannot be imported.\n{error}") from error
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # whatever the locale, so that no name is lost
+        if options["csv"]:
+            self.stdout.write(write_map(found.board, found.owners))
+            for note in found.notes:
+                self.stderr.write(note)
+            return
+        preview = Preview(found, factions, AS_WRITTEN.settings)
+        if options["json"]:
+            self.stdout.write(json.dumps(preview.as_json(), ensure_ascii=False))
+        else:
+            self.stdout.write(preview.as_text())

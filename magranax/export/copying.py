@@ -1,0 +1,50 @@
+"""A new campaign from one on this site: the whole of it, or its set-up alone."""
+
+from typing import Any
+
+from campaign import journal
+from campaign.creating import add_member, free_slug
+from campaign.models import Campaign, Hex
+from campaign.models.campaign import new_invite
+
+from . import rows
+
+
+def copy_campaign(campaign: Campaign, user: Any, name: str = "") -> Campaign:
+    """A private copy with dice of its own. The user is its GM, and no seat has a holder."""
+    tables, uploads = rows.dump(campaign)
+    for seat in tables["players"]:
+        seat["member"] = None
+    return _make(tables, uploads, user, name or campaign.name)
+
+
+def reuse_setup(campaign: Campaign, user: Any, name: str) -> Campaign:
+    """A campaign yet to start, with this one's map, factions, settings, artifacts and rewards."""
+    tables, uploads = rows.dump(campaign, setup_only=True)
+    afresh = {"campaign": (*Campaign.STATE, *Campaign.COUNTERS, "first_turn"), "hexes": Hex.STATE}
+    for table, columns in afresh.items():
+        tables[table] = [
+            {c: v for c, v in row.items() if c not in columns} for row in tables[table]
+        ]
+    return _make(tables, uploads, user, name)
+
+
+def _make(tables: rows.Tables, uploads: rows.Uploads, user: Any, name: str) -> Campaign:
+    (settings,) = tables["campaign"]
+    settings.update(name=name, public=False)
+    del settings["created"]
+    with rows.loading(tables, lambda key: rows.read_upload(uploads[key]), free_slug(name)) as made:
+        open_for(made, user)
+    return made
+
+
+def open_for(campaign: Campaign, gm: Any) -> None:
+    """Put a campaign that has just arrived in a GM's hands, with invites to people's seats."""
+    if gm:
+        same_person = campaign.members.filter(is_gm=True, name=gm.get_username())[:1]
+        campaign.members.filter(pk__in=same_person).update(user=gm)
+        add_member(campaign, gm, is_gm=True)
+    for seat in campaign.players.filter(member__isnull=False, member__user=None):
+        seat.invite = new_invite()
+        seat.save(update_fields=["invite"])
+    journal.open_campaign(campaign)

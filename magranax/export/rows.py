@@ -1,0 +1,156 @@
+"""A campaign's rows as plain JSON values, and back.
+
+A row points to another by that row's place in its table, from 1, and to an upload by a name made
+from its contents. So nothing depends on the database or the site that it came from.
+"""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import PurePath
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.files.base import ContentFile
+from django.db import models, transaction
+from django.db.models.fields.files import FieldFile
+
+from battles.models import Photo
+from battles.stories import pictures
+from campaign import journal
+from campaign.models import Campaign, Member
+from campaign.sheets import BadFile
+
+from .tables import TABLES, Table
+
+Tables = dict[str, list[dict[str, Any]]]
+Uploads = dict[str, FieldFile]
+
+
+def dump(campaign: Campaign, *, setup_only: bool = False) -> tuple[Tables, Uploads]:
+    with transaction.atomic():
+        journal.lock(campaign)
+        found = {
+            name: list(table.model.objects.filter(**{table.path: campaign.pk}).order_by("pk"))
+            for name, table in TABLES.items()
+            if table.setup or not setup_only
+        }
+    if not setup_only:
+        # A file lost from the disk must not stop a club from taking all the rest.
+        found["photos"] = [p for p in found["photos"] if p.image.storage.exists(p.image.name)]
+        found["members"] = _remembered(found)
+    places = {
+        (type(row), row.pk): place for rows in found.values() for place, row in enumerate(rows, 1)
+    }
+    uploads: Uploads = {}
+    tables = {}
+    for name, rows in found.items():
+        fields = TABLES[name].fields
+        tables[name] = [{f.name: _value(row, f, places, uploads) for f in fields} for row in rows]
+    return tables, uploads
+
+
+def _remembered(found: dict[str, list[Any]]) -> list[Member]:
+    """The members who hold a seat or have done something. Without accounts, others are nobody."""
+    named = {
+        field.value_from_object(row)
+        for name, rows in found.items()
+        for field in TABLES[name].fields
+        if field.related_model is Member
+        for row in rows
+    }
+    return [member for member in found["members"] if member.pk in named]
+
+
+def _value(row: Any, field: Any, places: dict[tuple[type, int], int], uploads: Uploads) -> Any:
+    value = field.value_from_object(row)
+    if isinstance(value, FieldFile):
+        return _upload_name(value, uploads)
+    if field.is_relation and value is not None:
+        return places[field.related_model, value]
+    if value is None or isinstance(value, str | int | float | list | dict):
+        return value
+    return field.value_to_string(row)
+
+
+def _upload_name(upload: FieldFile, uploads: Uploads) -> str:
+    name = hashlib.sha256(read_upload(upload)).hexdigest() + PurePath(upload.name or "").suffix
+    uploads[name] = upload
+    return name
+
+
+def read_upload(upload: FieldFile) -> bytes:
+    with upload.storage.open(upload.name or "") as file:
+        content: bytes = file.read()
+    return content
+
+
+@contextmanager
+def loading(tables: Tables, read: Callable[[str], bytes], slug: str) -> Iterator[Campaign]:
+    """Make the campaign. If that or the block fails, no row and no upload is left behind."""
+    photos: list[Photo] = []
+    try:
+        # Before the transaction, which on SQLite holds up every other campaign.
+        for place, values in enumerate(tables.get("photos", []), 1):
+            with _blaming("photos", place, "image"):
+                photos.append(filed(pictures.read(read(values["image"]))))
+        loader = _Loader({Campaign: [Campaign(slug=slug)], Photo: photos})
+        with transaction.atomic():
+            for name, table in TABLES.items():
+                loader.add(name, table, tables.get(name, []))
+            yield loader.made[Campaign][0]
+    except BaseException:
+        for photo in photos:
+            photo.image.delete(save=False)
+            photo.thumbnail.delete(save=False)
+        raise
+
+
+def filed(picture: pictures.Picture) -> Photo:
+    photo = Photo(width=picture.width, height=picture.height)
+    photo.image.save(f"{photo.token}.jpg", ContentFile(picture.jpeg), save=False)
+    photo.thumbnail.save(f"{photo.token}-small.jpg", ContentFile(picture.thumbnail), save=False)
+    return photo
+
+
+@contextmanager
+def _blaming(table: str, place: int, column: str) -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        cause = f"row {place} of {table} has a bad {column}: {error.messages[0]:.200}"
+        raise damaged(cause) from error
+
+
+class _Loader:
+    def __init__(self, begun: dict[type, list[Any]]) -> None:
+        self.made = begun
+
+    def add(self, name: str, table: Table, rows: list[dict[str, Any]]) -> None:
+        model = table.model
+        made = self.made.setdefault(model, [model() for _ in rows])
+        fields = [field for field in table.fields if not isinstance(field, models.FileField)]
+        for place, (row, values) in enumerate(zip(made, rows, strict=True), 1):
+            if table.path == "campaign":
+                row.campaign = self.made[Campaign][0]
+            for field in fields:
+                if field.name in values:
+                    with _blaming(name, place, field.name):
+                        setattr(row, field.name, self.checked(row, field, values[field.name]))
+        model.objects.bulk_create(made, batch_size=500)
+
+    def checked(self, row: Any, field: Any, value: Any) -> Any:
+        if value is None:
+            if not field.null:
+                raise ValidationError("it is empty")
+            return None
+        if field.is_relation:
+            targets = self.made[field.related_model]
+            if type(value) is not int or not 1 <= value <= len(targets):
+                raise ValidationError("it points to no row")
+            return targets[value - 1]
+        return value if isinstance(field, models.JSONField) else field.clean(value, row)
+
+
+def damaged(cause: str) -> BadFile:
+    return BadFile(f"The export is damaged: {cause.removesuffix('.')}.")

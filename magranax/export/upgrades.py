@@ -1,0 +1,29 @@
+"""Bringing an old export up to the present format, one version at a time."""
+
+from collections.abc import Callable
+
+from campaign.sheets import BadFile
+
+from .rows import Tables
+
+# The first step takes version 1 to version 2, and so on. Each changes the tables in place, as its
+# migration changed the database. A released step is never edited.
+STEPS: list[Callable[[Tables], None]] = []
+
+
+def current_version() -> int:
+    return len(STEPS) + 1
+
+
+def check_version(version: object) -> int:
+    if type(version) is not int or not 1 <= version <= current_version():
+        raise BadFile(
+            f"This export is of version {version!r:.20}, and this site reads up to version "
+            f"{current_version()}. If it comes from a newer Magranax, upgrade this site first."
+        )
+    return version
+
+
+def upgrade(tables: Tables, version: int) -> None:
+    for step in STEPS[version - 1 :]:
+        step(tables)

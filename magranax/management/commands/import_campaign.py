@@ -1,0 +1,36 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+
+from campaign.sheets import BadFile
+from magranax.export import import_campaign
+from magranax.models import User
+
+
+class Command(BaseCommand):
+    help = "Add a campaign from its export. Its players take their seats back by invite."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--gm", metavar="USERNAME", help="by default, the site's first admin")
+
+    def handle(self, *args: Any, file: Path, gm: str | None, **options: Any) -> None:
+        wanted = {"username__iexact": gm} if gm else {"is_superuser": True}
+        user = User.objects.filter(is_active=True, **wanted).order_by("pk").first()
+        if gm and user is None:
+            raise CommandError(f"This site has no account called {gm}.")
+        try:
+            with file.open("rb") as opened:
+                campaign = import_campaign(opened, user)
+        except OSError as error:
+            raise CommandError(f"{error.filename or file}: {error.strerror}.") from error
+        except BadFile as error:
+            raise CommandError(f"{error} Nothing was imported.") from error
+        self.stdout.write(f"Imported as {campaign.slug}: {settings.SITE_URL}/c/{campaign.slug}/")
+        if user:
+            self.stdout.write(f"{user} is its GM, and finds each seat's invite on its desk.")
+        else:
+            self.stdout.write("It has no GM yet. The site's admin can name one in the admin panel.")

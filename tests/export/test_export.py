@@ -1,0 +1,212 @@
+import hashlib
+import io
+import json
+import zipfile
+
+import pytest
+from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError, call_command
+from django.urls import reverse
+
+from campaign import engine, history, journal, state, store
+from campaign.engine import Owed, Phase
+from campaign.engine.autopilot.selfplay import self_play
+from campaign.models import Campaign
+from campaign.sheets import BadFile
+from magranax.export import copy_campaign, export_campaign, import_campaign, reuse_setup, upgrades
+from magranax.export.tables import LEFT_OUT, TABLES
+from tests.cast import client_of, make_club, make_user
+
+
+def exported(campaign):
+    export_campaign(campaign, out := io.BytesIO())
+    return out.getvalue()
+
+
+def parts(data):
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    return {name: archive.read(name) for name in archive.namelist()}
+
+
+def zipped(contents):
+    with zipfile.ZipFile(out := io.BytesIO(), "w") as archive:
+        for name, content in contents.items():
+            archive.writestr(name, content)
+    return out.getvalue()
+
+
+def edited(data, edit=lambda tables: None, **manifest):
+    """The export with its tables changed, and its checksum made to agree."""
+    contents = parts(data)
+    edit(tables := json.loads(contents["campaign.json"]))
+    body = json.dumps(tables).encode()
+    manifest = {"sha256": hashlib.sha256(body).hexdigest()} | manifest
+    manifest = json.loads(contents["manifest.json"]) | manifest
+    return zipped(contents | {"campaign.json": body, "manifest.json": json.dumps(manifest)})
+
+
+def round_trip(campaign, gm):
+    first = exported(campaign)
+    arrived = import_campaign(io.BytesIO(first), gm)
+    assert parts(exported(arrived)) | {"manifest.json": ""} == parts(first) | {"manifest.json": ""}
+    return arrived
+
+
+def test_every_model_and_field_is_either_exported_or_left_out_on_purpose():
+    ours = [apps.get_app_config(app) for app in ("magranax", "campaign", "battles")]
+    labels = {model._meta.label for app in ours for model in app.get_models()}
+    assert labels == {table.label for table in TABLES.values()} | LEFT_OUT.keys()
+    for table in TABLES.values():
+        meta = table.model._meta
+        fields = {field.name for field in (*meta.fields, *meta.many_to_many)} - {"id", "campaign"}
+        assert sorted(fields) == sorted(f"{table.kept} {table.left_out}".split()), table.label
+
+
+def test_export_import_export_gives_the_same_campaign_at_every_phase(stranger):
+    club = make_club(last_turn=2, appraisals_count=True, confirmed_at=1, starting_hexes=3)
+    club.add_seat("chaos", "red")
+    seen = set()
+    while True:
+        game = club.game
+        if game.turn == 1 and len(game.players) == 4:
+            club.add_seat("eldar", "white")
+            continue
+        if game.phase not in seen:
+            seen.add(game.phase)
+            arrived = round_trip(club.campaign, stranger)
+            assert state.of_rows(arrived) == state.of_rows(club.campaign)
+            assert {row.decision for row in arrived.waiting.all()} == set(engine.pending(game))
+        if game.phase is Phase.ENDED:
+            break
+        club.do(self_play(game, engine.pending(game)[0], club.rng))
+    assert seen == set(Phase)
+
+
+def test_an_import_after_a_rewind_plays_on_and_can_be_rewound(war, stranger):
+    before = war.campaign.last_entry
+    war.play_until(Owed.CONFIRM)
+    journal.rewind(war.campaign, war.gm, before, "A mistake")
+    arrived = round_trip(war.campaign, stranger)
+    gm, game = arrived.members.get(user=stranger), store.load(arrived)
+    journal.perform(arrived, gm, self_play(game, engine.pending(game)[0], war.rng))
+    journal.rewind(arrived, gm, before + 1, "Not a mistake")
+    assert history.mismatches(arrived) == []
+
+
+def test_an_export_holds_no_secret_and_an_import_makes_its_own(club, stranger):
+    Campaign.objects.update(secret="dice-secret")
+    club.campaign.players.update(invite="seat-token")
+    everything = b"".join(parts(exported(club.campaign)).values()).decode()
+    for secret in ("dice-secret", "seat-token", club.campaign.invite, club.gm.user.password):
+        assert secret not in everything
+    arrived = round_trip(club.campaign, stranger)
+    assert len(arrived.secret) == 64
+    assert len({seat.invite for seat in arrived.players.all()} - {"", "seat-token"}) == 3
+    assert [member.user for member in arrived.members.exclude(user=None)] == [stranger]
+
+
+def test_a_gm_who_imports_their_own_campaign_keeps_their_seat_and_no_other(club):
+    arrived = round_trip(club.campaign, club.gm.user)
+    assert [seat.member.user for seat in arrived.players.all()] == [club.gm.user, None, None]
+
+
+def first_row(table, **values):
+    return lambda data: edited(data, lambda tables: tables[table][0].update(values))
+
+
+def flipped(data):
+    middle = len(data) // 2
+    return data[:middle] + bytes([data[middle] ^ 1]) + data[middle + 1 :]
+
+
+DAMAGE = [
+    (lambda data: b"", "not a campaign's export"),
+    (lambda data: data[:-40], "cut short"),
+    (flipped, "damaged"),
+    (lambda data: zipped({"manifest.json": "[]"}), "do not make a campaign"),
+    (lambda data: zipped({"db.sqlite3": ""}), "not a campaign's export"),
+    (lambda data: edited(data, version=999), "version 999"),
+    (lambda data: edited(data, version=True), "version True"),
+    (lambda data: edited(data, sha256="0"), "not as it was exported"),
+    (lambda data: edited(data, lambda tables: tables.pop("loans")), "“loans” is missing"),
+    (lambda data: edited(data, lambda tables: tables["entries"].pop()), "does not add up"),
+    (first_row("campaign", secret="mine"), "“secret” is missing or unknown"),
+    (first_row("campaign", appraisal_every=0), "bad appraisal_every"),
+    (first_row("hexes", tile="swamp"), "row 1 of hexes has a bad tile"),
+    (first_row("hexes", held=3), "does not add up"),
+    (first_row("hexes", owner=9), "player who has no seat"),
+    (first_row("hexes", column=77), "not that of its place"),
+    (first_row("players", faction=99), "points to no row"),
+    (first_row("players", colour=""), "bad colour"),
+    (first_row("players", bans=7), "do not make a campaign"),
+    (first_row("players", number=2), "do not make a campaign"),
+]
+
+
+def test_a_damaged_file_or_an_unknown_version_is_refused_whole(war):
+    data = exported(war.campaign)
+    counts = [model.objects.count() for model in apps.get_models()]
+    for damage, cause in DAMAGE:
+        with pytest.raises(BadFile, match=cause):
+            import_campaign(io.BytesIO(damage(data)), war.gm.user)
+        assert [model.objects.count() for model in apps.get_models()] == counts
+
+
+def test_an_old_export_is_upgraded_before_it_is_checked(club, monkeypatch):
+    def rename(old, new):
+        return lambda tables: tables["campaign"][0].update({new: tables["campaign"][0].pop(old)})
+
+    old = edited(exported(club.campaign), rename("name", "title"))
+    monkeypatch.setattr(upgrades, "STEPS", [*upgrades.STEPS, rename("title", "name")])
+    assert import_campaign(io.BytesIO(old), None).name == "The Test War"
+
+
+def test_a_copy_is_private_has_its_own_dice_and_belongs_to_its_taker(war, stranger):
+    Campaign.objects.update(public=True)
+    copy = copy_campaign(war.campaign, stranger, "Mine")
+    assert (copy.slug, copy.public, copy.secret == "test") == ("mine", False, False)
+    assert [(m.user, m.is_gm) for m in copy.members.exclude(user=None)] == [(stranger, True)]
+    assert state.of_rows(copy) == state.of_rows(war.campaign)
+    assert history.mismatches(copy) == []
+
+
+def test_a_reused_setup_has_the_map_factions_and_settings_but_no_play(war):
+    Campaign.objects.update(confirmed_at=2)
+    war.campaign.hexes.filter(code="I-E5").update(description="Holy")
+    war.campaign.factions.filter(slug="orks").update(rating=9)
+    fresh = reuse_setup(war.campaign, war.gm.user, "Season two")
+    assert (fresh.started, fresh.confirmed_at, fresh.last_entry) == (False, 2, 0)
+    assert store.load_factions(fresh) == store.load_factions(war.campaign)
+    assert fresh.hexes.get(code="I-E5").description == "Holy"
+    assert fresh.hexes.filter(owner=None, artifact=False).count() == 173
+    assert (fresh.players.count(), fresh.artifacts.count()) == (0, 6)
+    assert fresh.waiting.get().kind == Owed.START
+
+
+def test_the_commands_carry_a_campaign_to_its_old_address(club, tmp_path, capsysbinary):
+    call_command("export_campaign", "the-test-war")
+    (file := tmp_path / "war.zip").write_bytes(capsysbinary.readouterr().out)
+    Campaign.objects.update(slug="elsewhere")
+    call_command("import_campaign", file, gm="Ann")
+    assert exported(Campaign.objects.get(slug="the-test-war")) == file.read_bytes()
+    for args in (("export_campaign", "nothing"), ("import_campaign", file, "--gm", "nobody")):
+        with pytest.raises(CommandError, match=r"no campaign|no account"):
+            call_command(*args)
+
+
+def test_the_pages_carry_a_campaign_for_those_who_may_start_one(club, stranger):
+    response = client_of(club.gm).get(reverse("campaign-export", args=[club.campaign.slug]))
+    data = response.getvalue()
+
+    def post(who, data):
+        file = SimpleUploadedFile("war.zip", data)
+        return client_of(who).post(reverse("campaign-import"), {"file": file})
+
+    organiser = make_user("organiser", can_start_campaigns=True)
+    refused = [post(None, data), post(stranger, data), post(organiser, data[:-9])]
+    assert [each.status_code for each in refused] == [302, 403, 422]
+    assert Campaign.objects.count() == 1
+    assert "/the-test-war-2/" in post(organiser, data).url
+    client_of(organiser).post(reverse("campaign-reuse", args=["the-test-war-2"]), {"name": "Next"})
+    assert organiser.memberships.get(campaign__slug="next").is_gm
