@@ -34,6 +34,7 @@ def everything(scene: Scene) -> dict[str, Any]:
     )
     return {
         "drawing": drawing,
+        "turn": _turn(game),
         "worlds": list(game.board.worlds.values()),
         "armies": _armies(scene),
         "stage": _stage(scene),
@@ -42,7 +43,7 @@ def everything(scene: Scene) -> dict[str, Any]:
     }
 
 
-def turn(game: Game) -> tuple[str, str]:
+def _turn(game: Game) -> tuple[str, str]:
     """Where the campaign has got to: in short, and what a wide header adds."""
     if game.phase is Phase.SETUP:
         return "Not started", ""
@@ -60,6 +61,14 @@ def turn(game: Game) -> tuple[str, str]:
         f"Turn {game.turn}",
         f"· appraisal after turn {min(next_appraisal, game.last_turn or next_appraisal)}",
     )
+
+
+def appraisal_steps(game: Game) -> list[tuple[str, bool, bool]]:
+    """Each step's name, whether it is done, and whether play is in it."""
+    if not game.in_appraisal:
+        return []
+    now = list(APPRAISAL_STEPS).index(game.phase)
+    return [(name, n < now, n == now) for n, name in enumerate(APPRAISAL_STEPS.values())]
 
 
 def what_is_owed(scene: Scene) -> dict[str, Any]:
@@ -82,7 +91,7 @@ def takeover_rolls(game: Game, player: Player) -> list[dict[str, Any]]:
             "needed": max(1, NEEDED - roll.bonus),
             "claims": roll.claims,
         }
-        for roll in player.takeovers
+        for roll in sorted(player.takeovers, key=lambda roll: not roll.claims)
     ]
 
 
@@ -104,14 +113,9 @@ def _armies(scene: Scene) -> list[dict[str, Any]]:
 
 
 def _stage(scene: Scene) -> dict[str, Any]:
-    """The step that play is in, its dice, and who has yet to act."""
+    """The dice of the step that play is in, and who has yet to act."""
     game = scene.game
     stage: dict[str, Any] = {"queue": [scene.armies[number] for number in game.queue]}
-    if game.in_appraisal:
-        now = list(APPRAISAL_STEPS).index(game.phase)
-        stage["steps"] = [
-            (name, n < now, n == now) for n, name in enumerate(APPRAISAL_STEPS.values())
-        ]
     if game.phase is Phase.ORDER:
         picked = [player for player in game.order if player.number not in game.queue]
         stage["order"] = [

@@ -11,7 +11,7 @@ from campaign.engine.attack import Attack
 from campaign.engine.board import Hex
 from campaign.engine.briefing import briefing, describe_bonus
 from campaign.engine.order import free_positions
-from campaign.engine.stakes import stakes
+from campaign.engine.stakes import Stake, stakes
 from campaign.models import Waiting
 
 from . import overview
@@ -48,7 +48,7 @@ def panel(scene: Scene, asked: Asked, refusal: Refused | None) -> dict[str, Any]
     if seat:
         context |= {"seat": scene.seats[seat], "aims": aims(scene.game, scene.game.players[seat])}
         context["for_another"] = seat != scene.own_seat
-    return context | {"marks": json.dumps(marks), "turn": overview.turn(scene.game)}
+    return context | {"marks": json.dumps(marks), "steps": overview.appraisal_steps(scene.game)}
 
 
 def _decision_to_show(scene: Scene, asked: Asked) -> Waiting | None:
@@ -152,6 +152,16 @@ def _preview(scene: Scene, attack: Attack) -> dict[str, Any]:
         "rows": rows,
         "base": brief.base,
         "capped_by": scene.armies.get(brief.capped_by or 0),
-        "stakes": stakes(scene.game, attack),
+        "stakes": _briefly(stakes(scene.game, attack)),
         "line": attack.line,
     }
+
+
+def _briefly(all_stakes: list[Stake]) -> list[tuple[str, str]]:
+    """The victories from the least up, each saying only what it adds; then the other results."""
+    told, before = [], ""
+    for stake in sorted(all_stakes, key=lambda stake: max(stake.grade.level, 0) or 4):
+        added = stake.effect.removeprefix(before) if before != stake.effect else stake.effect
+        told.append((stake.when, stake.effect if added == stake.effect else f"Also,{added}"))
+        before = stake.effect
+    return told
