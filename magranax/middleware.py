@@ -6,12 +6,14 @@ from django.contrib import auth
 from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
 from magranax import errors
 
 LARGEST_REQUEST_MB = 100
+LARGEST_IMPORT_MB = 2048
 TEXT = ("text/", "image/svg", "application/json", "application/javascript", "font/ttf")
 
 
@@ -53,8 +55,11 @@ def size_limit_middleware(
     def middleware(request: HttpRequest) -> HttpResponse:
         length = str(request.META.get("CONTENT_LENGTH", ""))
         if length.isdecimal() and int(length) > LARGEST_REQUEST_MB * 2**20:
-            advice = f"One form can carry at most {LARGEST_REQUEST_MB} MB. Go back and send less."
-            return errors.page(413, "That is too much to send", advice)
+            importing = request.path == reverse("campaign-import")
+            most = LARGEST_IMPORT_MB if importing else LARGEST_REQUEST_MB
+            if int(length) > most * 2**20:
+                advice = f"This form can carry at most {most} MB. Go back and send less."
+                return errors.page(413, "That is too much to send", advice)
         return get_response(request)
 
     return middleware

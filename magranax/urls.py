@@ -14,6 +14,7 @@ urlpatterns = [
     path("admin/login/", RedirectView.as_view(pattern_name="login", query_string=True)),
     path("admin/", admin.site.urls),
     path("", include("magranax.accounts.urls")),
+    path("", include("magranax.export.urls")),
     path("", include("campaign.urls")),
     path("", include("battles.urls")),
 ]
