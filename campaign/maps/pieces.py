@@ -28,10 +28,10 @@ ALL_SIDES = (True,) * 6
 
 COUNTERS = {
     "contested": ("swords", "#ff6b57", -19, 1),
-    "fortified": ("shield", "#a9d2ff", -16, -15),
-    "storm": ("cloud-lightning", "#f08bff", 16, -15),
-    "artifact": ("gem", "#7dffd4", 19, 1),
-    "unique": ("sparkles", "#ffe9a8", 19, 1),
+    "fortified": ("shield", "#a9d2ff", -16, -14),
+    "storm": ("cloud-lightning", "#f08bff", 19, 1),
+    "artifact": ("gem", "#7dffd4", 16, -14),
+    "unique": ("sparkles", "#ffe9a8", 16, -14),
 }
 
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")

@@ -22,8 +22,7 @@ TINTS = {
 class Scenery:
     box: tuple[int, int, int, int]  # left, top, width, height
     backdrop: str
-    world_boxes: tuple[str, ...]
-    offsets: tuple[tuple[int, int], ...]  # what to add to a hex's centre, for each world
+    centres: list[list[tuple[int, int]]]  # of each world's hexes
 
 
 def scenery(worlds: Sequence[World], shown: str | None, diagram: bool) -> Scenery:
@@ -49,15 +48,14 @@ def _scenery(
     shapes = [Shape.around(c, disc=world[2]) for c, world in zip(centres, worlds, strict=True)]
     labels = [_label(world[0]) for world in worlds]
     widths = [13 * len(label) for label in labels]
-    parts, boxes, offsets = [], [], []
+    parts, boxes = [], []
     for index, (x, y) in enumerate(arrange(shapes, widths)):
         shape, label, tint = shapes[index], labels[index], worlds[index][1]
-        dx, dy = x - shape.x, y - shape.y
-        offsets.append((dx, dy))
+        centres[index] = [(a + x - shape.x, b + y - shape.y) for a, b in centres[index]]
         if shape.radius:
             parts.append(_disc(x, y, shape.radius, tint))
         else:
-            parts.append(_hull([(a + dx, b + dy) for a, b in centres[index]], tint))
+            parts.append(_hull(centres[index], tint))
         if label:
             parts.append(
                 f'<text x="{x}" y="{y + shape.half_height + 30}" font-size="21" '
@@ -75,8 +73,7 @@ def _scenery(
         (_stars(*box) if stars and len(worlds) > 1 else "")
         + "".join(_gradients(tint) for tint in sorted({world[1] for world in worlds if world[2]}))
         + "".join(parts),
-        tuple(f"{a} {b} {c - a} {d - b}" for a, b, c, d in boxes),
-        tuple(offsets),
+        centres,
     )
 
 

@@ -7,7 +7,6 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaign.engine.board import Board, Hex, Tile, place_name, touching
 from campaign.maps import pieces
-from campaign.maps.layout import centre
 from campaign.maps.pieces import text
 from campaign.maps.scenery import scenery
 
@@ -15,6 +14,9 @@ ROOT_ATTRIBUTES = (
     f'font-family="{pieces.FONT}" font-weight="600" font-size="12.5" text-anchor="middle" '
     f'fill="{pieces.INK}" stroke-linecap="round" stroke-linejoin="round"'
 )
+
+_LABELS = {tile: tile.label for tile in Tile}
+_Armies = dict[int | None, tuple[str, str]]  # colour and escaped name, by owner
 
 
 class Owner(Protocol):
@@ -56,7 +58,8 @@ def draw(
     `captions` replace hexes' points. A `diagram` has no planets and names each hex instead.
     """
     scene = scenery(list(board.worlds.values()), world, diagram)
-    armies = {owner.number: (owner.colour, text(owner.name)) for owner in owners}
+    armies: _Armies = {owner.number: (owner.colour, text(owner.name)) for owner in owners}
+    captions = captions or {}
     shown = [each for each in board.worlds.values() if world in (None, each.code)]
     left, top, width, height = scene.box
     parts = [
@@ -66,40 +69,24 @@ def draw(
         scene.backdrop,
     ]
     stops = {}
-    for each, box, (dx, dy) in zip(shown, scene.world_boxes, scene.offsets, strict=True):
-        parts.append(f'<g data-world="{text(each.code)}" data-box="{box}">')
-        owner_at = {(hex.row, hex.column): hex.owner for hex in each.hexes}
-        for hex in each.hexes:
-            x, y = centre(hex.row, hex.column)
-            stops[hex.id] = x, y = x + dx, y + dy
-            if captions and hex.id in captions:
-                caption = captions[hex.id]
-            else:
-                caption = place_name(hex.row, hex.column) if diagram else str(hex.points)
-            name = text(hex.id)
-            about = f"{name}, {_about(hex)}"
-            army = None if hex.owner is None else armies.get(hex.owner)
-            if army:
-                border = tuple(
-                    [owner_at.get(at) != hex.owner for at in touching(hex.row, hex.column)]
-                )
-                inside = pieces.ground(army[0], border, hex.tile == Tile.PLAIN)
-                about += f", held by {army[1]}"
-                extra = f' data-owner="{hex.owner}"'
-            else:
-                inside, extra = pieces.VACANT, ""
-            inside += pieces.face(hex.tile, caption, bool(army))
-            if army and hex.held:
-                inside += pieces.CONFIRMED if hex.held >= confirmed_at else pieces.pips(hex.held)
-            if hex.id in picked:
+    for each, centres in zip(shown, scene.centres, strict=True):
+        code = text(each.code)
+        parts.append(f'<g data-world="{code}">')
+        for hex, (x, y) in zip(each.hexes, centres, strict=True):
+            id = hex.id
+            name = id if code == each.code else text(id)
+            stops[id] = x, y
+            caption = place_name(hex.row, hex.column) if diagram else str(hex.points)
+            about, inside, extra = _hex(hex, armies, captions.get(id, caption), confirmed_at)
+            if id in picked:
                 inside += pieces.PICKED
-            elif lit is not None and hex.id in lit:
+            elif lit is not None and id in lit:
                 inside += pieces.LIT
-            elif lit is not None and hex.id not in line:
+            elif lit is not None and id not in line:
                 extra += ' opacity=".45"'
             parts.append(
-                f'<g data-hex="{name}" transform="translate({x} {y})"{extra}><title>{about}</title>'
-                f"{inside}{_counters(hex, hex.id in contested)}</g>"
+                f'<g data-hex="{name}" transform="translate({x} {y})"{extra}>'
+                f"<title>{name}, {about}</title>{inside}{_counters(hex, id in contested)}</g>"
             )
         parts.append("</g>")
     if len(points := [stops[stop] for stop in line if stop in stops]) > 1:
@@ -108,12 +95,24 @@ def draw(
     return mark_safe("".join(parts))
 
 
-_LABELS = {tile: tile.label for tile in Tile}
-
-
-def _about(hex: Hex) -> str:
-    about = f"{_LABELS[hex.tile]}, {hex.points} points"
-    return f"{text(hex.name)}, {about}" if hex.name else about
+def _hex(hex: Hex, armies: _Armies, caption: str, confirmed_at: int) -> tuple[str, str, str]:
+    """Its description, its picture and its attributes."""
+    tile, owner = hex.tile, hex.owner
+    about = f"{_LABELS[tile]}, {hex.points} points"
+    if hex.name:
+        about = f"{text(hex.name)}, {about}"
+    if owner not in armies:
+        return about, pieces.VACANT + pieces.face(tile, caption, False), ""
+    colour, army = armies[owner]
+    own = [(near.row, near.column) for near in hex.neighbours if near.owner == owner]
+    border = tuple([place not in own for place in touching(hex.row, hex.column)])
+    inside = pieces.ground(colour, border, tile == Tile.PLAIN) + pieces.face(tile, caption, True)
+    if hex.held >= confirmed_at:
+        inside += pieces.CONFIRMED
+        army += ", confirmed"
+    elif hex.held:
+        inside += pieces.pips(hex.held)
+    return f"{about}, held by {army}", inside, f' data-owner="{owner}"'
 
 
 def _counters(hex: Hex, contested: bool) -> str:

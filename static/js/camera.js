@@ -1,6 +1,7 @@
 // Which part of a map is in view. It outlives the <svg>, so an update keeps its place.
 
 const CLOSEST = 3; // pixels to a map unit
+export const NARROW = 600;
 
 export const numbers = (text) => text.match(/-?[\d.]+/g).map(Number);
 
@@ -20,7 +21,11 @@ export class Camera {
   boxOf(code) {
     this.svg.dataset.whole ??= this.svg.getAttribute("viewBox");
     const world = this.svg.querySelector(`[data-world="${CSS.escape(code)}"]`);
-    return numbers(world?.dataset.box ?? this.svg.dataset.whole);
+    if (!world) return numbers(this.svg.dataset.whole);
+    // A small screen spends its room on the hexes; a large one shows the globe and its name too.
+    const { x, y, width, height } = world.getBBox();
+    const margin = this.frame.clientWidth < NARROW ? 4 : 80;
+    return [x - margin, y - margin, width + 2 * margin, height + 2 * margin];
   }
 
   scaleToFit([, , width, height]) {

@@ -1,5 +1,6 @@
 // The map page. The server knows the rules: every tap asks it what the panel should now say.
 
+import { NARROW } from "./camera.js";
 import { paint } from "./play-paint.js";
 import { followSheet, lowerSheet } from "./play-sheet.js";
 import { cameraOf, hexIn } from "./viewport.js";
@@ -130,6 +131,6 @@ play.addEventListener("submit", (event) => {
 });
 
 followSheet(play);
-if (frame.clientWidth < 600) camera.fit(frame.querySelector("[data-world]")?.dataset.world);
+if (frame.clientWidth < NARROW) camera.fit(frame.querySelector("[data-world]")?.dataset.world);
 refresh({});
 reveal(marks().inspected[0]);

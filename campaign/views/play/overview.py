@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from campaign import sentences
-from campaign.engine import Game, Phase
+from campaign.engine import Game, Owed, Phase
 from campaign.engine.away import is_away
 from campaign.engine.ending import standings
 from campaign.engine.game import Player, Status
@@ -79,6 +79,7 @@ def what_is_owed(scene: Scene) -> dict[str, Any]:
         return {"ranked": ranked}
     rows = [_wait(scene, row) for row in scene.waiting]
     mine = [wait for wait in rows if wait["mine"] and wait["battle"]]
+    mine.sort(key=lambda wait: wait["row"].kind == Owed.REPORT)  # what takes one tap comes first
     return {"my_battles": mine, "mover": next((w for w in rows if w["on_map"]), None)}
 
 

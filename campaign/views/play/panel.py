@@ -138,7 +138,13 @@ def _preview(scene: Scene, attack: Attack) -> dict[str, Any]:
         ("Seize bonus", f"+{ours.seize}", f"+{theirs.seize}"),
     ]
     if ours.reinforcements or theirs.reinforcements:
-        rows.append(("Reinforcements", f"+{ours.reinforcements}", f"+{theirs.reinforcements}"))
+        rows.append(
+            (
+                "Reinforce\N{SOFT HYPHEN}ments",
+                f"+{ours.reinforcements}",
+                f"+{theirs.reinforcements}",
+            )
+        )
     if ours.barrages or theirs.barrages:
         rows.append(("Barrages", ours.barrages, theirs.barrages))
     return {

@@ -49,11 +49,9 @@ class Selection:
 
     def lit(self, legal: list[Hex]) -> list[Hex]:
         """The legal hexes, or once a lone pick is made, what it could be swapped for."""
-        if legal or not self.picked:
+        if legal or len(self.picked) != 1:
             return legal
-        if self.decision.kind is Owed.MOVE or len(self.picked) == 1:
-            return legal_hexes(self.game, self.decision, self.picked[:-1])
-        return []
+        return legal_hexes(self.game, self.decision)
 
     def _kept_with(self, hex: Hex) -> list[Hex]:
         kind = self.decision.kind

@@ -13,7 +13,7 @@ from campaign.engine.order import PickPosition
 from campaign.views.access import Viewer, for_members, for_readers, page
 
 from . import overview
-from .asked import Asked, number
+from .asked import Asked
 from .panel import panel
 from .scene import Scene
 
@@ -53,14 +53,6 @@ def _command(decision: Decision, asked: Asked) -> Command:
     return picks.answer(decision, [] if asked.decline else asked.picked)
 
 
-@require_safe
-@for_readers
-def poll(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """Only says that there is news. The page then asks for it, along with its latest picks."""
-    news = number(request.GET, "seen") != viewer.campaign.last_entry
-    return HttpResponse(status=204, headers={"HX-Trigger": "map:news"} if news else {})
-
-
 def _show(
     request: HttpRequest, viewer: Viewer, asked: Asked, refusal: Refused | None = None
 ) -> HttpResponse:
@@ -72,5 +64,6 @@ def _show(
         context |= overview.everything(scene)
     template = "play/update.html" if partial else "play/map.html"
     response = page(request, viewer, template, context, status=422 if refusal else 200)
-    response["Vary"] = "HX-Request"
+    # A browser must not show an update, or an old map, when someone goes back to this address.
+    response["Cache-Control"] = "no-store"
     return response
