@@ -1,3 +1,14 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from battles.odds import attack, builders, fight, guide, quick
+
+urlpatterns = [
+    path("", guide.index, name="odds"),
+    path("<slug:slug>/", attack.page, name="odds-attack"),
+    path("<slug:slug>/fight/", fight.page, name="odds-fight"),
+    path("<slug:slug>/tests/", quick.page, name="odds-tests"),
+    path("<slug:slug>/tests/<slug:test>/", quick.page, name="odds-test"),
+    path("<slug:slug>/build/", builders.index, name="odds-builders"),
+    path("<slug:slug>/build/<slug:unit>/", builders.page, name="odds-builder"),
+    path("<slug:slug>/reference/", guide.reference, name="odds-reference"),
+]

@@ -18,7 +18,7 @@ WEAPON = Profile(
         classic.ATTACKS,
         classic.SKILL,
         classic.STRENGTH,
-        fields.save("ap", "AP", best=1, hint="1 to 6, or none"),
+        fields.save("ap", "AP", best=1),
         classic.USER_STRENGTH,
         fields.flags(
             "rules",

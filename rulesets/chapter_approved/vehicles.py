@@ -22,6 +22,7 @@ def _builder(slug: str) -> Builder:
     return Builder(
         slug,
         slug.title(),
+        "A Dark Eldar vehicle, with its upgrades",
         [
             fields.text("name", "Name", slug.title()),
             fields.number("base_points", "Points in your codex", 0, 1000, 0),

@@ -40,7 +40,9 @@ def mean(chances: Chances) -> float:
 
 
 def at_least(chances: Chances) -> Chances:
-    return np.minimum(np.cumsum(chances[::-1])[::-1], 1.0)
+    tails = np.minimum(np.cumsum(chances[::-1])[::-1], 1.0)
+    tails[0] = 1.0
+    return tails
 
 
 def d6(needs: int) -> float:

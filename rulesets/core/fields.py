@@ -24,11 +24,12 @@ _NOTHING = ("-", "none", "no")
 class Field:
     key: str
     label: str
-    kind: Literal["number", "text", "choice", "flags"]
+    kind: Literal["number", "stat", "words", "choice", "flags"]
     read: Callable[[Any], Any]
     default: Any = REQUIRED
     hint: str = ""
     choices: Mapping[str, str] = field(default_factory=dict)
+    optional: bool = False  # its default means "none", and is best shown as an empty box
 
 
 class Strength(NamedTuple):
@@ -69,15 +70,17 @@ def number(
     """A whole number, which may be typed as a stat: `3+`, `6"`, `–1`, or `-` for 0."""
     nothing = 0 if low <= 0 <= high else None
     # A phone's number pad has no minus sign.
-    kind: Literal["number", "text"] = "number" if low >= 0 else "text"
+    kind: Literal["number", "stat"] = "number" if low >= 0 else "stat"
     return Field(key, label, kind, lambda value: _whole(value, low, high, nothing), default, hint)
 
 
-def save(key: str, label: str, best: int = 2, hint: str = "") -> Field:
+def save(key: str, label: str, best: int = 2, hint: str = "none") -> Field:
     """A roll such as `3+` that a model may lack: 7, `-` or nothing."""
-    return Field(
-        key, label, "number", lambda value: _whole(value, best, NO_ROLL, NO_ROLL), NO_ROLL, hint
-    )
+
+    def read(value: object) -> int:
+        return _whole(value, best, NO_ROLL, NO_ROLL)
+
+    return Field(key, label, "number", read, NO_ROLL, hint, optional=True)
 
 
 def dice(key: str, label: str, most: int, default: int = 1, hint: str = "") -> Field:
@@ -86,7 +89,7 @@ def dice(key: str, label: str, most: int, default: int = 1, hint: str = "") -> F
             return Dice.parse(value, most)
         return Dice(_whole(value, 0, most))
 
-    return Field(key, label, "text", read, Dice(default), hint)
+    return Field(key, label, "stat", read, Dice(default), hint)
 
 
 def strength(key: str, label: str, default: Strength | None = REQUIRED, hint: str = "") -> Field:
@@ -104,7 +107,7 @@ def strength(key: str, label: str, default: Strength | None = REQUIRED, hint: st
                 f"{quoted(value)} is not a number from 1 to 40, or user, +1 or ×2"
             ) from None
 
-    return Field(key, label, "text", read, default, hint or "4, user, +1 or ×2")
+    return Field(key, label, "stat", read, default, hint or "4, user, +1 or ×2")
 
 
 def text(key: str, label: str, default: str = "", longest: int = 80, hint: str = "") -> Field:
@@ -115,7 +118,7 @@ def text(key: str, label: str, default: str = "", longest: int = 80, hint: str =
             raise ValueError(f"is longer than the limit of {longest} characters")
         return value.strip()
 
-    return Field(key, label, "text", read, default, hint)
+    return Field(key, label, "words", read, default, hint)
 
 
 def _unknown(value: object, known: Iterable[str]) -> str:

@@ -1,6 +1,6 @@
 """What a rule set declares, and the questions that can be put to one."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
@@ -96,6 +96,7 @@ class Unit:
 class Builder:
     slug: str
     name: str
+    about: str
     fields: Sequence[Field]
     build: Callable[[Values], Unit]
 
@@ -122,6 +123,7 @@ class RuleSet:
     plan: Callable[[list[Values], Values, frozenset[str]], Attack]
     example: Values
     reference: Sequence[Section]
+    melee_weapons: Collection[str] = ()
     attackers: Mapping[str, Values] = field(default_factory=dict)
     tests: Sequence[QuickTest] = ()
     builders: Sequence[Builder] = ()

@@ -70,6 +70,7 @@ def _warriors(values: Values) -> Unit:
 WARRIORS = Builder(
     "warriors",
     "Warriors of Dras Leona",
+    "A band with bows, shields or pikes",
     [
         fields.text("name", "Name", "Warriors of Dras Leona"),
         fields.number("models", "Models", 1, 200, 10),

@@ -53,7 +53,7 @@ TARGET = Profile(
         classic.SAVE,
         classic.WEAPON_SKILL,
         classic.LEADERSHIP,
-        fields.save("shield_save", "Shielded save", hint="4+ or better"),
+        fields.save("shield_save", "Shielded save"),
         fields.number("shield_modifier", "Shield, to hit", -6, 0, 0),
         fields.flags(
             "rules",

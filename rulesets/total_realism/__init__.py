@@ -13,6 +13,7 @@ RULESET = RuleSet(
     situation=attack.SITUATION,
     plan=attack.plan,
     example=armoury.DATA["example"],
+    melee_weapons=armoury.MELEE,
     tests=quick.TESTS,
     builders=builders.BUILDERS,
     fights=fight.RULES,

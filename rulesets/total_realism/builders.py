@@ -101,9 +101,10 @@ BUILDERS = [
     Builder(
         "regiment",
         "Regiment",
+        "Infantry or cavalry from the armoury, with saves and movement",
         [
             fields.text("name", "Name", "Regiment"),
-            fields.number("models", "Models", 1, limits.MODELS, 1),
+            fields.number("models", "Models", 1, limits.MODELS, 10),
             fields.number("base_points", "Points, unequipped", 0, 1000, 5),
             fields.choice("role", "Role", ROLES, "basic"),
             armoury.pick("base_armour", "Comes with", ARMOUR),
@@ -121,6 +122,7 @@ BUILDERS = [
     Builder(
         "war-machine",
         "War machine",
+        "A catapult, cannon or ballista, and its crew",
         [
             armoury.pick("machine", "Machine", MACHINES, "cannon"),
             fields.number("crew_points", "Points a crewman", 0, 1000, 0),

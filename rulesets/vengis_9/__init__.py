@@ -13,6 +13,7 @@ RULESET = RuleSet(
     situation=profiles.SITUATION,
     plan=attack.plan,
     example=codex.DATA["example"],
+    melee_weapons=[slug for slug, weapon in codex.WEAPONS.items() if "range" not in weapon],
     attackers=builders.ATTACKERS,
     tests=quick.TESTS,
     builders=builders.BUILDERS,

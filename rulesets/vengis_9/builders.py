@@ -8,7 +8,7 @@ from rulesets.core import fields
 from rulesets.core.errors import BadInput
 from rulesets.core.fields import Field, Values
 from rulesets.core.ruleset import Builder, Unit
-from rulesets.vengis_9.codex import UNITS, WARGEAR, WEAPON_PRESETS, WEAPONS, as_target
+from rulesets.vengis_9.codex import UNITS, WARGEAR, WEAPON_PRESETS, WEAPONS, as_target, size
 
 NONE = {"none": "None"}
 WOLF_GUARD = {"pack-leader": "Wolf Guard Pack Leader", "terminator": "Wolf Guard Terminator"}
@@ -50,10 +50,10 @@ def _transports(unit: Values) -> dict[str, str]:
 
 def _models(unit: Values, values: Values) -> list[Model]:
     """In the order that they are lost: plain troopers, those with options, the leader."""
-    size, ability = values.get("models", 1), values.get("leader")
+    count, ability = values.get("models", 1), values.get("leader")
     led = "leader" in unit and ability != "none"
     troopers = [
-        Model(unit["trooper"], [*unit["wargear"]], unit["attacking"]) for _ in range(size - led)
+        Model(unit["trooper"], [*unit["wargear"]], unit["attacking"]) for _ in range(count - led)
     ]
     abilities = [ability] if ability in ("crack-shot", "burning-fist") else []
     leader = Model(unit.get("leader", {}), [*unit["wargear"]], unit["attacking"] + abilities)
@@ -61,8 +61,8 @@ def _models(unit: Values, values: Values) -> list[Model]:
         key, old = option["key"], option["replaces"]
         if values[key] == old:
             continue
-        if size < option.get("from", 1):
-            raise BadInput(key, f"needs a unit of {option['from']} models, and this has {size}")
+        if count < option.get("from", 1):
+            raise BadInput(key, f"needs a unit of {option['from']} models, and this has {count}")
         if option.get("leader") and not led:
             raise BadInput(key, f"needs a {unit['leader']['name']} in the unit")
         takers = [leader] if option.get("leader") else reversed(troopers)
@@ -89,7 +89,7 @@ def _weapons(models: list[Model], melee: bool) -> list[Values]:
     return entries
 
 
-def _escorts(unit: Values, values: Values, size: int) -> list[tuple[str, int]]:
+def _escorts(unit: Values, values: Values, count: int) -> list[tuple[str, int]]:
     """What joins the unit at a price that the player enters, as the codex gives none."""
     escorts = []
     if values.get("wolf_guard", "none") != "none":
@@ -97,8 +97,8 @@ def _escorts(unit: Values, values: Values, size: int) -> list[tuple[str, int]]:
     for key in _transports(unit):
         if values[key] == "none":
             continue
-        if key == "second_transport" and size < unit["second_transport_from"]:
-            cause = f"needs a unit of {unit['second_transport_from']} models, and this has {size}"
+        if key == "second_transport" and count < unit["second_transport_from"]:
+            cause = f"needs a unit of {unit['second_transport_from']} models, and this has {count}"
             raise BadInput(key, cause)
         points = values[f"{key}_points"]
         if values[key] == "drop-pod" and "blackmanes" in values.get("extras", ()):
@@ -109,13 +109,13 @@ def _escorts(unit: Values, values: Values, size: int) -> list[tuple[str, int]]:
 
 def _build(unit: Values, values: Values) -> Unit:
     models = _models(unit, values)
-    size = len(models) + (values.get("wolf_guard", "none") != "none")
-    escorts = _escorts(unit, values, size)
+    count = len(models) + (values.get("wolf_guard", "none") != "none")
+    escorts = _escorts(unit, values, count)
     points = len(models) * unit["points"]
     kinds = Counter((model.profile["name"], *model.wargear) for model in models)
     details = [
-        (f"{count} × {name}", ", ".join(WARGEAR[s] for s in wargear if s != "close-combat"))
-        for (name, *wargear), count in kinds.items()
+        (f"{alike} × {name}", ", ".join(WARGEAR[s] for s in wargear if s != "close-combat"))
+        for (name, *wargear), alike in kinds.items()
     ]
     details += [(name, f"{cost} points") for name, cost in escorts]
 
@@ -131,7 +131,7 @@ def _build(unit: Values, values: Values) -> Unit:
     return Unit(
         values["name"],
         unit["role"],
-        size,
+        count,
         points + sum(cost for _, cost in escorts),
         details,
         attacks={
@@ -144,7 +144,7 @@ def _build(unit: Values, values: Values) -> Unit:
 
 
 BUILDERS = [
-    Builder(slug, unit["name"], _fields(unit), partial(_build, unit))
+    Builder(slug, unit["name"], size(unit), _fields(unit), partial(_build, unit))
     for slug, unit in UNITS.items()
 ]
 STANDARD = {each.slug: each.build(fields.read(each.fields, {})) for each in BUILDERS}

@@ -32,11 +32,16 @@ def as_target(unit: Values, models: int) -> Values:
 TARGET_PRESETS = {slug: as_target(unit, unit["models"][0]) for slug, unit in UNITS.items()}
 
 
-def _datasheet(unit: Values) -> Section:
+def size(unit: Values) -> str:
     fewest, most = unit["models"]
-    size = f"{fewest} to {most} models at {unit['points']} points each"
+    if most == 1:
+        return f"One model, at {unit['points']} points"
+    return f"{fewest} to {most} models, at {unit['points']} points each"
+
+
+def _datasheet(unit: Values) -> Section:
     entries = [
-        Entry("Size", size if most > 1 else f"One model, at {unit['points']} points"),
+        Entry("Size", size(unit)),
         Entry("Types", unit["types"]),
         Entry("Wargear", ", ".join(WARGEAR[slug] for slug in unit["wargear"])),
         Entry("Special rules", unit["special"]),

@@ -1,0 +1,63 @@
+"""The unit builders. With `roster=<campaign>/<player>` they offer the unit to that roster."""
+
+import re
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+import rulesets
+from battles.odds import fight, pages, sheets
+from battles.odds.attack import Question
+from battles.odds.sheets import Problem, Sheet
+from rulesets.core.ruleset import ROLES, Unit
+
+
+def roster_of(request: HttpRequest) -> str:
+    roster = request.GET.get("roster", "")
+    return roster if re.fullmatch(r"[-\w]{1,100}/\d{1,9}", roster, re.ASCII) else ""
+
+
+def _links(ruleset: rulesets.RuleSet, unit: Unit) -> list[tuple[str, str]]:
+    links = [
+        (f"Its {kind} odds", Question.of(ruleset, attack).address())
+        for kind, attack in unit.attacks.items()
+    ]
+    if unit.target:
+        links.append(("As a target", Question.of(ruleset, {"target": unit.target}).address()))
+    if unit.side and ruleset.fights:
+        links.append(("In a fight", fight.address(ruleset, unit.side)))
+    return links
+
+
+@require_safe
+def index(request: HttpRequest, slug: str) -> HttpResponse:
+    ruleset = pages.find(slug)
+    others = [each for each in rulesets.RULESETS.values() if each.builders]
+    context = {"ruleset": ruleset, "tab": "build", "roster": roster_of(request)}
+    listed = [ruleset] if ruleset.builders else others
+    return render(request, "odds/builders.html", context | {"listed": listed})
+
+
+@require_safe
+def page(request: HttpRequest, slug: str, unit: str) -> HttpResponse:
+    ruleset, roster = pages.find(slug), roster_of(request)
+    builder = next((each for each in ruleset.builders if each.slug == unit), None)
+    if builder is None:
+        raise Http404("There is no such unit.")
+    sheet = Sheet("", "", builder.fields, {}).read(request.GET)
+    context: dict[str, Any] = {"ruleset": ruleset, "tab": "build", "builder": builder}
+    context |= {"sheet": sheet, "roster": roster}
+    try:
+        built = ruleset.build(unit, sheet.values)
+    except rulesets.BadInput as error:
+        context["problem"] = Problem.of(error, {"": sheet})
+    else:
+        context |= {"unit": built, "role": ROLES[built.role], "links": _links(ruleset, built)}
+        if roster:
+            priced = {key: getattr(built, key) for key in ("name", "role", "models", "points")}
+            context |= {"player": roster.split("/"), "priced": urlencode(priced)}
+    here = sheets.address(request.path, [sheet], roster=roster)
+    return pages.respond(request, "odds/builder.html", here, context)

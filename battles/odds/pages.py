@@ -1,0 +1,73 @@
+"""What the odds pages share: finding the rule set, and answering as the player types."""
+
+from typing import Any, NamedTuple
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.cache import patch_vary_headers
+from django.utils.safestring import SafeString
+
+import rulesets
+from campaign import charts
+from rulesets.core.chance import Chances
+
+COLOURS = ("gold", "teal", "violet", "pink")
+VISIBLE = 0.0005
+
+
+class Action(NamedTuple):
+    """A button or a pick, sent as `do=verb:prefix:slug`."""
+
+    verb: str
+    prefix: str
+    slug: str
+
+
+def find(slug: str) -> rulesets.RuleSet:
+    if slug not in rulesets.RULESETS:
+        raise Http404("There is no such rule set.")
+    return rulesets.RULESETS[slug]
+
+
+def action(request: HttpRequest) -> Action:
+    sent = next((each for each in request.GET.getlist("do") if each), "")
+    return Action(*f"{sent}::".split(":")[:3])
+
+
+def respond(
+    request: HttpRequest, template: str, address: str, context: dict[str, Any]
+) -> HttpResponse:
+    """The whole page; or for htmx its answer, with the form too if an action changed that."""
+    verb = action(request).verb
+    context["share"] = request.build_absolute_uri(address)
+    if "HX-Request" not in request.headers or "HX-History-Restore-Request" in request.headers:
+        response = redirect(address) if verb else render(request, template, context)
+    else:
+        part = "question" if verb not in ("", "roll") else "answer"
+        response = render(request, f"{template}#{part}", context)
+        response["HX-Retarget"] = f"#{part}"
+        response["HX-Replace-Url"] = address
+    patch_vary_headers(response, ["HX-Request"])
+    return response
+
+
+def visible(spreads: list[Chances]) -> range:
+    """The numbers worth drawing: all of a few, or of many those that have some chance."""
+    size = max(len(each) for each in spreads)
+    if size <= charts.MOST_LABELS:
+        return range(size)
+    seen = [int(n) for each in spreads for n in (each >= min(VISIBLE, each.max())).nonzero()[0]]
+    return range(min(seen), max(seen) + 1)
+
+
+def chart(title: str, axis: str, numbers: range, spreads: list[tuple[str, Chances]]) -> SafeString:
+    series = [
+        charts.Series(name, spread[numbers.start : numbers.stop].tolist(), colour)
+        for (name, spread), colour in zip(spreads, COLOURS, strict=False)
+    ]
+    draw = charts.bars if len(numbers) * len(series) <= 60 else charts.lines
+    return draw(title, numbers, series, axis, shares=True)
+
+
+def label(key: str) -> str:
+    return key.replace("-", " ").capitalize()

@@ -1,0 +1,21 @@
+// Only the answer is swapped as you type, so the form learns from it which input is at fault.
+
+function follow(announce) {
+  const invalid = document.querySelector("[data-invalid]")?.dataset.invalid;
+  for (const input of document.querySelectorAll("#question :is(input, select)")) {
+    input.ariaInvalid = input.name === invalid ? "true" : null;
+  }
+  const said = [...document.querySelectorAll("[data-said]")].at(-1);
+  if (announce && said) document.getElementById("said").textContent = said.textContent;
+}
+
+follow(false);
+document.addEventListener("htmx:afterSwap", () => {
+  follow(true);
+  document.querySelector("#rolled .outcome")?.scrollIntoView({ block: "nearest" });
+});
+
+// A stat is short, so a tap selects it and the next key replaces it.
+document.addEventListener("focusin", ({ target }) => {
+  if (target.matches("[data-stat]")) target.select();
+});
