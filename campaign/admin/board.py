@@ -1,0 +1,94 @@
+"""The artifact table (1.4) and unique tiles (1.5)."""
+
+from dataclasses import fields
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Max, Q, QuerySet
+from django.http import HttpRequest
+
+from campaign.engine.board import Bonus
+from campaign.engine.briefing import describe_bonus
+from campaign.models import Artifact, Campaign, Hex
+
+from .panel import panel
+from .section import Section, viewer_of
+
+_BONUS = [field.name for field in fields(Bonus)]
+
+
+@admin.display(description="Bonus")
+def bonus_in_words(row: Artifact | Hex) -> str:
+    return describe_bonus(row.bonus) if row.bonus != Bonus() else ""
+
+
+@admin.register(Artifact, site=panel)
+class Artifacts(Section):
+    label, icon, place = "Artifacts", "gem", 4
+    blurb = "The table that players draw from, and what each adds to one battle."
+    can_add = True
+    list_display = ["link", bonus_in_words]
+    fieldsets = [
+        ("Artifact", {"fields": ["name", "description"]}),
+        ("Bonus", {"fields": _BONUS, "description": "Its holder spends it in one battle (1.4)."}),
+    ]
+
+    def add_row(self, campaign: Campaign, row: Artifact) -> None:
+        row.number = (campaign.artifacts.aggregate(last=Max("number"))["last"] or 0) + 1
+        super().add_row(campaign, row)
+
+    def why_it_stays(self, campaign: Campaign, row: Artifact) -> str:
+        if campaign.started:
+            return (
+                "The campaign has started, so players may hold it and the chronicle may name it. "
+                "Rename it or change its bonus instead."
+            )
+        return ""
+
+
+class OnWorld(admin.SimpleListFilter):
+    title = parameter_name = "world"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return list(viewer_of(request).campaign.worlds.values_list("code", "name"))
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Hex]) -> QuerySet[Hex]:
+        return queryset.filter(world__code=self.value()) if self.value() else queryset
+
+
+class Unique(admin.SimpleListFilter):
+    title = parameter_name = "show"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("unique", "Unique tiles")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Hex]) -> QuerySet[Hex]:
+        ordinary = Q(description="", **dict.fromkeys(_BONUS, 0))
+        return queryset.exclude(ordinary) if self.value() else queryset
+
+
+@admin.register(Hex, site=panel)
+class Hexes(Section):
+    label, icon, place = "Unique tiles", "star", 5
+    blurb = "Give any hex a name, a description and a standing bonus."
+    keys = ("campaign__slug", "code")
+    filters = (OnWorld, Unique)
+    ordering = ["world__number", "row", "column"]
+    search_fields = ["code", "name"]
+    list_select_related = ["campaign"]
+    list_display = ["hex", "name", "tile", "points", bonus_in_words]
+    readonly_fields = ["tile", "held_by", "attacks_held"]
+    fieldsets = [
+        ("Hex", {"fields": ["name", "points", "description"]}),
+        ("Bonus", {"fields": _BONUS, "description": "Its owner has it on that world (1.5)."}),
+        ("State of play", {"fields": readonly_fields}),
+    ]
+
+    def hex(self, hex: Hex) -> str:
+        return self.link(hex)
+
+    def held_by(self, hex: Hex) -> str:
+        return str(hex.campaign.players.filter(number=hex.owner or 0).first() or "Nobody")
+
+    def attacks_held(self, hex: Hex) -> int:
+        return hex.held

@@ -1,0 +1,139 @@
+"""The form for one condition of an objective, and the checks on all of them together."""
+
+import re
+from typing import Any, ClassVar
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest
+
+from campaign import store
+from campaign.engine.board import Board
+from campaign.engine.factions import HOLDING, TALLIES, ConditionKind, Scope
+from campaign.engine.words import listed
+from campaign.maps import fit
+from campaign.models import Campaign, Condition
+
+from .forms import SetupForm
+from .section import viewer_of
+
+MOST_CONDITIONS = 30
+MOST_TIERS = 9
+_COUNT_HEXES = (HOLDING - {ConditionKind.HEX}) | {ConditionKind.CONFIRMED}
+
+
+class TiersField(forms.CharField):
+    def prepare_value(self, value: Any) -> Any:
+        return " ".join(map(str, value)) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[int]:
+        # "1,000, 1,500" is two numbers.
+        text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", super().clean(value))
+        words = re.findall(r"[^\s,;]+", text)
+        if len(words) > MOST_TIERS or not all(re.fullmatch("[0-9]{1,7}", word) for word in words):
+            raise forms.ValidationError(
+                f"Write up to {MOST_TIERS} whole numbers with spaces between, like 1000 1500."
+            )
+        return [int(word) for word in words]
+
+
+class ConditionForm(SetupForm):
+    board: ClassVar[Board]
+
+    world = forms.ChoiceField(required=False)
+    hex = forms.ChoiceField(required=False)
+    tiers = TiersField(
+        label="Better endings",
+        required=False,
+        max_length=100,
+        help_text="Higher totals to show in the standings, like 1000 1500 2000.",
+    )
+
+    class Meta:
+        model = Condition
+        fields = ["kind", "stage", "amount", "tile", "scope", "world", "hex", "tiers"]
+        labels = {"kind": "The player must", "amount": "How many, or %", "scope": "Where"}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        fields: dict[str, Any] = self.fields
+        fields["tile"].choices = [("", "Any tile"), *fields["tile"].choices[1:]]
+        worlds = {code: world.name for code, world in self.board.worlds.items()}
+        hexes = {id: f"{id} {hex.name}".strip() for id, hex in self.board.hexes.items()}
+        for name, choices in (("world", worlds), ("hex", hexes)):
+            if old := getattr(self.instance, name):
+                choices.setdefault(old, f"{old} (not on this map)")
+            fields[name].choices = [("", f"Pick a {name}"), *choices.items()]
+
+    def check(self, data: dict[str, Any]) -> None:
+        if not self.has_changed():
+            return
+        _drop_unused(data)
+        kind, amounts = data["kind"], [data["amount"], *data["tiers"]]
+        if kind == ConditionKind.HEX and not data["hex"]:
+            self.add_error("hex", "Pick the hex.")
+        elif data["scope"] == Scope.WORLD and not data["world"]:
+            self.add_error("world", "Pick the world.")
+        elif kind == ConditionKind.SHARE and data["amount"] > 100:
+            self.add_error("amount", "A percentage is at most 100.")
+        elif amounts != sorted(set(amounts)):
+            self.add_error("tiers", f"Each must be above the one before, and above {amounts[0]}.")
+        else:
+            row = Condition(**{name: data[name] for name in self.Meta.fields})
+            if reason := fit.why_not(self.board, store.condition_of(row)):
+                self.add_error(None, f"Nobody could do that on this map. {reason}")
+
+
+def _drop_unused(data: dict[str, Any]) -> None:
+    """Empty the fields that this kind of condition does not read. The page hides them."""
+    kind = data["kind"]
+    if kind not in _COUNT_HEXES:
+        data.update(tile="", scope=Scope.MAP.value)
+    if data["scope"] != Scope.WORLD:
+        data["world"] = ""
+    if kind != ConditionKind.HEX:
+        data["hex"] = ""
+    if kind not in TALLIES:
+        data["tiers"] = []
+    if kind in (ConditionKind.HEX, ConditionKind.MARKED):
+        data["amount"] = 1
+
+
+class ConditionSet(forms.BaseInlineFormSet[Any, Any, Any]):
+    campaign: ClassVar[Campaign]
+
+    def clean(self) -> None:
+        kept = [form for form in self.forms if not form.cleaned_data.get("DELETE")]
+        if any(form.errors for form in kept):
+            return
+        stages = sorted({form.cleaned_data["stage"] for form in kept if form.cleaned_data})
+        if not stages:
+            raise forms.ValidationError("An objective needs at least one condition.")
+        old = sorted(set(self.instance.conditions.values_list("stage", flat=True)))
+        if stages != old and self.campaign.started and self.instance.faction.players.exists():
+            raise forms.ValidationError(
+                "This objective is being played, so stages cannot be added or removed. Keep a "
+                f"condition in stage{'s' * (len(old) > 1)} {listed(old)}, and none in any other."
+            )
+        if stages != list(range(1, len(stages) + 1)):
+            raise forms.ValidationError("Number the stages from 1, with no gaps.")
+
+
+class Conditions(admin.StackedInline[Any, Any]):
+    model = Condition
+    form = ConditionForm
+    formset = ConditionSet
+    template = "admin/conditions.html"
+    extra = 3
+    max_num = MOST_CONDITIONS
+
+    def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
+        formset: Any = super().get_formset(request, obj, validate_max=True, **kwargs)
+        formset.campaign = formset.form.campaign = viewer_of(request).campaign
+        formset.form.board = store.load_board(formset.campaign)
+        return formset
+
+    def _with_the_objective(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True
+
+    has_add_permission = has_change_permission = has_delete_permission = _with_the_objective

@@ -1,0 +1,117 @@
+"""Factions: their stories, force lists and abilities."""
+
+from dataclasses import fields
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html_join
+from django.utils.text import slugify
+
+from campaign import store
+from campaign.engine.abilities import describe_abilities
+from campaign.engine.factions import Abilities, Aim, ConditionKind, God, Role
+from campaign.engine.words import listed
+from campaign.models import Campaign, Faction
+from campaign.models.fields import values_of
+
+from .forms import SetupForm
+from .objectives import in_words
+from .panel import panel
+from .section import Section
+
+_NUMBERS = [field.name for field in fields(Abilities) if field.type is int]
+_FLAGS = [field.name for field in fields(Abilities) if field.type is bool]
+
+# A faction can be picked as soon as it exists, so it starts with objectives that fit any map.
+_FIRST_SHARES = {Aim.PRIMARY: 25, Aim.SECONDARY: 15}
+
+
+class FactionForm(SetupForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        usual = {"fortify": 5, "battle_barge": 5, "greater_good": 5, "mercenary_tactics": 5}
+        for name in _NUMBERS + _FLAGS:
+            value: Any = usual.get(name, 1)
+            ability = describe_abilities(Abilities(**{name: value}))[0]
+            start = f"At {value}: " if name in _NUMBERS else ""
+            self.fields[name].help_text = f"{start}{ability.text} ({ability.rule})"
+
+    def check(self, data: dict[str, Any]) -> None:
+        for other in self.campaign.factions.exclude(pk=self.instance.pk):
+            if other.name.casefold() == data["name"].casefold():
+                self.add_error("name", f"There is already a faction called {other.name}.")
+                return
+
+
+@admin.register(Faction, site=panel)
+class Factions(Section):
+    label, icon, place = "Factions", "flag", 2
+    blurb = "Backstories, force lists and abilities. Add a faction of the club's own."
+    keys = ("campaign__slug", "slug")
+    can_add = True
+    form = FactionForm
+    list_display = ["link", "abilities", "played_by"]
+    readonly_fields = ["objectives_in_words"]
+
+    def get_fieldsets(self, request: HttpRequest, obj: Faction | None = None) -> Any:
+        objectives = {"fields": self.readonly_fields}
+        later = {"fields": [], "description": "Save the faction, then edit its two objectives."}
+        return [
+            ("Faction", {"fields": ["name", "rating", "species", "backstory"]}),
+            ("Objectives", objectives if obj else later),
+            ("Force list", {"fields": [role.value for role in Role]}),
+            ("Abilities with a number", {"fields": _NUMBERS, "description": "0 is off."}),
+            ("Other abilities", {"fields": _FLAGS}),
+        ]
+
+    def abilities(self, faction: Faction) -> str:
+        has = Abilities(**values_of(faction, Abilities))
+        return ", ".join(ability.name for ability in describe_abilities(has))
+
+    def played_by(self, faction: Faction) -> str:
+        return listed(faction.players.all())
+
+    @admin.display(description="")
+    def objectives_in_words(self, faction: Faction) -> str:
+        board, route = store.load_board(faction.campaign), "admin:campaign_objective_change"
+        return format_html_join(
+            "",
+            '<p><a href="{}">Edit the {} objective</a><br>{}</p>',
+            (
+                (
+                    reverse(route, args=[f"{faction.campaign.slug}/{faction.slug}/{each.aim}"]),
+                    each.aim,
+                    in_words(board, each),
+                )
+                for each in faction.objectives.all()
+            ),
+        )
+
+    def add_row(self, campaign: Campaign, row: Faction) -> None:
+        taken = set(campaign.factions.values_list("slug", flat=True))
+        # The admin reads "_" and two hex digits in an address as an escape.
+        base = slugify(row.name.replace("_", " "))[:50] or "faction"
+        slugs = (f"{base}-{n}" if n > 1 else base for n in range(1, len(taken) + 2))
+        row.slug = next(slug for slug in slugs if slug not in taken)
+        super().add_row(campaign, row)
+        for aim, share in _FIRST_SHARES.items():
+            objective = row.objectives.create(aim=aim)
+            objective.conditions.create(kind=ConditionKind.SHARE, amount=share)
+
+    def change_row(self, form: SetupForm, formsets: list[Any]) -> str:
+        if "blessings" in form.changed_data:
+            form.instance.players.update(god=God.UNDIVIDED if form.instance.blessings else "")
+        return super().change_row(form, formsets)
+
+    def response_add(
+        self, request: HttpRequest, obj: Faction, post_url_continue: str | None = None
+    ) -> HttpResponse:
+        return redirect(self.row_url(obj))
+
+    def why_it_stays(self, campaign: Campaign, row: Faction) -> str:
+        if players := self.played_by(row):
+            return f"It is the faction of {players}, so it has to stay."
+        return "" if campaign.factions.count() > 1 else "Players need at least one faction to pick."

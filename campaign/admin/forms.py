@@ -1,0 +1,55 @@
+"""What every form of the panel shares: it knows its campaign, and what was really changed."""
+
+from typing import Any, ClassVar
+
+from django import forms
+
+from campaign.models import Campaign
+
+
+class SetupForm(forms.ModelForm[Any]):
+    campaign: ClassVar[Campaign]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for field in self.fields.values():
+            # The page posts back what it showed, so an old page cannot undo a co-GM's edit.
+            field.show_hidden_initial = True
+            if isinstance(field.widget, forms.Textarea):
+                field.widget.attrs["rows"] = 3
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        for name, value in data.items():
+            if self.instance.pk and name in self.initial and name not in self.changed_data:
+                data[name] = getattr(self.instance, name)
+            elif isinstance(value, str):
+                data[name] = value.replace("\r\n", "\n")
+        if not self.errors:
+            self.check(data)
+        return data
+
+    def check(self, data: dict[str, Any]) -> None:
+        """Refuse what would strand the campaign. Every field is valid by itself."""
+
+    def changes(self) -> list[str]:
+        """Each change in words."""
+        return [self._change(name) for name in self.changed_data]
+
+    def _change(self, name: str) -> str:
+        field, new = self.fields[name], self.cleaned_data[name]
+        label = str(field.label)
+        if label[1:].islower():
+            label = label.lower()
+        if isinstance(field.widget, forms.Textarea):
+            return f"{label} {'rewritten' if new else 'removed'}"
+        if isinstance(new, bool):
+            return f"{label} turned {'on' if new else 'off'}"
+        return f"{label} from {_shown(field, self.initial[name])} to {_shown(field, new)}"
+
+
+def _shown(field: forms.Field, value: Any) -> str:
+    if value in (None, ""):
+        return "none"
+    labels = {str(key): str(label) for key, label in getattr(field, "choices", ())}
+    return labels.get(str(value)) or (f"“{value}”" if isinstance(value, str) else str(value))

@@ -1,0 +1,67 @@
+"""Each faction's two objectives."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from campaign import store
+from campaign.engine.board import Board
+from campaign.engine.conditions import describe
+from campaign.models import Objective
+
+from .conditions import Conditions
+from .forms import SetupForm
+from .panel import panel
+from .section import Section, viewer_of
+
+
+def in_words(board: Board, objective: Objective) -> str:
+    stages: dict[int, list[str]] = {}
+    for row in objective.conditions.all():
+        words = describe(board, store.condition_of(row))
+        if row.tiers:
+            words += f" (better at {', '.join(map(str, row.tiers))})"
+        said = stages.setdefault(row.stage, [])
+        said.append(words[0].lower() + words[1:] if said else words)
+    joint = ", or " if objective.any_condition else ", and "
+    return ". ".join(
+        f"Stage {stage}: " * (len(stages) > 1) + joint.join(said) for stage, said in stages.items()
+    )
+
+
+@admin.register(Objective, site=panel)
+class Objectives(Section):
+    label, icon, place = "Objectives", "target", 3
+    blurb = "What each faction must do to win, in stages of conditions."
+    keys = ("faction__campaign__slug", "faction__slug", "aim")
+    inlines = [Conditions]
+    ordering = ["faction", "aim"]
+    list_display = ["link", "conditions_in_words"]
+    fieldsets = [("Stages", {"fields": ["stage_order", "any_condition"]})]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Objective]:
+        return super().get_queryset(request).select_related("faction__campaign")
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        page = super().get_changelist_instance(request)
+        board = store.load_board(viewer_of(request).campaign)
+        page.result_list = page.result_list.prefetch_related("conditions")
+        for objective in page.result_list:
+            objective.words = in_words(board, objective)
+        return page
+
+    @admin.display(description="Conditions")
+    def conditions_in_words(self, objective: Any) -> Any:
+        return objective.words
+
+    def subject(self, row: Objective) -> str:
+        return f"the {row.aim} objective of {row.faction}"
+
+    def change_row(self, form: SetupForm, formsets: list[Any]) -> str:
+        changes = [super().change_row(form, formsets)]
+        if formsets[0].has_changed():
+            formsets[0].save()
+            changes.append(f"it is now “{in_words(store.load_board(form.campaign), form.instance)}”")
+        return "; ".join(filter(None, changes))

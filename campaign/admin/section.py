@@ -1,0 +1,221 @@
+"""One section of the panel: a kind of row, seen one campaign at a time and only by its GMs.
+
+A list or add page names the campaign as ?campaign=slug. A row's address is the slug and then
+the row's own name within the campaign, such as my-war/orks.
+"""
+
+from functools import reduce
+from typing import Any, ClassVar
+
+from django.contrib import admin, messages
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html
+
+from campaign import journal
+from campaign.models import Campaign
+from campaign.views.access import Viewer
+
+from .forms import SetupForm
+from .panel import gm_of, panel
+
+
+def viewer_of(request: HttpRequest) -> Viewer:
+    assert request.resolver_match
+    address = request.resolver_match.kwargs.get("object_id") or request.GET.get("campaign", "")
+    return gm_of(request, address.partition("/")[0])
+
+
+class _OneCampaign(admin.SimpleListFilter):
+    """Lets ?campaign= through to `Section.get_queryset`, and is not drawn."""
+
+    title = parameter_name = "campaign"
+    template = "admin/no_filter.html"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("", "")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset
+
+
+class Section(admin.ModelAdmin[Any]):
+    label: ClassVar[str]
+    blurb: ClassVar[str]
+    icon: ClassVar[str]
+    place: ClassVar[int]  # among the tabs
+    keys: ClassVar[tuple[str, ...]] = ("campaign__slug", "number")  # make up a row's address
+    filters: ClassVar[tuple[type[admin.SimpleListFilter], ...]] = ()
+    can_add: ClassVar[bool] = False  # and delete
+
+    form = SetupForm
+    list_display_links = None
+    list_per_page = 60
+    preserve_filters = False
+    show_facets = admin.ShowFacets.NEVER
+    view_on_site = False
+
+    def list_url(self, campaign: Campaign) -> str:
+        return f"{self._url('changelist')}?campaign={campaign.slug}"
+
+    def row_url(self, row: Any, page: str = "change") -> str:
+        parts = (str(reduce(getattr, key.split("__"), row)) for key in self.keys)
+        return self._url(page, "/".join(parts))
+
+    def _url(self, page: str, *args: str) -> str:
+        return reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_{page}", args=args)
+
+    @admin.display(description="Name")
+    def link(self, row: Any) -> str:
+        return format_html('<a href="{}">{}</a>', self.row_url(row), row)
+
+    def why_it_stays(self, campaign: Campaign, row: Any) -> str:
+        """The reason that the row cannot be deleted, if there is one."""
+        return ""
+
+    def add_row(self, campaign: Campaign, row: Any) -> None:
+        row.campaign = campaign
+        row.save()
+
+    def change_row(self, form: SetupForm, formsets: list[Any]) -> str:
+        """Write only what was changed, and say what that was."""
+        form.instance.save(update_fields=form.changed_data)
+        return "; ".join(form.changes())
+
+    def subject(self, row: Any) -> str:
+        """Completes "Changed …"."""
+        return f"the {self.opts.verbose_name} {row}"
+
+    # Who sees what
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).filter(**{self.keys[0]: viewer_of(request).campaign.slug})
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
+        try:
+            address = dict(zip(self.keys, object_id.split("/"), strict=True))
+            return self.get_queryset(request).get(**address)
+        except (self.model.DoesNotExist, ValueError, ValidationError):
+            raise Http404 from None
+
+    def get_list_filter(self, request: HttpRequest) -> list[Any]:
+        return [_OneCampaign, *self.filters]
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return lookup in [each.parameter_name for each in (_OneCampaign, *self.filters)]
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return self.can_add
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.can_add
+
+    # Pages
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if "campaign" not in request.GET:
+            return redirect("admin:index")
+        context = self._frame(viewer_of(request)) | {"title": self.label}
+        return super().changelist_view(request, context)
+
+    def changeform_view(
+        self,
+        request: HttpRequest,
+        object_id: str | None = None,
+        form_url: str = "",
+        extra_context: Any = None,
+    ) -> HttpResponse:
+        with transaction.atomic():
+            return super().changeform_view(request, object_id, form_url, self._locked(request))
+
+    def delete_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        with transaction.atomic():
+            return super().delete_view(request, object_id, self._locked(request))
+
+    def history_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        return redirect("chronicle", viewer_of(request).campaign.slug)
+
+    def _locked(self, request: HttpRequest) -> dict[str, Any]:
+        """A form is checked under the lock, so that play cannot move on before it is saved."""
+        viewer = viewer_of(request)
+        if request.method == "POST":
+            journal.lock(viewer.campaign)
+        return self._frame(viewer)
+
+    def _frame(self, viewer: Viewer) -> dict[str, Any]:
+        return panel.frame(viewer) | {"section": self, "list_url": self.list_url(viewer.campaign)}
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        form: Any = super().get_form(request, obj, change, **kwargs)  # a new class each time
+        form.campaign = viewer_of(request).campaign
+        return form
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if context["original"] and self.can_add:
+            context["delete_url"] = self.row_url(context["original"], "delete")
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    # Saving
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        """`save_related` saves the row too, so that one edit is one entry."""
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        if change and not any(each.has_changed() for each in (form, *formsets)):
+            messages.info(request, "Nothing was changed.")
+            return
+        viewer, row = viewer_of(request), form.instance
+        with journal.editing(viewer.campaign, viewer.actor) as entry:
+            if change:
+                entry.note = f"Changed {self.subject(row)}: {self.change_row(form, formsets)}."
+            else:
+                self.add_row(viewer.campaign, row)
+                entry.note = f"Added {self.subject(row)}."
+            viewer.campaign.refresh_from_db()
+        messages.success(request, entry.note)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        reason = self.why_it_stays(viewer_of(request).campaign, objs[0])
+        return [], {}, set(), [reason] if reason else []
+
+    def delete_model(self, request: HttpRequest, obj: Any) -> None:
+        viewer, note = viewer_of(request), f"Deleted {self.subject(obj)}."
+        with journal.editing(viewer.campaign, viewer.actor, note):
+            obj.delete()
+        messages.success(request, note)
+
+    def response_add(
+        self, request: HttpRequest, obj: Any, post_url_continue: str | None = None
+    ) -> HttpResponse:
+        return self.response_change(request, obj)
+
+    def response_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
+        if "_continue" in request.POST:
+            return redirect(self.row_url(obj))
+        return redirect(self.list_url(viewer_of(request).campaign))
+
+    def response_delete(self, request: HttpRequest, obj_display: str, obj_id: Any) -> HttpResponse:
+        return redirect(self.list_url(viewer_of(request).campaign))
+
+    def _leave_to_the_journal(self, *args: Any) -> Any:
+        """Django's own log would repeat the entry, and go when an account goes."""
+
+    log_addition = log_change = log_deletions = _leave_to_the_journal  # type: ignore[assignment]

@@ -1,0 +1,50 @@
+"""Who runs a campaign and who is in it. No change here leaves it without a GM."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaign import journal
+from campaign.creating import add_member
+from campaign.engine import Refused
+from campaign.models import By, Campaign, Member
+
+
+def _gms() -> QuerySet[Member]:
+    """Those who can still sign in."""
+    return Member.objects.filter(is_gm=True, user__is_active=True)
+
+
+def campaigns_without_gm() -> QuerySet[Campaign]:
+    return Campaign.objects.exclude(pk__in=_gms().values("campaign")).exclude(slug="sample")
+
+
+def set_gm(campaign: Campaign, actor: Member, member: Member, is_gm: bool) -> None:
+    note = f"{member.name} is {'now' if is_gm else 'no longer'} a GM."
+    with journal.editing(campaign, actor, note):
+        campaign.members.filter(pk=member.pk).update(is_gm=is_gm)
+        _check_has_gm(campaign)
+
+
+def appoint_gm(campaign: Campaign, user: Any) -> Member:
+    """By the site's admin, who need not be in the campaign."""
+    with journal.editing(campaign, By.GM) as entry:
+        member = add_member(campaign, user)
+        campaign.members.filter(pk=member.pk).update(is_gm=True)
+        entry.note = f"The site's admin made {member.name} a GM."
+    return member
+
+
+def remove_member(campaign: Campaign, actor: Member, member: Member) -> None:
+    """Their row stays, without its account, so that history keeps their name."""
+    with journal.editing(campaign, actor, f"{member.name} was removed from the campaign.") as entry:
+        for seat in campaign.players.filter(member=member):
+            entry.note += f" {seat.name} is now played by the GM."
+        campaign.players.filter(member=member).update(member=None)
+        campaign.members.filter(pk=member.pk).update(user=None, is_gm=False)
+        _check_has_gm(campaign)
+
+
+def _check_has_gm(campaign: Campaign) -> None:
+    if not _gms().filter(campaign=campaign).exists():
+        raise Refused("", "A campaign always has a GM. Make someone else one first.")
