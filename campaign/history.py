@@ -71,6 +71,12 @@ def undone_by(campaign: Campaign, to: int) -> list[Entry]:
     ]
 
 
+def restored_by(campaign: Campaign, to: int) -> list[Entry]:
+    """The moves, undone by an earlier rewind, that a rewind to that entry would bring back."""
+    standing = standing_at(campaign, to)
+    return [e for e in campaign.entries.filter(undone=True) if e.number in standing]
+
+
 def _is_move(entry: Entry) -> bool:
     """Edits, joins and rewinds are never undone."""
     return bool(entry.changes) and not entry.rewound_to

@@ -63,5 +63,7 @@ class Objectives(Section):
         changes = [super().change_row(form, formsets)]
         if formsets[0].has_changed():
             formsets[0].save()
-            changes.append(f"it is now “{in_words(store.load_board(form.campaign), form.instance)}”")
+            changes.append(
+                f"it is now “{in_words(store.load_board(form.campaign), form.instance)}”"
+            )
         return "; ".join(filter(None, changes))

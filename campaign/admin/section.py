@@ -93,7 +93,9 @@ class Section(admin.ModelAdmin[Any]):
     # Who sees what
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        return super().get_queryset(request).filter(**{self.keys[0]: viewer_of(request).campaign.slug})
+        return (
+            super().get_queryset(request).filter(**{self.keys[0]: viewer_of(request).campaign.slug})
+        )
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
         try:

@@ -76,7 +76,14 @@ class Settings(Section):
         ("Campaign", {"fields": ["name", "ruleset", "public", "rosters"]}),
         (
             "Starting",
-            {"fields": ["starting_hexes", "starting_artifacts", "first_turn", "deploy_one_at_a_time"]},
+            {
+                "fields": [
+                    "starting_hexes",
+                    "starting_artifacts",
+                    "first_turn",
+                    "deploy_one_at_a_time",
+                ]
+            },
         ),
         (
             "Turns",

@@ -1,3 +1,22 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from . import corrections, hub, rewinding, seating
+
+_pages = [
+    path("", hub.desk, name="desk"),
+    path("pass/<int:number>/", hub.pass_for, name="pass-for"),
+    path("delete/", hub.delete, name="campaign-delete"),
+    path("correct/<slug:what>/", corrections.correct, name="correct"),
+    path("rewind/", rewinding.choose, name="rewinds"),
+    path("rewind/<int:number>/", rewinding.rewind, name="rewind"),
+    path("seats/", seating.overview, name="seats"),
+    path("seats/<int:number>/hand-over/", seating.hand_over, name="seat-hand-over"),
+    path("seats/<int:number>/invite/", seating.invite, name="seat-invite"),
+    path("seats/<int:number>/autopilot/", seating.autopilot, name="seat-autopilot"),
+    path("seats/<int:number>/withdraw/", seating.withdraw, name="seat-withdraw"),
+    path("seats/<int:number>/remove/", seating.remove_seat, name="seat-remove"),
+    path("members/<int:number>/gm/", seating.set_gm, name="member-gm"),
+    path("members/<int:number>/remove/", seating.remove_member, name="member-remove"),
+]
+
+urlpatterns = [path("c/<slug:slug>/desk/", include(_pages))]

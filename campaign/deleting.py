@@ -1,0 +1,22 @@
+"""Deleting a whole campaign."""
+
+from functools import partial
+
+from django.contrib.admin.utils import NestedObjects
+from django.db import DEFAULT_DB_ALIAS, models, transaction
+
+from campaign import journal
+from campaign.models import Campaign
+
+
+@transaction.atomic
+def delete_campaign(campaign: Campaign) -> None:
+    """Its uploads go too, whichever app keeps them, once the rows are certainly gone."""
+    journal.lock(campaign)
+    doomed = NestedObjects(DEFAULT_DB_ALIAS)
+    doomed.collect([campaign])
+    for model, rows in doomed.model_objs.items():
+        columns = [each.name for each in model._meta.fields if isinstance(each, models.FileField)]
+        for file in filter(None, (getattr(row, name) for row in rows for name in columns)):
+            transaction.on_commit(partial(file.storage.delete, file.name), robust=True)
+    campaign.delete()

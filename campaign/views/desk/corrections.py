@@ -1,0 +1,255 @@
+"""A GM's corrections to the state of play, a form each."""
+
+from typing import Any, ClassVar
+
+from django import forms
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+
+from campaign import journal, store
+from campaign.engine import Game, Refused, corrections
+from campaign.engine.commands import Command
+from campaign.engine.corrections import ObjectiveState
+from campaign.engine.ending import CallLastTurn, Stop
+from campaign.engine.factions import Aim, ConditionKind
+from campaign.engine.game import Player
+from campaign.engine.tallies import MAX_LORD_NAME
+from campaign.engine.words import listed
+from campaign.maps.svg import draw
+from campaign.models import Campaign
+from campaign.views.access import Viewer, for_gms
+
+from .rulings import ReasonForm, ask, done, refusal_on, seen
+
+_CARDS = forms.RadioSelect(attrs={"class": "choices"})
+
+
+class Correction(ReasonForm):
+    title: ClassVar[str]
+    lead: ClassVar[str]
+    icon: ClassVar[str]
+    button = "Make the correction"
+    nothing = ""  # why there is nothing to correct, when that is so
+
+    def __init__(self, request: HttpRequest, game: Game) -> None:
+        super().__init__(request, initial=request.GET.dict())
+        self.game = game
+        fields: dict[str, Any] = self.fields
+        for name, choices in self.choices().items():
+            fields[name].choices = choices
+
+    @classmethod
+    def offered(cls, campaign: Campaign) -> bool:
+        return campaign.started
+
+    def choices(self) -> dict[str, list[Any]]:
+        return {}
+
+    def command(self, data: dict[str, Any]) -> Command:
+        raise NotImplementedError
+
+
+class HexCorrection(Correction):
+    title, icon = "Correct a hex", "hexagon"
+    lead = "A new owner voids any battle pending there, and draws no artifact."
+
+    hex = forms.CharField(max_length=16, help_text="Pick it on the map, or type it, like I-E5.")
+    owner = forms.ChoiceField(required=False)
+    held = forms.IntegerField(
+        label="Attacks held",
+        required=False,
+        min_value=0,
+        max_value=corrections.MAX_HELD,
+        help_text="Left empty it stays as it is, or is 0 for a new owner (6.1).",
+    )
+    artifact = forms.ChoiceField(
+        required=False,
+        choices=[("", "Leave as it is"), ("place", "Place one here"), ("remove", "Remove it")],
+    )
+
+    def choices(self) -> dict[str, list[Any]]:
+        players = [(player.number, player.name) for player in self.game.order]
+        return {"owner": [("", "Leave as it is"), (0, "Unoccupied"), *players]}
+
+    def command(self, data: dict[str, Any]) -> Command:
+        ids = {id.casefold(): id for id in self.game.board.hexes}
+        hex = self.game.hex(ids.get(data["hex"].casefold(), data["hex"]))
+        owner = (int(data["owner"]) or None) if data["owner"] else hex.owner
+        held = data["held"] if data["held"] is not None else hex.held * (owner == hex.owner)
+        artifact = data["artifact"] == "place" if data["artifact"] else None
+        if (owner, held) == (hex.owner, hex.held) and artifact in (None, hex.artifact):
+            raise Refused("", f"{hex.id} is like that already.")
+        return corrections.CorrectHex(hex.id, owner, held, artifact)
+
+
+def _tallies(player: Player) -> dict[ConditionKind, str]:
+    lords = listed(f"{lord} {count}" for lord, count in player.hqs_slain.items())
+    return {
+        ConditionKind.SOULS: f"souls (now {player.souls})",
+        ConditionKind.HQS_SLAIN: f"HQs slain (now {lords or 0})",
+        ConditionKind.SACRIFICES: f"artifacts sacrificed (now {player.sacrifices})",
+    }
+
+
+class TallyCorrection(Correction):
+    title, icon = "Correct a tally", "skull"
+    lead = "An objective that rests on the tally follows it, up or down (8.9)."
+
+    tally = forms.ChoiceField(widget=forms.RadioSelect)
+    total = forms.IntegerField(label="The right total", min_value=0, max_value=corrections.MAX_TALLY)
+    lord = forms.CharField(
+        required=False, max_length=MAX_LORD_NAME, help_text="For HQs slain: who slew them."
+    )
+
+    def choices(self) -> dict[str, list[Any]]:
+        tallies = [
+            (f"{player.number} {kind}", f"{player.name}: {words}")
+            for player in self.game.players.values()
+            for kind, words in _tallies(player).items()
+            if player.faction.counts(kind)
+        ]
+        if not tallies:
+            self.nothing = "No player's objectives count souls, HQs slain or sacrifices."
+        return {"tally": tallies}
+
+    def command(self, data: dict[str, Any]) -> Command:
+        player, kind = data["tally"].split()
+        return corrections.CorrectTally(int(player), ConditionKind(kind), data["total"], data["lord"])
+
+
+def _state(player: Player, aim: Aim) -> str:
+    if aim in player.completed + player.failed:
+        return "complete" if aim in player.completed else "failed"
+    stages = player.stages.get(aim)
+    return f"open, with stage {listed(stages)} complete" if stages else "open"
+
+
+class ObjectiveCorrection(Correction):
+    title, icon = "Correct an objective", "target"
+    lead = "An open objective that is met on the map is completed again at the next scoring (7.5)."
+
+    objective = forms.ChoiceField()
+    state = forms.ChoiceField(
+        label="It should be",
+        widget=_CARDS,
+        choices=[(state.value, state.value.capitalize()) for state in ObjectiveState],
+    )
+    stages = forms.TypedMultipleChoiceField(
+        label="Stages that are complete",
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="For an objective in stages that is not complete.",
+    )
+
+    def choices(self) -> dict[str, list[Any]]:
+        every = [
+            (player, aim, objective)
+            for player in self.game.players.values()
+            for aim, objective in player.faction.objectives.items()
+        ]
+        objectives = [
+            (f"{player.number} {aim}", f"{player.name}: {aim} ({_state(player, aim)})")
+            for player, aim, _ in every
+        ]
+        stages = sorted({stage for *_, objective in every for stage in objective.stages})
+        if len(stages) == 1:
+            self.fields["stages"].widget = forms.MultipleHiddenInput()
+        return {
+            "objective": [("", "Pick one"), *objectives],
+            "stages": [(stage, f"Stage {stage}") for stage in stages],
+        }
+
+    def command(self, data: dict[str, Any]) -> Command:
+        player, aim = data["objective"].split()
+        state = ObjectiveState(data["state"])
+        return corrections.CorrectObjective(int(player), Aim(aim), state, data["stages"])
+
+
+class ArtifactCorrection(Correction):
+    title, icon = "Award or take an artifact", "gem"
+    lead = "To move one that lies on the map, correct its hex."
+
+    action = forms.ChoiceField(
+        widget=_CARDS, initial="award", choices=[("award", "Award it"), ("take", "Take it away")]
+    )
+    player = forms.TypedChoiceField(coerce=int)
+    artifact = forms.TypedChoiceField(coerce=int)
+
+    def choices(self) -> dict[str, list[Any]]:
+        names = {number: artifact.name for number, artifact in self.game.artifacts.items()}
+        if not names:
+            self.nothing = "The artifact table is empty. Add one in the admin panel."
+        players = [
+            (each.number, f"{each.name} (holds {listed(names[n] for n in each.artifacts) or 'none'})")
+            for each in self.game.order
+        ]
+        return {"player": [("", "Pick one"), *players], "artifact": list(names.items())}
+
+    def command(self, data: dict[str, Any]) -> Command:
+        award = data["action"] == "award"
+        return corrections.CorrectArtifact(data["player"], data["artifact"], award)
+
+
+class Ending(Correction):
+    @classmethod
+    def offered(cls, campaign: Campaign) -> bool:
+        return campaign.started and not campaign.ended
+
+
+class LastTurn(Ending):
+    title, icon, button = "Call the last turn", "flag", "Make this turn the last"
+    lead = "This turn is played out, a last appraisal follows, and then the campaign ends (9.2)."
+
+    def command(self, data: dict[str, Any]) -> Command:
+        return CallLastTurn()
+
+
+class Stopping(Ending):
+    title, icon, button = "Stop the campaign", "pause", "Stop it now"
+    lead = (
+        "It ends at once, with no last appraisal. Pending battles are void, and players are "
+        "ranked as they stand (9.2). A rewind takes it back."
+    )
+
+    def command(self, data: dict[str, Any]) -> Command:
+        return Stop()
+
+
+CORRECTIONS: dict[str, type[Correction]] = {
+    "hex": HexCorrection,
+    "tally": TallyCorrection,
+    "objective": ObjectiveCorrection,
+    "artifact": ArtifactCorrection,
+    "last-turn": LastTurn,
+    "stop": Stopping,
+}
+
+
+@for_gms
+def correct(request: HttpRequest, viewer: Viewer, what: str) -> HttpResponse:
+    if what not in CORRECTIONS:
+        raise Http404
+    campaign = viewer.campaign
+    with transaction.atomic():
+        if request.method == "POST":
+            journal.lock(campaign)  # "Leave as it is" must mean as it is now.
+        form = CORRECTIONS[what](request, store.load(campaign))
+        if form.is_valid():
+            reason = form.cleaned_data["reason"]
+            since = campaign.entries.filter(number__gt=seen(request), undone=False)
+            with refusal_on(form):
+                if since.filter(member=viewer.member, note=reason).exists():
+                    raise Refused("", "You have just done that. Send it again to do it twice.")
+                command = form.command(form.cleaned_data)
+                entry = journal.perform(
+                    campaign, viewer.actor, command, seen=seen(request), reason=reason
+                )
+                return done(request, viewer, entry)
+    if not form.offered(campaign):
+        form.nothing = "The campaign is not under way."
+    drawing = what == "hex" and draw(
+        form.game.board, list(campaign.players.all()), confirmed_at=campaign.confirmed_at
+    )
+    words = {name: getattr(form, name) for name in ("title", "lead", "button", "nothing")}
+    return ask(request, viewer, form, drawing=drawing, **words)

@@ -1,0 +1,139 @@
+"""Seats (9.4) and members: handing over, withdrawing, the autopilot, co-GMs."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from campaign import journal, people, seats
+from campaign.engine import Refused
+from campaign.engine.seats import Withdraw
+from campaign.engine.words import plural
+from campaign.models import Member, Player
+from campaign.models.campaign import new_invite
+from campaign.views.access import View, Viewer, for_gms, page
+
+from .rulings import ReasonForm, ask, done, refusal_on, seen
+
+
+@for_gms
+def overview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    members = list(viewer.campaign.members.exclude(user=None).select_related("player"))
+    context = {
+        "players": viewer.campaign.players.select_related("member", "faction"),
+        "members": members,
+        "unseated": [member for member in members if not hasattr(member, "player")],
+    }
+    return page(request, viewer, "desk/seats.html", context)
+
+
+def _button(act: Callable[..., str]) -> View:
+    """A view for a button of the seats page. `act` says what it did, or raises Refused."""
+
+    @wraps(act)
+    def view(request: HttpRequest, viewer: Viewer, **kwargs: Any) -> HttpResponse:
+        try:
+            messages.success(request, act(request, viewer, **kwargs))
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+        still_gm = viewer.campaign.members.filter(pk=viewer.actor.pk, is_gm=True).exists()
+        return redirect("seats", viewer.campaign.slug) if still_gm else redirect("home")
+
+    return for_gms(require_POST(view))
+
+
+def _seat(viewer: Viewer, number: int) -> Player:
+    return get_object_or_404(viewer.campaign.players, number=number)
+
+
+def _member(viewer: Viewer, number: int) -> Member:
+    member = viewer.campaign.members.exclude(user=None).filter(number=number).first()
+    if member is None:
+        raise Refused("", "That person is no longer in this campaign.")
+    return member
+
+
+def _on(request: HttpRequest) -> bool:
+    return request.POST.get("on") == "yes"
+
+
+@_button
+def hand_over(request: HttpRequest, viewer: Viewer, number: int) -> str:
+    seat, to = _seat(viewer, number), request.POST.get("to", "")
+    if to != "gm" and not (to.isdecimal() and len(to) < 9):
+        raise BadRequest
+    member = None if to == "gm" else _member(viewer, int(to))
+    seats.hand_over(viewer.campaign, viewer.actor, seat, member)
+    return f"{seat} is now played by {member or 'the GM'}."
+
+
+@_button
+def invite(request: HttpRequest, viewer: Viewer, number: int) -> str:
+    seat = _seat(viewer, number)
+    seat.invite = new_invite() if _on(request) else ""
+    seat.save(update_fields=["invite"])
+    if seat.invite:
+        return f"Send the link below to the new player of {seat}. It works once."
+    return f"The link to take over {seat} no longer works."
+
+
+@_button
+def autopilot(request: HttpRequest, viewer: Viewer, number: int) -> str:
+    seat = _seat(viewer, number)
+    note = f"{seat} is {'now' if _on(request) else 'no longer'} on autopilot."
+    with journal.editing(viewer.campaign, viewer.actor, note):
+        viewer.campaign.players.filter(number=number).update(autopilot=_on(request))
+    return note
+
+
+@_button
+def set_gm(request: HttpRequest, viewer: Viewer, number: int) -> str:
+    member = _member(viewer, number)
+    people.set_gm(viewer.campaign, viewer.actor, member, _on(request))
+    return f"{member} is {'now' if _on(request) else 'no longer'} a GM."
+
+
+@_button
+def remove_member(request: HttpRequest, viewer: Viewer, number: int) -> str:
+    member = _member(viewer, number)
+    people.remove_member(viewer.campaign, viewer.actor, member)
+    again = " To keep them out, renew the invite link." if viewer.campaign.invite else ""
+    return f"{member} was removed.{again}"
+
+
+@_button
+def remove_seat(request: HttpRequest, viewer: Viewer, number: int) -> str:
+    seat = _seat(viewer, number)
+    seats.remove_seat(viewer.campaign, viewer.actor, seat)
+    return f"The seat of {seat} was removed."
+
+
+@for_gms
+def withdraw(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+    campaign, seat = viewer.campaign, _seat(viewer, number)
+    if not campaign.started:
+        return redirect("seats", campaign.slug)
+    form = ReasonForm(request)
+    if form.is_valid():
+        with refusal_on(form):
+            entry = journal.perform(
+                campaign,
+                viewer.actor,
+                Withdraw(number),
+                seen=seen(request),
+                reason=form.cleaned_data["reason"],
+            )
+            return done(request, viewer, entry, "seats")
+    hexes = plural(campaign.hexes.filter(owner=number).count(), "hex")
+    lead = (
+        f"They are out: their {hexes} will be unoccupied, their pending battles void, and play "
+        "goes on at once (9.4). To keep the army in the war, hand the seat over instead."
+    )
+    if sum(not player.out for player in campaign.players.all()) <= 2:
+        lead += " That leaves one player, so the campaign ends."
+    return ask(request, viewer, form, title=f"Withdraw {seat}", lead=lead, button="Withdraw them")
