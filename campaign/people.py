@@ -26,12 +26,12 @@ def set_gm(campaign: Campaign, actor: Member, member: Member, is_gm: bool) -> No
         _check_has_gm(campaign)
 
 
-def appoint_gm(campaign: Campaign, user: Any) -> Member:
-    """By the site's admin, who need not be in the campaign."""
-    with journal.editing(campaign, By.GM) as entry:
+def appoint_gm(campaign: Campaign, user: Any, actor: Member | None = None) -> Member:
+    """They need not be a member yet. With no actor, it is the site's admin who does it."""
+    with journal.editing(campaign, actor or By.GM) as entry:
         member = add_member(campaign, user)
         campaign.members.filter(pk=member.pk).update(is_gm=True)
-        entry.note = f"The site's admin made {member.name} a GM."
+        entry.note = f"{actor.name if actor else 'The admin of this site'} made {member.name} a GM."
     return member
 
 

@@ -16,6 +16,7 @@ from campaign.engine.words import listed
 from campaign.maps.svg import draw
 from campaign.models import Player, Waiting
 from campaign.views.access import Viewer, for_gms, page
+from campaign.views.lobby.invites import invite_of
 
 from .corrections import CORRECTIONS
 from .rulings import ReasonForm, ask, done, refusal_on
@@ -54,6 +55,8 @@ def desk(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             for each in battles.filter(stage__in=STANDING)[:3]
         ],
         "corrections": {slug: each for slug, each in CORRECTIONS.items() if each.offered(campaign)},
+        "invite": invite_of(request, campaign.invite),
+        "offered": [(seat, invite_of(request, seat.invite)) for seat in players.values() if seat.invite],
         "gms": campaign.members.filter(is_gm=True).exclude(user=None),
     }
     return page(request, viewer, "desk/desk.html", context)

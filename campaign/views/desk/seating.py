@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth import get_user_model
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -15,17 +16,18 @@ from campaign.engine import Refused
 from campaign.engine.seats import Withdraw
 from campaign.engine.words import plural
 from campaign.models import Member, Player
-from campaign.models.campaign import new_invite
 from campaign.views.access import View, Viewer, for_gms, page
+from campaign.views.lobby.invites import invite_of
 
 from .rulings import ReasonForm, ask, done, refusal_on, seen
 
 
 @for_gms
 def overview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    players = viewer.campaign.players.select_related("member", "faction")
     members = list(viewer.campaign.members.exclude(user=None).select_related("player"))
     context = {
-        "players": viewer.campaign.players.select_related("member", "faction"),
+        "seats": [(seat, invite_of(request, seat.invite)) for seat in players],
         "members": members,
         "unseated": [member for member in members if not hasattr(member, "player")],
     }
@@ -73,16 +75,6 @@ def hand_over(request: HttpRequest, viewer: Viewer, number: int) -> str:
 
 
 @_button
-def invite(request: HttpRequest, viewer: Viewer, number: int) -> str:
-    seat = _seat(viewer, number)
-    seat.invite = new_invite() if _on(request) else ""
-    seat.save(update_fields=["invite"])
-    if seat.invite:
-        return f"Send the link below to the new player of {seat}. It works once."
-    return f"The link to take over {seat} no longer works."
-
-
-@_button
 def autopilot(request: HttpRequest, viewer: Viewer, number: int) -> str:
     seat = _seat(viewer, number)
     note = f"{seat} is {'now' if _on(request) else 'no longer'} on autopilot."
@@ -99,18 +91,21 @@ def set_gm(request: HttpRequest, viewer: Viewer, number: int) -> str:
 
 
 @_button
+def add_gm(request: HttpRequest, viewer: Viewer) -> str:
+    name = request.POST.get("account", "").strip()[:60]
+    accounts = get_user_model().objects.filter(is_active=True)
+    user = accounts.filter(username__iexact=name).first() if name.isprintable() else None
+    if user is None:
+        raise Refused("", f"Nobody here signs in as “{name}”. They need an account first.")
+    return f"{people.appoint_gm(viewer.campaign, user, viewer.actor)} is now a GM."
+
+
+@_button
 def remove_member(request: HttpRequest, viewer: Viewer, number: int) -> str:
     member = _member(viewer, number)
     people.remove_member(viewer.campaign, viewer.actor, member)
     again = " To keep them out, renew the invite link." if viewer.campaign.invite else ""
     return f"{member} was removed.{again}"
-
-
-@_button
-def remove_seat(request: HttpRequest, viewer: Viewer, number: int) -> str:
-    seat = _seat(viewer, number)
-    seats.remove_seat(viewer.campaign, viewer.actor, seat)
-    return f"The seat of {seat} was removed."
 
 
 @for_gms
