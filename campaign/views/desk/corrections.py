@@ -96,7 +96,9 @@ class TallyCorrection(Correction):
     lead = "An objective that rests on the tally follows it, up or down (8.9)."
 
     tally = forms.ChoiceField(widget=forms.RadioSelect)
-    total = forms.IntegerField(label="The right total", min_value=0, max_value=corrections.MAX_TALLY)
+    total = forms.IntegerField(
+        label="The right total", min_value=0, max_value=corrections.MAX_TALLY
+    )
     lord = forms.CharField(
         required=False, max_length=MAX_LORD_NAME, help_text="For HQs slain: who slew them."
     )
@@ -114,7 +116,9 @@ class TallyCorrection(Correction):
 
     def command(self, data: dict[str, Any]) -> Command:
         player, kind = data["tally"].split()
-        return corrections.CorrectTally(int(player), ConditionKind(kind), data["total"], data["lord"])
+        return corrections.CorrectTally(
+            int(player), ConditionKind(kind), data["total"], data["lord"]
+        )
 
 
 def _state(player: Player, aim: Aim) -> str:
@@ -181,7 +185,10 @@ class ArtifactCorrection(Correction):
         if not names:
             self.nothing = "The artifact table is empty. Add one in the admin panel."
         players = [
-            (each.number, f"{each.name} (holds {listed(names[n] for n in each.artifacts) or 'none'})")
+            (
+                each.number,
+                f"{each.name} (holds {listed(names[n] for n in each.artifacts) or 'none'})",
+            )
             for each in self.game.order
         ]
         return {"player": [("", "Pick one"), *players], "artifact": list(names.items())}

@@ -56,7 +56,9 @@ def desk(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         ],
         "corrections": {slug: each for slug, each in CORRECTIONS.items() if each.offered(campaign)},
         "invite": invite_of(request, campaign.invite),
-        "offered": [(seat, invite_of(request, seat.invite)) for seat in players.values() if seat.invite],
+        "offered": [
+            (seat, invite_of(request, seat.invite)) for seat in players.values() if seat.invite
+        ],
         "gms": campaign.members.filter(is_gm=True).exclude(user=None),
     }
     return page(request, viewer, "desk/desk.html", context)
