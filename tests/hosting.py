@@ -104,6 +104,14 @@ class Site:
     def python(self, code):
         return self.run("shell", "-v", "0", "-c", code).stdout.strip()
 
+    def without_sample(self, then=""):
+        """Set the database up, so that `serve` does not spend seconds playing the sample."""
+        self.python(
+            "from django.core.management import call_command; call_command('migrate');"
+            f"Site.change(has_started=True); {then}"
+        )
+        return self
+
     def start(self, args=("serve",)):
         with self.log.open("a") as log:
             command = [*self.program, *args, "--port", str(self.port)]

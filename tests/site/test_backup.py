@@ -55,6 +55,7 @@ def test_a_site_moves_to_postgresql_and_back_with_every_row_upload_and_sign_in(
     assert (site.folder / PHOTO).read_bytes() == b"\xff\xd8 a photo"
 
     moved.port = original.port
+    assert "1 campaign checked" in moved.run("verify").stdout
     with moved:
         assert original.admin.get("/people/").status == 200
         assert Visitor(moved.port).sign_up("Newcomer").status == 302
@@ -71,8 +72,7 @@ def test_a_backup_of_an_older_schema_is_brought_up_to_date(postgres, site, tmp_p
 
 
 def test_restore_replaces_a_site_only_when_asked_and_keeps_the_old_one(original, site):
-    site.run("migrate")
-    site.python("User.objects.create_user('Resident')")
+    site.without_sample(then="User.objects.create_user('Resident')")
     assert "add --overwrite" in site.run("restore", original.backup, check=False).stderr
     assert site.python("print(User.objects.get())") == "Resident"
 

@@ -55,7 +55,7 @@ def proxy(site, port, headers):
 def test_without_site_url_both_usual_failures_say_what_to_set(tmp_path):
     port = free_port()
     advice = f"set SITE_URL=https://club.example:{port} and restart"
-    with Site(tmp_path / "data") as site:
+    with Site(tmp_path / "data").without_sample() as site:
         with proxy(site, port, AS_DOCUMENTED) as visitor:
             answer = visitor().get("/login/")
             assert (answer.status, advice in answer.text) == (400, True)
@@ -68,7 +68,7 @@ def test_without_site_url_both_usual_failures_say_what_to_set(tmp_path):
 def test_site_url_alone_sets_hosts_origins_cookies_links_and_throttling(tmp_path):
     port = free_port()
     url = f"https://club.example:{port}"
-    with Site(tmp_path / "data", SITE_URL=url) as site:
+    with Site(tmp_path / "data", SITE_URL=url).without_sample() as site:
         assert url + site.admin_link() in site.log.read_text()
         assert "no issues (0 silenced)" in site.run("check", "--deploy").stdout
         plain = Visitor(site.port).get("/login/", X_Forwarded_Proto="http")

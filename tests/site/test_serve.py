@@ -17,13 +17,16 @@ def test_the_first_start_sets_everything_up_and_a_restart_keeps_it(site):
     admin = Visitor(site.port)
     with site:
         assert admin.sign_up("Keeper", site.admin_link()).status == 302
+        assert 'data-hex="I-E5"' in Visitor(site.port).get("/c/sample/").text
         second = site.run("serve", "--port", site.port, check=False)
         assert "Is Magranax running already?" in second.stderr
     assert site.process.returncode == 0
     assert sys.platform == "win32" or (site.folder / "secret-key").stat().st_mode & 0o077 == 0
     site.log.unlink()
+    site.python("Campaign.objects.get().delete()")
     with site:
         assert admin.get("/people/").status == 200
+        assert admin.get("/c/sample/").status == 404
         site.process.kill()
         wait_until(lambda: not is_listening(site.port), "the worker to end with its supervisor", 10)
     assert "/setup/" not in site.log.read_text()
@@ -31,14 +34,15 @@ def test_the_first_start_sets_everything_up_and_a_restart_keeps_it(site):
 
 
 def test_serve_backs_up_before_it_migrates_and_refuses_a_newer_database(site, tmp_path):
-    site.run("migrate", "auth")
+    site.without_sample(then="call_command('migrate', 'sessions', 'zero')")
     with site:
         [backup] = (site.folder / "backups").iterdir()
     with zipfile.ZipFile(backup) as archive:
         before = archive.extract("database.sqlite3", tmp_path)
     with closing(sqlite3.connect(before)) as database:
         apps = database.execute("SELECT DISTINCT app FROM django_migrations").fetchall()
-    assert sorted(apps) == [("auth",), ("contenttypes",)]
+    assert ("campaign",) in apps
+    assert ("sessions",) not in apps
 
     with closing(sqlite3.connect(site.folder / "magranax.sqlite3")) as database, database:
         database.execute(

@@ -3,12 +3,14 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connection
+from django.db import connection, transaction
 from django.urls import reverse
 
-from magranax import schema, server
+from campaign.models import Campaign
+from magranax import sample, schema, server
 from magranax.accounts import first_admin
 from magranax.backup import back_up_before
+from magranax.models import Site
 
 
 class Command(BaseCommand):
@@ -33,6 +35,7 @@ class Command(BaseCommand):
         if not settings.SITE_URL_IS_SET:
             settings.SITE_URL = server.url_for(host, port)
         self.migrate()
+        self.make_sample()
         call_command("clearsessions")
         self.say(f"Magranax is at {settings.SITE_URL}/ with its data in {settings.DATA_DIR}")
         if token := first_admin.token():
@@ -52,6 +55,16 @@ class Command(BaseCommand):
             self.say(f"Backed up to {back_up_before('upgrade')}")
         self.say("Setting up the database...")
         call_command("migrate", verbosity=0, interactive=False)
+
+    @transaction.atomic
+    def make_sample(self) -> None:
+        """Only at the first start, so that a sample that was deleted stays deleted."""
+        if Site.load().has_started:
+            return
+        Site.change(has_started=True)
+        if not Campaign.objects.filter(slug=sample.SLUG).exists():
+            self.say("Playing the sample campaign...")
+            sample.create_sample()
 
     def say(self, text: str) -> None:
         self.stdout.write(text + "\n")
