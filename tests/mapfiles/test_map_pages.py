@@ -88,6 +88,13 @@ def test_an_owner_may_be_an_armys_name_and_must_be_when_two_play_one_faction(clu
     assert (download(club), club.campaign.players.count()) == (exported, 4)
 
 
+@pytest.mark.parametrize("name", ["💀", "T-a-u"])
+def test_an_odd_army_name_takes_nobody_elses_hexes(club, name):
+    club.add_seat("eldar", "white", name=name)
+    confirm(club, upload(club, MOON.format("TAU")))
+    assert [hex.owner for hex in club.game.board.hexes.values()] == [3, None]
+
+
 def test_a_files_worlds_can_be_added_to_the_map(club):
     club.campaign.hexes.filter(code="I-E5").update(description="Holy", percent=5)
     confirm(club, upload(club, MOON.format(""), keep="on"))

@@ -38,7 +38,8 @@ def read_hexjson(data: bytes, filename: str) -> MapFile:
         raise BadFile(*problems)
 
     name = tidy(re.sub(r"[-_]", " ", PurePath(filename).stem)).title()[:MAX_NAME] or "World"
-    code = "".join(re.findall(r"\b[A-Z0-9]", name))[:3] or "W"
+    words = re.findall(r"[A-Z0-9]+", name.upper()) or ["W"]
+    code = ("".join(word[0] for word in words) if len(words) > 1 else words[0])[:3]
     world = {"world": name, "kind": "planet", "code": code, "points": "500"}
     found = build_map(
         Row(f"Hex {quoted(key)}", world | {"hex": place, "name": _name(hexes[key])})

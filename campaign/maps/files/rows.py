@@ -189,7 +189,9 @@ class _Builder:
 
     def owner(self) -> str:
         text = self.row["owner"]
-        if fold(text) in self.spellings:
+        if self.known_owners and text in self.known_owners:
+            return self.known_owners[text]
+        if fold(text) and fold(text) in self.spellings:
             return self.spellings[fold(text)]
         if text.lower() in _BLANKS:
             return ""

@@ -32,8 +32,12 @@ def known_owners(campaign: Campaign) -> dict[str, str]:
     seats = seats_of(campaign)
     names = owner_names(seats)
     known = {name: each.slug for each in campaign.factions.all() for name in (each.name, each.slug)}
+    factions = {fold(name): slug for name, slug in known.items()}
     for seat in seats:
-        known[seat.name] = known[full_name(seat)] = names[seat.number]
+        known[full_name(seat)] = names[seat.number]
+        # Orks who call themselves "Tau" do not take the Tau's hexes.
+        if factions.get(fold(seat.name), seat.faction.slug) == seat.faction.slug:
+            known[seat.name] = names[seat.number]
     return known
 
 
