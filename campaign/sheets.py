@@ -185,7 +185,7 @@ def _xlsx_sheets(data: bytes) -> list[tuple[str, Lines]]:
             for sheet in book.worksheets:
                 if sheet.sheet_state != "visible":
                     continue
-                sheet.reset_dimensions()  # type: ignore[attr-defined]
+                sheet.reset_dimensions()
                 lines = []
                 values = sheet.iter_rows(max_col=_XLSX_COLUMNS, values_only=True)
                 for number, row in enumerate(values, 1):
