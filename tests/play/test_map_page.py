@@ -1,0 +1,229 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaign import engine
+from campaign.engine import Owed, Phase
+from campaign.engine.autopilot.selfplay import self_play
+from campaign.engine.ending import Stop
+from campaign.engine.turns import DeclareAttack
+from tests.cast import HOSTILE, client_of, make_club
+from tests.play.pages import MapPage, orks_to_attack, owners, set_position
+
+TAU_HEXES = ["I-D4", "I-D5", "I-E4", "I-E6", "I-F4", "I-F5"]
+
+
+@pytest.fixture
+def orks(club):
+    return orks_to_attack(club)
+
+
+def deploying(club):
+    club.play_until(Owed.DEPLOY)
+    seat = club.waiting(Owed.DEPLOY).seat
+    return seat, MapPage(club, club.holder(seat))
+
+
+def test_the_player_to_move_sees_every_hex_and_their_targets_lit(orks):
+    page = MapPage(orks, orks.ann)
+    assert page.source.count("data-hex=") == 173
+    assert "Your move" in page.words
+    assert page.marks["lit"] == TAU_HEXES
+
+
+def test_everyone_else_is_told_whose_move_it_is_and_has_nothing_to_send(orks):
+    page = MapPage(orks, orks.bob, seat=2, waiting=orks.waiting(Owed.ATTACK).number)
+    assert "Orks to attack or pass" in page.words
+    assert page.marks["lit"] == [] and page.form == {}
+
+
+def test_picking_a_target_shows_its_line_briefing_and_stakes_and_changes_nothing(orks):
+    page = MapPage(orks, orks.ann).tap("I-E4")
+    assert page.marks["line"] == ["I-E1", "I-E2", "I-E3", "I-E4"]
+    # The hex is worth 1000, and Bob's two cities give him two Primary HQs.
+    assert "Points 1000 1000 Primary HQ 0 2" in page.words
+    assert "Orks by 4–5: Also, Orks may claim 2 unoccupied hexes." in page.words
+    assert not orks.campaign.attacks.exists()
+
+
+def test_an_illegal_pick_says_why_and_links_to_the_rule(orks):
+    page = MapPage(orks, orks.ann).tap("I-E5")
+    assert "block every line to I-E5" in page.words
+    assert f'href="{page.url}rules/#rule-3.2"' in page.source
+    assert page.marks["picked"] == []
+
+
+def test_a_second_target_replaces_the_first_and_is_the_one_attacked(orks):
+    MapPage(orks, orks.ann).tap("I-E4", "I-D4").send()
+    assert [(a.attacker, a.hex) for a in orks.campaign.attacks.all()] == [(2, "I-D4")]
+
+
+def test_sending_twice_attacks_once_and_says_so(orks):
+    page = MapPage(orks, orks.ann).tap("I-E4")
+    form = page.form
+    page.send().send(**form)
+    assert orks.campaign.attacks.count() == 1
+    assert "already moved on" in page.words
+
+
+def test_sending_no_pick_is_not_taken_as_a_pass(orks):
+    page = MapPage(orks, orks.ann).send()
+    assert page.response.status_code == 422 and "Pick a hex first" in page.words
+    page.send(decline="")
+    assert orks.campaign.entries.filter(seat=2).last().events[0]["why"] == "chose"
+
+
+def test_unpicking_a_hex_keeps_only_the_picks_that_still_touch(club):
+    _, page = deploying(club)
+    page.tap("I-E1", "I-E2", "I-E3", "II-A3", "I-E2")
+    assert page.marks["picked"] == ["I-E1", "II-A3"]
+
+
+def test_a_refused_deployment_keeps_its_picks_until_it_is_complete(club):
+    seat, page = deploying(club)
+    row = ["I-E1", "I-E2", "I-E3", "I-E4", "I-E5"]
+    page.tap(*row[:3]).send()
+    assert page.response.status_code == 422 and "Pick 2 more hexes to deploy." in page.words
+    page.tap(*row[3:]).send()
+    assert owners(club, *row) == [seat] * 5
+
+
+def test_picks_for_a_decision_that_has_gone_are_not_carried_into_the_next(club):
+    _, page = deploying(club)
+    stale = page.tap("II-A3").form
+    club.play_until(lambda game: len(game.queue) == 2)
+    seat = club.waiting(Owed.DEPLOY).seat
+    assert MapPage(club, club.holder(seat), **stale).marks["picked"] == []
+
+
+def test_a_gm_acts_for_another_only_on_asking_and_the_log_says_so(orks):
+    assert MapPage(orks, orks.gm).form == {}
+    page = MapPage(orks, orks.gm, seat=2)
+    assert "Acting for Orks" in page.words
+    assert "The GM, gm, acted for Orks." in page.tap("I-E4").send().words
+
+
+def test_a_hex_shows_its_owner_effect_battle_and_history(orks):
+    orks.do(DeclareAttack(2, "I-D4"))
+    page = MapPage(orks, orks.gm, hex="I-D4")
+    assert f"City I-D4 Owner {HOSTILE} Points 1250 Effect One Primary HQ choice" in page.words
+    assert "Attacks held 0 of the 4" in page.words
+    assert "Contested Orks attacks in battle 1" in page.words
+    assert "History Orks attacked" in page.words
+    assert "<Ø>" not in page.source
+
+
+def test_a_blocked_objective_forces_a_failstate_battle_with_no_way_to_decline(war):
+    war.play_until(Owed.TAKEOVER)
+    master = war.campaign.hexes.get(tile="master").code
+    set_position(war, {1: f"{master} II-A3", 2: "I-E1", 3: "III-A3"})
+    war.campaign.hexes.filter(code=master).update(held=4)
+    war.play_until(Owed.FAILSTATE)
+    page = MapPage(war, war.ann)
+    assert "Your secondary objective is blocked" in page.words
+    assert page.marks["lit"] == [master] and 'name="decline"' not in page.source
+    page.tap(master).send()
+    assert war.campaign.attacks.last().aim == "secondary"
+
+
+def test_a_wiped_out_player_picks_a_hex_to_start_again_from(war):
+    set_position(war, {1: "II-A3", 2: "III-A3"})
+    war.play_until(Owed.RECONSOLIDATE)
+    MapPage(war, war.bob).tap("I-E5").send()
+    assert owners(war, "I-E5") == [3]
+
+
+def test_suggest_then_send_answers_each_map_decision_up_to_the_second_appraisal(club):
+    club.add_seat("eldar", "white")
+    club.add_seat("chaos", "red")
+    met = set()
+    while (game := club.game).appraisal < 2 and len(met) < 8:
+        decision = engine.pending(game)[-1]
+        if not decision.kind.on_map or decision.kind in met:
+            club.do(self_play(game, decision, club.rng))
+            continue
+        met.add(decision.kind)
+        row = club.campaign.waiting.get(kind=decision.kind, attack=decision.attack)
+        page = MapPage(club, club.holder(row.seat), waiting=row.number).ask(suggest="")
+        assert page.marks["picked"] or decision.kind is Owed.POSITION
+        page.send(position=1)
+        assert not club.campaign.waiting.filter(number=row.number).exists()
+    assert met == {kind for kind in Owed if kind.on_map} - {Owed.FAILSTATE, Owed.RECONSOLIDATE}
+
+
+def test_a_move_is_an_origin_then_a_target_and_either_can_be_changed(club):
+    club.add_seat("eldar", "white")
+    club.play_until(Owed.TAKEOVER)
+    set_position(club, {1: "II-A3", 2: "I-E1", 3: "III-A3", 4: "I-A3 I-A4"})
+    club.play_until(lambda game: game.phase is Phase.MOVES and game.queue[0] == 4)
+    page = MapPage(club, club.gm).tap("I-A3", "I-A4", "II-A3")
+    assert "A webway move is never an attack" in page.words
+    assert page.marks["picked"] == ["I-A4"]
+    page.tap("T-A2", "T-B2").send()
+    assert owners(club, "I-A3", "I-A4", "T-A2", "T-B2") == [4, None, None, 4]
+
+
+def test_the_page_says_what_to_do_before_the_start_and_who_won_after_the_end(club):
+    assert "Invite your players" in MapPage(club, club.gm).words
+    assert "Waiting for the GM" in MapPage(club, club.ann).words
+    club.play_until(Owed.ATTACK)
+    club.do(Stop())
+    assert "The war is over Champion:" in MapPage(club, club.ann).words
+
+
+def test_an_update_redraws_the_map_only_when_play_has_moved_on(orks):
+    client, url, now = (
+        client_of(orks.ann),
+        orks.campaign.get_absolute_url(),
+        orks.campaign.last_entry,
+    )
+    for seen, changed in ((now, False), (now - 1, True)):
+        poll = client.get(f"{url}poll/", {"seen": seen})
+        assert (poll.status_code, "HX-Trigger" in poll) == (204, changed)
+        update = client.get(url, {"seen": seen}, headers={"HX-Request": "true"})
+        assert (b"data-hex=" in update.content) == changed
+
+
+@pytest.mark.parametrize("value", ["", "-1", "²", "9" * 5000, "<b>", "I-Z99", "I-E4 I-E4", "\0"])
+def test_nonsense_in_any_field_breaks_nothing_and_changes_nothing(orks, value):
+    page, before = MapPage(orks, orks.ann), orks.campaign.last_entry
+    for field in ("waiting", "seat", "picked", "tap", "hex", "position", "seen"):
+        assert page.client.get(page.url, page.form | {field: value}).status_code == 200
+        sent = page.client.post(f"{page.url}answer/", page.form | {field: value})
+        assert sent.status_code in (200, 302, 422)
+    assert orks.campaign.entries.last().number == before
+
+
+def test_only_the_seats_holder_or_a_gm_may_answer(orks, stranger):
+    outsider = make_club("Elsewhere", prefix="other").gm
+    url, form = orks.campaign.get_absolute_url(), MapPage(orks, orks.ann).tap("I-E4").form
+
+    def statuses(who):
+        client = client_of(who)
+        asked = client.get(url), client.get(f"{url}poll/"), client.post(f"{url}answer/", form)
+        return [response.status_code for response in asked]
+
+    assert statuses(None) == [302, 404, 302]
+    assert statuses(stranger) == statuses(outsider) == [404, 404, 404]
+    assert statuses(orks.bob) == [200, 204, 403]
+    orks.campaign.public = True
+    orks.campaign.save(update_fields=["public"])
+    assert statuses(None) == [200, 204, 302]
+    assert statuses(stranger) == statuses(outsider) == [200, 204, 403]
+    assert not orks.campaign.attacks.exists()
+
+
+def test_the_number_of_queries_does_not_grow_with_players_or_history(war):
+    def queries():
+        client = client_of(war.holder(war.waiting(Owed.ATTACK).seat))
+        url = war.campaign.get_absolute_url()
+        client.get(url)
+        with CaptureQueriesContext(connection) as made:
+            client.get(url)
+        return len(made)
+
+    early = queries()
+    war.add_seat("eldar", "white")
+    war.add_seat("dark-eldar", "violet")
+    war.play_until(lambda game: game.turn == 2 and game.attacks and game.queue)
+    assert queries() == early
