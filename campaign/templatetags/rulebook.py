@@ -1,0 +1,42 @@
+"""What the rulebook's own text is marked up with."""
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from campaign.views.rulebook.diagrams import DIAGRAMS
+
+register = template.Library()
+
+
+@register.simple_block_tag
+def numbered(content: str, number: str, title: str) -> SafeString:
+    return format_html(
+        '<div class="numbered" id="rule-{0}"><h3><a href="#rule-{0}">{0}</a> {1}</h3>{2}</div>',
+        number,
+        title,
+        content,
+    )
+
+
+@register.simple_block_tag
+def ruling(content: str) -> SafeString:
+    return format_html('<span class="ruling"><b>Ruling</b> {}</span>', content)
+
+
+@register.simple_block_tag
+def setting(content: str) -> SafeString:
+    return format_html('<mark class="setting" title="A setting">{}</mark>', content)
+
+
+@register.simple_tag
+def see(number: str) -> SafeString:
+    return format_html('<a href="#rule-{0}">{0}</a>', number)
+
+
+@register.simple_block_tag
+def diagram(content: str, name: str) -> SafeString:
+    """The content is its caption."""
+    return format_html(
+        "<figure>{}<figcaption>{}</figcaption></figure>", DIAGRAMS[name].drawing(), content
+    )
