@@ -10,6 +10,7 @@ from campaign.data.presets import PRESETS
 from campaign.engine import Refused
 from campaign.engine.seats import Start
 from campaign.engine.settings import MAX_PLAYERS, MIN_PLAYERS
+from campaign.maps.fit import misfits
 from campaign.maps.svg import draw
 from campaign.models.campaign import new_invite
 from campaign.views.access import Viewer, for_gms, for_readers, page
@@ -37,6 +38,7 @@ def setup(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         board = store.load_board(campaign)
         context["drawing"] = draw(board, seats, confirmed_at=campaign.confirmed_at)
         context["board"] = board
+        context["misfits"] = misfits(board, store.load_factions(campaign).values())
     return page(request, viewer, "lobby/setup.html", context)
 
 

@@ -75,10 +75,10 @@ DIAGRAMS = {
         ". . . . / . b . . / . . . .",
         lambda game: [*_blue(game), *game.hex("I-B2").neighbours],
     ),
-    "deploying": Diagram("Where Blue may deploy next", ". . . r r / b b . r . / . . . . .", _claims),
-    "line": Diagram(
-        "Blue's line to B4", ". . g r r / b . . r r / b . g r r", _targets, "I-B4"
+    "deploying": Diagram(
+        "Where Blue may deploy next", ". . . r r / b b . r . / . . . . .", _claims
     ),
+    "line": Diagram("Blue's line to B4", ". . g r r / b . . r r / b . g r r", _targets, "I-B4"),
     "depth": Diagram(
         "Blue's line to B5, with a sensor array",
         ". . g r r r / b . . r r r / bS . g r r r",
@@ -92,5 +92,7 @@ DIAGRAMS = {
     ),
     "claim": Diagram("Where Blue may claim", ". . . r r / b b b r . / . g . . r", _claims),
     "held": Diagram("Hexes with more and more attacks held", "r r1 r2 r3 r4"),
-    "takeovers": Diagram("Where Blue's takeovers may begin", ". b . . r / b bH . . r / . . . r r", _claims),
+    "takeovers": Diagram(
+        "Where Blue's takeovers may begin", ". b . . r / b bH . . r / . . . r r", _claims
+    ),
 }

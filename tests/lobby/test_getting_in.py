@@ -1,0 +1,200 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils.html import escape
+
+from campaign.creating import add_member, create_campaign
+from campaign.data.presets import AS_WRITTEN, CLUB
+from campaign.engine import Owed
+from campaign.engine.seats import Start
+from campaign.models import Campaign
+from campaign.views.lobby.starting import rough_games
+from tests.cast import HOSTILE, client_of, make_club, make_user
+
+BASE = "/c/the-test-war/"
+
+
+def test_home_puts_campaigns_that_wait_on_me_first_and_says_what_for(war):
+    mover = war.holder(war.waiting(Owed.ATTACK).seat)
+    add_member(create_campaign("Newer", CLUB, make_user("other")), mover.user)
+
+    text = client_of(mover).get("/").text
+
+    assert text.index("The Test War") < text.index("Attack or pass") < text.index("Newer")
+    assert "Waiting on the GM." in text
+
+
+def test_home_tells_a_gm_what_seats_without_accounts_owe(club):
+    club.campaign.players.update(member=None)
+    club.do(Start())
+    name = escape(club.waiting(Owed.POSITION).player.name)
+    assert f"turn order, for {name}" in client_of(club.gm).get("/").text
+
+
+def test_home_takes_no_more_queries_for_more_campaigns(war):
+    client = client_of(war.ann)
+    with CaptureQueriesContext(connection) as few:
+        client.get("/")
+    count = len(few)
+    for name in "AB":
+        add_member(create_campaign(name, CLUB), war.ann.user)
+    with CaptureQueriesContext(connection) as many:
+        client.get("/")
+    assert len(many) == count
+
+
+def test_the_form_sent_twice_starts_one_campaign(db):
+    client = client_of(make_user("gm", can_start_campaigns=True))
+    form = {"name": HOSTILE, "preset": "short", "ruleset": "magranax", "rosters": "on"}
+
+    urls = {client.post("/new/", form).url for _ in range(2)}
+
+    campaign = Campaign.objects.get()
+    assert urls == {f"/c/{campaign.slug}/setup/"}
+    assert (campaign.preset, campaign.rosters, campaign.public) == ("short", True, False)
+    text = client.get(urls.pop()).text
+    assert f"/join/{campaign.invite}/" in text and HOSTILE not in text
+
+
+def test_only_those_allowed_start_campaigns(stranger):
+    assert client_of(stranger).get("/new/").status_code == 403
+    assert client_of(None).get("/new/").url == "/login/?next=/new/"
+
+
+def test_the_estimate_is_near_the_144_battles_of_seven_players_as_written():
+    assert abs(rough_games(AS_WRITTEN.settings, 7) - 144) <= 10
+
+
+def test_set_up_names_objectives_that_the_map_cannot_meet(club):
+    client = client_of(club.gm)
+    assert "cannot be met" not in client.get(BASE + "setup/").text
+    club.campaign.hexes.filter(tile="master").update(tile="plain")
+    assert "Orks: the secondary objective cannot be met" in client.get(BASE + "setup/").text
+
+
+def test_starting_twice_starts_once_and_sends_the_waiting_to_the_map(club):
+    poll = f"{BASE}setup/?seen={club.campaign.last_entry}"
+    assert client_of(club.ann).get(poll).status_code == 204
+    assert [client_of(club.gm).post(BASE + "setup/start/").url for _ in range(2)] == [BASE, BASE]
+    assert club.waiting(Owed.POSITION)
+    assert client_of(club.ann).get(poll)["HX-Redirect"] == BASE
+
+
+def test_one_player_is_too_few_to_start(club):
+    club.campaign.players.exclude(number=1).delete()
+    assert "2 to 12 players" in client_of(club.gm).post(BASE + "setup/start/", follow=True).text
+
+
+def test_only_the_gm_sees_the_invite(club):
+    assert club.campaign.invite not in client_of(club.ann).get(BASE + "setup/").text
+
+
+def test_an_invite_shows_a_private_campaigns_factions_and_asks_for_an_account(club):
+    url = f"/join/{club.campaign.invite}/"
+    text = client_of(None).get(url).text
+    assert "Hold 45 hexes across the planets" in text and f"/signup/?next={url}" in text
+    assert BASE not in text
+    assert client_of(None).post(url, {"faction": "chaos"}).url.startswith("/signup/")
+
+
+def test_joining_twice_takes_one_seat(club, stranger):
+    client, url = client_of(stranger), f"/join/{club.campaign.invite}/"
+    for _ in range(2):
+        assert client.post(url, {"faction": "chaos", "god": "nurgle"}).url == BASE + "setup/"
+    seat = club.campaign.players.get(member__user=stranger)
+    assert (seat.name, seat.colour, seat.god) == ("Chaos", "red", "nurgle")
+
+
+@pytest.mark.parametrize(
+    ("form", "error"),
+    [
+        ({"faction": "tau", "name": "orks"}, "already an army called Orks"),
+        ({"faction": "tau", "name": "Mine", "colour": "green"}, "Orks already has that colour"),
+        ({"name": "Mine"}, "Pick a faction"),
+    ],
+)
+def test_a_refused_joiner_keeps_what_they_typed_and_is_not_let_in(club, stranger, form, error):
+    response = client_of(stranger).post(f"/join/{club.campaign.invite}/", form)
+    assert error in response.text and f'value="{form["name"]}"' in response.text
+    assert not stranger.memberships.exists()
+
+
+def test_a_late_joiner_deploys_before_the_next_turn(war, stranger):
+    client_of(stranger).post(f"/join/{war.campaign.invite}/", {"faction": "orks", "name": "Late"})
+    game = war.play_until(Owed.DEPLOY)
+    assert (game.turn, war.waiting(Owed.DEPLOY).player.name) == (1, "Late")
+
+
+@pytest.mark.parametrize("form", [{"revoke": "1"}, {}])
+def test_a_revoked_or_renewed_invite_stops_working(club, stranger, form):
+    old = club.campaign.invite
+    client_of(club.gm).post(BASE + "setup/invite/", form)
+    club.campaign.refresh_from_db()
+    assert bool(club.campaign.invite) == (not form)
+    assert client_of(stranger).post(f"/join/{old}/", {"faction": "chaos"}).status_code == 404
+
+
+def test_a_seats_invite_hands_it_over_once(war, stranger):
+    client_of(war.gm).post(BASE + "seats/2/holder/", {"to": "invite"})
+    url = f"/join/{war.campaign.players.get(number=2).invite}/"
+    form = {"campaign": war.campaign.slug}
+    assert "You already play" in client_of(war.bob).post(url, form).text
+    assert "Take this seat" in client_of(stranger).get(url).text
+
+    assert [client_of(stranger).post(url, form).url for _ in range(2)] == [BASE, BASE]
+
+    assert war.holder(2).user == stranger
+    assert client_of(war.ann).post(url, form).status_code == 404
+
+
+def test_the_gm_gives_up_their_seat_takes_another_and_adds_one_without_an_account(club):
+    client = client_of(club.gm)
+    client.post(BASE + "seats/1/holder/", {"to": "nobody"})
+    client.post(BASE + "seats/add/?mine", {"faction": "eldar"})
+    client.post(BASE + "seats/add/", {"faction": "chaos"})
+    holders = dict(club.campaign.players.values_list("name", "member__name"))
+    assert (holders["Imperial Guard"], holders["Eldar"], holders["Chaos"]) == (None, "gm", None)
+
+
+def test_a_player_changes_faction_only_before_the_start(club):
+    client, url = client_of(club.ann), BASE + "seats/2/"
+    client.post(url, {"faction": "eldar", "name": "First", "colour": "pink"})
+    club.do(Start())
+    client.post(url, {"faction": "tau", "name": "Second", "colour": "lime"})
+    seat = club.campaign.players.get(number=2)
+    assert (seat.faction.slug, seat.name, seat.colour) == ("eldar", "Second", "lime")
+
+
+def test_a_player_states_their_largest_army(war):
+    client, url = client_of(war.ann), BASE + "seats/2/cap/"
+    client.post(url, {"cap": 750, "seen": war.campaign.last_entry})
+    assert client.post(url, {"cap": 0, "seen": war.campaign.last_entry}).status_code == 422
+    assert war.game.players[2].cap == 750
+
+
+def test_leaving_before_the_start_frees_the_seat(club):
+    for _ in range(2):
+        assert client_of(club.ann).post(BASE + "seats/2/leave/").url == BASE + "setup/"
+    assert list(club.game.players) == [1, 3]
+
+
+def test_withdrawing_must_be_meant(war):
+    client_of(war.ann).post(BASE + "seats/2/leave/")
+    assert not war.game.players[2].out
+    client_of(war.ann).post(BASE + "seats/2/leave/", {"withdraw": "1"})
+    assert war.game.players[2].out and not war.game.hexes_of(2)
+
+
+READ = ["setup/", "standings/", "factions/", "factions/orks/", "rules/"]
+GMS_OR_ANNS = ["setup/start/", "setup/invite/", "seats/add/", "seats/2/", "seats/2/cap/"]
+GMS_OR_ANNS += ["seats/2/leave/", "seats/2/holder/"]
+
+
+def test_every_route_keeps_out_strangers_other_campaigns_and_the_wrong_player(club):
+    nobody, bob = client_of(None), client_of(club.bob)
+    outsider = client_of(make_club("Elsewhere", prefix="x").gm)
+    for path in READ + GMS_OR_ANNS:
+        method = "get" if path in READ else "post"
+        assert getattr(nobody, method)(BASE + path).url.startswith("/login/")
+        assert getattr(outsider, method)(BASE + path).status_code == 404
+        assert getattr(bob, method)(BASE + path).status_code == (200 if path in READ else 403)

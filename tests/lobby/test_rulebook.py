@@ -1,0 +1,83 @@
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from django.template import Context, Template
+from django.utils.html import strip_tags
+
+import campaign
+from campaign.creating import save_faction
+from campaign.data.factions import ORKS
+from campaign.data.presets import PRESETS
+from campaign.engine.tiles import count_tiles
+from campaign.models import Campaign
+from campaign.views.rulebook.diagrams import DIAGRAMS
+from tests.cast import client_of
+
+ROOT = Path(campaign.__file__).parent.parent
+RULES_IN_SECTION = {1: 5, 2: 3, 3: 7, 4: 6, 5: 5, 6: 3, 7: 5, 8: 9, 9: 4, 10: 4, 11: 0}
+
+
+def anchors(text):
+    return re.findall(r'id="rule-([\d.]+)"', text)
+
+
+def found(pattern, files):
+    return {n for file in ROOT.glob(files) for n in re.findall(pattern, file.read_text("utf-8"))}
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_section_and_rule_has_one_anchor(db, preset):
+    expected = [
+        f"{section}.{rule}" if rule else str(section)
+        for section, count in RULES_IN_SECTION.items()
+        for rule in range(count + 1)
+    ]
+    assert anchors(client_of(None).get(f"/rules/?preset={preset}").text) == expected
+
+
+def test_every_rule_that_the_engine_or_a_page_cites_has_an_anchor(db):
+    cited = found(r'"(\d+(?:\.\d+)?)"', "campaign/engine/**/*.py")
+    assert {"3.2", "5", "8.7"} <= cited
+    cited |= found(r'{% (?:rule|see) "([\d.]+)"', "templates/**/*.html")
+    assert cited <= set(anchors(client_of(None).get("/rules/").text))
+
+
+def test_the_rulebook_shows_the_campaigns_own_settings_and_factions(club):
+    Campaign.objects.update(
+        major_margin=16, slaughter_margin=31, last_turn=None, defender_claims=True
+    )
+    save_faction(club.campaign, replace(ORKS, slug="squats", name="Squats"))
+    club.campaign.factions.get(slug="eldar").delete()
+
+    text = client_of(club.ann).get("/c/the-test-war/rules/").text
+
+    for words in ("wins by 1–15", "wins by 16–30", "no last turn", "gets the claim", "Squats"):
+        assert words in strip_tags(text)
+    assert "8.5" in anchors(text) and "does not have that faction" in text
+
+
+@pytest.mark.parametrize(
+    ("name", "places"),
+    [("touching", "A2 A3 B1 B3 C2 C3"), ("line", "A3 A4 B4 C3 C4"), ("depth", "A3 A4 A5 B4 B5 C3 C4 C5")],
+)
+def test_a_diagram_lights_what_its_caption_says(name, places):
+    diagram = DIAGRAMS[name]
+    lit = [hex.id[2:] for hex in diagram.lit(diagram.game()) if hex.owner != 1]
+    assert sorted(lit) == places.split()
+
+
+def test_one_of_the_supply_diagrams_two_manufactorums_has_a_line():
+    game = DIAGRAMS["supply"].game()
+    tiles = count_tiles(game, 1, game.hex("I-B4"))
+    assert (tiles.manufactorums, tiles.supplied) == (2, 1)
+
+
+def test_a_rule_links_to_the_campaigns_rulebook_or_else_the_sites():
+    def link(number, **context):
+        return Template("{% load rules %}{% rule n %}").render(Context({"n": number, **context}))
+
+    assert 'href="/c/war/rules/#rule-3.2"' in link("3.2", campaign=Campaign(slug="war"))
+    assert 'href="/rules/#rule-5"' in link("5")
+    assert link("") == ""
