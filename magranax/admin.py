@@ -1,10 +1,11 @@
 from django.contrib import admin
 from django.http import HttpRequest
 
+from campaign.admin import panel
 from magranax.models import User
 
 
-@admin.register(User)
+@admin.register(User, site=panel)
 class UserAdmin(admin.ModelAdmin[User]):
     """For renaming and deleting accounts. Roles and passwords are on the people page."""
 

@@ -1,7 +1,6 @@
-from django.contrib import admin
 from django.urls import include, path
-from django.views.generic import RedirectView
 
+from campaign.admin import panel
 from magranax import errors, views
 
 handler400 = errors.bad_request
@@ -11,10 +10,10 @@ handler500 = errors.server_error
 
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
-    path("admin/login/", RedirectView.as_view(pattern_name="login", query_string=True)),
-    path("admin/", admin.site.urls),
+    path("admin/", panel.urls),
     path("", include("magranax.accounts.urls")),
     path("", include("magranax.export.urls")),
+    path("", include("magranax.sample_copies")),
     path("", include("campaign.urls")),
     path("", include("battles.urls")),
 ]
