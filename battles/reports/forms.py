@@ -150,8 +150,10 @@ class ResultForm(forms.Form):
         if not self.errors:
             try:
                 self.cleaned_data["result"] = self._result()
-            except (Refused, BadInput) as error:
-                raise forms.ValidationError(error.message) from error
+            except Refused as refusal:
+                raise forms.ValidationError(refusal.message) from refusal
+            except BadInput as error:
+                raise forms.ValidationError(error.cause) from error
         return self.cleaned_data
 
     def _result(self) -> Result:

@@ -1,0 +1,119 @@
+"""Everything that a battle's page shows to one viewer."""
+
+from functools import cached_property
+from typing import Any
+
+from django.http import QueryDict
+
+import rulesets
+from battles.models import Report
+from campaign import models, store
+from campaign.engine import reports
+from campaign.engine.attack import Stage
+from campaign.views.access import Viewer
+
+from . import preparing, rolls
+from .break_points import BreakPointForm
+from .forms import ReasonForm, ResultForm
+from .outcome import Outcome, Summary, result_of, seats_of
+from .sheet import Sheet
+
+
+class BattlePage:
+    def __init__(self, viewer: Viewer, row: models.Attack) -> None:
+        self.viewer, self.row = viewer, row
+        self.seats = seats_of(viewer.campaign)
+        self.game = store.load(viewer.campaign, self.seats.values())
+        self.attack = store.attack_of(row)
+        self.summary = Summary(row, self.seats, viewer)
+        self.unreported = self.summary.undecided and self.attack.stage is Stage.DECLARED
+        sides = [side for side in self.summary.sides if viewer.acts_for(side.number)]
+        # The seats that the viewer may act for here, their own first.
+        self.acting = sorted(sides, key=lambda side: side != viewer.player)
+
+    def context(self, query: QueryDict) -> dict[str, Any]:
+        campaign, summary = self.viewer.campaign, self.summary
+        waiting = campaign.waiting.filter(attack=self.row.number).first()
+        ruling = self.viewer.is_gm and summary.undecided
+        reported = summary.undecided and not self.unreported
+        answering = reported and summary.answerer in self.acting
+        playing = summary.undecided and bool(self.acting)
+        reporters = [s for s in self.acting if playing and summary.reporter in (None, s)]
+        return {
+            "battle": self.row,
+            "summary": summary,
+            "sheet": Sheet(self.game, self.attack, self.seats),
+            "waiting": waiting.number if waiting else 0,
+            "acting": self.acting,
+            "unreported": self.unreported,
+            "answering": answering,
+            "ruling": ruling,
+            "reporters": reporters,
+            "may_postpone": ruling and reports.may_postpone(self.game, self.attack),
+            "may_claim": self.viewer.acts_for(self.attack.claimant),
+            "steps": self._steps(),
+            "offers": self._offers(),
+            "ruleset": rulesets.RULESETS.get(campaign.ruleset),
+            "break_form": BreakPointForm(summary.sides, query),
+            "history": self._history(),
+            "dispute": self._dispute(),
+            "own_ruling": any(r.entry.own_battle and not r.entry.undone for r in self._reports),
+            "old_report": self.old_report,
+            "result_form": self.result_form() if reporters or ruling else None,
+            "dispute_form": ReasonForm(prefix="dispute"),
+            "ruling_form": ReasonForm(prefix="ruling"),
+        }
+
+    def result_form(self, data: QueryDict | None = None) -> ResultForm:
+        if old := self.old_report:
+            result, initial = result_of(old.result), {"comment": old.comment}
+            return ResultForm(self.game, self.attack, data, result=result, initial=initial)
+        return ResultForm(self.game, self.attack, data, result=self.attack.result)
+
+    @cached_property
+    def old_report(self) -> Report | None:
+        """The last result given for these sides and this hex, if a rewind undid it."""
+        if not (self.unreported and self.viewer.campaign.last_rewind):
+            return None
+        row = self.row
+        alike = self.viewer.campaign.attacks.filter(
+            attacker=row.attacker, defender=row.defender, hex=row.hex
+        )
+        given = Report.objects.filter(attack__in=alike, result__isnull=False)
+        last = given.select_related("entry").last()
+        return last if last and last.entry.undone else None
+
+    @cached_property
+    def _reports(self) -> list[Report]:
+        return list(self.row.reports.select_related("entry__member"))
+
+    def _history(self) -> list[tuple[Report, models.Player | None, Outcome | None]]:
+        return [
+            (
+                report,
+                self.seats.get(report.entry.seat or 0),
+                self.summary.outcome_of(report.result) if report.result else None,
+            )
+            for report in self._reports
+        ]
+
+    def _dispute(self) -> Report | None:
+        if self.attack.stage is not Stage.DISPUTED:
+            return None
+        disputes = (r for r in reversed(self._reports) if r.kind == Report.Kind.DISPUTED)
+        return next((report for report in disputes if not report.entry.undone), None)
+
+    def _steps(self) -> list[tuple[rolls.Step, models.Player | None]]:
+        """Each roll, with the seat for which the viewer may take it. Later, only those made."""
+        steps = rolls.steps(self.game, self.attack)
+        if not self.unreported:
+            return [(step, None) for step in steps if step.throws]
+        return [
+            (step, next((seat for seat in self.acting if seat.number in step.seats), None))
+            for step in steps
+        ]
+
+    def _offers(self) -> list[tuple[models.Player, list[preparing.Offer]]]:
+        seats = self.acting if self.unreported else []
+        found = [(seat, preparing.offers(self.game, self.attack, seat.number)) for seat in seats]
+        return [(seat, offers) for seat, offers in found if offers]

@@ -1,0 +1,90 @@
+"""Club night: the games that can run at once, their briefings, and results in one step."""
+
+from dataclasses import dataclass
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_http_methods
+
+from campaign import models, store
+from campaign.engine import Game, Refused
+from campaign.engine.attack import UNDECIDED, Stage
+from campaign.engine.reports import Settle
+from campaign.views.access import Viewer, for_readers, page
+
+from . import rolls
+from .forms import ResultForm
+from .outcome import Seats, Summary, seats_of
+from .posting import explained, posted
+from .recording import record
+from .rounds import rounds
+from .sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Table:
+    summary: Summary
+    sheet: Sheet
+    steps: list[tuple[rolls.Step, None]]
+    form: ResultForm | None
+    waiting: int
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_readers
+def club_night(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign = viewer.campaign
+    seats = seats_of(campaign)
+    game = store.load(campaign, seats.values())
+    if request.method != "POST":
+        return _show(request, viewer, game, seats)
+    if not viewer.is_gm:
+        raise PermissionDenied("Only a GM enters an agreed result.")
+    row = get_object_or_404(campaign.attacks, number=posted(request, "battle"))
+    form = _form(game, row, request.POST)
+    if form.is_valid():
+        given = form.cleaned_data
+        command, waiting = Settle(row.number, given["result"]), posted(request, "waiting")
+        try:
+            report = record(campaign, viewer.actor, command, given["comment"], waiting=waiting)
+        except Refused as refusal:
+            form.add_error(None, explained(refusal, campaign))
+        else:
+            outcome = Summary(row, seats, viewer).outcome_of(report.result)
+            messages.success(request, f"Battle {row.number}, for {row.hex}: {outcome.words}.")
+            return redirect("club-night", campaign.slug)
+    messages.error(request, f"Battle {row.number} was not settled. Its form below says why.")
+    return _show(request, viewer, game, seats, form)
+
+
+def _form(game: Game, row: models.Attack, data: QueryDict | None = None) -> ResultForm:
+    attack = store.attack_of(row)
+    return ResultForm(game, attack, data, result=attack.result, prefix=f"battle-{row.number}")
+
+
+def _show(
+    request: HttpRequest, viewer: Viewer, game: Game, seats: Seats, failed: ResultForm | None = None
+) -> HttpResponse:
+    campaign = viewer.campaign
+    waiting = dict(campaign.waiting.values_list("attack", "number"))
+    typed = {failed.attack.number: failed} if failed else {}
+    tables, to_play = {}, {}
+    for row in campaign.attacks.filter(number__in=[*game.attacks, *typed]):
+        attack = store.attack_of(row)
+        form = _form(game, row) if viewer.is_gm and attack.stage in UNDECIDED else None
+        tables[row.number] = Table(
+            Summary(row, seats, viewer),
+            Sheet(game, attack, seats),
+            [(step, None) for step in rolls.steps(game, attack)],
+            typed.get(row.number, form),
+            waiting.get(row.number, 0),
+        )
+        if attack.stage is Stage.DECLARED and not row.undone:
+            to_play[row.number] = attack.sides
+    context = {
+        "rounds": [[tables[number] for number in each] for each in rounds(to_play)],
+        "played": [table for number, table in tables.items() if number not in to_play],
+    }
+    return page(request, viewer, "battles/club_night.html", context, 422 if failed else 200)

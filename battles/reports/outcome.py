@@ -1,0 +1,120 @@
+"""A battle in brief: its sides, its stage and its result, in words."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+
+from campaign import models
+from campaign.engine.attack import STANDING, UNDECIDED, Stage
+from campaign.engine.result import Result, Slain
+from campaign.engine.tallies import souls
+from campaign.engine.words import listed, plural
+from campaign.views.access import Viewer
+
+Seats = Mapping[int, models.Player]
+
+_RESULT = TypeAdapter(Result)
+_STAGES = {
+    Stage.DECLARED: ("To be played", ""),
+    Stage.REPORTED: ("Reported", "accent"),
+    Stage.DISPUTED: ("Disputed", "bad"),
+    Stage.CLAIMING: ("Claim owed", "accent"),
+    Stage.RESOLVED: ("Resolved", "good"),
+    Stage.VOID: ("Void", "muted"),
+}
+
+
+def seats_of(campaign: models.Campaign) -> Seats:
+    return {row.number: row for row in campaign.players.all()}
+
+
+def result_of(stored: object) -> Result:
+    return _RESULT.validate_python(stored)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    result: Result
+    attacker: models.Player
+    defender: models.Player
+
+    @property
+    def winner(self) -> models.Player | None:
+        level = self.result.grade.level
+        return None if level == 0 else self.attacker if level > 0 else self.defender
+
+    @property
+    def words(self) -> str:
+        """Such as "Major victory for Orks, 9–5", with the winner's points first."""
+        result = self.result
+        words = f"{result.grade.label.capitalize()} for {self.winner}" if self.winner else "A draw"
+        if result.forfeit:
+            return f"{words}, by forfeit"
+        if result.score:
+            return f"{words}, {max(result.score)}–{min(result.score)}"
+        return words
+
+    @property
+    def tallies(self) -> list[str]:
+        lines = []
+        kills = (self.result.attacker_kills, self.result.defender_kills)
+        for player, each in zip((self.attacker, self.defender), kills, strict=True):
+            if each.slain:
+                slain = listed(map(_slain, each.slain))
+                lines.append(f"{plural(souls(each.slain), 'soul')} for {player}: {slain}.")
+            if each.hqs:
+                lines.append(f"{each.lord} of {player} slew {plural(each.hqs, 'Primary HQ')}.")
+        return lines
+
+
+def _slain(row: Slain) -> str:
+    return f"{row.count} × {row.species.label} ({row.role.label})"
+
+
+class Summary:
+    """What a list needs of a battle, without loading the game."""
+
+    def __init__(self, row: models.Attack, seats: Seats, viewer: Viewer) -> None:
+        self.row, self.stage = row, Stage(row.stage)
+        self.attacker, self.defender = seats[row.attacker], seats[row.defender]
+        self.sides = [self.attacker, self.defender]
+        self.mine = viewer.player in self.sides
+        self.label, self.tone = ("Undone", "muted") if row.undone else _STAGES[self.stage]
+        self.undecided = self.stage in UNDECIDED and not row.undone
+        self.stands = self.stage in STANDING and not row.undone
+        self.postponed = self.undecided and row.due_turn > viewer.campaign.turn
+        shown = row.result and (self.undecided or self.stands)
+        self.outcome = self.outcome_of(row.result) if shown else None
+        self.reporter = seats.get(row.reporter or 0)
+        self.claimant = seats.get(row.claimant or 0)
+        self.answerer = self.attacker if self.reporter == self.defender else self.defender
+        self.waits_on_me = self._waits_on(viewer)
+
+    def outcome_of(self, stored: object) -> Outcome:
+        return Outcome(result_of(stored), self.attacker, self.defender)
+
+    def _waits_on(self, viewer: Viewer) -> bool:
+        if self.row.undone:
+            return False
+        match self.stage:
+            case Stage.DECLARED:
+                return self.mine
+            case Stage.REPORTED:
+                return viewer.player == self.answerer
+            case Stage.DISPUTED:
+                return viewer.is_gm
+            case Stage.CLAIMING:
+                return viewer.player == self.claimant
+        return False
+
+    @property
+    def waiting(self) -> str:
+        if self.row.undone:
+            return ""
+        return {
+            Stage.DECLARED: "Waiting on both sides to play it, and on either to report.",
+            Stage.REPORTED: f"Waiting on {self.answerer} to confirm or dispute.",
+            Stage.DISPUTED: "Waiting on the GM to settle the dispute.",
+            Stage.CLAIMING: f"Waiting on {self.claimant} to claim on the map.",
+        }.get(self.stage, "")

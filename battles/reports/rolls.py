@@ -1,0 +1,122 @@
+"""The rolls before a game, step by step: those of rule 4.5, or Dawn Assault's."""
+
+from dataclasses import dataclass, field
+
+from campaign.engine import Game, pregame
+from campaign.engine.attack import Attack
+from campaign.engine.briefing import briefing
+from rulesets.chapter_approved import dawn_assault
+
+from .forms import DAWN_ASSAULT
+
+
+@dataclass(frozen=True)
+class Throw:
+    die: int
+    hit: bool
+    player: str = ""
+    bonus: int = 0
+
+
+@dataclass
+class Step:
+    name: str
+    text: str
+    throws: list[list[Throw]] = field(default_factory=list)  # more than one row after a tie
+    seats: tuple[int, ...] = ()  # who may take it now
+    buttons: tuple[tuple[str, str, str], ...] = ()  # label, verb, and what it acts on
+
+
+def steps(game: Game, attack: Attack) -> list[Step]:
+    if attack.mission == DAWN_ASSAULT:
+        return [_mission_step(game, attack, roll) for roll in dawn_assault.ROLLS]
+    return [_objective_play(game, attack), _initiative(game, attack), _seize(game, attack)]
+
+
+def _needs(bonus: int) -> str:
+    return f"on {pregame.NEEDED - bonus}+" if pregame.NEEDED - bonus > 1 else "on any roll"
+
+
+def _pairs(game: Game, attack: Attack, dice: list[int], *, rated: bool) -> list[list[Throw]]:
+    players = [game.players[side] for side in attack.sides]
+    bonuses = [player.faction.rating if rated else 0 for player in players]
+    rows = []
+    for pair in zip(dice[::2], dice[1::2], strict=True):
+        totals = [die + bonus for die, bonus in zip(pair, bonuses, strict=True)]
+        rows.append(
+            [Throw(pair[n], totals[n] > totals[1 - n], players[n].name, bonuses[n]) for n in (0, 1)]
+        )
+    return rows
+
+
+def _objective_play(game: Game, attack: Attack) -> Step:
+    name, defender = "Objective play", game.players[attack.defender].name
+    bonus = attack.defender_tiles.sensors
+    if pregame.OBJECTIVE_PLAY not in attack.rolls:
+        text = f"{defender} may force objective play {_needs(bonus)}."
+        return Step(name, text, [], (attack.defender,), (("Roll", "objective-play", ""),))
+    (die,) = attack.rolls[pregame.OBJECTIVE_PLAY]
+    hit = die + bonus >= pregame.NEEDED
+    text = f"{defender} {'forces' if hit else 'fails to force'} objective play."
+    return Step(name, text, [[Throw(die, hit, bonus=bonus)]])
+
+
+def _initiative(game: Game, attack: Attack) -> Step:
+    name, chooser = "First or second", pregame.chooser(game, attack)
+    if chooser is None:
+        players = [game.players[side] for side in attack.sides]
+        ratings = ", ".join(f"{player.name} +{player.faction.rating}" for player in players)
+        text = f"Both roll and add their strategy rating ({ratings}). The higher chooses."
+        return Step(name, text, [], attack.sides, (("Roll for both", "initiative", ""),))
+    throws = _pairs(game, attack, attack.rolls[pregame.INITIATIVE], rated=True)
+    if attack.first is None:
+        buttons = (("Be first", "first", ""), ("Be second", "second", ""))
+        return Step(name, f"{game.players[chooser].name} chooses.", throws, (chooser,), buttons)
+    return Step(name, f"{game.players[attack.first].name} is first, and sets up first.", throws)
+
+
+def _seize(game: Game, attack: Attack) -> Step:
+    name, sides = "Seize the initiative", briefing(game, attack)
+    bonuses = {side.player: side.seize for side in (sides.attacker, sides.defender)}
+    if attack.first is None:
+        needs = ", ".join(f"{game.players[n].name} {_needs(b)}" for n, b in bonuses.items())
+        return Step(name, f"After set-up, the second may seize the first turn: {needs}.")
+    second = game.players[attack.opponent(attack.first)]
+    bonus = bonuses[second.number]
+    if pregame.SEIZE not in attack.rolls:
+        text = f"After set-up, {second.name} seizes the first turn {_needs(bonus)}."
+        return Step(name, text, [], (second.number,), (("Roll", "seize", ""),))
+    (die,) = attack.rolls[pregame.SEIZE]
+    hit = die + bonus >= pregame.NEEDED
+    text = f"{second.name} {'seizes' if hit else 'fails to seize'} the first turn."
+    return Step(name, text, [[Throw(die, hit, bonus=bonus)]])
+
+
+def _mission_dice(attack: Attack, slug: str) -> list[int]:
+    return attack.rolls.get(f"mission {slug}", [])
+
+
+def may_roll(attack: Attack, roll: dawn_assault.Roll) -> bool:
+    """Whether the roll that it follows, if any, has succeeded."""
+    return all(
+        any(die >= (before.needs or 0) for die in _mission_dice(attack, before.slug))
+        for before in dawn_assault.ROLLS
+        if before.slug == roll.after
+    )
+
+
+def _mission_step(game: Game, attack: Attack, roll: dawn_assault.Roll) -> Step:
+    dice = _mission_dice(attack, roll.slug)
+    if not dice:
+        if roll.after and _mission_dice(attack, roll.after) and not may_roll(attack, roll):
+            return Step(roll.name, "The game has ended before it.")
+        text = f"On {roll.needs}+, {roll.effect}." if roll.needs else f"The winner {roll.effect}."
+        button = ("Roll" if roll.needs else "Roll off", "mission-roll", roll.slug)
+        return Step(roll.name, text, [], attack.sides if may_roll(attack, roll) else (), (button,))
+    if roll.needs:
+        hit = dice[0] >= roll.needs
+        text = f"{roll.effect.capitalize()}." if hit else "The game ends."
+        return Step(roll.name, text, [[Throw(dice[0], hit)]])
+    throws = _pairs(game, attack, dice, rated=False)
+    winner = next(throw.player for throw in throws[-1] if throw.hit)
+    return Step(roll.name, f"{winner} {roll.effect}.", throws)

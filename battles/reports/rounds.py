@@ -1,0 +1,35 @@
+"""Sharing games out into rounds in which nobody plays twice."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import cache
+
+Pairs = Mapping[int, tuple[int, int]]  # the two players of each game, by its number
+
+
+def rounds(games: Pairs) -> list[list[int]]:
+    """The games' numbers, round by round, the fullest round first."""
+    left, found = dict(games), []
+    while left:
+        found.append(_busiest_first(left))
+        left = {number: pair for number, pair in left.items() if number not in found[-1]}
+    return sorted(found, key=len, reverse=True)
+
+
+def _busiest_first(games: Pairs) -> list[int]:
+    """The round whose players have most games to get through. It searches 12 players at most."""
+    load = Counter(player for pair in games.values() for player in pair)
+
+    @cache
+    def best(free: frozenset[int]) -> tuple[int, tuple[int, ...]]:
+        if not free:
+            return 0, ()
+        player = min(free)
+        options = []
+        for number, pair in games.items():
+            if player in pair and free.issuperset(pair):
+                weight, others = best(free.difference(pair))
+                options.append((weight + load[pair[0]] + load[pair[1]], (number, *others)))
+        return max([*options, best(free - {player})], key=lambda option: option[0])
+
+    return sorted(best(frozenset(load))[1])

@@ -1,0 +1,109 @@
+"""A battle's page, and what its forms post."""
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_http_methods
+
+from campaign import journal, models
+from campaign.engine import Refused, reports
+from campaign.views.access import Viewer, for_readers, page
+
+from . import preparing
+from .battle_page import BattlePage
+from .forms import ReasonForm
+from .posting import explained, posted, pressed, warn, whole_number
+from .recording import ResultCommand, record
+
+_RULINGS = ("settle", "void", "postpone")
+_BOOSTS = ("artifact", "loan", "barge", "give-up")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_readers
+def battle(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+    since = whole_number(request.GET["since"]) if "since" in request.GET else None
+    if since == viewer.campaign.last_entry:
+        return HttpResponse(status=204)
+    row = get_object_or_404(viewer.campaign.attacks, number=number)
+    if since is not None and not _has_news(viewer.campaign, row, since):
+        return HttpResponse(status=204)
+    shown = BattlePage(viewer, row)
+    if request.method == "POST":
+        return _act(request, shown)
+    return page(request, viewer, "battles/battle.html", shown.context(request.GET))
+
+
+def _has_news(campaign: models.Campaign, row: models.Attack, since: int) -> bool:
+    about = Q(attack=row.number) | Q(rewound_to__isnull=False)
+    for side in (row.attacker, row.defender):
+        about |= Q(players__contains=f" {side} ")
+    return campaign.entries.filter(about, number__gt=since).exists()
+
+
+def _act(request: HttpRequest, shown: BattlePage) -> HttpResponse:
+    viewer = shown.viewer
+    verb, seat, what = pressed(request, viewer)
+    if not (viewer.is_gm if verb in _RULINGS else seat in shown.attack.sides):
+        raise PermissionDenied("Only its two sides and a GM may act in a battle.")
+    if verb in ("report", "settle"):
+        return _answer(request, shown, verb, seat, "result_form", shown.result_form(request.POST))
+    if verb in ("dispute", "forfeit", "void", "postpone"):
+        name = "dispute" if verb == "dispute" else "ruling"
+        form = ReasonForm(request.POST, prefix=name)
+        return _answer(request, shown, verb, seat, f"{name}_form", form)
+    url = shown.row.get_absolute_url()
+    try:
+        if verb in ("confirm", "concede"):
+            _record(request, shown, verb, seat)
+            return redirect(url)
+        command = preparing.command_for(shown.attack, verb, seat, request.POST.get("hex", what))
+        journal.perform(viewer.campaign, viewer.actor, command, seen=posted(request, "seen"))
+    except Refused as refusal:
+        warn(request, refusal, viewer.campaign)
+        return redirect(url)
+    return redirect(f"{url}#{'briefing' if verb in _BOOSTS else 'rolls'}")
+
+
+def _answer(
+    request: HttpRequest, shown: BattlePage, verb: str, seat: int, name: str, form: forms.Form
+) -> HttpResponse:
+    """Act on a form with typing in it, which is shown again if that fails."""
+    viewer = shown.viewer
+    if form.is_valid():
+        try:
+            _record(request, shown, verb, seat, form)
+            return redirect(shown.row)
+        except Refused as refusal:
+            form.add_error(None, explained(refusal, viewer.campaign))
+    messages.error(request, "Nothing was sent. The form below says why, and has what you typed.")
+    context = shown.context(request.GET) | {name: form}
+    return page(request, viewer, "battles/battle.html", context, status=422)
+
+
+def _record(
+    request: HttpRequest, shown: BattlePage, verb: str, seat: int, form: forms.Form | None = None
+) -> None:
+    given, number = form.cleaned_data if form else {}, shown.row.number
+    command: ResultCommand
+    match verb:
+        case "report":
+            command = reports.Report(seat, number, given["result"])
+        case "settle":
+            command = reports.Settle(number, given["result"])
+        case "confirm":
+            command = reports.Confirm(seat, number)
+        case "dispute":
+            command = reports.Dispute(seat, number)
+        case "concede" | "forfeit":
+            command = reports.Forfeit(seat, number)
+        case "postpone":
+            command = reports.Postpone(number)
+        case _:
+            command = reports.Void(number)
+    # Every report gets a new Waiting row, so nobody confirms a result that they have not seen.
+    waiting, viewer = posted(request, "waiting"), shown.viewer
+    record(viewer.campaign, viewer.actor, command, given.get("comment", ""), waiting=waiting)
