@@ -33,7 +33,8 @@ class BattlePage:
 
     def context(self, query: QueryDict) -> dict[str, Any]:
         campaign, summary = self.viewer.campaign, self.summary
-        waiting = campaign.waiting.filter(attack=self.row.number).first()
+        # Of the revision shown, in case the report was amended since its row was read.
+        waiting = campaign.waiting.filter(attack=self.row.number, serial=self.row.revision).first()
         ruling = self.viewer.is_gm and summary.undecided
         reported = summary.undecided and not self.unreported
         answering = reported and summary.answerer in self.acting

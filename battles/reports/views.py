@@ -55,17 +55,20 @@ def _act(request: HttpRequest, shown: BattlePage) -> HttpResponse:
         name = "dispute" if verb == "dispute" else "ruling"
         form = ReasonForm(request.POST, prefix=name)
         return _answer(request, shown, verb, seat, f"{name}_form", form)
-    url = shown.row.get_absolute_url()
     try:
         if verb in ("confirm", "concede"):
             _record(request, shown, verb, seat)
-            return redirect(url)
+            return _back(shown)
         command = preparing.command_for(shown.attack, verb, seat, request.POST.get("hex", what))
         journal.perform(viewer.campaign, viewer.actor, command, seen=posted(request, "seen"))
     except Refused as refusal:
         warn(request, refusal, viewer.campaign)
-        return redirect(url)
-    return redirect(f"{url}#{'briefing' if verb in _BOOSTS else 'rolls'}")
+        return _back(shown)
+    return _back(shown, "briefing" if verb in _BOOSTS else "rolls")
+
+
+def _back(shown: BattlePage, part: str = "main") -> HttpResponse:
+    return redirect(f"{shown.row.get_absolute_url()}#{part}")
 
 
 def _answer(
@@ -76,11 +79,12 @@ def _answer(
     if form.is_valid():
         try:
             _record(request, shown, verb, seat, form)
-            return redirect(shown.row)
+            return _back(shown)
         except Refused as refusal:
             form.add_error(None, explained(refusal, viewer.campaign))
     messages.error(request, "Nothing was sent. The form below says why, and has what you typed.")
-    context = shown.context(request.GET) | {name: form}
+    shown.row.refresh_from_db()
+    context = BattlePage(viewer, shown.row).context(request.GET) | {name: form}
     return page(request, viewer, "battles/battle.html", context, status=422)
 
 

@@ -1,0 +1,46 @@
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from campaign.engine import Owed
+from tests.browser import assert_accessible, sign_in
+from tests.cast import HOSTILE, make_club
+from tests.reports.table import ORKS, TAU, set_battle
+
+
+def test_a_report_arrives_without_wiping_typing_and_is_disputed_amended_and_confirmed(
+    page, live_server
+):
+    club = make_club()
+    club.play_until(Owed.ATTACK)
+    battle = set_battle(club, ORKS, TAU)
+    errors = []
+    page.on("pageerror", lambda error: errors.append(error))
+    page.set_viewport_size({"width": 360, "height": 740})
+    sign_in(page, live_server, club.bob.user)
+    for route in ("battles", "club-night", "allies"):
+        page.goto(live_server.url + reverse(route, args=[club.campaign.slug]))
+        assert_accessible(page)
+    page.goto(live_server.url + battle.url)
+    page.get_by_role("button", name="Roll for both").click()
+    expect(page.locator("#rolls .die").first).to_be_visible()
+    page.get_by_label(f"Models of {HOSTILE}").fill("40")
+    expect(page.locator("#break-points")).to_contain_text("breaks with 10 left")
+    assert_accessible(page)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+    page.get_by_label("Comment (optional)").fill("Half a thought")
+    battle.report(9, 0)
+    expect(page.locator("#status")).to_contain_text("Total slaughter for Orks, 9–0")
+    expect(page.get_by_label("Comment (optional)")).to_have_value("Half a thought")
+
+    page.get_by_role("link", name="Dispute it").click()
+    page.keyboard.type("It was 3–1")
+    assert_accessible(page)
+    page.get_by_role("button", name="Send the dispute").click()
+    expect(page.locator("#status")).to_contain_text("Waiting on the GM")
+
+    battle.report(3, 1)
+    page.get_by_role("button", name="Confirm the result").click()
+    expect(page.locator("#status")).to_contain_text("Orks took I-E5")
+    assert battle.owner == ORKS
+    assert errors == []

@@ -1,0 +1,173 @@
+import pytest
+from django.urls import reverse
+
+from campaign.engine import Owed
+from campaign.engine.corrections import CorrectArtifact
+from campaign.engine.dice import SecretDice
+from campaign.engine.moves import Move
+from tests.cast import HOSTILE, client_of
+from tests.reports.table import (
+    GUARD,
+    ORKS,
+    TAU,
+    Battle,
+    clear_map,
+    declare,
+    give,
+    text_of,
+    tiles,
+)
+
+
+@pytest.fixture
+def dice(monkeypatch):
+    """Fill it with the next rolls."""
+    rolls = []
+    monkeypatch.setattr(SecretDice, "roll", lambda *args, **options: rolls.pop(0))
+    return rolls
+
+
+def points(battle, side):
+    sheet = client_of(battle.club.gm).get(battle.url).context["sheet"]
+    return sheet.sides[side].numbers.points
+
+
+def allies(club, who, do, **fields):
+    club.campaign.refresh_from_db()
+    data = {"do": do, "seen": club.campaign.last_entry, **fields}
+    return client_of(who).post(reverse("allies", args=[club.campaign.slug]), data, follow=True)
+
+
+def test_every_number_has_its_reason_and_a_link_to_its_rule(war):
+    clear_map(war)
+    give(war, GUARD, "I-E4", *(tiles(war, "I", t)[0] for t in ("hive", "sensor", "manufactorum")))
+    give(war, GUARD, *tiles(war, "I", "bastion")[:2])
+    give(war, TAU, "I-E5")
+    war.campaign.hexes.filter(code="I-E5").update(description="A shrine <of> bone")
+    response = client_of(war.bob).get(declare(war, GUARD, "I-E5").url)
+
+    for words in (
+        "2 bastions: +2 Elites rule 4.2",
+        "Lead in bastions, 2 to 0: +2 to seize and to reinforcements rule 4.4",
+        "1 barrage rule 8.1",
+        "Up to half of the army's squads may be veterans",
+        war.game.players[TAU].faction.forces["elites"],
+        "A shrine <of> bone",
+        "Imperial Guard takes I-E5",
+    ):
+        assert words in text_of(response)
+    assert b'/rules/#rule-4.4"' in response.content
+    assert b"<\xc3\x98>" not in response.content
+
+
+def test_the_rolls_before_the_game_come_one_after_another_and_once(war, battle, dice):
+    dice += [6, 4, 3, 2, 5, 5]  # the Tau's rating is 2, and the Orks' 3
+    assert "Orks forces objective play" in text_of(battle.press(war.ann, f"objective-play {ORKS}"))
+    assert "rolled already" in text_of(battle.press(war.ann, f"objective-play {ORKS}"))
+    page = text_of(battle.press(war.bob, f"initiative {TAU}"))
+    assert "a tie" in page
+    assert "Orks chooses" in page
+    assert "Orks is first" in text_of(battle.press(war.ann, f"first {ORKS}"))
+    assert f"{HOSTILE} fails to seize" in text_of(battle.press(war.bob, f"seize {TAU}"))
+
+
+def test_dawn_assault_has_its_own_rolls_and_is_scored_by_quarters(war, battle, dice):
+    dice += [2, 6, 1]
+    page = text_of(battle.press(war.bob, f"mission {TAU} dawn-assault"))
+    assert "Table quarters held" in page
+    assert "Objective play" not in page
+    assert "has its own rolls" in text_of(battle.press(war.bob, f"initiative {TAU}"))
+    assert "Orks picks a quarter" in text_of(battle.press(war.bob, f"mission-roll {TAU} quarter"))
+    assert "The game ends" in text_of(battle.press(war.bob, f"mission-roll {TAU} fifth-turn"))
+    assert "only once the turn" in text_of(battle.press(war.bob, f"mission-roll {TAU} sixth-turn"))
+
+    assert "4 quarters, not 5" in text_of(battle.report(3, 2))
+    assert f"Major victory for {HOSTILE}, 6–2" in text_of(battle.report(3, 1))
+    assert client_of(war.bob).get(battle.url).context["result_form"]["attacker"].value() == 3
+
+
+def test_the_break_point_is_a_quarter_of_the_models(war, battle):
+    page = battle.read(war.ann, "?models-attacker=x&models-defender=43")
+    assert "Orks breaks with 10 left, after losing 33" in page
+    assert "Enter a whole number" in page
+
+
+def test_a_spent_artifact_joins_the_briefing(war, battle):
+    artifact = war.campaign.artifacts.filter(percent__gt=0).first()
+    war.do(CorrectArtifact(ORKS, artifact.number))
+    assert "Spend it" in battle.read(war.ann)
+    assert "Spend it" not in battle.read(war.bob)
+
+    battle.press(war.ann, f"artifact {ORKS} {artifact.number}")
+
+    assert points(battle, 1) == battle.row.points * (100 + artifact.percent) // 100
+    assert "Spend it" not in battle.read(war.ann)
+
+
+def test_the_greater_good_gives_up_a_hex_for_five_percent(war, battle):
+    assert "Give it up" in battle.read(war.bob)
+    battle.press(war.bob, f"give-up {TAU}", hex="I-E4")
+    assert war.game.hex("I-E4").owner is None
+    assert points(battle, 0) == battle.row.points * 105 // 100
+
+
+def test_the_battle_barge_backs_a_spaceport_attack(club):
+    club.add_seat("space-marines", "blue")
+    club.play_until(lambda game: game.phase == "takeovers")
+    port = next(hex.id for hex in club.game.board.hexes.values() if hex.tile == "spaceport")
+    give(club, 4, port)
+    club.play_until(Owed.MOVE)
+    game = club.play_until(lambda game: game.queue[:1] == [4])
+    target = next(hex for hex in game.hexes_of(ORKS) if hex.id not in game.locked)
+    club.do(Move(4, next(h.id for h in game.hexes_of(4) if h.id not in game.locked), target.id))
+    battle = Battle(club, club.campaign.last_attack)
+    assert "Call it in" in battle.read(club.gm)
+
+    page = text_of(battle.press(club.gm, "barge 4"))
+
+    assert "Battle barge: +5% points" in page
+    assert "Call it in" not in page
+
+
+@pytest.fixture
+def offered(war, battle):
+    give(war, GUARD, tiles(war, "I", "bastion")[0])
+    return allies(war, war.gm, f"offer {GUARD}", choice="elites I", borrower=TAU, terms="A pint")
+
+
+def test_a_loan_is_offered_accepted_and_used(war, battle, offered):
+    assert "A pint" in text_of(offered)
+    battles = reverse("battles", args=[war.campaign.slug])
+    assert "offers you a loan" in text_of(client_of(war.bob).get(battles))
+    assert "offers you a loan" not in text_of(client_of(war.ann).get(battles))
+
+    allies(war, war.bob, f"accept {TAU} 1")
+    assert "Use it" in battle.read(war.bob)
+    page = text_of(battle.press(war.bob, f"loan {TAU} 1"))
+
+    assert "Borrowed from Imperial Guard" in page
+    assert "Mercenary tactics: +5% points" in page
+    assert "Elites from Imperial Guard" in page
+
+
+@pytest.mark.parametrize(("seat", "verb"), [(TAU, "decline"), (GUARD, "withdraw")])
+def test_an_offer_is_declined_or_withdrawn(war, offered, seat, verb):
+    assert "not for Orks to decide" in text_of(allies(war, war.ann, f"{verb} {ORKS} 1"))
+    assert "Nothing is offered" in text_of(allies(war, war.holder(seat), f"{verb} {seat} 1"))
+
+
+def test_a_refused_offer_keeps_its_terms(war, offered):
+    again = allies(war, war.gm, f"offer {GUARD}", choice="elites I", borrower=TAU, terms="Two")
+    assert again.status_code == 422
+    assert "already open" in text_of(again)
+    assert again.context["form"]["terms"].value() == "Two"
+
+
+def test_only_a_faction_that_counts_sacrifices_makes_one(club):
+    club.add_seat("chaos", "red")
+    club.play_until(Owed.ATTACK)
+    club.do(CorrectArtifact(4, 1))
+    club.do(CorrectArtifact(ORKS, 1))
+    assert "asks for sacrifices" in text_of(allies(club, club.ann, f"sacrifice {ORKS} 1"))
+    allies(club, club.gm, "sacrifice 4 1")
+    assert club.game.players[4].sacrifices == 1
