@@ -14,6 +14,7 @@ from campaign.engine.dice import SecretDice
 from campaign.engine.events import Event, Happening
 from campaign.entries import Actor
 from campaign.models import Campaign, Entry, Member
+from campaign.models.campaign import new_edition
 
 # Standing orders could run for ever in a campaign with no last turn and nobody in reach.
 MOST_AUTOMATIC = 500
@@ -55,7 +56,10 @@ def editing(campaign: Campaign, actor: Actor, note: str = "") -> Iterator[Entry]
         lock(campaign)
         seated = set(campaign.players.values_list("number", flat=True))
         draft = Entry(note=note)
+        campaign.edition = ""  # nothing half edited is remembered
         yield draft
+        campaign.edition = new_edition()
+        campaign.save(update_fields=["edition"])
         play = _Play(campaign)
         for number in play.seats.keys() - seated:
             del play.before["player"][str(number)]

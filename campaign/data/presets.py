@@ -43,14 +43,46 @@ class Preset:
         return Game(board, players, self.settings, ARTIFACTS)
 
 
-_CLUB = Settings(appraisals_count=True, marked_needed=1, attacked_limit=2, elimination=False)
+# Tuned with the forecast: see docs/forecast.md.
+_CLUB = Settings(appraisals_count=True, marked_needed=2, attacked_limit=2, elimination=False)
+_PRIMARY, _SECONDARY = Aim
 
-CLUB = Preset("club", "Club", "Every objective is within reach, and nobody is knocked out.", _CLUB)
+CLUB = Preset(
+    "club",
+    "Club",
+    "Every objective is within reach, and nobody is knocked out.",
+    _CLUB,
+    {
+        ("imperial-guard", _SECONDARY): (8,),
+        ("chaos", _PRIMARY): (3, 1, 2, 1, 1),
+        ("chaos", _SECONDARY): (7, 7),
+        ("space-marines", _PRIMARY): (20,),
+        ("orks", _PRIMARY): (40,),
+        ("tau", _PRIMARY): (15, 15),
+        ("tau", _SECONDARY): (65,),
+        ("dark-eldar", _PRIMARY): (3000,),
+        ("dark-eldar", _SECONDARY): (20,),
+    },
+)
 SHORT = Preset(
     "short",
     "Short",
     "A season of club nights.",
-    replace(_CLUB, last_turn=6, appraisal_every=2, confirmed_at=3, attacked_limit=1),
+    replace(
+        _CLUB, last_turn=6, appraisal_every=2, confirmed_at=3, attacked_limit=1, marked_needed=1
+    ),
+    {
+        ("imperial-guard", _PRIMARY): (2, 2, 2, 1),
+        ("imperial-guard", _SECONDARY): (5,),
+        ("chaos", _PRIMARY): (2, 1, 2, 1, 1),
+        ("chaos", _SECONDARY): (4, 4),
+        ("space-marines", _PRIMARY): (20,),
+        ("orks", _PRIMARY): (28,),
+        ("tau", _PRIMARY): (10, 10),
+        ("tau", _SECONDARY): (65,),
+        ("dark-eldar", _PRIMARY): (1500,),
+        ("dark-eldar", _SECONDARY): (20,),
+    },
 )
 AS_WRITTEN = Preset("as-written", "As written", "The original game, unchanged.", Settings())
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
+from functools import cache
 from typing import Any
 
 
@@ -116,6 +117,7 @@ def touching(row: int, column: int) -> tuple[tuple[int, int], ...]:
     )
 
 
+@cache
 def place_name(row: int, column: int) -> str:
     letters = ""
     while row >= 0:

@@ -22,7 +22,7 @@ from .commands import Command
 from .decisions import battles_due, queue_waits
 from .dice import Dice
 from .events import Event
-from .game import Game, Phase, Player
+from .game import Game, Phase, Player, Status
 
 # Each makes the rolls that come with a player's place, and says whether to wait for them.
 _HAS_CHOICE: dict[Phase, Callable[[Game, Player, Dice], bool]] = {
@@ -53,7 +53,7 @@ def advance(game: Game, dice: Dice) -> list[Event]:
 
 def _run_on(game: Game, dice: Dice) -> bool:
     outcomes.tidy(game, dice)
-    if len(game.order) < 2:
+    if [player.status for player in game.players.values()].count(Status.PLAYING) < 2:
         ending.end(game, "last-player", dice)
     elif game.queue:
         player = game.players[game.queue[0]]

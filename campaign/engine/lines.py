@@ -14,6 +14,8 @@ def depth(player: Player, held: list[Hex]) -> int:
 def in_reach(game: Game, player: Player, world: str) -> set[Hex]:
     """Every enemy hex on the world to which the player has a line."""
     held = game.hexes_of(player.number, world)
+    if not held:
+        return set()
     seen = set(held)
     front = _spread(held, seen)
     reach = set(front)

@@ -3,6 +3,7 @@ from .board import Artifact, Hex, World
 from .campaign import Campaign, Member
 from .entries import By, Entry
 from .factions import Condition, Faction, Objective
+from .forecasts import Forecast
 from .news import News
 from .players import Player
 from .waiting import Waiting
@@ -15,6 +16,7 @@ __all__ = [
     "Condition",
     "Entry",
     "Faction",
+    "Forecast",
     "Hex",
     "Loan",
     "Member",

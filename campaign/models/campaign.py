@@ -15,6 +15,10 @@ def new_secret() -> str:
     return secrets.token_hex(32)
 
 
+def new_edition() -> str:
+    return secrets.token_hex(8)
+
+
 def new_invite() -> str:
     return secrets.token_urlsafe(16)
 
@@ -40,6 +44,7 @@ class Campaign(SettingsColumns):
     created = models.DateTimeField(default=timezone.now)
     secret = models.CharField(max_length=64, default=new_secret)
     invite = models.CharField(max_length=32, blank=True, default=new_invite, db_index=True)
+    edition = models.CharField(max_length=16, default=new_edition)  # of the set-up
 
     phase = models.CharField(max_length=20, choices=choices(Phase), default=Phase.SETUP.value)
     turn = models.PositiveIntegerField(default=0)

@@ -144,8 +144,19 @@ def test_verify_names_a_row_changed_behind_the_journals_back(war, capsys):
 
 
 def test_loading_takes_as_many_queries_late_as_early(war, django_assert_num_queries):
-    with django_assert_num_queries(8):
+    with django_assert_num_queries(3):
         store.load(war.campaign)
     war.play_until(lambda game: game.turn == 4)
-    with django_assert_num_queries(8):
+    with django_assert_num_queries(3):
         store.load(war.campaign)
+
+
+def test_an_edit_is_seen_at_once_and_one_that_fails_is_never_seen(war):
+    with journal.editing(war.campaign, war.gm, "Raised the stakes"):
+        war.campaign.hexes.filter(code="I-E5").update(points=3000)
+    assert war.game.hex("I-E5").points == 3000
+    with pytest.raises(Refused), journal.editing(war.campaign, war.gm):
+        war.campaign.hexes.filter(code="I-E5").update(points=1)
+        assert store.load(war.campaign).hex("I-E5").points == 1
+        raise Refused("", "Too few")
+    assert war.game.hex("I-E5").points == 3000

@@ -8,9 +8,10 @@ from ..commands import Command
 from ..decisions import Decision, Owed
 from ..game import Game, Player
 from ..picks import answer, legal_hexes
-from .values import best_claims, prospect, wanted, worth
+from .values import Prospects, Worths, best_claims, worths
 
 MOVE_GAIN = 1.5  # the least that makes a spaceport move worth making
+CLOSE_CALLS = 4  # how many of the best hexes a varied choice is made among
 
 
 def suggest(
@@ -38,25 +39,32 @@ def suggest_hexes(
             return best_claims(game, player, takeovers.claims_left(player, []))
         case Owed.MOVE:
             return _move(game, player, rng, peaceful)
-    wants = wanted(game, player)
-    value = prospect if decision.kind in (Owed.DEPLOY, Owed.RECONSOLIDATE) else worth
+    worth = worths(game, player)
+    if decision.kind in (Owed.DEPLOY, Owed.RECONSOLIDATE):
+        worth = Prospects(worth)
     picked: list[Hex] = []
     while legal := legal_hexes(game, decision, picked):
-        picked.append(max(legal, key=lambda hex: value(hex, wants) * _jitter(rng)))
+        picked.append(_best(legal, worth, rng))
     return picked
 
 
-def _jitter(rng: Random | None) -> float:
-    return 1 + 0.5 * rng.random() if rng else 1
+def _best(hexes: list[Hex], worth: Worths, rng: Random | None) -> Hex:
+    if rng is None:
+        return max(hexes, key=worth.__getitem__)
+    # Cut like a deck of cards, so that ties do not always fall on the same world.
+    cut = rng.randrange(len(hexes))
+    close = sorted(hexes[cut:] + hexes[:cut], key=worth.__getitem__)[-CLOSE_CALLS:]
+    return max(close, key=lambda hex: worth[hex] * (1 + rng.random() / 2))
 
 
 def _move(game: Game, player: Player, rng: Random | None, peaceful: bool) -> list[Hex]:
-    wants = wanted(game, player)
-
-    def gain(hex: Hex) -> float:
-        return worth(hex, wants) * (1 if hex.owner is None else 0.5)
-
-    origin = min(moves.origins(game, player), key=lambda hex: worth(hex, wants) + hex.held / 2)
-    targets = [hex for hex in moves.targets(game, player) if hex.owner is None or not peaceful]
-    target = max(targets, key=lambda hex: gain(hex) * _jitter(rng), default=None)
-    return [origin, target] if target and gain(target) >= worth(origin, wants) + MOVE_GAIN else []
+    worth = worths(game, player)
+    origin = min(moves.origins(game, player), key=lambda hex: worth[hex] + hex.held / 2)
+    # An attack may fail, so an enemy's hex counts for half.
+    gains = {
+        hex: worth[hex] if hex.owner is None else worth[hex] / 2
+        for hex in moves.targets(game, player)
+        if hex.owner is None or not peaceful
+    }
+    worthwhile = [hex for hex, gain in gains.items() if gain >= worth[origin] + MOVE_GAIN]
+    return [origin, _best(worthwhile, gains, rng)] if worthwhile else []

@@ -1,0 +1,66 @@
+"""Running a GM's forecast while the site carries on."""
+
+import logging
+import threading
+import time
+from datetime import timedelta
+
+from django.db import IntegrityError, connection, transaction
+from django.utils import timezone
+
+from campaign.engine import Game, Refused
+from campaign.models import Campaign, Forecast
+
+from .positions import position
+from .runs import play_many
+from .summary import summarise
+
+log = logging.getLogger(__name__)
+
+SEED = 1
+# One that has not reported for this long went down with its server.
+SILENCE = timedelta(minutes=2)
+
+
+def is_silent(forecast: Forecast) -> bool:
+    return forecast.updated < timezone.now() - SILENCE
+
+
+def start(campaign: Campaign, runs: int, *, from_start: bool) -> None:
+    game = position(campaign, from_start=from_start)
+    Forecast.objects.filter(updated__lt=timezone.now() - SILENCE).update(running=False)
+    try:
+        with transaction.atomic():
+            Forecast.objects.filter(campaign=campaign, running=False).delete()
+            forecast = Forecast.objects.create(
+                campaign=campaign, runs=runs, from_start=from_start, turn=campaign.turn
+            )
+    except IntegrityError:
+        raise Refused(
+            "", "A forecast is already running on this site. Try again when it has finished."
+        ) from None
+    threading.Thread(target=_run, args=(forecast, game), daemon=True).start()
+
+
+def stop(campaign: Campaign) -> None:
+    Forecast.objects.filter(campaign=campaign, running=True).delete()
+
+
+def _run(forecast: Forecast, game: Game) -> None:
+    row = Forecast.objects.filter(pk=forecast.pk, running=True)
+    runs, reported = [], time.monotonic()
+    try:
+        # On one core, which leaves the rest to the players' pages.
+        for run in play_many(game, forecast.runs, SEED, cores=1):
+            runs.append(run)
+            if time.monotonic() - reported > 0.5:
+                reported = time.monotonic()
+                if not row.update(done=len(runs), updated=timezone.now()):
+                    return
+        summary = summarise(game, runs, SEED)
+        row.update(done=len(runs), updated=timezone.now(), running=False, summary=summary)
+    except Exception:
+        log.exception("The forecast failed.")
+        row.update(running=False)
+    finally:
+        connection.close()

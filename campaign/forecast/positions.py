@@ -1,0 +1,35 @@
+"""The game that a campaign's forecast is played from."""
+
+from dataclasses import replace
+
+from campaign import store
+from campaign.engine import Game, Refused
+from campaign.engine.game import Player
+from campaign.engine.settings import MAX_PLAYERS, MIN_PLAYERS
+from campaign.engine.territory import set_owner
+from campaign.models import Campaign
+
+
+def position(campaign: Campaign, *, from_start: bool) -> Game:
+    """With too few seats taken, each of the campaign's factions gets one."""
+    game = store.load(campaign)
+    if campaign.started and not from_start:
+        if campaign.ended:
+            raise Refused("", "The campaign has ended. Forecast it from the start instead.")
+        return game
+    seats = {
+        n: (p.name, p.faction) for n, p in game.players.items() if campaign.started or not p.out
+    }
+    if len(seats) < MIN_PLAYERS:
+        factions = store.load_factions(campaign).values()
+        seats = {n: (faction.name, faction) for n, faction in enumerate(factions, 1)}
+    players = {n: Player(n, *seat) for n, seat in list(seats.items())[:MAX_PLAYERS]}
+    if not MIN_PLAYERS <= len(players) <= len(game.board.hexes):
+        raise Refused("2.1", "A forecast needs at least two factions, and a hex for each.")
+    fresh = Game(game.board, players, game.settings, game.artifacts)
+    if campaign.started:
+        fresh.settings = replace(game.settings, first_turn=1)
+        for hex in game.board.hexes.values():
+            set_owner(hex, None)
+            hex.storm = hex.artifact = False
+    return fresh

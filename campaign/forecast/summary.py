@@ -1,0 +1,79 @@
+"""What the runs add up to. The JSON is offered: keys may be added, and none changes meaning."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from math import sqrt
+from statistics import fmean
+from typing import Any
+
+from campaign.engine import Game, Phase
+from campaign.engine.ending import Rank
+from campaign.engine.factions import Aim
+
+from .runs import Ending, Run
+
+VERSION = 1
+Z = 1.96
+RANKS = {rank.name.lower(): rank.label for rank in reversed(Rank)}
+SHARES = {"primary": "Primary", "secondary": "Secondary", **RANKS, "champion": "Champion"}
+
+
+def margin(share: float, runs: int) -> float:
+    """How far the true chance may lie from the share, at 95% (Wilson's interval, its longer arm)."""
+    pull = Z * Z / runs
+    centre = (share + pull / 2) / (1 + pull)
+    return abs(centre - share) + Z * sqrt((share * (1 - share) + pull / 4) / runs) / (1 + pull)
+
+
+def summarise(game: Game, runs: Sequence[Run], seed: int) -> dict[str, Any]:
+    """Players of one faction are pooled."""
+    endings = defaultdict(list)
+    for run in runs:
+        for number, ending in sorted(run.players.items()):
+            endings[game.players[number].faction.slug].append(ending)
+    names = {player.faction.slug: player.faction.name for player in game.players.values()}
+    factions = {slug: _faction(names[slug], each, len(runs)) for slug, each in endings.items()}
+    return {
+        "version": VERSION,
+        "runs": len(runs),
+        "seed": seed,
+        "finished": sum(run.finished for run in runs),
+        "first_turn": game.settings.first_turn if game.phase is Phase.SETUP else max(game.turn, 1),
+        "turns": _spread([run.turns for run in runs]),
+        "battles": _spread([run.battles for run in runs]),
+        "factions": factions,
+        "never": _objectives_at(0, factions),
+        "always": _objectives_at(1, factions),
+    }
+
+
+def _faction(name: str, endings: list[Ending], runs: int) -> dict[str, Any]:
+    shares = {aim.value: fmean(aim in ending.completed for ending in endings) for aim in Aim}
+    for rank in reversed(Rank):
+        shares[rank.name.lower()] = fmean(ending.rank is rank for ending in endings)
+    shares["champion"] = fmean(ending.champion for ending in endings)
+    moments = range(max(len(ending.territory) for ending in endings))
+    return {
+        "name": name,
+        **shares,
+        "margins": {key: round(margin(share, runs), 4) for key, share in shares.items()},
+        # A campaign that ends early keeps its final map.
+        "territory": [
+            round(fmean(e.territory[min(n, len(e.territory) - 1)] for e in endings), 1)
+            for n in moments
+        ],
+    }
+
+
+def _spread(values: list[int]) -> dict[str, Any]:
+    counts = {str(value): count for value, count in sorted(Counter(values).items())}
+    return {
+        "mean": round(fmean(values), 1),
+        "min": min(values),
+        "max": max(values),
+        "counts": counts,
+    }
+
+
+def _objectives_at(share: int, factions: dict[str, dict[str, Any]]) -> list[list[str]]:
+    return [[slug, aim.value] for slug, row in factions.items() for aim in Aim if row[aim] == share]

@@ -1,0 +1,79 @@
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from campaign.engine import Refused
+from campaign.engine.autopilot import table
+from campaign.forecast import background
+from campaign.forecast.runs import MOST_TURNS
+from campaign.models import Campaign, Forecast
+from campaign.views.access import Viewer, for_gms, page
+
+from .figures import figures
+
+
+class ForecastForm(forms.Form):
+    begin = forms.ChoiceField(
+        label="Play from", choices=[("today", "Today's position"), ("start", "The start")]
+    )
+    runs = forms.TypedChoiceField(
+        label="Campaigns to play",
+        coerce=int,
+        initial=200,
+        choices=[(50, "50: a rough idea"), (200, "200"), (1000, "1,000: a few minutes")],
+    )
+
+    def offer_for(self, campaign: Campaign) -> None:
+        if not campaign.started or campaign.ended:
+            del self.fields["begin"]
+
+
+@for_gms
+def forecast(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign = viewer.campaign
+    form = ForecastForm(request.POST if request.method == "POST" else None)
+    form.offer_for(campaign)
+    if form.is_valid():
+        from_start = form.cleaned_data.get("begin") != "today"
+        try:
+            background.start(campaign, form.cleaned_data["runs"], from_start=from_start)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            return redirect("forecast", campaign.slug)
+    latest = Forecast.objects.filter(campaign=campaign).first()
+    context = {
+        "form": form,
+        "forecast": latest,
+        "running": _is_running(latest),
+        "model": {
+            "spread": table.SPREAD,
+            "shift": table.SHIFT,
+            "hq_chance": round(table.HQ_CHANCE * 100),
+            "model_points": [(kind.label, points) for kind, points in table.MODEL_POINTS.items()],
+            "most_turns": MOST_TURNS,
+        },
+        **(figures(campaign, latest.summary) if latest and latest.summary else {}),
+    }
+    return page(request, viewer, "forecast/forecast.html", context, 422 if form.errors else 200)
+
+
+def _is_running(forecast: Forecast | None) -> bool:
+    return forecast is not None and forecast.running and not background.is_silent(forecast)
+
+
+@for_gms
+def progress(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    latest = Forecast.objects.filter(campaign=viewer.campaign).first()
+    if not _is_running(latest):
+        return HttpResponseClientRefresh()
+    return page(request, viewer, "forecast/forecast.html#progress", {"forecast": latest})
+
+
+@require_POST
+@for_gms
+def stop(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    background.stop(viewer.campaign)
+    return redirect("forecast", viewer.campaign.slug)

@@ -1,0 +1,123 @@
+import importlib
+import json
+import pickle
+import pkgutil
+import re
+import time
+from dataclasses import replace
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign import engine
+from campaign.data.presets import AS_WRITTEN, SHORT
+from campaign.engine.commands import GmCommand, PlayerCommand
+from campaign.engine.events import Happening
+from campaign.engine.factions import Aim, Condition, ConditionKind
+from campaign.forecast.positions import position
+from campaign.forecast.runs import MOST_TURNS, play, play_many
+from campaign.forecast.summary import margin, summarise
+from campaign.maps.files import default_board
+from campaign.models import Forecast
+from tests.cast import client_of, make_club
+from tests.engine.table import Table, faction
+
+
+@pytest.fixture(scope="module")
+def fifty():
+    return list(play_many(AS_WRITTEN.game(default_board()), 50, seed=1))
+
+
+def test_fifty_campaigns_as_written_all_finish_at_an_appraisal_from_turn_twelve(fifty):
+    assert all(run.finished for run in fifty)
+    assert {run.turns for run in fifty} <= {12, 15, 18}
+
+
+def test_every_command_and_event_occurs_in_them_or_is_reached_by_a_test_of_its_own(fifty):
+    for module in pkgutil.iter_modules(engine.__path__, "campaign.engine."):
+        importlib.import_module(module.name)
+    commands = PlayerCommand.__subclasses__() + GmCommand.__subclasses__()
+    unseen = {*Happening, *(c.__name__ for c in commands)}.difference(*(run.seen for run in fifty))
+    source = (Path(__file__).parent.parent / "engine" / "test_rare_events.py").read_text()
+    assert unseen - set(re.findall(r"[\w-]+", source)) == {"joined", "rewound"}  # the journal's
+
+
+def test_a_seed_repeats_exactly_on_any_number_of_cores_and_another_differs():
+    game = SHORT.game(default_board())
+    one, two = (list(play_many(game, 4, 7, cores)) for cores in (1, 2))
+    assert one == two
+    assert play(pickle.dumps(game), 8, 0) != one[0]
+
+
+def test_the_margin_is_wilsons():
+    # Newcombe's worked examples: 81 of 263 is 0.2553 to 0.3662, and 0 of 20 is 0 to 0.1611.
+    assert margin(81 / 263, 263) == pytest.approx(0.3662 - 81 / 263, abs=1e-4)
+    assert margin(0, 20) == pytest.approx(0.1611, abs=1e-4)
+
+
+def test_objectives_never_and_always_met_are_named_and_an_endless_campaign_is_given_up():
+    sure, hopeless = Condition(ConditionKind.HEXES, 1), Condition(ConditionKind.HEXES, 9)
+    both = faction(sure, hopeless)
+    game = Table("1 - 2", factions={1: both, 2: both}, last_turn=None).game
+    runs = [play(pickle.dumps(game), 1, n) for n in range(2)]
+    summary = summarise(game, runs, 1)
+    assert (summary["always"], summary["never"]) == (
+        [["home-made", "primary"]],
+        [["home-made", "secondary"]],
+    )
+    assert (summary["finished"], summary["turns"]["min"] > MOST_TURNS) == (0, True)
+    assert set(summary["factions"]["home-made"]["territory"]) == {1}
+
+
+def test_the_command_needs_no_database_and_prints_the_offered_json(capsys):
+    call_command("forecast", "--runs=4", "--preset=short", "--json")
+    summary = json.loads(capsys.readouterr().out)
+    assert (summary["runs"], summary["finished"], summary["turns"]["max"]) == (4, 4, 6)
+    assert sum(row["champion"] for row in summary["factions"].values()) == pytest.approx(1)
+    for row in summary["factions"].values():
+        assert row["primary"] == pytest.approx(row["overall_winner"] + row["winner"])
+        assert (row["territory"][0], len(row["territory"])) == (5, 7)
+
+
+@pytest.mark.parametrize("flag", ["--runs=0", "--runs=100001", "--campaign=nowhere"])
+def test_the_command_names_what_is_wrong(db, flag):
+    with pytest.raises(CommandError, match=r"--runs is from|no campaign called nowhere"):
+        call_command("forecast", flag)
+
+
+def test_a_forecast_from_today_keeps_what_is_done_and_one_from_the_start_does_not(war):
+    war.campaign.players.filter(number=3).update(completed=["primary"])
+    today, start = (position(war.campaign, from_start=fresh) for fresh in (False, True))
+    today.settings = replace(today.settings, last_turn=1)
+    assert Aim.PRIMARY in play(pickle.dumps(today), 1, 0).players[3].completed
+    assert (start.players[3].completed, start.hexes_of(3)) == ([], [])
+
+
+def test_a_gm_runs_a_forecast_in_the_background_and_sees_its_charts(transactional_db):
+    club = make_club(preset=SHORT)
+    gm, url = client_of(club.gm), reverse("forecast", args=[club.campaign.slug])
+    assert "of 50 campaigns" in gm.post(url, {"runs": 50}, follow=True).text
+    for _ in range(600):
+        if "HX-Refresh" in gm.get(f"{url}progress/").headers:
+            break
+        time.sleep(0.1)
+    page = gm.get(url).text
+    assert "Chances of Orks" in page
+    assert "Territory over time" in page
+
+
+def test_the_site_runs_one_at_a_time_and_one_that_died_does_not_block_it(club, monkeypatch):
+    monkeypatch.setattr("campaign.forecast.background._run", lambda *_: None)
+    other = make_club("Other", prefix="other-").campaign
+    Forecast.objects.create(campaign=other, runs=50, from_start=True, turn=0)
+    gm, url = client_of(club.gm), reverse("forecast", args=[club.campaign.slug])
+    assert "already running" in gm.post(url, {"runs": 50}).text
+    Forecast.objects.update(updated=timezone.now() - timedelta(minutes=3))
+    gm.post(url, {"runs": 50})
+    assert Forecast.objects.get(running=True).campaign == club.campaign
+    gm.post(f"{url}stop/")
+    assert not Forecast.objects.filter(running=True).exists()
