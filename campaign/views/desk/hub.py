@@ -54,7 +54,11 @@ def desk(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             (each, players[each.attacker], players[each.defender])
             for each in battles.filter(stage__in=STANDING)[:3]
         ],
-        "corrections": {slug: each for slug, each in CORRECTIONS.items() if each.offered(campaign)},
+        "corrections": [
+            (slug, each.icon, each.title)
+            for slug, each in CORRECTIONS.items()
+            if each.offered(campaign)
+        ],
         "invite": invite_of(request, campaign.invite),
         "offered": [
             (seat, invite_of(request, seat.invite)) for seat in players.values() if seat.invite
