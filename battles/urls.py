@@ -4,4 +4,5 @@ urlpatterns = [
     path("odds/", include("battles.odds.urls")),
     path("", include("battles.reports.urls")),
     path("", include("battles.armies.urls")),
+    path("", include("battles.stories.urls")),
 ]

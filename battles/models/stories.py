@@ -29,7 +29,7 @@ def new_token() -> str:
 
 
 class Photo(models.Model):
-    """Both files are JPEGs with no metadata. Only `battles.stories.photos` makes and removes them."""
+    """Both files are JPEGs with no metadata. `battles.stories.photos` makes and removes them."""
 
     attack = models.ForeignKey(Attack, models.CASCADE, related_name="photos")
     member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="photos")

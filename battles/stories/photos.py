@@ -15,6 +15,14 @@ MOST_IN_A_BATTLE = 12
 MOST_IN_A_CAMPAIGN = 1000
 
 
+def filed(picture: Picture) -> Photo:
+    """With its files written, and its row not yet saved."""
+    photo = Photo(width=picture.width, height=picture.height)
+    photo.image.save(f"{photo.token}.jpg", ContentFile(picture.jpeg), save=False)
+    photo.thumbnail.save(f"{photo.token}-small.jpg", ContentFile(picture.thumbnail), save=False)
+    return photo
+
+
 def keep(
     attack: Attack,
     member: Member | None,
@@ -22,16 +30,9 @@ def keep(
     caption: str = "",
     at: datetime | None = None,
 ) -> Photo:
-    photo = Photo(
-        attack=attack,
-        member=member,
-        caption=caption,
-        width=picture.width,
-        height=picture.height,
-        at=at or timezone.now(),
-    )
-    photo.image.save(f"{photo.token}.jpg", ContentFile(picture.jpeg), save=False)
-    photo.thumbnail.save(f"{photo.token}-small.jpg", ContentFile(picture.thumbnail), save=False)
+    photo = filed(picture)
+    photo.attack, photo.member, photo.caption = attack, member, caption
+    photo.at = at or timezone.now()
     photo.save()
     return photo
 

@@ -125,6 +125,8 @@ def _agent(entry: Entry, names: Names, person: str) -> str:
     agreed = seat and first.get("kind") == Happening.DECIDED and not first["forfeit"]
     verb = "confirmed" if agreed else "acted"
     match entry.by:
+        case By.GM if not person:  # the site's admin, as the note says
+            return ""
         case By.GM if seat:
             return f"The GM, {person}, {verb} for {seat}."
         case By.GM:

@@ -1,12 +1,18 @@
+import json
+from random import Random
+
 import pytest
 
-from campaign import journal, sentences
+from campaign import engine, journal, sentences
+from campaign.engine.autopilot.selfplay import self_play
+from campaign.engine.dice import SecretDice
 from campaign.engine.events import Happening
 from campaign.engine.reports import Settle
 from campaign.engine.result import Result
 from campaign.engine.turns import Pass
-from campaign.models import By
+from campaign.models import By, Entry
 from campaign.sentences.names import Names, ordinal
+from tests.cast import make_club
 
 NAMES = Names(
     {1: "Guard", 2: "Orks"},
@@ -56,6 +62,19 @@ def test_every_happening_has_a_sentence():
 )
 def test_an_event_is_told_with_its_dice_and_names(kind, facts, expected):
     assert sentences.sentence(BATTLE | facts | {"kind": kind}, NAMES) == expected
+
+
+def test_every_event_of_a_whole_campaign_is_told(db):
+    club = make_club()
+    for faction, colour in ("chaos", "red"), ("eldar", "white"), ("dark-eldar", "violet"):
+        club.add_seat(faction, colour)
+    game, dice, rng = club.game, SecretDice("told"), Random(2)
+    events = []
+    while decisions := engine.pending(game):
+        events += engine.perform(game, self_play(game, decisions[0], rng), dice)
+    (item,) = sentences.tell(club.campaign, [Entry(events=json.loads(json.dumps(events)))])
+    assert len(item.sentences) == len(events) > 500
+    assert all(line[-1] in ".!" and "None" not in line for line in item.sentences)
 
 
 def test_ordinals_go_on_past_twelve():

@@ -1,0 +1,126 @@
+"""Adding write-ups and photos to a battle, showing them and removing them."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from battles.models import Photo, WriteUp
+from campaign import journal
+from campaign.models import Attack
+from campaign.views.access import Viewer, for_members, for_readers, page
+
+from . import photos, pictures
+from .forms import StoryForm
+
+
+def _battle(viewer: Viewer, number: int) -> Attack:
+    """Rewound ones too: what was written about them is still there."""
+    return get_object_or_404(viewer.campaign.attacks, number=number)
+
+
+def _back(viewer: Viewer, battle: Attack) -> HttpResponse:
+    route = "battle-story" if battle.undone else "battle"
+    return redirect(reverse(route, args=[viewer.campaign.slug, battle.number]) + "#stories")
+
+
+@for_readers
+def story(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+    battle = _battle(viewer, number)
+    if request.method == "POST":
+        author = viewer.actor
+        form = StoryForm(request.POST, request.FILES)
+        if form.is_valid():
+            text, uploads = form.cleaned_data["text"], form.cleaned_data["photos"] or []
+            if text:
+                battle.write_ups.update_or_create(member=author, defaults={"text": text})
+            problems = _add_photos(viewer, battle, uploads, form.cleaned_data["caption"])
+            for problem in problems:
+                form.add_error("photos", problem)
+            if not text and not uploads:
+                form.add_error("text", "Write something, or choose a photo.")
+            if not form.errors:
+                messages.success(request, "Your story is in the chronicle.")
+                return _back(viewer, battle)
+            if text:
+                messages.success(request, "Your write-up is saved, but not every photo.")
+    else:
+        mine = battle.write_ups.filter(member=viewer.member).first() if viewer.member else None
+        form = StoryForm(initial={"text": mine.text if mine else ""})
+    seats = {row.number: row for row in viewer.campaign.players.all()}
+    context = {
+        "battle": battle,
+        "form": form,
+        "attacker": seats[battle.attacker],
+        "defender": seats[battle.defender],
+    }
+    return page(request, viewer, "stories/story.html", context, 422 if form.errors else 200)
+
+
+def _add_photos(
+    viewer: Viewer, battle: Attack, uploads: list[UploadedFile], caption: str
+) -> list[str]:
+    """Keep those that can be read, and say what is wrong with each of the others."""
+    if uploads and (full := photos.why_no_room(battle, len(uploads))):
+        return [full]
+    problems = []
+    for upload in uploads:
+        try:
+            pictures.check_bytes(upload.size or 0)
+            picture = pictures.read(upload.read())
+            with transaction.atomic():
+                journal.lock(viewer.campaign)
+                if full := photos.why_no_room(battle, 1):
+                    raise ValidationError(full)
+                photos.keep(battle, viewer.actor, picture, caption)
+        except ValidationError as error:
+            problems.append(f"{upload.name} was not added. {error.messages[0]}")
+    return problems
+
+
+@for_readers
+def photo(
+    request: HttpRequest, viewer: Viewer, number: int, token: str, small: bool = False
+) -> FileResponse:
+    found = get_object_or_404(_battle(viewer, number).photos, token=token)
+    try:
+        file = (found.thumbnail if small else found.image).open("rb")
+    except FileNotFoundError:
+        raise Http404 from None
+    response = FileResponse(file, content_type="image/jpeg")
+    response["Cache-Control"] = "private, max-age=86400"
+    return response
+
+
+def _check_may_remove(viewer: Viewer, thing: Photo | WriteUp) -> None:
+    if not viewer.is_gm and thing.member != viewer.member:
+        raise PermissionDenied("Only its author or a GM may remove that.")
+
+
+@require_POST
+@for_members
+def remove_photo(request: HttpRequest, viewer: Viewer, number: int, token: str) -> HttpResponse:
+    battle = _battle(viewer, number)
+    found = get_object_or_404(battle.photos, token=token)
+    _check_may_remove(viewer, found)
+    photos.remove(found)
+    messages.success(request, "The photo is removed.")
+    return _back(viewer, battle)
+
+
+@require_POST
+@for_members
+def remove_write_up(request: HttpRequest, viewer: Viewer, number: int, author: int) -> HttpResponse:
+    """`author` is a member's number, or 0 for write-ups that have none."""
+    battle = _battle(viewer, number)
+    found = battle.write_ups.filter(member__number=author or None).first()
+    if found is None:
+        raise Http404
+    _check_may_remove(viewer, found)
+    found.delete()
+    messages.success(request, "The write-up is removed.")
+    return _back(viewer, battle)

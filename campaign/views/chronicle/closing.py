@@ -1,0 +1,55 @@
+"""The closing page of a finished campaign."""
+
+
+from django.http import HttpRequest, HttpResponse
+
+from campaign import sentences, store
+from campaign.engine.attack import STANDING
+from campaign.engine.ending import standings
+from campaign.engine.events import Event, Happening
+from campaign.models import Attack, Campaign, Entry
+from campaign.views.access import Viewer, for_readers, page
+
+from .deciders import deciders
+from .maps import draw_now
+from .records import records, territory
+
+
+@for_readers
+def closing(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign = viewer.campaign
+    if not campaign.ended:
+        return page(request, viewer, "chronicle/closing.html")
+    seats = {row.number: row for row in campaign.players.select_related("member")}
+    players = list(seats.values())
+    game = store.load(campaign, players)
+    ranks, fought = standings(game), records(campaign)
+    battles = _battles(campaign)
+    chosen = deciders(game, ranks[0].player.number, battles)
+    results = [Entry(events=[_result(decider.battle)]) for decider in chosen]
+    context = {
+        "champion": seats[ranks[0].player.number],
+        "champion_rank": ranks[0],
+        "ranks": [(seats[r.player.number], r, fought[r.player.number, None]) for r in ranks],
+        "battle_count": len(battles),
+        "drawing": draw_now(campaign, game.board, players),
+        "territory": territory(campaign, players),
+        "deciders": list(
+            zip(chosen, sentences.tell(campaign, results, game, players), strict=True)
+        ),
+        "battles": [decider.battle for decider in chosen],
+    }
+    return page(request, viewer, "chronicle/closing.html", context)
+
+
+def _battles(campaign: Campaign) -> list[tuple[Attack, list[Event]]]:
+    entries = campaign.entries.filter(undone=False, events__icontains=Happening.DECIDED.value)
+    events = dict(entries.values_list("attack", "events"))
+    rows = campaign.attacks.filter(stage__in=STANDING, undone=False).order_by("number")
+    return [(row, events.get(row.number, [])) for row in rows]
+
+
+def _result(battle: Attack) -> Event:
+    """From the row, not the log, because the GM may have amended it."""
+    sides = {"attacker": battle.attacker, "defender": battle.defender, "hex": battle.hex}
+    return {"kind": Happening.DECIDED, **sides, **(battle.result or {})}

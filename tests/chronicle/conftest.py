@@ -1,0 +1,14 @@
+import pytest
+
+from campaign.engine import Owed
+from campaign.engine.reports import Settle
+from campaign.engine.result import Result
+
+
+@pytest.fixture
+def fought(war):
+    """The war, with battle 1 won 9 to 4 by its attacker and its claim still owed."""
+    war.play_until(lambda game: bool(game.attacks))
+    war.do(Settle(1, Result(score=(9, 4))))
+    war.play_until(Owed.CLAIM)
+    return war

@@ -1,0 +1,210 @@
+import re
+from io import BytesIO
+from xml.etree import ElementTree
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from django.utils.html import escape
+from PIL import Image
+
+from campaign import history, journal, store
+from campaign.engine.ending import Stop
+from campaign.engine.result import Grade
+from campaign.models import Attack, News
+from campaign.views.chronicle import maps, story
+from campaign.views.chronicle.deciders import deciders
+from campaign.views.chronicle.records import Record, records, territory
+from campaign.views.chronicle.timeline import timeline
+from tests.cast import HOSTILE, client_of, make_club
+
+PAGES = ["chronicle", "news", "timelapse", "charts", "closing", "screen", "map-svg", "map-png"]
+
+
+def url(club, route, *args):
+    return reverse(route, args=[club.campaign.slug, *args])
+
+
+def get(club, route, *args, **query):
+    return client_of(club.ann).get(url(club, route, *args), query)
+
+
+def passages(response):
+    return [p for chapter in response.context["chapters"] for p in chapter.passages]
+
+
+def test_every_page_is_for_readers_alone_and_works_before_the_start(club, stranger):
+    rival = make_club("Other", prefix="other-")
+    clients = [client_of(who) for who in (club.ann, None, stranger, rival.gm)]
+    for route in PAGES:
+        assert [c.get(url(club, route)).status_code for c in clients] == [200, 302, 404, 404]
+
+
+def test_names_stay_text_on_every_page(fought):
+    fought.do(Stop())
+    for route in "chronicle", "timelapse", "charts", "closing", "screen":
+        text = get(fought, route).text
+        assert escape(HOSTILE) in text and "<Ø>" not in text
+    assert HOSTILE in "".join(ElementTree.fromstring(get(fought, "map-svg").content).itertext())
+
+
+def test_events_go_under_the_turn_in_which_they_happened(war):
+    war.play_until(lambda game: game.turn == 3 and game.in_appraisal)
+    chapters = get(war, "chronicle", turn=3, order="oldest").context["chapters"]
+    assert [chapter.name for chapter in chapters] == ["Turn 3", "Appraisal 1, after turn 3"]
+    opening = chapters[1].passages[0]
+    assert opening.told.entry.appraisal == 0
+    assert "rolled for turn order" in opening.told.text
+
+
+def test_the_filters_keep_only_what_concerns_a_player_world_or_hex(fought):
+    battle = fought.campaign.attacks.get(number=1)
+    kinds = [
+        event["kind"]
+        for passage in passages(get(fought, "chronicle", hex=battle.hex.lower(), order="oldest"))
+        for event in passage.events
+    ]
+    assert kinds[:4] == ["deployed", "attack-declared", "decided", "captured"]
+    told = [p.told.text for p in passages(get(fought, "chronicle", player=2))]
+    assert all("Orks" in text for text in told)
+    assert any("rolled for turn order" in text for text in told)
+    world = battle.hex.split("-")[0]
+    for code in "I", "II":
+        found = [
+            e["kind"] for p in passages(get(fought, "chronicle", world=code)) for e in p.events
+        ]
+        assert ("decided" in found) == (code == world)
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [({"hex": "Z-9"}, "There is no hex Z-9"), ({"player": "x"}, "has no player x")],
+)
+def test_a_filter_that_names_nothing_says_so(war, query, words):
+    assert words in get(war, "chronicle", **query).text
+
+
+def test_the_pages_between_them_hold_every_entry(fought, monkeypatch):
+    monkeypatch.setattr(story, "ENTRIES_ON_A_PAGE", 4)
+    last = fought.campaign.last_entry
+    pages = [get(fought, "chronicle", page=n) for n in range(1, (last + 3) // 4 + 1)]
+    numbers = [p.told.entry.number for response in pages for p in passages(response)]
+    assert list(dict.fromkeys(numbers)) == list(range(last, 0, -1))
+
+
+def test_queries_do_not_grow_with_history(fought):
+    def counts():
+        client, found = client_of(fought.ann), []
+        for route in "chronicle", "timelapse", "charts", "screen":
+            with CaptureQueriesContext(connection) as queries:
+                client.get(url(fought, route))
+            found.append(len(queries))
+        return found
+
+    before = counts()
+    fought.play_until(lambda game: game.turn == 3)
+    assert counts() == before
+
+
+def test_the_timeline_matches_the_entries_across_a_rewind_and_skips_what_was_rewound(fought):
+    campaign = fought.campaign
+    settled = campaign.last_entry
+    journal.rewind(campaign, fought.gm, settled - 1, "Wrong score")
+    fought.play_until(lambda game: game.turn == 2)
+    past, board = timeline(campaign), store.load_board(campaign)
+    for number, then in history.states(campaign):
+        past.restore(board, number)
+        assert {id: (hex.owner, hex.held, hex.artifact) for id, hex in board.hexes.items()} == {
+            id: (hex["owner"], hex["held"], hex["artifact"]) for id, hex in then["hex"].items()
+        }
+    assert settled not in past.moments
+    assert "Rewound" in get(fought, "chronicle").text
+    assert "Rewound later" in get(fought, "timelapse", settled).text
+
+
+def test_each_moment_has_an_address_that_shows_the_map_then(fought):
+    battle, last = fought.campaign.attacks.get(number=1), fought.campaign.last_entry
+
+    def owner(route, number):
+        text = get(fought, route, number).text
+        return int(re.search(f'data-hex="{battle.hex}"[^>]*data-owner="(\\d+)"', text)[1])
+
+    for route in "timelapse", "map-svg":
+        assert (owner(route, last - 1), owner(route, last)) == (battle.defender, battle.attacker)
+        assert [get(fought, route, n).status_code for n in (1, last + 1, 10**30)] == [404] * 3
+
+
+def test_a_second_frame_does_not_add_up_the_history_again(fought):
+    get(fought, "timelapse")
+    with CaptureQueriesContext(connection) as queries:
+        get(fought, "timelapse", fought.campaign.last_entry - 1, frame="")
+    assert not any('"changes"' in query["sql"] for query in queries)
+
+
+def test_territory_and_records_follow_a_battle(fought):
+    battle, players = fought.campaign.attacks.get(number=1), list(fought.campaign.players.all())
+    series = territory(fought.campaign, players)["series"]
+    assert series[battle.attacker - 1].values == [5, 6]
+    assert series[battle.defender - 1].values == [5, 4]
+    found = records(fought.campaign)
+    assert found[battle.attacker, battle.defender] == Record(won=1)
+    assert found[battle.defender, None] == Record(lost=1)
+
+
+def test_the_png_is_drawn_again_only_when_the_map_changes(fought, monkeypatch):
+    drawn, as_png = [], maps.as_png
+    monkeypatch.setattr(maps, "as_png", lambda *args: drawn.append(1) or as_png(*args))
+    fought.campaign.players.filter(number=1).update(name="Never drawn before")
+    first = get(fought, "map-png")
+    assert Image.open(BytesIO(first.content)).width == 1400
+    assert get(fought, "map-png", v="other").content == first.content
+    again = client_of(fought.ann).get(url(fought, "map-png"), HTTP_IF_NONE_MATCH=first["ETag"])
+    assert (again.status_code, len(drawn)) == (304, 1)
+    fought.play_until(lambda game: game.turn == 2)
+    assert get(fought, "map-png").content != first.content
+
+
+def test_the_screen_answers_an_idle_poll_with_nothing(fought):
+    last = fought.campaign.last_entry
+    assert get(fought, "screen", seen=last).status_code == 204
+    assert f"seen={last}" in get(fought, "screen", seen=last - 1).text
+
+
+def test_only_a_gm_posts_changes_and_removes_news(war):
+    gm, ann, post = client_of(war.gm), client_of(war.ann), {"title": "Club night", "text": "*7pm*"}
+    assert ann.post(url(war, "news"), post).status_code == 403
+    assert "*7pm*" in gm.post(url(war, "news"), {"text": "*7pm*"}).text
+    gm.post(url(war, "news"), post)
+    number = News.objects.get().entry.number
+    journal.rewind(war.campaign, war.gm, number - 2, "Again")
+    assert all("<em>7pm</em>" in get(war, route).text for route in ("news", "chronicle"))
+    for route in "news-edit", "news-remove":
+        assert ann.post(url(war, route, number), post).status_code == 403
+    gm.post(url(war, "news-edit", number), post | {"text": "8pm"})
+    assert News.objects.get().text == "8pm"
+    gm.post(url(war, "news-remove", number))
+    assert not News.objects.exists()
+
+
+def test_the_closing_page_names_the_champion_and_their_battle(fought):
+    fought.do(Stop())
+    response = get(fought, "closing")
+    ended = fought.campaign.entries.last().events[-1]
+    assert response.context["champion"].number == ended["player"]
+    assert [rank.rank.label for _, rank, _ in response.context["ranks"]] == ["Loser"] * 3
+
+
+def test_the_deciders_are_the_battles_that_settled_objectives(war):
+    game = war.game
+
+    def battle(number, attacker, defender, grade, aim=None):
+        result = {"grade": grade, "forfeit": False}
+        sides = {"attacker": attacker, "defender": defender}
+        return Attack(number=number, hex="I-E5", points=500, result=result, aim=aim, **sides), []
+
+    battles = [battle(1, 2, 3, Grade.MINOR_DEFEAT, "primary"), battle(2, 2, 3, Grade.SLAUGHTER)]
+    battles += [battle(n, 1, 2, Grade.MAJOR if n < 8 else Grade.MINOR) for n in range(3, 11)]
+    chosen = deciders(game, 1, battles)
+    assert [decider.battle.number for decider in chosen] == [1, 3, 4, 5, 6, 7]
+    assert chosen[0].why == "It cost Orks their primary objective."
