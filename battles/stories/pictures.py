@@ -9,9 +9,8 @@ from django.core.exceptions import ValidationError
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 MAX_MB = 20
-MAX_MEGAPIXELS = 110
-# A JPEG is decoded at a fraction of its size. The other formats must fit in memory whole.
-MAX_WHOLE_MEGAPIXELS = 16
+# By the memory that each takes to decode. An ordinary JPEG is read at a fraction of its size.
+MAX_MEGAPIXELS = {"JPEG": 80, "MPO": 80, "progressive": 26, "PNG": 13, "GIF": 13, "WEBP": 8}
 SIDE = 1600
 THUMBNAIL_SIDE = 480
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
@@ -46,7 +45,7 @@ def read(data: bytes) -> Picture:
     except UnidentifiedImageError:
         raise ValidationError("It is not a JPEG, PNG, WebP or GIF picture.") from None
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
-        raise _too_many_pixels(MAX_MEGAPIXELS) from None
+        raise _too_many_pixels(MAX_MEGAPIXELS["JPEG"]) from None
     except (OSError, ValueError, SyntaxError, EOFError):
         raise ValidationError("It is damaged or was cut short. Try sending it again.") from None
 
@@ -56,8 +55,7 @@ def _too_many_pixels(most: int) -> ValidationError:
 
 
 def _picture(image: Image.Image, data: bytes) -> Picture:
-    scalable = image.format in ("JPEG", "MPO") and not image.info.get("progressive")
-    most = MAX_MEGAPIXELS if scalable else MAX_WHOLE_MEGAPIXELS
+    most = MAX_MEGAPIXELS["progressive" if image.info.get("progressive") else str(image.format)]
     if image.width * image.height > most * 10**6:
         raise _too_many_pixels(most)
     clean = _is_clean(image, data)

@@ -70,7 +70,7 @@ def test_reading_a_kept_photo_again_changes_nothing():
         (lambda: b"<svg xmlns='http://www.w3.org/2000/svg'/>", "not a JPEG"),
         (lambda: b"", "not a JPEG"),
         (lambda: saved(Image.effect_noise((300, 200), 60))[:4000], "cut short"),
-        (lambda: saved(Image.new("1", (5000, 4000)), "PNG"), "over 16 megapixels"),
+        (lambda: saved(Image.new("1", (5000, 4000)), "PNG"), "over 13 megapixels"),
         (lambda: bytes(20 * 2**20 + 1), "over 20 MB"),
     ],
 )
