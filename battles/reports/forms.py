@@ -176,6 +176,10 @@ class ResultForm(forms.Form):
         if attacker is None or defender is None:
             missing = "attacker" if attacker is None else "defender"
             raise forms.ValidationError({missing: "Give this side's score too, even if it is 0."})
+        if self.data.get("mission", self.attack.mission) != self.attack.mission:
+            raise forms.ValidationError(
+                "The mission has changed, and the way of scoring with it. Check these numbers."
+            )
         if self.by_quarters:
             return dawn_assault.victory_points(attacker, defender)
         return attacker, defender

@@ -57,6 +57,7 @@ def test_every_number_has_its_reason_and_a_link_to_its_rule(war):
     ):
         assert words in text_of(response)
     assert b'/rules/#rule-4.4"' in response.content
+    assert b'href="/odds/magranax/"' in response.content
     assert b"<\xc3\x98>" not in response.content
 
 
@@ -81,6 +82,7 @@ def test_dawn_assault_has_its_own_rolls_and_is_scored_by_quarters(war, battle, d
     assert "The game ends" in text_of(battle.press(war.bob, f"mission-roll {TAU} fifth-turn"))
     assert "only once the turn" in text_of(battle.press(war.bob, f"mission-roll {TAU} sixth-turn"))
 
+    assert "The mission has changed" in text_of(battle.report(3, 1, mission=""))
     assert "4 quarters, not 5" in text_of(battle.report(3, 2))
     assert f"Major victory for {HOSTILE}, 6–2" in text_of(battle.report(3, 1))
     assert client_of(war.bob).get(battle.url).context["result_form"]["attacker"].value() == 3
