@@ -5,6 +5,7 @@ import os
 import re
 import secrets
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -133,6 +134,14 @@ class Site:
     def stop(self):
         self.process.terminate()
         self.process.wait(30)
+
+    def kill(self):
+        """SIGKILL for the worker and its supervisor, as a power cut would end them. Linux only."""
+        pid = self.process.pid
+        workers = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        for each in [*workers, pid]:
+            os.kill(int(each), signal.SIGKILL)
+        self.process.wait()
 
     def admin_link(self):
         return re.search(r"/setup/[\w-]+/", self.log.read_text())[0]
