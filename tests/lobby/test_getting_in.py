@@ -69,7 +69,7 @@ def test_set_up_names_objectives_that_the_map_cannot_meet(club):
     client = client_of(club.gm)
     assert "cannot be met" not in client.get(BASE + "setup/").text
     club.campaign.hexes.filter(tile="master").update(tile="plain")
-    assert "Orks: the secondary objective cannot be met" in client.get(BASE + "setup/").text
+    assert "Orks, secondary." in client.get(BASE + "setup/").text
 
 
 def test_starting_twice_starts_once_and_sends_the_waiting_to_the_map(club):

@@ -60,7 +60,8 @@ def new(request: HttpRequest) -> HttpResponse:
         (preset, games := rough_games(preset.settings, USUAL_PLAYERS), 2 * games // USUAL_PLAYERS)
         for preset in PRESETS.values()
     ]
-    context = {"form": form, "presets": presets, "players": USUAL_PLAYERS}
+    earlier = Campaign.objects.filter(members__user=request.user.pk, members__is_gm=True)
+    context = {"form": form, "presets": presets, "players": USUAL_PLAYERS, "earlier": earlier}
     return render(request, "lobby/new.html", context, status=422 if form.errors else 200)
 
 
