@@ -12,7 +12,7 @@ register = template.Library()
 @register.simple_block_tag
 def numbered(content: str, number: str, title: str) -> SafeString:
     return format_html(
-        '<div class="numbered" id="rule-{0}"><h3><a href="#rule-{0}">{0}</a> {1}</h3>{2}</div>',
+        '<div class="numbered" id="rule-{0}"><h3><span>{0}</span> {1}</h3>{2}</div>',
         number,
         title,
         content,

@@ -33,6 +33,7 @@ class Line:
 
     text: str
     progress: Progress
+    banked: bool  # its stage is complete, so who holds its hexes no longer matters
     places: list[Place]
     unlisted: int
     tiers: list[tuple[int, bool]]
@@ -108,11 +109,12 @@ def _stage(game: Game, seats: Seats, player: Player, aim: Aim, number: int) -> S
     complete = number in player.stages.get(aim, ())
     waits = not complete and number not in (objectives.open_stages(player, aim) or [number])
     conditions = objectives.stage_progress(game, player, aim, number)
-    lines = [_line(game, seats, player, progress) for each in conditions for progress in each]
+    all_met = complete and not player.faction.objectives[aim].any_condition
+    lines = [_line(game, seats, player, p, all_met) for each in conditions for p in each]
     return Stage(number, complete, waits, lines)
 
 
-def _line(game: Game, seats: Seats, player: Player, progress: Progress) -> Line:
+def _line(game: Game, seats: Seats, player: Player, progress: Progress, was_met: bool) -> Line:
     goal, kind = progress.goal, progress.goal.condition.kind
     hexes, unlisted = goal.hexes, 0
     if kind is ConditionKind.CONFIRMED:
@@ -125,6 +127,7 @@ def _line(game: Game, seats: Seats, player: Player, progress: Progress) -> Line:
     return Line(
         describe(game.board, goal.condition, goal.world),
         progress,
+        was_met and bool(goal.hexes),
         _places(game, seats, player, hexes),
         unlisted,
         [(tier, progress.have >= tier) for tier in goal.condition.tiers],
