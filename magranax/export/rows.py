@@ -11,12 +11,12 @@ from pathlib import PurePath
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.files.base import ContentFile
 from django.db import models, transaction
 from django.db.models.fields.files import FieldFile
 
 from battles.models import Photo
 from battles.stories import pictures
+from battles.stories.photos import filed
 from campaign import journal
 from campaign.models import Campaign, Member
 from campaign.sheets import BadFile
@@ -104,13 +104,6 @@ def loading(tables: Tables, read: Callable[[str], bytes], slug: str) -> Iterator
             photo.image.delete(save=False)
             photo.thumbnail.delete(save=False)
         raise
-
-
-def filed(picture: pictures.Picture) -> Photo:
-    photo = Photo(width=picture.width, height=picture.height)
-    photo.image.save(f"{photo.token}.jpg", ContentFile(picture.jpeg), save=False)
-    photo.thumbnail.save(f"{photo.token}-small.jpg", ContentFile(picture.thumbnail), save=False)
-    return photo
 
 
 @contextmanager

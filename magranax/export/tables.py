@@ -38,7 +38,7 @@ TABLES = {
         defender_claims appraisals_count confirmed_at marked_needed elimination earliest_end
         last_turn phase turn appraisal queue rolled reconsolidating final_turn
         last_entry last_attack last_loan last_player last_rewind""",
-        left_out="slug secret invite last_waiting",
+        left_out="slug secret invite edition last_waiting",
         path="pk",
         setup=True,
     ),
@@ -106,5 +106,6 @@ TABLES = {
 LEFT_OUT = {
     "magranax.User": "Accounts belong to the site.",
     "magranax.Site": "So do its own settings.",
+    "campaign.Forecast": "It can be run again.",
     "campaign.Waiting": "Worked out again, so that everyone's time starts afresh.",
 }

@@ -55,7 +55,7 @@ def campaign_import(request: HttpRequest) -> HttpResponse:
             form.add_error("file", f"{error} Nothing was imported.")
         else:
             messages.success(request, "The campaign is here. Send each player their seat's invite.")
-            return redirect("desk", campaign.slug)
+            return redirect("seats", campaign.slug)
     return render(request, "export/import.html", {"form": form}, status=422 if form.errors else 200)
 
 
@@ -66,5 +66,5 @@ def campaign_reuse(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if form.is_valid():
         campaign = reuse_setup(viewer.campaign, request.user, form.cleaned_data["name"])
         messages.success(request, "The new campaign is set up. Invite its players.")
-        return redirect("desk", campaign.slug)
+        return redirect("seats", campaign.slug)
     return page(request, viewer, "export/reuse.html", {"form": form}, 422 if form.errors else 200)

@@ -1,7 +1,4 @@
-import hashlib
 import io
-import json
-import zipfile
 
 import pytest
 from django.apps import apps
@@ -14,43 +11,10 @@ from campaign.engine import Owed, Phase
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.models import Campaign
 from campaign.sheets import BadFile
-from magranax.export import copy_campaign, export_campaign, import_campaign, reuse_setup, upgrades
+from magranax.export import copy_campaign, import_campaign, reuse_setup, upgrades
 from magranax.export.tables import LEFT_OUT, TABLES
 from tests.cast import client_of, make_club, make_user
-
-
-def exported(campaign):
-    export_campaign(campaign, out := io.BytesIO())
-    return out.getvalue()
-
-
-def parts(data):
-    archive = zipfile.ZipFile(io.BytesIO(data))
-    return {name: archive.read(name) for name in archive.namelist()}
-
-
-def zipped(contents):
-    with zipfile.ZipFile(out := io.BytesIO(), "w") as archive:
-        for name, content in contents.items():
-            archive.writestr(name, content)
-    return out.getvalue()
-
-
-def edited(data, edit=lambda tables: None, **manifest):
-    """The export with its tables changed, and its checksum made to agree."""
-    contents = parts(data)
-    edit(tables := json.loads(contents["campaign.json"]))
-    body = json.dumps(tables).encode()
-    manifest = {"sha256": hashlib.sha256(body).hexdigest()} | manifest
-    manifest = json.loads(contents["manifest.json"]) | manifest
-    return zipped(contents | {"campaign.json": body, "manifest.json": json.dumps(manifest)})
-
-
-def round_trip(campaign, gm):
-    first = exported(campaign)
-    arrived = import_campaign(io.BytesIO(first), gm)
-    assert parts(exported(arrived)) | {"manifest.json": ""} == parts(first) | {"manifest.json": ""}
-    return arrived
+from tests.export.files import edited, exported, parts, round_trip, zipped
 
 
 def test_every_model_and_field_is_either_exported_or_left_out_on_purpose():

@@ -56,7 +56,9 @@ def test_a_gm_draws_a_world_and_loses_nothing_when_a_save_is_refused(page, live_
     press(page, "Save the map")
     expect(page.get_by_text("The map is saved.")).to_be_visible()
     expect(page.get_by_label("World’s name")).to_have_value(HOSTILE)
-    drawn = club.campaign.hexes.filter(world__code="K").values_list("code", "tile", "points", "name")
+    drawn = club.campaign.hexes.filter(world__code="K").values_list(
+        "code", "tile", "points", "name"
+    )
     assert sorted(drawn) == [
         ("K-A3", "plain", 500, ""),
         ("K-B1", "plain", 500, ""),

@@ -138,7 +138,7 @@ def _confirm(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         campaign.first_turn = form.cleaned_data["first_turn"]
         campaign.save(update_fields=["first_turn"])
     messages.success(request, "The map is imported. Start the campaign when everyone has a seat.")
-    return redirect("map-editor", campaign.slug)
+    return redirect("setup", campaign.slug)
 
 
 def _current(campaign: Campaign) -> MapFile:

@@ -1,0 +1,85 @@
+import io
+import json
+
+import pytest
+from django.urls import reverse
+from PIL import Image
+
+from battles.models import Photo
+from battles.stories import photos, pictures
+from campaign.models import Campaign, News
+from campaign.sheets import BadFile
+from magranax.export import copy_campaign, import_campaign
+from tests.cast import HOSTILE, client_of
+from tests.export.files import edited, exported, parts, round_trip, zipped
+from tests.reports.table import set_battle
+
+
+@pytest.fixture
+def full(war):
+    """A campaign with a row in every table."""
+    battle = set_battle(war)
+    battle.report(9, 7, comment="Close")
+    battle.confirm()
+    battle.row.write_ups.create(member=war.ann, text=HOSTILE)
+    Image.effect_noise((64, 48), 50).convert("RGB").save(png := io.BytesIO(), "PNG")
+    photos.keep(battle.row, war.bob, pictures.read(png.getvalue()), "The last stand")
+    News.objects.create(entry=war.campaign.entries.first(), title="War!")
+    return war
+
+
+def files_in(settings):
+    return sorted(path for path in settings.MEDIA_ROOT.rglob("*") if path.is_file())
+
+
+def test_reports_write_ups_and_photos_travel_with_their_authors(full, stranger):
+    arrived = round_trip(full.campaign, stranger)
+    battle = arrived.attacks.get()
+    assert [(each.kind, each.comment, each.entry.member.name) for each in battle.reports.all()] == [
+        ("reported", "Close", "bob"),
+        ("confirmed", "", "ann"),
+    ]
+    assert [(each.member.name, each.text) for each in battle.write_ups.all()] == [("ann", HOSTILE)]
+    original, photo = Photo.objects.order_by("pk")
+    assert (photo.attack, photo.at, photo.width) == (battle, original.at, 64)
+    with photo.image.open() as ours, original.image.open() as theirs:
+        assert ours.read() == theirs.read()
+
+
+def test_every_table_is_tried(full):
+    tables = json.loads(parts(exported(full.campaign))["campaign.json"])
+    assert [name for name, rows in tables.items() if not rows] == []
+
+
+def test_a_player_reclaims_their_seat_by_its_invite(full, stranger):
+    seat = round_trip(full.campaign, stranger).players.get(number=2)
+    link = reverse("join", args=[seat.invite])
+    seats_page = client_of(stranger).get(reverse("seats", args=[seat.campaign.slug]))
+    assert link.encode() in seats_page.content
+    client_of(full.ann).post(link)
+    seat.refresh_from_db()
+    assert seat.member.user == full.ann.user
+
+
+def test_a_copy_has_photo_files_of_its_own(full, stranger, settings):
+    copy_campaign(full.campaign, stranger)
+    assert len(files_in(settings)) == 4
+
+
+def test_a_refused_import_leaves_no_photo_behind(full, settings):
+    data, before = exported(full.campaign), files_in(settings)
+    photo = next(name for name in parts(data) if name.startswith("uploads/"))
+    for damaged, cause in (
+        (edited(data, lambda tables: tables["entries"][-1].update(by="x")), "bad by"),
+        (edited(data, lambda tables: tables["photos"][0].update(image="../key")), "wrongly named"),
+        (zipped(parts(data) | {photo: b"<html>"}), "not as it was exported"),
+    ):
+        with pytest.raises(BadFile, match=cause):
+            import_campaign(io.BytesIO(damaged), None)
+        assert (files_in(settings), Campaign.objects.count()) == (before, 1)
+
+
+def test_a_photo_lost_from_the_disk_does_not_stop_the_export(full, settings):
+    for path in files_in(settings):
+        path.unlink()
+    assert round_trip(full.campaign, None).attacks.get().write_ups.count() == 1
