@@ -13,6 +13,7 @@ from campaign.engine.factions import HOLDING, TALLIES, ConditionKind, Scope
 from campaign.engine.words import listed
 from campaign.maps import fit
 from campaign.models import Campaign, Condition
+from campaign.setup import condition_of
 
 from .forms import SetupForm
 from .section import viewer_of
@@ -80,7 +81,7 @@ class ConditionForm(SetupForm):
             self.add_error("tiers", f"Each must be above the one before, and above {amounts[0]}.")
         else:
             row = Condition(**{name: data[name] for name in self.Meta.fields})
-            if reason := fit.why_not(self.board, store.condition_of(row)):
+            if reason := fit.why_not(self.board, condition_of(row)):
                 self.add_error(None, f"Nobody could do that on this map. {reason}")
 
 

@@ -10,6 +10,7 @@ from campaign import store
 from campaign.engine.board import Board
 from campaign.engine.conditions import describe
 from campaign.models import Objective
+from campaign.setup import condition_of
 
 from .conditions import Conditions
 from .forms import SetupForm
@@ -20,7 +21,7 @@ from .section import Section, viewer_of
 def in_words(board: Board, objective: Objective) -> str:
     stages: dict[int, list[str]] = {}
     for row in objective.conditions.all():
-        words = describe(board, store.condition_of(row))
+        words = describe(board, condition_of(row))
         if row.tiers:
             words += f" (better at {', '.join(map(str, row.tiers))})"
         said = stages.setdefault(row.stage, [])

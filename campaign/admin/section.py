@@ -220,4 +220,5 @@ class Section(admin.ModelAdmin[Any]):
     def _leave_to_the_journal(self, *args: Any) -> Any:
         """Django's own log would repeat the entry, and go when an account goes."""
 
+    construct_change_message = _leave_to_the_journal
     log_addition = log_change = log_deletions = _leave_to_the_journal  # type: ignore[assignment]

@@ -61,4 +61,5 @@ def list_url(club, model, page="changelist"):
 
 
 def last_entry(club):
+    club.campaign.refresh_from_db()
     return club.campaign.entries.last()

@@ -1,3 +1,5 @@
+import re
+
 from campaign import history, state
 from campaign.engine import Owed
 from tests.cast import client_of
@@ -12,7 +14,7 @@ def test_the_preview_shows_the_map_then_and_what_would_be_undone_and_changes_not
     then, hex = last_entry(war).number, war.game.hexes_of(2)[0].id
     Form(war.gm, at(war, "correct", "hex")).save(hex=hex, owner=3, reason="A slip of the hand")
     text = rewind(war, then).text
-    assert f'data-hex="{hex}" data-owner="2"' in text
+    assert re.search(f'data-hex="{hex}"[^>]* data-owner="2"', text)
     assert "1 ringed hex would change hands" in text
     assert "1 entry would be undone" in text and "A slip of the hand" in text
     assert war.game.hex(hex).owner == 3
@@ -32,6 +34,7 @@ def test_a_rewind_restores_the_state_and_can_itself_be_undone(war):
     assert f"{latest - then} entries would be brought back" in undo.text
     undo.save(reason="It was the right map")
     assert state.of_rows(war.campaign) == later
+    assert last_entry(war).rewound_to == latest
     assert history.mismatches(war.campaign) == []
 
 
