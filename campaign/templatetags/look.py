@@ -1,11 +1,14 @@
 """The small pieces that every page is built from."""
 
+from datetime import datetime
 from typing import Protocol
 
 from django import template
 from django.urls import NoReverseMatch, reverse
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.timesince import timeuntil
 
 from campaign.engine.board import Tile
 from campaign.maps.colours import COLOURS
@@ -58,6 +61,16 @@ def die(value: int, hit: bool = False) -> SafeString:
         " hit" if hit else "",
         ", a success" if hit else "",
     )
+
+
+@register.filter
+def due(deadline: datetime | None) -> str:
+    """What a deadline adds to a line that says who must do what."""
+    if not deadline:
+        return ""
+    if deadline <= timezone.now():
+        return " · overdue"
+    return f" · due in {timeuntil(deadline, depth=1)}"
 
 
 @register.simple_tag(takes_context=True)

@@ -38,6 +38,7 @@ def everything(scene: Scene) -> dict[str, Any]:
         "worlds": list(game.board.worlds.values()),
         "armies": _armies(scene),
         "stage": _stage(scene),
+        "loans": bool(game.loans),
         "waits": _waits(scene),
         "latest": sentences.latest(scene.viewer.campaign, game, scene.seats.values()),
     }

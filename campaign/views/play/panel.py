@@ -9,15 +9,14 @@ from django.utils.safestring import SafeString, mark_safe
 from campaign.engine import Owed, Refused, autopilot, picks, takeovers
 from campaign.engine.attack import Attack
 from campaign.engine.board import Hex
-from campaign.engine.briefing import briefing, describe_bonus
 from campaign.engine.order import free_positions
-from campaign.engine.stakes import Stake, stakes
 from campaign.models import Waiting
 
 from . import overview
 from .aims import aims
 from .asked import Asked
 from .details import details
+from .preview import preview
 from .prompts import prompt
 from .scene import Scene
 from .selection import Selection
@@ -107,7 +106,7 @@ def _move(
         marks["line"] = marks["picked"]
     if attack := picks.preview(game, decision, picked):
         marks["line"] = _line(attack)
-        context["preview"] = _preview(scene, attack)
+        context["preview"] = preview(scene, attack)
     return context
 
 
@@ -125,49 +124,3 @@ def _options(scene: Scene, hexes: list[Hex]) -> SafeString:
             for hex in hexes
         )
     )
-
-
-def _preview(scene: Scene, attack: Attack) -> dict[str, Any]:
-    brief = briefing(scene.game, attack)
-    ours, theirs = brief.attacker, brief.defender
-    rows: list[tuple[str, object, object]] = [
-        ("Points", ours.points, theirs.points),
-        ("Primary HQ", ours.primary_hq, theirs.primary_hq),
-        ("Elites", ours.elites, theirs.elites),
-        ("Support", ours.support, theirs.support),
-        ("Seize bonus", f"+{ours.seize}", f"+{theirs.seize}"),
-    ]
-    if ours.reinforcements or theirs.reinforcements:
-        rows.append(
-            (
-                "Reinforce\N{SOFT HYPHEN}ments",
-                f"+{ours.reinforcements}",
-                f"+{theirs.reinforcements}",
-            )
-        )
-    if ours.barrages or theirs.barrages:
-        rows.append(("Barrages", ours.barrages, theirs.barrages))
-    return {
-        "sides": [
-            {
-                "army": scene.armies[side.player],
-                "reasons": [(r.text, describe_bonus(r.bonus), r.rule) for r in side.reasons],
-            }
-            for side in (ours, theirs)
-        ],
-        "rows": rows,
-        "base": brief.base,
-        "capped_by": scene.armies.get(brief.capped_by or 0),
-        "stakes": _briefly(stakes(scene.game, attack)),
-        "line": attack.line,
-    }
-
-
-def _briefly(all_stakes: list[Stake]) -> list[tuple[str, str]]:
-    """The victories from the least up, each saying only what it adds; then the other results."""
-    told, before = [], ""
-    for stake in sorted(all_stakes, key=lambda stake: max(stake.grade.level, 0) or 4):
-        added = stake.effect.removeprefix(before) if before != stake.effect else stake.effect
-        told.append((stake.when, stake.effect if added == stake.effect else f"Also,{added}"))
-        before = stake.effect
-    return told

@@ -8,7 +8,8 @@ from campaign.engine.board import Hex, Tile
 from campaign.engine.game import Player
 from campaign.engine.outcomes import claim_rule
 from campaign.engine.words import plural
-from campaign.views.play.selection import Selection
+
+from .selection import Selection
 
 
 @dataclass(frozen=True, slots=True)
