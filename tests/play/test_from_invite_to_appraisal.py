@@ -72,8 +72,8 @@ class Table:
     def at_the_battle(self, page, decision):
         page.get_by_role("link", name="Open battle 1").click()
         if decision.kind is Owed.REPORT:
-            page.locator("[name$=attacker]").fill("9")
-            page.locator("[name$=defender]").fill("4")
+            page.locator("[name=attacker]").fill("9")
+            page.locator("[name=defender]").fill("4")
             page.get_by_role("button", name="Report the result").click()
             expect(page.get_by_role("button", name="Amend the report")).to_be_attached()
         else:
