@@ -11,7 +11,8 @@ from django.db import DataError, IntegrityError
 
 from campaign import history, store
 from campaign.creating import free_slug
-from campaign.maps.files.rows import MAX_HEXES, MAX_WORLDS
+from campaign.engine.board import place_name
+from campaign.maps.files.rows import CODE, MAX_HEXES, MAX_WORLDS
 from campaign.models import Campaign
 from campaign.sheets import MEGABYTE, BadFile
 
@@ -128,9 +129,10 @@ def _check_columns(tables: Tables) -> None:
 
 
 def _check_play(campaign: Campaign) -> None:
+    for code, world, *place in campaign.hexes.values_list("code", "world__code", "row", "column"):
+        if code != f"{world}-{place_name(*place)}" or not CODE.fullmatch(world):
+            raise damaged(f"the name {code} is not that of its place")
     game = store.load(campaign)
-    if game.board.hexes.keys() != set(campaign.hexes.values_list("code", flat=True)):
-        raise damaged("a hex's name is not that of its place")
     attacks = [store.attack_of(row) for row in campaign.attacks.all()]
     named = {hex.owner for hex in game.board.hexes.values() if hex.owner is not None}
     if named.union(game.queue, *(attack.sides for attack in attacks)) - game.players.keys():

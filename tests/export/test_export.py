@@ -137,8 +137,9 @@ def test_a_copy_is_private_has_its_own_dice_and_belongs_to_its_taker(war, strang
 
 def test_a_reused_setup_has_the_map_factions_and_settings_but_no_play(war):
     Campaign.objects.update(confirmed_at=2)
-    war.campaign.hexes.filter(code="I-E5").update(description="Holy")
-    war.campaign.factions.filter(slug="orks").update(rating=9)
+    with journal.editing(war.campaign, war.gm, "House rules"):
+        war.campaign.hexes.filter(code="I-E5").update(description="Holy")
+        war.campaign.factions.filter(slug="orks").update(rating=9)
     fresh = reuse_setup(war.campaign, war.gm.user, "Season two")
     assert (fresh.started, fresh.confirmed_at, fresh.last_entry) == (False, 2, 0)
     assert store.load_factions(fresh) == store.load_factions(war.campaign)

@@ -7,18 +7,22 @@ from PIL import Image
 
 from battles.models import Photo
 from battles.stories import photos, pictures
+from campaign.engine.factions import Role
+from campaign.engine.loans import OfferLoan
 from campaign.models import Campaign, News
 from campaign.sheets import BadFile
 from magranax.export import copy_campaign, import_campaign
 from tests.cast import HOSTILE, client_of
 from tests.export.files import edited, exported, parts, round_trip, zipped
-from tests.reports.table import set_battle
+from tests.reports.table import GUARD, ORKS, give, set_battle, tiles
 
 
 @pytest.fixture
 def full(war):
     """A campaign with a row in every table."""
     battle = set_battle(war)
+    give(war, GUARD, tiles(war, "II", "bastion")[0])
+    war.do(OfferLoan(GUARD, ORKS, "II", Role.ELITES, "For a pint"))
     battle.report(9, 7, comment="Close")
     battle.confirm()
     battle.row.write_ups.create(member=war.ann, text=HOSTILE)
