@@ -135,7 +135,7 @@ def test_a_revoked_or_renewed_invite_stops_working(club, stranger, form):
 
 
 def test_a_seats_invite_hands_it_over_once(war, stranger):
-    client_of(war.gm).post(BASE + "seats/2/holder/", {"to": "invite"})
+    client_of(war.gm).post(BASE + "seats/2/invite/", {"to": "invite"})
     url = f"/join/{war.campaign.players.get(number=2).invite}/"
     form = {"campaign": war.campaign.slug}
     assert "You already play" in client_of(war.bob).post(url, form).text
@@ -147,9 +147,9 @@ def test_a_seats_invite_hands_it_over_once(war, stranger):
     assert client_of(war.ann).post(url, form).status_code == 404
 
 
-def test_the_gm_gives_up_their_seat_takes_another_and_adds_one_without_an_account(club):
+def test_the_gm_takes_a_seat_and_adds_one_without_an_account(club):
     client = client_of(club.gm)
-    client.post(BASE + "seats/1/holder/", {"to": "nobody"})
+    club.campaign.players.filter(number=1).update(member=None)
     client.post(BASE + "seats/add/?mine", {"faction": "eldar"})
     client.post(BASE + "seats/add/", {"faction": "chaos"})
     holders = dict(club.campaign.players.values_list("name", "member__name"))
@@ -187,7 +187,7 @@ def test_withdrawing_must_be_meant(war):
 
 READ = ["setup/", "standings/", "factions/", "factions/orks/", "rules/"]
 GMS_OR_ANNS = ["setup/start/", "setup/invite/", "seats/add/", "seats/2/", "seats/2/cap/"]
-GMS_OR_ANNS += ["seats/2/leave/", "seats/2/holder/"]
+GMS_OR_ANNS += ["seats/2/leave/", "seats/2/invite/"]
 
 
 def test_every_route_keeps_out_strangers_other_campaigns_and_the_wrong_player(club):

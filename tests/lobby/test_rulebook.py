@@ -60,7 +60,11 @@ def test_the_rulebook_shows_the_campaigns_own_settings_and_factions(club):
 
 @pytest.mark.parametrize(
     ("name", "places"),
-    [("touching", "A2 A3 B1 B3 C2 C3"), ("line", "A3 A4 B4 C3 C4"), ("depth", "A3 A4 A5 B4 B5 C3 C4 C5")],
+    [
+        ("touching", "A2 A3 B1 B3 C2 C3"),
+        ("line", "A3 A4 B4 C3 C4"),
+        ("depth", "A3 A4 A5 B4 B5 C3 C4 C5"),
+    ],
 )
 def test_a_diagram_lights_what_its_caption_says(name, places):
     diagram = DIAGRAMS[name]

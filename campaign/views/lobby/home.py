@@ -32,7 +32,8 @@ def home(request: HttpRequest) -> HttpResponse:
 def _cards(user: Any) -> list[Card]:
     """Those waiting on the user first, and those that have ended last."""
     waiting = defaultdict(list)
-    for row in Waiting.objects.filter(campaign__members__user=user).select_related("player"):
+    rows = Waiting.objects.filter(campaign__members__user=user)
+    for row in rows.select_related("player__member"):
         waiting[row.campaign_id].append(row)
     members = Member.objects.filter(user=user).select_related("campaign", "player")
     cards = [_card(member, waiting[member.campaign_id]) for member in members.order_by("-pk")]
@@ -42,10 +43,10 @@ def _cards(user: Any) -> list[Card]:
 def _card(member: Member, waiting: list[Waiting]) -> Card:
     own, for_others, others = [], defaultdict(list), []
     for row in waiting:
-        label, holder = row.decision.kind.label, row.player.member_id if row.player else None
-        if holder == member.pk or (member.is_gm and row.player is None):
+        label, holder = row.decision.kind.label, row.player.member if row.player else None
+        if holder == member or (member.is_gm and row.player is None):
             own.append(label)
-        elif member.is_gm and row.player and holder is None:
+        elif member.is_gm and row.player and not (holder and holder.user_id):
             for_others[label].append(row.player.name)
         else:
             others.append(row.player.name if row.player else "the GM")

@@ -100,18 +100,11 @@ def leave(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
 
 @require_POST
 @for_gms
-def set_holder(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
-    campaign, player = viewer.campaign, _seat(viewer, number)
-    try:
-        match request.POST.get("to"):
-            case "me" if player.member != viewer.member:
-                seats.hand_over(campaign, viewer.actor, player, viewer.member)
-            case "nobody" if player.member:
-                seats.hand_over(campaign, viewer.actor, player, None)
-            case "invite":
-                campaign.players.filter(number=number, invite="").update(invite=new_invite())
-            case "revoke":
-                campaign.players.filter(number=number).update(invite="")
-    except Refused as refusal:
-        messages.error(request, refusal.message)
-    return redirect("seat", campaign.slug, number)
+def set_invite(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+    """Make or revoke the link by which someone takes the seat over."""
+    row = viewer.campaign.players.filter(pk=_seat(viewer, number).pk)
+    if request.POST.get("to") == "revoke":
+        row.update(invite="")
+    else:
+        row.filter(invite="").update(invite=new_invite())
+    return redirect("seat", viewer.campaign.slug, number)
