@@ -92,7 +92,7 @@ class ResultForm(forms.Form):
                 self._start_from(side, Kills(tuple((slain or {}).get(player.number, ()))))
         if result and result.score:
             each = dawn_assault.POINTS_A_QUARTER if self.by_quarters else 1
-            self.initial |= {side: n // each for side, n in zip(SIDES, result.score, strict=True)}
+            self.initial.update(attacker=result.score[0] // each, defender=result.score[1] // each)
         elif result:
             self.initial["grade"] = result.grade.value
 

@@ -1,6 +1,7 @@
 import pytest
 from django.urls import reverse
 
+from campaign import journal
 from campaign.engine import Owed
 from campaign.engine.corrections import CorrectArtifact
 from campaign.engine.dice import SecretDice
@@ -43,7 +44,8 @@ def test_every_number_has_its_reason_and_a_link_to_its_rule(war):
     give(war, GUARD, "I-E4", *(tiles(war, "I", t)[0] for t in ("hive", "sensor", "manufactorum")))
     give(war, GUARD, *tiles(war, "I", "bastion")[:2])
     give(war, TAU, "I-E5")
-    war.campaign.hexes.filter(code="I-E5").update(description="A shrine <of> bone")
+    with journal.editing(war.campaign, war.gm):
+        war.campaign.hexes.filter(code="I-E5").update(description="A shrine <of> bone")
     response = client_of(war.bob).get(declare(war, GUARD, "I-E5").url)
 
     for words in (
