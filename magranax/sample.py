@@ -14,7 +14,7 @@ from campaign.maps.colours import COLOURS
 from campaign.models import By, Campaign
 
 SLUG = "sample"
-SEED = "sample"
+SEED = "sample 3"  # one whose war is still anybody's
 EARLIEST_TURN = 5
 BATTLES_WAITING = 3
 

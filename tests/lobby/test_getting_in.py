@@ -1,12 +1,19 @@
+from random import Random
+from statistics import mean
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
+from campaign import engine
 from campaign.creating import add_member, create_campaign
-from campaign.data.presets import AS_WRITTEN, CLUB
+from campaign.data.presets import CLUB, PRESETS
 from campaign.engine import Owed
+from campaign.engine.autopilot.selfplay import self_play
+from campaign.engine.dice import SeededDice
 from campaign.engine.seats import Start
+from campaign.maps.files import default_board
 from campaign.models import Campaign
 from campaign.views.lobby.starting import rough_games
 from tests.cast import HOSTILE, client_of, make_club, make_user
@@ -61,8 +68,15 @@ def test_only_those_allowed_start_campaigns(stranger):
     assert client_of(None).get("/new/").url == "/login/?next=/new/"
 
 
-def test_the_estimate_is_near_the_144_battles_of_seven_players_as_written():
-    assert abs(rough_games(AS_WRITTEN.settings, 7) - 144) <= 10
+@pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
+def test_the_estimate_of_games_is_near_what_self_played_campaigns_take(preset):
+    battles = []
+    for seed in range(4):
+        game, dice, rng = preset.game(default_board()), SeededDice(seed), Random(seed)
+        while decisions := engine.pending(game):
+            engine.perform(game, self_play(game, decisions[0], rng), dice)
+        battles.append(game.last_attack)
+    assert rough_games(preset.settings, 7) == pytest.approx(mean(battles), rel=0.25)
 
 
 def test_set_up_names_objectives_that_the_map_cannot_meet(club):

@@ -43,7 +43,8 @@ class CampaignForm(forms.Form):
 
 def rough_games(settings: Settings, players: int) -> int:
     """An attack each a turn, and one in every other appraisal, to the nearest five."""
-    turns = settings.last_turn or settings.earliest_end
+    last = settings.last_turn or settings.earliest_end
+    turns = (min(settings.earliest_end, last) + last) / 2  # some are won before the last turn
     appraisals = ceil(turns / settings.appraisal_every)
     return 5 * round(players * (turns + appraisals / 2) / 5)
 
