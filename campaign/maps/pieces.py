@@ -60,7 +60,7 @@ def mark(colour: str, scale: float, x: float = 0, y: float = 0) -> str:
 
 
 TILE_DEFS = "".join(
-    f'<g id="tile-{tile}">{glyph(name, 19, y=-5)}</g>'
+    f'<g id="tile-{tile}">{glyph(name, 18.5, y=-4)}</g>'
     for tile, name in TILE_ICONS.items()
     if tile != Tile.PLAIN
 )
@@ -90,7 +90,7 @@ def ground(colour: str, border: tuple[bool, ...], plain: bool) -> str:
     return (
         f'<path d="{outline()}" fill="{rgb}" fill-opacity=".3" stroke="{rgb}" stroke-opacity=".3"/>'
         + (f'<path d="{sides}" stroke="{rgb}" stroke-width="2.6"/>' if sides else "")
-        + (mark(colour, 0.68, y=-6) if plain else mark(colour, 0.42, y=-20.5))
+        + (mark(colour, 0.68, y=-6) if plain else mark(colour, 0.52, y=-19.5))
     )
 
 
@@ -127,7 +127,7 @@ def counter(kind: str) -> str:
     name, colour, x, y = COUNTERS[kind]
     veil = {
         "contested": f'fill="none" stroke="{colour}" stroke-width="3" stroke-dasharray="4 5.1"',
-        "storm": 'fill="#2b0640" fill-opacity=".55"',
+        "storm": 'fill="#2b0640" fill-opacity=".42"',
     }.get(kind)
     return (
         (f'<path d="{outline(0.91)}" {veil}/>' if veil else "")

@@ -1,6 +1,7 @@
 """The small pieces that every page is built from."""
 
 from datetime import datetime
+from functools import cache
 from typing import Protocol
 
 from django import template
@@ -28,6 +29,7 @@ class Army(Protocol):
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     return mark_safe(
         f'<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">{ICONS[name]}</svg>'
@@ -40,6 +42,7 @@ def tile_icon(tile: str) -> SafeString:
 
 
 @register.simple_tag
+@cache
 def mark(colour: str) -> SafeString:
     found = COLOURS[colour]
     return mark_safe(
