@@ -27,7 +27,7 @@ class CampaignForm(forms.Form):
     ruleset = forms.ChoiceField(
         label="Rule set",
         choices=[(slug, each.name) for slug, each in rulesets.RULESETS.items()],
-        help_text="What you play at the table. Its odds and missions are offered for each battle.",
+        help_text="What you play at the table. Its odds are offered for each battle.",
     )
     public = forms.BooleanField(
         label="Anyone with the address can read it",
