@@ -1,6 +1,7 @@
 """Deleting a whole campaign."""
 
 from functools import partial
+from itertools import chain
 
 from django.contrib.admin.utils import NestedObjects
 from django.db import DEFAULT_DB_ALIAS, models, transaction
@@ -15,8 +16,8 @@ def delete_campaign(campaign: Campaign) -> None:
     journal.lock(campaign)
     doomed = NestedObjects(DEFAULT_DB_ALIAS)
     doomed.collect([campaign])
-    for model, rows in doomed.model_objs.items():
-        columns = [each.name for each in model._meta.fields if isinstance(each, models.FileField)]
-        for file in filter(None, (getattr(row, name) for row in rows for name in columns)):
+    for row in chain.from_iterable(doomed.model_objs.values()):
+        columns = [each.name for each in row._meta.fields if isinstance(each, models.FileField)]
+        for file in filter(None, (getattr(row, name) for name in columns)):
             transaction.on_commit(partial(file.storage.delete, file.name), robust=True)
     campaign.delete()

@@ -14,7 +14,7 @@ from campaign.models import Artifact, Campaign, Hex
 from .panel import panel
 from .section import Section, viewer_of
 
-_BONUS = [field.name for field in fields(Bonus)]
+_BONUS = tuple(field.name for field in fields(Bonus))
 
 
 @admin.display(description="Bonus")
@@ -77,7 +77,7 @@ class Hexes(Section):
     search_fields = ["code", "name"]
     list_select_related = ["campaign"]
     list_display = ["hex", "name", "tile", "points", bonus_in_words]
-    readonly_fields = ["tile", "held_by", "attacks_held"]
+    readonly_fields = ("tile", "held_by", "attacks_held")
     fieldsets = [
         ("Hex", {"fields": ["name", "points", "description"]}),
         ("Bonus", {"fields": _BONUS, "description": "Its owner has it on that world (1.5)."}),

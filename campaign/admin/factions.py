@@ -92,8 +92,7 @@ class Factions(Section):
 
     def add_row(self, campaign: Campaign, row: Faction) -> None:
         taken = set(campaign.factions.values_list("slug", flat=True))
-        # The admin reads "_" and two hex digits in an address as an escape.
-        base = slugify(row.name.replace("_", " "))[:50] or "faction"
+        base = slugify(row.name)[:50] or "faction"
         slugs = (f"{base}-{n}" if n > 1 else base for n in range(1, len(taken) + 2))
         row.slug = next(slug for slug in slugs if slug not in taken)
         super().add_row(campaign, row)

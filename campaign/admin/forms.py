@@ -16,7 +16,7 @@ class SetupForm(forms.ModelForm[Any]):
             # The page posts back what it showed, so an old page cannot undo a co-GM's edit.
             field.show_hidden_initial = True
             if isinstance(field.widget, forms.Textarea):
-                field.widget.attrs["rows"] = 3
+                field.widget.attrs["rows"] = 4
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

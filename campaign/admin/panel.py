@@ -24,7 +24,7 @@ def posts_of(request: HttpRequest) -> Any:
 
 def gm_of(request: HttpRequest, slug: str) -> Viewer:
     """A campaign that they do not run is as one that does not exist."""
-    member = posts_of(request).filter(campaign__slug=slug).first()
+    member = posts_of(request).filter(campaign__slug=slug).first() if slug.isprintable() else None
     if member is None:
         raise Http404
     return Viewer(member.campaign, member)

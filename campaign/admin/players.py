@@ -53,7 +53,7 @@ class Players(Section):
     form = PlayerForm
     list_select_related = ["campaign", "faction", "member"]
     list_display = ["link", "faction", "played_by"]
-    readonly_fields = ["played_by", "status", "hexes"]
+    readonly_fields = ("played_by", "status", "hexes")
     fieldsets = [
         ("Army", {"fields": ["name", "colour", "faction", "god", "autopilot"]}),
         ("State of play", {"fields": readonly_fields}),

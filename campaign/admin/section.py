@@ -24,10 +24,15 @@ from .forms import SetupForm
 from .panel import gm_of, panel
 
 
-def viewer_of(request: HttpRequest) -> Viewer:
+def _address(request: HttpRequest) -> list[str]:
+    """As it stands in the URL. The admin's own reading takes the _40 of war_40k for an escape."""
     assert request.resolver_match
-    address = request.resolver_match.kwargs.get("object_id") or request.GET.get("campaign", "")
-    return gm_of(request, address.partition("/")[0])
+    address: str = request.resolver_match.kwargs.get("object_id") or request.GET.get("campaign", "")
+    return address.split("/")
+
+
+def viewer_of(request: HttpRequest) -> Viewer:
+    return gm_of(request, _address(request)[0])
 
 
 class _OneCampaign(admin.SimpleListFilter):
@@ -99,7 +104,7 @@ class Section(admin.ModelAdmin[Any]):
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
         try:
-            address = dict(zip(self.keys, object_id.split("/"), strict=True))
+            address = dict(zip(self.keys, _address(request), strict=True))
             return self.get_queryset(request).get(**address)
         except (self.model.DoesNotExist, ValueError, ValidationError):
             raise Http404 from None
@@ -108,7 +113,7 @@ class Section(admin.ModelAdmin[Any]):
         return [_OneCampaign, *self.filters]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return lookup in [each.parameter_name for each in (_OneCampaign, *self.filters)]
+        return lookup in [each.parameter_name for each in self.filters] + ["campaign"]
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return True
@@ -220,5 +225,5 @@ class Section(admin.ModelAdmin[Any]):
     def _leave_to_the_journal(self, *args: Any) -> Any:
         """Django's own log would repeat the entry, and go when an account goes."""
 
-    construct_change_message = _leave_to_the_journal
+    construct_change_message = _leave_to_the_journal  # type: ignore[assignment]
     log_addition = log_change = log_deletions = _leave_to_the_journal  # type: ignore[assignment]

@@ -71,7 +71,7 @@ class Settings(Section):
     blurb = "The campaign's name, who may read it, and every rule that a club may change."
     keys = ("slug",)
     form = SettingsForm
-    readonly_fields = ["phase", "turn", "appraisal"]
+    readonly_fields = ("phase", "turn", "appraisal")
     fieldsets = [
         ("Campaign", {"fields": ["name", "ruleset", "public", "rosters"]}),
         (

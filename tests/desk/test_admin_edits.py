@@ -6,7 +6,7 @@ from campaign.creating import add_member
 from campaign.engine import Owed, Phase
 from campaign.engine.board import Bonus, Tile
 from campaign.engine.factions import Aim, Condition, ConditionKind, Scope
-from tests.cast import HOSTILE, client_of, make_user
+from tests.cast import HOSTILE, client_of, make_club, make_user
 from tests.desk.forms import Form, admin_url, last_entry, list_url, text_of
 
 
@@ -43,6 +43,12 @@ def test_saving_any_form_untouched_changes_and_logs_nothing(war):
     for row in rows:
         edit(war, *row).save()
         assert last_entry(war) == before, row
+
+
+def test_a_campaign_with_an_underscore_in_its_address_can_be_edited(db):
+    club = make_club("War_40k")
+    edit(club, "faction", "orks").save(rating=6)
+    assert club.game.players[2].faction.rating == 6
 
 
 def test_an_old_page_undoes_neither_play_nor_another_gms_edit(war):
@@ -110,13 +116,14 @@ def test_a_stage_is_deleted_only_from_an_objective_that_nobody_plays(club):
     count = (
         club.campaign.factions.get(slug="chaos").objectives.get(aim="primary").conditions.count()
     )
-    seat = club.add_seat("chaos", "red")
+    club.add_seat("chaos", "red")
     club.play_until(Owed.DEPLOY)
     last_stage = condition(count - 1, DELETE="on")
     form = edit(club, "objective", "chaos", "primary")
     assert "stages 1, 2 and 3" in refused(club, form, last_stage)
-    club.campaign.players.filter(pk=seat.pk).update(faction=club.campaign.factions.get(slug="tau"))
-    form.save(last_stage)
+    club = make_club("Without Chaos", prefix="x")
+    club.play_until(Owed.DEPLOY)
+    edit(club, "objective", "chaos", "primary").save(last_stage)
     assert "Stage 2" in last_entry(club).note and "Stage 3" not in last_entry(club).note
 
 
