@@ -5,7 +5,10 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.contrib import admin
+from django.forms.utils import flatatt
 from django.http import HttpRequest
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 from campaign import store
 from campaign.engine.board import Board
@@ -38,11 +41,23 @@ class TiersField(forms.CharField):
         return [int(word) for word in words]
 
 
+class LongSelect(forms.Select):
+    """Django renders a template for each option, which takes seconds on a large map."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        options = format_html_join(
+            "",
+            '<option value="{}"{}>{}</option>',
+            ((key, " selected" * (key == value), label) for key, label in self.choices),
+        )
+        return format_html("<select{}>{}</select>", flatatt({"name": name, **attrs}), options)
+
+
 class ConditionForm(SetupForm):
     board: ClassVar[Board]
 
     world = forms.ChoiceField(required=False)
-    hex = forms.ChoiceField(required=False)
+    hex = forms.ChoiceField(required=False, widget=LongSelect)
     tiers = TiersField(
         label="Better endings",
         required=False,

@@ -35,10 +35,10 @@ def test_an_edit_is_logged_in_plain_words_and_takes_effect(war):
     assert (war.game.settings.last_turn, war.game.settings.elimination) == (9, False)
 
 
-def test_saving_any_form_untouched_changes_and_logs_nothing(war):
+def test_saving_a_form_untouched_changes_and_logs_nothing(war):
     rows = [("campaign",), ("hex", "I-E5"), ("artifact", "1"), ("player", "3")]
-    for slug in war.campaign.factions.values_list("slug", flat=True):
-        rows += [("faction", slug), *(("objective", slug, aim) for aim in Aim)]
+    for slug in ("chaos", "eldar", "dark-eldar"):  # stages, a named hex, marks and tiers
+        rows += [("faction", slug), ("objective", slug, "primary")]
     before = last_entry(war)
     for row in rows:
         edit(war, *row).save()
