@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
+from django.db.models import Q
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -117,7 +118,8 @@ def remove_photo(request: HttpRequest, viewer: Viewer, number: int, token: str) 
 def remove_write_up(request: HttpRequest, viewer: Viewer, number: int, author: int) -> HttpResponse:
     """`author` is a member's number, or 0 for write-ups that have none."""
     battle = _battle(viewer, number)
-    found = battle.write_ups.filter(member__number=author or None).first()
+    theirs = Q(member__number=author) if author else Q(member=None)
+    found = battle.write_ups.filter(theirs).first()
     if found is None:
         raise Http404
     _check_may_remove(viewer, found)

@@ -45,7 +45,10 @@ def _result(e: Event, n: Names) -> str:
 
 def _reported(e: Event, n: Names) -> str:
     verb = "changed their report to" if e["amended"] else "reported"
-    return f"{n.who(e)} {verb} {_result(e, n)}{',' * bool(e['score'])} at {e['hex']}."
+    grade, result = Grade(e["grade"]), _result(e, n)
+    if grade.level and e["player"] == winner(e):
+        result = f"a {grade.label} over {_winner_first(e, n)[1]}{_score(e)}"
+    return f"{n.who(e)} {verb} {result}{',' * bool(e['score'])} at {e['hex']}."
 
 
 def _decided(e: Event, n: Names) -> str:

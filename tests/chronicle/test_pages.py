@@ -10,7 +10,9 @@ from django.utils.html import escape
 from PIL import Image
 
 from campaign import history, journal, store
+from campaign.engine.board import Tile
 from campaign.engine.ending import Stop
+from campaign.engine.factions import Aim
 from campaign.engine.result import Grade
 from campaign.models import Attack, News
 from campaign.views.chronicle import maps, story
@@ -205,6 +207,26 @@ def test_the_deciders_are_the_battles_that_settled_objectives(war):
 
     battles = [battle(1, 2, 3, Grade.MINOR_DEFEAT, "primary"), battle(2, 2, 3, Grade.SLAUGHTER)]
     battles += [battle(n, 1, 2, Grade.MAJOR if n < 8 else Grade.MINOR) for n in range(3, 11)]
-    chosen = deciders(game, 1, battles)
+    chosen = deciders(game, 1, battles, {})
     assert [decider.battle.number for decider in chosen] == [1, 3, 4, 5, 6, 7]
     assert chosen[0].why == "It cost Orks their primary objective."
+
+
+@pytest.mark.parametrize(("completed_in", "expected"), [(3, 1), (1, 0)])
+def test_a_hex_decides_nothing_if_taken_after_its_objective_was_complete(
+    war, completed_in, expected
+):
+    game = war.game
+    master = next(hex for hex in game.board.hexes.values() if hex.tile is Tile.MASTER)
+    master.owner, game.players[2].completed = 2, [Aim.SECONDARY]
+    result = {"grade": Grade.MINOR, "forfeit": False}
+    battle = Attack(number=1, attacker=2, defender=3, hex=master.id, turn=2, result=result)
+    assert len(deciders(game, 1, [(battle, [])], {(2, Aim.SECONDARY): completed_in})) == expected
+
+
+def test_a_public_campaigns_link_unfurls_with_its_map(war):
+    assert "og:image" not in get(war, "map").text
+    war.campaign.public = True
+    war.campaign.save()
+    text = client_of(None).get(url(war, "map")).text
+    assert f'property="og:image" content="http://testserver{url(war, "map-png")}?v=' in text

@@ -1,12 +1,12 @@
 """Entries sorted into the turns and appraisals of the story."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from campaign.engine.attack import STANDING
 from campaign.engine.events import Event, Happening
-from campaign.models import Attack, News
+from campaign.models import Attack, News, Player
 from campaign.sentences import Told
 
 _GREAT = {
@@ -18,11 +18,13 @@ _GREAT = {
     Happening.ENDED,
     Happening.REWOUND,
 }
+# These follow someone's move without being a part of it.
+_APART = _GREAT | {Happening.ORDER_ROLLED, Happening.TAKEOVERS_ROLLED, Happening.WIPEOUT_ROLLED}
 
 
 @dataclass
 class Passage:
-    """As much of an entry as falls in one chapter."""
+    """A move, or something that followed it in the same entry."""
 
     told: Told
     turn: int
@@ -58,29 +60,44 @@ def chapter_name(turn: int, appraisal: int) -> str:
     return f"Turn {turn}" if turn else "The muster"
 
 
-def passages(told: Told, wanted: Callable[[Event], bool]) -> Iterator[Passage]:
+def passages(
+    told: Told, wanted: Callable[[Event], bool], seats: dict[int, Player]
+) -> list[Passage]:
     """One move can end a turn and run on into the next. The headings tell where that was."""
     turn, appraisal = told.entry.turn, told.entry.appraisal
-    lines = []
-    for index, (event, sentence) in enumerate(zip(told.entry.events, told.sentences, strict=False)):
+    if not told.entry.events:
+        return [Passage(told, turn, appraisal)]
+    found: list[Passage] = []
+    for event, sentence in zip(told.entry.events, told.sentences, strict=True):
         if event["kind"] == Happening.TURN_BEGAN:
             turn, appraisal = event["turn"], 0
         elif event["kind"] == Happening.APPRAISAL_BEGAN:
             appraisal = event["appraisal"]
         elif wanted(event) or event["kind"] == Happening.REWOUND:
-            lines.append((turn, appraisal, index, event, sentence))
-    if not told.entry.events:
-        yield Passage(told, turn, appraisal)
-    for (turn, appraisal), group in groupby(lines, key=lambda line: line[:2]):
-        kept = list(group)
-        part = replace(told, sentences=[line[4] for line in kept])
-        if kept[0][2] > 0:  # the move itself is not here, so neither is whoever made it
-            part = replace(part, credit="", army=None)
-        yield Passage(part, turn, appraisal, [line[3] for line in kept])
+            if not found or not _goes_on(found[-1], event, turn, appraisal):
+                part = replace(told, sentences=[])
+                if event is not told.entry.events[0]:  # whoever made the move did not do this
+                    part = replace(part, credit="", army=seats.get(event.get("player", 0)))
+                found.append(Passage(part, turn, appraisal))
+            found[-1].events.append(event)
+            found[-1].told.sentences.append(sentence)
+    return found
 
 
-def chapters(story: list[Passage]) -> list[Chapter]:
-    return [
-        Chapter(chapter_name(*when), list(group))
-        for when, group in groupby(story, key=lambda passage: (passage.turn, passage.appraisal))
-    ]
+def _goes_on(passage: Passage, event: Event, turn: int, appraisal: int) -> bool:
+    last = passage.events[-1]
+    more_dice = event["kind"] == last["kind"] == Happening.TAKEOVERS_ROLLED
+    return (passage.turn, passage.appraisal) == (turn, appraisal) and (
+        event["player"] == last["player"] if more_dice else event["kind"] not in _APART
+    )
+
+
+def chapters(story: list[Passage], ending: int | None) -> list[Chapter]:
+    """`ending` is the entry that ended the campaign, if one has."""
+
+    def name(passage: Passage) -> str:
+        if ending and passage.told.entry.number > ending:
+            return "After the war"
+        return chapter_name(passage.turn, passage.appraisal)
+
+    return [Chapter(heading, list(group)) for heading, group in groupby(story, key=name)]

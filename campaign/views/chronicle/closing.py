@@ -1,6 +1,5 @@
 """The closing page of a finished campaign."""
 
-
 from django.http import HttpRequest, HttpResponse
 
 from campaign import sentences, store
@@ -10,7 +9,7 @@ from campaign.engine.events import Event, Happening
 from campaign.models import Attack, Campaign, Entry
 from campaign.views.access import Viewer, for_readers, page
 
-from .deciders import deciders
+from .deciders import Completed, deciders
 from .maps import draw_now
 from .records import records, territory
 
@@ -25,7 +24,7 @@ def closing(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     game = store.load(campaign, players)
     ranks, fought = standings(game), records(campaign)
     battles = _battles(campaign)
-    chosen = deciders(game, ranks[0].player.number, battles)
+    chosen = deciders(game, ranks[0].player.number, battles, _completed(campaign))
     results = [Entry(events=[_result(decider.battle)]) for decider in chosen]
     context = {
         "champion": seats[ranks[0].player.number],
@@ -47,6 +46,17 @@ def _battles(campaign: Campaign) -> list[tuple[Attack, list[Event]]]:
     events = dict(entries.values_list("attack", "events"))
     rows = campaign.attacks.filter(stage__in=STANDING, undone=False).order_by("number")
     return [(row, events.get(row.number, [])) for row in rows]
+
+
+def _completed(campaign: Campaign) -> Completed:
+    kind = Happening.OBJECTIVE_COMPLETED
+    entries = campaign.entries.filter(undone=False, events__icontains=kind.value)
+    return {
+        (event["player"], event["aim"]): turn
+        for turn, events in entries.values_list("turn", "events")
+        for event in events
+        if event["kind"] == kind
+    }
 
 
 def _result(battle: Attack) -> Event:

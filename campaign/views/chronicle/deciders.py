@@ -6,10 +6,14 @@ from dataclasses import dataclass
 from campaign.engine import Game
 from campaign.engine.conditions import goals
 from campaign.engine.events import Event, Happening
+from campaign.engine.factions import TALLIES, Aim, Condition
+from campaign.engine.game import Player, Status
 from campaign.engine.result import Grade
 from campaign.models import Attack
 
 MOST = 6
+
+Completed = dict[tuple[int, Aim], int]  # the turn in which a player completed an objective
 
 
 @dataclass(frozen=True)
@@ -19,7 +23,9 @@ class Decider:
     why: str
 
 
-def deciders(game: Game, champion: int, battles: list[tuple[Attack, list[Event]]]) -> list[Decider]:
+def deciders(
+    game: Game, champion: int, battles: list[tuple[Attack, list[Event]]], completed: Completed
+) -> list[Decider]:
     """The weightiest, in the order they were fought. Each comes with the events of its result."""
     last_taken = {b.hex: b for b, _ in battles if _level(b) > 0}
     last_lost = {b.defender: b for b, _ in battles if _level(b) > 0}
@@ -27,11 +33,11 @@ def deciders(game: Game, champion: int, battles: list[tuple[Attack, list[Event]]
     for battle, events in battles:
         reasons = [
             *_objectives_settled(game, battle, events),
-            *(_needed_hex(game, battle) if last_taken.get(battle.hex) is battle else ()),
+            *(_needed_hex(game, battle, completed) if last_taken.get(battle.hex) is battle else ()),
             *_champions_win(game, champion, battle),
         ]
         beaten = game.players[battle.defender]
-        if last_lost.get(battle.defender) is battle and beaten.status == "eliminated":
+        if last_lost.get(battle.defender) is battle and beaten.status is Status.ELIMINATED:
             reasons.append((80, f"The last hex that {beaten.name} lost before they fell."))
         if reasons:
             weight, why = max(reasons)
@@ -57,45 +63,30 @@ def _objectives_settled(
         yield 90, f"It cost {attacker.name} their {battle.aim} objective."
     elif battle.aim and _level(battle) > 0:
         yield 60, f"It kept alive the {battle.aim} objective of {attacker.name}."
+    tallied = {e["player"] for e in events if e["kind"] == Happening.TALLIED}
     for event in events:
-        # Objectives on the map are scored in appraisals, which merely follow a battle.
-        if event["kind"] not in (*_OF_A_RESULT, Happening.OBJECTIVE_COMPLETED):
-            break
-        if event["kind"] == Happening.OBJECTIVE_COMPLETED and event["player"] in (
-            battle.attacker,
-            battle.defender,
-        ):
-            player = game.players[event["player"]]
-            if event["aim"] in player.completed and _tallied(events, player.number):
-                yield 100, f"It completed the {event['aim']} objective of {player.name}."
+        if event["kind"] == Happening.OBJECTIVE_COMPLETED and event["player"] in tallied:
+            player, aim = game.players[event["player"]], event["aim"]
+            by_tally = any(condition.kind in TALLIES for condition in _conditions(player, aim))
+            if by_tally and aim in player.completed:
+                yield 100, f"It completed the {aim} objective of {player.name}."
 
 
-_OF_A_RESULT = (
-    Happening.DECIDED,
-    Happening.CAPTURED,
-    Happening.HELD,
-    Happening.CONFIRMED,
-    Happening.ARTIFACT_FOUND,
-    Happening.BANNED,
-    Happening.OBJECTIVE_FAILED,
-    Happening.TALLIED,
-    Happening.STAGE_COMPLETED,
-)
+def _conditions(player: Player, aim: Aim) -> tuple[Condition, ...]:
+    objective = player.faction.objectives.get(aim)
+    return objective.conditions if objective else ()
 
 
-def _tallied(events: list[Event], player: int) -> bool:
-    return any(e["kind"] == Happening.TALLIED and e["player"] == player for e in events)
-
-
-def _needed_hex(game: Game, battle: Attack) -> Iterator[tuple[int, str]]:
+def _needed_hex(game: Game, battle: Attack, completed: Completed) -> Iterator[tuple[int, str]]:
     """The scarcer the hexes that would have done, the more this one mattered."""
     player, hex = game.players[battle.attacker], game.board.hexes[battle.hex]
     for aim in player.completed if hex.owner == player.number else ():
-        objective = player.faction.objectives.get(aim)
-        for condition in objective.conditions if objective else ():
+        if battle.turn > completed.get((player.number, aim), 0):
+            continue
+        for condition in _conditions(player, aim):
             for goal in goals(game.board, condition):
                 if hex in goal.hexes:
-                    why = f"It won {player.name} a hex that counted for their {aim} objective."
+                    why = f"It took {battle.hex} for the {aim} objective of {player.name}."
                     yield max(30, 85 - 2 * len(goal.hexes)), why
 
 

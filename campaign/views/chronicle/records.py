@@ -36,7 +36,7 @@ def records(campaign: Campaign) -> dict[tuple[int, int | None], Record]:
     found: dict[tuple[int, int | None], Record] = defaultdict(Record)
     battles = campaign.attacks.filter(stage__in=STANDING, undone=False)
     for attacker, defender, result in battles.values_list("attacker", "defender", "result"):
-        level = Grade(result["grade"]).level
+        level = Grade((result or {})["grade"]).level
         for player, opponent, sign in (attacker, defender, 1), (defender, attacker, -1):
             found[player, opponent].add(sign * level)
             found[player, None].add(sign * level)

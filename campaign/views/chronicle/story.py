@@ -4,6 +4,8 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 
 from campaign import sentences
+from campaign.engine.events import Happening
+from campaign.models import Campaign
 from campaign.views.access import Viewer, for_readers, page
 
 from .chapters import Passage, chapters, passages
@@ -16,12 +18,13 @@ ENTRIES_ON_A_PAGE = 60
 def chronicle(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     players = list(campaign.players.all())
+    seats = {player.number: player for player in players}
     search = SearchForm(request.GET, campaign, players)
     leaf = Paginator(search.entries(), ENTRIES_ON_A_PAGE).get_page(request.GET.get("page"))
     story: list[Passage] = []
     for told in sentences.tell(campaign, leaf, players=players):
         turn, oldest_first = search.cleaned_data["turn"], search.cleaned_data["order"]
-        parts = [part for part in passages(told, search.wants) if turn in (None, part.turn)]
+        parts = [part for part in passages(told, search.wants, seats) if turn in (None, part.turn)]
         story += parts if oldest_first else reversed(parts)
     numbers = {passage.told.entry.attack for passage in story} - {None}
     battles = {row.number: row for row in campaign.attacks.filter(number__in=numbers)}
@@ -31,7 +34,12 @@ def chronicle(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context = {
         "search": search,
         "leaf": leaf,
-        "chapters": chapters(story),
+        "chapters": chapters(story, _ending(campaign)),
         "battles": list(battles.values()),
     }
     return page(request, viewer, "chronicle/chronicle.html", context)
+
+
+def _ending(campaign: Campaign) -> int | None:
+    endings = campaign.entries.filter(undone=False, events__icontains=f'"{Happening.ENDED}"')
+    return endings.values_list("number", flat=True).last() if campaign.ended else None
