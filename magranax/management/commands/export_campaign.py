@@ -5,8 +5,10 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
 
 from campaign.models import Campaign
+from magranax import schema
 from magranax.export import export_campaign
 
 
@@ -17,6 +19,8 @@ class Command(BaseCommand):
         parser.add_argument("slug", help="the campaign's name in its address, /c/SLUG/")
 
     def handle(self, *args: Any, slug: str, **options: Any) -> None:
+        if schema.pending(connection):
+            raise CommandError("The database is empty or out of date. Run `serve` once first.")
         campaign = Campaign.objects.filter(slug=slug).first()
         if campaign is None:
             raise CommandError(f"There is no campaign at /c/{slug}/.")

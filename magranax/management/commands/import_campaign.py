@@ -3,9 +3,12 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
 
 from campaign.sheets import BadFile
+from magranax import schema
 from magranax.export import import_campaign
 from magranax.models import User
 
@@ -18,6 +21,10 @@ class Command(BaseCommand):
         parser.add_argument("--gm", metavar="USERNAME", help="by default, the site's first admin")
 
     def handle(self, *args: Any, file: Path, gm: str | None, **options: Any) -> None:
+        if not schema.exists(connection):
+            call_command("migrate", verbosity=0)
+        if schema.pending(connection):
+            raise CommandError("The database is from an older version. Run `serve` once first.")
         wanted = {"username__iexact": gm} if gm else {"is_superuser": True}
         user = User.objects.filter(is_active=True, **wanted).order_by("pk").first()
         if gm and user is None:
