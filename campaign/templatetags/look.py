@@ -1,7 +1,7 @@
 """The small pieces that every page is built from."""
 
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 from typing import Protocol
 
 from django import template
@@ -76,13 +76,18 @@ def due(deadline: datetime | None) -> str:
     return f" · due in {timeuntil(deadline, depth=1)}"
 
 
+@lru_cache(maxsize=1024)
+def _address(route: str, args: tuple[str, ...]) -> str:
+    return reverse(route, args=args)
+
+
 @register.simple_tag(takes_context=True)
 def nav_link(
     context: template.RequestContext, route: str, label: str, picture: str, *args: str
 ) -> SafeString:
     """A header link, marked as current on its own page and on those below it."""
     try:
-        url = reverse(route, args=args)
+        url = _address(route, args)
     except NoReverseMatch:
         return SafeString()
     path = context["request"].path if "request" in context else ""

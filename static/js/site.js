@@ -34,10 +34,13 @@ for (const [name, text] of Object.entries(FAILURES)) {
   document.addEventListener(name, () => {
     const note = Object.assign(document.createElement("p"), { textContent: text });
     note.className = "note error failure";
+    note.dataset.event = name;
     if (!document.querySelector(".failure")) document.getElementById("messages").append(note);
   });
 }
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.successful) document.querySelector(".failure")?.remove();
+  // An idle poll shows that the connection is back, but not that a failed request would now work.
+  const mended = detail.xhr.status === 204 ? '.failure[data-event="htmx:sendError"]' : ".failure";
+  if (detail.successful) document.querySelector(mended)?.remove();
 });

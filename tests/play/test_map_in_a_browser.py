@@ -70,6 +70,19 @@ def test_a_watcher_sees_an_attack_arrive_and_can_look_into_its_hex(page, live_se
     assert_accessible(page)
 
 
+def test_a_move_that_cannot_be_sent_says_so_and_can_be_sent_again(page, live_server, orks):
+    visit(page, live_server, orks, orks.ann)
+    hex(page, "I-E4").click()
+    expect(page.locator("#send")).to_be_enabled()
+    page.context.set_offline(True)
+    page.locator("#send").click()
+    expect(page.locator("#messages")).to_contain_text("cannot be reached")
+    page.context.set_offline(False)
+    page.locator("#send").click()
+    expect(page.locator("#overview")).to_contain_text("Orks against")
+    expect(page.locator(".failure")).to_have_count(0)
+
+
 def test_an_attack_is_made_by_keyboard_alone(page, live_server, orks):
     visit(page, live_server, orks, orks.ann)
     page.locator(".viewport").focus()
