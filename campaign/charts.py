@@ -57,7 +57,7 @@ def bars(
                 f' height="{BASE - y:.1f}" rx="2">'
                 f"<title>{escape(f'{each.name}, {label}: {shown}')}</title></rect>"
             )
-            if len(labels) * len(series) <= MOST_LABELS + 1 and value >= 0.005:
+            if len(series) == 1 and len(labels) <= MOST_LABELS and value >= 0.005:
                 text = f"{value:.0%}" if shares else shown
                 drawn.append(_text(x + width * 0.46, y - 4, text, 'font-size="11"', "text"))
         drawn.append("</g>")

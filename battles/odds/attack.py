@@ -1,6 +1,7 @@
 """The attack page: up to four loadouts against one target."""
 
 import secrets
+from collections import Counter
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -69,7 +70,7 @@ class Question:
             sheet.edit(verb, prefix, slug, keep_attacks="melee" in situation)
         if verb == "compare" and len(self.loadouts) < len(LETTERS):
             last = self.loadouts[-1].question
-            self.add_loadout().fill(last | {"name": ""})
+            self.add_loadout().fill(last)
         elif verb == "remove" and len(self.loadouts) > 1:
             kept = [each.question for each in self.loadouts if each.prefix != prefix]
             self.loadouts = []
@@ -127,7 +128,10 @@ def _answers(question: Question) -> list[Answer] | Problem:
             in_situation = error.field == "situation"
             places = {"": question.situation if in_situation else sheet, "target": question.target}
             return Problem.of(error, places)
-        name = own["name"] or " + ".join(dict.fromkeys(each.name for each in attack.volleys))
+        carried: Counter[str] = Counter()
+        for volley in attack.volleys:
+            carried[volley.name] += volley.models
+        name = ", ".join(f"{models} × {weapon}" for weapon, models in carried.items())
         answers.append(Answer(sheet.prefix, name, colour, own["points"], attack, attack.odds()))
     return answers
 

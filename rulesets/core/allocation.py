@@ -5,6 +5,8 @@ by the wounds lost by the mount of the model under attack. The last state is a w
 """
 
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +16,11 @@ from rulesets.core.dice import Dice
 from rulesets.core.steps import Outcome, damage_chances
 
 States = NDArray[np.intp]
+
+# A call into numpy costs as much as some dozens of sums in Python, so a small enough attack
+# is quicker done by hand. This is its size, in attacks times states.
+BY_HAND = 200
+_BATCH = 32
 
 
 @dataclass(slots=True, eq=False)
@@ -28,6 +35,12 @@ class Volley:
     on_foot: Outcome = None  # the same attack at a rider whose mount is slain
 
 
+class Blow(NamedTuple):
+    amount: int
+    mortal: bool
+    to_mount: bool
+
+
 class Target:
     """A unit as damage sees it. Its last model, the leader, may have more wounds."""
 
@@ -35,53 +48,66 @@ class Target:
         self, models: int, wounds: int, leader_wounds: int | None = None, mount_wounds: int = 0
     ) -> None:
         self.models, self.wounds, self.mount_wounds = models, wounds, mount_wounds
-        self.total = (models - 1) * wounds + (leader_wounds or wounds)
+        self.leader_wounds = leader_wounds or wounds
+        self.total = (models - 1) * wounds + self.leader_wounds
         self.size = self.total * (mount_wounds + 1) + 1
-        self.lost: States
-        self.mount_lost: States
-        self.lost, self.mount_lost = np.divmod(np.arange(self.size), mount_wounds + 1)
-        self.slain = np.minimum(self.lost // wounds, models - 1)
-        self.lost_at_next_death = (self.slain + 1) * wounds
-        self.lost_at_next_death[self.slain == models - 1] = self.total
-        self.slain[-1] = models
+        each = wounds * (mount_wounds + 1)
+        self.slain = [state // each for state in range((models - 1) * each)]
+        self.slain += [models - 1] * (self.size - 1 - len(self.slain)) + [models]
+        # The wounds lost by the time that one more model is slain.
+        self.next_death = [
+            (slain + 1) * wounds if slain < models - 1 else self.total for slain in self.slain
+        ]
+
+    @cached_property
+    def lost(self) -> States:
+        return np.arange(self.size) // (self.mount_wounds + 1)
+
+    @cached_property
+    def mount_lost(self) -> States:
+        return np.arange(self.size) % (self.mount_wounds + 1)
+
+    @cached_property
+    def _next_death(self) -> States:
+        return np.array(self.next_death)
 
     def unharmed(self) -> Chances:
         chances = np.zeros(self.size)
         chances[0] = 1.0
         return chances
 
-    def after(self, amount: int, mortal: bool, to_mount: bool) -> States:
-        """The state that each state moves to when it takes this damage."""
-        if to_mount:
-            mount_lost = np.minimum(self.mount_lost + amount, self.mount_wounds)
-            return np.minimum(self.lost * (self.mount_wounds + 1) + mount_lost, self.size - 1)
-        lost: States = np.minimum(
-            self.lost + amount, self.total if mortal else self.lost_at_next_death
-        )
+    def after(self, blow: Blow) -> States:
+        """The state that each state moves to under this blow."""
+        split = self.mount_wounds + 1
+        if blow.to_mount:
+            mount_lost = np.minimum(self.mount_lost + blow.amount, self.mount_wounds)
+            return np.minimum(self.lost * split + mount_lost, self.size - 1)
+        most = self.total if blow.mortal else self._next_death
+        lost: States = np.minimum(self.lost + blow.amount, most)
         if not self.mount_wounds:
             return lost
-        same_model: NDArray[np.bool_] = lost < self.lost_at_next_death
-        return lost * (self.mount_wounds + 1) + self.mount_lost * same_model
+        same_model: NDArray[np.bool_] = lost < self._next_death
+        return lost * split + self.mount_lost * same_model
 
-    def _blows(self, attack: Outcome) -> dict[tuple[int, bool, bool], float]:
-        most = max(self.wounds, self.total - (self.models - 1) * self.wounds, self.mount_wounds)
-        blows: dict[tuple[int, bool, bool], float] = {}
+    def _blows(self, attack: Outcome) -> dict[Blow, float]:
+        most = max(self.wounds, self.leader_wounds, self.mount_wounds)
+        blows: dict[Blow, float] = {}
         for damage, reached in damage_chances(attack).items():
             for amount, chance in damage.amount.totals().items():
                 if amount:
                     amount = amount if damage.mortal else min(amount, most)
-                    blow = (amount, damage.mortal, damage.to_mount)
+                    blow = Blow(amount, damage.mortal, damage.to_mount)
                     blows[blow] = blows.get(blow, 0.0) + reached * chance
         return blows
 
-    def moves(self, volley: Volley) -> tuple[float, States, Chances]:
+    def _moves(self, volley: Volley) -> tuple[float, States, Chances]:
         """The chance that one attack harms the unit; then, given that it does, the states that
         it may lead to (a row for each blow, a column for each state) and their chances."""
         blows = self._blows(volley.attack)
         on_foot = self._blows(volley.on_foot) if self.mount_wounds else {}
         harms = max(sum(blows.values()), sum(on_foot.values()))
         kinds = list(blows | on_foot)
-        leads_to = [self.after(*blow) for blow in kinds]
+        leads_to = [self.after(blow) for blow in kinds]
         shares = np.array([[blows.get(blow, 0.0) / harms] for blow in kinds])
         if self.mount_wounds and harms:
             foot_shares = np.array([[on_foot.get(blow, 0.0) / harms] for blow in kinds])
@@ -95,29 +121,47 @@ class Target:
         """The unit's chances after a volley.
 
         Only attacks that do harm are stepped through, each weighted by the chance that exactly
-        that many do. The stepping stops once the unit is surely dead.
+        that many do. The stepping stops once more of them could change nothing.
         """
-        harms, leads_to, shares = self.moves(volley)
+        attacks = volley.models * volley.attacks.highest
+        if attacks * self.size <= BY_HAND and not volley.attacks.handfuls and not self.mount_wounds:
+            return self._suffer_by_hand(chances.tolist(), self._blows(volley.attack), attacks)
+        harms, leads_to, shares = self._moves(volley)
         if not harms:
             return chances
         counts = repeated(successes(volley.attacks.totals(), harms), volley.models)
-        leads_to, size = leads_to.ravel(), self.size
-        result = np.zeros(size)
-        for start in range(0, len(counts), 16):
-            if start and chances[:-1].sum() < NEGLIGIBLE:
-                result[-1] += counts[start:].sum()
+        leads_to, result = leads_to.ravel(), np.zeros(self.size)
+        for start in range(0, len(counts), _BATCH):
+            if start and chances[:-1].sum() * (rest := counts[start:].sum()) < NEGLIGIBLE:
+                result[-1] += rest
                 break
-            weights = counts[start : start + 16]
-            stepped = np.empty((len(weights), size))
-            for row in range(len(weights)):
-                stepped[row] = chances
-                chances = np.bincount(leads_to, (shares * chances).ravel(), size)  # type: ignore[assignment]
-            result += weights @ stepped
+            weights = counts[start : start + _BATCH]
+            stepped: list[Any] = [chances]
+            for _ in range(len(weights)):
+                stepped.append(np.bincount(leads_to, (shares * stepped[-1]).ravel(), self.size))
+            chances = stepped.pop()
+            result += weights.dot(stepped)
         return result
+
+    def _suffer_by_hand(
+        self, chances: list[float], blows: dict[Blow, float], attacks: int
+    ) -> Chances:
+        moves = [
+            (state, min(state + amount, self.total if mortal else self.next_death[state]), chance)
+            for state in range(self.total)
+            for (amount, mortal, _), chance in blows.items()
+        ]
+        for _ in range(attacks):
+            before = chances.copy()
+            for state, after, chance in moves:
+                moved = before[state] * chance
+                chances[after] += moved
+                chances[state] -= moved
+        return np.array(chances)
 
     def matrix(self, volley: Volley) -> Chances:
         """From each state (row) to each state (column), under one model's attacks."""
-        harms, leads_to, shares = self.moves(volley)
+        harms, leads_to, shares = self._moves(volley)
         stay = np.eye(self.size)
         if not harms:
             return stay
@@ -131,4 +175,7 @@ class Target:
         return matrix
 
     def slain_chances(self, chances: Chances) -> Chances:
-        return np.bincount(self.slain, chances, self.models + 1).astype(np.float64, copy=False)
+        slain = [0.0] * (self.models + 1)
+        for models, chance in zip(self.slain, chances.tolist(), strict=True):
+            slain[models] += chance
+        return np.array(slain)

@@ -47,31 +47,39 @@ class Attack:
         chances = target.unharmed()
         for volley in self.volleys:
             chances = target.suffer(chances, volley)
-        survived = list(
-            zip(target.slain.tolist(), target.lost.tolist(), chances[:-1].tolist(), strict=False)
-        )
-
-        def failure(morale: Morale) -> float:
-            tests = ((morale(slain, lost), chance) for slain, lost, chance in survived if chance)
-            return sum([nerve.failure * chance for nerve, chance in tests if nerve], 0.0)
-
-        return Odds(
-            slain=target.slain_chances(chances),
-            mean_wounds=float(chances @ target.lost),
-            morale_failure=failure(self.morale),
-            risks={name: failure(risk) for name, risk in self.risks.items()},
-            steps=[(volley.name, volley.steps) for volley in self.volleys]
-            + [("Morale", self.morale_steps)],
-        )
+        return Odds(self, chances, target.slain_chances(chances))
 
 
-@dataclass(frozen=True)
+@dataclass
 class Odds:
+    """`slain[n]` is the chance of exactly n models slain. The rest is worked out when asked for."""
+
+    attack: Attack
+    _states: Chances
     slain: Chances
-    mean_wounds: float
-    morale_failure: float
-    risks: dict[str, float]
-    steps: list[tuple[str, list[str]]]
+
+    @property
+    def mean_wounds(self) -> float:
+        return float(self._states @ self.attack.target.lost)
+
+    @property
+    def morale_failure(self) -> float:
+        return self._failure(self.attack.morale)
+
+    @property
+    def risks(self) -> dict[str, float]:
+        return {name: self._failure(risk) for name, risk in self.attack.risks.items()}
+
+    def _failure(self, morale: Morale) -> float:
+        target = self.attack.target
+        tests = map(morale, target.slain, target.lost.tolist())
+        survived = zip(tests, self._states[:-1].tolist(), strict=False)
+        return float(sum(nerve.failure * chance for nerve, chance in survived if nerve))
+
+    @property
+    def steps(self) -> list[tuple[str, list[str]]]:
+        weapons = [(volley.name, volley.steps) for volley in self.attack.volleys]
+        return [*weapons, ("Morale", self.attack.morale_steps)]
 
     @property
     def at_least(self) -> Chances:

@@ -36,11 +36,11 @@ def successes(tries: dict[int, float], chance: float) -> Chances:
 
 
 def mean(chances: Chances) -> float:
-    return float(chances @ np.arange(len(chances)))
+    return float(sum([number * chance for number, chance in enumerate(chances.tolist())]))
 
 
 def at_least(chances: Chances) -> Chances:
-    tails = np.minimum(np.cumsum(chances[::-1])[::-1], 1.0)
+    tails = np.minimum(chances[::-1].cumsum()[::-1], 1.0)
     tails[0] = 1.0
     return tails
 

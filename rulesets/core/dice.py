@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from rulesets.core import limits
 from rulesets.core.chance import Chances, repeated
 from rulesets.core.errors import quoted
 
-_SAME = str.maketrans(dict.fromkeys("−–—‐‑‒", "-") | dict.fromkeys("×*✕", "x"))
+_SAME = str.maketrans(dict.fromkeys("−–—‐‑‒", "-") | dict.fromkeys("×✕", "x"))
 _TERM = re.compile(r"([+-]) ?(?:(?:(\d+) ?x ?)?(\d*) ?d ?(\d+)(?: ?x ?(\d+))?|(\d+)) ?", re.ASCII)
 _MOST_TAKEN_OFF = 10
 
@@ -20,8 +19,8 @@ _MOST_TAKEN_OFF = 10
 def tidy(text: str) -> str:
     """Lower case, with one kind of space, dash and times sign."""
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", text)
-    return " ".join(text.translate(_SAME).lower().split())
+        text = unicodedata.normalize("NFKC", text).translate(_SAME)
+    return " ".join(text.lower().replace("*", "x").split())
 
 
 class Handful(NamedTuple):
@@ -30,8 +29,7 @@ class Handful(NamedTuple):
     times: int = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Dice:
+class Dice(NamedTuple):
     """Handfuls of dice and a number, added up. The total is never below `least`."""
 
     plus: int = 0
@@ -45,6 +43,8 @@ class Dice:
         if len(text) > 40:
             raise ValueError(f"{quoted(text)} {unreadable}")
         signed = tidy(text)
+        if signed.isdecimal() and int(signed) <= most:
+            return cls(int(signed))
         signed = signed if signed.startswith(("+", "-")) else f"+{signed}"
         plus, handfuls, position = 0, [], 0
         while position < len(signed):
@@ -71,6 +71,8 @@ class Dice:
 
     @property
     def highest(self) -> int:
+        if not self.handfuls:
+            return max(self.plus, self.least)
         rolled = sum([number * sides * times for number, sides, times in self.handfuls])
         return max(rolled + self.plus, self.least)
 
@@ -79,7 +81,7 @@ class Dice:
 
     def doubled(self) -> "Dice":
         handfuls = tuple(each._replace(times=each.times * 2) for each in self.handfuls)
-        return replace(self, plus=self.plus * 2, handfuls=handfuls)
+        return Dice(self.plus * 2, handfuls)
 
     def totals(self) -> dict[int, float]:
         """Each possible total, with its chance."""
@@ -113,12 +115,12 @@ class Dice:
         return max(total, self.least), faces
 
     def __str__(self) -> str:
+        if not self.handfuls:
+            return str(self.highest)
         text = "+".join(
             f"{number if number > 1 else ''}D{sides}{f'×{times}' if times > 1 else ''}"
             for number, sides, times in self.handfuls
         )
-        if not text:
-            return str(self.highest)
         return text + signed_number(self.plus) if self.plus else text
 
 

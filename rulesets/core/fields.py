@@ -107,7 +107,7 @@ def strength(key: str, label: str, default: Strength | None = REQUIRED, hint: st
                 f"{quoted(value)} is not a number from 1 to 40, or user, +1 or ×2"
             ) from None
 
-    return Field(key, label, "stat", read, default, hint or "4, user, +1 or ×2")
+    return Field(key, label, "stat", read, default, hint or "4 or ×2")
 
 
 def text(key: str, label: str, default: str = "", longest: int = 80, hint: str = "") -> Field:
@@ -128,10 +128,11 @@ def _unknown(value: object, known: Iterable[str]) -> str:
 
 
 def _one_of(value: object, choices: Mapping[str, str]) -> str:
-    slug = re.sub("[ _]", "-", tidy(value)) if isinstance(value, str) else None
-    if slug is None or slug not in choices:
-        raise ValueError(_unknown(value, choices))
-    return slug
+    if isinstance(value, str):
+        slug = value if value in choices else re.sub("[ _]", "-", tidy(value))
+        if slug in choices:
+            return slug
+    raise ValueError(_unknown(value, choices))
 
 
 def choice(
@@ -168,7 +169,7 @@ def read_field(field: Field, value: object, place: str = "") -> Any:
 
 
 def as_table(data: object, place: str) -> Mapping[str, Any]:
-    if not isinstance(data, Mapping):
+    if not isinstance(data, (dict, Mapping)):
         cause = "is missing" if data is None else f"must be an object, not {quoted(data)}"
         raise BadInput(place, cause)
     return data
@@ -189,8 +190,11 @@ def read(
 ) -> Values:
     """Every field's value. Keys in `also` are allowed, and left for the caller to read."""
     table = as_table(data, place or "question")
-    known = [*[field.key for field in fields], *also]
+    values = {field.key: field.default for field in fields}
     for key in table:
-        if key not in known:
-            raise BadInput(at(place, str(key)[:40]), _unknown(key, known))
-    return {field.key: read_field(field, table.get(field.key), place) for field in fields}
+        if key not in values and key not in also:
+            raise BadInput(at(place, str(key)[:40]), _unknown(key, [*values, *also]))
+    for each in fields:
+        if each.key in table or each.default is REQUIRED:
+            values[each.key] = read_field(each, table.get(each.key), place)
+    return values

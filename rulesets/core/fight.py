@@ -112,8 +112,9 @@ class _Blows:
 
     def __init__(self, unit: Target, enemy: Target, strikes: list[Strike]) -> None:
         # Each time a model or a mount falls, the side moves to its next, weaker matrix.
-        mounts = unit.models - unit.slain - (unit.mount_lost == unit.mount_wounds)
-        left = [mounts if each.by_mounts else unit.models - unit.slain for each in strikes]
+        alive = unit.models - np.array(unit.slain)
+        mounts = alive - (unit.mount_lost == unit.mount_wounds)
+        left = [mounts if each.by_mounts else alive for each in strikes]
         strengths, index = np.unique(np.maximum(left, 0).T, axis=0, return_inverse=True)
         self.of_state: States = index.ravel()
         self.matrices = np.empty((len(strengths), enemy.size, enemy.size))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from rulesets.core.allocation import Target, Volley
+from rulesets.core.allocation import Blow, Target, Volley
 from rulesets.core.attack import Attack, Nerve
 from rulesets.core.dice import TWO_D6
 from rulesets.core.steps import Outcome, Step
@@ -45,10 +45,8 @@ def roll(attack: Attack, random: Random) -> Rolled:
     for volley in attack.volleys:
         before = target.slain[state]
         state, attacks, throws = _roll_volley(volley, target, state, random)
-        volleys.append(
-            RolledVolley(volley.name, attacks, throws, int(target.slain[state] - before))
-        )
-    slain, wounds = int(target.slain[state]), int(target.lost[state])
+        volleys.append(RolledVolley(volley.name, attacks, throws, target.slain[state] - before))
+    slain, wounds = target.slain[state], int(target.lost[state])
     nerve = attack.morale(slain, wounds) if slain < target.models else None
     morale, failed = [], False
     if nerve:
@@ -80,7 +78,7 @@ def _roll_volley(
         if outcome and state < target.size - 1:
             amount, faces = outcome.amount.roll(random)
             damage.faces += faces
-            state = int(target.after(amount, outcome.mortal, outcome.to_mount)[state])
+            state = int(target.after(Blow(amount, outcome.mortal, outcome.to_mount))[state])
     return state, attacks, [each for each in (number, *throws.values(), damage) if each.faces]
 
 

@@ -80,7 +80,7 @@ DEFENCE = [
     classic.WOUNDS,
     classic.SAVE,
     fields.save("invulnerable", "Invulnerable"),
-    fields.number("leader_wounds", "Leader's wounds", 1, limits.WOUNDS, None),
+    fields.number("leader_wounds", "Leader's W", 1, limits.WOUNDS, None),
 ]
 RULES = fields.flags("rules", "Rules", TARGET_RULES)
 TARGET = Profile(

@@ -15,6 +15,12 @@ document.addEventListener("htmx:afterSwap", () => {
   document.querySelector("#rolled .outcome")?.scrollIntoView({ block: "nearest" });
 });
 
+// htmx would send the last button pressed again with every later keystroke.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  const picked = [...document.querySelectorAll("select[name=do]")].find(({ value }) => value);
+  detail.parameters.do = detail.triggeringEvent?.submitter?.value || picked?.value || "";
+});
+
 // A stat is short, so a tap selects it and the next key replaces it.
 document.addEventListener("focusin", ({ target }) => {
   if (target.matches("[data-stat]")) target.select();
