@@ -13,7 +13,12 @@ import tracemalloc
 import django
 from django.test import Client
 
-from rulesets.core import limits
+# The site's settings must come before numpy, whose threads they set.
+FOLDER = tempfile.TemporaryDirectory()
+os.environ |= {"DJANGO_SETTINGS_MODULE": "magranax.settings", "MAGRANAX_DATA_DIR": FOLDER.name}
+django.setup()
+
+from rulesets.core import limits  # noqa: E402
 
 
 def under(prefix: str, **values: object) -> dict[str, object]:
@@ -43,7 +48,7 @@ def fantasy_fight(**side: object) -> dict[str, object]:
 
 HORDE = {"models": limits.MODELS, "wounds": limits.WOUNDS // limits.MODELS, "toughness": 4}
 TITAN = {"models": 1, "wounds": limits.WOUNDS, "toughness": 4}
-KNIGHTS = {"models": 25, "wounds": 20, "toughness": 7, "armour": "full-plate", "mount": "pegasus"}
+KNIGHTS = {"models": 37, "wounds": 10, "toughness": 7, "armour": "full-plate", "mount": "pegasus"}
 RANKS = {"models": limits.FIGHT_MODELS, "frontage": limits.FIGHT_MODELS}
 REROLLS = ["reroll-failed-hits", "reroll-failed-wounds", "bolt"]
 QUESTIONS = {
@@ -51,10 +56,10 @@ QUESTIONS = {
         "vengis-9/",
         attack(HORDE | {"save": 3}, models=500, attacks=10, strength=4, rules=REROLLS),
     ),
-    "1000D5 shots at 2,000 wounds": ("vengis-9/", attack(TITAN, attacks="1000D5", strength=4)),
-    "12 weapons of D100 damage": (
+    "1000D5 shots at 1,500 wounds": ("vengis-9/", attack(TITAN, attacks="1000D5", strength=4)),
+    "12 weapons of D50 damage": (
         "vengis-9/",
-        attack(TITAN | {"save": 2}, 12, attacks="D416", skill=6, strength=1, damage="D100"),
+        attack(TITAN | {"save": 2}, 12, attacks="D416", skill=6, strength=1, damage="D50"),
     ),
     "12 weapons of mortal D6": (
         "vengis-9/",
@@ -67,6 +72,10 @@ QUESTIONS = {
     "a slow fight of 120 a side": (
         "vengis-9/fight/",
         vengis_fight(limits.FIGHT_MODELS, 1, attacks="D20", skill=6, strength=1),
+    ),
+    "a bloody fight of 120 a side": (
+        "vengis-9/fight/",
+        vengis_fight(limits.FIGHT_MODELS, 1, attacks="D20", strength=9, rules="power-weapon"),
     ),
     "120 a side, striking together": ("total-realism/fight/", fantasy_fight(**RANKS)),
     "the same in full plate": (
@@ -89,23 +98,20 @@ QUESTIONS = {
 
 
 def main() -> int:
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ |= {"DJANGO_SETTINGS_MODULE": "magranax.settings", "MAGRANAX_DATA_DIR": folder}
-        django.setup()
-        client = Client(headers={"host": "localhost"})
-        client.get("/odds/vengis-9/")
-        met = True
-        for name, (page, query) in QUESTIONS.items():
-            start = time.process_time()
-            response = client.get(f"/odds/{page}", query)
-            seconds = time.process_time() - start
-            assert response.status_code == 200 and b"data-invalid" not in response.content, name
-            tracemalloc.start()
-            client.get(f"/odds/{page}", query)
-            megabytes = tracemalloc.get_traced_memory()[1] / 1e6
-            tracemalloc.stop()
-            print(f"{name:32} {seconds:5.2f} s {megabytes:4.0f} MB")
-            met &= seconds < 1 and megabytes < 100
+    client = Client(headers={"host": "localhost"})
+    client.get("/odds/vengis-9/")
+    met = True
+    for name, (page, query) in QUESTIONS.items():
+        start = time.process_time()
+        response = client.get(f"/odds/{page}", query)
+        seconds = time.process_time() - start
+        assert response.status_code == 200 and b"data-invalid" not in response.content, name
+        tracemalloc.start()
+        client.get(f"/odds/{page}", query)
+        megabytes = tracemalloc.get_traced_memory()[1] / 1e6
+        tracemalloc.stop()
+        print(f"{name:32} {seconds:5.2f} s {megabytes:4.0f} MB")
+        met &= seconds < 1 and megabytes < 100
     return 0 if met else 1
 
 

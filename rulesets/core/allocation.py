@@ -20,7 +20,7 @@ States = NDArray[np.intp]
 # A call into numpy costs as much as some dozens of sums in Python, so a small enough attack
 # is quicker done by hand. This is its size, in attacks times states.
 BY_HAND = 200
-_BATCH = 32
+_BATCH = 16
 
 
 @dataclass(slots=True, eq=False)
@@ -169,6 +169,7 @@ class Target:
         for states, share in zip(leads_to, shares, strict=True):
             blow[np.arange(self.size), states] += share
         counts = successes(volley.attacks.totals(), harms)
+        counts = counts[: np.flatnonzero(counts > NEGLIGIBLE)[-1] + 1]
         matrix: Chances = counts[-1] * stay
         for chance in counts[-2::-1]:
             matrix = matrix @ blow + chance * stay

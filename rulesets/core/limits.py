@@ -2,8 +2,8 @@
 
 ATTACKS = 5000
 MODELS = 500
-WOUNDS = 2000
-DAMAGE = 100
+WOUNDS = 1500
+DAMAGE = 50
 WEAPONS = 12
 
 # A fight follows both units at once, so its cost grows with the product of their sizes.

@@ -38,7 +38,7 @@ WEAPON = Profile(
     ],
     armoury.WEAPONS,
 )
-WOUNDS = fields.number("wounds", "Wounds", 1, 20, 1)
+WOUNDS = fields.number("wounds", "Wounds", 1, 10, 1)
 TARGET = Profile(
     [
         classic.NAME,
