@@ -1,5 +1,6 @@
 """Django's settings. A host changes none of this: docs/hosting.md lists the environment's part."""
 
+import os
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -8,6 +9,9 @@ import django_stubs_ext
 from django.utils.functional import SimpleLazyObject
 
 from magranax import data_folder, environment
+
+# Our matrices are small: on a busy machine, numpy's threads mostly wait for each other.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 # Lets annotations such as ModelAdmin[Hex] be written as they are type-checked.
 django_stubs_ext.monkeypatch()
