@@ -74,7 +74,7 @@ SHORT = Preset(
     {
         ("imperial-guard", _PRIMARY): (2, 2, 2, 1),
         ("imperial-guard", _SECONDARY): (5,),
-        ("chaos", _PRIMARY): (2, 1, 2, 1, 1),
+        ("chaos", _PRIMARY): (2, 1, 1, 1, 1),
         ("chaos", _SECONDARY): (4, 4),
         ("space-marines", _PRIMARY): (20,),
         ("orks", _PRIMARY): (28,),
