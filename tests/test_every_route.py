@@ -1,0 +1,95 @@
+"""Every route of a campaign, found from the URL table, tried by people who should not get in."""
+
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import get_resolver
+
+from campaign.engine import Owed
+from campaign.engine.reports import Settle
+from campaign.engine.result import Result
+from campaign.engine.turns import DeclareAttack, Pass
+from tests.cast import client_of, make_club
+
+WORDS = {"faction": "orks", "what": "hex", "token": "x"}
+FOR_GMS = re.compile(r"/desk/|/amend/|/news/\d|/setup/(start|invite)/|export\.zip")
+# What the forms of play post, so that a missing check would be followed by a write.
+FORM = {"cap": 500, "name": "Mine now", "colour": "pink", "reason": "Because", "runs": 50}
+
+
+def routes(patterns=None, above=""):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        route = above + str(pattern.pattern)
+        if hasattr(pattern, "url_patterns"):
+            yield from routes(pattern.url_patterns, route)
+        elif route.startswith("c/<slug:slug>/"):
+            yield route
+
+
+def paths(campaign):
+    """Every number is 1: the GM's seat, the GM's membership, and a battle that Bob is not in."""
+    words = WORDS | {"slug": campaign.slug}
+    found = [
+        "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda match: words.get(match[1], "1"), route)
+        for route in routes()
+    ]
+    assert len(found) > 50
+    return found
+
+
+@pytest.fixture
+def front(db):
+    """The GM's army owes a move, after one battle against Ann's."""
+    club = make_club(rosters=True)
+    club.play_until(Owed.ATTACK)
+    club.campaign.hexes.filter(code="T-A2").update(owner=1)
+    club.campaign.hexes.filter(code="T-A3").update(owner=2)
+    for last in (DeclareAttack(1, "T-A3"), None):
+        while (seat := club.waiting(Owed.ATTACK).seat) != 1:
+            club.do(Pass(seat))
+        if last:
+            club.do(last)
+            club.do(Settle(1, Result()))
+    return club
+
+
+def attempts(who, club, method):
+    """Each path's response, having checked that it wrote nothing."""
+    client = client_of(who)
+    row = club.waiting(Owed.ATTACK)
+    form = FORM | {"waiting": row.number, "seen": club.campaign.last_entry, "seat": 1, "player": 1}
+    for path in paths(club.campaign):
+        with CaptureQueriesContext(connection) as queries:
+            response = client.post(path, form) if method == "POST" else client.get(path)
+        writes = [q["sql"] for q in queries if re.match(r"INSERT|UPDATE|DELETE", q["sql"])]
+        # Anyone who can read the sample may copy it.
+        assert not writes or path.endswith("/copy/"), f"{method} {path}"
+        yield path, response
+
+
+@pytest.mark.parametrize("method", ["GET", "POST"])
+def test_a_private_campaign_does_not_exist_for_outsiders(front, stranger, method):
+    other = make_club("Another War", prefix="other-")
+    for who in (None, stranger, other.ann, other.gm):
+        for path, response in attempts(who, front, method):
+            signing_in = who is None and response.headers.get("Location", "").startswith("/login/")
+            assert signing_in or response.status_code in (404, 405), f"{who} {path}"
+            assert front.campaign.name.encode() not in response.content
+
+
+@pytest.mark.parametrize("method", ["GET", "POST"])
+def test_outsiders_and_the_wrong_player_change_nothing_and_see_no_gm_page(front, stranger, method):
+    front.campaign.public = True
+    front.campaign.save()
+    for who in (stranger, make_club("Another War", prefix="other-").gm, front.bob):
+        for path, response in attempts(who, front, method):
+            if FOR_GMS.search(path):
+                assert response.status_code in (403, 405), f"{who} {path}"
+            if who != front.bob and not response.streaming:
+                assert front.campaign.invite.encode() not in response.content, path
+
+
+def test_no_get_changes_anything_even_for_the_gm(front):
+    assert all(response.status_code < 500 for _, response in attempts(front.gm, front, "GET"))
