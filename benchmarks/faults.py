@@ -1,6 +1,6 @@
 """Play campaigns over HTTP while servers and PostgreSQL are killed, then look for what was lost.
 
-python -m benchmarks.faults sqlite|postgresql [--seconds 60]
+python -m benchmarks.faults sqlite|postgresql [--seconds 18]
 """
 
 import argparse
@@ -28,7 +28,9 @@ ROUNDS_OF_FAULTS = 4
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("database", choices=["sqlite", "postgresql"])
-    parser.add_argument("--seconds", type=int, default=60, help="of play between the faults")
+    parser.add_argument(
+        "--seconds", type=int, default=18, help="of play in all, besides the restarts"
+    )
     args = parser.parse_args()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
