@@ -86,13 +86,6 @@ def close(game: Game, attack: Attack, stage: Stage) -> None:
 def void(game: Game, attack: Attack) -> None:
     """5.5"""
     give_back(game, attack)
-    if attack.kind is AttackKind.TURN and attack.turn == game.turn:
-        game.players[attack.defender].attacked -= 1
-    attacker = game.players[attack.attacker]
-    if attack.origin:
-        attacker.confirmed_attacked = [id for id in attacker.confirmed_attacked if id != attack.hex]
-    if any(boost.kind is BoostKind.BATTLE_BARGE for boost in attack.boosts):
-        attacker.barge_used = False
     close(game, attack, Stage.VOID)
     tell(game, Happening.VOIDED, attack)
 
@@ -103,3 +96,12 @@ def give_back(game: Game, attack: Attack) -> None:
             game.players[boost.player].artifacts.append(boost.number)
         elif boost.kind is BoostKind.LOAN and boost.number in game.loans:
             game.loans[boost.number].status = LoanStatus.ACCEPTED
+    if attack.turn != game.turn:
+        return  # the limits below are of one turn, or of the appraisal that follows it
+    if attack.kind is AttackKind.TURN:
+        game.players[attack.defender].attacked -= 1
+    attacker = game.players[attack.attacker]
+    if attack.origin:
+        attacker.confirmed_attacked = [id for id in attacker.confirmed_attacked if id != attack.hex]
+    if any(boost.kind is BoostKind.BATTLE_BARGE for boost in attack.boosts):
+        attacker.barge_used = False

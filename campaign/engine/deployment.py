@@ -26,6 +26,12 @@ def begin_late(game: Game) -> None:
     _queue(game, Phase.LATE_DEPLOYMENT, joining)
 
 
+def joiner_fits(game: Game) -> bool:
+    """Whether someone is waiting to join, and there is room for them."""
+    joining = any(player.status is Status.JOINING for player in game.players.values())
+    return joining and any(hex.owner is None for hex in game.board.hexes.values())
+
+
 def _queue(game: Game, phase: Phase, players: list[Player]) -> None:
     for player in players:
         player.to_deploy = game.settings.starting_hexes

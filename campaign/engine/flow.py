@@ -78,6 +78,8 @@ def _next_step(game: Game, dice: Dice) -> None:
         case Phase.DEPLOYMENT:
             artifacts.place(game, game.settings.starting_artifacts, dice)
             deployment.begin_late(game)
+        case Phase.LATE_DEPLOYMENT if deployment.joiner_fits(game):
+            deployment.begin_late(game)
         case Phase.LATE_DEPLOYMENT:
             scoring.mark(game, dice)
             turns.begin(game)

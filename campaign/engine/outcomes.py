@@ -101,7 +101,9 @@ def _capture(game: Game, attack: Attack, dice: Dice) -> None:
 
 def resolve(game: Game, attack: Attack, dice: Dice) -> None:
     """Close a decided battle, its claims made or given up."""
-    if _capture_waits(attack) and game.players[attack.attacker].status is Status.PLAYING:
+    playing = game.players[attack.attacker].status is Status.PLAYING
+    given_away = game.board.hexes[attack.hex].owner not in (*attack.sides, None)  # by the GM
+    if _capture_waits(attack) and playing and not given_away:
         _capture(game, attack, dice)
     close(game, attack, Stage.RESOLVED)
 

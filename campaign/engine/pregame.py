@@ -108,6 +108,8 @@ class SetMission(PlayerCommand):
         attack = unreported(game, self.attack, self.player)
         if attack.mission == self.mission:
             raise Refused("4.5", "The battle is already set to be played that way.")
+        if attack.rolls:
+            raise Refused("4.5", "The rolls have begun, so the mission can no longer be changed.")
         attack.mission = self.mission
         tell(game, Happening.MISSION_SET, attack, player=self.player, mission=self.mission)
 

@@ -95,6 +95,13 @@ class Forfeit(PlayerCommand):
 
     def apply(self, game: Game, dice: Dice) -> None:
         attack = undecided(game, self.attack, self.player)
+        # Otherwise the loser could turn a slaughter into a minor defeat, and wipe out its tallies.
+        if attack.stage is not Stage.DECLARED:
+            raise Refused(
+                "5.5",
+                "A result has been reported, so it is too late for a forfeit. "
+                "It can be confirmed or disputed, or settled by the GM.",
+            )
         grade = Grade.MINOR if self.player == attack.defender else Grade.MINOR_DEFEAT
         decide(game, attack, Result(grade, forfeit=True), dice)
 

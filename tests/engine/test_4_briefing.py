@@ -113,6 +113,14 @@ def test_4_5_a_missions_roll_off_is_rolled_again_while_tied():
     assert table.told("mission-rolled")[0]["dice"] == [2, 2, 1, 6]
 
 
+def test_4_5_a_bad_roll_cannot_be_escaped_by_changing_the_mission():
+    table = Table("1 2")
+    battle = table.attack("I-A2")
+    table.do(RollInitiative(1, battle))
+    with refused("4.5", "rolls have begun"):
+        table.do(SetMission(1, battle, "dawn-assault"))
+
+
 def lent():
     table = Table("3B 3B 1 2 3", II="1 2")
     table.do(OfferLoan(3, 1, "I", Role.ELITES, "for a drink"), AcceptLoan(1, 1))

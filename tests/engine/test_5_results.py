@@ -115,3 +115,14 @@ def test_5_5_a_postponed_battle_lets_the_turn_end_but_never_passes_an_appraisal(
     assert table.game.appraisal == 0
     table.do(Settle(battle, Result()))
     assert table.game.appraisal == 1
+
+
+def test_5_5_a_reported_slaughter_cannot_be_softened_by_a_forfeit():
+    table = Table("1 2 2")
+    battle = table.attack("I-A2")
+    table.do(Report(1, battle, Result(score=(9, 0))))
+    with refused("5.5", "too late"):
+        table.do(Forfeit(2, battle))
+    table.do(Dispute(2, battle))
+    with refused("5.5", "too late"):
+        table.do(Forfeit(2, battle))

@@ -150,3 +150,12 @@ def test_9_4_a_late_joiner_waits_while_there_is_no_room():
     table.game.players[3] = Player(3, "Late", faction())
     table.do(Pass(1), Pass(2))
     assert (table.game.turn, table[3].status) == (2, Status.JOINING)
+
+
+def test_9_4_someone_who_joins_while_another_deploys_does_not_miss_the_turn():
+    table = Table("1 2 . .", starting_hexes=1)
+    table.game.players[3] = Player(3, "Late", faction())
+    table.do(Pass(1), Pass(2))
+    table.game.players[4] = Player(4, "Later", faction())
+    table.do(Deploy(3, ["I-A3"]), Deploy(4, ["I-A4"]))
+    assert (table.game.turn, table.game.queue) == (2, [1, 2, 3, 4])

@@ -2,6 +2,7 @@ from campaign.engine import Owed
 from campaign.engine.amendments import AmendResult, propose
 from campaign.engine.attack import Stage
 from campaign.engine.board import Bonus, Tile
+from campaign.engine.boosts import UseBattleBarge
 from campaign.engine.corrections import (
     CorrectArtifact,
     CorrectHex,
@@ -12,6 +13,7 @@ from campaign.engine.corrections import (
 from campaign.engine.factions import Aim, Condition, ConditionKind, Role, Species
 from campaign.engine.failstates import DeclareFailstate
 from campaign.engine.game import Artifact
+from campaign.engine.moves import Move
 from campaign.engine.outcomes import Claim
 from campaign.engine.result import Grade, Kills, Result, Slain
 from tests.engine.table import Table, faction, refused
@@ -93,3 +95,37 @@ def test_amending_a_lost_failstate_battle_reopens_the_objective():
     table.decide(0, 1)
     amend(table, Result())
     assert table[1].failed == []
+
+
+def test_5_5_a_battle_voided_after_its_result_no_longer_counts_against_the_limit():
+    table = Table("1 2 3", attacked_limit=1)
+    table.attack("I-A2", (0, 1))
+    amend(table, None)
+    table.skip_until(Owed.ATTACK, 3)
+    assert table.legal() == {"I-A2"}
+
+
+def test_5_5_voiding_an_earlier_turns_battle_leaves_this_turns_limit_alone():
+    table = Table("1 2 3", attacked_limit=1)
+    table.attack("I-A2", (0, 1))
+    table.skip_until(turn=2)
+    table.attack("I-A2")
+    amend(table, None)
+    assert table[2].attacked == 1
+
+
+def test_5_5_a_landing_voided_after_its_result_gives_back_the_barge_and_the_attempt():
+    table = Table("1P 1P 2:4 2", factions={1: faction(battle_barge=5)})
+    table.skip_until(Owed.MOVE)
+    table.do(Move(1, "I-A1", "I-A3"), UseBattleBarge(1, 1))
+    table.decide(0, 1)
+    amend(table, None)
+    table.do(Move(1, "I-A1", "I-A3"), UseBattleBarge(1, 2))
+    assert table.briefing().attacker.percent == 5
+
+
+def test_8_4_a_hex_given_to_a_third_player_during_a_little_waaagh_stays_theirs():
+    table = Table("1 2 2 . 3", factions={2: faction(little_waaagh=True)})
+    battle = table.attack("I-A2", (1, 0))
+    table.do(CorrectHex("I-A2", 3), Claim(2, battle, []))
+    assert table.owners() == "132.3"

@@ -70,6 +70,16 @@ def test_random_legal_moves_never_strand_a_campaign(players):
     assert game.attacks == {}
 
 
+def test_5_made_up_scores_stay_legal_with_the_widest_margins():
+    rng = Random(1)
+    game = new_game(4, rng)
+    margins = {"minor_margin": 1000, "major_margin": 5000, "slaughter_margin": 10_000}
+    game.settings = replace(game.settings, last_turn=3, **margins)
+    play(game, rng, self_play)
+    scores = [n for attack in game.past_attacks.values() for n in attack.result.score]
+    assert max(scores) == reports.MAX_SCORE
+
+
 def at_random(game, decision, rng):
     if decision.kind is Owed.POSITION:
         return PickPosition(decision.player, rng.choice(free_positions(game)))

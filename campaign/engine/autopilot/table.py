@@ -6,6 +6,7 @@ from ..attack import Attack
 from ..briefing import briefing
 from ..factions import ConditionKind, Role, Species
 from ..game import Game, Player
+from ..reports import MAX_SCORE
 from ..result import Kills, Result, Slain
 from ..tallies import SOULS
 
@@ -29,7 +30,8 @@ def fight(game: Game, attack: Attack, rng: Random) -> Result:
     lead = sides.attacker.percent - sides.defender.percent
     margin = rng.gauss(SHIFT * lead, SPREAD)
     scaled = round(margin * game.settings.slaughter_margin / 6)
-    low = rng.randint(0, game.settings.slaughter_margin)
+    scaled = max(-MAX_SCORE, min(scaled, MAX_SCORE))
+    low = min(rng.randint(0, game.settings.slaughter_margin), MAX_SCORE - abs(scaled))
     attacker, defender = (game.players[side] for side in attack.sides)
     return Result(
         score=(low + max(scaled, 0), low + max(-scaled, 0)),
