@@ -26,7 +26,7 @@ class Series(NamedTuple):
 
 
 def percent(chance: float) -> str:
-    """Never rounded to 0% or 100% unless it is that."""
+    """Shown as 0% or 100% only when it is that, give or take the error in a sum."""
     if chance < 1e-12 or chance > 1 - 1e-12:
         return "0%" if chance < 0.5 else "100%"
     if not 0.001 <= chance <= 0.999:

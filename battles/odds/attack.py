@@ -132,6 +132,8 @@ def _answers(question: Question) -> list[Answer] | Problem:
         for volley in attack.volleys:
             carried[volley.name] += volley.models
         name = ", ".join(f"{models} × {weapon}" for weapon, models in carried.items())
+        if own["name"] and not sheet.presets:
+            name = own["name"]
         answers.append(Answer(sheet.prefix, name, colour, own["points"], attack, attack.odds()))
     return answers
 
@@ -145,6 +147,7 @@ def _comparison(answers: list[Answer]) -> dict[str, Any]:
     columns = [spread for pair in zip(exactly, at_least, strict=True) for _, spread in pair]
     return {
         "answers": answers,
+        "unpriced": not all(answer.points for answer in answers),
         "figures": [(label, [each.get(label, "–") for each in figures]) for label in labels],
         "exactly": pages.chart(
             "The chance of exactly this many slain", "Models slain", numbers, exactly

@@ -47,7 +47,9 @@ def _result(odds: FightOdds, names: Sequence[str]) -> dict[str, Any]:
     rounds = range(1, max(pages.visible([by_round.sum(axis=1)]).stop, 2))
     spreads = [(outcomes[index], by_round[:, index]) for index in range(count)]
     facts = [
-        (f"{name}: mean slain", f"{mean(s):.2f}") for name, s in zip(names, odds.slain, strict=True)
+        (f"{name}: mean losses", f"{mean(s):.2f}")
+        for name, s in zip(names, odds.slain, strict=True)
+        if len(s) > 2
     ]
     if odds.mean_rounds:
         facts.insert(0, ("Mean rounds, when it ends", f"{odds.mean_rounds:.1f}"))

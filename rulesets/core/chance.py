@@ -40,7 +40,7 @@ def mean(chances: Chances) -> float:
 
 
 def at_least(chances: Chances) -> Chances:
-    tails = np.minimum(chances[::-1].cumsum()[::-1], 1.0)
+    tails: Chances = np.minimum(chances[::-1].cumsum()[::-1], 1.0)
     tails[0] = 1.0
     return tails
 

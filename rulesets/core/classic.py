@@ -65,6 +65,10 @@ def save_text(save: int) -> str:
     return f"{save}+" if save < fields.NO_ROLL else "none"
 
 
+def armour_text(save: int) -> str:
+    return f"armour {save}+" if save < fields.NO_ROLL else "no armour"
+
+
 def quarter_lost(models: int, leadership: int) -> Morale:
     nerve = Nerve(leadership)
     return lambda slain, _: nerve if slain * 4 >= models else None

@@ -27,7 +27,7 @@ WEAPON = Profile(
         classic.STRENGTH,
         fields.number("save_modifier", "Save modifier", -10, 0, 0),
         classic.DAMAGE,
-        fields.number("hit_modifier", "To-hit modifier", -6, 6, 0),
+        fields.number("hit_modifier", "Hit modifier", -6, 6, 0),
         classic.USER_STRENGTH,
         fields.flags(
             "rules",
@@ -136,7 +136,7 @@ def _saves(weapon: Values, target: Values, situation: frozenset[str]) -> tuple[O
     failed: Outcome = Damage(weapon["damage"])
     armour = target["save"] - weapon["save_modifier"]
     modifier = applying((True, weapon["save_modifier"], "the weapon"))
-    steps = [explain(on("Saves", armour), f"armour {classic.save_text(target['save'])}", modifier)]
+    steps = [explain(on("Saves", armour), classic.armour_text(target["save"]), modifier)]
     cover = _cover_save(target, situation)
     if cover < NO_ROLL:
         flamer = "flamer" in weapon["rules"]

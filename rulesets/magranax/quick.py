@@ -49,7 +49,7 @@ TESTS = [
     QuickTest(
         "fleet-of-foot",
         "Fleet of foot",
-        "Dark Eldar troops may run D6 inches in place of shooting.",
+        "In place of shooting, Dark Eldar can move a further D6 inches.",
         [fields.number("distance", "Inches needed", 1, 12, 3)],
         _fleet_of_foot,
     ),

@@ -91,7 +91,7 @@ def volley(weapon: Values, target: Values, situation: frozenset[str]) -> Volley:
     ) -> tuple[Outcome, list[str]]:
         whose = ", mount" if mount else ""
         needs = armour - total(better + worse)
-        saves = explain(on("Saves", needs), f"armour {classic.save_text(armour)}", better + worse)
+        saves = explain(on("Saves", needs), classic.armour_text(armour), better + worse)
         if "no-armour-save" in rules:
             needs, saves = fields.NO_ROLL, "No armour save"
         wounded = saving(needs, Damage(weapon["damage"], to_mount=mount), f"Save{whose}")

@@ -135,7 +135,7 @@ def _save(
     damage: Damage, ap: int, rules: frozenset[str], target: Values, shelter: Shelter
 ) -> tuple[Outcome, str]:
     iron = "iron-body" in target["rules"]
-    save = 2 if "terminator-armour" in target["rules"] else target["save"]
+    save = special.armour_save(target)
     modifiers = applying((not iron, ap, "AP")) + shelter.save
     needs = save - total(modifiers)
     second = max(needs + 5, 4) if needs < 2 and shelter.second_save else NO_ROLL

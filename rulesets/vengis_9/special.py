@@ -55,6 +55,12 @@ def _bolter_discipline(rules: frozenset[str], situation: frozenset[str]) -> bool
     return steady and rules >= {"bolter-discipline", "bolt", "rapid-fire"}
 
 
+def armour_save(target: Values) -> int:
+    worn = target["rules"]
+    armour = 2 if "terminator-armour" in worn else 3 if "dragon-armour" in worn else NO_ROLL
+    return min(armour, int(target["save"]))
+
+
 def invulnerable(rules: frozenset[str], target: Values) -> int:
     enemy = target["rules"]
     if "khaines-wrath" in rules and enemy >= {"daemon", "slaanesh"}:

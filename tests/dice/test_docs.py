@@ -1,0 +1,33 @@
+import re
+from pathlib import Path
+
+import pytest
+
+import rulesets
+
+DOCS = Path(__file__).parents[2] / "docs"
+EXAMPLES = re.findall(r"```python\n(.*?)```", (DOCS / "dice.md").read_text("utf-8"), re.DOTALL)
+
+
+@pytest.mark.parametrize("number", [0, 1])
+def test_the_manuals_examples_run_and_their_assertions_hold(number):
+    assert "assert " in EXAMPLES[number]
+    exec(EXAMPLES[number], {})
+
+
+def test_the_manual_lists_exactly_the_keys_that_questions_take():
+    taken = set()
+    for ruleset in rulesets.RULESETS.values():
+        profiles, fields = [ruleset.weapon, ruleset.target], [ruleset.situation]
+        if ruleset.fights:
+            profiles.append(ruleset.fights.side)
+            fields += ruleset.fights.options
+        for form in (*profiles, *ruleset.tests, *ruleset.builders):
+            fields += form.fields
+        taken |= {word for field in fields for word in (field.key, *field.choices)}
+        taken |= {slug for profile in profiles for slug in profile.presets}
+    rows = re.findall(
+        r"^\| (?!In \|).*? \| (.*) \|$", (DOCS / "dice-keys.md").read_text("utf-8"), re.M
+    )
+    listed = set(re.findall(r"[\w-]+", re.sub(r"no keys| = [^ ,]+", "", " ".join(rows))))
+    assert listed - {"weapons"} == taken - {"situation"}

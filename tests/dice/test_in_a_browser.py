@@ -1,0 +1,50 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import assert_accessible
+
+PHONE = {"width": 390, "height": 844}
+
+
+def test_a_player_works_out_an_attack_on_a_phone(page, live_server):
+    page.set_viewport_size(PHONE)
+    page.goto(f"{live_server.url}/odds/vengis-9/?a1.skill=4&a1.strength=4&t.models=9&t.toughness=4")
+    headline, models = page.locator(".glance"), page.locator('[name="a1.models"]')
+    models.fill("8")
+    expect(headline).to_contain_text("2.00 Mean slain")
+    expect(headline).to_be_in_viewport()
+    expect(page).to_have_url(re.compile("a1.models=8"))
+    expect(models).to_be_focused()
+
+    models.fill("many")
+    expect(headline).to_contain_text("weapon 1, Models: “many” is not a whole number")
+    expect(models).to_have_attribute("aria-invalid", "true")
+    assert_accessible(page)
+    models.fill("4")
+    expect(headline).to_contain_text("1.00 Mean slain")
+
+    page.get_by_role("button", name="Compare another").click()
+    page.locator("#pick-b").select_option(label="Fire Dragons, shooting")
+    expect(page.locator(".key")).to_contain_text("5 × Fusion gun")
+    expect(page.locator(".loadout")).to_have_count(2)
+    page.get_by_role("button", name="Roll B").click()
+    expect(page.locator("#rolled .dice").first.locator(".die")).to_have_count(5)
+    assert_accessible(page)
+
+
+@pytest.mark.parametrize("width", [390, 1440])
+def test_the_other_pages_are_accessible_and_fit_the_screen(page, live_server, width):
+    page.set_viewport_size(PHONE | {"width": width})
+    for path in (
+        "",
+        "magranax/build/",
+        "vengis-9/fight/",
+        "eragorn/tests/rest/",
+        "total-realism/build/regiment/",
+        "total-realism/reference/?q=bow",
+    ):
+        page.goto(f"{live_server.url}/odds/{path}")
+        assert page.evaluate("document.documentElement.scrollWidth") <= width, path
+        assert_accessible(page)
