@@ -6,6 +6,7 @@ from typing import Any
 from django.http import QueryDict
 
 import rulesets
+from battles.armies.muster import slain_in
 from battles.models import Report
 from campaign import models, store
 from campaign.engine import reports
@@ -69,7 +70,8 @@ class BattlePage:
         if old := self.old_report:
             result, initial = result_of(old.result), {"comment": old.comment}
             return ResultForm(self.game, self.attack, data, result=result, initial=initial)
-        return ResultForm(self.game, self.attack, data, result=self.attack.result)
+        slain = slain_in(self.viewer.campaign, [self.row.number])[self.row.number]
+        return ResultForm(self.game, self.attack, data, result=self.attack.result, slain=slain)
 
     @cached_property
     def old_report(self) -> Report | None:

@@ -8,10 +8,12 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods
 
+from battles.armies.muster import slain_in
 from campaign import models, store
 from campaign.engine import Game, Refused
 from campaign.engine.attack import UNDECIDED, Stage
 from campaign.engine.reports import Settle
+from campaign.engine.result import Slain
 from campaign.views.access import Viewer, for_readers, page
 
 from . import rolls
@@ -59,9 +61,9 @@ def club_night(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return _show(request, viewer, game, seats, form)
 
 
-def _form(game: Game, row: models.Attack, data: QueryDict | None = None) -> ResultForm:
+def _form(game: Game, row: models.Attack, data: QueryDict | None = None, slain: dict[int, list[Slain]] | None = None) -> ResultForm:
     attack = store.attack_of(row)
-    return ResultForm(game, attack, data, result=attack.result, prefix=f"battle-{row.number}")
+    return ResultForm(game, attack, data, result=attack.result, slain=slain, prefix=f"battle-{row.number}")
 
 
 def _show(
@@ -70,10 +72,12 @@ def _show(
     campaign = viewer.campaign
     waiting = dict(campaign.waiting.values_list("attack", "number"))
     typed = {failed.attack.number: failed} if failed else {}
+    slain = slain_in(campaign, list(game.attacks))
     tables, to_play = {}, {}
     for row in campaign.attacks.filter(number__in=[*game.attacks, *typed]):
         attack = store.attack_of(row)
-        form = _form(game, row) if viewer.is_gm and attack.stage in UNDECIDED else None
+        settling = viewer.is_gm and attack.stage in UNDECIDED
+        form = _form(game, row, slain=slain[row.number]) if settling else None
         tables[row.number] = Table(
             Summary(row, seats, viewer),
             Sheet(game, attack, seats),

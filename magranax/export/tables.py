@@ -101,6 +101,23 @@ TABLES = {
         left_out="token thumbnail width height",
         path="attack__campaign",
     ),
+    "rewards": Table("battles.Reward", "number name cost description offered", setup=True),
+    "units": Table(
+        "battles.Unit", "number player name role size points trait species equipment rank retired"
+    ),
+    "battle_rosters": Table(
+        "battles.BattleRoster", "attack player changed losses_at", path="attack__campaign"
+    ),
+    "fieldings": Table(
+        "battles.Fielding",
+        "roster unit role size points trait fielded left fled ticked",
+        path="unit__campaign",
+    ),
+    "reinforcements": Table("battles.Reinforcement", "unit added at", path="unit__campaign"),
+    "purchases": Table("battles.Purchase", "unit name cost description at", path="unit__campaign"),
+    "promotions": Table(
+        "battles.Promotion", "unit rank deeds status points answer at", path="unit__campaign"
+    ),
 }
 
 LEFT_OUT = {

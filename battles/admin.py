@@ -1,0 +1,45 @@
+"""The list of rewards (10.3), as a section of the GM's panel."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Max
+from django.http import Http404, HttpRequest
+
+from battles.armies.rewards import stock
+from battles.models import Reward
+from campaign.admin import panel
+from campaign.admin.section import Section, viewer_of
+from campaign.models import Campaign
+
+
+@admin.register(Reward, site=panel)
+class Rewards(Section):
+    label, icon, place = "Rewards", "medal", 6
+    blurb = "What units can buy with their XP."
+    can_add = True
+    list_display = ["link", "cost", "description", "on_offer"]
+    fieldsets = [("Reward", {"fields": ["name", "cost", "description", "offered"]})]
+
+    def on_offer(self, reward: Reward) -> str:
+        return "Yes" if reward.offered else "No"
+
+    def shown_in(self, campaign: Campaign) -> bool:
+        return campaign.rosters
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        campaign = viewer_of(request).campaign
+        if not campaign.rosters:
+            raise Http404
+        stock(campaign)
+        return super().get_queryset(request).select_related("campaign")
+
+    def add_row(self, campaign: Campaign, row: Reward) -> None:
+        stock(campaign)
+        row.number = campaign.rewards.aggregate(last=Max("number"))["last"] + 1
+        super().add_row(campaign, row)
+
+    def why_it_stays(self, campaign: Campaign, row: Reward) -> str:
+        if campaign.rewards.count() == 1:
+            return "It is the last reward. To offer none, untick “Offered” instead."
+        return ""

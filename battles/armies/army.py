@@ -1,0 +1,112 @@
+"""An army roster's page, and adding units to it (10.1)."""
+
+from collections.abc import Sequence
+
+from django.contrib import messages
+from django.db import transaction
+from django.db.models import Max
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from battles.models import BattleRoster, Reinforcement, Unit
+from campaign import journal
+from campaign.engine import Refused
+from campaign.engine.attack import STANDING
+from campaign.engine.words import plural
+from campaign.models import Player
+from campaign.views.access import Viewer, for_members, for_readers, page
+
+from .access import check_acts_for, check_rosters, seat_of
+from .files.army_list import MAX_UNITS
+from .forms import UnitForm
+from .records import Record, records_of
+
+
+@require_safe
+@for_readers
+def army(request: HttpRequest, viewer: Viewer, player: int | None = None) -> HttpResponse:
+    """Without a number it is the viewer's own army, or the first."""
+    check_rosters(viewer)
+    seats = list(viewer.campaign.players.all())
+    context = {"seats": seats}
+    if player is None and not seats:
+        return page(request, viewer, "armies/army.html", context)
+    seat = seat_of(viewer, (viewer.player or seats[0]).number if player is None else player)
+    records = records_of(seat.units.all())
+    serving = [record for record in records if not record.unit.retired]
+    acting = viewer.acts_for(seat.number)
+    unfinished = BattleRoster.objects.filter(
+        player=seat, losses_at=None, attack__stage__in=STANDING, attack__undone=False
+    )
+    shown = {
+        "seat": seat,
+        "acting": acting,
+        "records": serving,
+        "retired": [r for r in records if r.unit.retired and (r.fieldings or r.purchases)],
+        "points": sum(record.cost for record in serving),
+        "full_points": sum(record.unit.points for record in serving),
+        "missing": sum(record.missing for record in serving),
+        "unfinished": unfinished.select_related("attack") if acting else [],
+    }
+    return page(request, viewer, "armies/army.html", context | shown)
+
+
+def check_room(seat: Player, more: int) -> None:
+    if seat.units.filter(retired=False).count() + more > MAX_UNITS:
+        raise Refused("", f"An army roster has at most {MAX_UNITS} units. Remove some first.")
+
+
+@transaction.atomic
+def enlist(seat: Player, units: Sequence[Unit]) -> None:
+    campaign = seat.campaign
+    journal.lock(campaign)
+    check_room(seat, len(units))
+    last = campaign.units.aggregate(last=Max("number"))["last"] or 0
+    for number, unit in enumerate(units, last + 1):
+        unit.campaign, unit.player, unit.number = campaign, seat, number
+    Unit.objects.bulk_create(units)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_members
+def add(request: HttpRequest, viewer: Viewer, player: int) -> HttpResponse:
+    seat = seat_of(viewer, player)
+    check_acts_for(viewer, seat)
+    given = {"name": "name", "role": "role", "models": "size", "points": "points"}
+    initial = {field: request.GET[key] for key, field in given.items() if key in request.GET}
+    data = request.POST if request.method == "POST" else None
+    form = UnitForm(seat, data, initial=initial | {"species": seat.faction.species})
+    if form.is_valid():
+        try:
+            enlist(seat, [form.instance])
+        except Refused as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            messages.success(request, f"{form.instance} joined the army.")
+            route = "roster-add" if "another" in request.POST else "roster"
+            return redirect(route, viewer.campaign.slug, player)
+    context = {"seat": seat, "form": form}
+    return page(request, viewer, "armies/unit_form.html", context, 422 if form.errors else 200)
+
+
+def reinforce(records: Sequence[Record], most: int | None = None) -> str:
+    """Call it under the campaign's lock. Says what was done."""
+    rows = Reinforcement.objects.bulk_create(
+        Reinforcement(unit=record.unit, added=min(record.missing, most or record.missing))
+        for record in records
+        if record.missing
+    )
+    added = sum(row.added for row in rows)
+    return f"Reinforced with {plural(added, 'model')}." if added else "No model was missing."
+
+
+@require_POST
+@for_members
+def reinforce_all(request: HttpRequest, viewer: Viewer, player: int) -> HttpResponse:
+    seat = seat_of(viewer, player)
+    check_acts_for(viewer, seat)
+    with transaction.atomic():
+        journal.lock(viewer.campaign)
+        messages.success(request, reinforce(records_of(seat.units.filter(retired=False))))
+    return redirect("roster", viewer.campaign.slug, player)

@@ -1,0 +1,88 @@
+"""An army list as read from a file, before anyone has agreed to it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from campaign.engine.factions import Role, Species
+from campaign.engine.words import plural
+from campaign.sheets import BadFile, fold
+
+MAX_UNITS = 200
+MAX_MODELS = 1000
+MAX_POINTS = 100_000
+MAX_NAME = 100
+
+# Fast Attack, Infantry and the like are missing on purpose: the force lists split them up.
+_CATEGORIES = {
+    Role.PRIMARY_HQ: "primaryhq hq headquarter character epichero warlord lord leader primarch",
+    Role.SECONDARY_HQ: "secondaryhq hero heroe",
+    Role.ELITES: "elite special",
+    Role.BASIC: "basic troop battleline core",
+    Role.SUPPORT: "support heavysupport heavy vehicle flyer lordofwar lordsofwar transport "
+    "dedicatedtransport fortification",
+}
+_ROLES = {name: role for role, names in _CATEGORIES.items() for name in names.split()}
+
+
+def role_of(category: str) -> Role | None:
+    return _ROLES.get(fold(category).removesuffix("s"))
+
+
+@dataclass(frozen=True)
+class Listed:
+    name: str
+    category: str  # the file's own word for its role
+    models: int
+    points: int
+    species: Species | None = None
+
+    @property
+    def role(self) -> Role | None:
+        return role_of(self.category)
+
+    def problems(self) -> list[str]:
+        checks = (
+            (0 < len(self.name) <= MAX_NAME, f"a unit's name has 1 to {MAX_NAME} characters"),
+            (0 < self.models <= MAX_MODELS, f"a unit has 1 to {MAX_MODELS:,} models"),
+            (0 <= self.points <= MAX_POINTS, f"a unit costs 0 to {MAX_POINTS:,} points"),
+        )
+        return [f"{rule}." for kept, rule in checks if not kept]
+
+
+@dataclass
+class ArmyList:
+    units: list[Listed] = field(default_factory=list)
+    other_points: int = 0  # paid for something that is not a unit
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def points(self) -> int:
+        return sum(unit.points for unit in self.units) + self.other_points
+
+    def finish(self, stated: int | None) -> "ArmyList":
+        """`stated` is the total that the file gives for itself."""
+        if not self.units:
+            raise BadFile("The file lists no units.")
+        if len(self.units) > MAX_UNITS:
+            raise BadFile(f"The file has more than {MAX_UNITS} units.")
+        if stated is not None and stated != self.points:
+            self.notes.append(
+                f"The file gives its total as {stated:,} points, "
+                f"but what it lists adds up to {self.points:,}."
+            )
+        return self
+
+    def as_json(self) -> dict[str, Any]:
+        columns = ("name", "role", "category", "models", "points")
+        units = [{column: getattr(unit, column) for column in columns} for unit in self.units]
+        return {"points": self.points, "units": units, "notes": self.notes}
+
+    def as_text(self) -> str:
+        lines = [f"{plural(len(self.units), 'unit')}, {self.points:,} points"]
+        for unit in self.units:
+            asked = f"role to be chosen ({unit.category or 'none given'})"
+            role = unit.role.label if unit.role else asked
+            lines.append(
+                f"  {unit.name}: {role}, {plural(unit.models, 'model')}, {unit.points:,} points"
+            )
+        return "\n".join(lines + self.notes)

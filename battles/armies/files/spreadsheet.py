@@ -1,0 +1,62 @@
+"""An army list kept in a spreadsheet: a row for each unit."""
+
+import re
+from contextlib import suppress
+
+from campaign.sheets import BadFile, Row, fold, read_sheet, whole_number
+
+from .army_list import MAX_UNITS, ArmyList, Listed, role_of
+
+COLUMNS = {
+    "name": ("unit name", "squad name"),
+    "unit": ("units", "squad", "datasheet"),
+    "role": ("slot", "category", "battlefield role", "choice"),
+    "type": ("unit type",),
+    "models": ("model count", "size", "unit size", "count", "number", "qty", "quantity"),
+    "points": ("pts", "cost", "point", "points cost", "total points", "total cost"),
+}
+_TOTAL = re.compile(r"(grand|army)?(totals?|sum)(points|pts|cost)?")
+
+
+def read_spreadsheet(data: bytes) -> ArmyList:
+    sheet = read_sheet(data, COLUMNS, ["points"], 2 * MAX_UNITS)
+    if not {"name", "unit"} & {*sheet.columns}:
+        raise BadFile("The header has no “name” or “unit” column.")
+    found, problems = ArmyList(notes=sheet.notes), []
+    heading, stated = "", None
+    for row in sheet.rows:
+        name, category = row["name"] or row["unit"], row["role"] or row["type"]
+        label = name or category
+        if row.problem:
+            problems.append(f"{row.place}: {row.problem}")
+        elif fold(label) == "subtotal":
+            continue
+        elif _TOTAL.fullmatch(fold(label)) or (not label and row is sheet.rows[-1]):
+            with suppress(ValueError):
+                stated = whole_number(row["points"])
+            if not label:
+                found.notes.append(f"{row.place} has no name, so it was read as the total.")
+        elif not (row["points"] or row["models"] or (name and category)):
+            heading = label
+            if not role_of(label):
+                found.notes.append(f"{row.place} has no points, so it was read as a heading.")
+        else:
+            try:
+                unit = Listed(name, category or heading, *_numbers(row))
+            except ValueError as error:
+                problems.append(f"{row.place}: {error}.")
+            else:
+                problems += [f"{row.place}: {problem}" for problem in unit.problems()]
+                found.units.append(unit)
+    if problems:
+        raise BadFile(*problems)
+    if "models" not in sheet.columns:
+        found.notes.append("There is no “models” column, so each unit has one model.")
+    return found.finish(stated)
+
+
+def _numbers(row: Row) -> tuple[int, int]:
+    if not row["points"]:
+        raise ValueError("the unit has no points. Write 0 if it is free")
+    models = re.sub(r"(?i)^[x×]\s*|\s*([x×]|models?)$", "", row["models"])
+    return whole_number(models or "1"), whole_number(row["points"])

@@ -1,0 +1,48 @@
+"""The forms about one unit."""
+
+from typing import Any
+
+from django import forms
+
+from battles.models import Unit
+from campaign.models import Player
+
+from .exceptions import traits_of
+from .files.army_list import MAX_POINTS
+
+
+class UnitForm(forms.ModelForm[Unit]):
+    class Meta:
+        model = Unit
+        fields = ["name", "role", "size", "points", "trait", "species", "equipment"]
+        widgets = {"equipment": forms.Textarea({"rows": 3})}
+        labels = {"equipment": "Equipment (optional)"}
+        help_texts = {
+            "trait": "Give the unit its usual role. The exception is applied when you pick it.",
+            "species": "What it is worth to an enemy who takes souls.",
+        }
+
+    def __init__(self, seat: Player, *args: Any, is_gm: bool = False, **options: Any) -> None:
+        super().__init__(*args, **options)
+        trait = self.fields["trait"]
+        assert isinstance(trait, forms.ChoiceField)
+        trait.choices = [("", "None"), *traits_of(seat).items()]
+        if self.instance.rank:  # 10.4
+            for name in ("role", "size") if is_gm else ("role", "size", "points", "equipment"):
+                self.fields[name].disabled = True
+
+
+class AskForm(forms.Form):
+    deeds = forms.CharField(
+        label="What has it done to earn this?",
+        required=False,
+        max_length=1000,
+        widget=forms.Textarea({"rows": 2}),
+    )
+
+
+class AnswerForm(forms.Form):
+    points = forms.IntegerField(
+        label="Its cost in points from now on", min_value=0, max_value=MAX_POINTS
+    )
+    answer = forms.CharField(label="A word for its player (optional)", required=False, max_length=300)

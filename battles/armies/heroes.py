@@ -1,0 +1,70 @@
+"""Becoming aspiring, and then a hero (10.4)."""
+
+from django.db.models import QuerySet
+
+from battles.models import Promotion, Rank, Unit
+from campaign import journal
+from campaign.engine import Refused
+from campaign.engine.factions import Role
+from campaign.models import Campaign, Member
+
+REGIMENT = 100
+_CHARACTERS = (Role.PRIMARY_HQ, Role.SECONDARY_HQ, Role.ELITES)
+_NEXT = {"": Rank.ASPIRING, Rank.ASPIRING: Rank.HERO}
+
+
+def next_rank(unit: Unit) -> Rank | None:
+    character = unit.size == 1 and unit.role in _CHARACTERS
+    regiment = unit.size == REGIMENT and unit.player.faction.heroic_regiments
+    return _NEXT.get(unit.rank) if (character or regiment) and not unit.retired else None
+
+
+def requests_in(campaign: Campaign) -> QuerySet[Promotion]:
+    """Those waiting on the GM."""
+    asked = Promotion.objects.filter(status=Promotion.Status.ASKED, unit__retired=False)
+    return asked.filter(unit__campaign=campaign).select_related("unit__player", "unit__campaign")
+
+
+def request_of(unit: Unit) -> Promotion | None:
+    return requests_in(unit.campaign).filter(unit=unit).first()
+
+
+def ask(unit: Unit, deeds: str) -> None:
+    if request_of(unit):
+        raise Refused("10.4", "The GM has already been asked.")
+    unit.promotions.create(rank=_checked_rank(unit), deeds=deeds)
+
+
+def approve(unit: Unit, gm: Member, points: int, answer: str) -> None:
+    request, rank = _open_request(unit), _checked_rank(unit)
+    title = "an aspiring hero" if rank is Rank.ASPIRING else "a hero"
+    note = f"{unit} of {unit.player} became {title}, at {points:,} points."
+    with journal.editing(unit.campaign, gm, note):
+        unit.rank, unit.points = rank, points
+        unit.save(update_fields=["rank", "points"])
+        request.status, request.points, request.answer = Promotion.Status.APPROVED, points, answer
+        request.save()
+
+
+def decline(unit: Unit, answer: str) -> None:
+    request = _open_request(unit)
+    request.status, request.answer = Promotion.Status.DECLINED, answer
+    request.save()
+
+
+def _open_request(unit: Unit) -> Promotion:
+    if request := request_of(unit):
+        return request
+    raise Refused("10.4", "No request is waiting. It may have been answered already.")
+
+
+def _checked_rank(unit: Unit) -> Rank:
+    if rank := next_rank(unit):
+        return rank
+    if unit.rank == Rank.HERO:
+        raise Refused("10.4", f"{unit} is already a hero.")
+    raise Refused(
+        "10.4",
+        "Only a character (one HQ or Elites model) can become a hero, "
+        f"or a regiment of {REGIMENT} in an army with heroic regiments.",
+    )

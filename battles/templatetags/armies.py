@@ -1,0 +1,27 @@
+from django import template
+from django.db.models import QuerySet
+
+from battles.armies import heroes
+from battles.armies.experience import EVENTS, Event
+from battles.armies.muster import Muster
+from battles.models import Promotion
+from campaign.engine import Game
+from campaign.models import Attack, Campaign
+from campaign.views.access import Viewer
+
+register = template.Library()
+
+
+@register.simple_tag
+def muster_of(viewer: Viewer, battle: Attack, game: Game | None = None) -> Muster:
+    return Muster(viewer, battle, game)
+
+
+@register.simple_tag
+def hero_requests(campaign: Campaign) -> QuerySet[Promotion]:
+    return heroes.requests_in(campaign)
+
+
+@register.simple_tag
+def xp_events() -> list[Event]:
+    return list(EVENTS.values())
