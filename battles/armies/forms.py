@@ -45,4 +45,6 @@ class AnswerForm(forms.Form):
     points = forms.IntegerField(
         label="Its cost in points from now on", min_value=0, max_value=MAX_POINTS
     )
-    answer = forms.CharField(label="A word for its player (optional)", required=False, max_length=300)
+    answer = forms.CharField(
+        label="A word for its player (optional)", required=False, max_length=300
+    )

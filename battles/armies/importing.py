@@ -121,7 +121,9 @@ def _confirm(request: HttpRequest, viewer: Viewer, seat: Player) -> HttpResponse
         with transaction.atomic():
             journal.lock(viewer.campaign)
             if seat.units.count() != carried["ever_had"]:
-                raise Refused("", "The army has gained units, perhaps these. Check it, then resend.")
+                raise Refused(
+                    "", "The army has gained units, perhaps these. Check it, then resend."
+                )
             if form.cleaned_data["replace"]:
                 seat.units.update(retired=True)
             enlist(seat, units)

@@ -131,4 +131,6 @@ def _check_loans(check: Check, loans: Sequence[Boost]) -> None:
         for lender, count in Counter(line.fielding.unit.player for line in lines).items():
             if 0 < lenders[lender.number] < count and len(lines) <= lenders.total():
                 lent = plural(lenders[lender.number], f"{role.label} choice")
-                check.warnings.append(f"{lender.name} lent {lent}, and you picked {count} of theirs.")
+                check.warnings.append(
+                    f"{lender.name} lent {lent}, and you picked {count} of theirs."
+                )

@@ -30,8 +30,12 @@ class Muster:
         self.stands = row.stage in STANDING and not row.undone
         seats = viewer.campaign.players.select_related("faction")
         by_number = {seat.number: seat for seat in seats.filter(number__in=self.attack.sides)}
-        fieldings = Fielding.objects.select_related("unit__player").prefetch_related("unit__purchases")
-        rows = row.rosters.select_related("player").prefetch_related(Prefetch("fieldings", fieldings))
+        fieldings = Fielding.objects.select_related("unit__player").prefetch_related(
+            "unit__purchases"
+        )
+        rows = row.rosters.select_related("player").prefetch_related(
+            Prefetch("fieldings", fieldings)
+        )
         rosters = {roster.player.number: roster for roster in rows}
         self.both_in = len(rosters) == 2
         self.sides = [SideRoster(self, by_number[n], rosters.get(n)) for n in self.attack.sides]
@@ -54,7 +58,9 @@ class SideRoster:
 
     @property
     def editable(self) -> bool:
-        return self.visible and self.muster.viewer.acts_for(self.seat.number) and not self.muster.void
+        return (
+            self.visible and self.muster.viewer.acts_for(self.seat.number) and not self.muster.void
+        )
 
     @cached_property
     def fieldings(self) -> list[Fielding]:

@@ -2,4 +2,16 @@ from .armies import BattleRoster, Fielding, Promotion, Purchase, Rank, Reinforce
 from .reports import Report
 from .stories import Photo, WriteUp
 
-__all__ = ['BattleRoster', 'Fielding', 'Photo', 'Promotion', 'Purchase', 'Rank', 'Reinforcement', 'Report', 'Reward', 'Unit', 'WriteUp']
+__all__ = [
+    "BattleRoster",
+    "Fielding",
+    "Photo",
+    "Promotion",
+    "Purchase",
+    "Rank",
+    "Reinforcement",
+    "Report",
+    "Reward",
+    "Unit",
+    "WriteUp",
+]

@@ -27,7 +27,9 @@ class Profile(models.Model):
     size = models.PositiveIntegerField(
         "models at full strength", default=1, validators=between(1, MAX_MODELS)
     )
-    points = models.PositiveIntegerField("points at full strength", validators=between(0, MAX_POINTS))
+    points = models.PositiveIntegerField(
+        "points at full strength", validators=between(0, MAX_POINTS)
+    )
     trait = models.CharField("exception", max_length=16, choices=choices(Trait), blank=True)
 
     class Meta:

@@ -61,9 +61,16 @@ def club_night(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return _show(request, viewer, game, seats, form)
 
 
-def _form(game: Game, row: models.Attack, data: QueryDict | None = None, slain: dict[int, list[Slain]] | None = None) -> ResultForm:
+def _form(
+    game: Game,
+    row: models.Attack,
+    data: QueryDict | None = None,
+    slain: dict[int, list[Slain]] | None = None,
+) -> ResultForm:
     attack = store.attack_of(row)
-    return ResultForm(game, attack, data, result=attack.result, slain=slain, prefix=f"battle-{row.number}")
+    return ResultForm(
+        game, attack, data, result=attack.result, slain=slain, prefix=f"battle-{row.number}"
+    )
 
 
 def _show(

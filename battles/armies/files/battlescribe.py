@@ -28,11 +28,15 @@ def read_tree(roster: Node) -> ArmyList:
                 name, _category(selection), _models(selection), points, _species(selection)
             )
             if problems := unit.problems():
-                raise BadFile(*(f"Unit {len(found.units) + 1}, {quoted(name)}: {p}" for p in problems))
+                raise BadFile(
+                    *(f"Unit {len(found.units) + 1}, {quoted(name)}: {p}" for p in problems)
+                )
             found.units.append(unit)
         elif points:
             found.other_points += points
-            found.notes.append(f"{quoted(name)} is not a unit. Its {points:,} points are in the total.")
+            found.notes.append(
+                f"{quoted(name)} is not a unit. Its {points:,} points are in the total."
+            )
     if not found.points:
         found.notes.append("The file gives no cost in points, so every unit costs 0.")
     return found.finish(round(_own_cost(roster)) or None)
@@ -72,7 +76,9 @@ def _number(value: object, node: Node, what: str) -> Decimal:
     with suppress(ArithmeticError):
         if abs(number := Decimal(str(value))) <= 100 * MAX_POINTS:
             return number
-    raise BadFile(f"{quoted(_name(node))}: its {what}, {quoted(str(value))}, is not a usable number.")
+    raise BadFile(
+        f"{quoted(_name(node))}: its {what}, {quoted(str(value))}, is not a usable number."
+    )
 
 
 def _own_cost(node: Node) -> Decimal:
