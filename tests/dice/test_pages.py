@@ -124,6 +124,16 @@ def test_the_reference_is_searched(client):
     assert "Nothing here mentions" in words(client.get("/odds/eragorn/reference/?q=boltgun"))
 
 
+def test_a_builder_offers_its_unit_to_the_roster_that_sent_the_player(client):
+    listing = client.get("/odds/magranax/build/?roster=war/3")
+    assert 'href="/odds/vengis-9/build/bloodclaws/?roster=war/3"' in listing.text
+    response = client.get("/odds/vengis-9/build/bloodclaws/?roster=war/3&models=7", headers=HTMX)
+    added = reverse("roster-add", args=["war", 3])
+    assert f"{added}?name=Bloodclaws&role=basic&models=7&points=105" in unescape(response.text)
+    assert response["HX-Replace-Url"].endswith("roster=war%2F3")
+    assert "my roster" not in words(client.get("/odds/vengis-9/build/avatar/?roster=//x"))
+
+
 def test_a_chance_is_never_rounded_to_certainty():
     shown = [charts.percent(each) for each in (0, 1e-6, 0.5, 0.99999, 1)]
     assert shown == ["0%", "<0.1%", "50.0%", ">99.9%", "100%"]
