@@ -3,6 +3,7 @@ import json
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 from PIL import Image
 
 from battles.models import Photo
@@ -11,7 +12,7 @@ from campaign.engine.factions import Role
 from campaign.engine.loans import OfferLoan
 from campaign.models import Campaign, News
 from campaign.sheets import BadFile
-from magranax.export import copy_campaign, import_campaign
+from magranax.export import copy_campaign, import_campaign, reuse_setup
 from tests.cast import HOSTILE, client_of
 from tests.export.files import edited, exported, parts, round_trip, zipped
 from tests.reports.table import GUARD, ORKS, give, set_battle, tiles
@@ -29,7 +30,20 @@ def full(war):
     Image.effect_noise((64, 48), 50).convert("RGB").save(png := io.BytesIO(), "PNG")
     photos.keep(battle.row, war.bob, pictures.read(png.getvalue()), "The last stand")
     News.objects.create(entry=war.campaign.entries.first(), title="War!")
+    field_an_army(war, battle.row)
     return war
+
+
+def field_an_army(war, attack):
+    campaign, orks = war.campaign, war.ann.player
+    profile = {"role": "basic", "size": 10, "points": 90}
+    unit = campaign.units.create(number=1, player=orks, name="Boyz", species="ork", **profile)
+    roster = attack.rosters.create(player=orks, losses_at=timezone.now())
+    roster.fieldings.create(unit=unit, fielded=10, left=4, **profile)
+    unit.reinforcements.create(added=3)
+    unit.purchases.create(name="Banner", cost=5)
+    unit.promotions.create(rank="aspiring")
+    campaign.rewards.create(number=99, name="Trophy", cost=7)
 
 
 def files_in(settings):
@@ -48,6 +62,14 @@ def test_reports_write_ups_and_photos_travel_with_their_authors(full, stranger):
     assert (photo.attack, photo.at, photo.width) == (battle, original.at, 64)
     with photo.image.open() as ours, original.image.open() as theirs:
         assert ours.read() == theirs.read()
+
+
+def test_a_unit_keeps_its_battles_and_the_next_campaign_only_the_rewards(full, stranger):
+    unit = round_trip(full.campaign, stranger).units.get()
+    fielding = unit.fieldings.get()
+    assert (fielding.lost, fielding.roster.attack.campaign) == (6, unit.campaign)
+    following = reuse_setup(full.campaign, stranger, "Next")
+    assert (following.units.count(), following.rewards.get(number=99).name) == (0, "Trophy")
 
 
 def test_every_table_is_tried(full):
