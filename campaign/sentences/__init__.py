@@ -48,11 +48,15 @@ def tell(
     people = {e.member.pk: e.member.name for e in entries if Entry.member.is_cached(e) and e.member}
     if any(entry.member_id and entry.member_id not in people for entry in entries):
         people = dict(campaign.members.values_list("pk", "name"))
+    # Where nobody holds a seat, as in the sample, the autopilot goes without saying.
+    unattended = not any(row.member_id for row in seats.values())
     return [
         Told(
             entry,
             [sentence(event, names) for event in entry.events] or [_edit(entry)],
-            _credit(entry, names, people.get(entry.member_id or 0, "")),
+            ""
+            if unattended and entry.by == By.AUTOPILOT
+            else _credit(entry, names, people.get(entry.member_id or 0, "")),
             seats.get(_subject(entry) or 0),
         )
         for entry in entries
@@ -132,7 +136,7 @@ def _agent(entry: Entry, names: Names, person: str) -> str:
         case By.GM:
             return f"{'Ruled' if entry.attack else 'Done'} by the GM, {person}."
         case By.AUTOPILOT:
-            return f"The autopilot {verb} for {seat}." if seat else "Done by the autopilot."
+            return f"The autopilot confirmed for {seat}." if agreed else "By the autopilot."
         case By.STANDING_ORDER:
             return f"By a standing order of {seat}."
         case By.DEADLINE:

@@ -42,7 +42,7 @@ def _moved(e: Event, n: Names) -> str:
 def _wipeout(e: Event, n: Names) -> str:
     rolled = f"{n.who(e)}, with no hexes left, rolled {e['die']} and needed {e['needed']}"
     if e["die"] < e["needed"]:
-        return f"{rolled}: no way back."
+        return f"{rolled}: they could not regroup."
     return f"{rolled}: they may regroup." if e["room"] else f"{rolled}, but no hex was free."
 
 

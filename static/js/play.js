@@ -82,6 +82,12 @@ function bringChoicesIntoView() {
   if (lit.length && !here) reveal(lit[0]);
 }
 
+// The world on which the player has most hexes, or else the first.
+function homeWorld() {
+  const held = (world) => world.querySelectorAll(`[data-owner="${play.dataset.seat}"]`).length;
+  return [...frame.querySelectorAll("[data-world]")].sort((a, b) => held(b) - held(a))[0];
+}
+
 function reveal(id) {
   if (id) camera.reveal(hexIn(frame, id));
 }
@@ -131,6 +137,6 @@ play.addEventListener("submit", (event) => {
 });
 
 followSheet(play);
-if (frame.clientWidth < NARROW) camera.fit(frame.querySelector("[data-world]")?.dataset.world);
+if (frame.clientWidth < NARROW) camera.fit(homeWorld()?.dataset.world);
 refresh({});
 reveal(marks().inspected[0]);

@@ -90,7 +90,7 @@ def told(club, entry):
     [
         ("ann", "Orks passed."),
         ("gm", "Orks passed. The GM, gm, acted for Orks."),
-        (By.AUTOPILOT, "Orks passed. The autopilot acted for Orks."),
+        (By.AUTOPILOT, "Orks passed. By the autopilot."),
         (By.STANDING_ORDER, "Orks passed. By a standing order of Orks."),
         (By.DEADLINE, "Orks passed. The deadline passed for Orks."),
     ],
@@ -100,6 +100,13 @@ def test_it_says_who_acted_for_a_seat(war, actor, expected):
     actor = actor if isinstance(actor, By) else getattr(war, actor)
     item = told(war, journal.perform(war.campaign, actor, Pass(2)))
     assert f"{item.headline} {item.credit}".strip() == expected
+
+
+def test_the_autopilot_goes_without_saying_where_nobody_holds_a_seat(war):
+    war.play_until(lambda game: game.queue[:1] == [2])
+    entry = journal.perform(war.campaign, By.AUTOPILOT, Pass(2))
+    war.campaign.players.update(member=None)
+    assert told(war, entry).credit == ""
 
 
 def test_a_ruling_on_the_gms_own_battle_says_so_with_the_reason(war):

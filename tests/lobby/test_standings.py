@@ -75,3 +75,19 @@ def test_a_factions_page_shows_this_campaigns_version_of_it(club):
     text = client.get("/c/the-test-war/factions/eldar/").text
     assert "2 more moves" in text and "&lt;Our&gt; story" in text and "Wraithguard" in text
     assert client.get("/c/the-test-war/factions/squats/").status_code == 404
+
+
+def test_a_hex_on_its_way_to_being_confirmed_does_not_yet_look_as_if_it_counted(war):
+    nearly, done = war.campaign.hexes.filter(owner=1)[:2]
+    war.campaign.hexes.filter(pk=nearly.pk).update(held=3)
+    war.campaign.hexes.filter(pk=done.pk).update(held=4)
+    goal = client_of(war.ann).get(URL).text.split("hexes confirmed on the map")[2]
+    chips = {code: kind for kind, code in re.findall(r'class="(chip.*?)".*?hex=(.*?)"', goal)[:2]}
+    assert chips == {nearly.code: "chip", done.code: "chip good"}
+    assert "3/4 of the way to confirmed" in card(war, 1)
+
+
+def test_the_header_says_when_an_appraisal_is_on(war):
+    assert 'class="turn">Turn 1<' in client_of(war.ann).get(URL).text
+    war.play_until(lambda game: game.in_appraisal)
+    assert 'class="turn">Appraisal<' in client_of(war.ann).get(URL).text

@@ -44,7 +44,9 @@ class CampaignForm(forms.Form):
 def rough_games(settings: Settings, players: int) -> int:
     """An attack each a turn, and one in every other appraisal, to the nearest five."""
     last = settings.last_turn or settings.earliest_end
-    turns = (min(settings.earliest_end, last) + last) / 2  # some are won before the last turn
+    first = min(settings.earliest_end, last)
+    # Forecasts show that once appraisals confirm hexes, most are won soon after they can be.
+    turns = first + (last - first) * (0.25 if settings.appraisals_count else 0.85)
     appraisals = ceil(turns / settings.appraisal_every)
     return 5 * round(players * (turns + appraisals / 2) / 5)
 

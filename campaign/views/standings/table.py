@@ -1,6 +1,6 @@
 """Where each player stands, as plain data for the standings page."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
 from campaign import models
@@ -23,7 +23,7 @@ MOST_LISTED = 16
 class Place:
     hex: Hex
     holder: models.Player | None
-    own: bool
+    counts: bool  # towards the goal it is listed under
     confirmed: bool
 
 
@@ -36,6 +36,7 @@ class Line:
     banked: bool  # its stage is complete, so who holds its hexes no longer matters
     places: list[Place]
     unlisted: int
+    to_confirm: bool  # its places are on their way to being confirmed
     tiers: list[tuple[int, bool]]
     lords: list[tuple[str, int]]
     marked: list[tuple[models.Player, bool]]
@@ -100,8 +101,8 @@ def _objective(game: Game, seats: Seats, player: Player, aim: Aim) -> Objective 
         int(100 * objectives.share(game, player, aim)),
         how_it_is_met(objective),
         [_stage(game, seats, player, aim, number) for number in objective.stages],
-        _places(game, seats, player, blocking),
-        _places(game, seats, player, threatened),
+        _places(game, seats, blocking),
+        _places(game, seats, threatened),
     )
 
 
@@ -122,22 +123,27 @@ def _line(game: Game, seats: Seats, player: Player, progress: Progress, was_met:
         hexes = sorted(held, key=lambda hex: -hex.held)[:MOST_LISTED]
     elif len(hexes) > MOST_LISTED:
         hexes, unlisted = [], len(hexes)
+    counting = [hex for hex in hexes if hex.owner == player.number and not hex.storm]
+    if kind is ConditionKind.CONFIRMED:
+        counting = [hex for hex in counting if game.confirmed(hex)]
     lords = player.hqs_slain if kind is ConditionKind.HQS_SLAIN else {}
     marked = [game.players[n] for n in player.marked] if kind is ConditionKind.MARKED else []
     return Line(
         describe(game.board, goal.condition, goal.world),
         progress,
         was_met and bool(goal.hexes),
-        _places(game, seats, player, hexes),
+        _places(game, seats, hexes, counting),
         unlisted,
+        kind is ConditionKind.CONFIRMED,
         [(tier, progress.have >= tier) for tier in goal.condition.tiers],
         sorted(lords.items(), key=lambda lord: -lord[1]),
         [(seats[other.number], bool(other.failed) or other.out) for other in marked],
     )
 
 
-def _places(game: Game, seats: Seats, player: Player, hexes: list[Hex]) -> list[Place]:
+def _places(
+    game: Game, seats: Seats, hexes: list[Hex], counting: Container[Hex] = ()
+) -> list[Place]:
     return [
-        Place(hex, seats.get(hex.owner or 0), hex.owner == player.number, game.confirmed(hex))
-        for hex in hexes
+        Place(hex, seats.get(hex.owner or 0), hex in counting, game.confirmed(hex)) for hex in hexes
     ]
