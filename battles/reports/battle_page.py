@@ -108,7 +108,8 @@ class BattlePage:
 
     def _steps(self) -> list[tuple[rolls.Step, models.Player | None]]:
         """Each roll, with the seat for which the viewer may take it. Later, only those made."""
-        steps = rolls.steps(self.game, self.attack)
+        bonuses = rolls.seize_bonuses(self.viewer.campaign, [self.attack])
+        steps = rolls.steps(self.game, self.attack, bonuses)
         if not self.unreported:
             return [(step, None) for step in steps if step.throws]
         return [

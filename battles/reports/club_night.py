@@ -80,6 +80,7 @@ def _show(
     waiting = dict(campaign.waiting.values_list("attack", "number"))
     typed = {failed.attack.number: failed} if failed else {}
     slain = slain_in(campaign, list(game.attacks))
+    bonuses = rolls.seize_bonuses(campaign, game.attacks.values())
     tables, to_play = {}, {}
     for row in campaign.attacks.filter(number__in=[*game.attacks, *typed]):
         attack = store.attack_of(row)
@@ -88,7 +89,7 @@ def _show(
         tables[row.number] = Table(
             Summary(row, seats, viewer),
             Sheet(game, attack, seats),
-            [(step, None) for step in rolls.steps(game, attack)],
+            [(step, None) for step in rolls.steps(game, attack, bonuses)],
             typed.get(row.number, form),
             waiting.get(row.number, 0),
         )

@@ -1,10 +1,13 @@
 """The rolls before a game, step by step: those of rule 4.5, or Dawn Assault's."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from campaign.engine import Game, pregame
 from campaign.engine.attack import Attack
 from campaign.engine.briefing import briefing
+from campaign.engine.events import Happening
+from campaign.models import Campaign
 from rulesets.chapter_approved import dawn_assault
 
 from .forms import DAWN_ASSAULT
@@ -27,10 +30,22 @@ class Step:
     buttons: tuple[tuple[str, str, str], ...] = ()  # label, verb, and what it acts on
 
 
-def steps(game: Game, attack: Attack) -> list[Step]:
+def seize_bonuses(campaign: Campaign, attacks: Iterable[Attack]) -> dict[int, int]:
+    """By battle, the bonus that a seize roll had. A boost spent after it does not change it."""
+    rolled = [attack.number for attack in attacks if pregame.SEIZE in attack.rolls]
+    return {
+        entry.attack: event["bonus"]
+        for entry in campaign.entries.filter(attack__in=rolled, undone=False).order_by("number")
+        for event in entry.events
+        if entry.attack and event["kind"] == Happening.SEIZE_ROLLED
+    }
+
+
+def steps(game: Game, attack: Attack, seize_bonuses: dict[int, int]) -> list[Step]:
     if attack.mission == DAWN_ASSAULT:
         return [_mission_step(game, attack, roll) for roll in dawn_assault.ROLLS]
-    return [_objective_play(game, attack), _initiative(game, attack), _seize(game, attack)]
+    seize = _seize(game, attack, seize_bonuses)
+    return [_objective_play(game, attack), _initiative(game, attack), seize]
 
 
 def _needs(bonus: int) -> str:
@@ -75,14 +90,14 @@ def _initiative(game: Game, attack: Attack) -> Step:
     return Step(name, f"{game.players[attack.first].name} is first, and sets up first.", throws)
 
 
-def _seize(game: Game, attack: Attack) -> Step:
+def _seize(game: Game, attack: Attack, as_rolled: dict[int, int]) -> Step:
     name, sides = "Seize the initiative", briefing(game, attack)
     bonuses = {side.player: side.seize for side in (sides.attacker, sides.defender)}
     if attack.first is None:
         needs = ", ".join(f"{game.players[n].name} {_needs(b)}" for n, b in bonuses.items())
         return Step(name, f"After set-up, the second may seize the first turn: {needs}.")
     second = game.players[attack.opponent(attack.first)]
-    bonus = bonuses[second.number]
+    bonus = as_rolled.get(attack.number, bonuses[second.number])
     if pregame.SEIZE not in attack.rolls:
         text = f"After set-up, {second.name} seizes the first turn {_needs(bonus)}."
         return Step(name, text, [], (second.number,), (("Roll", "seize", ""),))

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from campaign import journal
-from campaign.engine import Owed
+from campaign.engine import Owed, pregame
 from campaign.engine.corrections import CorrectArtifact
 from campaign.engine.dice import SecretDice
 from campaign.engine.moves import Move
@@ -175,3 +175,17 @@ def test_only_a_faction_that_counts_sacrifices_makes_one(club):
     assert "asks for sacrifices" in text_of(allies(club, club.ann, f"sacrifice {ORKS} 1"))
     allies(club, club.gm, "sacrifice 4 1")
     assert club.game.players[4].sacrifices == 1
+
+
+def test_a_boost_spent_after_the_seize_roll_does_not_change_its_outcome(war, battle):
+    battle.press(war.bob, f"initiative {TAU}")
+    chooser = pregame.chooser(war.game, war.game.attacks[battle.number])
+    battle.press(war.holder(chooser), f"second {chooser}")
+    battle.press(war.holder(chooser), f"seize {chooser}")
+    rolled = battle.read(war.gm).partition("Seize the initiative.")[2].partition("Each is")[0]
+    assert "the first turn" in rolled
+    with journal.editing(war.campaign, war.gm):
+        war.campaign.artifacts.filter(number=1).update(seize=5)
+    war.do(CorrectArtifact(chooser, 1))
+    assert "+5 to seize" in text_of(battle.press(war.holder(chooser), f"artifact {chooser} 1"))
+    assert f"Seize the initiative.{rolled}Each is" in battle.read(war.gm)
