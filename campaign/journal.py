@@ -13,8 +13,9 @@ from campaign.engine.commands import Command, PlayerCommand
 from campaign.engine.dice import SecretDice
 from campaign.engine.events import Event, Happening
 from campaign.entries import Actor
-from campaign.models import Campaign, Entry, Member
+from campaign.models import Campaign, Deadlines, Entry, Member
 from campaign.models.campaign import new_edition
+from campaign.notices import telling
 
 # Standing orders could run for ever in a campaign with no last turn and nobody in reach.
 MOST_AUTOMATIC = 500
@@ -42,7 +43,7 @@ def perform(
         if isinstance(command, AmendResult):
             play.recall(command.attack)
         entry = play.perform(actor, command, reason)
-        play.finish()
+        play.finish(actor)
     return entry
 
 
@@ -98,7 +99,10 @@ def open_campaign(campaign: Campaign) -> None:
     """Give a campaign that was just made or imported its Waiting rows."""
     with transaction.atomic():
         lock(campaign)
+        # Its players have yet to take their seats, so no deadline may play for them.
+        Deadlines.objects.filter(campaign=campaign).update(paused=campaign.started)
         _Play(campaign).finish()
+        campaign.waiting.update(to_mail=False)
 
 
 def lock(campaign: Campaign) -> None:
@@ -141,6 +145,9 @@ class _Play:
         entry = entries.begin(self.campaign, self.game, actor, command)
         entry.note = reason
         self.record(entry, engine.perform(self.game, command, self.dice))
+        for event in entry.events:
+            if event["kind"] == Happening.LOAN_OFFERED:
+                telling.loan_offered(self.campaign, self.seats, event)
         return entry
 
     def record(self, entry: Entry, events: list[Event]) -> None:
@@ -164,11 +171,11 @@ class _Play:
         entries.index(entry)
         entry.save()
 
-    def finish(self) -> None:
+    def finish(self, actor: Actor | None = None) -> None:
         for _ in range(MOST_AUTOMATIC):
             if not self._follow_an_order():
                 break
-        waiting.mirror(self.campaign, self.game, self.seats)
+        waiting.mirror(self.campaign, self.game, self.seats, actor)
         self.campaign.save(update_fields=Campaign.STATE + Campaign.COUNTERS)
 
     def _follow_an_order(self) -> bool:

@@ -23,5 +23,5 @@ def answer(game: Game, decision: Decision, seat: Player) -> tuple[By, Command] |
     return None
 
 
-# Counters go with takeovers: they cost nothing, and without them an appraisal would still wait.
-_FREE = (Owed.TAKEOVER, Owed.FORTIFY, Owed.STORM)
+# The rest go with takeovers: they cost nothing, and without them an appraisal would still wait.
+_FREE = (Owed.TAKEOVER, Owed.FORTIFY, Owed.STORM, Owed.RECONSOLIDATE)

@@ -97,6 +97,10 @@ def start_worker(site_url: str) -> WSGIHandler:
     settings.SITE_URL = site_url
     application = get_wsgi_application()
     threading.Thread(target=end_with_supervisor, daemon=True).start()
+    from magranax import clock  # It needs the models, which are loaded only now.
+
+    for chore in clock.CHORES:
+        threading.Thread(target=keep_time, args=[chore], daemon=True).start()
     return application
 
 

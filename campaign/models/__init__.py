@@ -1,19 +1,23 @@
 from .attacks import Attack, Loan
 from .board import Artifact, Hex, World
 from .campaign import Campaign, Member
+from .deadlines import Appointment, Deadlines
 from .entries import By, Entry
 from .factions import Condition, Faction, Objective
 from .forecasts import Forecast
 from .news import News
+from .notices import Notice, Preferences, Topic, Webhook
 from .players import Player
 from .waiting import Waiting
 
 __all__ = [
+    "Appointment",
     "Artifact",
     "Attack",
     "By",
     "Campaign",
     "Condition",
+    "Deadlines",
     "Entry",
     "Faction",
     "Forecast",
@@ -21,8 +25,12 @@ __all__ = [
     "Loan",
     "Member",
     "News",
+    "Notice",
     "Objective",
     "Player",
+    "Preferences",
+    "Topic",
     "Waiting",
+    "Webhook",
     "World",
 ]

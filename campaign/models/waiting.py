@@ -21,10 +21,25 @@ class Waiting(models.Model):
     attack = models.PositiveIntegerField(null=True)
     serial = models.CharField(max_length=40, blank=True)
     since = models.DateTimeField(default=timezone.now)
+    to_mail = models.BooleanField(default=False)  # the clock has yet to put it in the outbox
+
+    TIMING = ("deadline", "time_left", "alarm", "reminded", "overdue", "postponed")
+
+    deadline = models.DateTimeField(null=True)
+    time_left = models.DurationField(null=True)  # in place of the deadline, during a pause
+    alarm = models.DateTimeField(null=True, db_index=True)  # when to remind, and then when to act
+    reminded = models.BooleanField(default=False)
+    overdue = models.BooleanField(default=False)  # an unplayed battle that has gone to the GM
+    postponed = models.BooleanField(default=False)  # its time starts in the turn it was put off to
 
     class Meta:
         ordering = ["number"]
         constraints = [unique_in_campaign("number")]
+        indexes = [
+            models.Index(
+                fields=["campaign"], condition=models.Q(to_mail=True), name="waiting_to_mail"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Waiting to {self.decision.kind.label}"

@@ -92,6 +92,13 @@ TABLES = {
         """number at turn appraisal by member seat attack own_battle note events created changes
         hexes players rewound_to undone""",
     ),
+    "deadlines": Table(
+        "campaign.Deadlines",
+        "map_minutes confirm_minutes battle_minutes unplayed",
+        left_out="paused",
+        setup=True,
+    ),
+    "appointments": Table("campaign.Appointment", "attack at place noted", path="attack__campaign"),
     "news": Table("campaign.News", "entry title text", path="entry__campaign"),
     "reports": Table("battles.Report", "attack entry kind result comment", path="attack__campaign"),
     "write_ups": Table("battles.WriteUp", "attack member text at", path="attack__campaign"),
@@ -123,6 +130,9 @@ TABLES = {
 LEFT_OUT = {
     "magranax.User": "Accounts belong to the site.",
     "magranax.Site": "So do its own settings.",
+    "campaign.Preferences": "They belong to an account.",
+    "campaign.Webhook": "Its address is a secret, and a copy must not post to the club's channel.",
+    "campaign.Notice": "The outbox is this site's to send.",
     "campaign.Forecast": "It can be run again.",
     "campaign.Waiting": "Worked out again, so that everyone's time starts afresh.",
 }

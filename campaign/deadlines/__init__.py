@@ -1,0 +1,1 @@
+"""Deadlines on Waiting rows. `magranax.clock` acts on them."""

@@ -1,0 +1,79 @@
+"""What a GM does to deadlines. Each is logged, so open pages follow."""
+
+from datetime import timedelta
+
+from campaign import journal
+from campaign.engine import Refused
+from campaign.engine.words import listed
+from campaign.models import Campaign, Deadlines, Member, Waiting
+
+from . import timing
+
+TIMES = {
+    "map_minutes": "a map decision",
+    "confirm_minutes": "answering a report",
+    "battle_minutes": "a battle",
+}
+
+
+def change(campaign: Campaign, gm: Member, minutes: dict[str, int | None], unplayed: str) -> None:
+    """A wait whose time is changed starts again, so a shorter time never catches anyone out."""
+    with journal.editing(campaign, gm) as entry:
+        before, deadlines = Deadlines.of(campaign), Deadlines.of(campaign)
+        for column in TIMES:
+            setattr(deadlines, column, minutes[column])
+        deadlines.unplayed = unplayed
+        deadlines.paused &= deadlines.any
+        deadlines.save()
+        rows = list(campaign.waiting.all())
+        for row in rows:
+            if deadlines.time_for(row.decision.kind) != before.time_for(row.decision.kind):
+                timing.start(row, deadlines)
+        Waiting.objects.bulk_update(rows, Waiting.TIMING)
+        entry.note = describe(deadlines)
+
+
+def describe(deadlines: Deadlines) -> str:
+    if not deadlines.any:
+        return "Deadlines are off."
+    times = listed(
+        f"{timing.in_words(minutes)} for {what}"
+        for column, what in TIMES.items()
+        if (minutes := getattr(deadlines, column))
+    )
+    fate = "is void" if deadlines.unplayed == Deadlines.Unplayed.VOID else "goes to the GM"
+    unplayed = f" A battle that is not reported in time {fate}." if deadlines.battle_minutes else ""
+    return f"Deadlines are {times}.{unplayed}"
+
+
+def set_paused(campaign: Campaign, gm: Member, paused: bool) -> None:
+    with journal.editing(campaign, gm, f"Deadlines are {'paused' if paused else 'running again'}."):
+        deadlines = Deadlines.of(campaign)
+        if not deadlines.any:
+            raise Refused("", "This campaign has no deadlines.")
+        if deadlines.paused == paused:
+            raise Refused("", f"Deadlines are already {'paused' if paused else 'running'}.")
+        deadlines.paused = paused
+        deadlines.save()
+        rows = list(campaign.waiting.filter(overdue=False))
+        for row in rows:
+            timing.allow(row, deadlines, timing.left(row))
+        Waiting.objects.bulk_update(rows, Waiting.TIMING)
+
+
+def extend(campaign: Campaign, gm: Member, minutes: int, waiting: int | None = None) -> None:
+    """Every deadline, or that of one Waiting row. The two sides of a battle share theirs."""
+    with journal.editing(campaign, gm) as entry:
+        deadlines, rows, whose = Deadlines.of(campaign), campaign.waiting.all(), "Every deadline"
+        if waiting is not None:
+            if (one := rows.filter(number=waiting).first()) is None:
+                raise Refused("", "That is no longer waited for, so nothing was extended.")
+            rows = rows.filter(attack=one.attack)
+            whose = f"The deadline for {f'battle {one.attack}' if one.attack else one.player}"
+        timed = [(row, left) for row in rows if (left := timing.left(row)) is not None]
+        if not timed:
+            raise Refused("", "There is no deadline to extend.")
+        for row, left in timed:
+            timing.allow(row, deadlines, left + timedelta(minutes=minutes))
+        Waiting.objects.bulk_update([row for row, _ in timed], Waiting.TIMING)
+        entry.note = f"{whose} was extended by {timing.in_words(minutes)}."

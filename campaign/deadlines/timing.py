@@ -1,0 +1,56 @@
+"""Setting one Waiting row's time. Nothing here saves it."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from campaign.engine.words import plural
+from campaign.models import Deadlines, Waiting
+
+UNITS = {"day": 24 * 60, "hour": 60, "minute": 1}
+LONGEST_WARNING = timedelta(days=1)
+# A reminder later than this was held up by more than the clock's beat.
+LATE = timedelta(minutes=1)
+
+
+def start(row: Waiting, deadlines: Deadlines) -> None:
+    """Give it its full time, from now."""
+    allow(row, deadlines, None if row.postponed else deadlines.time_for(row.decision.kind))
+
+
+def allow(row: Waiting, deadlines: Deadlines, time: timedelta | None) -> None:
+    row.deadline = row.alarm = row.time_left = None
+    row.reminded = row.overdue = False
+    if time is None or deadlines.paused:
+        row.time_left = time
+        return
+    now = timezone.now()
+    row.deadline = now + time
+    row.alarm = max(now, row.deadline - warning(row, deadlines))
+
+
+def left(row: Waiting) -> timedelta | None:
+    return max(row.deadline - timezone.now(), timedelta()) if row.deadline else row.time_left
+
+
+def warning(row: Waiting, deadlines: Deadlines) -> timedelta:
+    """How long before the deadline the reminder comes."""
+    return min((deadlines.time_for(row.decision.kind) or timedelta()) / 4, LONGEST_WARNING)
+
+
+def mark_reminded(row: Waiting, deadlines: Deadlines) -> None:
+    """A late reminder, as after the server was off, moves the deadline so that it is of use."""
+    assert row.deadline and row.alarm
+    now = timezone.now()
+    if now > row.alarm + LATE or now >= row.deadline:
+        row.deadline = now + warning(row, deadlines)
+    row.reminded, row.alarm = True, row.deadline
+
+
+def in_units(minutes: int) -> tuple[int, str]:
+    """In the largest unit that divides it."""
+    return next((minutes // size, unit) for unit, size in UNITS.items() if minutes % size == 0)
+
+
+def in_words(minutes: int) -> str:
+    return plural(*in_units(minutes))

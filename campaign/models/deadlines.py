@@ -1,0 +1,66 @@
+from datetime import timedelta
+
+from django.db import models
+from django.utils import timezone
+
+from campaign.engine.decisions import Owed
+
+from .attacks import Attack
+from .campaign import Campaign
+from .fields import between
+
+MOST_MINUTES = 90 * 24 * 60
+
+
+def _minutes() -> "models.PositiveIntegerField[int | None, int | None]":
+    return models.PositiveIntegerField(null=True, validators=between(1, MOST_MINUTES))
+
+
+class Deadlines(models.Model):
+    """How long a campaign waits. A time that is empty, or no row at all, means for ever."""
+
+    class Unplayed(models.TextChoices):
+        GM = "gm", "It goes to the GM"
+        VOID = "void", "It is void"
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    map_minutes = _minutes()
+    confirm_minutes = _minutes()
+    battle_minutes = _minutes()
+    unplayed = models.CharField(max_length=4, choices=Unplayed, default=Unplayed.GM)
+    paused = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name_plural = "deadlines"
+
+    def __str__(self) -> str:
+        return "Deadlines"
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> "Deadlines":
+        try:
+            return cls.objects.get(campaign_id=campaign.pk)
+        except cls.DoesNotExist:
+            return cls(campaign=campaign)
+
+    @property
+    def any(self) -> bool:
+        return bool(self.map_minutes or self.confirm_minutes or self.battle_minutes)
+
+    def time_for(self, kind: Owed) -> timedelta | None:
+        """The GM's own decisions have no deadline."""
+        at_table = {Owed.REPORT: self.battle_minutes, Owed.CONFIRM: self.confirm_minutes}
+        minutes = self.map_minutes if kind.on_map else at_table.get(kind)
+        return timedelta(minutes=minutes) if minutes else None
+
+
+class Appointment(models.Model):
+    """When and where the two sides will play."""
+
+    attack = models.OneToOneField(Attack, models.CASCADE, related_name="appointment")
+    at = models.DateTimeField("when")
+    place = models.CharField("where", max_length=200, blank=True)
+    noted = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"The appointment for battle {self.attack.number}"

@@ -1,0 +1,80 @@
+from django.conf import settings
+from django.core.validators import RegexValidator
+from django.db import models
+from django.utils import timezone
+
+from .campaign import Campaign, new_invite
+
+
+class Topic(models.TextChoices):
+    """What a mail is about. Each is a column of Preferences."""
+
+    MOVES = "mail_moves"
+    BATTLES = "mail_battles"
+    DEADLINES = "mail_deadlines"
+
+
+class Preferences(models.Model):
+    """How a person wants to be told, in all their campaigns."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    mail_moves = models.BooleanField("It is my move, or I am offered a loan", default=True)
+    mail_battles = models.BooleanField(
+        "I have a battle to play or a result to answer, or a battle is arranged", default=True
+    )
+    mail_deadlines = models.BooleanField("A deadline is near, or has passed", default=True)
+    discord_id = models.CharField(
+        "Discord user ID",
+        max_length=20,
+        blank=True,
+        validators=[
+            RegexValidator(r"\A[0-9]{17,20}\Z", "That is a number of 17 to 20 digits, not a name.")
+        ],
+    )
+    token = models.CharField(max_length=32, default=new_invite, unique=True)  # to unsubscribe
+
+    class Meta:
+        verbose_name_plural = "preferences"
+
+    def __str__(self) -> str:
+        return "Preferences"
+
+
+class Webhook(models.Model):
+    """A campaign's chat channel. Whoever has the address can post there, so it is never shown."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    address = models.CharField(max_length=400)
+    last_entry = models.PositiveIntegerField()  # that the channel has been told of
+    last_waiting = models.PositiveIntegerField()  # likewise
+    last_sent = models.DateTimeField(null=True)
+    busy_until = models.DateTimeField(default=timezone.now)  # as the service asked
+    stopped = models.CharField(max_length=200, blank=True)  # why
+
+    def __str__(self) -> str:
+        return "The webhook"
+
+
+class Notice(models.Model):
+    """A mail or chat post in the outbox. It is deleted once sent, and kept if given up."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="outbox")
+    user = models.ForeignKey(  # or the chat channel
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
+    )
+    topic = models.CharField(max_length=16, choices=Topic, blank=True)
+    heading = models.TextField(blank=True)  # a mail's subject, or a picture's heading
+    text = models.TextField()
+    pings = models.JSONField(default=list)  # Discord IDs
+    picture = models.PositiveIntegerField(null=True)  # the map after this entry
+    waiting = models.PositiveIntegerField(null=True)  # once that is answered, this is not sent
+    made = models.DateTimeField(default=timezone.now)
+    due = models.DateTimeField(null=True, default=timezone.now, db_index=True)  # None: given up
+    attempts = models.PositiveIntegerField(default=0)
+    trouble = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.heading or "A chat post"

@@ -1,0 +1,123 @@
+"""Discord's webhook protocol. No message here names the address, which is a secret."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from importlib import metadata
+from urllib.parse import unquote, urlsplit
+
+import urllib3
+from django.conf import settings
+
+LONGEST_POST = 2000
+TIMEOUT = urllib3.Timeout(connect=5, read=10)
+LONGEST_REST = timedelta(days=1)
+NO_LINK_PREVIEWS = 1 << 2
+
+_ADDRESS = re.compile(
+    r"https://((canary|ptb)\.)?discord(app)?\.com/api(/v\d+)?/webhooks/\d+/[\w-]+(\?thread_id=\d+)?",
+    re.ASCII,
+)
+_PLAIN_URL = re.compile(r"[\w.~:/?&=%@+,\[\]-]+", re.ASCII)
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|:(?=\S)|^[-+]")
+_LIST_NUMBER = re.compile(r"^(\d+)\.")
+
+
+@dataclass
+class Failure(Exception):
+    why: str
+    retry: bool = False
+    rest: timedelta | None = None  # as a 429 asks
+    gone: bool = False  # nothing more may be sent to this address
+
+
+def is_allowed(address: str) -> bool:
+    if _ADDRESS.fullmatch(address):
+        return True
+    if not _PLAIN_URL.fullmatch(address) or ".." in unquote(address):
+        return False
+    try:
+        # The host is compared too, or a prefix of https://chat.example would let in longer names.
+        return any(
+            address.startswith(prefix) and urlsplit(address)[:2] == urlsplit(prefix)[:2]
+            for prefix in settings.WEBHOOK_PREFIXES
+        )
+    except ValueError:
+        return False
+
+
+def escape(text: str) -> str:
+    """One line that shows as it was typed: no markup, link, emoji or mention."""
+    escaped = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return _LIST_NUMBER.sub(r"\1\\.", escaped).replace("@", "@\u200b")
+
+
+def length(text: str) -> int:
+    """As JavaScript counts, which is never less than Discord does."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def post(address: str, text: str, pings: Sequence[str] = (), png: bytes | None = None) -> None:
+    """Raises Failure."""
+    if not is_allowed(address):
+        raise Failure("This site no longer allows that address.", gone=True)
+    body, kind = _body(text, pings, png)
+    try:
+        with urllib3.PoolManager(timeout=TIMEOUT, retries=False) as http:
+            response = http.request(
+                "POST",
+                f"{address}{'&' if '?' in address else '?'}wait=true",
+                body=body,
+                headers={"Content-Type": kind, "User-Agent": _user_agent()},
+                redirect=False,
+                preload_content=False,
+            )
+            with response:
+                _check(response)
+    except urllib3.exceptions.HTTPError:
+        raise Failure("The chat service could not be reached.", retry=True) from None
+
+
+def _body(text: str, pings: Sequence[str], png: bytes | None) -> tuple[bytes, str]:
+    mentions = {"parse": [], "users": list(pings)}
+    payload = json.dumps({"content": text, "allowed_mentions": mentions, "flags": NO_LINK_PREVIEWS})
+    if png is None:
+        return payload.encode(), "application/json"
+    return urllib3.encode_multipart_formdata(
+        {"payload_json": payload, "files[0]": ("map.png", png, "image/png")}
+    )
+
+
+def _user_agent() -> str:
+    try:
+        version = metadata.version("magranax")
+    except metadata.PackageNotFoundError:
+        version = "dev"
+    return f"DiscordBot ({settings.SITE_URL}, {version})"
+
+
+def _check(response: urllib3.BaseHTTPResponse) -> None:
+    status = response.status
+    if status == 429:
+        raise Failure("The chat service asked for a pause.", retry=True, rest=_rest(response))
+    if status in (401, 404):
+        raise Failure(f"The chat service does not know this webhook ({status}).", gone=True)
+    if status >= 500:
+        raise Failure(f"The chat service is in trouble ({status}).", retry=True)
+    if status >= 400:
+        raise Failure(f"The chat service refused the post ({status}).")
+    if status >= 300:
+        raise Failure(f"The address redirects ({status}), and redirects are not followed.")
+
+
+def _rest(response: urllib3.BaseHTTPResponse) -> timedelta:
+    try:
+        asked = json.loads(response.read(4096))["retry_after"]
+    except (ValueError, KeyError, TypeError):
+        asked = response.headers.get("Retry-After", "")
+    try:
+        return min(max(timedelta(seconds=float(asked)), timedelta(seconds=1)), LONGEST_REST)
+    except (ValueError, TypeError, OverflowError):
+        return timedelta(minutes=1)

@@ -1,0 +1,61 @@
+"""What waits on one person, in all their campaigns. A GM answers for seats that nobody holds."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.db import connection
+
+from campaign.models import Loan, Player, Waiting
+
+from .waits import Wait, waits
+
+# Every page counts these. In plain SQL that costs a fraction of building the same query.
+WAITING_ON_USER = """
+    SELECT 'waiting', MIN(w.id) FROM campaign_member me
+    JOIN campaign_waiting w ON w.campaign_id = me.campaign_id AND w.kind <> 'start'
+    LEFT JOIN campaign_player p ON p.id = w.player_id
+    LEFT JOIN campaign_member holder ON holder.id = p.member_id
+    WHERE me.user_id = %s
+        AND (holder.id = me.id OR me.is_gm AND (holder.user_id IS NULL OR w.overdue))
+    GROUP BY w.campaign_id, w.attack
+    UNION ALL
+    SELECT 'loan', l.id FROM campaign_member me
+    JOIN campaign_loan l ON l.campaign_id = me.campaign_id AND l.status = 'offered' AND NOT l.undone
+    JOIN campaign_player p ON p.campaign_id = l.campaign_id AND p.number = l.borrower
+    LEFT JOIN campaign_member holder ON holder.id = p.member_id
+    WHERE me.user_id = %s AND p.status = 'playing'
+        AND (holder.id = me.id OR me.is_gm AND holder.user_id IS NULL)
+"""
+
+
+@dataclass(frozen=True)
+class Offer:
+    loan: Loan
+    lender: Player
+    borrower: Player
+
+
+def _keys(user: int) -> list[tuple[str, int]]:
+    with connection.cursor() as cursor:
+        cursor.execute(WAITING_ON_USER, [user, user])
+        return list(cursor.fetchall())
+
+
+def count(user: int) -> int:
+    return len(_keys(user))
+
+
+def contents(user: int) -> tuple[list[Wait], list[Offer]]:
+    keys = _keys(user)
+    rows = Waiting.objects.filter(pk__in=[pk for table, pk in keys if table == "waiting"])
+    by_campaign = groupby(
+        rows.select_related("campaign").order_by("campaign"), lambda r: r.campaign
+    )
+    owed = [wait for campaign, group in by_campaign for wait in waits(campaign, group)]
+    owed.sort(key=lambda wait: (wait.row.deadline is None, wait.row.deadline or wait.row.since))
+    loans = Loan.objects.filter(pk__in=[pk for table, pk in keys if table == "loan"])
+    offers = []
+    for loan in loans.select_related("campaign"):
+        seats = {seat.number: seat for seat in loan.campaign.players.all()}
+        offers.append(Offer(loan, seats[loan.lender], seats[loan.borrower]))
+    return owed, offers

@@ -1,0 +1,99 @@
+"""The GM's page for the club's chat channel, and for notices that could not be sent."""
+
+from urllib.parse import urlsplit
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from campaign.models import Campaign, Webhook
+from campaign.notices import discord, mail, outbox, posting
+from campaign.views.access import Viewer, for_gms, page
+
+
+class WebhookForm(forms.Form):
+    address = forms.CharField(
+        label="Webhook address",
+        max_length=400,
+        widget=forms.TextInput({"autocomplete": "off", "inputmode": "url"}),
+        help_text="In Discord, open Edit Channel → Integrations → Webhooks, make one and choose "
+        "Copy Webhook URL. It is not shown again, and is in no export.",
+    )
+
+    def clean_address(self) -> str:
+        address: str = self.cleaned_data["address"]
+        if not discord.is_allowed(address):
+            raise forms.ValidationError(
+                "That is not a Discord webhook's address, which starts with "
+                "https://discord.com/api/webhooks/. Whoever runs this site can allow others."
+            )
+        return address
+
+
+def _hook(campaign: Campaign) -> Webhook | None:
+    return Webhook.objects.filter(campaign=campaign).first()
+
+
+@for_gms
+def webhook(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign = viewer.campaign
+    if "disconnect" in request.POST:
+        posting.disconnect(campaign)
+        messages.success(request, "Nothing more will be posted.")
+        return redirect("webhook", campaign.slug)
+    if "clear" in request.POST:
+        campaign.outbox.filter(due=None).delete()
+        return redirect("webhook", campaign.slug)
+    form = WebhookForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        posting.connect(campaign, form.cleaned_data["address"])
+        messages.success(request, "The address is saved. Send a test to be sure of it.")
+        return redirect("webhook", campaign.slug)
+    hook = _hook(campaign)
+    failures = campaign.outbox.exclude(trouble="").select_related("user").order_by("-pk")
+    context = {
+        "form": form,
+        "channel": hook
+        and {
+            "host": urlsplit(hook.address).hostname,
+            "stopped": hook.stopped,
+            "last_sent": hook.last_sent,
+        },
+        "failures": failures[: outbox.FAILURES_KEPT],
+        "given_up": failures.filter(due=None).exists(),
+        "queued": campaign.outbox.filter(due__isnull=False).count(),
+        "mail": settings.MAIL_CONFIGURED,
+    }
+    return page(request, viewer, "notices/webhook.html", context, 422 if form.errors else 200)
+
+
+@require_POST
+@for_gms
+def test_post(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if hook := _hook(viewer.campaign):
+        try:
+            posting.send_test(hook)
+        except discord.Failure as failure:
+            messages.error(request, f"The test failed. {failure.why}")
+        else:
+            messages.success(request, "The test was posted. Look for it in the channel.")
+    return redirect("webhook", viewer.campaign.slug)
+
+
+@require_POST
+@for_gms
+def test_mail(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    user = viewer.actor.user
+    if not (settings.MAIL_CONFIGURED and user and user.email):
+        messages.error(request, "A test needs a mail server, and an address on your account.")
+        return redirect("webhook", viewer.campaign.slug)
+    try:
+        mail.send(user, "A test from Magranax", "Notices reach you at this address.")
+    except (OSError, ValueError):
+        messages.error(request, "The mail server did not take it. The site's admin can see why.")
+    else:
+        messages.success(request, f"A test is on its way to {user.email}.")
+    return redirect("webhook", viewer.campaign.slug)

@@ -1,0 +1,97 @@
+"""What `serve` does by itself every few seconds. Any number of servers may do it at once."""
+
+import logging
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from battles.reports.recording import record
+from campaign import journal, store
+from campaign.deadlines import timing
+from campaign.engine import Owed, autopilot
+from campaign.engine.reports import Confirm, Void
+from campaign.models import By, Campaign, Deadlines, Entry, Waiting, Webhook
+from campaign.notices import channel, mail, posting, telling
+from campaign.notices.waits import Wait, waits
+
+log = logging.getLogger(__name__)
+
+AFTER_A_FAULT = timedelta(minutes=5)
+
+
+def tick() -> None:
+    """Remind, act on deadlines and fill the outbox. When idle it is three queries."""
+    ringing = Waiting.objects.filter(alarm__lte=timezone.now()).order_by("alarm")
+    for campaign, number in list(ringing.values_list("campaign", "number")):
+        if not _locked(campaign, _ring, number):
+            row = ringing.filter(campaign=campaign, number=number)
+            row.update(alarm=timezone.now() + AFTER_A_FAULT)
+    for campaign in _campaigns(Waiting.objects.filter(to_mail=True)):
+        _locked(campaign, telling.new_waits)
+    behind = Webhook.objects.filter(stopped="", last_entry__lt=F("campaign__last_entry"))
+    for campaign in _campaigns(behind):
+        _locked(campaign, channel.catch_up)
+
+
+# Each has a thread, so a service that hangs holds up neither the deadlines nor the other service.
+CHORES = (tick, mail.send_due, posting.send_due)
+
+
+def _campaigns(rows: QuerySet[Waiting] | QuerySet[Webhook]) -> set[int]:
+    return set(rows.order_by().values_list("campaign", flat=True))
+
+
+def _locked(pk: int, work: Callable[..., None], *args: int) -> bool:
+    """One campaign's fault must not stop the clock for the rest."""
+    try:
+        with transaction.atomic():
+            if campaign := Campaign.objects.select_for_update().filter(pk=pk).first():
+                work(campaign, *args)
+    except Exception:
+        log.exception("The clock failed on campaign %s, and will try again.", pk)
+        return False
+    return True
+
+
+def _ring(campaign: Campaign, number: int) -> None:
+    # Read again under the lock: a player, the GM or another server may have come first.
+    row = campaign.waiting.filter(number=number, alarm__lte=timezone.now()).first()
+    if row is None:
+        return
+    (wait,) = waits(campaign, campaign.waiting.filter(attack=row.attack))
+    deadlines = Deadlines.of(campaign)
+    if not row.reminded:
+        for each in wait.rows:
+            timing.mark_reminded(each, deadlines)
+        Waiting.objects.bulk_update(wait.rows, Waiting.TIMING)
+        telling.remind(wait, deadlines)
+    elif wait.kind is Owed.REPORT and deadlines.unplayed == Deadlines.Unplayed.GM:
+        note = f"Battle {row.attack} was not reported in time, and goes to the GM."
+        with journal.editing(campaign, By.DEADLINE, note):
+            campaign.waiting.filter(attack=row.attack).update(overdue=True, alarm=None)
+        telling.gone_to_gm(wait)
+    else:
+        telling.deadline_passed(wait, _act(campaign, wait))
+
+
+def _act(campaign: Campaign, wait: Wait) -> list[Entry]:
+    row = wait.row
+    if wait.kind is Owed.REPORT:
+        comment = "It was not reported in time."
+        return [record(campaign, By.DEADLINE, Void(row.attack or 0), comment).entry]
+    if wait.kind is Owed.CONFIRM:
+        return [record(campaign, By.DEADLINE, Confirm(row.seat or 0, row.attack or 0)).entry]
+    entries = [_decide(campaign, row)]
+    # A player's spaceport moves are asked for one by one, but are missed all together.
+    moves = campaign.waiting.filter(kind=Owed.MOVE, seat=row.seat)
+    while wait.kind is Owed.MOVE and (following := moves.first()):
+        entries.append(_decide(campaign, following))
+    return entries
+
+
+def _decide(campaign: Campaign, row: Waiting) -> Entry:
+    command = autopilot.suggest(store.load(campaign), row.decision, peaceful=True)
+    return journal.perform(campaign, By.DEADLINE, command)

@@ -1,0 +1,85 @@
+import json
+import threading
+from datetime import UTC, datetime, timedelta
+from email import message_from_bytes
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
+
+import pytest
+from django.contrib.auth import get_user_model
+from django.utils import timezone
+
+from campaign.models import Notice
+from campaign.notices import posting
+from magranax import clock
+
+
+class Time:
+    """The site's clock, moved by hand. It starts ahead of the defaults that models fill in."""
+
+    def __init__(self):
+        self.now = datetime.now(UTC).replace(microsecond=0) + timedelta(minutes=10)
+
+    def passes(self, **time):
+        """Then the server does all its chores once."""
+        self.now += timedelta(**time)
+        for chore in clock.CHORES:
+            chore()
+
+
+@pytest.fixture
+def time(monkeypatch):
+    moved = Time()
+    monkeypatch.setattr(timezone, "now", lambda: moved.now)
+    for name in ("made", "due"):
+        field = Notice._meta.get_field(name)
+        monkeypatch.setattr(field, "get_default", lambda: moved.now)
+    return moved
+
+
+@pytest.fixture
+def mailed(war, settings, mailoutbox):
+    """The mailbox of a site with a mail server, where everyone has given an address."""
+    settings.MAIL_CONFIGURED = True
+    for user in get_user_model().objects.all():
+        user.email = f"{user.username}@club.test"
+        user.save()
+    return mailoutbox
+
+
+class Chat(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body, png = self.rfile.read(int(self.headers["Content-Length"])), None
+        kind = self.headers["Content-Type"]
+        if kind.startswith("multipart/form-data"):
+            form = message_from_bytes(f"Content-Type: {kind}\r\n\r\n".encode() + body)
+            parts = {
+                part.get_param("name", header="Content-Disposition"): part.get_payload(decode=True)
+                for part in form.get_payload()
+            }
+            body, png = parts["payload_json"], parts["files[0]"]
+        self.server.posts.append(
+            SimpleNamespace(path=self.path, headers=self.headers, png=png, **json.loads(body))
+        )
+        status, answer = self.server.answers.pop(0) if self.server.answers else (200, {})
+        self.send_response(status)
+        self.send_header("Location", "/hooks/elsewhere")
+        self.end_headers()
+        self.wfile.write(json.dumps(answer).encode())
+
+    def log_message(self, *args):
+        pass
+
+
+@pytest.fixture
+def chat(war, time, settings):
+    """A stand-in for Discord on loopback, connected to the campaign."""
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Chat)
+    server.posts, server.answers = [], []
+    settings.WEBHOOK_PREFIXES = [f"http://127.0.0.1:{server.server_port}/hooks/"]
+    server.address = f"{settings.WEBHOOK_PREFIXES[0]}1/s3cret-token"
+    threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+    posting.connect(war.campaign, server.address)
+    yield server
+    server.shutdown()
+    server.server_close()
