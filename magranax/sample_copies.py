@@ -1,15 +1,21 @@
 """Taking one's own copy of the sample, to play on as its GM."""
 
+from random import Random
+
 from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
+from django.views.decorators.http import require_POST
 
-from campaign import journal, seats
+from campaign import engine, journal, seats, store
 from campaign.engine import Owed
+from campaign.engine.autopilot.table import fight
+from campaign.engine.reports import Settle
+from campaign.engine.words import plural
 from campaign.models import Campaign
-from campaign.views.access import Viewer, for_readers, page
+from campaign.views.access import Viewer, for_gms, for_readers, page
 from magranax.export import copy_campaign
 from magranax.models import User
 from magranax.sample import SLUG
@@ -53,4 +59,34 @@ def _take_copy(sample: Campaign, user: User, seat: int) -> Campaign:
     return copy
 
 
-urlpatterns = [path("c/<slug:slug>/copy/", copy_sample, name="copy-sample")]
+@require_POST
+@for_gms
+def roll_battles(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """Settle by the forecast's dice the unplayed battles that are between two autopilots."""
+    campaign = viewer.campaign
+    assert viewer.member
+    with transaction.atomic():
+        journal.lock(campaign)
+        game = store.load(campaign)
+        unplayed = {owed.attack for owed in engine.pending(game) if owed.kind is Owed.REPORT}
+        autopilots = set(campaign.players.filter(autopilot=True).values_list("number", flat=True))
+        # The form names the battles, so that sending it twice does not roll the next turn's.
+        battles = [
+            attack
+            for number, attack in game.attacks.items()
+            if number in unplayed
+            and str(number) in request.POST.getlist("battle")
+            and autopilots.issuperset(attack.sides)
+        ]
+        for attack in battles:
+            settle = Settle(attack.number, fight(game, attack, Random()))
+            journal.perform(campaign, viewer.member, settle, reason="Decided by dice")
+    if battles:
+        messages.success(request, f"The dice decided {plural(len(battles), 'battle')}.")
+    return redirect(campaign)
+
+
+urlpatterns = [
+    path("c/<slug:slug>/copy/", copy_sample, name="copy-sample"),
+    path("c/<slug:slug>/desk/roll-battles/", roll_battles, name="roll-battles"),
+]

@@ -121,6 +121,7 @@ play.addEventListener("click", (event) => {
 });
 
 play.addEventListener("submit", (event) => {
+  if (event.target.hasAttribute("data-plain")) return;
   event.preventDefault();
   const { target: form, submitter: { name, value } } = event;
   const showPick = () => reveal(marks().picked.at(-1));

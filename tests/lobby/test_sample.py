@@ -46,3 +46,22 @@ def test_anyone_signed_in_takes_up_to_three_copies_of_the_sample(sample, strange
 
     assert stranger.memberships.count() == 3
     assert "which is the limit" in answers[-1].text
+
+
+def test_dice_decide_the_battles_between_autopilots_and_no_others(sample, stranger):
+    client = client_of(stranger)
+    battles = store.load(sample).attacks.values()
+    seat = next(iter(battles)).attacker
+    home = client.post("/c/sample/copy/", {"seat": seat, "had": 0}).url
+    copy = Campaign.objects.get(members__user=stranger)
+    before = store.load(copy).attacks
+    mine = {number for number, attack in before.items() if seat in attack.sides}
+    unnamed, *named = before.keys() - mine
+
+    for _ in range(2):
+        assert client.post(f"{home}desk/roll-battles/", {"battle": [*named, *mine]}).url == home
+
+    copy.refresh_from_db()
+    assert named and store.load(copy).attacks.keys() == mine | {unnamed}
+    assert copy.entries.filter(note="Decided by dice").count() == len(named)
+    assert not history.mismatches(copy)

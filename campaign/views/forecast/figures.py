@@ -60,7 +60,7 @@ def figures(campaign: Campaign, summary: dict[str, Any]) -> dict[str, Any]:
         "always": [f"{factions[slug]['name']} {aim}" for slug, aim in summary["always"]],
         "unfinished": summary["runs"] - summary["finished"],
         "length_chart": _histogram("How long it lasts", "Last turn", summary["turns"]),
-        "battles_chart": _histogram("Battles to be fought", "Battles, from", summary["battles"]),
+        "battles_chart": _histogram("Battles to be fought", "Battles", summary["battles"]),
         "territory_chart": charts.lines("Hexes held on average", turns, series, "Turn"),
     }
 
@@ -86,4 +86,5 @@ def _histogram(title: str, axis: str, spread: dict[str, Any]) -> SafeString:
         bins[int(value) // step * step] += count
     labels = range(low // step * step, high + 1, step)
     shares = [bins[label] / bins.total() for label in labels]
+    axis += f", in steps of {step}" if step > 1 else ""
     return charts.bars(title, labels, [charts.Series("Campaigns", shares)], axis, shares=True)

@@ -33,7 +33,9 @@ class ForecastForm(forms.Form):
 @for_gms
 def forecast(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
-    form = ForecastForm(request.POST if request.method == "POST" else None)
+    latest = Forecast.objects.filter(campaign=campaign).first()
+    again = latest and {"runs": latest.runs, "begin": "start" if latest.from_start else "today"}
+    form = ForecastForm(request.POST if request.method == "POST" else None, initial=again)
     form.offer_for(campaign)
     if form.is_valid():
         from_start = form.cleaned_data.get("begin") != "today"
@@ -43,7 +45,6 @@ def forecast(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             form.add_error(None, str(refusal))
         else:
             return redirect("forecast", campaign.slug)
-    latest = Forecast.objects.filter(campaign=campaign).first()
     context = {
         "form": form,
         "forecast": latest,
