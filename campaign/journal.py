@@ -12,7 +12,9 @@ from campaign.engine.amendments import AmendResult
 from campaign.engine.commands import Command, PlayerCommand
 from campaign.engine.dice import SecretDice
 from campaign.engine.events import Event, Happening
+from campaign.engine.settings import MAX_PLAYERS
 from campaign.entries import Actor
+from campaign.maps.colours import COLOURS
 from campaign.models import Campaign, Deadlines, Entry, Member
 from campaign.models.campaign import new_edition
 from campaign.notices import telling
@@ -81,6 +83,7 @@ def rewind(campaign: Campaign, gm: Member, to: int, reason: str, seen: int | Non
         entry = entries.begin(campaign, store.load(campaign), gm)
         now = state.of_rows(campaign)
         state.write(campaign, state.differences(now, history.rewound(campaign, to, now))[1])
+        _make_room(campaign)
         campaign.waiting.all().delete()
         play = _Play(campaign)
         events = engine.advance(play.game, play.dice)
@@ -93,6 +96,20 @@ def rewind(campaign: Campaign, gm: Member, to: int, reason: str, seen: int | Non
         history.mark_undone(campaign)
         play.finish()
     return entry
+
+
+def _make_room(campaign: Campaign) -> None:
+    """A rewind may bring back a player whose place or colour a late joiner has since taken."""
+    seats = [seat for seat in campaign.players.all() if not seat.out]
+    if len(seats) > MAX_PLAYERS:
+        raise Refused("2.1", f"That would bring back more than {MAX_PLAYERS} players at once.")
+    for place, seat in enumerate(seats):
+        if seat.colour in {earlier.colour for earlier in seats[:place]}:
+            taken = {other.colour for other in seats}
+            seat.colour = next(colour for colour in COLOURS if colour not in taken)
+            seat.save(update_fields=["colour"])
+            campaign.edition = new_edition()
+            campaign.save(update_fields=["edition"])
 
 
 def open_campaign(campaign: Campaign) -> None:

@@ -33,4 +33,4 @@ def as_ics(appointment: Appointment, url: str) -> bytes:
     calendar.add("prodid", "-//Magranax//Battles//EN")
     calendar.add("version", "2.0")
     calendar.add_component(event)
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())

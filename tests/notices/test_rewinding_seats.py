@@ -1,0 +1,25 @@
+import pytest
+
+from campaign import journal
+from campaign.engine import Refused
+from campaign.engine.seats import Withdraw
+from campaign.maps.colours import COLOURS
+
+
+def test_a_late_joiner_gives_a_colour_back_to_the_player_whom_a_rewind_restores(war):
+    before = war.campaign.last_entry
+    war.do(Withdraw(2))
+    war.add_seat("eldar", "green")
+    journal.rewind(war.campaign, war.gm, before, "Ann is staying.")
+    colours = list(war.campaign.players.values_list("colour", flat=True))
+    assert colours[:3] == ["gold", "green", "teal"] and len(set(colours)) == 4
+
+
+def test_no_rewind_seats_a_thirteenth_player(war):
+    before = war.campaign.last_entry
+    war.do(Withdraw(2))
+    for colour in COLOURS.keys() - {"gold", "teal"}:
+        war.add_seat("eldar", colour, name=colour)
+    with pytest.raises(Refused, match="more than 12"):
+        journal.rewind(war.campaign, war.gm, before, "Ann is staying.")
+    assert war.campaign.players.get(number=2).out
