@@ -1,0 +1,114 @@
+"""Rule 10.1: a battle roster against its briefing."""
+
+from dataclasses import asdict
+
+import pytest
+
+from battles.armies.exceptions import Trait, traits_of
+from battles.armies.limits import check_roster
+from battles.models import Fielding, Unit
+from campaign.data.factions import FACTIONS
+from campaign.engine.attack import Boost, BoostKind
+from campaign.engine.board import Bonus
+from campaign.engine.briefing import Side
+from campaign.engine.factions import Role
+from campaign.models import Faction, Player
+
+ME, FRIEND, OTHER = (Player(pk=n, number=n, name=f"Army {n}") for n in (1, 2, 3))
+
+
+def traits(slug):
+    faction = FACTIONS[slug]
+    row = Faction(basic=faction.forces[Role.BASIC], **asdict(faction.abilities))
+    return traits_of(Player(faction=row))
+
+
+def unit(role, trait="", name="A", points=10, size=5, fielded=None, owner=ME):
+    profile = {"role": role, "trait": trait, "points": points, "size": size}
+    return Fielding(unit=Unit(name=name, player=owner), fielded=fielded or size, **profile)
+
+
+def warnings(faction, *units, elites=0, support=0, loans=()):
+    side = Side(1, 500, 0, 1, elites, support, 0, 0, 0, 0, [])
+    return check_roster(units, side, loans, traits(faction)).warnings
+
+
+def test_what_is_over_the_limit_is_named():
+    bosses = [unit("primary_hq", name=name, points=255) for name in ("Grok", "Zug")]
+    assert warnings("orks", *bosses) == [
+        "Points: 510 picked, 500 allowed (10 points over).",
+        "Primary HQ: 2 picked, 1 allowed (Grok and Zug).",
+    ]
+
+
+def test_secondary_hq_and_basic_are_unlimited_and_the_points_may_be_met_exactly():
+    assert warnings("orks", *[unit("secondary_hq"), unit("basic")] * 25) == []
+
+
+def test_a_depleted_unit_costs_its_share_rounded_up():
+    assert unit("basic", points=100, size=3, fielded=1).cost == 34
+    assert warnings("orks", unit("basic", points=1000, size=10, fielded=5)) == []
+
+
+@pytest.mark.parametrize(
+    ("faction", "trait", "role"),
+    [
+        ("imperial-guard", "transport", "support"),
+        ("orks", "transport", "support"),
+        ("dark-eldar", "transport", "support"),
+        ("dark-eldar", "bikes", "elites"),
+        ("chaos", "bikes", "support"),
+        ("space-marines", "bikes", "elites"),
+        ("chaos", "blessed", "elites"),
+        ("space-marines", "veterans", "elites"),
+    ],
+)
+def test_one_such_unit_is_basic_and_a_second_takes_a_choice(faction, trait, role):
+    one = unit(role, trait)
+    assert warnings(faction, one) == []
+    assert warnings(faction, one, one) == [f"{role.title()}: 1 picked, 0 allowed (A)."]
+    assert len(warnings(faction, *[unit("basic", trait)] * 2)) == 1
+    assert len(warnings("tau", one)) == 1
+
+
+def test_the_one_basic_unit_is_the_one_that_would_be_over():
+    bikes = [unit("elites", "bikes"), unit("support", "bikes")]
+    assert warnings("chaos", *bikes, elites=1) == warnings("chaos", *bikes, support=1) == []
+
+
+@pytest.mark.parametrize(("trait", "role"), [("terminators", "elites"), ("dreadnought", "support")])
+def test_chapter_mastery_needs_the_choice_but_does_not_use_it_and_covers_one_unit(trait, role):
+    units, choice = [unit(role, trait), unit(role)], {role: 1}
+    assert len(warnings("space-marines", units[0])) == 1
+    assert warnings("space-marines", *units, **choice) == []
+    assert len(warnings("space-marines", *units, unit("elites", "veterans"), **choice)) == 1
+
+
+def test_mobile_jetbikes_take_no_support_choice():
+    jetbikes = [unit("support", "jetbikes")] * 3
+    assert warnings("eldar", *jetbikes, unit("support", name="Vyper")) == [
+        "Support: 1 picked, 0 allowed (Vyper)."
+    ]
+
+
+def test_half_of_the_guards_squads_may_be_veterans():
+    veterans, squad, tank = unit("basic", Trait.VETERAN_SQUAD), unit("basic"), unit("basic", size=1)
+    assert warnings("imperial-guard", veterans, veterans, squad) == []
+    assert warnings("imperial-guard", veterans, veterans, tank) == [
+        "Veteran squads: 2 picked, 1 allowed (A and A)."
+    ]
+
+
+def test_a_borrowed_choice_is_only_for_a_unit_of_the_lenders():
+    loans = [Boost(1, BoostKind.LOAN, Bonus(elites=1), lender=n) for n in (2, 3)]
+    theirs, one_loan = unit("elites", owner=FRIEND), {"elites": 1, "loans": loans[:1]}
+    assert warnings("tau", theirs, **one_loan) == []
+    assert warnings("tau", unit("elites", "ally"), **one_loan) == []
+    assert warnings("tau", unit("elites"), **one_loan) == ["Elites: 1 picked, 0 allowed (A)."]
+    assert warnings("tau", unit("elites", "ally"), elites=1) == [
+        "Borrowed Elites: 1 picked, 0 allowed (A)."
+    ]
+    assert warnings("tau", theirs, unit("elites", owner=OTHER), elites=2, loans=loans) == []
+    assert warnings("tau", theirs, theirs, elites=2, loans=loans) == [
+        "Army 2 lent 1 Elites choice, and you picked 2 of theirs."
+    ]
