@@ -102,6 +102,11 @@ class SideRoster:
     def ticked(self) -> set[int]:
         return {each.unit.number for each in self.fieldings}
 
+    @property
+    def outdated(self) -> bool:
+        """Whether a unit has been reinforced, depleted or edited since it was picked."""
+        return _as_fielded(self.picked(self.ticked)) != _as_fielded(self.fieldings)
+
     def picked(self, numbers: Collection[int]) -> list[Fielding]:
         return [each for each in self.options if each.unit.number in numbers and each.fielded]
 

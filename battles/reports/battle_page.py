@@ -59,6 +59,7 @@ class BattlePage:
             "break_form": BreakPointForm(summary.sides, query),
             "history": self._history(),
             "dispute": self._dispute(),
+            "amended": reported and self._amended(),
             "own_ruling": any(r.entry.own_battle and not r.entry.undone for r in self._reports),
             "old_report": self.old_report,
             "result_form": self.result_form() if reporters or ruling else None,
@@ -99,6 +100,9 @@ class BattlePage:
             )
             for report in self._reports
         ]
+
+    def _amended(self) -> bool:
+        return any(r.kind == Report.Kind.AMENDED and not r.entry.undone for r in self._reports)
 
     def _dispute(self) -> Report | None:
         if self.attack.stage is not Stage.DISPUTED:

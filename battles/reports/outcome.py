@@ -45,15 +45,22 @@ class Outcome:
         return None if level == 0 else self.attacker if level > 0 else self.defender
 
     @property
+    def verdict(self) -> str:
+        return (
+            f"{self.result.grade.label.capitalize()} for {self.winner}" if self.winner else "A draw"
+        )
+
+    @property
+    def how(self) -> str:
+        """The score, if there is one, has the winner's points first."""
+        if self.result.forfeit:
+            return "by forfeit"
+        return f"{max(score)}–{min(score)}" if (score := self.result.score) else ""
+
+    @property
     def words(self) -> str:
-        """Such as "Major victory for Orks, 9–5", with the winner's points first."""
-        result = self.result
-        words = f"{result.grade.label.capitalize()} for {self.winner}" if self.winner else "A draw"
-        if result.forfeit:
-            return f"{words}, by forfeit"
-        if result.score:
-            return f"{words}, {max(result.score)}–{min(result.score)}"
-        return words
+        """Such as "Major victory for Orks, 9–5"."""
+        return f"{self.verdict}, {self.how}" if self.how else self.verdict
 
     @property
     def tallies(self) -> list[str]:

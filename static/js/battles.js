@@ -17,3 +17,16 @@ document.addEventListener("click", (event) => {
   details.open = true;
   details.querySelector("textarea").focus();
 });
+
+// A result that changes under a finger must be read before it can be confirmed.
+const verdict = () => document.querySelector("#status .verdict")?.textContent;
+let shown = verdict();
+
+document.addEventListener("htmx:oobAfterSwap", () => {
+  if (verdict() === shown) return;
+  shown = verdict();
+  for (const button of document.querySelectorAll("#status button")) {
+    button.disabled = true;
+    setTimeout(() => (button.disabled = false), 2500);
+  }
+});

@@ -59,4 +59,11 @@ def _numbers(row: Row) -> tuple[int, int]:
     if not row["points"]:
         raise ValueError("the unit has no points. Write 0 if it is free")
     models = re.sub(r"(?i)^[x×]\s*|\s*([x×]|models?)$", "", row["models"])
-    return whole_number(models or "1"), whole_number(row["points"])
+    return _number(models or "1", "models"), _number(row["points"], "points")
+
+
+def _number(text: str, column: str) -> int:
+    try:
+        return whole_number(text)
+    except ValueError as error:
+        raise ValueError(f"under {column}, {error}") from error
