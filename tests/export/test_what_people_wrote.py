@@ -10,7 +10,7 @@ from battles.models import Photo
 from battles.stories import photos, pictures
 from campaign.engine.factions import Role
 from campaign.engine.loans import OfferLoan
-from campaign.models import Campaign, News
+from campaign.models import Appointment, Campaign, Deadlines, News, Webhook
 from campaign.sheets import BadFile
 from magranax.export import copy_campaign, import_campaign, reuse_setup
 from tests.cast import HOSTILE, client_of
@@ -30,6 +30,8 @@ def full(war):
     Image.effect_noise((64, 48), 50).convert("RGB").save(png := io.BytesIO(), "PNG")
     photos.keep(battle.row, war.bob, pictures.read(png.getvalue()), "The last stand")
     News.objects.create(entry=war.campaign.entries.first(), title="War!")
+    Appointment.objects.create(attack=battle.row, at=timezone.now(), place="The hall")
+    Deadlines.objects.create(campaign=war.campaign, map_minutes=60)
     field_an_army(war, battle.row)
     return war
 
@@ -70,6 +72,15 @@ def test_a_unit_keeps_its_battles_and_the_next_campaign_only_the_rewards(full, s
     assert (fielding.lost, fielding.roster.attack.campaign) == (6, unit.campaign)
     following = reuse_setup(full.campaign, stranger, "Next")
     assert (following.units.count(), following.rewards.get(number=99).name) == (0, "Trophy")
+
+
+def test_deadlines_arrive_paused_and_the_webhook_stays_behind(full, stranger):
+    Webhook.objects.create(campaign=full.campaign, address="hush", last_entry=0, last_waiting=0)
+    assert b"hush" not in parts(exported(full.campaign))["campaign.json"]
+    arrived = round_trip(full.campaign, stranger)
+    assert (Deadlines.of(arrived).map_minutes, Deadlines.of(arrived).paused) == (60, True)
+    assert {row.deadline for row in arrived.waiting.all()} == {None}
+    assert not Deadlines.of(reuse_setup(full.campaign, stranger, "Next")).paused
 
 
 def test_every_table_is_tried(full):
