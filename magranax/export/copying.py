@@ -4,7 +4,7 @@ from typing import Any
 
 from campaign import journal
 from campaign.creating import add_member, free_slug
-from campaign.models import Campaign, Deadlines, Hex
+from campaign.models import Campaign, Hex
 from campaign.models.campaign import new_invite
 
 from . import rows
@@ -47,6 +47,4 @@ def open_for(campaign: Campaign, gm: Any) -> None:
     for seat in campaign.players.filter(member__isnull=False, member__user=None):
         seat.invite = new_invite()
         seat.save(update_fields=["invite"])
-    # Nobody's time runs out before they have their seat back.
-    Deadlines.objects.filter(campaign=campaign).update(paused=campaign.started)
     journal.open_campaign(campaign)
