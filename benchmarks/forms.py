@@ -1,0 +1,25 @@
+"""The form that a player would post to answer a decision."""
+
+from django.urls import reverse
+
+from campaign.engine import Owed, autopilot
+from campaign.engine.reports import Confirm, Report
+from campaign.engine.result import Grade, Result
+
+
+def answer(slug, game, row, rng):
+    """The command that answers a Waiting row, and the path and fields that give it."""
+    fields = {"waiting": row.number}
+    if not row.decision.kind.on_map:
+        path = reverse("battle", args=[slug, row.attack])
+        if row.kind != Owed.REPORT:
+            return Confirm(row.seat, row.attack), path, fields | {"do": f"confirm {row.seat}"}
+        grade = rng.choice(list(Grade))
+        fields |= {"do": f"report {row.seat}", "grade": grade.value}
+        return Report(row.seat, row.attack, Result(grade)), path, fields
+    command = autopilot.suggest(game, row.decision, rng)
+    facts = vars(command)
+    hexes = facts.get("hexes") or [facts[n] for n in ("hex", "origin", "target") if n in facts]
+    fields |= {"picked": " ".join(hexes)} if hexes else {"decline": ""}
+    fields["position"] = facts.get("position", "")
+    return command, reverse("answer", args=[slug]), fields
