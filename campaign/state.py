@@ -7,6 +7,7 @@ from typing import Any, get_type_hints
 
 from django.db.models import QuerySet
 from pydantic import TypeAdapter
+from typing_extensions import TypedDict  # pydantic refuses typing's before Python 3.12
 
 from campaign.engine import Game
 from campaign.models import Attack, Campaign, Hex, Loan, Player
@@ -24,24 +25,23 @@ MODELS: dict[str, Any] = {
 
 
 @cache
-def _adapters(kind: type) -> dict[str, TypeAdapter[Any]]:
+def _shape(kind: type) -> tuple[list[str], TypeAdapter[Values]]:
+    """The names of an engine class's stored fields, and what turns them to and from JSON."""
     stored = MODELS["campaign" if kind is Game else kind.__name__.lower()].STATE
-    return {
-        name: TypeAdapter(hint) for name, hint in get_type_hints(kind).items() if name in stored
-    }
+    hints = {name: hint for name, hint in get_type_hints(kind).items() if name in stored}
+    return list(hints), TypeAdapter(TypedDict("Stored", hints))  # type: ignore[operator]
 
 
-def from_json(kind: type, values: Mapping[str, Any]) -> Values:
+def from_json(kind: type, values: Values) -> Values:
     """A row's state, as arguments for the engine's class."""
-    return {name: each.validate_python(values[name]) for name, each in _adapters(kind).items()}
+    return _shape(kind)[1].validate_python(values)
 
 
 def to_json(thing: object) -> Values:
     kind: type = type(thing)
-    adapters = _adapters(kind)
-    return {
-        name: each.dump_python(getattr(thing, name), mode="json") for name, each in adapters.items()
-    }
+    names, adapter = _shape(kind)
+    values: Values = adapter.dump_python({n: getattr(thing, n) for n in names}, mode="json")
+    return values
 
 
 def of_game(game: Game) -> State:

@@ -2,27 +2,29 @@
 
 from collections.abc import Iterable
 
-from campaign import models, setup, state
+from django.db import connection
+
+from campaign import models, quick, setup, state
 from campaign.engine.attack import OPEN, Attack
 from campaign.engine.board import Board, Hex, World
 from campaign.engine.factions import Faction, God
 from campaign.engine.game import Game, Loan, LoanStatus, Player
 
-_OPEN_LOANS = [status for status in LoanStatus if status is not LoanStatus.ENDED]
+_OPEN_STAGES = ", ".join(f"'{stage}'" for stage in OPEN)
+_OPEN_STATUSES = ", ".join(f"'{each}'" for each in LoanStatus if each is not LoanStatus.ENDED)
+_HEX_STATE = f"SELECT code, {', '.join(models.Hex.STATE)} FROM campaign_hex WHERE campaign_id = %s"
 
 
 def load(campaign: models.Campaign, players: Iterable[models.Player] | None = None) -> Game:
     """What is in play. Pass the campaign's Player rows if they are at hand."""
     bare = setup.of(campaign)
-    attacks = campaign.attacks.filter(stage__in=OPEN, undone=False)
-    loans = (
-        campaign.loans.filter(status__in=_OPEN_LOANS, undone=False) if campaign.last_loan else []
-    )
+    attacks = quick.rows_of(campaign, models.Attack, f"stage IN ({_OPEN_STAGES}) AND NOT undone")
+    loans = quick.rows_of(campaign, models.Loan, f"status IN ({_OPEN_STATUSES}) AND NOT undone")
     return Game(
         board=_board(campaign, bare),
         players={
             row.number: _player(row, bare.factions[row.faction_id])
-            for row in (campaign.players.all() if players is None else players)
+            for row in (seats(campaign).values() if players is None else players)
         },
         settings=campaign.settings,
         artifacts=bare.artifacts,
@@ -35,6 +37,10 @@ def load(campaign: models.Campaign, players: Iterable[models.Player] | None = No
         last_loan=campaign.last_loan,
         **state.from_json(Game, vars(campaign)),
     )
+
+
+def seats(campaign: models.Campaign) -> dict[int, models.Player]:
+    return {row.number: row for row in quick.rows_of(campaign, models.Player)}
 
 
 def attack_of(row: models.Attack) -> Attack:
@@ -56,9 +62,11 @@ def _board(campaign: models.Campaign, bare: setup.Setup) -> Board:
         World(world.code, world.name, world.kind, [Hex(*hex) for hex in world.hexes])
         for world in bare.worlds
     )
-    for code, *values in campaign.hexes.values_list("code", *models.Hex.STATE):
-        hex = board.hexes[code]
-        hex.owner, hex.held, hex.fortified, hex.storm, hex.artifact = values
+    with connection.cursor() as cursor:
+        cursor.execute(_HEX_STATE, [campaign.pk])
+        for code, *values in cursor.fetchall():
+            hex = board.hexes[code]
+            hex.owner, hex.held, hex.fortified, hex.storm, hex.artifact = values
     return board
 
 
@@ -81,6 +89,3 @@ def save(campaign: models.Campaign, game: Game, created: state.State, changes: s
         loan = (game.past_loans | game.loans)[int(key)]
         campaign.loans.create(number=loan.number, terms=loan.terms, **values)
     campaign.last_attack, campaign.last_loan = game.last_attack, game.last_loan
-
-
-condition_of = setup.condition_of

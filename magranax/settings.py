@@ -45,6 +45,7 @@ PROXIES = (
     else None
 )
 CSRF_FAILURE_VIEW = "magranax.errors.csrf_failure"
+SESSION_ENGINE = "magranax.accounts.sessions"
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
 
 INSTALLED_APPS = [
@@ -108,7 +109,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 AUTH_USER_MODEL = "magranax.User"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
-    "django.contrib.auth.backends.ModelBackend",
+    "magranax.accounts.sessions.Backend",
 ]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

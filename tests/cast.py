@@ -27,7 +27,7 @@ def client_of(who):
     """A client signed in as a user or member, or with None as nobody."""
     client = Client()
     if who is not None:
-        client.force_login(getattr(who, "user", who), "django.contrib.auth.backends.ModelBackend")
+        client.force_login(getattr(who, "user", who), "magranax.accounts.sessions.Backend")
     return client
 
 

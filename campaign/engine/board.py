@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 
@@ -104,6 +104,7 @@ class Board:
         return Board, (list(self.worlds.values()),)
 
 
+@lru_cache(maxsize=8192)
 def touching(row: int, column: int) -> tuple[tuple[int, int], ...]:
     """The six places round a hex, clockwise from its upper right."""
     right = column + row % 2

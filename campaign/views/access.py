@@ -11,6 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 
+from campaign import quick
 from campaign.models import Campaign, Member, Player
 
 View = Callable[..., HttpResponseBase]
@@ -63,12 +64,16 @@ def _guard(allowed: Callable[[Viewer], bool], refusal: str) -> Callable[[View], 
 
 def _viewer(request: HttpRequest, slug: str) -> Viewer | None:
     """None for a campaign that is not theirs to see, as for one that does not exist."""
+    campaigns = quick.select(Campaign, "slug = %s", slug)
+    if not campaigns:
+        return None
+    [campaign] = campaigns
     if request.user.is_authenticated:
-        members = Member.objects.select_related("campaign", "player")
-        for member in members.filter(campaign__slug=slug, user=request.user).order_by():
-            return Viewer(member.campaign, member)
-    campaign = Campaign.objects.filter(slug=slug, public=True).first()
-    return Viewer(campaign, None) if campaign else None
+        for member in quick.rows_of(campaign, Member, "user_id = %s", request.user.pk):
+            seats = quick.rows_of(campaign, Player, "member_id = %s", member.pk)
+            Member.player.related.set_cached_value(member, seats[0] if seats else None)
+            return Viewer(campaign, member)
+    return Viewer(campaign, None) if campaign.public else None
 
 
 def _sign_in_first(request: HttpRequest) -> HttpResponse:

@@ -16,7 +16,7 @@ from magranax import errors
 from magranax.accounts import first_admin, forms, throttle
 from magranax.models import User
 
-BACKEND = "django.contrib.auth.backends.ModelBackend"
+BACKEND = "magranax.accounts.sessions.Backend"
 
 
 class SignIn(auth_views.LoginView):

@@ -2,7 +2,7 @@ from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
 
-from campaign import store
+from campaign import quick, store
 from campaign.engine import Game, pending
 from campaign.models import Player, Waiting
 from campaign.templatetags.look import army
@@ -22,11 +22,11 @@ class Scene:
     @classmethod
     def load(cls, viewer: Viewer) -> "Scene":
         campaign = viewer.campaign
-        seats = {row.number: row for row in campaign.players.all()}
+        seats = store.seats(campaign)
         game = store.load(campaign, seats.values())
         # A move may land between two of these reads. Its rows wait for the next poll.
         owed = set(pending(game))
-        waiting = [row for row in campaign.waiting.all() if row.decision in owed]
+        waiting = [row for row in quick.rows_of(campaign, Waiting) if row.decision in owed]
         return cls(viewer, game, seats, {n: army(row) for n, row in seats.items()}, waiting)
 
     @property

@@ -1,15 +1,15 @@
 """The map page. A tap on the map asks for it again, and gets back only the parts that changed."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign import journal
+from campaign import journal, quick
 from campaign.engine import Decision, Owed, Refused, picks
 from campaign.engine.commands import Command
 from campaign.engine.order import PickPosition
+from campaign.models import Waiting
 from campaign.views.access import Viewer, for_members, for_readers, page
 
 from . import overview
@@ -30,17 +30,18 @@ def answer(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     asked, campaign = Asked.read(request.POST), viewer.campaign
     if asked.tap or asked.suggest:
         return _show(request, viewer, asked)
-    row = campaign.waiting.filter(number=asked.waiting or 0).first()
-    if row is None:
+    rows = quick.rows_of(campaign, Waiting, "number = %s", asked.waiting)
+    if not rows:
         messages.warning(request, "Play had already moved on, so nothing more was done.")
         return redirect(campaign)
+    [row] = rows
     try:
         journal.perform(campaign, viewer.actor, _command(row.decision, asked), waiting=row.number)
     except Refused as refusal:
         campaign.refresh_from_db()
         return _show(request, viewer, asked, refusal)
     # A GM who acted for a seat stays with it, for as long as it has more to decide.
-    return redirect(f"{reverse('map', args=[campaign.slug])}?seat={row.seat}")
+    return HttpResponseRedirect(f"{campaign.get_absolute_url()}?seat={row.seat}")
 
 
 def _command(decision: Decision, asked: Asked) -> Command:
