@@ -10,16 +10,22 @@ from campaign.engine.board import Board, Hex, World
 from campaign.engine.factions import Faction, God
 from campaign.engine.game import Game, Loan, LoanStatus, Player
 
-_OPEN_STAGES = ", ".join(f"'{stage}'" for stage in OPEN)
-_OPEN_STATUSES = ", ".join(f"'{each}'" for each in LoanStatus if each is not LoanStatus.ENDED)
+
+def _open(column: str, states: Iterable[str]) -> str:
+    listed = ", ".join(f"'{each}'" for each in states)
+    return f"{column} IN ({listed}) AND NOT undone"
+
+
+_OPEN_ATTACKS = _open("stage", OPEN)
+_OPEN_LOANS = _open("status", [each for each in LoanStatus if each is not LoanStatus.ENDED])
 _HEX_STATE = f"SELECT code, {', '.join(models.Hex.STATE)} FROM campaign_hex WHERE campaign_id = %s"
 
 
 def load(campaign: models.Campaign, players: Iterable[models.Player] | None = None) -> Game:
     """What is in play. Pass the campaign's Player rows if they are at hand."""
     bare = setup.of(campaign)
-    attacks = quick.rows_of(campaign, models.Attack, f"stage IN ({_OPEN_STAGES}) AND NOT undone")
-    loans = quick.rows_of(campaign, models.Loan, f"status IN ({_OPEN_STATUSES}) AND NOT undone")
+    attacks = quick.rows_of(campaign, models.Attack, _OPEN_ATTACKS)
+    loans = quick.rows_of(campaign, models.Loan, _OPEN_LOANS) if campaign.last_loan else []
     return Game(
         board=_board(campaign, bare),
         players={
@@ -51,6 +57,16 @@ def load_past_attack(campaign: models.Campaign, game: Game, number: int) -> None
     if number not in game.attacks:
         rows = campaign.attacks.filter(number=number, undone=False)
         game.past_attacks.update({row.number: attack_of(row) for row in rows})
+
+
+def newest_entries(campaign: models.Campaign, count: int) -> list[models.Entry]:
+    """Of those that stand, newest first, each with its member."""
+    newest = "campaign_id = %s AND NOT undone ORDER BY number DESC LIMIT %s"
+    entries = quick.select(models.Entry, newest, campaign.pk, count)
+    members = {member.pk: member for member in quick.rows_of(campaign, models.Member)}
+    for entry in entries:
+        models.Entry.member.field.set_cached_value(entry, members.get(entry.member_id))
+    return entries
 
 
 def load_board(campaign: models.Campaign) -> Board:

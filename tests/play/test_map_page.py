@@ -1,6 +1,4 @@
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from campaign import engine
 from campaign.engine import Owed, Phase
@@ -211,19 +209,3 @@ def test_only_the_seats_holder_or_a_gm_may_answer(orks, stranger):
     assert statuses(None) == [200, 204, 302]
     assert statuses(stranger) == statuses(outsider) == [200, 204, 403]
     assert not orks.campaign.attacks.exists()
-
-
-def test_the_number_of_queries_does_not_grow_with_players_or_history(war):
-    def queries():
-        client = client_of(war.holder(war.waiting(Owed.ATTACK).seat))
-        url = war.campaign.get_absolute_url()
-        client.get(url)
-        with CaptureQueriesContext(connection) as made:
-            client.get(url)
-        return len(made)
-
-    early = queries()
-    war.add_seat("eldar", "white")
-    war.add_seat("dark-eldar", "violet")
-    war.play_until(lambda game: game.turn == 2 and game.attacks and game.queue)
-    assert queries() == early

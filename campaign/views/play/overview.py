@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from campaign import sentences
+from campaign import sentences, store
 from campaign.engine import Game, Owed, Phase
 from campaign.engine.away import is_away
 from campaign.engine.ending import standings
@@ -24,11 +24,12 @@ APPRAISAL_STEPS = {
 
 
 def everything(scene: Scene) -> dict[str, Any]:
-    game = scene.game
+    game, campaign = scene.game, scene.viewer.campaign
+    newest = store.newest_entries(campaign, 3)
     drawing = draw(
         game.board,
         scene.seats.values(),
-        title=f"The map of {scene.viewer.campaign.name}",
+        title=f"The map of {campaign.name}",
         confirmed_at=game.settings.confirmed_at,
         contested=game.locked,
     )
@@ -38,9 +39,8 @@ def everything(scene: Scene) -> dict[str, Any]:
         "worlds": list(game.board.worlds.values()),
         "armies": _armies(scene),
         "stage": _stage(scene),
-        "loans": bool(game.loans),
         "waits": _waits(scene),
-        "latest": sentences.latest(scene.viewer.campaign, game, scene.seats.values()),
+        "latest": sentences.tell(campaign, newest, game, scene.seats.values()),
     }
 
 
@@ -81,7 +81,18 @@ def what_is_owed(scene: Scene) -> dict[str, Any]:
     rows = [_wait(scene, row) for row in scene.waiting]
     mine = [wait for wait in rows if wait["mine"] and wait["battle"]]
     mine.sort(key=lambda wait: wait["row"].kind == Owed.REPORT)  # what takes one tap comes first
-    return {"my_battles": mine, "mover": next((w for w in rows if w["on_map"]), None)}
+    return {
+        "my_battles": mine,
+        "mover": next((wait for wait in rows if wait["on_map"]), None),
+        "wiped_out": _wiped_out(game, scene.own_seat),
+    }
+
+
+def _wiped_out(game: Game, seat: int | None) -> bool:
+    if seat is None or not game.turn:
+        return False
+    player = game.players[seat]
+    return player.status is Status.PLAYING and not player.to_deploy and not game.hexes_of(seat)
 
 
 def takeover_rolls(game: Game, player: Player) -> list[dict[str, Any]]:

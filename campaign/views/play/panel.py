@@ -27,7 +27,7 @@ def panel(scene: Scene, asked: Asked, refusal: Refused | None) -> dict[str, Any]
     row = _decision_to_show(scene, asked)
     looked_at = hexes.get(asked.tap or asked.hex)
     marks: dict[str, list[str]] = {"lit": [], "picked": [], "line": [], "inspected": []}
-    context: dict[str, Any] = {"refusal": refusal}
+    context: dict[str, Any] = {"refusal": refusal, "loans": bool(scene.game.loans)}
     if row:
         selection = _selection(scene, row, asked)
         context |= _move(scene, row, selection, marks)

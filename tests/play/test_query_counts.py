@@ -1,0 +1,62 @@
+"""The map page, a poll and a move take as many queries in a large campaign as in a small one."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from benchmarks.wars import larger_board
+from campaign import engine
+from campaign.engine import Owed, turns
+from tests.cast import client_of, make_club
+
+
+def can_attack(game):
+    """With another attack to follow, so that this one does not also end the turn."""
+    if engine.pending(game)[0].kind is not Owed.ATTACK or len(game.queue) < 2:
+        return False
+    return all(any(turns.targets(game, game.players[seat])) for seat in game.queue[:2])
+
+
+def queries(club, turn=1):
+    game = club.play_until(lambda game: game.turn >= turn and can_attack(game))
+    row, slug = club.waiting(Owed.ATTACK), club.campaign.slug
+    target = next(turns.targets(game, game.players[row.seat])).id
+    client = client_of(club.holder(row.seat))
+    page, poll, answer = (reverse(route, args=[slug]) for route in ("map", "poll", "answer"))
+
+    def count(status, send, *args, **options):
+        with CaptureQueriesContext(connection) as made:
+            assert send(*args, **options).status_code == status
+        return len(made)
+
+    tap = {"waiting": row.number, "tap": target, "seen": club.campaign.last_entry}
+    counts = {
+        "page": count(200, client.get, page),
+        "hex": count(200, client.get, page, {"hex": target}),
+        "tap": count(200, client.get, page, tap, headers={"HX-Request": "true"}),
+        "poll": count(204, client.get, poll, {"seen": club.campaign.last_entry}),
+        "move": count(302, client.post, answer, {"waiting": row.number, "picked": target}),
+    }
+    assert club.game.attacks[club.campaign.last_attack].hex == target
+    return counts
+
+
+@pytest.fixture
+def usual(club):
+    return queries(club)
+
+
+def test_queries_do_not_grow_with_hexes(usual):
+    assert queries(make_club(prefix="big ", board=larger_board(3), starting_hexes=30)) == usual
+
+
+def test_queries_do_not_grow_with_players(usual):
+    crowded = make_club(prefix="crowded ")
+    for faction, colour in ("eldar", "white"), ("dark-eldar", "violet"), ("space-marines", "blue"):
+        crowded.add_seat(faction, colour)
+    assert queries(crowded) == usual
+
+
+def test_queries_do_not_grow_with_history(club, usual):
+    assert queries(club, turn=5) == usual
