@@ -24,6 +24,7 @@ from benchmarks.sites import Line, first_site, judge, seen_in
 CAMPAIGNS = 50
 PAGES_EACH = 10
 POLL_SECONDS = 2
+NOTICES_SECONDS = 30
 OPENING_SECONDS = 15
 MOVE = "move"
 
@@ -49,12 +50,17 @@ class Crowd:
         time.sleep(delay)
         line, path = Line(self.port), f"/c/{slug}/"
         page = self.timed("opening the page", line, Line.ask, session, path)
-        due = time.monotonic()
-        while page and not self.stop.wait((due := due + POLL_SECONDS) - time.monotonic()):
+        opened = time.monotonic()
+        for polls in count(1):
+            if not page or self.stop.wait(opened + polls * POLL_SECONDS - time.monotonic()):
+                return
             seen = seen_in(page)
             address = f"{path}poll/?seen={seen}"
             poll = self.timed("poll", line, Line.ask, session, address, expect=204, htmx=True)
-            if poll and "HX-Trigger" in poll.headers:
+            news = poll and "HX-Trigger" in poll.headers
+            if news or polls * POLL_SECONDS % NOTICES_SECONDS == 0:
+                self.count_notices(line, session)
+            if news:
                 waiting = re.search(r'id="panel"[^>]* data-waiting="(\d*)"', page.text)[1]
                 query = urlencode({"waiting": waiting, "picked": "", "hex": "", "seen": seen})
                 page = self.timed("update", line, Line.ask, session, f"{path}?{query}", htmx=True)
@@ -64,7 +70,11 @@ class Crowd:
         if answer := self.timed(MOVE, line, Line.move, session, slug, step):
             after = answer.headers["Location"]
             self.timed("page after a move", line, Line.ask, session, after, htmx=step.kind.on_map)
+            self.count_notices(line, session)
         line.connection.close()
+
+    def count_notices(self, line, session):
+        self.timed("count of notices", line, Line.ask, session, "/notices/count/")
 
 
 def play(crowd, threads, sessions, steps, seconds, rate):

@@ -65,7 +65,7 @@ def newest_entries(campaign: models.Campaign, count: int) -> list[models.Entry]:
     entries = quick.select(models.Entry, newest, campaign.pk, count)
     members = {member.pk: member for member in quick.rows_of(campaign, models.Member)}
     for entry in entries:
-        models.Entry.member.field.set_cached_value(entry, members.get(entry.member_id))
+        models.Entry.member.field.set_cached_value(entry, members.get(entry.member_id or 0))
     return entries
 
 

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import Protocol
 
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -86,10 +86,7 @@ def nav_link(
     context: template.RequestContext, route: str, label: str, picture: str, *args: str
 ) -> SafeString:
     """A header link, marked as current on its own page and on those below it."""
-    try:
-        url = _address(route, args)
-    except NoReverseMatch:
-        return SafeString()
+    url = _address(route, args)
     path = context["request"].path if "request" in context else ""
     current = path == url if route in ("home", "map") else path.startswith(url)
     return format_html(

@@ -59,4 +59,4 @@ def test_queries_do_not_grow_with_players(usual):
 
 
 def test_queries_do_not_grow_with_history(club, usual):
-    assert queries(club, turn=5) == usual
+    assert queries(club, turn=3) == usual

@@ -5,6 +5,7 @@ from typing import Any
 
 from campaign import sentences, store
 from campaign.engine import Game, Owed, Phase
+from campaign.engine.attack import Stage
 from campaign.engine.away import is_away
 from campaign.engine.ending import standings
 from campaign.engine.game import Player, Status
@@ -85,6 +86,12 @@ def what_is_owed(scene: Scene) -> dict[str, Any]:
         "my_battles": mine,
         "mover": next((wait for wait in rows if wait["on_map"]), None),
         "wiped_out": _wiped_out(game, scene.own_seat),
+        "unmanned": [
+            attack.number
+            for attack in game.attacks.values()
+            if attack.stage is Stage.DECLARED
+            and all(scene.seats[side].autopilot for side in attack.sides)
+        ],
     }
 
 
