@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from .board import Board, Hex, World, WorldKind
+from .board import Board, Hex, Tile, World, WorldKind
 from .factions import HOLDING, Condition, ConditionKind, Scope
 from .game import Game, Player
 from .words import plural, plural_noun
@@ -115,13 +115,12 @@ def describe(board: Board, condition: Condition, world: World | None = None) -> 
     noun = condition.tile.label if condition.tile else "hex"
     where = _where(board, condition, world)
     match condition.kind:
+        case ConditionKind.HEXES if amount == 1:
+            only = all(len(goal.hexes) == 1 for goal in goals(board, condition))
+            article = "the" if only else "an" if condition.tile is Tile.X else "a"
+            return f"Hold {article} {noun} {where}"
         case ConditionKind.HEXES:
-            one = (
-                f"the {noun}"
-                if noun[0].isupper()
-                else f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
-            )
-            return f"Hold {one if amount == 1 else plural(amount, noun)} {where}"
+            return f"Hold {plural(amount, noun)} {where}"
         case ConditionKind.SHARE if amount == 100:
             return f"Hold every {noun} {where}"
         case ConditionKind.SHARE:
@@ -141,7 +140,7 @@ def describe(board: Board, condition: Condition, world: World | None = None) -> 
         case ConditionKind.SACRIFICES:
             return f"Sacrifice {plural(amount, 'artifact')}"
         case ConditionKind.MARKED:
-            return "See your marked players fail an objective or go out"
+            return "See marked players fail an objective or go out"
 
 
 def _where(board: Board, condition: Condition, world: World | None) -> str:

@@ -4,6 +4,7 @@ from campaign.data.factions import CHAOS, DARK_ELDAR, ELDAR
 from campaign.data.presets import AS_WRITTEN
 from campaign.engine import scoring
 from campaign.engine.board import Tile
+from campaign.engine.conditions import describe
 from campaign.engine.factions import Aim, Condition, ConditionKind, Role, Species
 from campaign.engine.game import Status
 from campaign.engine.objectives import is_met
@@ -143,3 +144,9 @@ def test_8_9_souls_count_on_confirmation_and_complete_the_objective_at_once():
     assert table[1].souls == 0
     table.do(Confirm(2, battle))
     assert (table[1].souls, table[2].souls, table[1].completed) == (500, 0, [Aim.PRIMARY])
+
+
+def test_a_condition_says_the_only_of_a_tile_that_has_no_like():
+    board = default_board()
+    said = [describe(board, Condition(ConditionKind.HEXES, 1, tile)) for tile in (Tile.X, Tile.T)]
+    assert said == ["Hold an X tile on the map", "Hold the T tile on the map"]
