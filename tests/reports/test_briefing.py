@@ -189,3 +189,9 @@ def test_a_boost_spent_after_the_seize_roll_does_not_change_its_outcome(war, bat
     war.do(CorrectArtifact(chooser, 1))
     assert "+5 to seize" in text_of(battle.press(war.holder(chooser), f"artifact {chooser} 1"))
     assert f"Seize the initiative.{rolled}Each is" in battle.read(war.gm)
+
+
+def test_a_failstate_battle_says_at_the_top_what_is_at_stake(war, battle):
+    assert "A failstate battle" not in battle.read(war.ann)
+    war.campaign.attacks.update(kind="failstate", aim="primary")
+    assert "loses, their primary objective fails for good" in battle.read(war.ann)
