@@ -19,7 +19,7 @@ SHARES = {"primary": "Primary", "secondary": "Secondary", **RANKS, "champion": "
 
 
 def margin(share: float, runs: int) -> float:
-    """How far the true chance may lie from the share, at 95% (Wilson's interval, its longer arm)."""
+    """How far the true chance may lie from the share: the longer arm of Wilson's 95% interval."""
     pull = Z * Z / runs
     centre = (share + pull / 2) / (1 + pull)
     return abs(centre - share) + Z * sqrt((share * (1 - share) + pull / 4) / runs) / (1 + pull)
