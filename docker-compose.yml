@@ -1,10 +1,15 @@
 # docker compose up -d      Settings go in a .env file beside this one: see docs/hosting.md.
 name: magranax
 
+# Docker's default driver never trims a log.
+x-logging: &logging
+  driver: local
+
 services:
   app:
     build: .
     restart: unless-stopped
+    logging: *logging
     init: true
     ports:
       - "${MAGRANAX_LISTEN:-8000}:8000"
@@ -30,6 +35,7 @@ services:
   db:
     image: postgres:17
     restart: unless-stopped
+    logging: *logging
     network_mode: none
     environment:
       POSTGRES_USER: magranax
@@ -47,10 +53,12 @@ services:
     profiles: [https]
     image: caddy:2
     restart: unless-stopped
+    logging: *logging
     command: ["caddy", "reverse-proxy", "--from", "${SITE_URL:-https://localhost}", "--to", "app:8000"]
     ports:
       - "80:80"
       - "443:443"
+      - "443:443/udp"
     volumes:
       - certificates:/data
     healthcheck:

@@ -68,6 +68,7 @@ def test_every_service_restarts_and_the_database_has_no_network(services):
     assert {name: each["restart"] for name, each in services.items()} == dict.fromkeys(
         ["app", "db", "caddy"], "unless-stopped"
     )
+    assert {each["logging"]["driver"] for each in services.values()} == {"local"}
     assert services["db"]["network_mode"] == "none"
     assert all(
         volume["type"] == "volume" for each in services.values() for volume in each["volumes"]

@@ -44,6 +44,7 @@ class Site(models.Model):
 
     has_started = models.BooleanField(default=False)
     first_admin_token = models.CharField(max_length=64, blank=True)
+    invited_only = models.BooleanField(default=False)  # who may make an account
     mail_trouble = models.TextField(blank=True)
 
     def __str__(self) -> str:

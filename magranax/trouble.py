@@ -21,7 +21,12 @@ UNREACHABLE = (
     "PostgreSQL cannot be reached. Check that it is running, and that DATABASE_URL has the right "
     "host, port, database, user and password."
 )
+NOT_SET_UP = (
+    "The database holds no site, or one from an older version. Set MAGRANAX_DATA_DIR and "
+    "DATABASE_URL as they are set for `serve`, or run `serve` once to set it up."
+)
 SQLITE_SAYS = {
+    "no such table": NOT_SET_UP,
     "locked": LOCKED,
     "locking protocol": LOCKED,
     "readonly": READ_ONLY,
@@ -37,6 +42,8 @@ def explain(error: BaseException | None) -> str:
     """Advice for the host, or "" if the fault is not theirs to mend."""
     if isinstance(error, DatabaseError | sqlite3.Error) and connection.vendor == "sqlite":
         return next((advice for sign, advice in SQLITE_SAYS.items() if sign in str(error)), "")
+    if error and getattr(error.__cause__, "sqlstate", None) == "42P01":  # No such table.
+        return NOT_SET_UP
     if isinstance(error, OperationalError | InterfaceError):
         # Classes 08 and 57 are lost connections and shutdowns; a deadlock is our own fault.
         state = getattr(error.__cause__, "sqlstate", None) or "08"

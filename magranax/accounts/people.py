@@ -76,6 +76,16 @@ def set_role(request: HttpRequest) -> HttpResponse:
 
 @admins_only
 @require_POST
+def set_sign_up(request: HttpRequest) -> HttpResponse:
+    invited_only = request.POST.get("who") == "invited"
+    Site.change(invited_only=invited_only)
+    who = "Only those with an invite" if invited_only else "Anyone"
+    messages.success(request, f"{who} can now make an account.")
+    return redirect("people")
+
+
+@admins_only
+@require_POST
 def give_reset_link(request: HttpRequest) -> HttpResponse:
     user = get_object_or_404(User, username=request.POST.get("name"), is_active=True)
     parts = [urlsafe_base64_encode(str(user.pk).encode()), default_token_generator.make_token(user)]
@@ -95,7 +105,7 @@ def send_test_mail(request: HttpRequest) -> HttpResponse:
         try:
             send_mail("Magranax can send mail", f"Sent by {settings.SITE_URL}", None, [address])
         except OSError:
-            messages.error(request, f"The mail was not sent. {Site.load().mail_trouble}")
+            messages.error(request, "The mail was not sent. The reason is below, under Mail.")
         else:
             messages.success(request, f"The mail server accepted a message for {address}.")
     return redirect("people")

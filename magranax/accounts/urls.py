@@ -12,6 +12,7 @@ urlpatterns = [
     path("account/", views.account, name="account"),
     path("people/", people.people, name="people"),
     path("people/role/", people.set_role, name="set_role"),
+    path("people/sign-up/", people.set_sign_up, name="set_sign_up"),
     path("people/reset-link/", people.give_reset_link, name="give_reset_link"),
     path("people/test-mail/", people.send_test_mail, name="send_test_mail"),
 ]

@@ -13,7 +13,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 
 from magranax import errors
-from magranax.accounts import first_admin, forms, throttle
+from magranax.accounts import first_admin, forms, invited, throttle
 from magranax.models import User
 
 BACKEND = "magranax.accounts.sessions.Backend"
@@ -48,6 +48,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         destination = "/"
     if request.user.is_authenticated:
         return redirect(destination)
+    if not invited.is_welcome(destination):
+        return render(request, "accounts/invited_only.html", {"next": destination}, status=403)
     form = forms.SignUpForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         if not throttle.may_sign_up(request):

@@ -62,6 +62,14 @@ def unpack(source: IO[bytes], folder: Path) -> None:
         raise BackupError(f"The file is damaged, or is not a Magranax backup: {error}.") from error
 
 
+def is_a_backup(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return bool(read_manifest(archive))
+    except (BackupError, OSError, *UNREADABLE):
+        return False
+
+
 def read_manifest(archive: zipfile.ZipFile) -> dict[str, str]:
     manifest = json.loads(archive.read(MANIFEST)) if MANIFEST in archive.namelist() else None
     if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:

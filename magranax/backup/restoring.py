@@ -37,7 +37,10 @@ def restore(source: IO[bytes], *, overwrite: bool = False) -> Path | None:
         uploads = Path(settings.MEDIA_ROOT)
         shutil.rmtree(uploads, ignore_errors=True)
         if (folder / archive.UPLOADS).exists():
-            shutil.copytree(folder / archive.UPLOADS, uploads, dirs_exist_ok=True)
+            # Moved, because there may be no room for a second copy, and the database is in.
+            shutil.copytree(
+                folder / archive.UPLOADS, uploads, copy_function=shutil.move, dirs_exist_ok=True
+            )
         data_folder.write_key(settings.DATA_DIR, (folder / archive.KEY).read_text().strip())
     # Adds the content types and permissions of any model that is newer than the backup.
     call_command("migrate", verbosity=0)
@@ -63,6 +66,11 @@ def put_site_aside(overwrite: bool) -> Path | None:
         if not holds_a_site():
             return None
         require(overwrite)
+        if connection.vendor != "sqlite" and schema.is_from_a_newer_version(connection):
+            raise BackupError(
+                "A newer Magranax has used this database. To go back, restore into an empty one: "
+                "docs/hosting.md has the commands under Upgrade."
+            )
         return back_up_before("restore")
     except (DatabaseError, sqlite3.DatabaseError) as error:
         if trouble.explain(error) != trouble.DAMAGED:

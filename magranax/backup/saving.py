@@ -1,6 +1,5 @@
 import os
 import tempfile
-import zipfile
 from pathlib import Path
 from typing import IO
 
@@ -22,7 +21,7 @@ def back_up(target: Path | IO[bytes]) -> None:
         )
     if not isinstance(target, Path):
         return write(target)
-    if target.exists() and not zipfile.is_zipfile(target):
+    if target.exists() and not archive.is_a_backup(target):
         raise BackupError(f"{target} exists and is not a backup. Name a new file.")
     if not target.parent.is_dir():
         raise BackupError(f"There is no folder {target.parent} to write the backup in.")

@@ -32,6 +32,7 @@ def original(tmp_path_factory):
         (site.folder / PHOTO).parent.mkdir(parents=True)
         (site.folder / PHOTO).write_bytes(b"\xff\xd8 a photo")
         site.run("backup", site.backup)
+        site.live_restore = site.run("restore", "--overwrite", site.backup, check=False)
     return site
 
 
@@ -84,6 +85,33 @@ def test_restore_replaces_a_site_only_when_asked_and_keeps_the_old_one(original,
     assert not (site.folder / PHOTO).exists()
 
 
+def test_restore_refuses_while_the_site_runs(original):
+    assert "The site is running" in original.live_restore.stderr
+    assert not (original.folder / "backups").exists()
+
+
+def test_backup_replaces_an_earlier_backup_but_no_other_zip(original, tmp_path):
+    original.run("backup", shutil.copy(original.backup, tmp_path))
+    other = tmp_path / "export.zip"
+    other.write_bytes(contents := pack({"campaign.json": "{}"}).getvalue())
+    assert "is not a backup" in original.run("backup", other, check=False).stderr
+    assert other.read_bytes() == contents
+
+
+def test_an_upgrade_on_postgresql_leaves_a_backup_to_go_back_to(postgres, tmp_path):
+    site = Site(tmp_path / "data", DATABASE_URL=postgres.new_database())
+    assert "holds no site" in site.run("verify", check=False).stderr
+    site.without_sample("User.objects.create_user('Ada'); call_command('migrate', 'axes', 'zero')")
+    with site:
+        [backup] = (site.folder / "backups").iterdir()
+    with psycopg.connect(site.env["DATABASE_URL"]) as database:
+        database.execute("INSERT INTO django_migrations VALUES (999, 'magranax', '9999', now())")
+    assert "an empty one" in site.run("restore", "--overwrite", backup, check=False).stderr
+    site.env["DATABASE_URL"] = postgres.new_database()
+    site.run("restore", backup)
+    assert site.python("print(User.objects.get())") == "Ada"
+
+
 def test_a_ruined_database_can_be_replaced(original, site):
     shutil.copytree(original.folder, site.folder)
     (site.folder / "magranax.sqlite3").write_bytes(b"ruin" * 5000)
@@ -104,6 +132,7 @@ def test_a_backup_from_a_newer_version_is_refused(original, site, tmp_path):
 
 def test_backup_does_not_pretend_there_is_a_site(site, tmp_path):
     assert "no site to back up" in site.run("backup", tmp_path / "a.zip", check=False).stderr
+    assert "holds no site" in site.run("verify", check=False).stderr
 
 
 @pytest.fixture

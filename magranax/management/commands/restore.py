@@ -7,6 +7,7 @@ from typing import IO, Any
 
 from django.core.management import BaseCommand, CommandError
 
+from magranax import running
 from magranax.backup import BackupError, restore
 
 
@@ -22,7 +23,10 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: str, overwrite: bool, **options: Any) -> None:
         try:
-            with spooled_input() if file == "-" else Path(file).open("rb") as source:
+            with (
+                running.alone(),
+                spooled_input() if file == "-" else Path(file).open("rb") as source,
+            ):
                 former = restore(source, overwrite=overwrite)
         except BackupError as error:
             raise CommandError(f"{error}\nNothing was restored.") from error
@@ -30,7 +34,7 @@ class Command(BaseCommand):
             raise CommandError(f"{file} could not be restored: {error}") from error
         if former:
             self.stdout.write(f"The site that was here is kept in {former}.")
-        self.stdout.write("Restored. Start the site, or restart it if it is running.")
+        self.stdout.write("Restored. Start the site.")
 
 
 def spooled_input() -> IO[bytes]:

@@ -7,7 +7,7 @@ from django.db import connection, transaction
 from django.urls import reverse
 
 from campaign.models import Campaign
-from magranax import sample, schema, server
+from magranax import running, sample, schema, server
 from magranax.accounts import first_admin
 from magranax.backup import back_up_before
 from magranax.models import Site
@@ -34,6 +34,11 @@ class Command(BaseCommand):
             ) from error
         if not settings.SITE_URL_IS_SET:
             settings.SITE_URL = server.url_for(host, port)
+        with running.as_a_server():
+            self.prepare()
+            server.run(host, port)
+
+    def prepare(self) -> None:
         self.migrate()
         self.make_sample()
         call_command("clearsessions")
@@ -41,7 +46,6 @@ class Command(BaseCommand):
         if token := first_admin.token():
             link = settings.SITE_URL + reverse("first_admin", args=[token])
             self.say(f"Create the site's admin with this link, which works once:\n\n    {link}\n")
-        server.run(host, port)
 
     def migrate(self) -> None:
         if schema.is_from_a_newer_version(connection):
@@ -51,7 +55,7 @@ class Command(BaseCommand):
             )
         if not schema.pending(connection):
             return
-        if connection.vendor == "sqlite" and schema.exists(connection):
+        if schema.exists(connection):
             self.say(f"Backed up to {back_up_before('upgrade')}")
         self.say("Setting up the database...")
         call_command("migrate", verbosity=0, interactive=False)
