@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from campaign import store
 from campaign.engine import Game
 from campaign.engine.events import Event, Happening
 from campaign.models import By, Campaign, Entry, Player
@@ -69,10 +70,8 @@ def latest(
     players: Iterable[Player] | None = None,
     count: int = 3,
 ) -> list[Told]:
-    """The newest entries that stand, newest first. One query, given the game and its rows."""
-    rows = campaign.entries.filter(undone=False).select_related("member")
-    newest = rows.defer("created", "changes").order_by("-number")[:count]
-    return tell(campaign, newest, game, players)
+    """The newest entries that stand, newest first. Two queries, given the game and its rows."""
+    return tell(campaign, store.newest_entries(campaign, count), game, players)
 
 
 def sentence(event: Event, names: Names) -> str:

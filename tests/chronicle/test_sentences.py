@@ -129,5 +129,5 @@ def test_telling_takes_no_more_queries_for_more_entries(war, django_assert_num_q
     with django_assert_num_queries(5):
         assert len(sentences.tell(war.campaign, entries)) == len(entries) > 5
     game, players = war.game, list(war.campaign.players.all())
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         assert len(sentences.latest(war.campaign, game, players)) == 3

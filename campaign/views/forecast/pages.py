@@ -34,7 +34,9 @@ class ForecastForm(forms.Form):
 def forecast(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     latest = Forecast.objects.filter(campaign=campaign).first()
-    again = latest and {"runs": latest.runs, "begin": "start" if latest.from_start else "today"}
+    again = {}
+    if latest:
+        again = {"runs": latest.runs, "begin": "start" if latest.from_start else "today"}
     form = ForecastForm(request.POST if request.method == "POST" else None, initial=again)
     form.offer_for(campaign)
     if form.is_valid():
