@@ -19,6 +19,7 @@ os.environ |= {"DJANGO_SETTINGS_MODULE": "magranax.settings", "MAGRANAX_DATA_DIR
 django.setup()
 
 from rulesets.core import limits  # noqa: E402
+from rulesets.total_realism.fight import WIDEST_FRONT  # noqa: E402
 
 
 def under(prefix: str, **values: object) -> dict[str, object]:
@@ -38,7 +39,8 @@ def vengis_fight(models: int, wounds: int, **weapon: object) -> dict[str, object
     for side in "ab":
         query |= under(side, toughness=8, wounds=wounds, save=2)
         for number in range(1, limits.WEAPONS + 1):
-            query |= under(f"{side}{number}", models=models // limits.WEAPONS, **weapon)
+            armed = len(range(number - 1, models, limits.WEAPONS))
+            query |= under(f"{side}{number}", models=armed, **weapon)
     return query
 
 
@@ -49,7 +51,7 @@ def fantasy_fight(**side: object) -> dict[str, object]:
 HORDE = {"models": limits.MODELS, "wounds": limits.WOUNDS // limits.MODELS, "toughness": 4}
 TITAN = {"models": 1, "wounds": limits.WOUNDS, "toughness": 4}
 KNIGHTS = {"models": 37, "wounds": 10, "toughness": 7, "armour": "full-plate", "mount": "pegasus"}
-RANKS = {"models": limits.FIGHT_MODELS, "frontage": limits.FIGHT_MODELS}
+RANKS = {"models": limits.FIGHT_MODELS, "wounds": 5, "frontage": WIDEST_FRONT}
 REROLLS = ["reroll-failed-hits", "reroll-failed-wounds", "bolt"]
 QUESTIONS = {
     "5,000 shots at 500 models": (
@@ -69,15 +71,21 @@ QUESTIONS = {
         "total-realism/",
         attack(KNIGHTS, models=500, attacks=10, strength=4, damage="D20", rules="automatic"),
     ),
-    "a slow fight of 120 a side": (
+    "a slow fight of 200 a side": (
         "vengis-9/fight/",
-        vengis_fight(limits.FIGHT_MODELS, 1, attacks="D20", skill=6, strength=1),
+        vengis_fight(limits.FIGHT_MODELS, 5, attacks="D20", skill=6, strength=1),
     ),
-    "a bloody fight of 120 a side": (
+    "a bloody fight of 200 a side": (
         "vengis-9/fight/",
-        vengis_fight(limits.FIGHT_MODELS, 1, attacks="D20", strength=9, rules="power-weapon"),
+        vengis_fight(limits.FIGHT_MODELS, 5, attacks="D20", strength=9, rules="power-weapon"),
     ),
-    "120 a side, striking together": ("total-realism/fight/", fantasy_fight(**RANKS)),
+    "200 a side with D50 damage": (
+        "vengis-9/fight/",
+        vengis_fight(
+            limits.FIGHT_MODELS, 5, attacks="D20", strength=9, damage="D50", rules="power-weapon"
+        ),
+    ),
+    "200 a side, striking together": ("total-realism/fight/", fantasy_fight(**RANKS)),
     "the same in full plate": (
         "total-realism/fight/",
         fantasy_fight(**RANKS, armour="full-plate", toughness=5, attacks=2),
@@ -86,9 +94,9 @@ QUESTIONS = {
         "total-realism/fight/",
         fantasy_fight(models=limits.FIGHT_MODELS, frontage=10),
     ),
-    "60 riders a side": (
+    "200 riders a side": (
         "total-realism/fight/",
-        fantasy_fight(models=60, frontage=60, mount="wolf-rat", armour="full-plate", toughness=5),
+        fantasy_fight(models=limits.FIGHT_MODELS, frontage=WIDEST_FRONT, mount="pegasus"),
     ),
     "a duel of 500 rounds": (
         "eragorn/fight/",

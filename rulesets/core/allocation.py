@@ -51,7 +51,7 @@ class Target:
         self.leader_wounds = leader_wounds or wounds
         self.total = (models - 1) * wounds + self.leader_wounds
         self.size = self.total * (mount_wounds + 1) + 1
-        each = wounds * (mount_wounds + 1)
+        self.each = each = wounds * (mount_wounds + 1)  # the states of an ordinary model
         self.slain = [state // each for state in range((models - 1) * each)]
         self.slain += [models - 1] * (self.size - 1 - len(self.slain)) + [models]
         # The wounds lost by the time that one more model is slain.
@@ -100,7 +100,7 @@ class Target:
                     blows[blow] = blows.get(blow, 0.0) + reached * chance
         return blows
 
-    def _moves(self, volley: Volley) -> tuple[float, States, Chances]:
+    def moves(self, volley: Volley) -> tuple[float, States, Chances]:
         """The chance that one attack harms the unit; then, given that it does, the states that
         it may lead to (a row for each blow, a column for each state) and their chances."""
         blows = self._blows(volley.attack)
@@ -126,7 +126,7 @@ class Target:
         attacks = volley.models * volley.attacks.highest
         if attacks * self.size <= BY_HAND and not volley.attacks.handfuls and not self.mount_wounds:
             return self._suffer_by_hand(chances.tolist(), self._blows(volley.attack), attacks)
-        harms, leads_to, shares = self._moves(volley)
+        harms, leads_to, shares = self.moves(volley)
         if not harms:
             return chances
         counts = repeated(successes(volley.attacks.totals(), harms), volley.models)
@@ -158,22 +158,6 @@ class Target:
                 chances[after] += moved
                 chances[state] -= moved
         return np.array(chances)
-
-    def matrix(self, volley: Volley) -> Chances:
-        """From each state (row) to each state (column), under one model's attacks."""
-        harms, leads_to, shares = self._moves(volley)
-        stay = np.eye(self.size)
-        if not harms:
-            return stay
-        blow = np.zeros_like(stay)
-        for states, share in zip(leads_to, shares, strict=True):
-            blow[np.arange(self.size), states] += share
-        counts = successes(volley.attacks.totals(), harms)
-        counts = counts[: np.flatnonzero(counts > NEGLIGIBLE)[-1] + 1]
-        matrix: Chances = counts[-1] * stay
-        for chance in counts[-2::-1]:
-            matrix = matrix @ blow + chance * stay
-        return matrix
 
     def slain_chances(self, chances: Chances) -> Chances:
         slain = [0.0] * (self.models + 1)

@@ -7,25 +7,18 @@ from typing import Any
 import numpy as np
 
 from rulesets.core import limits
-from rulesets.core.allocation import States, Target, Volley
+from rulesets.core.allocation import Target
 from rulesets.core.attack import too_many_wounds
-from rulesets.core.chance import NEGLIGIBLE, Chances, mean
+from rulesets.core.chance import Chances, mean
 from rulesets.core.errors import BadInput
+from rulesets.core.exchange import Exchange, Strike
 from rulesets.core.fields import choice, number
+from rulesets.core.work import TooMuchWork, Work
 
 SIDES = {"first": "The first side", "second": "The second side"}
 CHARGER = choice("charger", "Who charged", SIDES | {"neither": "Neither"}, "first")
 ROUNDS = number("rounds", "Most rounds", 1, limits.FIGHT_ROUNDS, limits.FIGHT_ROUNDS)
 _SETTLED = 1e-13
-
-
-@dataclass(eq=False)
-class Strike:
-    """A side's attacks, one entry a model. As it loses models it loses the first entries."""
-
-    side: int
-    models: Sequence[Volley | None]
-    by_mounts: bool = False
 
 
 # The strikes of a round in order. Those in one inner list are made at the same time.
@@ -77,104 +70,53 @@ class FightOdds:
 def fighting_unit(
     side: int, models: int, wounds: int, leader_wounds: int | None = None, mount_wounds: int = 0
 ) -> Target:
+    place = f"sides[{side}]"
+    if models > limits.FIGHT_MODELS:
+        cause = f"arm {models:,} models; the limit is {limits.FIGHT_MODELS} in a fight"
+        raise BadInput(f"{place}.weapons", cause)
     size = ((models - 1) * wounds + (leader_wounds or wounds)) * (mount_wounds + 1)
-    if size > limits.FIGHT_WOUNDS:
-        cause = too_many_wounds(size, mount_wounds, limits.FIGHT_WOUNDS)
-        raise BadInput(f"sides[{side}].wounds", f"{cause} in a fight")
+    largest = max(wounds, leader_wounds or 0) * (mount_wounds + 1)
+    most = min(limits.FIGHT_WOUNDS, limits.FIGHT_BULK // largest)
+    if size > most:
+        cause = f"{too_many_wounds(size, mount_wounds, most)} in a fight"
+        because = f", when one model has {largest:,}" if most < limits.FIGHT_WOUNDS else ""
+        raise BadInput(f"{place}.wounds", cause + because)
     return Target(models, wounds, leader_wounds, mount_wounds)
 
 
 def fight(
-    units: Sequence[Target], first: Round, later: Round, rounds: int
-) -> tuple[Chances, tuple[Chances, Chances]]:
-    """How each round may end it, and each side's losses when it is over."""
-    both = np.outer(units[0].unharmed(), units[1].unharmed())
-    ended = np.zeros_like(both)
+    units: Sequence[Target],
+    first: Round,
+    later: Round,
+    rounds: int,
+    steps: list[tuple[str, list[str]]],
+    leaves_out: Sequence[str],
+) -> FightOdds:
+    going_on = [unit.unharmed() for unit in units]
+    ended = [np.zeros(unit.size) for unit in units]
+    both, work = np.outer(*going_on), Work()
     endings: list[Sequence[float]] = []
-    exchanges = [_Exchange(units, strikes) for strikes in first]
-    while len(endings) < rounds and both.sum() > _SETTLED:
-        if len(endings) == 1:
-            exchanges = [_Exchange(units, strikes) for strikes in later]
-        for exchange in exchanges:
-            both = exchange.resolve(both)
-        endings.append((both[:-1, -1].sum(), both[-1, :-1].sum(), both[-1, -1]))
-        going_on = np.zeros_like(both)
-        going_on[:-1, :-1] = both[:-1, :-1]
-        ended += both - going_on
-        both = np.where(going_on > NEGLIGIBLE, going_on, 0.0)
-    ended += both
-    slain = units[0].slain_chances(ended.sum(axis=1)), units[1].slain_chances(ended.sum(axis=0))
-    return np.array(endings), slain
-
-
-class _Blows:
-    """What one side does to the other, as a matrix for each number of models that it has left."""
-
-    def __init__(self, unit: Target, enemy: Target, strikes: list[Strike]) -> None:
-        # Each time a model or a mount falls, the side moves to its next, weaker matrix.
-        alive = unit.models - np.array(unit.slain)
-        mounts = alive - (unit.mount_lost == unit.mount_wounds)
-        left = [mounts if each.by_mounts else alive for each in strikes]
-        strengths, index = np.unique(np.maximum(left, 0).T, axis=0, return_inverse=True)
-        self.of_state: States = index.ravel()
-        self.matrices = np.empty((len(strengths), enemy.size, enemy.size))
-        products = [_Product(each, enemy) for each in strikes]
-        for row, strength in enumerate(strengths):
-            matrix, *others = (each.of(n) for each, n in zip(products, strength, strict=True))
-            for other in others:
-                matrix = matrix @ other
-            self.matrices[row] = matrix
-        # No blow moves the enemy further than this, which bounds the work of a tied exchange.
-        before, after = np.nonzero(self.matrices.max(axis=0) > NEGLIGIBLE)
-        self.reach = int((after - before).max()) + 1
-
-
-class _Product:
-    """A strike's matrix for a growing number of models."""
-
-    def __init__(self, strike: Strike, enemy: Target) -> None:
-        self.waiting = list(strike.models)
-        self.singles = {each: enemy.matrix(each) for each in set(strike.models) if each}
-        self.matrix, self.models = np.eye(enemy.size), 0
-
-    def of(self, models: int) -> Chances:
-        while self.models < models:
-            self.models += 1
-            if self.waiting and (volley := self.waiting.pop()):
-                self.matrix = self.singles[volley] @ self.matrix
-                # Tiny numbers would underflow later, which processors are very slow at.
-                self.matrix[self.matrix < NEGLIGIBLE**2] = 0.0
-        return self.matrix
-
-
-class _Exchange:
-    """Strikes made at the same time."""
-
-    def __init__(self, units: Sequence[Target], strikes: list[Strike]) -> None:
-        self.blows = {
-            side: _Blows(units[side], units[1 - side], own)
-            for side in (0, 1)
-            if (own := [strike for strike in strikes if strike.side == side])
-        }
-
-    def resolve(self, both: Chances) -> Chances:
-        if len(self.blows) == 2:
-            return self._together(both)
-        [(side, blows)] = self.blows.items()
-        rows = both.T if side else both
-        after = np.zeros(rows.shape)
-        for state in np.flatnonzero(rows.any(axis=1)):
-            after[state] = rows[state] @ blows.matrices[blows.of_state[state]]
-        return after.T if side else after
-
-    def _together(self, both: Chances) -> Chances:
-        first, second = self.blows[0], self.blows[1]
-        after = np.zeros_like(both)
-        for state in np.flatnonzero(both.any(axis=1)):
-            others = np.flatnonzero(both[state])
-            low, high = others[0], others[-1] + 1
-            own, theirs = slice(state, state + second.reach), slice(low, high + first.reach)
-            taken = second.matrices[second.of_state[low:high], state, own]
-            dealt = first.matrices[first.of_state[state], low:high, theirs]
-            after[own, theirs] += (taken.T * both[state, low:high]) @ dealt
-        return after
+    exchanges: list[Exchange] = []
+    while len(endings) < rounds and going_on[0].sum() > _SETTLED:
+        try:
+            if len(endings) < 2:
+                exchanges = [Exchange(units, each, work) for each in (later if endings else first)]
+            for exchange in exchanges:
+                # A fight that its opening blows have settled needs no more matrices.
+                if endings or both[:-1, :-1].any():
+                    both = exchange.resolve(both)
+        except TooMuchWork:
+            if not endings:
+                cause = "make too many attacks to follow even one round; enter fewer"
+                raise BadInput("sides", cause) from None
+            stopped = f"Rounds after round {len(endings)}: the fight is too large to follow."
+            leaves_out = [stopped, *leaves_out]
+            break
+        won, lost, draw = both[:-1, -1], both[-1, :-1], both[-1, -1]
+        endings.append((won.sum(), lost.sum(), draw))
+        ended[0] += np.append(won, lost.sum() + draw)
+        ended[1] += np.append(lost, won.sum() + draw)
+        both[:, -1] = both[-1] = 0.0
+        going_on = [both.sum(axis=1), both.sum(axis=0)]
+    slain = [units[side].slain_chances(ended[side] + going_on[side]) for side in (0, 1)]
+    return FightOdds(np.array(endings), (slain[0], slain[1]), steps, leaves_out)

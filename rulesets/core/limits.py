@@ -7,7 +7,10 @@ DAMAGE = 50
 WEAPONS = 12
 
 # A fight follows both units at once, so its cost grows with the product of their sizes.
-FIGHT_MODELS = 120
-FIGHT_WOUNDS = 120
+FIGHT_MODELS = 200
+FIGHT_WOUNDS = 1000
+FIGHT_BULK = 10_000  # a unit's wounds times those of its largest model
 FIGHT_ATTACKS = 20
 FIGHT_ROUNDS = 50
+# A fight gives up further rounds after this much work, counted in multiplications.
+FIGHT_WORK = 2_800_000_000

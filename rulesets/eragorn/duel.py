@@ -7,7 +7,9 @@ from rulesets.core.allocation import Target, Volley
 from rulesets.core.dice import Dice
 from rulesets.core.fields import Values
 from rulesets.core.fight import SIDES, FightOdds
+from rulesets.core.moves import one_model
 from rulesets.core.ruleset import FightRules, Profile
+from rulesets.core.work import Work
 from rulesets.eragorn import attack, profiles
 
 LEAVES_OUT = (
@@ -37,7 +39,8 @@ def _odds(sides: list[Values], options: Values) -> FightOdds:
     for side, enemy, struck in zip(sides, sides[::-1], models[::-1], strict=True):
         bonus = attack.wound_bonus(side["rules"], enemy["rules"])
         blow, wounds = attack.wounding(side["strength"], enemy["defence"], bonus)
-        blows.append(struck.matrix(Volley(side["name"], 1, Dice(side["attacks"]), blow)))
+        volley = Volley(side["name"], 1, Dice(side["attacks"]), blow)
+        blows.append(one_model(struck, volley, Work()).whole())
         chance = wins_fight(side["attacks"], enemy["attacks"])
         wins = f"Wins {chance:.0%} of rounds: {side['attacks']} dice against {enemy['attacks']}"
         steps.append((side["name"], [wins, wounds]))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rulesets.core import classic, fields, limits
 from rulesets.core.allocation import Volley
 from rulesets.core.errors import BadInput
+from rulesets.core.exchange import Strike
 from rulesets.core.fields import Values
 from rulesets.core.fight import (
     CHARGER,
@@ -13,7 +14,6 @@ from rulesets.core.fight import (
     SIDES,
     FightOdds,
     Round,
-    Strike,
     fight,
     fighting_unit,
 )
@@ -34,6 +34,7 @@ STATS = [
     fields.number("initiative", "Initiative", 1, 10, 3),
     fields.number("attacks", "Attacks", 0, limits.FIGHT_ATTACKS, 1),
 ]
+WIDEST_FRONT = 50
 IMPACT, FIRST, ORDINARY = range(3)
 
 
@@ -106,7 +107,7 @@ def _odds(sides: list[Values], options: Values) -> FightOdds:
     later, later_order = _order([t for i in (0, 1) for t in _turns(weary, i, frozenset({"melee"}))])
     steps = [("Order in round 1", first_order), ("Order in later rounds", later_order)]
     steps += [(f"{turn.name}, in round 1", turn.volley.steps) for turn in opening]
-    return FightOdds(*fight(units, first, later, options["rounds"]), steps, LEAVES_OUT)
+    return fight(units, first, later, options["rounds"], steps, LEAVES_OUT)
 
 
 RULES = FightRules(
@@ -114,7 +115,7 @@ RULES = FightRules(
         [
             classic.NAME,
             fields.number("models", "Models", 1, limits.FIGHT_MODELS, 1),
-            fields.number("frontage", "In contact", 1, limits.FIGHT_MODELS, 5),
+            fields.number("frontage", "In contact", 1, WIDEST_FRONT, 5),
             *STATS,
             fields.number("impact_hits", "Impact hits", 0, 100, 0),
             *kit.FIELDS,

@@ -2,8 +2,9 @@
 
 from rulesets.core import classic, fields, limits
 from rulesets.core.errors import BadInput
+from rulesets.core.exchange import Strike
 from rulesets.core.fields import Values
-from rulesets.core.fight import CHARGER, ROUNDS, SIDES, FightOdds, Strike, fight, fighting_unit
+from rulesets.core.fight import CHARGER, ROUNDS, SIDES, FightOdds, fight, fighting_unit
 from rulesets.core.ruleset import FightRules, Profile
 from rulesets.vengis_9 import profiles
 from rulesets.vengis_9.attack import Shelter, volley
@@ -54,7 +55,7 @@ def _odds(sides: list[Values], options: Values) -> FightOdds:
 
     first = [strike(opener, True), strike(1 - opener, True)]
     later = [strike(active, False), strike(1 - active, False)]
-    return FightOdds(*fight(units, first, later, options["rounds"]), steps, LEAVES_OUT)
+    return fight(units, first, later, options["rounds"], steps, LEAVES_OUT)
 
 
 _SIDES = {slug: unit.side for slug, unit in STANDARD.items() if unit.side}

@@ -176,8 +176,8 @@ def test_a_slain_mount_stops_fighting():
 
 
 def test_a_fight_past_the_limit_is_refused():
-    with pytest.raises(rulesets.BadInput, match=r"sides\[1\].wounds: come to 122 .* limit is 120"):
-        RULES.fight({"sides": [{}, {"models": 61, "wounds": 2}]})
+    with pytest.raises(rulesets.BadInput, match=r"sides\[1\].wounds: come to 1,002 .* is 1,000"):
+        RULES.fight({"sides": [{}, {"models": 167, "wounds": 6}]})
 
 
 def test_stakes_wound_mounts_and_formations_need_enough_models():
