@@ -32,8 +32,8 @@ class Profile:
     def read(self, data: object, place: str, also: Sequence[str] = ()) -> Values:
         """`from` names a preset, whose values fill in what is not given. Rules add up."""
         given = as_table(data, place)
-        if "from" not in given:
-            return read(self.fields, given, place, also)
+        if given.get("from") in (None, ""):
+            return read(self.fields, given, place, [*also, "from"] if "from" in given else also)
         names = {slug: preset["name"] for slug, preset in self.presets.items()}
         preset = self.presets[read_field(choice("from", "From", names), given["from"], place)]
         values = read(self.fields, {**preset, **given}, place, ["from", *also])

@@ -60,8 +60,10 @@ def test_standard_input_is_answered_with_no_database(tmp_path):
         (b"7", "question: must be an object"),
         (b'[{"ruleset": "eragorn"}]', "question 1: weapons: is missing"),
         (None, "cannot be read"),
+        (b"\n", "is empty"),
+        (b'{"weapons": [], "weapons": []}', "“weapons” is given 2 times"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_bad_file_is_refused_with_its_cause(tmp_path, content, message):
     file = tmp_path / "question.json"

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from contextlib import suppress
+from fractions import Fraction as F
 from math import comb, sqrt
 from random import Random
 
@@ -217,3 +218,11 @@ def test_the_reference_is_searched_by_every_word_in_entries_and_tables():
     found = reference.search(VENGIS.reference, "THUNDER hammer")
     assert [entry.name for section in found for entry in section.entries] == ["Unwieldy"]
     assert [row[0] for section in found for row in section.rows] == ["Thunder hammer"]
+
+
+def test_an_invulnerable_save_may_be_typed_with_two_plus_signs():
+    assert odds([HALF], invulnerable="5++").mean == close(F(1, 4) * F(2, 3))
+
+
+def test_an_empty_from_names_no_preset():
+    assert odds([HALF | {"from": None}], **{"from": ""}).mean == close(1 / 4)

@@ -1,12 +1,14 @@
 import json
 import sys
 from argparse import ArgumentParser
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
 import rulesets
+from rulesets.core.errors import quoted
 
 MOST_BYTES = 1_000_000
 
@@ -36,6 +38,14 @@ def _answer(asked: object, place: str) -> dict[str, Any]:
         raise CommandError(f"{place}{error}") from None
 
 
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """JSON would keep the last of a repeated key, and answer half of the question."""
+    for key, times in Counter(key for key, _ in pairs).items():
+        if times > 1:
+            raise CommandError(f"The key {quoted(key)} is given {times} times in one object.")
+    return dict(pairs)
+
+
 def _read(file: str) -> object:
     name = "Standard input" if file == "-" else file
     try:
@@ -46,7 +56,9 @@ def _read(file: str) -> object:
                 data = opened.read(MOST_BYTES + 1)
         if len(data) > MOST_BYTES:
             raise CommandError(f"{name} is larger than the limit of {MOST_BYTES:,} bytes.")
-        return json.loads(data)
+        if not data.strip():
+            raise CommandError(f"{name} is empty.")
+        return json.loads(data, object_pairs_hook=_object)
     except OSError as error:
         raise CommandError(f"{name} cannot be read: {error.strerror}.") from None
     except UnicodeDecodeError as error:
