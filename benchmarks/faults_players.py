@@ -12,13 +12,11 @@ from django.db import Error, connection, transaction
 from django.urls import reverse
 from django.utils.crypto import get_random_string
 
+from benchmarks import forms
 from campaign import engine, journal, seats, store
 from campaign.creating import add_member, create_campaign
 from campaign.data.presets import AS_WRITTEN
-from campaign.engine import Owed, autopilot
 from campaign.engine.dice import SecretDice
-from campaign.engine.reports import Confirm, Report
-from campaign.engine.result import Grade, Result
 from campaign.engine.seats import Start
 from campaign.maps.colours import COLOURS
 from magranax.models import User
@@ -84,24 +82,9 @@ class Player:
             return None
         if row is None:
             return None
-        command, path, fields = self.answer(game, row)
+        command, path, fields = forms.answer(self.slug, game, row, self.rng)
         first_event = engine.perform(game, command, SecretDice(campaign.secret))[0]
-        return gist(first_event), path, fields | {"waiting": row.number}
-
-    def answer(self, game, row):
-        if not row.decision.kind.on_map:
-            path = reverse("battle", args=[self.slug, row.attack])
-            if row.kind != Owed.REPORT:
-                return Confirm(row.seat, row.attack), path, {"do": f"confirm {row.seat}"}
-            grade = self.rng.choice(list(Grade))
-            fields = {"do": f"report {row.seat}", "grade": grade.value}
-            return Report(row.seat, row.attack, Result(grade)), path, fields
-        command = autopilot.suggest(game, row.decision, self.rng)
-        facts = vars(command)
-        hexes = facts.get("hexes") or [facts[n] for n in ("hex", "origin", "target") if n in facts]
-        fields = {"picked": " ".join(hexes)} if hexes else {"decline": ""}
-        fields["position"] = facts.get("position", "")
-        return command, reverse("answer", args=[self.slug]), fields
+        return gist(first_event), path, fields
 
     def send(self, move, path, fields):
         """Post the form until a server answers, and now and then to both servers at once."""
