@@ -115,7 +115,7 @@ def describe(board: Board, condition: Condition, world: World | None = None) -> 
     noun = condition.tile.label if condition.tile else "hex"
     where = _where(board, condition, world)
     match condition.kind:
-        case ConditionKind.HEXES if amount == 1:
+        case ConditionKind.HEXES | ConditionKind.CONNECTED if amount == 1:
             only = all(len(goal.hexes) == 1 for goal in goals(board, condition))
             article = "the" if only else "an" if condition.tile is Tile.X else "a"
             return f"Hold {article} {noun} {where}"
