@@ -58,10 +58,16 @@ def bars(
                 f"<title>{escape(f'{each.name}, {label}: {shown}')}</title></rect>"
             )
             if len(series) == 1 and len(labels) <= MOST_LABELS and value >= 0.005:
-                text = f"{value:.0%}" if shares else shown
+                text = _on_bar(value, len(labels)) if shares else shown
                 drawn.append(_text(x + width * 0.46, y - 4, text, 'font-size="11"', "text"))
         drawn.append("</g>")
     return _svg(title, frame + drawn)
+
+
+def _on_bar(share: float, bars: int) -> str:
+    """Many bars leave no room on a phone for the % sign, which the axis has."""
+    figure = ">99" if 0.995 <= share < 1 - 1e-12 else f"{share * 100:.0f}"
+    return figure if bars > 8 else f"{figure}%"
 
 
 def lines(

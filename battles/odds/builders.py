@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 import rulesets
 from battles.odds import fight, pages, sheets
-from battles.odds.attack import Question
+from battles.odds.question import Question
 from battles.odds.sheets import Problem, Sheet
 from rulesets.core.ruleset import ROLES, Unit
 

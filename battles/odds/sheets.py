@@ -60,7 +60,7 @@ class Sheet:
     def add_weapon(self, values: Values) -> None:
         assert self.weapon
         number = len(self.weapons) + 1
-        title = f"{self.title}, weapon {number}"
+        title = f"weapon {number}"
         sheet = Sheet(f"{self.prefix}{number}", title, self.weapon.fields, {}, self.weapon.presets)
         self.weapons.append(sheet.fill(values))
 
@@ -150,14 +150,17 @@ class Problem:
     @classmethod
     def of(cls, error: BadInput, places: Mapping[str, Sheet]) -> "Problem":
         """`places` gives each sheet's path in the question."""
-        sheets = list(places.items())
+        sheets = [(place, sheet.title, sheet) for place, sheet in places.items()]
         for place, sheet in places.items():
-            sheets += [(at(place, f"weapons[{n}]"), each) for n, each in enumerate(sheet.weapons)]
+            for n, weapon in enumerate(sheet.weapons):
+                sheets.append(
+                    (at(place, f"weapons[{n}]"), f"{sheet.title}, {weapon.title}", weapon)
+                )
             if error.field == at(place, "weapons"):
                 return cls(f"{sheet.title}, Weapons", error.cause)
-        for place, sheet in sheets:
+        for place, title, sheet in sheets:
             for each in sheet.inputs:
                 if error.field == at(place, each.field.key):
-                    where = ", ".join(filter(None, (sheet.title, each.field.label)))
+                    where = ", ".join(filter(None, (title, each.field.label)))
                     return cls(where, error.cause, each.name)
         return cls(error.field, error.cause)

@@ -9,8 +9,14 @@ function follow(announce) {
   if (announce && said) document.getElementById("said").textContent = said.textContent;
 }
 
+let opened = [];
+document.addEventListener("htmx:beforeSwap", () => {
+  opened = [...document.querySelectorAll("#question details[open]")].map(({ id }) => id);
+});
+
 follow(false);
 document.addEventListener("htmx:afterSwap", () => {
+  for (const id of opened) document.getElementById(id)?.toggleAttribute("open", true);
   follow(true);
   document.querySelector("#rolled .outcome")?.scrollIntoView({ block: "nearest" });
 });

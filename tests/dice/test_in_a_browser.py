@@ -12,8 +12,10 @@ def test_a_player_works_out_an_attack_on_a_phone(page, live_server):
     page.set_viewport_size(PHONE)
     page.goto(f"{live_server.url}/odds/vengis-9/?a1.skill=4&a1.strength=4&t.models=9&t.toughness=4")
     headline, models = page.locator(".glance"), page.locator('[name="a1.models"]')
+    page.get_by_text("As a table").click()
     models.fill("8")
     expect(headline).to_contain_text("2.00 Mean slain")
+    expect(page.get_by_role("region", name="Models slain")).to_be_visible()
     expect(headline).to_be_in_viewport()
     expect(page).to_have_url(re.compile("a1.models=8"))
     expect(models).to_be_focused()
@@ -31,6 +33,10 @@ def test_a_player_works_out_an_attack_on_a_phone(page, live_server):
     expect(page.locator(".loadout")).to_have_count(2)
     page.get_by_role("button", name="Roll B").click()
     expect(page.locator("#rolled .dice").first.locator(".die")).to_have_count(5)
+    first_roll = page.url
+    page.get_by_role("button", name="Roll again").click()
+    expect(page).not_to_have_url(first_roll)
+    expect(page).to_have_url(re.compile("roll=b"))
     assert_accessible(page)
 
 

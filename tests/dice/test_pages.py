@@ -81,8 +81,34 @@ def test_weapons_and_loadouts_are_added_and_removed(client):
 def test_picking_a_weapon_keeps_its_wielder_and_ticks_melee(client):
     query = f"{SHOTS}&a1.user_strength=4&a1.rules=bolt&a1.rules=shock-assault"
     picked = after(client, query, "pick:a1:power-fist")
-    assert (picked["a1.models"], picked["a1.strength"], picked["situation"]) == ("4", "×2", "melee")
+    assert (picked["a1.models"], picked["a1.strength"], picked["a.situation"]) == (
+        "4",
+        "×2",
+        "melee",
+    )
     assert set(picked.getlist("a1.rules")) == {"power-weapon", "unwieldy", "shock-assault"}
+
+
+def test_picking_blades_for_one_loadout_leaves_the_other_shooting(client):
+    query = f"{SHOTS}&b1.strength=4&situation=light-cover"
+    picked = after(client, query, "pick:b:bloodclaws-melee")
+    assert picked["b.situation"] == "melee" and picked.getlist("situation") == ["light-cover"]
+    text = words(client.get(f"{ATTACK}?{picked.urlencode()}"))
+    assert "Hits on 5+: BS 4+, −1 for cover" in text and "Hits on 3+: WS 3+" in text
+
+
+def test_melee_in_the_shared_situation_is_ticked_for_every_loadout(client):
+    both = after(client, f"{SHOTS}&situation=melee&situation=charging", "compare")
+    assert both["a.situation"] == both["b.situation"] == "melee"
+    assert both.getlist("situation") == ["charging"]
+
+
+def test_a_unit_that_has_outgrown_its_points_is_pointed_out(client):
+    picked = after(client, SHOTS, "pick:a:fire-dragons-shooting").dict()
+    assert "is the price of" not in words(client.get(ATTACK, picked))
+    picked["a1.models"] = "10"
+    assert "50 points is the price of 5 models" in words(client.get(ATTACK, picked))
+    assert "is the price of" not in words(client.get(ATTACK, picked | {"a.points": "100"}))
 
 
 def test_buttons_work_without_scripts(client):
@@ -98,7 +124,7 @@ def test_a_roll_has_an_address_that_shows_the_same_dice(client):
 
 def test_bad_input_is_named_in_the_pages_words_and_stays_in_its_box(client):
     response = client.get(f"{ATTACK}?{SHOTS}&a2.strength=4&a2.attacks=9999999d6")
-    assert "Loadout A, weapon 2, Attacks : “9999999d6” can come to more" in words(response)
+    assert "Attacker, weapon 2, Attacks : “9999999d6” can come to more" in words(response)
     assert 'name="a2.attacks" value="9999999d6"' in response.text
 
 
@@ -137,6 +163,11 @@ def test_a_builder_offers_its_unit_to_the_roster_that_sent_the_player(client):
 def test_a_chance_is_never_rounded_to_certainty():
     shown = [charts.percent(each) for each in (0, 1e-6, 0.5, 0.99999, 1)]
     assert shown == ["0%", "<0.1%", "50.0%", ">99.9%", "100%"]
+
+
+def test_a_bar_is_not_labelled_certain_unless_it_is():
+    svg = charts.bars("Slain", "abc", [charts.Series("Orks", [1, 0.998, 0.5])], shares=True)
+    assert re.findall(r'font-size="11">([^<]*)', svg) == ["100%", "&gt;99%", "50%"]
 
 
 def test_bars_are_as_tall_as_their_values():
