@@ -130,6 +130,7 @@ class Target:
         if not harms:
             return chances
         counts = repeated(successes(volley.attacks.totals(), harms), volley.models)
+        counts = counts[: np.flatnonzero(counts > NEGLIGIBLE)[-1] + 1]
         leads_to, result = leads_to.ravel(), np.zeros(self.size)
         for start in range(0, len(counts), _BATCH):
             if start and chances[:-1].sum() * (rest := counts[start:].sum()) < NEGLIGIBLE:
