@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from battles.models import BattleRoster, Reinforcement, Unit
 from campaign import journal
 from campaign.engine import Refused
-from campaign.engine.attack import STANDING
+from campaign.engine.attack import STANDING, Stage
 from campaign.engine.words import plural
 from campaign.models import Player
 from campaign.views.access import Viewer, for_members, for_readers, page
@@ -38,7 +38,10 @@ def army(request: HttpRequest, viewer: Viewer, player: int | None = None) -> Htt
     acting = viewer.acts_for(seat.number)
     unfinished = BattleRoster.objects.filter(
         player=seat, losses_at=None, attack__stage__in=STANDING, attack__undone=False
-    )
+    ).exclude(attack__result__forfeit=True)
+    unpicked = viewer.campaign.attacks.filter(
+        Q(attacker=seat.number) | Q(defender=seat.number), stage=Stage.DECLARED, undone=False
+    ).exclude(rosters__player=seat)
     shown = {
         "seat": seat,
         "acting": acting,
@@ -48,6 +51,7 @@ def army(request: HttpRequest, viewer: Viewer, player: int | None = None) -> Htt
         "full_points": sum(record.unit.points for record in serving),
         "missing": sum(record.missing for record in serving),
         "unfinished": unfinished.select_related("attack") if acting else [],
+        "unpicked": unpicked if acting and serving else [],
     }
     return page(request, viewer, "armies/army.html", context | shown)
 
@@ -73,7 +77,7 @@ def enlist(seat: Player, units: Sequence[Unit]) -> None:
 def add(request: HttpRequest, viewer: Viewer, player: int) -> HttpResponse:
     seat = seat_of(viewer, player)
     check_acts_for(viewer, seat)
-    given = {"name": "name", "role": "role", "models": "size", "points": "points"}
+    given = {key: key for key in ("name", "role", "points", "equipment")} | {"models": "size"}
     initial = {field: request.GET[key] for key, field in given.items() if key in request.GET}
     data = request.POST if request.method == "POST" else None
     form = UnitForm(seat, data, initial=initial | {"species": seat.faction.species})

@@ -18,7 +18,8 @@ class UnitForm(forms.ModelForm[Unit]):
         widgets = {"equipment": forms.Textarea({"rows": 3})}
         labels = {"equipment": "Equipment (optional)"}
         help_texts = {
-            "trait": "Give the unit its usual role. The exception is applied when you pick it.",
+            "trait": "For a unit that your faction may field outside its usual role. "
+            "Still give it that role above.",
             "species": "What it is worth to an enemy who takes souls.",
         }
 

@@ -43,7 +43,11 @@ class FileForm(forms.Form):
 
 
 class PreviewForm(forms.Form):
-    replace = forms.BooleanField(label="Remove the units that are in the army now", required=False)
+    replace = forms.BooleanField(
+        label="Remove the units that are in the army now",
+        help_text="Their XP goes with them: an imported unit starts with none.",
+        required=False,
+    )
 
     def __init__(self, found: ArmyList, data: QueryDict | None = None) -> None:
         super().__init__(data)

@@ -16,7 +16,7 @@ from campaign.engine.factions import ConditionKind, Role, Species
 from campaign.engine.result import Slain
 from campaign.views.access import Viewer
 
-from .exceptions import traits_of
+from .exceptions import Trait, traits_of
 from .limits import Check, Line, check_roster, lent_role
 from .records import in_order, records_of, service_in
 
@@ -99,6 +99,12 @@ class SideRoster:
         return sorted(found.values(), key=lambda each: (in_order(each.role), each.unit.number))
 
     @property
+    def exceptions(self) -> list[str]:
+        """Those of its faction that no unit of the army has been given."""
+        given = {each.trait for each in self.options} | {Trait.ALLY}
+        return [words for trait, words in traits_of(self.seat).items() if trait not in given]
+
+    @property
     def ticked(self) -> set[int]:
         return {each.unit.number for each in self.fieldings}
 
@@ -130,6 +136,16 @@ class SideRoster:
         enemy = self.muster.game.players[self.muster.attack.opponent(self.seat.number)]
         takes_souls = enemy.faction.counts(ConditionKind.SOULS)
         return tallies.souls(_slain(self.fieldings)) if takes_souls else 0
+
+    @property
+    def souls_in_result(self) -> int | None:
+        """What the result gives the enemy, once there is one that was played for."""
+        attack = self.muster.attack
+        if not attack.result or attack.result.forfeit or self.muster.void:
+            return None
+        defending = self.seat.number == attack.defender
+        kills = attack.result.attacker_kills if defending else attack.result.defender_kills
+        return tallies.souls(kills.slain)
 
 
 def _as_fielded(fieldings: list[Fielding]) -> set[tuple[object, ...]]:

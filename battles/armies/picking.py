@@ -27,6 +27,11 @@ def side_of(viewer: Viewer, number: int, player: int) -> SideRoster:
 
 
 def back_to(side: SideRoster) -> HttpResponse:
+    """To the top of the battle's page, where a message is seen."""
+    return redirect(side.muster.row)
+
+
+def _to_rosters(side: SideRoster) -> HttpResponse:
     return redirect(f"{side.muster.row.get_absolute_url()}#rosters")
 
 
@@ -54,8 +59,9 @@ def hand_in(request: HttpRequest, viewer: Viewer, number: int, player: int) -> H
         messages.warning(request, "This battle was voided or undone, so it takes no roster.")
     elif picked := side.picked(_ticked(request)):
         side.hand_in(picked)
+        return _to_rosters(side)
     else:
-        messages.warning(request, "Tick at least one unit.")
+        messages.warning(request, "No roster was handed in. Tick at least one unit.")
     return back_to(side)
 
 
@@ -75,5 +81,5 @@ def both_in(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
 def sheet(request: HttpRequest, viewer: Viewer, number: int, player: int) -> HttpResponse:
     side = side_of(viewer, number, player)
     if not side.roster:
-        return back_to(side)
+        return _to_rosters(side)
     return page(request, viewer, "armies/sheet.html", {"side": side, "battle": side.muster.row})

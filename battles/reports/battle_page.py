@@ -53,6 +53,7 @@ class BattlePage:
             "reporters": reporters,
             "may_postpone": ruling and reports.may_postpone(self.game, self.attack),
             "may_claim": self.viewer.acts_for(self.attack.claimant),
+            "roster_step": self._roster_step(),
             "steps": self._steps(),
             "offers": self._offers(),
             "ruleset": rulesets.RULESETS.get(campaign.ruleset),
@@ -100,6 +101,18 @@ class BattlePage:
             )
             for report in self._reports
         ]
+
+    def _roster_step(self) -> str:
+        """What the viewer's own army has yet to do here: `pick`, `losses` or nothing."""
+        seat = self.viewer.player
+        if not (self.viewer.campaign.rosters and seat and seat in self.acting):
+            return ""
+        roster = self.row.rosters.filter(player=seat).first()
+        if self.unreported:
+            return "" if roster else "pick"
+        fought = self.summary.undecided or self.summary.stands
+        played = fought and self.attack.result and not self.attack.result.forfeit
+        return "losses" if played and roster and not roster.losses_at else ""
 
     def _amended(self) -> bool:
         return any(r.kind == Report.Kind.AMENDED and not r.entry.undone for r in self._reports)

@@ -50,6 +50,7 @@ class TallyFields:
     player: Player
     slain: list[SlainFields]
     hqs: list[forms.BoundField]
+    suggested: bool
 
 
 class ResultForm(forms.Form):
@@ -75,6 +76,7 @@ class ResultForm(forms.Form):
     ) -> None:
         super().__init__(data, **options)
         self.game, self.attack = game, attack
+        self.suggested = {} if result or self.is_bound else slain or {}
         self.by_quarters = attack.mission == DAWN_ASSAULT
         self.players = {
             side: game.players[number] for side, number in zip(SIDES, attack.sides, strict=True)
@@ -133,7 +135,8 @@ class ResultForm(forms.Form):
             hqs = [self[name] for name in (f"{side}_hqs", f"{side}_lord") if name in self.fields]
             slain = self._slain_fields(side) if player.faction.counts(ConditionKind.SOULS) else []
             if hqs or slain:
-                groups.append(TallyFields(player, slain, hqs))
+                suggested = bool(self.suggested.get(player.number))
+                groups.append(TallyFields(player, slain, hqs, suggested))
         return groups
 
     def _slain_fields(self, side: str) -> list[SlainFields]:

@@ -52,6 +52,9 @@ def test_a_list_is_imported_fielded_and_earns_a_reward_on_a_phone(page, live_ser
 
     press("Enter losses and XP", "link")
     mob = page.get_by_role("group", name="Mob")
+    mob.get_by_role("button", name="Wiped out").click()
+    expect(mob.get_by_label("left of 20")).to_have_value("0")
+    mob.get_by_label("left of 20").fill("20")
     mob.get_by_role("button", name="One fewer").click(click_count=3)
     mob.get_by_text("What it did").click()
     mob.get_by_label("No Quarter").check()

@@ -1,6 +1,8 @@
 """An army list as read from a file, before anyone has agreed to it."""
 
-from dataclasses import dataclass, field
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import Any
 
 from campaign.engine.factions import Role, Species
@@ -14,7 +16,8 @@ MAX_NAME = 100
 
 # Fast Attack, Infantry and the like are missing on purpose: the force lists split them up.
 _CATEGORIES = {
-    Role.PRIMARY_HQ: "primaryhq hq headquarter character epichero warlord lord leader primarch",
+    Role.PRIMARY_HQ: "primaryhq hq headquarter character namedcharacter epichero warlord lord "
+    "leader primarch",
     Role.SECONDARY_HQ: "secondaryhq hero heroe",
     Role.ELITES: "elite special",
     Role.BASIC: "basic troop battleline core",
@@ -70,7 +73,19 @@ class ArmyList:
                 f"The file gives its total as {stated:,} points, "
                 f"but what it lists adds up to {self.points:,}."
             )
+        self._number_namesakes()
         return self
+
+    def _number_namesakes(self) -> None:
+        """Each unit keeps its own XP and losses, so its player must be able to tell them apart."""
+        names = Counter(unit.name for unit in self.units)
+        for place, unit in enumerate(self.units):
+            if names[unit.name] > 1:
+                stem = unit.name[: MAX_NAME - len(f" {MAX_UNITS}")]
+                numbered = (f"{stem} {number}" for number in count(1))
+                name = next(name for name in numbered if name not in names)
+                names[name] = 1
+                self.units[place] = replace(unit, name=name)
 
     def as_json(self) -> dict[str, Any]:
         columns = ("name", "role", "category", "models", "points")

@@ -12,7 +12,9 @@ from .army_list import MAX_NAME, MAX_POINTS, ArmyList, Listed, role_of
 from .trees import Node
 
 _POINTS = re.compile(r"(pts?|points?|pkte?|punkte|puntos|punti)(costs?|value)?")
-_CONFIGURATION = re.compile(r"config|stratagem|gameoption|reference|detachment|allegiance")
+_CONFIGURATION = re.compile(
+    r"config|composition|stratagem|gameoption|reference|detachment|allegiance"
+)
 _SOULLESS = {"vehicle", "daemon", "fortification"}
 
 

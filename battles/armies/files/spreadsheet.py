@@ -13,8 +13,10 @@ COLUMNS = {
     "role": ("slot", "category", "battlefield role", "choice"),
     "type": ("unit type",),
     "models": ("model count", "size", "unit size", "count", "number", "qty", "quantity"),
+    "no": ("no of models", "number of models", "num", "amount", "figures", "minis"),
     "points": ("pts", "cost", "point", "points cost", "total points", "total cost"),
 }
+_COUNTED_NAME = re.compile(r"(?i)(\d{1,4}) ?[x×] (.+)|(.+) [x×] ?(\d{1,4})")
 _TOTAL = re.compile(r"(grand|army)?(totals?|sum)(points|pts|cost)?")
 
 
@@ -23,10 +25,11 @@ def read_spreadsheet(data: bytes) -> ArmyList:
     if not {"name", "unit"} & {*sheet.columns}:
         raise BadFile("The header has no “name” or “unit” column.")
     found, problems = ArmyList(notes=sheet.notes), []
-    heading, stated = "", None
+    heading, stated, sized = "", None, False
+    column = "models" if "models" in sheet.columns or _numbers_the_rows(sheet.rows) else "no"
     for row in sheet.rows:
         name, category = row["name"] or row["unit"], row["role"] or row["type"]
-        label = name or category
+        label, models = name or category, row[column]
         if row.problem:
             problems.append(f"{row.place}: {row.problem}")
         elif fold(label) == "subtotal":
@@ -36,13 +39,16 @@ def read_spreadsheet(data: bytes) -> ArmyList:
                 stated = whole_number(row["points"])
             if not label:
                 found.notes.append(f"{row.place} has no name, so it was read as the total.")
-        elif not (row["points"] or row["models"] or (name and category)):
+        elif not (row["points"] or models or (name and category)):
             heading = label
             if not role_of(label):
                 found.notes.append(f"{row.place} has no points, so it was read as a heading.")
         else:
+            if not models and (counted := _COUNTED_NAME.fullmatch(name)):
+                name, models = counted[2] or counted[3], counted[1] or counted[4]
+            sized = sized or bool(models)
             try:
-                unit = Listed(name, category or heading, *_numbers(row))
+                unit = Listed(name, category or heading, *_numbers(models, row["points"]))
             except ValueError as error:
                 problems.append(f"{row.place}: {error}.")
             else:
@@ -50,16 +56,22 @@ def read_spreadsheet(data: bytes) -> ArmyList:
                 found.units.append(unit)
     if problems:
         raise BadFile(*problems)
-    if "models" not in sheet.columns:
+    if not sized and "models" not in sheet.columns:
         found.notes.append("There is no “models” column, so each unit has one model.")
     return found.finish(stated)
 
 
-def _numbers(row: Row) -> tuple[int, int]:
-    if not row["points"]:
+def _numbers_the_rows(rows: list[Row]) -> bool:
+    """A column headed “No.” holds either the models or 1, 2, 3."""
+    given = [row["no"].rstrip(".") for row in rows if row["no"]]
+    return len(given) > 1 and given == [str(n + 1) for n in range(len(given))]
+
+
+def _numbers(models: str, points: str) -> tuple[int, int]:
+    if not points:
         raise ValueError("the unit has no points. Write 0 if it is free")
-    models = re.sub(r"(?i)^[x×]\s*|\s*([x×]|models?)$", "", row["models"])
-    return _number(models or "1", "models"), _number(row["points"], "points")
+    models = re.sub(r"(?i)^[x×]\s*|\s*([x×]|models?)$", "", models)
+    return _number(models or "1", "models"), _number(points, "points")
 
 
 def _number(text: str, column: str) -> int:
