@@ -53,15 +53,17 @@ def change_seat(
     god: str = "",
 ) -> None:
     """The name and colour at any time; the faction and its mark only before the start."""
-    chosen = {"name": name, "faction": faction, "colour": colour, "god": _mark(faction, god)}
+    # Once play is under way, a mark stays even if the GM gives or takes the faction's blessings.
+    god = player.god if campaign.started else _mark(faction, god)
+    chosen = {"name": name, "faction": faction, "colour": colour, "god": god}
     changes = {field: new for field, new in chosen.items() if getattr(player, field) != new}
     if not changes:
         return
-    said = listed(f"{_SEAT_WORDS[field]} to {new}" for field, new in changes.items() if new)
+    said = listed(f"{_SEAT_WORDS[field]} to {new or 'none'}" for field, new in changes.items())
     with journal.editing(campaign, actor, f"{player.name} changed {said}."):
         if campaign.started and changes.keys() & {"faction", "god"}:
             raise Refused("2.1", "The campaign has started, so the faction and its mark stay.")
-        check_free(campaign, name, colour, player)
+        check_free(campaign, name, colour if "colour" in changes else "", player)
         campaign.players.filter(pk=player.pk).update(**changes)
 
 

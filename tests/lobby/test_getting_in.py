@@ -6,13 +6,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
-from campaign import engine
+from campaign import engine, journal
 from campaign.creating import add_member, create_campaign
 from campaign.data.presets import CLUB, PRESETS
 from campaign.engine import Owed
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.dice import SeededDice
-from campaign.engine.seats import Start
+from campaign.engine.seats import Start, Withdraw
 from campaign.maps.files import default_board
 from campaign.models import Campaign
 from campaign.views.lobby.starting import rough_games
@@ -149,9 +149,8 @@ def test_a_revoked_or_renewed_invite_stops_working(club, stranger, form):
 
 
 def test_a_seats_invite_hands_it_over_once(war, stranger):
-    client_of(war.gm).post(BASE + "seats/2/invite/", {"to": "invite"})
-    url = f"/join/{war.campaign.players.get(number=2).invite}/"
-    form = {"campaign": war.campaign.slug}
+    war.campaign.players.filter(number=2).update(invite="once")
+    url, form = "/join/once/", {"campaign": war.campaign.slug}
     assert "You already play" in client_of(war.bob).post(url, form).text
     assert "Take this seat" in client_of(stranger).get(url).text
 
@@ -159,6 +158,13 @@ def test_a_seats_invite_hands_it_over_once(war, stranger):
 
     assert war.holder(2).user == stranger
     assert client_of(war.ann).post(url, form).status_code == 404
+
+
+def test_the_slower_of_two_who_take_a_seat_over_is_told_so(club, stranger, monkeypatch):
+    club.campaign.players.filter(number=2).update(invite="once")
+    monkeypatch.setattr(journal, "lock", lambda campaign: campaign.players.update(invite=""))
+    assert "This invite does not work" in client_of(stranger).post("/join/once/").text
+    assert not stranger.memberships.exists()
 
 
 def test_the_gm_takes_a_seat_and_adds_one_without_an_account(club):
@@ -177,6 +183,21 @@ def test_a_player_changes_faction_only_before_the_start(club):
     client.post(url, {"faction": "tau", "name": "Second", "colour": "lime"})
     seat = club.campaign.players.get(number=2)
     assert (seat.faction.slug, seat.name, seat.colour) == ("eldar", "Second", "lime")
+
+
+def test_an_army_is_renamed_after_its_faction_is_given_blessings(war):
+    with journal.editing(war.campaign, war.gm):
+        war.campaign.factions.filter(slug="orks").update(blessings=True)
+    client_of(war.ann).post(BASE + "seats/2/", {"name": "Blessed", "colour": "green"})
+    assert war.campaign.players.get(number=2).name == "Blessed"
+
+
+def test_a_player_who_is_out_keeps_a_colour_that_another_has_taken(war):
+    war.do(Withdraw(2))
+    war.add_seat("eldar", "green")
+    client_of(war.ann).post(BASE + "seats/2/", {"name": "Gone"})
+    seat = war.campaign.players.get(number=2)
+    assert (seat.name, seat.colour) == ("Gone", "green")
 
 
 def test_a_player_states_their_largest_army(war):
@@ -199,9 +220,24 @@ def test_withdrawing_must_be_meant(war):
     assert war.game.players[2].out and not war.game.hexes_of(2)
 
 
+def test_the_last_two_are_warned_that_withdrawing_ends_the_campaign(war):
+    client, warning = client_of(war.ann), "so the campaign ends"
+    assert warning not in client.get(BASE + "seats/2/").text
+    war.do(Withdraw(3))
+    assert warning in client.get(BASE + "seats/2/").text
+
+
+def test_a_gm_withdraws_another_only_at_the_desk(war):
+    client = client_of(war.gm)
+    text = client.get(BASE + "seats/2/").text
+    assert f'href="{BASE}desk/seats/"' in text and "seats/2/leave/" not in text
+    client.post(BASE + "seats/2/leave/", {"withdraw": "1"})
+    assert not war.game.players[2].out
+
+
 READ = ["setup/", "standings/", "factions/", "factions/orks/", "rules/"]
 GMS_OR_ANNS = ["setup/start/", "setup/invite/", "seats/add/", "seats/2/", "seats/2/cap/"]
-GMS_OR_ANNS += ["seats/2/leave/", "seats/2/invite/"]
+GMS_OR_ANNS += ["seats/2/leave/"]
 
 
 def test_every_route_keeps_out_strangers_other_campaigns_and_the_wrong_player(club):

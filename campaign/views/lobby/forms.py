@@ -1,5 +1,6 @@
 """Choosing a faction, an army name and a colour."""
 
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -37,13 +38,17 @@ class SeatForm(forms.Form):
 
     def __init__(self, data: Any, campaign: Campaign, seat: Player | None = None) -> None:
         super().__init__(data)
-        self.seat = seat
-        self.others = [p for p in campaign.players.all() if p != seat and not p.out]
+        self.campaign, self.seat = campaign, seat
         self.fields["faction"].queryset = campaign.factions.all()  # type: ignore[attr-defined]
         if seat:
             self.initial = {"faction": seat.faction.slug, "name": seat.name, "colour": seat.colour}
             self.initial |= {"god": seat.god or God.UNDIVIDED.value}
             self.fields["faction"].disabled = self.fields["god"].disabled = campaign.started
+
+    @cached_property
+    def others(self) -> list[Player]:
+        """Read late, under a joiner's lock, so that two at once are not given one colour."""
+        return [p for p in self.campaign.players.all() if p != self.seat and not p.out]
 
     def colours(self) -> list[tuple[Colour, bool]]:
         """Each, and whether it is taken."""
@@ -54,14 +59,20 @@ class SeatForm(forms.Form):
         """What `seats` needs, with what was left open filled in."""
         chosen = self.cleaned_data
         faction = chosen["faction"]
-        free = [colour.slug for colour, taken in self.colours() if not taken]
-        usual = USUAL_COLOURS.get(faction.slug)
         return {
             "faction": faction,
             "name": " ".join(chosen["name"].split()) or faction.name,
-            "colour": chosen["colour"] or (usual if usual in free else free[-1] if free else ""),
+            "colour": chosen["colour"] or self._default_colour(faction),
             "god": chosen["god"],
         }
+
+    def _default_colour(self, faction: Faction) -> str:
+        if self.seat:
+            return self.seat.colour
+        free = [colour.slug for colour, taken in self.colours() if not taken]
+        usual = USUAL_COLOURS.get(faction.slug, "")
+        # None is free only in a full campaign, which refuses the seat.
+        return usual if usual in free or not free else free[-1]
 
 
 class CapForm(forms.Form):

@@ -31,8 +31,11 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return _join(request, campaign, token)
     if seat := Player.objects.select_related("campaign", "faction").filter(invite=token).first():
         return _take_over(request, seat, token)
-    # A seat's invite works once, so a second click comes here.
-    slug = request.POST.get("campaign", "")
+    return _spent(request, request.POST.get("campaign", ""))
+
+
+def _spent(request: HttpRequest, slug: str) -> HttpResponse:
+    """A seat's invite works once, so the second click of whoever took it comes here too."""
     if slug.isprintable() and (mine := _own_seat(request.user, slug)):
         return _enter(mine.campaign)
     return render(request, "lobby/no_invite.html", status=404)
@@ -81,15 +84,17 @@ def _welcome(campaign: Campaign, seat: Player) -> str:
 
 def _take_over(request: HttpRequest, seat: Player, token: str) -> HttpResponse:
     campaign = seat.campaign
-    own = _own_seat(request.user, campaign.slug)
-    if request.method == "POST" and not own:
+    if request.method == "POST":
         with transaction.atomic():
             journal.lock(campaign)
-            if campaign.players.filter(invite=token).exists():
+            if not campaign.players.filter(invite=token).exists():
+                return _spent(request, campaign.slug)
+            if not _own_seat(request.user, campaign.slug):
                 member = add_member(campaign, request.user)
                 seats.hand_over(campaign, member, seat, member)
                 messages.success(request, f"You now play {seat.name}.")
-        return _enter(campaign)
+                return _enter(campaign)
+    own = _own_seat(request.user, campaign.slug)
     profile = next(p for p in profiles(campaign) if p.faction.slug == seat.faction.slug)
     context = {"invited": campaign, "seat": seat, "own": own, "profile": profile}
     return render(request, "lobby/take_over.html", context)

@@ -10,13 +10,13 @@ from campaign import journal, seats
 from campaign.engine import Refused
 from campaign.engine.boosts import SetCap
 from campaign.engine.seats import Withdraw
+from campaign.engine.settings import MIN_PLAYERS
 from campaign.models import Player
 from campaign.models.campaign import new_invite
 from campaign.views.access import Viewer, for_gms, for_members, page
 from campaign.views.standings.profiles import profiles
 
 from .forms import CapForm, SeatForm
-from .invites import invite_of
 
 
 def _seat(viewer: Viewer, number: int) -> Player:
@@ -39,7 +39,7 @@ def _show(
         "form": form or SeatForm(None, campaign, player),
         "cap_form": cap_form or CapForm(initial={"cap": player.cap, "seen": campaign.last_entry}),
         "profiles": [] if campaign.started else profiles(campaign),
-        "invite": invite_of(request, player.invite) if viewer.is_gm else None,
+        "last_two": sum(not each.out for each in campaign.players.all()) <= MIN_PLAYERS,
     }
     return page(request, viewer, "lobby/seat.html", context, 422 if form or cap_form else 200)
 
@@ -81,13 +81,16 @@ def set_cap(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
 @require_POST
 @for_members
 def leave(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
-    """Before the start the seat goes. After it the player withdraws, which the form must say."""
+    """Before the start the seat goes. After it the player withdraws, which the form must say.
+
+    A GM withdraws others at the desk, which asks for the reason.
+    """
     campaign = viewer.campaign
     if not campaign.players.filter(number=number).exists():
         return redirect("setup", campaign.slug)
     player = _seat(viewer, number)
     try:
-        if "withdraw" in request.POST and campaign.started:
+        if "withdraw" in request.POST and campaign.started and player == viewer.player:
             journal.perform(campaign, viewer.actor, Withdraw(number))
         else:
             seats.remove_seat(campaign, viewer.actor, player)
