@@ -9,8 +9,10 @@ from django.shortcuts import redirect
 from django.urls import path
 from django.views.decorators.http import require_POST
 
-from campaign import engine, journal, seats, store
+from battles.reports.recording import record
+from campaign import journal, seats, store
 from campaign.engine import Owed
+from campaign.engine.attack import Attack
 from campaign.engine.autopilot.table import fight
 from campaign.engine.reports import Settle
 from campaign.engine.words import plural
@@ -63,27 +65,26 @@ def _take_copy(sample: Campaign, user: User, seat: int) -> Campaign:
 @for_gms
 def roll_battles(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """Settle by the forecast's dice the unplayed battles that are between two autopilots."""
-    campaign = viewer.campaign
-    assert viewer.member
+    campaign, decided = viewer.campaign, 0
     with transaction.atomic():
         journal.lock(campaign)
-        game = store.load(campaign)
-        unplayed = {owed.attack for owed in engine.pending(game) if owed.kind is Owed.REPORT}
-        autopilots = set(campaign.players.filter(autopilot=True).values_list("number", flat=True))
         # The form names the battles, so that sending it twice does not roll the next turn's.
-        battles = [
-            attack
-            for number, attack in game.attacks.items()
-            if number in unplayed
-            and str(number) in request.POST.getlist("battle")
-            and autopilots.issuperset(attack.sides)
-        ]
-        for attack in battles:
-            settle = Settle(attack.number, fight(game, attack, Random()))
-            journal.perform(campaign, viewer.member, settle, reason="Decided by dice")
-    if battles:
-        messages.success(request, f"The dice decided {plural(len(battles), 'battle')}.")
+        named = request.POST.getlist("battle")
+        for number in [n for n in store.load(campaign).attacks if str(n) in named]:
+            # Loaded afresh, since one result may change or void another battle.
+            game = store.load(campaign)
+            if (attack := game.attacks.get(number)) and _is_for_dice(campaign, attack):
+                settle = Settle(number, fight(game, attack, Random()))
+                record(campaign, viewer.actor, settle, "Decided by dice")
+                decided += 1
+    if decided:
+        messages.success(request, f"The dice decided {plural(decided, 'battle')}.")
     return redirect(campaign)
+
+
+def _is_for_dice(campaign: Campaign, attack: Attack) -> bool:
+    unplayed = campaign.waiting.filter(kind=Owed.REPORT, attack=attack.number).exists()
+    return unplayed and not campaign.players.filter(number__in=attack.sides, autopilot=False)
 
 
 urlpatterns = [

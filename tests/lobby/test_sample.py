@@ -64,4 +64,5 @@ def test_dice_decide_the_battles_between_autopilots_and_no_others(sample, strang
     copy.refresh_from_db()
     assert named and store.load(copy).attacks.keys() == mine | {unnamed}
     assert copy.entries.filter(note="Decided by dice").count() == len(named)
+    assert copy.attacks.filter(reports__kind="settled").count() == len(named)
     assert not history.mismatches(copy)
