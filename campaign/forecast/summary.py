@@ -33,6 +33,8 @@ def summarise(game: Game, runs: Sequence[Run], seed: int) -> dict[str, Any]:
             endings[game.players[number].faction.slug].append(ending)
     names = {player.faction.slug: player.faction.name for player in game.players.values()}
     factions = {slug: _faction(names[slug], each, len(runs)) for slug, each in endings.items()}
+    aims = {player.faction.slug: player.faction.objectives for player in game.players.values()}
+    objectives = [(slug, aim.value) for slug in factions for aim in Aim if aim in aims[slug]]
     return {
         "version": VERSION,
         "runs": len(runs),
@@ -42,8 +44,8 @@ def summarise(game: Game, runs: Sequence[Run], seed: int) -> dict[str, Any]:
         "turns": _spread([run.turns for run in runs]),
         "battles": _spread([run.battles for run in runs]),
         "factions": factions,
-        "never": _objectives_at(0, factions),
-        "always": _objectives_at(1, factions),
+        "never": [[slug, aim] for slug, aim in objectives if factions[slug][aim] == 0],
+        "always": [[slug, aim] for slug, aim in objectives if factions[slug][aim] == 1],
     }
 
 
@@ -73,7 +75,3 @@ def _spread(values: list[int]) -> dict[str, Any]:
         "max": max(values),
         "counts": counts,
     }
-
-
-def _objectives_at(share: int, factions: dict[str, dict[str, Any]]) -> list[list[str]]:
-    return [[slug, aim.value] for slug, row in factions.items() for aim in Aim if row[aim] == share]

@@ -94,7 +94,8 @@ def _boosted(e: Event, n: Names) -> str:
 def _mission_set(e: Event, n: Names) -> str:
     if not e["mission"]:
         return f"{n.who(e)} called off the mission at {e['hex']}."
-    return f"{n.who(e)} chose the mission “{e['mission']}” for the battle at {e['hex']}."
+    mission = e["mission"].replace("-", " ").title()
+    return f"{n.who(e)} chose the mission “{mission}” for the battle at {e['hex']}."
 
 
 def _objective_play(e: Event, n: Names) -> str:
@@ -127,8 +128,8 @@ def _banned(e: Event, n: Names) -> str:
 
 
 def _mission_rolled(e: Event, n: Names) -> str:
-    dice = plural(len(e["dice"]), "roll")
-    return f"The mission at {e['hex']} took {dice} for “{e['name']}”: {listed(e['dice'])}."
+    dice, name = plural(len(e["dice"]), "roll"), e["name"].replace("-", " ")
+    return f"The mission at {e['hex']} took {dice} for “{name}”: {listed(e['dice'])}."
 
 
 TELLERS: dict[Happening, Teller] = {

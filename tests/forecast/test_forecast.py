@@ -73,6 +73,13 @@ def test_objectives_never_and_always_met_are_named_and_an_endless_campaign_is_gi
     assert set(summary["factions"]["home-made"]["territory"]) == {1}
 
 
+def test_an_objective_that_a_faction_lacks_is_not_named_as_never_met():
+    only = faction(Condition(ConditionKind.HEXES, 1))
+    assert list(only.objectives) == [Aim.PRIMARY]
+    game = Table("1 - 2", factions={1: only, 2: only}).game
+    assert summarise(game, [play(pickle.dumps(game), 1, 0)], 1)["never"] == []
+
+
 def test_the_command_needs_no_database_and_prints_the_offered_json(capsys):
     call_command("forecast", "--runs=4", "--preset=short", "--json")
     summary = json.loads(capsys.readouterr().out)
