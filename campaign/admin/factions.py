@@ -24,6 +24,7 @@ from .section import Section
 
 _NUMBERS = [field.name for field in fields(Abilities) if field.type is int]
 _FLAGS = [field.name for field in fields(Abilities) if field.type is bool]
+_FORCES = "The units that each kind of choice allows, in your own words. Briefings print them."
 
 # A faction can be picked as soon as it exists, so it starts with objectives that fit any map.
 _FIRST_SHARES = {Aim.PRIMARY: 25, Aim.SECONDARY: 15}
@@ -62,14 +63,16 @@ class Factions(Section):
         return [
             ("Faction", {"fields": ["name", "rating", "species", "backstory"]}),
             ("Objectives", objectives if obj else later),
-            ("Force list", {"fields": [role.value for role in Role]}),
+            ("Force list", {"fields": [role.value for role in Role], "description": _FORCES}),
             ("Abilities with a number", {"fields": _NUMBERS, "description": "0 is off."}),
             ("Other abilities", {"fields": _FLAGS}),
         ]
 
     def abilities(self, faction: Faction) -> str:
         has = Abilities(**values_of(faction, Abilities))
-        return ", ".join(ability.name for ability in describe_abilities(has))
+        return ", ".join(
+            dict.fromkeys(ability.name.partition(":")[0] for ability in describe_abilities(has))
+        )
 
     def played_by(self, faction: Faction) -> str:
         return listed(faction.players.all())

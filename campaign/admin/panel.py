@@ -75,6 +75,7 @@ class Panel(admin.AdminSite):
             "sections": [
                 (each, each.list_url(viewer.campaign))
                 for each in sorted(sections, key=lambda each: each.place)
+                if each.shown_in(viewer.campaign)
             ],
         }
 

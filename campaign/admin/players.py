@@ -52,7 +52,7 @@ class Players(Section):
     blurb = "Each army's name, colour and faction. Seats are added and handed over at the desk."
     form = PlayerForm
     list_select_related = ["campaign", "faction", "member"]
-    list_display = ["link", "faction", "played_by"]
+    list_display = ["link", "faction", "played_by", "status"]
     readonly_fields = ("played_by", "status", "hexes")
     fieldsets = [
         ("Army", {"fields": ["name", "colour", "faction", "god", "autopilot"]}),

@@ -64,6 +64,9 @@ class Section(admin.ModelAdmin[Any]):
     show_facets = admin.ShowFacets.NEVER
     view_on_site = False
 
+    def shown_in(self, campaign: Campaign) -> bool:
+        return True
+
     def list_url(self, campaign: Campaign) -> str:
         return f"{self._url('changelist')}?campaign={campaign.slug}"
 

@@ -66,5 +66,5 @@ def campaign_reuse(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if form.is_valid():
         campaign = reuse_setup(viewer.campaign, request.user, form.cleaned_data["name"])
         messages.success(request, "The new campaign is set up. Invite its players.")
-        return redirect("seats", campaign.slug)
+        return redirect("setup", campaign.slug)
     return page(request, viewer, "export/reuse.html", {"form": form}, 422 if form.errors else 200)

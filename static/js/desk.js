@@ -1,9 +1,14 @@
 // Correcting a hex: a pick on the map fills in the form, and says how the hex stands.
 
 const input = document.getElementById("id_hex");
+const held = JSON.parse(document.getElementById("held").textContent);
 
 document.addEventListener("map:pick", ({ detail }) => {
   input.value = detail.hex;
-  const title = document.querySelector(`[data-hex="${CSS.escape(detail.hex)}"] title`);
-  document.getElementById("id_hex_helptext").textContent = title.textContent;
+  const hex = document.querySelector(`[data-hex="${CSS.escape(detail.hex)}"]`);
+  const title = hex.querySelector("title");
+  document.querySelector(".correcting")?.classList.remove("correcting");
+  hex.classList.add("correcting");
+  const count = detail.hex in held ? `. Attacks held: ${held[detail.hex]}.` : "";
+  document.getElementById("id_hex_helptext").textContent = title.textContent + count;
 });

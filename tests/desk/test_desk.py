@@ -141,3 +141,27 @@ def test_deleting_a_campaign_takes_its_name_and_leaves_nothing_of_it(
     assert list(Campaign.objects.all()) == [other]
     assert not Entry.objects.exclude(campaign=other).exists()
     assert default_storage.listdir("photos") == ([], [])
+
+
+def test_deleting_a_campaign_removes_the_picture_of_its_map(
+    war, settings, tmp_path, django_capture_on_commit_callbacks
+):
+    settings.DATA_DIR = tmp_path
+    client_of(war.gm).get(at(war, "map-png"))
+    assert len(list(tmp_path.glob("cache/maps/*"))) == 1
+    with django_capture_on_commit_callbacks(execute=True):
+        Form(war.gm, at(war, "campaign-delete")).save(name="the test war")
+    assert list(tmp_path.glob("cache/maps/*")) == []
+
+
+def test_a_picked_objective_is_shown_in_words_as_it_stands(war):
+    war.add_seat("chaos", "red")
+    war.play_until(lambda game: game.turn == 2)
+    correction(war, "objective").save(objective="4 primary", state="open", stages=1, reason="Paper")
+    form = Form(war.gm, at(war, "correct", "objective") + "?objective=4+primary")
+    assert "Stage 1: Hold 3 connected cities" in form.text
+    form.save(state="failed", reason="Only the state was wrong")
+    chaos = war.game.players[4]
+    assert (chaos.failed, chaos.stages["primary"]) == (["primary"], [1])
+    plain = Form(war.gm, at(war, "correct", "objective") + "?objective=2+primary").text
+    assert "hexes across the planets" in plain and "Stage 1" not in plain

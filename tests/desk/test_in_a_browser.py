@@ -32,6 +32,10 @@ def test_a_gm_works_the_desk_and_the_panel_on_a_phone(new_context, live_server, 
     expect(page.get_by_role("heading", name="GM's desk")).to_be_visible()
     assert (war.game.hex("I-E5").owner, war.game.hex("I-E5").held) == (2, 2)
 
+    visit(at(war, "correct", "hex"))
+    page.locator('[data-hex="I-E5"]').click()
+    expect(page.get_by_text("held by Orks. Attacks held: 2.")).to_be_visible()
+
     visit(admin_url(war, "objective", "orks", "secondary"))
     first = page.locator(".condition").first
     expect(first.get_by_label("Better endings")).to_be_hidden()

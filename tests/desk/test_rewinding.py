@@ -15,7 +15,7 @@ def test_the_preview_shows_the_map_then_and_what_would_be_undone_and_changes_not
     Form(war.gm, at(war, "correct", "hex")).save(hex=hex, owner=3, reason="A slip of the hand")
     text = rewind(war, then).text
     assert re.search(f'data-hex="{hex}"[^>]* data-owner="2"', text)
-    assert "1 ringed hex would change hands" in text
+    assert f"1 ringed hex would change hands: {hex}." in text
     assert "1 entry would be undone" in text and "A slip of the hand" in text
     assert war.game.hex(hex).owner == 3
 
@@ -32,6 +32,7 @@ def test_a_rewind_restores_the_state_and_can_itself_be_undone(war):
     assert f'href="{at(war, "rewind", latest)}">' in listing.split("Undo this rewind")[0]
     undo = rewind(war, latest)
     assert f"{latest - then} entries would be brought back" in undo.text
+    assert "<h1>Undo the rewind</h1>" in undo.text
     undo.save(reason="It was the right map")
     assert state.of_rows(war.campaign) == later
     assert last_entry(war).rewound_to == latest
@@ -93,3 +94,11 @@ def test_only_entries_since_the_start_are_offered_thirty_to_a_page(club):
     assert at(club, "rewind", start) in oldest and at(club, "rewind", start - 1) not in oldest
     for number in (start - 1, 9999):
         assert client.get(at(club, "rewind", number)).status_code == 404
+
+
+def test_the_list_of_entries_can_be_narrowed_to_one_turn(war):
+    war.play_until(lambda game: game.turn == 3)
+    for asked, turns in [("1", {"1"}), ("2", {"2"})]:
+        text = Form(war.gm, f"{at(war, 'rewinds')}?turn={asked}").text
+        assert set(re.findall(r"· turn (\d+)", text)) == turns
+    assert "· turn 2" in Form(war.gm, f"{at(war, 'rewinds')}?turn=soon").text

@@ -83,7 +83,7 @@ def test_a_seat_passes_whole_to_a_member_and_back_to_the_gm(war):
 
 
 def test_a_seat_invite_is_shown_at_the_desk_and_works_once(war, stranger):
-    press(war, "seat-holder", 2, to="invite")
+    assert "Seats and members" in press(war, "seat-invite", 2, on="yes")
     link = reverse("join", args=[war.campaign.players.get(number=2).invite])
     assert (
         link in Form(war.gm, at(war, "desk")).text and link in Form(war.gm, at(war, "seats")).text
@@ -129,3 +129,15 @@ def test_a_removed_member_loses_the_campaign_and_keeps_their_history(war):
     assert client_of(war.ann).get(at(war, "map")).status_code == 404
     assert war.campaign.players.get(number=2).member is None
     assert war.campaign.entries.filter(member__name="ann").count() == entries > 0
+
+
+def test_a_seat_invite_can_be_revoked(war):
+    press(war, "seat-invite", 2, on="yes")
+    token = war.campaign.players.get(number=2).invite
+    assert token and token not in press(war, "seat-invite", 2, on="no")
+    assert war.campaign.players.get(number=2).invite == ""
+
+
+def test_the_only_gm_is_not_offered_to_stand_down(war):
+    assert "Stand down" not in Form(war.gm, at(war, "seats")).text
+    assert "Stand down" in press(war, "member-gm", war.ann.number, on="yes")

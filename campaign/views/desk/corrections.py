@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from campaign import journal, store
 from campaign.engine import Game, Refused, corrections
 from campaign.engine.commands import Command
+from campaign.engine.conditions import describe
 from campaign.engine.corrections import ObjectiveState
 from campaign.engine.ending import CallLastTurn, Stop
 from campaign.engine.factions import Aim, ConditionKind
@@ -22,6 +23,13 @@ from campaign.views.access import Viewer, for_gms
 from .rulings import ReasonForm, ask, done, refusal_on, seen
 
 _CARDS = forms.RadioSelect(attrs={"class": "choices"})
+_REDRAWS_THE_FORM = {
+    "hx-get": "?",
+    "hx-include": "[name=reason]",
+    "hx-select": "main form",
+    "hx-target": "closest form",
+    "hx-swap": "outerHTML",
+}
 
 
 class Correction(ReasonForm):
@@ -124,15 +132,14 @@ class TallyCorrection(Correction):
 def _state(player: Player, aim: Aim) -> str:
     if aim in player.completed + player.failed:
         return "complete" if aim in player.completed else "failed"
-    stages = player.stages.get(aim)
-    return f"open, with stage {listed(stages)} complete" if stages else "open"
+    return "open"
 
 
 class ObjectiveCorrection(Correction):
     title, icon = "Correct an objective", "target"
     lead = "An open objective that is met on the map is completed again at the next scoring (7.5)."
 
-    objective = forms.ChoiceField()
+    objective = forms.ChoiceField(widget=forms.Select(attrs=_REDRAWS_THE_FORM))
     state = forms.ChoiceField(
         label="It should be",
         widget=_CARDS,
@@ -143,26 +150,40 @@ class ObjectiveCorrection(Correction):
         coerce=int,
         required=False,
         widget=forms.CheckboxSelectMultiple,
-        help_text="For an objective in stages that is not complete.",
+        help_text="They count while the objective itself is not complete.",
     )
 
     def choices(self) -> dict[str, list[Any]]:
-        every = [
-            (player, aim, objective)
+        every = {
+            f"{player.number} {aim}": (player, aim)
             for player in self.game.players.values()
-            for aim, objective in player.faction.objectives.items()
-        ]
-        objectives = [
-            (f"{player.number} {aim}", f"{player.name}: {aim} ({_state(player, aim)})")
-            for player, aim, _ in every
-        ]
-        stages = sorted({stage for *_, objective in every for stage in objective.stages})
-        if len(stages) == 1:
-            self.fields["stages"].widget = forms.MultipleHiddenInput()
-        return {
-            "objective": [("", "Pick one"), *objectives],
-            "stages": [(stage, f"Stage {stage}") for stage in stages],
+            for aim in player.faction.objectives
         }
+        objectives = [
+            (key, f"{player.name}: {aim} ({_state(player, aim)})")
+            for key, (player, aim) in every.items()
+        ]
+        picked = every.get(self["objective"].value())
+        stages = self._show(*picked) if picked else []
+        if not stages:
+            self.fields["stages"].widget = forms.MultipleHiddenInput()
+            self.fields["stages"].disabled = True
+        return {"objective": [("", "Pick one"), *objectives], "stages": stages}
+
+    def _show(self, player: Player, aim: Aim) -> list[tuple[int, str]]:
+        """Fill the form in as the objective stands. Returns its stages, if it has several."""
+        objective = player.faction.objectives[aim]
+        joint = ". Or: " if objective.any_condition else ". "
+        words = {
+            stage: joint.join(describe(self.game.board, each) for each in conditions) + "."
+            for stage, conditions in objective.stages.items()
+        }
+        self.fields["state"].initial = _state(player, aim)
+        if len(words) > 1:
+            self.fields["stages"].initial = player.stages.get(aim, [])
+            return [(stage, f"Stage {stage}: {text}") for stage, text in words.items()]
+        self["objective"].help_text = "".join(words.values())
+        return []
 
     def command(self, data: dict[str, Any]) -> Command:
         player, aim = data["objective"].split()
@@ -255,8 +276,8 @@ def correct(request: HttpRequest, viewer: Viewer, what: str) -> HttpResponse:
                 return done(request, viewer, entry)
     if not form.offered(campaign):
         form.nothing = "The campaign is not under way."
-    drawing = what == "hex" and draw(
-        form.game.board, list(campaign.players.all()), confirmed_at=campaign.confirmed_at
-    )
+    players = list(campaign.players.all())
+    drawing = what == "hex" and draw(form.game.board, players, confirmed_at=campaign.confirmed_at)
+    held = {id: hex.held for id, hex in form.game.board.hexes.items() if hex.owner}
     words = {name: getattr(form, name) for name in ("title", "lead", "button", "nothing")}
-    return ask(request, viewer, form, drawing=drawing, **words)
+    return ask(request, viewer, form, drawing=drawing, players=players, held=held, **words)

@@ -26,9 +26,14 @@ def _moments(campaign: Campaign) -> QuerySet[Entry]:
 def choose(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     moments = _moments(campaign)
-    shown = Paginator(moments, PAGE).get_page(request.GET.get("page"))
+    turns = sorted(moments.filter(turn__gt=0).order_by().values_list("turn", flat=True).distinct())
+    turn = next((each for each in turns if str(each) == request.GET.get("turn")), None)
+    listed = moments.filter(turn=turn) if turn else moments
+    shown = Paginator(listed, PAGE).get_page(request.GET.get("page"))
     context = {
         "shown": shown,
+        "turns": turns,
+        "turn": turn,
         "told": sentences.tell(campaign, shown),
         "last_rewind": moments.filter(number=campaign.last_rewind).first(),
     }
@@ -64,6 +69,7 @@ def rewind(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
             confirmed_at=campaign.confirmed_at,
             picked=changed,
         ),
+        "undoing": number + 1 == campaign.last_rewind,
         "changed": changed,
         "players": players,
         "lists": [

@@ -16,6 +16,7 @@ from campaign.engine import Refused
 from campaign.engine.seats import Withdraw
 from campaign.engine.words import plural
 from campaign.models import Member, Player
+from campaign.models.campaign import new_invite
 from campaign.views.access import View, Viewer, for_gms, page
 from campaign.views.lobby.invites import invite_of
 
@@ -29,6 +30,7 @@ def overview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context = {
         "seats": [(seat, invite_of(request, seat.invite)) for seat in players],
         "members": members,
+        "gms": sum(member.is_gm for member in members),
         "unseated": [member for member in members if not hasattr(member, "player")],
     }
     return page(request, viewer, "desk/seats.html", context)
@@ -72,6 +74,17 @@ def hand_over(request: HttpRequest, viewer: Viewer, number: int) -> str:
     member = None if to == "gm" else _member(viewer, int(to))
     seats.hand_over(viewer.campaign, viewer.actor, seat, member)
     return f"{seat} is now played by {member or 'the GM'}."
+
+
+@_button
+def invite(request: HttpRequest, viewer: Viewer, number: int) -> str:
+    seat = _seat(viewer, number)
+    row = viewer.campaign.players.filter(number=number)
+    if not _on(request):
+        row.update(invite="")
+        return f"The link to take over {seat} no longer works."
+    row.filter(invite="").update(invite=new_invite())
+    return f"The link to take over {seat} is on its card below. Send it to the new player."
 
 
 @_button

@@ -11,6 +11,7 @@ _pages = [
     path("rewind/<int:number>/", rewinding.rewind, name="rewind"),
     path("seats/", seating.overview, name="seats"),
     path("seats/<int:number>/hand-over/", seating.hand_over, name="seat-hand-over"),
+    path("seats/<int:number>/invite/", seating.invite, name="seat-invite"),
     path("seats/<int:number>/autopilot/", seating.autopilot, name="seat-autopilot"),
     path("seats/<int:number>/withdraw/", seating.withdraw, name="seat-withdraw"),
     path("members/add-gm/", seating.add_gm, name="add-gm"),
