@@ -136,6 +136,7 @@ def test_a_seat_invite_can_be_revoked(war):
     token = war.campaign.players.get(number=2).invite
     assert token and token not in press(war, "seat-invite", 2, on="no")
     assert war.campaign.players.get(number=2).invite == ""
+    assert last_entry(war).note == "A link to take over Orks was revoked."
 
 
 def test_the_only_gm_is_not_offered_to_stand_down(war):

@@ -80,10 +80,12 @@ def hand_over(request: HttpRequest, viewer: Viewer, number: int) -> str:
 def invite(request: HttpRequest, viewer: Viewer, number: int) -> str:
     seat = _seat(viewer, number)
     row = viewer.campaign.players.filter(number=number)
-    if not _on(request):
-        row.update(invite="")
-        return f"The link to take over {seat} no longer works."
-    row.filter(invite="").update(invite=new_invite())
+    note = f"A link to take over {seat} was {'made' if _on(request) else 'revoked'}."
+    with journal.editing(viewer.campaign, viewer.actor, note):
+        if not _on(request):
+            row.update(invite="")
+            return note
+        row.filter(invite="").update(invite=new_invite())
     return f"The link to take over {seat} is on its card below. Send it to the new player."
 
 
