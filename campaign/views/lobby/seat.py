@@ -12,8 +12,7 @@ from campaign.engine.boosts import SetCap
 from campaign.engine.seats import Withdraw
 from campaign.engine.settings import MIN_PLAYERS
 from campaign.models import Player
-from campaign.models.campaign import new_invite
-from campaign.views.access import Viewer, for_gms, for_members, page
+from campaign.views.access import Viewer, for_members, page
 from campaign.views.standings.profiles import profiles
 
 from .forms import CapForm, SeatForm
@@ -99,15 +98,3 @@ def leave(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     else:
         messages.success(request, f"{player.name} has left the campaign.")
     return redirect("setup", campaign.slug)
-
-
-@require_POST
-@for_gms
-def set_invite(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
-    """Make or revoke the link by which someone takes the seat over."""
-    row = viewer.campaign.players.filter(pk=_seat(viewer, number).pk)
-    if request.POST.get("to") == "revoke":
-        row.update(invite="")
-    else:
-        row.filter(invite="").update(invite=new_invite())
-    return redirect("seat", viewer.campaign.slug, number)

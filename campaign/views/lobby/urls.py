@@ -13,5 +13,4 @@ urlpatterns = [
     path("c/<slug:slug>/seats/<int:number>/", seat.seat, name="seat"),
     path("c/<slug:slug>/seats/<int:number>/cap/", seat.set_cap, name="seat-cap"),
     path("c/<slug:slug>/seats/<int:number>/leave/", seat.leave, name="seat-leave"),
-    path("c/<slug:slug>/seats/<int:number>/invite/", seat.set_invite, name="seat-holder"),
 ]
