@@ -2,10 +2,13 @@
 
 from datetime import timedelta
 
+from django.db import transaction
+
 from campaign import journal
 from campaign.engine import Refused
 from campaign.engine.words import listed
 from campaign.models import Campaign, Deadlines, Member, Waiting
+from campaign.notices import telling
 
 from . import timing
 
@@ -16,6 +19,7 @@ TIMES = {
 }
 
 
+@transaction.atomic
 def change(campaign: Campaign, gm: Member, minutes: dict[str, int | None], unplayed: str) -> None:
     """A wait whose time is changed starts again, so a shorter time never catches anyone out."""
     with journal.editing(campaign, gm) as entry:
@@ -25,12 +29,16 @@ def change(campaign: Campaign, gm: Member, minutes: dict[str, int | None], unpla
         deadlines.unplayed = unplayed
         deadlines.paused &= deadlines.any
         deadlines.save()
-        rows = list(campaign.waiting.all())
+        rows = [
+            row
+            for row in campaign.waiting.all()
+            if deadlines.time_for(row.decision.kind) != before.time_for(row.decision.kind)
+        ]
         for row in rows:
-            if deadlines.time_for(row.decision.kind) != before.time_for(row.decision.kind):
-                timing.start(row, deadlines)
+            timing.start(row, deadlines)
         Waiting.objects.bulk_update(rows, Waiting.TIMING)
         entry.note = describe(deadlines)
+    telling.time_started(campaign, rows, deadlines)
 
 
 def describe(deadlines: Deadlines) -> str:
@@ -46,6 +54,7 @@ def describe(deadlines: Deadlines) -> str:
     return f"Deadlines are {times}.{unplayed}"
 
 
+@transaction.atomic
 def set_paused(campaign: Campaign, gm: Member, paused: bool) -> None:
     with journal.editing(campaign, gm, f"Deadlines are {'paused' if paused else 'running again'}."):
         deadlines = Deadlines.of(campaign)
@@ -59,6 +68,7 @@ def set_paused(campaign: Campaign, gm: Member, paused: bool) -> None:
         for row in rows:
             timing.allow(row, deadlines, timing.left(row))
         Waiting.objects.bulk_update(rows, Waiting.TIMING)
+    telling.time_started(campaign, rows, deadlines)
 
 
 def extend(campaign: Campaign, gm: Member, minutes: int, waiting: int | None = None) -> None:

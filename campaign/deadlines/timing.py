@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.utils import timezone
+from django.utils.timesince import timeuntil
 
 from campaign.engine.words import plural
 from campaign.models import Deadlines, Waiting
@@ -54,3 +55,8 @@ def in_units(minutes: int) -> tuple[int, str]:
 
 def in_words(minutes: int) -> str:
     return plural(*in_units(minutes))
+
+
+def time_left_in_words(time: timedelta) -> str:
+    now = timezone.now()
+    return timeuntil(now + time, now) if time >= timedelta(minutes=1) else "under a minute"

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from campaign import sentences
 from campaign.engine.events import Happening
-from campaign.models import Campaign, Entry, Member, Notice, Player, Preferences, Webhook
+from campaign.models import Campaign, Entry, Member, News, Notice, Player, Preferences, Webhook
 
 from .discord import LONGEST_POST, escape, length
 from .waits import Wait, waits
@@ -41,6 +41,7 @@ def catch_up(campaign: Campaign) -> None:
     if len(lines) > MOST_LINES:
         chronicle = link(reverse("chronicle", args=[campaign.slug]))
         lines = [f"The chronicle has what came before: {chronicle}", *lines[-MOST_LINES:]]
+    lines += _gm_news(campaign, entries)
     lines += _offers(campaign, entries)
     for wait in waits(campaign, campaign.waiting.filter(number__gt=hook.last_waiting)):
         lines.append(call("Waiting on", wait))
@@ -66,6 +67,13 @@ def _picture_after(entry: Entry) -> str:
     if entry.appraisal:
         return f"after appraisal {entry.appraisal}"
     return f"after turn {entry.turn}" if entry.turn else "as the war begins"
+
+
+def _gm_news(campaign: Campaign, entries: list[Entry]) -> list[str]:
+    """An entry has only the headline."""
+    if not News.objects.filter(entry__in=[entry for entry in entries if entry.note]).exists():
+        return []
+    return [f"Read the news: {link(reverse('news', args=[campaign.slug]))}"]
 
 
 def _offers(campaign: Campaign, entries: list[Entry]) -> Iterator[str]:

@@ -7,7 +7,17 @@ from django.urls import reverse
 from campaign import sentences
 from campaign.engine.events import Event
 from campaign.engine.factions import Role
-from campaign.models import Appointment, Campaign, Deadlines, Entry, Member, Player, Topic
+from campaign.models import (
+    Appointment,
+    Campaign,
+    Deadlines,
+    Entry,
+    Member,
+    Player,
+    Topic,
+    Waiting,
+    Webhook,
+)
 
 from . import channel, mail
 from .discord import escape
@@ -49,6 +59,19 @@ def new_waits(campaign: Campaign) -> None:
         else:
             _mail_about(wait, Topic.BATTLES, "Waiting on you")
     rows.update(to_mail=False)
+
+
+def time_started(campaign: Campaign, rows: list[Waiting], deadlines: Deadlines) -> None:
+    """For those who were told of their wait before it had this deadline. Needs the lock."""
+    timed = waits(campaign, [row for row in rows if row.deadline])
+    for wait in timed:
+        if not any(row.to_mail for row in wait.rows):
+            consequence = f" At the deadline {wait.consequence(deadlines)}."
+            _mail_about(wait, Topic.DEADLINES, "A new deadline", consequence)
+    if timed and (hook := Webhook.objects.filter(campaign=campaign, stopped="").first()):
+        channel.catch_up(campaign)
+        told = [wait for wait in timed if wait.row.number <= hook.last_waiting]
+        channel.queue(campaign, [channel.call("Waiting on", wait) for wait in told])
 
 
 def remind(wait: Wait, deadlines: Deadlines) -> None:

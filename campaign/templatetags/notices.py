@@ -1,9 +1,12 @@
 """What other pages show of notices, deadlines and appointments."""
 
+from datetime import datetime, timedelta
 from typing import Any
 
 from django import template
+from django.utils import timezone
 
+from campaign.deadlines import timing
 from campaign.deadlines.controls import describe
 from campaign.models import Appointment, Attack, Campaign, Deadlines, Webhook
 from campaign.notices import inbox
@@ -12,6 +15,11 @@ from campaign.views.access import Viewer
 from campaign.views.notices.appointments import is_side, is_unplayed
 
 register = template.Library()
+
+
+@register.filter
+def time_left(time: datetime | timedelta) -> str:
+    return timing.time_left_in_words(time - timezone.now() if isinstance(time, datetime) else time)
 
 
 @register.simple_tag

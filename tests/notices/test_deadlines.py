@@ -34,6 +34,8 @@ def test_an_idle_clock_reads_no_campaign(war, time, django_assert_num_queries):
 
 def test_a_player_is_reminded_then_passes_and_the_next_has_their_full_time(war, time, mailed):
     set_deadlines(war, map=4 * HOUR)
+    time.passes()
+    mailed.clear()
     late = war.waiting(Owed.ATTACK).seat
     time.passes(hours=2, minutes=59)
     assert mailed == []

@@ -168,3 +168,20 @@ def test_the_address_is_on_no_page_and_in_no_export_or_copy(war, chat):
     assert Webhook.objects.get().campaign == war.campaign
     gm.post(url(war, "webhook"), {"disconnect": "1"})
     assert not Webhook.objects.exists()
+
+
+def test_a_new_deadline_pings_the_player_who_is_up_once(war, time, chat):
+    ids = give_ids(war)
+    set_deadlines(war, map=HOUR)
+    time.passes()
+    row, said = war.waiting(Owed.ATTACK), "\n".join(post.content for post in chat.posts)
+    assert said.startswith("Deadlines are 1 hour")
+    call = f"<@{ids[row.seat]}> to attack or pass, by <t:{int(row.deadline.timestamp())}:f>"
+    assert said.count(call) == 1
+
+
+def test_the_gms_news_is_posted_with_a_link(war, time, chat):
+    client_of(war.gm).post(url(war, "news"), {"title": "Club night", "text": "At seven"})
+    time.passes()
+    (post,) = chat.posts
+    assert "Club night" in post.content and url(war, "news") in post.content

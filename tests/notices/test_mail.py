@@ -5,6 +5,7 @@ from django.core.mail.backends import locmem
 from django.test import Client
 from django.urls import reverse
 
+from campaign.deadlines import controls
 from campaign.engine import Owed
 from campaign.engine.board import Tile
 from campaign.engine.factions import Role
@@ -13,7 +14,7 @@ from campaign.engine.seats import Withdraw
 from campaign.models import Notice
 from campaign.notices import inbox
 from tests.cast import HOSTILE, client_of
-from tests.notices.moves import address, declare, pass_turn, url
+from tests.notices.moves import DAY, address, declare, pass_turn, set_deadlines, url
 
 
 def counts(club):
@@ -122,3 +123,25 @@ def test_mail_outlasts_a_dead_server_unless_it_is_stale(war, time, mailed, answe
 def test_the_gm_can_mail_themselves_a_test(war, mailed):
     client_of(war.gm).post(url(war, "mail-test"))
     assert [mail.to for mail in mailed] == [["gm@club.test"]]
+
+
+def test_whoever_is_waited_for_is_mailed_when_a_time_starts_to_run(war, time, mailed):
+    up = address(war, war.waiting(Owed.ATTACK).seat)
+    time.passes()
+    mailed.clear()
+    set_deadlines(war, map=DAY)
+    time.passes()
+    set_deadlines(war, map=DAY, battle=DAY)
+    controls.set_paused(war.campaign, war.gm, True)
+    time.passes()
+    assert [(mail.to, "A new deadline" in mail.subject) for mail in mailed] == [([up], True)]
+    controls.set_paused(war.campaign, war.gm, False)
+    time.passes()
+    assert [mail.to for mail in mailed] == [[up], [up]]
+
+
+def test_the_gm_sees_who_gets_no_mail_and_no_address(war, mailed):
+    client_of(war.ann).post(reverse("notice-preferences"), {})
+    text = client_of(war.gm).get(url(war, "webhook")).text
+    assert (text.count(">Mail</span>"), text.count("On the site only")) == (2, 1)
+    assert "@club.test" not in text

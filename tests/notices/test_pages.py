@@ -4,10 +4,11 @@ import pytest
 from django.urls import reverse
 from icalendar import Calendar
 
+from campaign.engine import Owed
 from campaign.models import Appointment
 from magranax.export.copying import copy_campaign
 from tests.cast import HOSTILE, client_of, make_club
-from tests.notices.moves import address, declare, url
+from tests.notices.moves import address, declare, set_deadlines, url
 
 PLACE = f"{HOSTILE}'s; table 2, upstairs"
 
@@ -40,7 +41,7 @@ def test_a_side_notes_when_and_where_and_the_other_is_told(war, battle, time, ma
 
 @pytest.mark.parametrize(
     ("at", "error"),
-    [("2031-03-30T01:30", "may not exist"), ("2030-01-01T19:00", "between today"), ("x", "valid")],
+    [("2031-03-30T01:30", "clocks change"), ("2030-01-01T19:00", "between today"), ("x", "valid")],
 )
 def test_an_impossible_date_is_refused_and_the_place_is_kept(war, battle, at, error):
     response = arrange(war, battle, at)
@@ -53,6 +54,22 @@ def test_the_place_is_for_members_even_in_a_public_campaign(war, battle, strange
     assert "upstairs" in client_of(war.bob).get(battle.get_absolute_url()).text
     assert "upstairs" not in client_of(stranger).get(battle.get_absolute_url()).text
     assert client_of(stranger).get(url(war, "appointment-ics", battle.number)).status_code == 403
+
+
+def test_a_side_sees_the_date_among_its_notices(war, battle):
+    arrange(war, battle, "2031-04-02T19:30")
+    text = client_of(war.holder(battle.defender)).get(reverse("notices")).text
+    assert "Wed 2 Apr, 19:30 BST" in text and "upstairs" in text
+
+
+def test_the_last_minute_is_not_called_zero_minutes(war, time):
+    set_deadlines(war, map=1)
+    time.passes(seconds=50)
+    up = client_of(war.holder(war.waiting(Owed.ATTACK).seat))
+    assert "under a minute left" in up.get(reverse("notices")).text
+    gm = client_of(war.gm)
+    paused = gm.post(url(war, "deadlines-pause"), {"to": "pause"}, follow=True)
+    assert "Paused with under a minute left" in paused.text
 
 
 def test_a_date_can_be_called_off(war, battle):

@@ -25,6 +25,12 @@ class AppointmentForm(forms.ModelForm[Appointment]):
         fields = ["at", "place"]
         widgets = {"at": forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")}
 
+    def clean(self) -> None:
+        super().clean()
+        if self.has_error("at", "ambiguous_timezone"):
+            del self.errors["at"]
+            self.add_error("at", "The clocks change in that hour. Pick another time.")
+
     def clean_at(self) -> datetime:
         at: datetime = self.cleaned_data["at"]
         now = timezone.now()

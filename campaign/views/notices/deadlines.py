@@ -4,7 +4,6 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from campaign.deadlines import controls
@@ -62,13 +61,11 @@ def _show(
         ("", "Every deadline"),
         *((w.row.number, f"Battle {w.row.attack}" if w.battle else w.who) for w in timed),
     ]
-    now = timezone.now()
     context = {
         "deadlines": current,
         "form": form or DeadlinesForm(initial=_initial(current)),
         "extend_form": extend_form if timed else None,
-        "waits": [(w, now + w.row.time_left if w.row.time_left else None) for w in pending],
-        "now": now,
+        "waits": pending,
     }
     return page(request, viewer, "notices/deadlines.html", context, status)
 

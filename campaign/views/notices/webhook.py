@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaign.models import Campaign, Webhook
+from campaign.models import Campaign, Player, Preferences, Topic, Webhook
 from campaign.notices import discord, mail, outbox, posting
 from campaign.views.access import Viewer, for_gms, page
 
@@ -35,6 +35,22 @@ class WebhookForm(forms.Form):
 
 def _hook(campaign: Campaign) -> Webhook | None:
     return Webhook.objects.filter(campaign=campaign).first()
+
+
+def _reach(campaign: Campaign, channel: bool) -> list[tuple[Player, list[str]]]:
+    """How each person who holds a seat hears that they are waited for."""
+    seats = campaign.players.filter(member__user__isnull=False).select_related("member__user")
+    chosen = Preferences.objects.filter(user__in=seats.values("member__user"))
+    by_user = {preferences.user_id: preferences for preferences in chosen}
+    reach = []
+    for seat in seats:
+        if seat.out or not (user := seat.member and seat.member.user):
+            continue
+        theirs = by_user.get(user.pk) or Preferences()
+        mailed = user.email and any(getattr(theirs, topic) for topic in Topic)
+        ways = {"Mail": settings.MAIL_CONFIGURED and mailed, "Ping": channel and theirs.discord_id}
+        reach.append((seat, [way for way, works in ways.items() if works]))
+    return reach
 
 
 @for_gms
@@ -65,6 +81,7 @@ def webhook(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "failures": failures[: outbox.FAILURES_KEPT],
         "given_up": failures.filter(due=None).exists(),
         "queued": campaign.outbox.filter(due__isnull=False).count(),
+        "reach": _reach(campaign, bool(hook and not hook.stopped)),
         "mail": settings.MAIL_CONFIGURED,
     }
     return page(request, viewer, "notices/webhook.html", context, 422 if form.errors else 200)
