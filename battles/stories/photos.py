@@ -7,12 +7,13 @@ from django.db import transaction
 from django.utils import timezone
 
 from battles.models import Photo
-from campaign.models import Attack, Member
+from campaign.models import Attack, Campaign, Member
 
 from .pictures import Picture
 
 MOST_IN_A_BATTLE = 12
 MOST_IN_A_CAMPAIGN = 1000
+MOST_ON_TRIAL = 24
 
 
 def filed(picture: Picture) -> Photo:
@@ -51,9 +52,18 @@ def why_no_room(attack: Attack, count: int) -> str:
     room = MOST_IN_A_BATTLE - attack.photos.count()
     if count > room:
         return f"A battle holds {MOST_IN_A_BATTLE} photos, and this one has room for {room} more."
-    if (
-        Photo.objects.filter(attack__campaign=attack.campaign_id).count() + count
-        > MOST_IN_A_CAMPAIGN
-    ):
+    total = Photo.objects.filter(attack__campaign=attack.campaign_id).count() + count
+    if total > MOST_IN_A_CAMPAIGN:
         return f"A campaign holds {MOST_IN_A_CAMPAIGN:,} photos. Remove some to make room."
+    if total > MOST_ON_TRIAL and _is_on_trial(attack.campaign):
+        return (
+            f"This campaign holds {MOST_ON_TRIAL} photos, until the site's admin lets one of its "
+            "GMs start campaigns."
+        )
     return ""
+
+
+def _is_on_trial(campaign: Campaign) -> bool:
+    """Anyone can sign up and copy the sample, which must not let them fill the host's disk."""
+    gms = campaign.members.filter(is_gm=True).select_related("user")
+    return not any(getattr(gm.user, "may_start_campaigns", False) for gm in gms)

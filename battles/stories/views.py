@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from battles.models import Photo, WriteUp
 from campaign import journal
+from campaign.engine.words import listed
 from campaign.models import Attack
 from campaign.views.access import Viewer, for_members, for_readers, page
 
@@ -39,7 +40,7 @@ def story(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
             text, uploads = form.cleaned_data["text"], form.cleaned_data["photos"] or []
             if text:
                 battle.write_ups.update_or_create(member=author, defaults={"text": text})
-            problems = _add_photos(viewer, battle, uploads, form.cleaned_data["caption"])
+            added, problems = _add_photos(viewer, battle, uploads, form.cleaned_data["caption"])
             for problem in problems:
                 form.add_error("photos", problem)
             if not text and not uploads:
@@ -47,8 +48,8 @@ def story(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
             if not form.errors:
                 messages.success(request, "Your story is in the chronicle.")
                 return _back(viewer, battle)
-            if text:
-                messages.success(request, "Your write-up is saved, but not every photo.")
+            if saved := ["your write-up"] * bool(text) + added:
+                messages.success(request, f"Saved: {listed(saved)}.")
     else:
         mine = battle.write_ups.filter(member=viewer.member).first() if viewer.member else None
         form = StoryForm(initial={"text": mine.text if mine else ""})
@@ -64,11 +65,11 @@ def story(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
 
 def _add_photos(
     viewer: Viewer, battle: Attack, uploads: list[UploadedFile], caption: str
-) -> list[str]:
-    """Keep those that can be read, and say what is wrong with each of the others."""
+) -> tuple[list[str], list[str]]:
+    """Keep those that can be read. Gives their names, and what is wrong with each of the others."""
     if uploads and (full := photos.why_no_room(battle, len(uploads))):
-        return [full]
-    problems = []
+        return [], [full]
+    added, problems = [], []
     for upload in uploads:
         try:
             pictures.check_bytes(upload.size or 0)
@@ -78,9 +79,10 @@ def _add_photos(
                 if full := photos.why_no_room(battle, 1):
                     raise ValidationError(full)
                 photos.keep(battle, viewer.actor, picture, caption)
+            added.append(str(upload.name))
         except ValidationError as error:
             problems.append(f"{upload.name} was not added. {error.messages[0]}")
-    return problems
+    return added, problems
 
 
 @for_readers

@@ -10,6 +10,7 @@ from django.utils.html import escape
 from PIL import Image
 
 from campaign import history, journal, store
+from campaign.engine import Owed
 from campaign.engine.board import Tile
 from campaign.engine.ending import Stop
 from campaign.engine.factions import Aim
@@ -20,6 +21,7 @@ from campaign.views.chronicle.deciders import deciders
 from campaign.views.chronicle.records import Record, records, territory
 from campaign.views.chronicle.timeline import timeline
 from tests.cast import HOSTILE, client_of, make_club
+from tests.notices.moves import HOUR, set_deadlines
 
 PAGES = ["chronicle", "news", "timelapse", "charts", "closing", "screen", "map-svg", "map-png"]
 
@@ -106,7 +108,7 @@ def test_queries_do_not_grow_with_history(fought):
 
     before = counts()
     fought.play_until(lambda game: game.turn == 3)
-    assert counts() == before
+    assert all(now <= then for now, then in zip(counts(), before, strict=True))
 
 
 def test_the_timeline_matches_the_entries_across_a_rewind_and_skips_what_was_rewound(fought):
@@ -171,6 +173,15 @@ def test_the_screen_answers_an_idle_poll_with_nothing(fought):
     last = fought.campaign.last_entry
     assert get(fought, "screen", seen=last).status_code == 204
     assert f"seen={last}" in get(fought, "screen", seen=last - 1).text
+
+
+def test_the_screen_shows_the_deadline_and_in_the_end_the_champion(war):
+    set_deadlines(war, map=HOUR)
+    due = war.waiting(Owed.ATTACK).deadline
+    assert f'pass, by <time class="nowrap" datetime="{due.date()}' in get(war, "screen").text
+    war.do(Stop())
+    ended = war.campaign.entries.last().events[-1]
+    assert get(war, "screen").context["champion"].number == ended["player"]
 
 
 def test_only_a_gm_posts_changes_and_removes_news(war):

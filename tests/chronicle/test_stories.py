@@ -1,3 +1,4 @@
+import re
 from io import BytesIO
 from pathlib import Path
 
@@ -34,6 +35,21 @@ def test_markdown_keeps_html_images_and_scripts_as_text():
     assert not any(bad in html for bad in ("<script", "<img", 'href="javascript', "<h1"))
 
 
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("<b> https://club.test/a", "https://club.test/a"),
+        ("![<b>table](https://club.test/a)", "&lt;b&gt;table"),
+        ("[https://other.test](https://club.test/a)", "https://other.test"),
+        ("[![<b>table](https://other.test)](https://club.test/a)", "&lt;b&gt;table"),
+    ],
+)
+def test_a_pasted_address_or_an_image_is_one_link(typed, words):
+    html = markdown(typed)
+    assert re.findall(r'<a href="(.*?)".*?>(.*?)</a>', html) == [("https://club.test/a", words)]
+    assert "<b>" not in html and "!" not in html
+
+
 def test_a_story_shows_on_its_battle_and_once_in_the_chronicle(fought):
     assert tell(fought, fought.ann, text="A *grim* day", photos=[jpeg()]).status_code == 302
     for address in url(fought, "battle", 1), url(fought, "chronicle"):
@@ -54,6 +70,7 @@ def test_a_bad_photo_is_named_and_loses_nothing_else(fought):
     response = tell(fought, fought.ann, text="Kept words", photos=[bad, jpeg()])
     assert response.status_code == 422
     assert "notes.txt was not added" in response.text
+    assert "Saved: your write-up and table.jpg." in response.text
     assert (WriteUp.objects.get().text, Photo.objects.count()) == ("Kept words", 1)
 
 
@@ -61,6 +78,16 @@ def test_a_battle_holds_twelve_photos(fought):
     tell(fought, fought.ann, photos=[jpeg() for _ in range(11)])
     assert "room for 1 more" in tell(fought, fought.bob, photos=[jpeg(), jpeg()]).text
     assert Photo.objects.count() == 11
+
+
+def test_few_photos_fit_until_a_gm_may_start_campaigns(fought, monkeypatch):
+    monkeypatch.setattr("battles.stories.photos.MOST_ON_TRIAL", 1)
+    users = type(fought.gm.user).objects
+    users.update(can_start_campaigns=False, is_superuser=False)
+    assert "holds 1 photos" in tell(fought, fought.ann, photos=[jpeg(), jpeg()]).text
+    users.filter(pk=fought.gm.user_id).update(can_start_campaigns=True)
+    tell(fought, fought.ann, photos=[jpeg(), jpeg()])
+    assert Photo.objects.count() == 2
 
 
 def test_photos_are_as_private_as_the_campaign(fought, stranger):

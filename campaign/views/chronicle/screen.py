@@ -2,7 +2,10 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from campaign import engine, sentences, store
+from campaign import sentences, store
+from campaign.engine import Owed
+from campaign.engine.ending import standings
+from campaign.notices.waits import waits
 from campaign.views.access import Viewer, for_readers, page
 
 from .chapters import chapter_name
@@ -20,16 +23,14 @@ def screen(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     players = list(seats.values())
     game = store.load(campaign, players)
     held = [(player, len(game.hexes_of(player.number))) for player in players]
+    pending = waits(campaign, campaign.waiting.all())
     context = {
         "drawing": draw_now(campaign, game.board, players),
         "chapter": chapter_name(game.turn, game.appraisal if game.in_appraisal else 0),
         "armies": sorted(held, key=lambda army: -army[1]),
         "battles": [(seats[a.attacker], seats[a.defender], a.hex) for a in game.attacks.values()],
-        "waiting": [
-            (seats.get(decision.player or 0), decision.kind.label)
-            for decision in engine.pending(game)
-            if decision.kind.on_map or decision.player is None
-        ],
+        "waits": [wait for wait in pending if wait.kind is not Owed.REPORT],
+        "champion": seats[standings(game)[0].player.number] if campaign.ended else None,
         "latest": sentences.latest(campaign, game, players, count=4),
         "news": posts(campaign).first(),
     }
