@@ -57,6 +57,7 @@ class Change:
     by: int
     battle: Attack | None
     models: int
+    lapsed: int  # reinforcements whose loss has since been undone
 
 
 class Record:
@@ -92,8 +93,9 @@ class Record:
         steps += [(each.at, each.added, None) for each in self.unit.reinforcements.all()]
         models, changes = self.unit.size, []
         for at, by, battle in sorted(steps, key=lambda step: step[0]):
-            models = max(0, min(self.unit.size, models + by))
-            changes.append(Change(at, by, battle, models))
+            lapsed = max(0, models + by - self.unit.size)
+            models = max(0, models + by - lapsed)
+            changes.append(Change(at, by, battle, models, lapsed))
         return changes
 
     @property

@@ -1,8 +1,9 @@
 """The pages say what an army has yet to do, and where its numbers came from."""
 
 from campaign.engine import Owed
+from campaign.engine.amendments import AmendResult
 from campaign.engine.reports import Forfeit
-from tests.armies.barracks import after, field, recruit, settle
+from tests.armies.barracks import after, field, press, recruit, settle
 from tests.cast import client_of
 from tests.desk.forms import at
 from tests.reports.table import ORKS, TAU, set_battle, text_of
@@ -69,3 +70,17 @@ def test_the_army_page_asks_for_the_losses_of_a_battle_that_was_played(war, batt
     field(battle, ORKS, mob)
     settle(battle)
     assert "Enter its losses" in text_of(client_of(war.ann).get(at(war, "army")))
+
+
+def test_reinforcements_for_a_voided_loss_are_shown_as_lapsed(war, battle, mob):
+    field(battle, ORKS, mob)
+    after(battle, ORKS, {mob: 6})
+    settle(battle)
+    assert "lapsed" not in press(war.ann, mob, "reinforce", models=3)
+    war.do(AmendResult(battle.number, None), reason="Never played")
+    assert "3 lapsed" in text_of(client_of(war.ann).get(mob.get_absolute_url()))
+
+
+def test_a_link_can_fill_in_a_new_units_equipment(club):
+    address = at(club, "roster-add", ORKS) + "?equipment=Night+shield"
+    assert client_of(club.ann).get(address).context["form"]["equipment"].value() == "Night shield"
