@@ -4,8 +4,6 @@ from bisect import bisect_left, bisect_right
 from hashlib import sha256
 from threading import Lock
 
-from django.conf import settings
-from django.core.cache.backends.filebased import FileBasedCache
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response
 from django.utils.safestring import SafeString
@@ -13,6 +11,7 @@ from django.utils.safestring import SafeString
 from campaign import sentences, store
 from campaign.engine.attack import OPEN
 from campaign.engine.board import Board
+from campaign.maps.cache import kept_pictures
 from campaign.maps.pictures import as_png, as_svg
 from campaign.maps.svg import draw
 from campaign.models import Campaign, Entry, Player
@@ -110,7 +109,7 @@ def map_png(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     etag = f'"{sha256(as_svg(*picture).encode()).hexdigest()[:32]}"'
     if unchanged := get_conditional_response(request, etag):
         return unchanged
-    cache = FileBasedCache(str(settings.DATA_DIR / "cache" / "maps"), {"TIMEOUT": 30 * 86400})
+    cache = kept_pictures()
     kept = cache.get(str(campaign.pk))
     if not kept or kept[0] != etag:
         with _drawing_a_png:
