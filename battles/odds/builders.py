@@ -58,6 +58,7 @@ def page(request: HttpRequest, slug: str, unit: str) -> HttpResponse:
         context |= {"unit": built, "role": ROLES[built.role], "links": _links(ruleset, built)}
         if roster:
             priced = {key: getattr(built, key) for key in ("name", "role", "models", "points")}
+            priced["equipment"] = "\n".join(f"{label}: {text}" for label, text in built.details)
             context |= {"player": roster.split("/"), "priced": urlencode(priced)}
     here = sheets.address(request.path, [sheet], roster=roster)
     return pages.respond(request, "odds/builder.html", here, context)

@@ -25,6 +25,11 @@ class Input:
     name: str
     value: str | list[str]
 
+    @property
+    def placeholder(self) -> str:
+        """What an empty box counts as, or else the field's hint."""
+        return _initial(self.field) or self.field.hint
+
 
 @dataclass
 class Sheet:

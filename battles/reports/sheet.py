@@ -66,6 +66,13 @@ class Sheet:
     def stakes(self) -> list[Stake]:
         return stakes(self.game, self.attack)
 
+    def quarters(self) -> list[int]:
+        """The table quarters behind a Dawn Assault's score, the attacker's first."""
+        result = self.attack.result
+        if self.attack.mission != DAWN_ASSAULT or not result or not result.score:
+            return []
+        return [points // dawn_assault.POINTS_A_QUARTER for points in result.score]
+
     def effect(self) -> str:
         """What the reported result would do. Grades that do the same as a draw are told as one."""
         effects = {stake.grade: stake.effect for stake in self.stakes()}

@@ -29,7 +29,7 @@ def test_a_player_works_out_an_attack_on_a_phone(page, live_server):
 
     page.get_by_role("button", name="Compare another").click()
     page.locator("#pick-b").select_option(label="Fire Dragons, shooting")
-    expect(page.locator(".key")).to_contain_text("5 × Fusion gun")
+    expect(page.locator(".key").first).to_contain_text("5 × Fusion gun")
     expect(page.locator(".loadout")).to_have_count(2)
     page.get_by_role("button", name="Roll B").click()
     expect(page.locator("#rolled .dice").first.locator(".die")).to_have_count(5)

@@ -128,6 +128,11 @@ def test_bad_input_is_named_in_the_pages_words_and_stays_in_its_box(client):
     assert 'name="a2.attacks" value="9999999d6"' in response.text
 
 
+def test_an_emptied_box_shows_what_it_counts_as(client):
+    response = client.get(f"{ATTACK}?{SHOTS}&a1.damage=")
+    assert 'name="a1.damage" value="" placeholder="1"' in response.text
+
+
 def test_a_name_stays_text(client):
     query = QueryDict(SHOTS).dict() | {"a1.name": ODD_NAME, "roll": "a"}
     for response in (
@@ -156,6 +161,7 @@ def test_a_builder_offers_its_unit_to_the_roster_that_sent_the_player(client):
     response = client.get("/odds/vengis-9/build/bloodclaws/?roster=war/3&models=7", headers=HTMX)
     added = reverse("roster-add", args=["war", 3])
     assert f"{added}?name=Bloodclaws&role=basic&models=7&points=105" in unescape(response.text)
+    assert re.search(r"equipment=[^\s>]*Astartes\+chainsword", response.text)
     assert response["HX-Replace-Url"].endswith("roster=war%2F3")
     assert "my roster" not in words(client.get("/odds/vengis-9/build/avatar/?roster=//x"))
 

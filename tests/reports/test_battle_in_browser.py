@@ -23,6 +23,8 @@ def test_a_report_arrives_without_wiping_typing_and_is_disputed_amended_and_conf
     page.goto(live_server.url + battle.url)
     page.get_by_role("button", name="Roll for both").click()
     expect(page.locator("#rolls .die").first).to_be_visible()
+    page.get_by_label(f"Models of {HOSTILE}").fill("0")
+    expect(page.locator("#break-points .errorlist")).to_be_visible()
     page.get_by_label(f"Models of {HOSTILE}").fill("40")
     expect(page.locator("#break-points")).to_contain_text("breaks with 10 left")
     assert_accessible(page)

@@ -79,6 +79,7 @@ def test_dawn_assault_has_its_own_rolls_and_is_scored_by_quarters(war, battle, d
     page = text_of(battle.press(war.bob, f"mission {TAU} dawn-assault"))
     assert "Table quarters held" in page
     assert "Objective play" not in page
+    assert "To seize" not in page
     assert "has its own rolls" in text_of(battle.press(war.bob, f"initiative {TAU}"))
     assert "Orks picks a quarter" in text_of(battle.press(war.bob, f"mission-roll {TAU} quarter"))
     assert "The game ends" in text_of(battle.press(war.bob, f"mission-roll {TAU} fifth-turn"))
@@ -86,7 +87,9 @@ def test_dawn_assault_has_its_own_rolls_and_is_scored_by_quarters(war, battle, d
 
     assert "The mission has changed" in text_of(battle.report(3, 1, mission=""))
     assert "4 quarters, not 5" in text_of(battle.report(3, 2))
-    assert f"Major victory for {HOSTILE}, 6–2" in text_of(battle.report(3, 1))
+    page = text_of(battle.report(3, 1))
+    assert f"Major victory for {HOSTILE}, 6–2" in page
+    assert f"Quarters held in Dawn Assault: {HOSTILE} 3, Orks 1" in page
     assert client_of(war.bob).get(battle.url).context["result_form"]["attacker"].value() == 3
 
 
