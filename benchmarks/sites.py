@@ -78,7 +78,7 @@ def judge(rows):
     """Print (name, figure, limit, unit) rows. Gives whether any is over its limit."""
     print(f"\n{'':52}{'Measured':>12}{'At most':>12}")
     for name, figure, limit, unit in rows:
-        measured, most = f"{figure:.3g}{unit}", f"{limit:g}{unit}"
+        measured, most = f"{round(figure, 0 if figure >= 100 else 2):g}{unit}", f"{limit:g}{unit}"
         print(f"{name:52}{measured:>12}{most:>12}{'  MISSED' if figure > limit else ''}")
     return any(figure > limit for _, figure, limit, _ in rows)
 

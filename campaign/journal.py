@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
+from django.db import connection, transaction
 
-from campaign import engine, entries, history, standing_orders, state, store, waiting
+from campaign import engine, entries, history, quick, standing_orders, state, store, waiting
 from campaign.engine import Phase, Refused
 from campaign.engine.amendments import AmendResult
 from campaign.engine.commands import Command, PlayerCommand
@@ -15,7 +15,7 @@ from campaign.engine.events import Event, Happening
 from campaign.engine.settings import MAX_PLAYERS
 from campaign.entries import Actor
 from campaign.maps.colours import COLOURS
-from campaign.models import Campaign, Deadlines, Entry, Member
+from campaign.models import Campaign, Deadlines, Entry, Member, Waiting
 from campaign.models.campaign import new_edition
 from campaign.notices import telling
 
@@ -124,7 +124,12 @@ def open_campaign(campaign: Campaign) -> None:
 
 def lock(campaign: Campaign) -> None:
     """Take the campaign's lock until the transaction ends, and read its row afresh."""
-    campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
+    # SQLite has no row locks, and needs none: its transactions begin by locking the whole file.
+    locking = " FOR UPDATE" if connection.features.has_select_for_update else ""
+    rows = quick.select(Campaign, f"id = %s{locking}", campaign.pk)
+    if not rows:
+        raise Campaign.DoesNotExist
+    vars(campaign).update(vars(rows[0]))
 
 
 def _check_may(actor: Actor, command: Command) -> None:
@@ -140,7 +145,7 @@ def _check_fresh(campaign: Campaign, waiting: int | None, seen: int | None) -> N
         raise Refused(
             "", "The GM rewound the campaign after this page was opened. Nothing was done."
         )
-    if waiting is not None and not campaign.waiting.filter(number=waiting).exists():
+    if waiting is not None and not quick.rows_of(campaign, Waiting, "number = %s", waiting):
         raise Refused("", "Play has moved on since this page was opened, so nothing more was done.")
 
 
@@ -149,7 +154,7 @@ class _Play:
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        self.seats = {row.number: row for row in campaign.players.all()}
+        self.seats = store.seats(campaign)
         self.game = store.load(campaign, self.seats.values())
         self.dice = SecretDice(campaign.secret)
         self.before = state.of_game(self.game)

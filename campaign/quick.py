@@ -11,8 +11,6 @@ from typing import Any, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
 
-from campaign.models import Campaign
-
 Row = TypeVar("Row", bound=Model)
 _Converter = tuple[int, Callable[..., Any], Any]  # a column's place, its converter and itself
 
@@ -30,7 +28,7 @@ def select(model: type[Row], where: str, *values: object) -> list[Row]:
     return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in found]
 
 
-def rows_of(campaign: Campaign, model: type[Row], where: str = "TRUE", *values: Any) -> list[Row]:
+def rows_of(campaign: Model, model: type[Row], where: str = "TRUE", *values: Any) -> list[Row]:
     """A campaign's rows, in the order of their numbers."""
     rows = select(model, f"campaign_id = %s AND ({where}) ORDER BY number", campaign.pk, *values)
     for row in rows:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from django.conf import settings
 
+from campaign import quick
 from campaign.deadlines import timing
 from campaign.engine import Decision, Game, Owed, pending
 from campaign.entries import Actor
@@ -15,7 +16,7 @@ def mirror(
 ) -> None:
     """A decision that is still pending keeps its row, and so its deadline."""
     decisions = pending(game)
-    rows = {row.decision: row for row in campaign.waiting.all()}
+    rows = {row.decision: row for row in quick.rows_of(campaign, Waiting)}
     answered = {decision: row.pk for decision, row in rows.items() if decision not in decisions}
     if answered:
         Waiting.objects.filter(pk__in=answered.values()).delete()

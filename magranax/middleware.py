@@ -1,3 +1,6 @@
+import gzip
+import io
+import secrets
 from collections.abc import Callable
 from typing import Any
 from zoneinfo import ZoneInfoNotFoundError
@@ -5,15 +8,17 @@ from zoneinfo import ZoneInfoNotFoundError
 from django.contrib import auth
 from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.middleware.gzip import GZipMiddleware
+from django.middleware.gzip import GZipMiddleware, re_accepts_gzip
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.cache import patch_vary_headers
 from django.utils.functional import SimpleLazyObject
 
 from magranax import errors
 
 LARGEST_REQUEST_MB = 100
 LARGEST_IMPORT_MB = 2048
+LARGE_PAGE = 50_000  # bytes
 TEXT = ("text/", "image/svg", "application/json", "application/javascript", "font/ttf")
 
 
@@ -23,9 +28,29 @@ class GZipTextMiddleware(GZipMiddleware):
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
-        if response.status_code != 206 and response.get("Content-Type", "").startswith(TEXT):
-            return super().process_response(request, response)
-        return response
+        kind = response.get("Content-Type", "")
+        if response.status_code == 206 or not kind.startswith(TEXT):
+            return response
+        if (
+            isinstance(response, HttpResponse)
+            and kind.startswith("text/html")
+            and len(response.content) > LARGE_PAGE
+            and re_accepts_gzip.search(request.headers.get("Accept-Encoding", ""))
+        ):
+            return compress_lightly(response)
+        return super().process_response(request, response)
+
+
+def compress_lightly(page: HttpResponse) -> HttpResponse:
+    """Django's level of gzip takes three times as long over a map, to save 2 KB."""
+    packed = io.BytesIO()
+    padding = "a" * secrets.randbelow(GZipMiddleware.max_random_bytes)  # as Django's, for BREACH
+    with gzip.GzipFile(padding, "wb", compresslevel=3, fileobj=packed, mtime=0) as file:
+        file.write(page.content)
+    page.content = packed.getvalue()
+    page["Content-Length"], page["Content-Encoding"] = len(page.content), "gzip"
+    patch_vary_headers(page, ["Accept-Encoding"])
+    return page
 
 
 class UserMiddleware(AuthenticationMiddleware):
@@ -56,7 +81,8 @@ def size_limit_middleware(
         length = str(request.META.get("CONTENT_LENGTH", ""))
         if length.isdecimal() and int(length) > LARGEST_REQUEST_MB * 2**20:
             importing = request.path == reverse("campaign-import")
-            most = LARGEST_IMPORT_MB if importing else LARGEST_REQUEST_MB
+            may_import = importing and getattr(request.user, "may_start_campaigns", False)
+            most = LARGEST_IMPORT_MB if may_import else LARGEST_REQUEST_MB
             if int(length) > most * 2**20:
                 advice = f"This form can carry at most {most} MB. Go back and send less."
                 return errors.page(413, "That is too much to send", advice)

@@ -1,5 +1,6 @@
 """The web server: a supervisor, and one worker process that answers requests and runs the clock."""
 
+import gc
 import logging
 import multiprocessing
 import os
@@ -96,6 +97,7 @@ def allow_many_connections() -> None:
 def start_worker(site_url: str) -> WSGIHandler:
     settings.SITE_URL = site_url
     application = get_wsgi_application()
+    gc.freeze()  # or every so often a request waits while all of Django is searched for garbage
     threading.Thread(target=end_with_supervisor, daemon=True).start()
     from magranax import clock  # It needs the models, which are loaded only now.
 

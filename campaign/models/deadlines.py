@@ -3,6 +3,7 @@ from datetime import timedelta
 from django.db import models
 from django.utils import timezone
 
+from campaign import quick
 from campaign.engine.decisions import Owed
 
 from .attacks import Attack
@@ -38,10 +39,8 @@ class Deadlines(models.Model):
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Deadlines":
-        try:
-            return cls.objects.get(campaign_id=campaign.pk)
-        except cls.DoesNotExist:
-            return cls(campaign=campaign)
+        rows = quick.select(cls, "campaign_id = %s", campaign.pk)
+        return rows[0] if rows else cls(campaign=campaign)
 
     @property
     def any(self) -> bool:

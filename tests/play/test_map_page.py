@@ -1,3 +1,5 @@
+import gzip
+
 import pytest
 
 from campaign import engine
@@ -209,3 +211,12 @@ def test_only_the_seats_holder_or_a_gm_may_answer(orks, stranger):
     assert statuses(None) == [200, 204, 302]
     assert statuses(stranger) == statuses(outsider) == [200, 204, 403]
     assert not orks.campaign.attacks.exists()
+
+
+def test_the_map_is_compressed_only_for_a_browser_that_asks(war):
+    client, url = client_of(war.ann), war.campaign.get_absolute_url()
+    plain, packed = client.get(url), client.get(url, headers={"Accept-Encoding": "gzip, br"})
+    assert "Content-Encoding" not in plain
+    assert packed["Content-Encoding"] == "gzip" and "Accept-Encoding" in packed["Vary"]
+    assert int(packed["Content-Length"]) == len(packed.content) < len(plain.content) / 4
+    assert gzip.decompress(packed.content).count(b"data-hex=") == 173

@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from magranax import server, trouble
 from magranax.models import Site
+from tests.cast import client_of
 from tests.hosting import free_port
 
 pytestmark = pytest.mark.django_db
@@ -117,3 +118,13 @@ def test_mail_that_goes_through_clears_the_warning(client, keeper, mail_server):
     client.force_login(keeper)
     assert "An old failure" not in client.post(reverse("send_test_mail"), follow=True).text
     assert b"To: keeper@example.org" in mail_server.received[0]
+
+
+def test_only_someone_who_may_import_may_send_more(club):
+    def refusal(who, megabytes):
+        url, length = reverse("campaign-import"), str(megabytes * 2**20)
+        return client_of(who).post(url, CONTENT_LENGTH=length).text
+
+    assert "at most 100 MB" in refusal(None, 101)
+    assert "at most 100 MB" in refusal(club.ann, 101)
+    assert "at most 2048 MB" in refusal(club.gm, 2049)

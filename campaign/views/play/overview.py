@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from campaign import sentences, store
+from campaign import sentences
 from campaign.engine import Game, Owed, Phase
 from campaign.engine.attack import Stage
 from campaign.engine.away import is_away
@@ -26,7 +26,6 @@ APPRAISAL_STEPS = {
 
 def everything(scene: Scene) -> dict[str, Any]:
     game, campaign = scene.game, scene.viewer.campaign
-    newest = store.newest_entries(campaign, 3)
     drawing = draw(
         game.board,
         scene.seats.values(),
@@ -41,7 +40,7 @@ def everything(scene: Scene) -> dict[str, Any]:
         "armies": _armies(scene),
         "stage": _stage(scene),
         "waits": _waits(scene),
-        "latest": sentences.tell(campaign, newest, game, scene.seats.values()),
+        "latest": sentences.latest(campaign, game, scene.seats.values()),
     }
 
 
