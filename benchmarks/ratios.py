@@ -104,7 +104,7 @@ def first_visit(case):
         page.context.add_cookies([cookie])
         page.on("requestfinished", lambda request: requests.append(request))
         page.goto(f"{address}/c/{slug}/", wait_until="networkidle")
-        page.wait_for_selector("[data-hex].lit")
+        page.wait_for_selector("[data-hex].lit", state="attached", timeout=5000)
         sizes = [request.sizes() for request in requests]
         browser.close()
     return sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from urllib.parse import urlencode
 
 import django
+from django.conf import settings
 from django.db import connection
 
 from tests.hosting import Site
@@ -22,6 +23,7 @@ def first_site(folder):
     os.environ.pop("DATABASE_URL", None)
     os.environ.update(site.env, DJANGO_SETTINGS_MODULE="magranax.settings")
     django.setup()
+    str(settings.SECRET_KEY)  # made at first use, and every copy of the site needs the same one
     return site
 
 

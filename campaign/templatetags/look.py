@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.timesince import timeuntil
 
+from campaign.deadlines.timing import time_left_in_words
 from campaign.engine.board import Tile
 from campaign.maps.colours import COLOURS
 from campaign.maps.icons import ICONS, TILE_ICONS
@@ -73,7 +73,7 @@ def due(deadline: datetime | None) -> str:
         return ""
     if deadline <= timezone.now():
         return " · overdue"
-    return f" · due in {timeuntil(deadline, depth=1)}"
+    return f" · due in {time_left_in_words(deadline - timezone.now())}"
 
 
 @lru_cache(maxsize=1024)
