@@ -9,7 +9,7 @@ from typing import IO, Any
 
 from django.db import DataError, IntegrityError
 
-from campaign import history, store
+from campaign import history, sentences, store
 from campaign.creating import free_slug
 from campaign.engine.board import place_name
 from campaign.maps.files.rows import CODE, MAX_HEXES, MAX_WORLDS
@@ -68,9 +68,11 @@ def import_campaign(file: IO[bytes], gm: Any) -> Campaign:
         tables = json.loads(_read(archive, "campaign.json", manifest["sha256"]))
         upgrades.upgrade(tables, version)
         _check_columns(tables)
+        _check_storable(tables)
         slug = _slug(manifest["slug"], gm)
         with rows.loading(tables, partial(_upload, archive), slug) as campaign:
             _check_play(campaign)
+            _check_chronicle(campaign)
             open_for(campaign, gm)
     except _DAMAGE as error:
         raise damaged("its contents do not make a campaign") from error
@@ -126,6 +128,21 @@ def _check_columns(tables: Tables) -> None:
         raise damaged("it must hold exactly one campaign")
     if not 0 < len(tables["hexes"]) <= MAX_HEXES or len(tables["worlds"]) > MAX_WORLDS:
         raise damaged(f"a map has 1 to {MAX_HEXES:,} hexes, on at most {MAX_WORLDS} worlds")
+
+
+def _check_storable(tables: Tables) -> None:
+    """SQLite would take values that could then be neither exported nor moved to PostgreSQL."""
+    written = json.dumps(tables, ensure_ascii=False, allow_nan=False).encode()
+    if rb"\u0000" in written.replace(rb"\\", b""):
+        raise damaged("some text in it has a NUL character")
+
+
+def _check_chronicle(campaign: Campaign) -> None:
+    entries = campaign.entries.defer("created", "changes")
+    try:
+        sentences.tell(campaign, entries)
+    except _DAMAGE as error:
+        raise damaged("an entry has an event that cannot be read") from error
 
 
 def _check_play(campaign: Campaign) -> None:

@@ -105,6 +105,12 @@ DAMAGE = [
     (first_row("players", colour=""), "bad colour"),
     (first_row("players", bans=7), "do not make a campaign"),
     (first_row("players", number=2), "do not make a campaign"),
+    (first_row("players", name="Ta\0u"), "a NUL character"),
+    (first_row("players", hqs_slain={"Lo\0rd": 1}), "a NUL character"),
+    (first_row("players", hqs_slain={"\ud800": 1}), "do not make a campaign"),
+    (first_row("players", order_dice=[float("nan")]), "do not make a campaign"),
+    (first_row("entries", events=[{"kind": "picnic"}]), "event that cannot be read"),
+    (first_row("entries", events=7), "event that cannot be read"),
 ]
 
 
@@ -115,6 +121,21 @@ def test_a_damaged_file_or_an_unknown_version_is_refused_whole(war):
         with pytest.raises(BadFile, match=cause):
             import_campaign(io.BytesIO(damage(data)), war.gm.user)
         assert [model.objects.count() for model in apps.get_models()] == counts
+
+
+def test_text_that_only_looks_like_a_nul_is_imported(club):
+    club.campaign.hexes.filter(code="I-E5").update(name=r"\u0000")
+    assert round_trip(club.campaign, None).hexes.get(code="I-E5").name == r"\u0000"
+
+
+def test_only_those_who_may_import_can_send_more_than_100_mb(stranger):
+    def status(who, megabytes):
+        length = str(megabytes * 2**20)
+        return client_of(who).get(reverse("campaign-import"), CONTENT_LENGTH=length).status_code
+
+    organiser = make_user("organiser", can_start_campaigns=True)
+    assert [status(who, 101) for who in (None, stranger, organiser)] == [413, 413, 200]
+    assert status(organiser, 2049) == 413
 
 
 def test_an_old_export_is_upgraded_before_it_is_checked(club, monkeypatch):
@@ -173,5 +194,6 @@ def test_the_pages_carry_a_campaign_for_those_who_may_start_one(club, stranger):
     assert [each.status_code for each in refused] == [302, 403, 422]
     assert Campaign.objects.count() == 1
     assert "/the-test-war-2/" in post(organiser, data).url
-    client_of(organiser).post(reverse("campaign-reuse", args=["the-test-war-2"]), {"name": "Next"})
+    reuse = reverse("campaign-reuse", args=["the-test-war-2"])
+    assert client_of(organiser).post(reuse, {"name": "Next"}).url == reverse("setup", args=["next"])
     assert organiser.memberships.get(campaign__slug="next").is_gm
