@@ -46,6 +46,13 @@ def role_of(user: User) -> str:
     return "gm" if user.can_start_campaigns else "player"
 
 
+def _name(request: HttpRequest) -> str:
+    name = request.POST.get("name", "")
+    if "\0" in name:  # PostgreSQL cannot even look for it
+        raise BadRequest
+    return name
+
+
 @admins_only
 def people(request: HttpRequest) -> HttpResponse:
     context = {
@@ -60,7 +67,7 @@ def people(request: HttpRequest) -> HttpResponse:
 @admins_only
 @require_POST
 def set_role(request: HttpRequest) -> HttpResponse:
-    user = get_object_or_404(User, username=request.POST.get("name"))
+    user = get_object_or_404(User, username=_name(request))
     role = request.POST.get("role")
     if role not in ROLES:
         raise BadRequest
@@ -87,7 +94,7 @@ def set_sign_up(request: HttpRequest) -> HttpResponse:
 @admins_only
 @require_POST
 def give_reset_link(request: HttpRequest) -> HttpResponse:
-    user = get_object_or_404(User, username=request.POST.get("name"), is_active=True)
+    user = get_object_or_404(User, username=_name(request), is_active=True)
     parts = [urlsafe_base64_encode(str(user.pk).encode()), default_token_generator.make_token(user)]
     link = request.build_absolute_uri(reverse("reset_password", args=parts))
     return render(request, "accounts/reset_link.html", {"person": user, "link": link})

@@ -96,7 +96,7 @@ def test_deleting_accounts_keeps_the_campaign_whole_and_the_site_admin_names_a_n
     assert "Without a GM" in form.text
     form.save(campaign=campaign.slug, user="bob")
     assert last_entry(war).note == "The admin of this site made bob a GM."
-    assert "was played by ann" in Form(war.bob, at(war, "seats")).text
+    assert "Was played by ann" in Form(war.bob, at(war, "seats")).text
     waiting = war.waiting(Owed.ATTACK)
     Form(war.bob, at(war, "pass-for", waiting.number)).save(reason="Gone")
     assert war.waiting(Owed.ATTACK) != waiting

@@ -6,6 +6,7 @@ from campaign.creating import add_member
 from campaign.engine import Owed, Phase
 from campaign.engine.board import Bonus, Tile
 from campaign.engine.factions import Aim, Condition, ConditionKind, Scope
+from campaign.models import Campaign
 from tests.cast import HOSTILE, client_of, make_club, make_user
 from tests.desk.forms import Form, admin_url, last_entry, list_url, text_of
 
@@ -191,3 +192,12 @@ def test_a_club_makes_an_eighth_faction_and_plays_it_to_the_end(club):
         e.seat == 4 and e.events[0]["kind"] == "fortified" for e in club.campaign.entries.all()
     )
     assert history.mismatches(club.campaign) == []
+
+
+@pytest.mark.parametrize("rosters", [True, False])
+def test_the_panel_offers_rewards_only_to_a_campaign_with_rosters(db, rosters):
+    club = make_club()
+    Campaign.objects.update(rosters=rosters)
+    rewards = f"{reverse('admin:battles_reward_changelist')}?campaign={club.campaign.slug}"
+    assert (rewards in client_of(club.gm).get(admin_url(club, "campaign")).text) is rosters
+    assert client_of(club.gm).get(rewards).status_code == (200 if rosters else 404)

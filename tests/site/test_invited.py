@@ -46,3 +46,9 @@ def test_a_closed_site_lets_in_those_with_a_working_invite(war):
         assert not gets_in(other)
     User.objects.filter(username="Ada").update(is_active=False)
     assert not gets_in("/join/everyone/")
+
+
+@pytest.mark.parametrize("route", ["set_role", "give_reset_link"])
+def test_the_people_page_refuses_a_name_with_a_nul(client, keeper, route):
+    client.force_login(keeper)
+    assert client.post(reverse(route), {"name": "A\0da", "role": "gm"}).status_code == 400
