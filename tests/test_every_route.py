@@ -64,8 +64,7 @@ def attempts(who, club, method):
         with CaptureQueriesContext(connection) as queries:
             response = client.post(path, form) if method == "POST" else client.get(path)
         writes = [q["sql"] for q in queries if re.match(r"INSERT|UPDATE|DELETE", q["sql"])]
-        # Anyone who can read the sample may copy it.
-        assert not writes or path.endswith("/copy/"), f"{method} {path}"
+        assert not writes, f"{method} {path}"
         yield path, response
 
 

@@ -47,7 +47,11 @@ CASES = [
         "initiative-rolled first-chosen seize-rolled",
     ),
     ([SetMission(1, 1, "raid"), RollForMission(1, 1, "night")], "mission-set mission-rolled"),
-    ([Report(1, 1, Result()), Dispute(2, 1), Void(1)], "reported disputed voided"),
+    (
+        [Report(1, 1, Result()), Dispute(2, 1), Settle(1, Result())],
+        "reported disputed decided held",
+    ),
+    ([Void(1)], "voided"),
     ([Postpone(1), CallLastTurn(), Stop()], "postponed last-turn-called voided ended"),
     ([Forfeit(1, 1), AmendResult(1, Result())], "decided held result-amended"),
     ([Withdraw(3), CorrectHex("I-A1", 2)], "withdrew hex-corrected"),
@@ -60,6 +64,7 @@ CASES = [
         "objective-corrected artifact-corrected",
     ),
 ]
+WIPEOUTS = [(1, "eliminated"), (2, "reconsolidated")]
 
 
 def at_war():
@@ -78,7 +83,7 @@ def test_each_rare_command_tells_what_it_did(commands, told):
     assert [event["kind"] for event in table.events] == told.split()
 
 
-@pytest.mark.parametrize(("die", "told"), [(1, "eliminated"), (2, "reconsolidated")])
+@pytest.mark.parametrize(("die", "told"), WIPEOUTS)
 def test_a_wiped_out_player_returns_or_is_eliminated(die, told):
     table = at_war()
     table.script("wiped out", die)

@@ -2,11 +2,9 @@ import importlib
 import json
 import pickle
 import pkgutil
-import re
 import time
 from dataclasses import replace
 from datetime import timedelta
-from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -25,6 +23,7 @@ from campaign.maps.files import default_board
 from campaign.models import Forecast
 from tests.cast import client_of, make_club
 from tests.engine.table import Table, faction
+from tests.engine.test_rare_events import CASES, WIPEOUTS
 
 
 @pytest.fixture(scope="module")
@@ -42,8 +41,10 @@ def test_every_command_and_event_occurs_in_them_or_is_reached_by_a_test_of_its_o
         importlib.import_module(module.name)
     commands = PlayerCommand.__subclasses__() + GmCommand.__subclasses__()
     unseen = {*Happening, *(c.__name__ for c in commands)}.difference(*(run.seen for run in fifty))
-    source = (Path(__file__).parent.parent / "engine" / "test_rare_events.py").read_text()
-    assert unseen - set(re.findall(r"[\w-]+", source)) == {"joined", "rewound"}  # the journal's
+    rare = {type(command).__name__ for commands, _ in CASES for command in commands}
+    rare |= {kind for _, told in CASES for kind in told.split()} | {told for _, told in WIPEOUTS}
+    # The journal tells these two, and a wipe-out's own test reaches the last two.
+    assert unseen - rare <= {"joined", "rewound", "wipeout-rolled", "Reconsolidate"}
 
 
 def test_a_seed_repeats_exactly_on_any_number_of_cores_and_another_differs():
