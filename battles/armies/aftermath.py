@@ -13,6 +13,7 @@ from campaign.views.access import Viewer, for_members, page
 
 from .access import check_acts_for
 from .experience import Event, tickable
+from .muster import Muster
 from .picking import back_to, side_of
 
 
@@ -57,11 +58,16 @@ def aftermath(request: HttpRequest, viewer: Viewer, number: int, player: int) ->
         units = [UnitAfterForm(each, data) for each in side.fieldings]
         if data is not None and all(form.is_valid() for form in units):
             _save(side.roster, units)
-            later = "" if side.muster.stands else " They count once the result is confirmed."
-            messages.success(request, f"Losses and experience are saved.{later}")
+            messages.success(request, f"Losses and XP are saved. {_when_they_count(side.muster)}")
             return back_to(side)
     context = {"side": side, "battle": side.muster.row, "units": units, "failed": data is not None}
     return page(request, viewer, "armies/aftermath.html", context, 200 if data is None else 422)
+
+
+def _when_they_count(muster: Muster) -> str:
+    if muster.void:
+        return "They do not count, as this battle was voided or undone."
+    return "" if muster.stands else "They count once the result is confirmed."
 
 
 def _save(roster: BattleRoster, units: list[UnitAfterForm]) -> None:

@@ -18,7 +18,7 @@ from campaign.models import Player
 from campaign.views.access import Viewer, for_members, for_readers, page
 
 from .access import check_acts_for, check_rosters, seat_of
-from .files.army_list import MAX_UNITS
+from .files.army_list import MAX_MODELS, MAX_UNITS
 from .forms import UnitForm
 from .records import Record, records_of
 
@@ -94,15 +94,16 @@ def add(request: HttpRequest, viewer: Viewer, player: int) -> HttpResponse:
     return page(request, viewer, "armies/unit_form.html", context, 422 if form.errors else 200)
 
 
-def reinforce(records: Sequence[Record], most: int | None = None) -> str:
+def reinforce(records: Sequence[Record], most: int = MAX_MODELS) -> str:
     """Call it under the campaign's lock. Says what was done."""
+    if not any(record.missing for record in records):
+        return "No model was missing."
     rows = Reinforcement.objects.bulk_create(
-        Reinforcement(unit=record.unit, added=min(record.missing, most or record.missing))
+        Reinforcement(unit=record.unit, added=count)
         for record in records
-        if record.missing
+        if (count := min(record.missing, most))
     )
-    added = sum(row.added for row in rows)
-    return f"Reinforced with {plural(added, 'model')}." if added else "No model was missing."
+    return f"Reinforced with {plural(sum(row.added for row in rows), 'model')}."
 
 
 @require_POST

@@ -28,7 +28,7 @@ class Muster:
         self.attack = store.attack_of(row)
         self.void = row.undone or row.stage == Stage.VOID
         self.stands = row.stage in STANDING and not row.undone
-        seats = viewer.campaign.players.select_related("faction")
+        seats = viewer.campaign.players.select_related("faction", "member")
         by_number = {seat.number: seat for seat in seats.filter(number__in=self.attack.sides)}
         fieldings = Fielding.objects.select_related("unit__player").prefetch_related(
             "unit__purchases"
@@ -54,7 +54,8 @@ class SideRoster:
         if muster.both_in or muster.stands:
             return True
         opposed = viewer.player and viewer.player.number == muster.attack.opponent(self.seat.number)
-        return viewer.acts_for(self.seat.number) and not (opposed and self.seat.member_id)
+        held = self.seat.member and self.seat.member.user_id
+        return viewer.acts_for(self.seat.number) and not (opposed and held)
 
     @property
     def editable(self) -> bool:

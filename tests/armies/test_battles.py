@@ -10,7 +10,7 @@ from campaign.engine.amendments import AmendResult
 from campaign.engine.boosts import UseLoan
 from campaign.engine.factions import Role
 from campaign.engine.loans import AcceptLoan, OfferLoan
-from campaign.engine.reports import Forfeit
+from campaign.engine.reports import Forfeit, Void
 from campaign.engine.result import Result
 from magranax.export import reuse_setup
 from tests.armies.barracks import after, field, press, record, recruit, settle, state
@@ -199,3 +199,25 @@ def test_queries_do_not_grow_with_units_or_battles(war, fought, mob):
     settle(second)
     press(war.ann, mob, "reinforce", models=1)
     assert all(now <= before for now, before in zip(map(queries, pages), few, strict=True))
+
+
+def test_reinforcing_with_no_models_adds_none(war, fought, mob):
+    assert "with 0 models" in press(war.ann, mob, "reinforce", models=0)
+    assert record(mob).models == 6
+
+
+def test_losses_entered_for_a_void_battle_are_said_not_to_count(war, battle, mob):
+    field(battle, ORKS, mob)
+    war.do(Void(battle.number))
+    response = after(battle, ORKS, {mob: 6})
+    assert "They do not count" in text_of(response.client.get(response.url))
+    assert state(mob) == (0, 10)
+
+
+def test_a_gm_picks_for_an_opponent_whose_account_is_gone(war, battle, mob):
+    war.campaign.members.filter(pk=war.bob.pk).update(is_gm=True)
+    url = at(war, "battle-roster-hand-in", battle.number, ORKS)
+    assert client_of(war.bob).post(url, {"unit": mob.number}).status_code == 403
+    war.ann.user.delete()
+    client_of(war.bob).post(url, {"unit": mob.number})
+    assert mob.fieldings.count() == 1
