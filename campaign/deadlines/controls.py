@@ -71,6 +71,7 @@ def set_paused(campaign: Campaign, gm: Member, paused: bool) -> None:
     telling.time_started(campaign, rows, deadlines)
 
 
+@transaction.atomic
 def extend(campaign: Campaign, gm: Member, minutes: int, waiting: int | None = None) -> None:
     """Every deadline, or that of one Waiting row. The two sides of a battle share theirs."""
     with journal.editing(campaign, gm) as entry:
@@ -87,3 +88,4 @@ def extend(campaign: Campaign, gm: Member, minutes: int, waiting: int | None = N
             timing.allow(row, deadlines, left + timedelta(minutes=minutes))
         Waiting.objects.bulk_update([row for row, _ in timed], Waiting.TIMING)
         entry.note = f"{whose} was extended by {timing.in_words(minutes)}."
+    telling.time_started(campaign, [row for row, _ in timed], deadlines)

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from icalendar import Calendar, Event
 
 from campaign.models import Appointment
+from campaign.sheets import tidy
 
 LENGTH = timedelta(hours=3)
 
@@ -24,11 +25,11 @@ def as_ics(appointment: Appointment, url: str) -> bytes:
     event.add("dtstamp", appointment.noted.astimezone(UTC))
     event.add("dtstart", start)
     event.add("dtend", start + LENGTH)
-    event.add("summary", f"{sides}, for {battle.hex}")
-    event.add("description", f"{campaign.name}, battle {battle.number}. The briefing: {url}")
+    event.add("summary", tidy(f"{sides}, for {battle.hex}"))
+    event.add("description", f"{tidy(campaign.name)}, battle {battle.number}. The briefing: {url}")
     event.add("url", url)
     if appointment.place:
-        event.add("location", appointment.place)
+        event.add("location", tidy(appointment.place))
     calendar = Calendar()
     calendar.add("prodid", "-//Magranax//Battles//EN")
     calendar.add("version", "2.0")

@@ -2,7 +2,7 @@
 
 import smtplib
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -50,7 +50,7 @@ def _local(time: datetime, zone: str) -> str:
     try:
         time = time.astimezone(ZoneInfo(zone))
     except (ZoneInfoNotFoundError, ValueError):
-        zone = "UTC"
+        time, zone = time.astimezone(UTC), "UTC"
     return f"{dateformat.format(time, 'l j F, H:i')} ({zone})"
 
 

@@ -235,3 +235,15 @@ def test_going_away_passes_at_once_and_coming_back_is_a_button(war):
     assert war.waiting(Owed.ATTACK).seat != seat
     client.post(url(war, "away", seat), {"to": "back", "seen": seen})
     assert not war.game.players[seat].away
+
+
+def test_whoever_is_given_more_time_is_mailed_the_new_deadline(war, time, mailed):
+    time.now = datetime(2031, 3, 3, 12, tzinfo=UTC)
+    set_deadlines(war, map=DAY)
+    time.passes()
+    mailed.clear()
+    controls.extend(war.campaign, war.gm, DAY)
+    time.passes()
+    (mail,) = mailed
+    assert mail.to == [address(war, war.waiting(Owed.ATTACK).seat)]
+    assert "Deadline: Wednesday 5 March, 12:00 (UTC)" in mail.body

@@ -95,3 +95,19 @@ def test_each_route_turns_away_strangers_and_the_wrong_player(war, battle, stran
 def test_a_discord_name_is_not_an_id(club):
     response = client_of(club.ann).post(reverse("notice-preferences"), {"discord_id": "@everyone"})
     assert response.status_code == 422 and "17 to 20 digits" in response.text
+
+
+def test_a_calendar_file_has_no_control_characters(war, battle):
+    arrange(war, battle, "2031-04-02T19:30")
+    Appointment.objects.update(place="The\x1b hall\r\nEND:VEVENT")
+    download = client_of(war.ann).get(url(war, "appointment-ics", battle.number))
+    assert "LOCATION:The hall END:VEVENT\r\n" in download.text
+
+
+def test_mail_gives_utc_to_someone_whose_zone_this_host_lacks(war, battle, time, mailed):
+    type(war.gm.user).objects.filter(pk=war.holder(battle.defender).user_id).update(
+        time_zone="Mars/Olympus"
+    )
+    arrange(war, battle, "2031-04-02T19:30")
+    time.passes()
+    assert "Wednesday 2 April, 18:30 (UTC)" in mailed[0].body
