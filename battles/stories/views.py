@@ -38,12 +38,15 @@ def story(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
         form = StoryForm(request.POST, request.FILES)
         if form.is_valid():
             text, uploads = form.cleaned_data["text"], form.cleaned_data["photos"] or []
+            caption = form.cleaned_data["caption"]
             if text:
                 battle.write_ups.update_or_create(member=author, defaults={"text": text})
-            added, problems = _add_photos(viewer, battle, uploads, form.cleaned_data["caption"])
+            added, problems = _add_photos(viewer, battle, uploads, caption)
             for problem in problems:
                 form.add_error("photos", problem)
-            if not text and not uploads:
+            if caption and not uploads:
+                form.add_error("caption", "Choose the photos that it goes with, or clear it.")
+            elif not text and not uploads:
                 form.add_error("text", "Write something, or choose a photo.")
             if not form.errors:
                 messages.success(request, "Your story is in the chronicle.")

@@ -65,6 +65,12 @@ def test_writing_again_changes_ones_own_write_up(fought):
     assert [w.text for w in WriteUp.objects.all()] == ["Second", "Mine"]
 
 
+def test_a_caption_without_photos_is_not_dropped_in_silence(fought):
+    response = tell(fought, fought.ann, text="Kept words", caption="The last stand")
+    assert response.status_code == 422 and 'value="The last stand"' in response.text
+    assert "Choose the photos" in response.text and WriteUp.objects.get().text == "Kept words"
+
+
 def test_a_bad_photo_is_named_and_loses_nothing_else(fought):
     bad = SimpleUploadedFile("notes.txt", b"not a photo")
     response = tell(fought, fought.ann, text="Kept words", photos=[bad, jpeg()])
