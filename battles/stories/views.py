@@ -7,7 +7,6 @@ from django.db import transaction
 from django.db.models import Q
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from battles.models import Photo, WriteUp
@@ -25,9 +24,8 @@ def _battle(viewer: Viewer, number: int) -> Attack:
     return get_object_or_404(viewer.campaign.attacks, number=number)
 
 
-def _back(viewer: Viewer, battle: Attack) -> HttpResponse:
-    route = "battle-story" if battle.undone else "battle"
-    return redirect(reverse(route, args=[viewer.campaign.slug, battle.number]) + "#stories")
+def _back(battle: Attack) -> HttpResponse:
+    return redirect(f"{battle.get_absolute_url()}#stories")
 
 
 @for_readers
@@ -50,7 +48,7 @@ def story(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
                 form.add_error("text", "Write something, or choose a photo.")
             if not form.errors:
                 messages.success(request, "Your story is in the chronicle.")
-                return _back(viewer, battle)
+                return _back(battle)
             if saved := ["your write-up"] * bool(text) + added:
                 messages.success(request, f"Saved: {listed(saved)}.")
     else:
@@ -115,7 +113,7 @@ def remove_photo(request: HttpRequest, viewer: Viewer, number: int, token: str) 
     _check_may_remove(viewer, found)
     photos.remove(found)
     messages.success(request, "The photo is removed.")
-    return _back(viewer, battle)
+    return _back(battle)
 
 
 @require_POST
@@ -130,4 +128,4 @@ def remove_write_up(request: HttpRequest, viewer: Viewer, number: int, author: i
     _check_may_remove(viewer, found)
     found.delete()
     messages.success(request, "The write-up is removed.")
-    return _back(viewer, battle)
+    return _back(battle)

@@ -133,7 +133,7 @@ def test_a_rewind_loses_no_story(fought):
     tell(fought, fought.ann, text="Remember this", photos=[jpeg()])
     declared = fought.campaign.entries.filter(attack=1).first()
     journal.rewind(fought.campaign, fought.gm, declared.number - 1, "Wrong hex")
-    for address in url(fought, "chronicle"), url(fought, "battle-story", 1):
+    for address in url(fought, "chronicle"), url(fought, "battle", 1):
         text = client_of(fought.bob).get(address).text
         assert "Remember this" in text
         assert Photo.objects.get().token in text
