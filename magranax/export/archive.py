@@ -12,8 +12,9 @@ from django.db import DataError, IntegrityError
 from campaign import history, sentences, store
 from campaign.creating import free_slug
 from campaign.engine.board import place_name
+from campaign.entries import index
 from campaign.maps.files.rows import CODE, MAX_HEXES, MAX_WORLDS
-from campaign.models import Campaign
+from campaign.models import Campaign, Entry
 from campaign.sheets import MEGABYTE, BadFile
 
 from . import rows, upgrades
@@ -138,9 +139,14 @@ def _check_storable(tables: Tables) -> None:
 
 
 def _check_chronicle(campaign: Campaign) -> None:
-    entries = campaign.entries.defer("created", "changes")
+    entries = list(campaign.entries.defer("created", "changes"))
     try:
         sentences.tell(campaign, entries)
+        for event in (event for entry in entries for event in entry.events):
+            # As the chronicle's search reads it.
+            index(alone := Entry(events=[event, *event.get("rolls", [])]))
+            if not all(word.isdecimal() for word in alone.players.split()):
+                raise ValueError("a player is not a number")
     except _DAMAGE as error:
         raise damaged("an entry has an event that cannot be read") from error
 

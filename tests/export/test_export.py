@@ -84,6 +84,11 @@ def flipped(data):
     return data[:middle] + bytes([data[middle] ^ 1]) + data[middle + 1 :]
 
 
+def name_a_player_in_words(tables):
+    events = [event for entry in tables["entries"] for event in entry["events"]]
+    next(event for event in events if "player" in event)["player"] = "Orks"
+
+
 DAMAGE = [
     (lambda data: b"", "not a campaign's export"),
     (lambda data: data[:-40], "cut short"),
@@ -110,6 +115,7 @@ DAMAGE = [
     (first_row("players", hqs_slain={"\ud800": 1}), "do not make a campaign"),
     (first_row("players", order_dice=[float("nan")]), "do not make a campaign"),
     (first_row("entries", events=[{"kind": "picnic"}]), "event that cannot be read"),
+    (lambda data: edited(data, name_a_player_in_words), "event that cannot be read"),
     (first_row("entries", events=7), "event that cannot be read"),
 ]
 
