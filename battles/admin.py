@@ -4,9 +4,10 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import Max
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 
-from battles.armies.rewards import stock
+from battles.armies.rewards import rewards_of, stock
 from battles.models import Reward
 from campaign.admin import panel
 from campaign.admin.section import Section, viewer_of
@@ -28,11 +29,21 @@ class Rewards(Section):
         return campaign.rosters
 
     def get_queryset(self, request: HttpRequest) -> Any:
-        campaign = viewer_of(request).campaign
-        if not campaign.rosters:
+        if not viewer_of(request).campaign.rosters:
             raise Http404
-        stock(campaign)
         return super().get_queryset(request).select_related("campaign")
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """The shipped rewards have no rows until the GM asks to change them."""
+        viewer = viewer_of(request) if "campaign" in request.GET else None
+        if not viewer or not viewer.campaign.rosters or viewer.campaign.rewards.exists():
+            return super().changelist_view(request)
+        if request.method == "POST":
+            stock(viewer.campaign)
+            return redirect(self.list_url(viewer.campaign))
+        context = self.admin_site.each_context(request) | self._frame(viewer)
+        context |= {"title": self.label, "rewards": rewards_of(viewer.campaign)}
+        return render(request, "admin/shipped_rewards.html", context)
 
     def add_row(self, campaign: Campaign, row: Reward) -> None:
         stock(campaign)

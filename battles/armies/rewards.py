@@ -17,7 +17,7 @@ _SHIPPED = (
 
 
 def rewards_of(campaign: Campaign) -> list[Reward]:
-    """The shipped ones, unsaved, until the GM first opens the list. It is never emptied after."""
+    """The shipped ones, unsaved, until the GM changes the list. It is never emptied after."""
     return list(campaign.rewards.all()) or [
         Reward(campaign=campaign, number=number, name=name, cost=cost, description=description)
         for number, (name, cost, description) in enumerate(_SHIPPED, 1)

@@ -57,6 +57,10 @@ def test_the_gm_edits_the_shipped_rewards_and_a_unit_buys_each_once_if_it_can(wa
     settle(battle)
     assert "costs 10 XP, and Mob has 3" in press(war.ann, mob, "buy", reward=1, cost=10)
     slug = war.campaign.slug
+    listing = reverse("admin:battles_reward_changelist") + f"?campaign={slug}"
+    assert "Marksmen" in text_of(client_of(war.gm).get(listing))
+    assert not war.campaign.rewards.exists()
+    client_of(war.gm).post(listing)
     Form(war.gm, reverse("admin:battles_reward_change", args=[f"{slug}/1"])).save(cost=1)
     Form(war.gm, reverse("admin:battles_reward_add") + f"?campaign={slug}").save(
         name="Hidden", cost=1, offered=None
@@ -67,7 +71,6 @@ def test_the_gm_edits_the_shipped_rewards_and_a_unit_buys_each_once_if_it_can(wa
     assert "bought Stubborn" in press(war.ann, mob, "buy", reward=1, cost=1)
     assert "already has" in press(war.ann, mob, "buy", reward=1, cost=1)
     assert record(mob).xp == 2
-    listing = reverse("admin:battles_reward_changelist") + f"?campaign={slug}"
     assert "Marksmen" in text_of(client_of(war.gm).get(listing))
     assert client_of(make_club("Other", prefix="x").gm).get(listing).status_code == 404
 
