@@ -1,0 +1,48 @@
+"""Run inside a site that has opened a fixture. This file follows the code; facts.json does not."""
+
+import hashlib
+import json
+from random import Random
+
+from PIL import Image
+
+from battles.armies.records import records_of
+from battles.models import Photo, Report, WriteUp
+from campaign import engine, journal, store
+from campaign.engine.autopilot.selfplay import self_play
+from campaign.models import Appointment, Campaign, Deadlines, News
+
+
+def print_facts():
+    campaign = Campaign.objects.get()
+    deadlines, last = Deadlines.of(campaign), Report.objects.last()
+    facts = {
+        "campaign": [campaign.name, campaign.turn, campaign.hexes.count()],
+        "seats": [[seat.name, seat.member.name] for seat in campaign.players.all()],
+        "owners": dict(campaign.hexes.values_list("code", "owner")),
+        "reports": [[r.attack.hex, r.kind, r.comment] for r in Report.objects.all()],
+        "disputed": [last.attack.stage, last.attack.result["score"]],
+        "loans": list(campaign.loans.values_list("lender", "borrower", "status", "terms")),
+        "rewinds": [entry.note for entry in campaign.entries.exclude(rewound_to=None)],
+        "units": [
+            [r.unit.name, r.unit.rank, r.unit.points, r.models, r.xp, [p.name for p in r.purchases]]
+            for r in records_of(campaign.units.all())
+        ],
+        "write-ups": [[each.member.name, each.text] for each in WriteUp.objects.all()],
+        "photos": [[photo.width, photo.height] for photo in Photo.objects.all()],
+        "news": list(News.objects.values_list("title", "text")),
+        "deadlines": [deadlines.map_minutes, deadlines.confirm_minutes, deadlines.battle_minutes],
+        "dates": [[a.attack.hex, f"{a.at:%H:%M}", a.place] for a in Appointment.objects.all()],
+        "files": [hashlib.sha256(photo.image.read()).hexdigest() for photo in Photo.objects.all()],
+        "thumbnails": [Image.open(photo.thumbnail).format for photo in Photo.objects.all()],
+    }
+    print(json.dumps(facts))
+
+
+def play_into_the_next_turn():
+    campaign, rng = Campaign.objects.get(), Random(1)
+    gm, turn = campaign.members.filter(is_gm=True).exclude(user=None).first(), campaign.turn
+    while (game := store.load(campaign)).turn == turn:
+        command = self_play(game, engine.pending(game)[0], rng)
+        journal.perform(campaign, gm, command, reason="Playing on")
+    print(game.turn)
