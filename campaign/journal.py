@@ -117,7 +117,9 @@ def open_campaign(campaign: Campaign) -> None:
     with transaction.atomic():
         lock(campaign)
         # Its players have yet to take their seats, so no deadline may play for them.
-        Deadlines.objects.filter(campaign=campaign).update(paused=campaign.started)
+        if (deadlines := Deadlines.of(campaign)).any:
+            deadlines.paused = campaign.started
+            deadlines.save()
         _Play(campaign).finish()
         campaign.waiting.update(to_mail=False)
 
