@@ -39,7 +39,8 @@ def test_fifty_campaigns_as_written_all_finish_at_an_appraisal_from_turn_twelve(
 def test_every_command_and_event_occurs_in_them_or_is_reached_by_a_test_of_its_own(fifty):
     for module in pkgutil.iter_modules(engine.__path__, "campaign.engine."):
         importlib.import_module(module.name)
-    commands = PlayerCommand.__subclasses__() + GmCommand.__subclasses__()
+    kinds = PlayerCommand.__subclasses__() + GmCommand.__subclasses__()
+    commands = [kind for kind in kinds if kind.__module__.startswith("campaign.")]
     unseen = {*Happening, *(c.__name__ for c in commands)}.difference(*(run.seen for run in fifty))
     rare = {type(command).__name__ for commands, _ in CASES for command in commands}
     rare |= {kind for _, told in CASES for kind in told.split()} | {told for _, told in WIPEOUTS}
