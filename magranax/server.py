@@ -22,6 +22,8 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
+from magranax.keepalive import probe_silent_peers
+
 log = logging.getLogger(__name__)
 
 THREADS = 8
@@ -81,7 +83,7 @@ def run(host: str, port: int) -> None:
         respawn_failed_workers=True,
         workers_kill_timeout=5,
         log_level=LogLevels.error,
-    ).serve(target_loader=partial(start_worker, settings.SITE_URL), wrap_loader=False)
+    ).serve(target_loader=partial(start_worker, settings.SITE_URL, port), wrap_loader=False)
 
 
 def allow_many_connections() -> None:
@@ -94,11 +96,12 @@ def allow_many_connections() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
-def start_worker(site_url: str) -> WSGIHandler:
+def start_worker(site_url: str, port: int) -> WSGIHandler:
     settings.SITE_URL = site_url
     application = get_wsgi_application()
     gc.freeze()  # or every so often a request waits while all of Django is searched for garbage
     threading.Thread(target=end_with_supervisor, daemon=True).start()
+    threading.Thread(target=probe_silent_peers, args=[port], daemon=True).start()
     from magranax import clock  # It needs the models, which are loaded only now.
 
     for chore in clock.CHORES:
