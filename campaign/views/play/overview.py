@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import Any
 
+from django.template.loader import render_to_string
+
 from campaign import sentences
 from campaign.engine import Game, Owed, Phase
 from campaign.engine.attack import Stage
@@ -37,7 +39,7 @@ def everything(scene: Scene) -> dict[str, Any]:
         "drawing": drawing,
         "turn": _turn(game),
         "worlds": list(game.board.worlds.values()),
-        "armies": _armies(scene),
+        "armies": render_to_string("play/armies.html", {"armies": _armies(scene)}),  # shown twice
         "stage": _stage(scene),
         "waits": _waits(scene),
         "latest": sentences.latest(campaign, game, scene.seats.values()),

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from .asked import number
+from .turnstile import one_at_a_time
 
 # What `for_readers` checks, in plain SQL: building its queries would double the cost of a poll.
 LAST_ENTRY_IF_READABLE = """
@@ -16,6 +17,7 @@ LAST_ENTRY_IF_READABLE = """
 
 
 @require_safe
+@one_at_a_time
 def poll(request: HttpRequest, slug: str) -> HttpResponse:
     """Only says that there is news. The page then asks for it, along with its latest picks."""
     with connection.cursor() as cursor:

@@ -16,9 +16,11 @@ from . import overview
 from .asked import Asked
 from .panel import panel
 from .scene import Scene
+from .turnstile import one_at_a_time
 
 
 @require_safe
+@one_at_a_time
 @for_readers
 def map_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return _show(request, viewer, Asked.read(request.GET))
