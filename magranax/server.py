@@ -26,7 +26,8 @@ from magranax.keepalive import probe_silent_peers
 
 log = logging.getLogger(__name__)
 
-THREADS = 8
+# Enough that a move finds one free while map pages wait their turn. The PostgreSQL pool has 24.
+THREADS = 20
 # Every open page keeps a connection or two.
 CONNECTIONS = 4096
 TICK_SECONDS = 5

@@ -10,10 +10,10 @@ handler500 = errors.server_error
 
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
+    path("", include("campaign.urls")),  # early, as routes are tried in turn and most are polls
     path("admin/", panel.urls),
     path("", include("magranax.accounts.urls")),
     path("", include("magranax.export.urls")),
     path("", include("magranax.sample_copies")),
-    path("", include("campaign.urls")),
     path("", include("battles.urls")),
 ]
