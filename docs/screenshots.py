@@ -3,14 +3,12 @@
 import tempfile
 from pathlib import Path
 
-from PIL import Image, ImageOps
 from playwright.sync_api import expect, sync_playwright
 
 from tests.conftest import CHROMIUM
 from tests.hosting import PASSWORD, Site
 
 IMAGES = Path(__file__).resolve().parent / "images"
-MOST_BYTES = 400_000
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "device_scale_factor": 2, "is_mobile": True}
@@ -38,11 +36,6 @@ def shoot(page, name):
     page.mouse.move(0, 0)
     page.wait_for_timeout(1000)  # for the map to finish gliding
     page.screenshot(path=(path := IMAGES / name), animations="disabled")
-    picture = Image.open(path).convert("RGB")
-    for bits in (8, 7, 6, 5):  # of each colour: as many as fit
-        ImageOps.posterize(picture, bits).save(path, optimize=True)
-        if path.stat().st_size < MOST_BYTES:
-            break
     print(f"{name}: {path.stat().st_size // 1000} KB")
 
 
