@@ -1,14 +1,13 @@
-import io
 import json
-import sys
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand
 
 from campaign.data.presets import AS_WRITTEN
-from campaign.maps.files import BadFile, read_map, write_map
+from campaign.management.files import print_as_utf8, read_file
+from campaign.maps.files import read_map, write_map
 from campaign.maps.files.preview import Preview, faction_names
 from campaign.sheets import MAX_BYTES
 
@@ -25,16 +24,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         factions = AS_WRITTEN.factions
-        try:
-            with file.open("rb") as opened:
-                data = opened.read(MAX_BYTES + 1)
-            found = read_map(data, file.name, faction_names(factions.values()))
-        except OSError as error:
-            raise CommandError(f"{file} cannot be read: {error.strerror}.") from error
-        except BadFile as error:
-            raise CommandError(f"{file} cannot be imported.\n{error}") from error
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8")  # whatever the locale, so that no name is lost
+        names = faction_names(factions.values())
+        found = read_file(file, MAX_BYTES, lambda data: read_map(data, file.name, names))
+        print_as_utf8()
         if options["csv"]:
             self.stdout.write(write_map(found.board, found.owners))
             for note in found.notes:
