@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from .board import Board, Hex, Tile, World, WorldKind
-from .factions import HOLDING, Condition, ConditionKind, Scope
+from .factions import COUNTING_HEXES, Condition, ConditionKind, Scope
 from .game import Game, Player
 from .words import plural, plural_noun
 
@@ -45,7 +45,7 @@ def _goals(board: Board, condition: Condition) -> list[Goal]:
     if condition.kind is ConditionKind.HEX:
         hex = board.hexes.get(condition.hex)
         return [Goal(condition, [hex] if hex else [], 1)]
-    if condition.kind not in HOLDING and condition.kind is not ConditionKind.CONFIRMED:
+    if condition.kind not in COUNTING_HEXES:
         return [Goal(condition, [], max(1, condition.amount))]
     worlds = list(board.worlds.values())
     if condition.scope is Scope.WORLD:

@@ -93,6 +93,7 @@ class ConditionKind(StrEnum):
 HOLDING = frozenset(
     {ConditionKind.HEXES, ConditionKind.SHARE, ConditionKind.CONNECTED, ConditionKind.HEX}
 )
+COUNTING_HEXES = HOLDING | {ConditionKind.CONFIRMED}
 TALLIES = frozenset({ConditionKind.SOULS, ConditionKind.HQS_SLAIN, ConditionKind.SACRIFICES})
 
 

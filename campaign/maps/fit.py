@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from campaign.engine.board import Board, Tile
 from campaign.engine.conditions import Goal, describe, goals, measure
-from campaign.engine.factions import HOLDING, Aim, Condition, ConditionKind, Faction, Scope
+from campaign.engine.factions import COUNTING_HEXES, Aim, Condition, ConditionKind, Faction, Scope
 from campaign.engine.words import plural, plural_noun
 
 
@@ -45,7 +45,7 @@ def _lack(board: Board, goal: Goal) -> str:
     if condition.kind is ConditionKind.SACRIFICES:
         plain = any(hex.tile is Tile.PLAIN for hex in board.hexes.values())
         return "" if plain else "the map has no plain hex for an artifact to lie on"
-    if condition.kind not in HOLDING and condition.kind is not ConditionKind.CONFIRMED:
+    if condition.kind not in COUNTING_HEXES:
         return ""
     most = measure(goal, goal.hexes)
     if most >= goal.need:
