@@ -108,8 +108,6 @@ def _make_room(campaign: Campaign) -> None:
             taken = {other.colour for other in seats}
             seat.colour = next(colour for colour in COLOURS if colour not in taken)
             seat.save(update_fields=["colour"])
-            campaign.edition = new_edition()
-            campaign.save(update_fields=["edition"])
 
 
 def open_campaign(campaign: Campaign) -> None:
