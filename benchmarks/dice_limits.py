@@ -53,6 +53,7 @@ TITAN = {"models": 1, "wounds": limits.WOUNDS, "toughness": 4}
 KNIGHTS = {"models": 37, "wounds": 10, "toughness": 7, "armour": "full-plate", "mount": "pegasus"}
 RANKS = {"models": limits.FIGHT_MODELS, "wounds": 5, "frontage": WIDEST_FRONT}
 REROLLS = ["reroll-failed-hits", "reroll-failed-wounds", "bolt"]
+MORTAL_D50 = {"attacks": "D20", "damage": "D50", "rules": "power-weapon"}
 QUESTIONS = {
     "5,000 shots at 500 models": (
         "vengis-9/",
@@ -81,9 +82,11 @@ QUESTIONS = {
     ),
     "200 a side with D50 damage": (
         "vengis-9/fight/",
-        vengis_fight(
-            limits.FIGHT_MODELS, 5, attacks="D20", strength=9, damage="D50", rules="power-weapon"
-        ),
+        vengis_fight(limits.FIGHT_MODELS, 5, **MORTAL_D50, strength=9),
+    ),
+    "the same, seldom wounding": (
+        "vengis-9/fight/",
+        vengis_fight(limits.FIGHT_MODELS, 5, **MORTAL_D50, skill=6, strength=1),
     ),
     "200 a side, striking together": ("total-realism/fight/", fantasy_fight(**RANKS)),
     "the same in full plate": (

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from importlib import import_module
 from typing import Any
 
+from rulesets.core.dice import Dice
 from rulesets.core.errors import BadInput
 from rulesets.core.fields import as_table, choice, read_field
 from rulesets.core.ruleset import RuleSet
 
-__all__ = ["DEFAULT", "RULESETS", "BadInput", "RuleSet", "answer", "get"]
+__all__ = ["DEFAULT", "RULESETS", "BadInput", "Dice", "RuleSet", "answer", "get"]
 
 DEFAULT = "magranax"
 

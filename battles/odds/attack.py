@@ -9,10 +9,11 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from battles.odds import pages
+from battles.odds import display, pages
+from battles.odds.problem import Problem
 from battles.odds.question import Question
 from battles.odds.rolled import shown
-from battles.odds.sheets import Problem, Sheet
+from battles.odds.sheets import Sheet
 from campaign.charts import percent
 from rulesets import BadInput
 from rulesets.core import fields, limits
@@ -37,7 +38,7 @@ class Answer:
             "Fails morale": percent(odds.morale_failure),
             "Mean wounds": f"{odds.mean_wounds:.2f}",
         }
-        figures |= {pages.label(name): percent(chance) for name, chance in odds.risks.items()}
+        figures |= {display.label(name): percent(chance) for name, chance in odds.risks.items()}
         if self.points:
             figures["Slain for 100 points"] = f"{odds.mean * 100 / self.points:.2f}"
             figures["Wounds for 100 points"] = f"{odds.mean_wounds * 100 / self.points:.2f}"
@@ -55,7 +56,7 @@ def _priced_for(loadout: Sheet, own: fields.Values, models: int) -> int | None:
 
 def _answers(question: Question) -> list[Answer] | Problem:
     answers = []
-    for sheet, colour in zip(question.loadouts, pages.COLOURS, strict=False):
+    for sheet, colour in zip(question.loadouts, display.COLOURS, strict=False):
         try:
             own = fields.read(sheet.fields, sheet.values)
             attack = question.ruleset.attack(question.asked_of(sheet))
@@ -81,16 +82,16 @@ def _comparison(answers: list[Answer]) -> dict[str, Any]:
     labels = dict.fromkeys(label for each in figures for label in each)
     exactly = [(each.name, each.odds.slain) for each in answers]
     at_least = [(each.name, each.odds.at_least) for each in answers]
-    numbers = pages.visible([each.odds.slain for each in answers])
+    numbers = display.visible([each.odds.slain for each in answers])
     columns = [spread for pair in zip(exactly, at_least, strict=True) for _, spread in pair]
     return {
         "answers": answers,
         "unpriced": not all(answer.points for answer in answers),
         "figures": [(label, [each.get(label, "–") for each in figures]) for label in labels],
-        "exactly": pages.chart(
+        "exactly": display.chart(
             "The chance of exactly this many slain", "Models slain", numbers, exactly
         ),
-        "at_least": pages.chart(
+        "at_least": display.chart(
             "The chance of at least this many slain", "Models slain", numbers, at_least
         ),
         "table": [(n, [percent(column[n]) for column in columns]) for n in numbers],
@@ -107,7 +108,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
         rolled, seed = action.prefix, secrets.token_hex(4)
     context: dict[str, Any] = {"ruleset": question.ruleset, "tab": "attack", "question": question}
     context |= {
-        "loadouts": [*zip(question.loadouts, pages.COLOURS, strict=False)],
+        "loadouts": [*zip(question.loadouts, display.COLOURS, strict=False)],
         "limits": limits,
     }
     answers = _answers(question)

@@ -10,8 +10,10 @@ from django.views.decorators.http import require_safe
 
 import rulesets
 from battles.odds import fight, pages, sheets
+from battles.odds.problem import Problem
 from battles.odds.question import Question
-from battles.odds.sheets import Problem, Sheet
+from battles.odds.sheets import Sheet
+from campaign.engine.factions import Species
 from rulesets.core.ruleset import ROLES, Unit
 
 
@@ -59,6 +61,8 @@ def page(request: HttpRequest, slug: str, unit: str) -> HttpResponse:
         if roster:
             priced = {key: getattr(built, key) for key in ("name", "role", "models", "points")}
             priced["equipment"] = "\n".join(f"{label}: {text}" for label, text in built.details)
+            if built.vehicle or "daemon" in (built.target or {}).get("rules", ()):
+                priced["species"] = Species.SOULLESS
             context |= {"player": roster.split("/"), "priced": urlencode(priced)}
     here = sheets.address(request.path, [sheet], roster=roster)
     return pages.respond(request, "odds/builder.html", here, context)

@@ -9,8 +9,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from battles.odds import pages, sheets
-from battles.odds.sheets import Problem, Sheet
+from battles.odds import display, pages, sheets
+from battles.odds.problem import Problem
+from battles.odds.sheets import Sheet
 from campaign.charts import percent
 from rulesets import BadInput, RuleSet
 from rulesets.core.chance import mean
@@ -44,7 +45,7 @@ def _result(odds: FightOdds, names: Sequence[str]) -> dict[str, Any]:
     chances = [*odds.wins, odds.draw]
     count = 3 if odds.draw > 1e-9 else 2
     by_round = np.vstack([np.zeros(3), odds.endings])
-    rounds = range(1, max(pages.visible([by_round.sum(axis=1)]).stop, 2))
+    rounds = range(1, max(display.visible([by_round.sum(axis=1)]).stop, 2))
     spreads = [(outcomes[index], by_round[:, index]) for index in range(count)]
     facts = [
         (f"{name}: mean losses", f"{mean(s):.2f}")
@@ -57,9 +58,9 @@ def _result(odds: FightOdds, names: Sequence[str]) -> dict[str, Any]:
         facts.append((f"Still fighting after round {len(odds.endings)}", percent(odds.unfinished)))
     return {
         "odds": odds,
-        "outcomes": [(outcomes[n], percent(chances[n]), pages.COLOURS[n]) for n in range(count)],
+        "outcomes": [(outcomes[n], percent(chances[n]), display.COLOURS[n]) for n in range(count)],
         "facts": facts,
-        "chart": pages.chart("The chance of each ending, by round", "Round", rounds, spreads),
+        "chart": display.chart("The chance of each ending, by round", "Round", rounds, spreads),
         "table": [(n, [percent(chance) for chance in by_round[n, :count]]) for n in rounds],
     }
 

@@ -5,14 +5,8 @@ from typing import Any, NamedTuple
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.cache import patch_vary_headers
-from django.utils.safestring import SafeString
 
 import rulesets
-from campaign import charts
-from rulesets.core.chance import Chances
-
-COLOURS = ("gold", "teal", "violet", "pink")
-VISIBLE = 0.0005
 
 
 class Action(NamedTuple):
@@ -49,25 +43,3 @@ def respond(
         response["HX-Replace-Url"] = address
     patch_vary_headers(response, ["HX-Request"])
     return response
-
-
-def visible(spreads: list[Chances]) -> range:
-    """The numbers worth drawing: all of a few, or of many those that have some chance."""
-    size = max(len(each) for each in spreads)
-    if size <= charts.MOST_LABELS:
-        return range(size)
-    seen = [int(n) for each in spreads for n in (each >= min(VISIBLE, each.max())).nonzero()[0]]
-    return range(min(seen), max(seen) + 1)
-
-
-def chart(title: str, axis: str, numbers: range, spreads: list[tuple[str, Chances]]) -> SafeString:
-    series = [
-        charts.Series(name, spread[numbers.start : numbers.stop].tolist(), colour)
-        for (name, spread), colour in zip(spreads, COLOURS, strict=False)
-    ]
-    draw = charts.bars if len(numbers) * len(series) <= 60 else charts.lines
-    return draw(title, numbers, series, axis, shares=True)
-
-
-def label(key: str) -> str:
-    return key.replace("-", " ").capitalize()

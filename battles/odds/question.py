@@ -12,7 +12,10 @@ from rulesets.core import fields
 from rulesets.core.fields import Values
 
 LETTERS = "abcd"
-LOADOUT = [fields.text("name", "Unit"), fields.number("points", "Points", 1, 100_000, None)]
+LOADOUT = [
+    fields.text("name", "Unit"),
+    fields.number("points", "Points", 1, 100_000, None, hint="optional"),
+]
 # The one part of the situation that each loadout has for itself, so guns compare with blades.
 MELEE = "melee"
 

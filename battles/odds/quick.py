@@ -5,8 +5,9 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from battles.odds import pages, sheets
-from battles.odds.sheets import Problem, Sheet
+from battles.odds import display, pages, sheets
+from battles.odds.problem import Problem
+from battles.odds.sheets import Sheet
 from campaign.charts import percent
 from rulesets import BadInput
 from rulesets.core.chance import mean
@@ -22,13 +23,15 @@ def _fact(value: object) -> tuple[object, bool]:
 
 def _result(result: Result) -> dict[str, Any]:
     context: dict[str, Any] = {
-        "chances": [(pages.label(key), percent(chance)) for key, chance in result.chances.items()],
-        "facts": [(pages.label(key), *_fact(value)) for key, value in result.facts.items()],
+        "chances": [
+            (display.label(key), percent(chance)) for key, chance in result.chances.items()
+        ],
+        "facts": [(display.label(key), *_fact(value)) for key, value in result.facts.items()],
     }
-    if result.spread:
-        title, spread = result.spread
-        numbers = pages.visible([spread])
-        context["chart"] = pages.chart(title, title, numbers, [(title, spread)])
+    title, spread = result.spread_of, result.spread
+    if title and spread is not None:
+        numbers = display.visible([spread])
+        context["chart"] = display.chart(title, title, numbers, [(title, spread)])
         context["facts"].append((f"{title}, on average", f"{mean(spread):.1f}", False))
         context["table"] = [(n, [percent(spread[n])]) for n in numbers]
         context["columns"] = [title, "Chance"]

@@ -10,7 +10,6 @@ from urllib.parse import urlencode
 
 from django.http import QueryDict
 
-from rulesets import BadInput
 from rulesets.core import limits
 from rulesets.core.fields import REQUIRED, Field, Values, at
 from rulesets.core.ruleset import Profile
@@ -142,30 +141,3 @@ def address(path: str, sheets: Iterable[Sheet], **more: object) -> str:
 
 def asked(query: QueryDict, prefixes: Collection[str]) -> bool:
     return any(key.partition(".")[0] in prefixes for key in query if "." in key)
-
-
-@dataclass
-class Problem:
-    """Bad input in the page's own words. `name` is the input at fault, if there is one."""
-
-    where: str
-    cause: str
-    name: str = ""
-
-    @classmethod
-    def of(cls, error: BadInput, places: Mapping[str, Sheet]) -> "Problem":
-        """`places` gives each sheet's path in the question."""
-        sheets = [(place, sheet.title, sheet) for place, sheet in places.items()]
-        for place, sheet in places.items():
-            for n, weapon in enumerate(sheet.weapons):
-                sheets.append(
-                    (at(place, f"weapons[{n}]"), f"{sheet.title}, {weapon.title}", weapon)
-                )
-            if error.field == at(place, "weapons"):
-                return cls(f"{sheet.title}, Weapons", error.cause)
-        for place, title, sheet in sheets:
-            for each in sheet.inputs:
-                if error.field == at(place, each.field.key):
-                    where = ", ".join(filter(None, (title, each.field.label)))
-                    return cls(where, error.cause, each.name)
-        return cls(error.field, error.cause)

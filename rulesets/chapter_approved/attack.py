@@ -37,7 +37,7 @@ TARGET = Profile(
         classic.TOUGHNESS,
         classic.WOUNDS,
         classic.SAVE,
-        fields.save("invulnerable", "Invulnerable"),
+        classic.INVULNERABLE,
         fields.save("cover_save", "Cover save"),
         fields.number("toughness_bonus", "T bonus", 0, 5, 0, hint="bike, Nurgle"),
         classic.WEAPON_SKILL,
@@ -78,7 +78,8 @@ def plan(weapons: list[Values], target: Values, situation: frozenset[str]) -> At
     shooting, fearless = "melee" not in situation, "fearless" in target["rules"]
     morale: Morale
     if shooting and "forced-march" in situation:
-        morale, steps = _on_any_loss(Nerve(0)), ["On a forced march, any loss makes it fall back"]
+        morale = classic.any_loss(Nerve(0))
+        steps = ["On a forced march, any loss makes it fall back"]
     elif fearless:
         morale, steps = classic.never, ["Always passes"]
     else:
@@ -87,13 +88,9 @@ def plan(weapons: list[Values], target: Values, situation: frozenset[str]) -> At
     risks = {}
     if shooting and "night" in situation and not fearless:
         needs = leadership - max(pinning_penalty(weapon["rules"]) for weapon in weapons)
-        risks["pinned"] = _on_any_loss(Nerve(needs))
+        risks["pinned"] = classic.any_loss(Nerve(needs))
         steps.append(f"At night any loss also brings a pinning test, on Ld {needs}")
     return Attack(volleys, unit, morale, steps, risks)
-
-
-def _on_any_loss(nerve: Nerve) -> Morale:
-    return lambda slain, _: nerve if slain else None
 
 
 def _volley(weapon: Values, target: Values, situation: frozenset[str]) -> Volley:

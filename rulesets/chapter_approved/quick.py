@@ -21,7 +21,7 @@ def _break_point(values: Values) -> Result:
     return Result(
         facts={
             "broken": is_broken(models, models - lost),
-            "breaks-with-this-many-left": break_point(models),
+            "break-point": break_point(models),
             "more-losses-to-break": max(losses_to_break(models) - lost, 0),
         }
     )
@@ -47,8 +47,11 @@ def _getting_lost(values: Values) -> Result:
 def _forced_march(values: Values) -> Result:
     rules = values["rules"]
     pace = 3 if "road" in rules and "flying" not in rules else 2
-    spread = ("Inches fallen back after a loss to shooting", TWO_D6.chances())
-    return Result(facts={"inches-marched": values["move"] * pace}, spread=spread)
+    return Result(
+        facts={"inches-marched": values["move"] * pace},
+        spread=TWO_D6.chances(),
+        spread_of="Inches fallen back after a loss to shooting",
+    )
 
 
 def _reserves(values: Values) -> Result:
@@ -73,11 +76,12 @@ def _game_length(values: Values) -> Result:
 
 def _boarding(values: Values) -> Result:
     attacks, rules = {values["attacks"]: 1.0}, values["rules"]
-    cut = 1 / 6 if "scythes" in rules else 0.0
+    uncut = (5 / 6) ** values["attacks"] if "scythes" in rules else 1.0
     hits = successes(attacks, d6(4 if "scaling-nets" in rules else 6))
     return Result(
-        {"hits-the-vehicle": 1 - hits[0], "takes-a-scythe-hit": 1 - successes(attacks, cut)[0]},
-        spread=("Hits on the vehicle", hits),
+        {"hits-the-vehicle": 1 - float(hits[0]), "takes-a-scythe-hit": 1 - uncut},
+        spread=hits,
+        spread_of="Hits on the vehicle",
     )
 
 

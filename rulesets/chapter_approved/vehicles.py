@@ -16,7 +16,7 @@ def _builder(slug: str) -> Builder:
         fitted = [upgrade for key, upgrade in legal.items() if key in values["upgrades"]]
         points = values["base_points"] + sum(upgrade[slug] for upgrade in fitted)
         details = [(upgrade["name"], upgrade["effect"]) for upgrade in fitted]
-        return Unit(values["name"], "support", 1, points, details)
+        return Unit(values["name"], "support", 1, points, details, vehicle=True)
 
     prices = {key: f"{upgrade['name']} ({upgrade[slug]})" for key, upgrade in legal.items()}
     return Builder(

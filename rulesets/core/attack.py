@@ -102,19 +102,24 @@ class Odds:
             "wipe_out": self.wipe_out,
             "morale_failure": self.morale_failure,
             "risks": self.risks,
-            "steps": [{"name": name, "steps": steps} for name, steps in self.steps],
+            "steps": [{"name": name, "lines": lines} for name, lines in self.steps],
         }
 
 
 def checked_target(
-    place: str, models: int, wounds: int, leader_wounds: int | None = None, mount_wounds: int = 0
+    place: str,
+    models: int,
+    wounds: int,
+    leader_wounds: int | None = None,
+    mount_wounds: int = 0,
+    most: int = limits.WOUNDS,
+    when: str = "",
 ) -> Target:
+    """The unit, if it has at most `most` wounds. `when` says what set that limit."""
     size = ((models - 1) * wounds + (leader_wounds or wounds)) * (mount_wounds + 1)
-    if size > limits.WOUNDS:
-        raise BadInput(f"{place}.wounds", too_many_wounds(size, mount_wounds, limits.WOUNDS))
+    if size > most:
+        cause = f"come to {size:,} in the unit"
+        if mount_wounds:
+            cause += f" (a rider's count {mount_wounds + 1} times on this mount)"
+        raise BadInput(f"{place}.wounds", f"{cause}; the limit is {most:,}{when}")
     return Target(models, wounds, leader_wounds, mount_wounds)
-
-
-def too_many_wounds(size: int, mount_wounds: int, limit: int) -> str:
-    counting = f" (a rider's count {mount_wounds + 1} times on this mount)" if mount_wounds else ""
-    return f"come to {size:,} in the unit{counting}; the limit is {limit:,}"

@@ -13,10 +13,11 @@ ATTACKS = fields.dice("attacks", "Attacks", limits.ATTACKS, hint="1 or D6")
 DAMAGE = fields.dice("damage", "Damage", limits.DAMAGE, hint="1 or D3")
 SKILL = fields.number("skill", "BS or WS", 1, 10, 3)
 STRENGTH = fields.strength("strength", "Strength")
-USER_STRENGTH = fields.number("user_strength", "Wielder's S", 1, 20, None)
+USER_STRENGTH = fields.number("user_strength", "Wielder's S", 1, 20, None, hint="if needed")
 TOUGHNESS = fields.number("toughness", "Toughness", 1, 40)
 WOUNDS = fields.number("wounds", "Wounds", 1, limits.WOUNDS, 1)
 SAVE = fields.save("save", "Save")
+INVULNERABLE = fields.save("invulnerable", "Invulnerable")
 WEAPON_SKILL = fields.number("weapon_skill", "WS", 0, 10, 3)
 LEADERSHIP = fields.number("leadership", "Leadership", 1, 12, 7)
 COVER = {"light-cover": "Light cover", "heavy-cover": "Heavy cover"}
@@ -72,6 +73,10 @@ def armour_text(save: int) -> str:
 def quarter_lost(models: int, leadership: int) -> Morale:
     nerve = Nerve(leadership)
     return lambda slain, _: nerve if slain * 4 >= models else None
+
+
+def any_loss(nerve: Nerve) -> Morale:
+    return lambda slain, _: nerve if slain else None
 
 
 def never(slain: int, wounds: int) -> None:

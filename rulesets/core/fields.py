@@ -156,8 +156,12 @@ def at(place: str, key: str) -> str:
     return f"{place}.{key}" if place else key
 
 
+def is_blank(value: object) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
 def read_field(field: Field, value: object, place: str = "") -> Any:
-    if value is None or (isinstance(value, str) and not value.strip()):
+    if is_blank(value):
         if field.default is REQUIRED:
             options = f"; choose from {', '.join(field.choices)}" if field.choices else ""
             raise BadInput(at(place, field.key), f"is missing{options}")

@@ -8,7 +8,7 @@ import numpy as np
 
 from rulesets.core import limits
 from rulesets.core.allocation import Target
-from rulesets.core.attack import too_many_wounds
+from rulesets.core.attack import checked_target
 from rulesets.core.chance import Chances, mean
 from rulesets.core.errors import BadInput
 from rulesets.core.exchange import Exchange, Strike
@@ -60,9 +60,9 @@ class FightOdds:
             "draw": self.draw,
             "unfinished": self.unfinished,
             "mean_rounds": self.mean_rounds,
-            "rounds": [dict(zip(names, row, strict=True)) for row in self.endings.tolist()],
+            "endings": [dict(zip(names, row, strict=True)) for row in self.endings.tolist()],
             "slain": [side.tolist() for side in self.slain],
-            "steps": [{"name": name, "steps": steps} for name, steps in self.steps],
+            "steps": [{"name": name, "lines": lines} for name, lines in self.steps],
             "leaves_out": list(self.leaves_out),
         }
 
@@ -74,14 +74,11 @@ def fighting_unit(
     if models > limits.FIGHT_MODELS:
         cause = f"arm {models:,} models; the limit is {limits.FIGHT_MODELS} in a fight"
         raise BadInput(f"{place}.weapons", cause)
-    size = ((models - 1) * wounds + (leader_wounds or wounds)) * (mount_wounds + 1)
     largest = max(wounds, leader_wounds or 0) * (mount_wounds + 1)
     most = min(limits.FIGHT_WOUNDS, limits.FIGHT_BULK // largest)
-    if size > most:
-        cause = f"{too_many_wounds(size, mount_wounds, most)} in a fight"
-        because = f", when one model has {largest:,}" if most < limits.FIGHT_WOUNDS else ""
-        raise BadInput(f"{place}.wounds", cause + because)
-    return Target(models, wounds, leader_wounds, mount_wounds)
+    because = f", when one model has {largest:,}" if most < limits.FIGHT_WOUNDS else ""
+    when = f" in a fight{because}"
+    return checked_target(place, models, wounds, leader_wounds, mount_wounds, most, when)
 
 
 def fight(
@@ -106,12 +103,11 @@ def fight(
                 if endings or both[:-1, :-1].any():
                     both = exchange.resolve(both)
         except TooMuchWork:
-            if not endings:
-                cause = "make too many attacks to follow even one round; enter fewer"
-                raise BadInput("sides", cause) from None
             stopped = f"Rounds after round {len(endings)}: the fight is too large to follow."
             leaves_out = [stopped, *leaves_out]
             break
+        # The first round is always followed: the limits on a side bound what it can cost.
+        work.budget = limits.FIGHT_WORK
         won, lost, draw = both[:-1, -1], both[-1, :-1], both[-1, -1]
         endings.append((won.sum(), lost.sum(), draw))
         ended[0] += np.append(won, lost.sum() + draw)

@@ -5,6 +5,8 @@ from rulesets.core.attack import Nerve
 from rulesets.core.fields import Values
 from rulesets.core.ruleset import QuickTest, Result
 
+REROLL = fields.flags("rules", "Rules", {"reroll": "Re-roll a failure"})
+
 
 def _leadership(values: Values) -> Result:
     failure = Nerve(values["leadership"] + values["modifier"], "reroll" in values["rules"]).failure
@@ -18,7 +20,7 @@ LEADERSHIP_TEST = QuickTest(
     [
         classic.LEADERSHIP,
         fields.number("modifier", "Modifier", -10, 10, 0),
-        fields.flags("rules", "Rules", {"reroll": "Re-roll a failure"}),
+        REROLL,
     ],
     _leadership,
 )

@@ -9,7 +9,17 @@ from rulesets.core import limits, rolling
 from rulesets.core.attack import Attack, Odds
 from rulesets.core.chance import Chances
 from rulesets.core.errors import BadInput
-from rulesets.core.fields import Field, Values, as_list, as_table, at, choice, read, read_field
+from rulesets.core.fields import (
+    Field,
+    Values,
+    as_list,
+    as_table,
+    at,
+    choice,
+    is_blank,
+    read,
+    read_field,
+)
 from rulesets.core.fight import FightOdds
 from rulesets.core.reference import Section
 
@@ -30,16 +40,21 @@ class Profile:
     presets: Mapping[str, Values] = field(default_factory=dict)
 
     def read(self, data: object, place: str, also: Sequence[str] = ()) -> Values:
-        """`from` names a preset, whose values fill in what is not given. Rules add up."""
-        given = as_table(data, place)
-        if given.get("from") in (None, ""):
-            return read(self.fields, given, place, [*also, "from"] if "from" in given else also)
-        names = {slug: preset["name"] for slug, preset in self.presets.items()}
-        preset = self.presets[read_field(choice("from", "From", names), given["from"], place)]
-        values = read(self.fields, {**preset, **given}, place, ["from", *also])
-        if "rules" in values:
-            values["rules"] |= frozenset(preset.get("rules", ()))
-        return values | {key: given.get(key, preset.get(key)) for key in also}
+        """`from` names a preset, whose values fill in what is blank. Rules add up."""
+        given = dict(as_table(data, place))
+        preset = self._preset(given.pop("from", None), place)
+        given |= {key: value for key, value in preset.items() if is_blank(given.get(key))}
+        values = read(self.fields, given, place, also)
+        if "rules" in preset:
+            values["rules"] |= frozenset(preset["rules"])
+        return values | {key: given.get(key) for key in also}
+
+    def _preset(self, slug: object, place: str) -> Values:
+        if is_blank(slug):
+            return {}
+        if not self.presets:
+            raise BadInput(at(place, "from"), "has nothing to name here; give the stats")
+        return self.presets[_one_of("from", slug, self.presets, place)]
 
     def read_weapons(self, data: object, owner: str = "") -> list[Values]:
         place = at(owner, "weapons")
@@ -54,15 +69,20 @@ class Profile:
 
 @dataclass(frozen=True)
 class Result:
-    """A quick test's answer. `spread` is a label and the chance of 0, 1, 2 and so on."""
+    """A quick test's answer. `spread` is the chance of 0, 1, 2 and so on of `spread_of`."""
 
     chances: Mapping[str, float] = field(default_factory=dict)
     facts: Mapping[str, Any] = field(default_factory=dict)
-    spread: tuple[str, Chances] | None = None
+    spread: Chances | None = None
+    spread_of: str | None = None
 
     def as_data(self) -> dict[str, Any]:
-        spread = {"spread": self.spread[1].tolist()} if self.spread else {}
-        return {"chances": dict(self.chances), "facts": dict(self.facts)} | spread
+        return {
+            "chances": dict(self.chances),
+            "facts": dict(self.facts),
+            "spread": None if self.spread is None else self.spread.tolist(),
+            "spread_of": self.spread_of,
+        }
 
 
 @dataclass(frozen=True)
@@ -86,10 +106,12 @@ class Unit:
     attacks: Mapping[str, Values] = field(default_factory=dict)
     target: Values | None = None
     side: Values | None = None
+    unprofiled: Sequence[str] = ()  # what it has that those three leave out
+    vehicle: bool = False
 
     def as_data(self) -> dict[str, Any]:
         priced = {key: getattr(self, key) for key in ("name", "role", "models", "points")}
-        return priced | {"details": dict(self.details)}
+        return priced | {"details": [{"name": name, "text": text} for name, text in self.details]}
 
 
 @dataclass(frozen=True)
@@ -150,14 +172,15 @@ class RuleSet:
             place = f"sides[{index}]"
             side = rules.side.read(given, place, ["weapons"] if rules.weapon else [])
             if rules.weapon:
-                weapons = side.get("weapons", given.get("weapons"))
-                side["weapons"] = rules.weapon.read_weapons(weapons, place)
+                side["weapons"] = rules.weapon.read_weapons(side["weapons"], place)
             side["name"] = side["name"] or ("First side", "Second side")[index]
             sides.append(side | {"place": place})
         return rules.odds(sides, options)
 
     def test(self, slug: object, values: Mapping[str, Any]) -> Result:
         tests = {each.slug: each for each in self.tests}
+        if not tests:
+            raise BadInput("test", f"{self.slug} has no tests")
         test = tests[_one_of("test", slug, tests)]
         return test.answer(read(test.fields, values))
 
@@ -169,5 +192,5 @@ class RuleSet:
         return builder.build(read(builder.fields, values))
 
 
-def _one_of(key: str, slug: object, known: Mapping[str, object]) -> str:
-    return str(read_field(choice(key, key, dict.fromkeys(known, "")), slug))
+def _one_of(key: str, slug: object, known: Mapping[str, object], place: str = "") -> str:
+    return str(read_field(choice(key, key, dict.fromkeys(known, "")), slug, place))

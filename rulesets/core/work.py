@@ -1,7 +1,5 @@
 """How much a fight has cost so far. It is counted and not timed, so every machine agrees."""
 
-from rulesets.core import limits
-
 # What a call into numpy, and an entry written to an array, are worth in multiplications.
 _A_CALL, _AN_ENTRY = 10_000, 10
 
@@ -13,8 +11,9 @@ class TooMuchWork(Exception):
 class Work:
     def __init__(self) -> None:
         self.done = 0
+        self.budget: int | None = None
 
     def add(self, calls: int = 0, entries: int = 0, products: int = 0) -> None:
         self.done += calls * _A_CALL + entries * _AN_ENTRY + products
-        if self.done > limits.FIGHT_WORK:
+        if self.budget is not None and self.done > self.budget:
             raise TooMuchWork

@@ -81,7 +81,7 @@ RULES = FightRules(
             attack.STRENGTH,
             attack.DEFENCE,
             fields.number("wounds", "Wounds", 1, 50, 1),
-            fields.number("exhaustion", "Exhaustion left", 0, 500),
+            fields.number("exhaustion", "Exhaustion", 0, 500),
             fields.flags("rules", "Rules", attack.STRIKING | attack.STRUCK),
         ],
         _DUELLISTS,

@@ -43,13 +43,15 @@ def _rest(values: Values) -> Result:
         awake = np.convolve(awake, D6.chances())
         regained[: len(awake)] += awake * dozes
         awake = awake * (1 - dozes)
-    spread = ("Exhaustion regained", regained + awake)
-    return Result({"falls-asleep": 1 - (1 - dozes) ** turns}, spread=spread)
+    asleep = 1 - (1 - dozes) ** turns
+    return Result(
+        {"falls-asleep": asleep}, spread=regained + awake, spread_of="Exhaustion regained"
+    )
 
 
 def _mishaps(values: Values) -> Result:
     times = values["times"]
-    return Result({"the-priest-falls": 1 - d6(4) ** times, "the-wings-fail": 1 - d6(2) ** times})
+    return Result({"priest-falls": 1 - d6(4) ** times, "wings-fail": 1 - d6(2) ** times})
 
 
 TESTS = [

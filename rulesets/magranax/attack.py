@@ -114,6 +114,8 @@ def _volley(weapon: Values, target: Values, situation: frozenset[str]) -> Volley
     reroll = reroll_of(rules, "hit")
     if melee:
         attack, hits = classic.melee(weapon["skill"], target["weapon_skill"], hit, reroll)
+        if weapon["hit_modifier"]:
+            steps.append("The hit modifier counts only when shooting")
     elif "flamer" in rules:
         attack, hits = hit, "Hits without a roll: each attack is a model under the template"
     else:

@@ -18,13 +18,14 @@ def _warp_jump(values: Values) -> Result:
     spread = successes({models: 1.0}, lost)
     return Result(
         {"each-is-lost": lost, "all-arrive": float(spread[0])},
-        {"points-in-this-campaign": 2 * values["points"] * models} if values["points"] else {},
-        ("Models lost", spread),
+        {"campaign-points": 2 * values["points"] * models} if values["points"] else {},
+        spread,
+        "Models lost",
     )
 
 
 def _fleet_of_foot(values: Values) -> Result:
-    return Result({"gets-there": d6(values["distance"])}, spread=("Inches run", D6.chances()))
+    return Result({"reaches": d6(values["distance"])}, spread=D6.chances(), spread_of="Inches run")
 
 
 TESTS = [

@@ -55,16 +55,18 @@ def melee_weapon(slug: str) -> Values:
 
 def missile_weapon(slug: str) -> Values:
     weapon = MISSILES[slug]
-    strength, short_strength = weapon.get("strength", ("user", "user"))
-    return {
+    values = {
         "name": weapon["name"],
         "attacks": weapon.get("shots", 1),
-        "strength": strength,
-        "short_strength": short_strength,
-        "save_modifier": weapon["save"][0],
-        "short_save_modifier": weapon["save"][1],
         "rules": weapon.get("rules", []) + (["multiple-shots"] if "shots" in weapon else []),
     }
+    pairs = {"strength": weapon.get("strength", ("user", "user")), "save_modifier": weapon["save"]}
+    for key, (long, short) in pairs.items():
+        values[key] = long
+        # Left blank where it is the same, so that a player's change holds at both ranges.
+        if short != long:
+            values[f"short_{key}"] = short
+    return values
 
 
 def machine_weapons(slug: str) -> dict[str, Values]:

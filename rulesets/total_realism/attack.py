@@ -171,6 +171,6 @@ def _panic(weapons: list[Values], target: Values) -> tuple[Morale, list[str]]:
     if five_have("blackpowder"):
         nerve = Nerve(leadership - mounted)
         reason = f"Blackpowder: a panic test on Ld {nerve.most} after any loss"
-        return lambda slain, _: nerve if slain else None, [reason]
+        return classic.any_loss(nerve), [reason]
     reason = f"A panic test on Ld {leadership} after losing a quarter of its models or more"
     return classic.quarter_lost(models, leadership), [reason]

@@ -27,7 +27,7 @@ def _price(model: Values) -> int:
     if upgrade < 0:
         raise BadInput("armour", "is worse than the armour that the model comes with")
     if "brazier" in model["extras"] and not missile.get("bow"):
-        raise BadInput("extras", "a brazier needs bows")
+        raise BadInput("extras", "cannot have a brazier without bows")
     if model["stakes"] and model["mount"] != "none":
         raise BadInput("stakes", "are for infantry only")
     improvised = model["weapon"] == "handweapon" and (
@@ -39,12 +39,32 @@ def _price(model: Values) -> int:
     return int(model["base_points"] + upgrade + brazier + sum(e.get("points", 0) for e in items))
 
 
+def _equipment(model: Values) -> str:
+    shelves = {
+        "weapon": MELEE,
+        "missile": MISSILES,
+        "armour": ARMOUR,
+        "shield": armoury.SHIELDS,
+        "mount": MOUNTS,
+        "barding": BARDING,
+    }
+    names = [shelf[model[key]]["name"] for key, shelf in shelves.items() if model[key] != "none"]
+    names += [BRAZIER.choices[extra] for extra in model["extras"]]
+    if model["stakes"]:
+        names.append(f"{model['stakes']} × Tile of stakes")
+    return ", ".join(names)
+
+
 def _regiment(values: Values) -> Unit:
     if values["armour"] == "none":
         values = values | {"armour": values["base_armour"]}
     each = _price(values)
     points = each * values["models"] + values["stakes"] * EQUIPMENT["stakes_a_tile"]
-    details = [("Points a model", str(each)), ("Movement", kit.movement(values))]
+    details = [
+        ("Equipment", _equipment(values)),
+        ("Points a model", str(each)),
+        ("Movement", kit.movement(values)),
+    ]
     for against, label in SAVES.items():
         armour, better = kit.rider_save(values, against)
         details.append((label, classic.save_text(armour - total(better))))
@@ -87,10 +107,12 @@ def _regiment(values: Values) -> Unit:
 def _machine(values: Values) -> Unit:
     machine, brazier = MACHINES[values["machine"]], "brazier" in values["extras"]
     if brazier and "brazier" not in machine:
-        raise BadInput("extras", "a brazier is for ballistas, onagers and mangonels only")
+        raise BadInput("extras", "can have a brazier only with a ballista, onager or mangonel")
     points = machine["points"] + machine["crew"] * values["crew_points"]
     points += brazier * EQUIPMENT["brazier_a_machine"]
     details = [("Crew", str(machine["crew"])), ("Notes", machine["notes"])]
+    if brazier:
+        details.append(("Equipment", BRAZIER.choices["brazier"]))
     weapons = list(armoury.machine_weapons(values["machine"]).values())
     shot = {"name": machine["name"], "points": points, "weapons": weapons, "situation": []}
     attacks = {"shooting": shot} if weapons else {}
@@ -107,7 +129,7 @@ BUILDERS = [
             fields.number("models", "Models", 1, limits.MODELS, 10),
             fields.number("base_points", "Points, unequipped", 0, 1000, 5),
             fields.choice("role", "Role", ROLES, "basic"),
-            armoury.pick("base_armour", "Comes with", ARMOUR),
+            armoury.pick("base_armour", "Armour it comes with", ARMOUR),
             armoury.pick("weapon", "Melee weapon", MELEE, "fists"),
             armoury.pick("missile", "Missile weapon", MISSILES),
             *kit.FIELDS[1:],

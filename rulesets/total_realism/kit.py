@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rulesets.core import fields
-from rulesets.core.errors import BadInput
+from rulesets.core.errors import BadInput, quoted
 from rulesets.core.fields import NO_ROLL, Values
 from rulesets.core.steps import Modifiers, applying
 from rulesets.total_realism.armoury import ARMOUR, BARDING, MELEE, MOUNTS, SHIELDS, pick
@@ -34,7 +34,7 @@ def check_carrier(weapon: Values, model: Values, place: str) -> None:
     kind = "infantry" if model["mount"] == "none" else "cavalry"
     if weapon.get("by", kind) != kind:
         cause = "needs a mount" if kind == "infantry" else "cannot be used from a mount"
-        raise BadInput(place, f"the {weapon['name'].lower()} {cause}")
+        raise BadInput(place, f"{quoted(weapon['name'])} {cause}")
 
 
 def weapon_rules(model: Values) -> list[str]:

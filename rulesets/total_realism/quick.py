@@ -37,8 +37,8 @@ def _stakes(values: Values) -> Result:
     wounds = d6(classic.wound_needs(STAKES_STRENGTH, armoury.MOUNTS[values["mount"]]["t"]))
     saves = d6(max(kit.mount_save(values) + STAKES_STRENGTH - 3, 2))
     hurt = wounds * (1 - saves)
-    spread = ("Mounts wounded", successes({values["models"]: 1.0}, hurt))
-    return Result({"each-mount-is-wounded": hurt}, spread=spread)
+    spread = successes({values["models"]: 1.0}, hurt)
+    return Result({"each-mount-is-wounded": hurt}, spread=spread, spread_of="Mounts wounded")
 
 
 TESTS = [

@@ -60,7 +60,7 @@ TEST = QuickTest(
         fields.choice(
             "rule",
             "Rule",
-            {"alternating": "Players alternate", "whole-army": "One army, then the other"},
+            {"alternating": "Alternating", "whole-army": "Army by army"},
             "alternating",
         ),
     ],

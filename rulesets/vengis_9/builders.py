@@ -107,6 +107,12 @@ def _escorts(unit: Values, values: Values, count: int) -> list[tuple[str, int]]:
     return escorts
 
 
+def _unprofiled(models: list[Model], values: Values) -> list[str]:
+    carried = {WARGEAR[slug] for model in models for slug in model.wargear if slug not in WEAPONS}
+    guard = WOLF_GUARD.get(values.get("wolf_guard", "none"))
+    return sorted(carried) + ([guard] if guard else [])
+
+
 def _build(unit: Values, values: Values) -> Unit:
     models = _models(unit, values)
     count = len(models) + (values.get("wolf_guard", "none") != "none")
@@ -140,6 +146,7 @@ def _build(unit: Values, values: Values) -> Unit:
         },
         target=target,
         side=side | {"weapons": melee},
+        unprofiled=_unprofiled(models, values),
     )
 
 

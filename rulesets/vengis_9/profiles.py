@@ -79,8 +79,8 @@ DEFENCE = [
     classic.TOUGHNESS,
     classic.WOUNDS,
     classic.SAVE,
-    fields.save("invulnerable", "Invulnerable"),
-    fields.number("leader_wounds", "Leader's W", 1, limits.WOUNDS, None),
+    classic.INVULNERABLE,
+    fields.number("leader_wounds", "Leader's W", 1, limits.WOUNDS, None, hint="the same"),
 ]
 RULES = fields.flags("rules", "Rules", TARGET_RULES)
 TARGET = Profile(

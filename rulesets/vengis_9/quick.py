@@ -4,7 +4,7 @@ from rulesets.core.chance import d6, two_d6_at_most
 from rulesets.core.dice import D6, TWO_D6
 from rulesets.core.errors import BadInput
 from rulesets.core.fields import Values
-from rulesets.core.quick import LEADERSHIP_TEST
+from rulesets.core.quick import LEADERSHIP_TEST, REROLL
 from rulesets.core.ruleset import QuickTest, Result
 
 MOVE = fields.number("move", "Move", 0, 48, 6)
@@ -20,7 +20,8 @@ def _charge(values: Values) -> Result:
 
 def _advance(values: Values) -> Result:
     reaches = d6(values["distance"] - values["move"])
-    return Result({"reaches": reaches}, spread=("Inches moved", D6.add(values["move"]).chances()))
+    moved = D6.add(values["move"]).chances()
+    return Result({"reaches": reaches}, spread=moved, spread_of="Inches moved")
 
 
 def _fall_back(values: Values) -> Result:
@@ -62,7 +63,7 @@ def _night_sight(values: Values) -> Result:
     sight = TWO_D6.doubled() if "acute-senses" in values["rules"] else TWO_D6
     chances = sight.add(values["skill"]).chances()
     sees = float(chances[values["distance"] :].sum())
-    return Result({"sees-the-target": sees}, spread=("Inches seen", chances))
+    return Result({"sees-the-target": sees}, spread=chances, spread_of="Inches seen")
 
 
 TESTS = [
@@ -72,7 +73,7 @@ TESTS = [
         "2D6 inches. Inspiring Presence, Ancient Rivalry and the Blackmanes re-roll a failure.",
         [
             fields.number("distance", "Inches to cover", 1, 12, 7),
-            fields.flags("rules", "Rules", {"reroll": "Re-roll a failure"}),
+            REROLL,
         ],
         _charge,
     ),
@@ -122,7 +123,7 @@ TESTS = [
         [
             fields.number("distance", "Inches to cross", 1, 12, 3),
             classic.SAVE,
-            fields.save("invulnerable", "Invulnerable"),
+            classic.INVULNERABLE,
         ],
         _dangerous_terrain,
     ),

@@ -25,6 +25,17 @@ document.addEventListener(
   true,
 );
 
+// The odds pages belong to no campaign, so they offer the way back to the last page that did.
+const campaign = document.querySelector(".campaign-name");
+const back = document.getElementById("back-to-campaign");
+try {
+  if (campaign) sessionStorage.cameFrom = JSON.stringify([campaign.textContent, location.pathname]);
+  if (back && sessionStorage.cameFrom) {
+    [back.querySelector("span").textContent, back.querySelector("a").href] = JSON.parse(sessionStorage.cameFrom);
+    back.hidden = false;
+  }
+} catch {} // storage is switched off
+
 const FAILURES = {
   "htmx:sendError": "The server cannot be reached. Check your connection and try again.",
   "htmx:responseError": "The server could not do that. Reload the page and try again.",

@@ -191,8 +191,9 @@ def test_any_question_gets_an_answer_or_a_refusal(ruleset):
         weapons = [anything(ruleset.weapon.fields, random)]
         target = anything(ruleset.target.fields, random)
         questions = [anything([ruleset.situation], random) | {"weapons": weapons, "target": target}]
-        test = random.choice(ruleset.tests)
-        questions.append({"test": test.slug} | anything(test.fields, random))
+        if ruleset.tests:
+            test = random.choice(ruleset.tests)
+            questions.append({"test": test.slug} | anything(test.fields, random))
         if ruleset.builders:
             builder = random.choice(ruleset.builders)
             questions.append({"unit": builder.slug} | anything(builder.fields, random))
@@ -211,7 +212,7 @@ def test_any_question_gets_an_answer_or_a_refusal(ruleset):
                     assert whole == pytest.approx(1, abs=1e-8)
                 assert all(-1e-12 < p < 1 + 1e-12 for p in answer.get("chances", {}).values())
                 answered += 1
-    assert answered > 150
+    assert answered > (150 if ruleset.tests else 75)
 
 
 def test_the_reference_is_searched_by_every_word_in_entries_and_tables():
@@ -226,3 +227,16 @@ def test_an_invulnerable_save_may_be_typed_with_two_plus_signs():
 
 def test_an_empty_from_names_no_preset():
     assert odds([HALF | {"from": None}], **{"from": ""}).mean == close(1 / 4)
+
+
+@pytest.mark.parametrize("blank", [None, ""])
+def test_a_blank_key_beside_from_takes_the_named_profiles_value(blank):
+    weapon = {"from": "fusion-gun", "ap": blank, "strength": blank, "damage": 2}
+    target = {"from": "grey-hunters", "wounds": blank}
+    result = rulesets.get("vengis-9").odds({"weapons": [weapon], "target": target})
+    assert result.mean_wounds == close(2 * 4 / 6 * 5 / 6)
+
+
+def test_from_is_refused_where_there_is_nothing_to_name():
+    with pytest.raises(rulesets.BadInput, match=r"weapons\[0\].from: has nothing to name"):
+        rulesets.get("magranax").odds({"weapons": [{"from": "bolter"}]})

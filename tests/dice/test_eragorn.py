@@ -120,7 +120,7 @@ def test_a_spell_costs_its_range_and_can_kill_its_caster():
 
 
 def test_a_sleeper_regains_nothing_more():
-    regained = RULES.test("rest", {"turns": 2}).spread[1]
+    regained = RULES.test("rest", {"turns": 2}).spread
     assert regained[4] == close(chance(lambda a, nap, b: (a if nap == 1 else a + b) == 4, 3))
 
 

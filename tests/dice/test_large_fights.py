@@ -85,10 +85,11 @@ def test_a_fight_that_costs_too_much_stops_after_a_whole_round_and_says_so(monke
     assert stopped.slain[0].tolist() == asked.slain[0].tolist()
 
 
-def test_a_fight_that_cannot_afford_one_round_is_refused(monkeypatch):
+def test_the_first_round_is_followed_whatever_it_costs(monkeypatch):
     monkeypatch.setattr(limits, "FIGHT_WORK", 1)
-    with pytest.raises(rulesets.BadInput, match="sides: make too many attacks"):
-        VENGIS.fight({"sides": [side(30, 2)] * 2})
+    odds = VENGIS.fight({"sides": [side(1, 1)] * 2})
+    assert odds.endings.tolist() == close([[1 / 4, 3 / 4 * 1 / 4, 0]])
+    assert odds.leaves_out[0].startswith("Rounds after round 1:")
 
 
 @pytest.mark.parametrize(

@@ -94,5 +94,5 @@ def test_hit_and_run_is_harder_for_each_attacker_fallen():
 @pytest.mark.parametrize(("inches", "lost"), [(12, 0), (13, F(1, 3)), (20, F(1, 3)), (21, F(1, 2))])
 def test_warp_spiders_risk_more_on_longer_jumps_and_cost_double(inches, lost):
     result = RULES.test("warp-jump", {"distance": inches, "models": 3, "points": 25})
-    assert result.spread[1].tolist() == close(slain([{1: lost}] * 3, [1] * 3))
-    assert result.facts["points-in-this-campaign"] == 150
+    assert result.spread.tolist() == close(slain([{1: lost}] * 3, [1] * 3))
+    assert result.facts["campaign-points"] == 150

@@ -180,3 +180,13 @@ def test_bars_are_as_tall_as_their_values():
     svg = charts.bars("Hexes", "abc", [charts.Series("Orks", [10, 5, 0])])
     heights = [float(each) for each in re.findall(r'<rect [^>]*height="([\d.]+)"', svg)]
     assert heights == [2 * heights[1], heights[1], 0] and heights[1] > 0
+
+
+def test_a_cause_that_reads_on_from_its_field_has_no_colon(client):
+    assert "Target, Defence is missing." in words(client.get("/odds/eragorn/?a1.strength=3"))
+
+
+def test_a_builder_says_what_its_odds_leave_out(client):
+    text = words(client.get("/odds/vengis-9/build/grey-hunters/?special=meltagun"))
+    assert "no profile for: Boltgun, Meltagun." in text
+    assert "no profile" not in words(client.get("/odds/vengis-9/build/bloodclaws/"))

@@ -187,3 +187,17 @@ def test_stakes_wound_mounts_and_formations_need_enough_models():
     assert formed.chances["forms-up"] == close(F(21, 36))
     with pytest.raises(rulesets.BadInput, match="at least 15"):
         RULES.test("formation", {"models": 14})
+
+
+def test_a_bow_given_another_strength_has_it_at_short_range_too():
+    bow = {"from": "longbow", "attacks": 1, "strength": 5}
+    assert RULES.odds({"weapons": [bow], "target": {"toughness": 3}}).mean == close(3 / 6 * 5 / 6)
+
+
+def test_a_regiment_lists_what_was_bought_for_it():
+    built = details(
+        weapon="spear", missile="longbow", base_armour="light", extras="brazier", stakes=2
+    )
+    assert (
+        built["Equipment"] == "Spear, Longbow, Light armour (6+), Fire brazier, 2 × Tile of stakes"
+    )

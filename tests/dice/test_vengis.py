@@ -267,3 +267,14 @@ def test_a_built_unit_attacks_with_what_it_was_given():
         }
     )
     assert result.mean == close(9 * 4 * plus(3) * plus(4) + 4 * plus(4) * plus(2) * 2)
+
+
+def test_an_answer_keeps_details_that_share_a_name():
+    pack = {"unit": "bloodclaws", "pistol": "plasma-pistol", "special": "flamer"}
+    details = rulesets.answer({"ruleset": "vengis-9"} | pack)["details"]
+    assert [(each["name"], each["text"].split(",")[0]) for each in details] == [
+        ("2 × Bloodclaw", "Bolt pistol"),
+        ("1 × Bloodclaw", "Flamer"),
+        ("1 × Bloodclaw", "Plasma pistol"),
+        ("1 × Bloodclaw Pack Leader", "Bolt pistol"),
+    ]
