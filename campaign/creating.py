@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import Max
 from django.utils.text import slugify
 
@@ -14,6 +14,8 @@ from campaign.engine.board import Board, Bonus
 from campaign.engine.factions import Faction
 from campaign.maps.files import default_board
 
+SAMPLE_SLUG = "sample"
+
 
 @transaction.atomic
 def create_campaign(
@@ -21,7 +23,8 @@ def create_campaign(
 ) -> models.Campaign:
     """`gm` is a user. `fields` are any others of the Campaign, settings too."""
     fields = {"slug": free_slug(name), **asdict(preset.settings), **fields}
-    campaign = models.Campaign.objects.create(name=name, preset=preset.slug, **fields)
+    campaign = models.Campaign(name=name, preset=preset.slug, **fields)
+    save_new(campaign)
     save_board(campaign, board or default_board())
     for faction in preset.factions.values():
         save_faction(campaign, faction)
@@ -41,10 +44,22 @@ def create_campaign(
     return campaign
 
 
+def save_new(campaign: models.Campaign) -> None:
+    """If another campaign has just taken its slug, it gets the next that is free."""
+    while True:
+        try:
+            with transaction.atomic():
+                return campaign.save(force_insert=True)
+        except IntegrityError:
+            if not models.Campaign.objects.filter(slug=campaign.slug).exists():
+                raise
+            campaign.slug = free_slug(campaign.name)
+
+
 def free_slug(name: str) -> str:
     base = slugify(name)[:50].strip("-_") or "campaign"
     taken = {
-        "sample",
+        SAMPLE_SLUG,
         *models.Campaign.objects.filter(slug__startswith=base).values_list("slug", flat=True),
     }
     slugs = (f"{base}-{n}" if n > 1 else base for n in range(1, len(taken) + 2))
