@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from campaign.admin import panel
+from magranax.accounts.forms import NamedForm
 from magranax.models import User
 
 
@@ -9,6 +10,7 @@ from magranax.models import User
 class UserAdmin(admin.ModelAdmin[User]):
     """For renaming and deleting accounts. Roles and passwords are on the people page."""
 
+    form = NamedForm
     fields = ["username", "email"]
     list_display = ["username", "email", "last_login"]
     search_fields = ["username", "email"]

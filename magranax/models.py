@@ -1,3 +1,4 @@
+import unicodedata
 from typing import ClassVar
 
 from django.contrib.auth import models as auth
@@ -5,10 +6,21 @@ from django.db import models
 from django.db.models.functions import Lower
 
 
+def plain(name: str) -> str:
+    """A username as it is compared."""
+    # Through upper case, as PostgreSQL compares names: it takes a dotless i for an i.
+    return unicodedata.normalize("NFKC", name).strip().upper().casefold()
+
+
 class UserManager(auth.UserManager["User"]):
+    def named(self, name: str) -> "models.QuerySet[User]":
+        """In any case. Compared here, because SQLite knows the cases of ASCII letters only."""
+        wanted, everyone = plain(name), self.values_list("pk", "username")
+        return self.filter(pk__in=[pk for pk, each in everyone if plain(each) == wanted])
+
     def get_by_natural_key(self, username: str | None) -> "User":
         # Phones capitalise the first letter of whatever is typed.
-        return self.get(username__iexact=username)
+        return self.named(username or "").earliest("pk")
 
 
 class User(auth.AbstractUser):

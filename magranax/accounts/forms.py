@@ -7,7 +7,6 @@ from django.contrib.auth import forms as auth_forms
 from django.contrib.auth import password_validation
 from django.core.exceptions import ValidationError
 
-from magranax.accounts.throttle import plain
 from magranax.models import User
 
 PASSWORD_HELP = "At least 8 characters, and not a common one."
@@ -20,6 +19,24 @@ def time_zones() -> list[tuple[str, str]]:
 
 
 class NamedForm(forms.ModelForm[User]):
+    """Any form that sets a username."""
+
+    def clean_username(self) -> str:
+        name: str = User.normalize_username(self.cleaned_data["username"]).strip()
+        if not name.isprintable():
+            raise ValidationError("A name cannot hold invisible characters.")
+        if User.objects.named(name).exclude(pk=self.instance.pk).exists():
+            raise ValidationError("Someone already has that name.")
+        return name
+
+    def save(self, commit: bool = True) -> User:
+        user = super().save(commit)
+        if self.initial.get("username") and "username" in self.changed_data:
+            user.memberships.update(name=user.username)
+        return user
+
+
+class OwnForm(NamedForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].help_text = "What the club calls you. You sign in with it."
@@ -27,18 +44,8 @@ class NamedForm(forms.ModelForm[User]):
         self.fields["email"].label = "Email (optional)"
         self.fields["email"].help_text = "Only for notices about your campaigns."
 
-    def clean_username(self) -> str:
-        name: str = User.normalize_username(self.cleaned_data["username"]).strip()
-        if not name.isprintable():
-            raise ValidationError("A name cannot hold invisible characters.")
-        # Compared here because SQLite knows the cases of ASCII letters only.
-        others = User.objects.exclude(pk=self.instance.pk).values_list("username", flat=True)
-        if plain(name) in map(plain, others):
-            raise ValidationError("Someone already has that name.")
-        return name
 
-
-class SignUpForm(NamedForm):
+class SignUpForm(OwnForm):
     password = forms.CharField(
         strip=False,
         help_text=PASSWORD_HELP,
@@ -67,7 +74,7 @@ class SignUpForm(NamedForm):
         return super().save(commit)
 
 
-class AccountForm(NamedForm):
+class AccountForm(OwnForm):
     time_zone = forms.ChoiceField(choices=time_zones, help_text="Times are shown in this zone.")
 
     class Meta:

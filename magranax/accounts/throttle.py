@@ -4,7 +4,6 @@ Failures count per name and address. A club's Wi-Fi is one address, so a browser
 signed in under a name before has a count of its own, which nobody else can run up.
 """
 
-import unicodedata
 from typing import Any
 
 from django.conf import settings
@@ -14,14 +13,10 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from magranax import errors
 from magranax.address import client_address
+from magranax.models import plain
 
 COOKIE = "magranax_browser"
 SIGN_UPS_AN_HOUR = 60
-
-
-def plain(name: str) -> str:
-    # Through upper case, as PostgreSQL compares names: it takes a dotless i for an i.
-    return unicodedata.normalize("NFKC", name).strip().upper().casefold()
 
 
 def proof(name: str) -> str:

@@ -10,10 +10,10 @@ from django.urls import reverse
 
 from magranax.accounts import first_admin, throttle
 from magranax.models import User
+from tests.cast import HOSTILE, client_of
 from tests.hosting import PASSWORD
 
 pytestmark = pytest.mark.django_db
-AWKWARD = "T'au <Ø> & @everyone"
 
 
 def sign_up(client, name="Bea", path="/signup/", **fields):
@@ -41,7 +41,7 @@ def test_signing_up_never_leads_to_another_site(client, elsewhere):
 
 
 def test_a_name_may_hold_anything_visible_and_stays_text(client):
-    sign_up(client, AWKWARD)
+    sign_up(client, HOSTILE)
     assert "T&#x27;au &lt;Ø&gt; &amp; @everyone" in client.get("/account/").text
     assert "invisible" in sign_up(Client(), "Be\u200ba").text
 
@@ -72,6 +72,12 @@ def test_signing_in_ignores_case_and_signing_out_needs_a_post(client, ada):
     assert get_user(client).is_anonymous
 
 
+def test_signing_in_ignores_the_case_of_any_alphabet(client):
+    sign_up(Client(), "Øyvind")
+    sign_in(client, "øyvind")
+    assert get_user(client).username == "Øyvind"
+
+
 def test_the_first_admin_link_works_once(client):
     link = reverse("first_admin", args=[first_admin.token()])
     assert sign_up(client, path="/setup/guess/").status_code == 404
@@ -98,6 +104,20 @@ def test_the_account_page_changes_email_and_time_zone(client, ada):
     assert (ada.email, ada.time_zone) == ("ada@example.org", "Asia/Tokyo")
 
 
+def test_a_new_name_shows_in_ones_campaigns(club):
+    fields = {"form": "details", "username": "Anna", "time_zone": "UTC"}
+    client_of(club.ann).post("/account/", fields)
+    assert [member.name for member in club.campaign.members.all()] == ["gm", "Anna", "bob"]
+
+
+def test_the_admin_renames_by_the_same_rules(club, keeper):
+    User.objects.create_user("Øyvind")
+    admin, page = client_of(keeper), reverse("admin:magranax_user_change", args=[club.ann.user_id])
+    assert "already has that name" in admin.post(page, {"username": "øyvind"}).text
+    admin.post(page, {"username": "Anna"})
+    assert club.campaign.members.get(user__username="Anna").name == "Anna"
+
+
 def test_dates_are_shown_in_the_readers_time_zone(client, keeper):
     User.objects.update(date_joined="2026-03-01T20:00Z", time_zone="Asia/Tokyo")
     client.force_login(keeper)
@@ -114,7 +134,9 @@ def test_changing_the_password_needs_the_old_one_and_signs_other_devices_out(cli
     assert (get_user(client), get_user(other).is_anonymous) == (ada, True)
 
 
-@pytest.mark.parametrize("route", ["people", "set_role", "give_reset_link", "send_test_mail"])
+@pytest.mark.parametrize(
+    "route", ["people", "set_role", "set_sign_up", "give_reset_link", "send_test_mail"]
+)
 def test_only_the_admin_manages_people(client, ada, route):
     fields = {"name": "Ada", "role": "admin"}
     assert client.post(reverse(route), fields).url.startswith("/login/")
