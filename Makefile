@@ -1,6 +1,6 @@
 PYTHON = python3
 HOST = 127.0.0.1
-PORT = 8000
+PORT ?= 8000
 BIN = .venv/bin
 
 .PHONY: run test lint pins

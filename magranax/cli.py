@@ -12,7 +12,16 @@ from django.db import Error
 from magranax import data_folder, trouble
 
 # These leave no data folder behind, and run where none can be made.
-NEED_NO_SITE = {"help", "version", "--help", "--version", "check_map", "check_roster", "odds"}
+NEED_NO_SITE = {
+    "help",
+    "version",
+    "--help",
+    "--version",
+    "check_map",
+    "check_roster",
+    "forecast",
+    "odds",
+}
 
 
 def main() -> None:

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
+from django.core.mail.message import sanitize_address
 
 
 def text(name: str, default: str = "") -> str:
@@ -26,6 +27,27 @@ def choice(name: str, *options: str) -> str:
     if value not in options:
         raise ImproperlyConfigured(f"{name} must be one of {', '.join(options)}, not {value!r}.")
     return value
+
+
+def smtp_credential(name: str) -> str:
+    if not (value := text(name)).isascii():
+        raise ImproperlyConfigured(f"{name} can hold only ASCII letters, digits and punctuation.")
+    return value
+
+
+def mail_sender(default: str) -> str:
+    if not (value := text("EMAIL_FROM")):
+        return default
+    wrong = ImproperlyConfigured(
+        f"EMAIL_FROM is {value!r}. Set it to an address, or to a name and an address such as "
+        '"Our club" <campaign@example.org>.'
+    )
+    try:
+        if "@" in sanitize_address(value, "utf-8"):
+            return value
+    except ValueError as error:
+        raise wrong from error
+    raise wrong
 
 
 def site_url() -> str:

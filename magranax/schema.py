@@ -1,10 +1,13 @@
 """How far a database has been migrated."""
 
+from django.core.management import CommandError
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations import Migration
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
+
+from magranax import trouble
 
 
 def exists(database: BaseDatabaseWrapper) -> bool:
@@ -25,3 +28,11 @@ def is_from_a_newer_version(database: BaseDatabaseWrapper) -> bool:
     return any(
         key not in known and key[0] in loader.migrated_apps for key in loader.applied_migrations
     )
+
+
+def require_current(database: BaseDatabaseWrapper) -> None:
+    """For a command that would otherwise miss, or leave out, another version's columns."""
+    if is_from_a_newer_version(database):
+        raise CommandError(trouble.NEWER)
+    if pending(database):
+        raise CommandError(trouble.NOT_SET_UP)

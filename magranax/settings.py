@@ -161,10 +161,10 @@ EMAIL_USE_SSL = EMAIL_SECURITY == "tls"
 EMAIL_PORT = environment.whole_number(
     "EMAIL_PORT", {"starttls": 587, "tls": 465, "none": 25}[EMAIL_SECURITY]
 )
-EMAIL_HOST_USER = environment.text("EMAIL_USER")
-EMAIL_HOST_PASSWORD = environment.text("EMAIL_PASSWORD")
+EMAIL_HOST_USER = environment.smtp_credential("EMAIL_USER")
+EMAIL_HOST_PASSWORD = environment.smtp_credential("EMAIL_PASSWORD")
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM") or (
+DEFAULT_FROM_EMAIL = environment.mail_sender(
     EMAIL_HOST_USER if "@" in EMAIL_HOST_USER else f"magranax@{urlsplit(SITE_URL).hostname}"
 )
 

@@ -22,11 +22,16 @@ UNREACHABLE = (
     "host, port, database, user and password."
 )
 NOT_SET_UP = (
-    "The database holds no site, or one from an older version. Set MAGRANAX_DATA_DIR and "
+    "The database holds no site, or one from another version. Set MAGRANAX_DATA_DIR and "
     "DATABASE_URL as they are set for `serve`, or run `serve` once to set it up."
+)
+NEWER = (
+    "A newer Magranax has used this database. Upgrade again, "
+    "or restore a backup from before the upgrade."
 )
 SQLITE_SAYS = {
     "no such table": NOT_SET_UP,
+    "no such column": NOT_SET_UP,
     "locked": LOCKED,
     "locking protocol": LOCKED,
     "readonly": READ_ONLY,
@@ -36,13 +41,14 @@ SQLITE_SAYS = {
     "malformed": DAMAGED,
     "not a database": DAMAGED,
 }
+NO_SUCH_TABLE_OR_COLUMN = ("42P01", "42703")  # as PostgreSQL says it
 
 
 def explain(error: BaseException | None) -> str:
     """Advice for the host, or "" if the fault is not theirs to mend."""
     if isinstance(error, DatabaseError | sqlite3.Error) and connection.vendor == "sqlite":
         return next((advice for sign, advice in SQLITE_SAYS.items() if sign in str(error)), "")
-    if error and getattr(error.__cause__, "sqlstate", None) == "42P01":  # No such table.
+    if error and getattr(error.__cause__, "sqlstate", None) in NO_SUCH_TABLE_OR_COLUMN:
         return NOT_SET_UP
     if isinstance(error, OperationalError | InterfaceError):
         # Classes 08 and 57 are lost connections and shutdowns; a deadlock is our own fault.

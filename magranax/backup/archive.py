@@ -1,5 +1,6 @@
 """The backup file: a ZIP whose manifest lists every other member with its SHA-256."""
 
+import errno
 import hashlib
 import json
 import lzma
@@ -58,7 +59,10 @@ def unpack(source: IO[bytes], folder: Path) -> None:
                 with archive.open(name) as member, path.open("wb") as target:
                     if copy(member, target) != expected:
                         raise BackupError(f"The backup is damaged: {name} has changed.")
-    except UNREADABLE as error:
+    except (OSError, *UNREADABLE) as error:
+        # A bad bzip2 stream or offset is an OSError too. Any other is the disk's fault.
+        if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
+            raise
         raise BackupError(f"The file is damaged, or is not a Magranax backup: {error}.") from error
 
 
@@ -76,10 +80,10 @@ def read_manifest(archive: zipfile.ZipFile) -> dict[str, str]:
         raise BackupError(
             "The file is not a Magranax backup. A campaign's export goes to import_campaign."
         )
-    if manifest.get("version") != VERSION:
+    if manifest.get("version") not in range(1, VERSION + 1):
         raise BackupError(
-            f"The backup is in format {manifest.get('version')}, and this Magranax reads format "
-            f"{VERSION}. Upgrade Magranax first."
+            f"The backup is in format {manifest.get('version')!r}, and this Magranax reads up "
+            f"to format {VERSION}. Upgrade Magranax first."
         )
     files = manifest.get("files")
     if not isinstance(files, dict):

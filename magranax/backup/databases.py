@@ -34,7 +34,12 @@ def migrate(database: BaseDatabaseWrapper, leave_out: Collection[Migration] = ()
     executor = MigrationExecutor(database)
     targets = executor.loader.graph.leaf_nodes()
     plan = [step for step in executor.migration_plan(targets) if step[0] not in leave_out]
-    return executor.migrate(targets, plan).apps
+    # A data migration's queries go to the default database, which must not be the site's own.
+    site, connections["default"] = connections["default"], database
+    try:
+        return executor.migrate(targets, plan).apps
+    finally:
+        connections["default"] = site
 
 
 def copy_pages(source: Path, target: Path) -> None:

@@ -1,16 +1,17 @@
 import io
 import json
-import random
 import shutil
 import sqlite3
 import zipfile
 from contextlib import closing
+from itertools import product
 
 import psycopg
 import pytest
 
-from magranax.backup import BackupError, archive
-from tests.hosting import Site, Visitor
+from magranax.backup import BackupError, archive, databases
+from magranax.models import User
+from tests.hosting import ROOT, Site, Visitor
 
 PHOTO = "uploads/photos/Ø battle.jpg"
 EVERY_ROW = """
@@ -70,6 +71,29 @@ def test_a_backup_of_an_older_schema_is_brought_up_to_date(postgres, site, tmp_p
     old.run("backup", tmp_path / "old.zip")
     site.run("restore", tmp_path / "old.zip")
     assert site.python("print(Group.objects.get(), User.objects.count())") == "Veterans 0"
+
+
+DATA_MIGRATION = """
+from django.db import migrations
+
+def add_a_user(apps, schema_editor):
+    apps.get_model("magranax", "User").objects.create(username="Migrant")
+
+class Migration(migrations.Migration):
+    dependencies = [("magranax", "0001_initial")]
+    operations = [migrations.RunPython(add_a_user)]
+"""
+
+
+def test_a_data_migration_changes_the_backup_and_not_the_site(db, settings, monkeypatch, tmp_path):
+    later = shutil.copytree(ROOT / "magranax/migrations", tmp_path / "later_migrations")
+    (later / "9999_data.py").write_text(DATA_MIGRATION)
+    monkeypatch.syspath_prepend(tmp_path)
+    settings.MIGRATION_MODULES = {"magranax": later.name}
+    with databases.open_sqlite(tmp_path / "copy.sqlite3") as copy:
+        databases.migrate(copy)
+        assert User.objects.using(copy.alias).get().username == "Migrant"
+    assert not User.objects.exists()
 
 
 def test_restore_replaces_a_site_only_when_asked_and_keeps_the_old_one(original, site):
@@ -154,14 +178,16 @@ def pack(members):
 
 def test_a_cut_or_flipped_file_is_refused_or_gives_the_same_contents(members, tmp_path):
     whole = pack(members).getvalue()
-    dice = random.Random(1)
     for at in range(len(whole)):
         with pytest.raises(BackupError):
             archive.unpack(io.BytesIO(whole[:at]), tmp_path)
+    for at, bit in product(range(len(whole)), range(8)):
         flipped = bytearray(whole)
-        flipped[at] ^= 1 << dice.randrange(8)
+        flipped[at] ^= 1 << bit
+        (tmp_path / "flipped.zip").write_bytes(flipped)
         try:
-            archive.unpack(io.BytesIO(flipped), tmp_path)
+            with (tmp_path / "flipped.zip").open("rb") as file:
+                archive.unpack(file, tmp_path)
         except BackupError:
             continue
         for name in (archive.DATABASE, archive.KEY):
@@ -184,6 +210,13 @@ def test_a_file_that_differs_from_its_manifest_is_refused(
         change = {archive.MANIFEST: json.dumps(json.loads(members[archive.MANIFEST]) | listed)}
     with pytest.raises(BackupError, match=refusal):
         archive.unpack(pack(members | change), tmp_path)
+
+
+def test_an_earlier_format_is_still_read(members, tmp_path, monkeypatch):
+    monkeypatch.setattr(archive, "VERSION", archive.VERSION + 1)
+    (folder := tmp_path / "unpacked").mkdir()
+    archive.unpack(pack(members), folder)
+    assert (folder / archive.KEY).read_bytes() == members[archive.KEY]
 
 
 def test_a_member_cannot_land_outside_the_uploads(tmp_path):

@@ -2,11 +2,12 @@ import socketserver
 import threading
 
 import pytest
-from django.db import OperationalError, connection
+from django.core.exceptions import ImproperlyConfigured
+from django.db import DatabaseError, OperationalError, connection
 from django.test import Client
 from django.urls import reverse
 
-from magranax import server, trouble
+from magranax import environment, server, trouble
 from magranax.models import Site
 from tests.cast import client_of
 from tests.hosting import free_port
@@ -54,6 +55,12 @@ def test_a_database_that_will_not_answer_says_what_to_do():
     assert (
         trouble.LOCKED if connection.vendor == "sqlite" else trouble.UNREACHABLE
     ) in response.text
+
+
+def test_a_column_of_another_version_says_what_to_do():
+    with pytest.raises(DatabaseError) as caught, connection.cursor() as cursor:
+        cursor.execute("SELECT later FROM magranax_site")
+    assert trouble.explain(caught.value) == trouble.NOT_SET_UP
 
 
 def test_an_upload_folder_that_cannot_be_written_says_what_to_do(settings):
@@ -113,6 +120,27 @@ def test_failed_mail_tells_the_admin_what_to_set(
     assert advice in caplog.text
 
 
+@pytest.mark.parametrize("sender", ["The club", "club", "Club, The <a@example.org>"])
+def test_a_sender_that_no_mail_could_have_is_refused_at_the_start(monkeypatch, sender):
+    monkeypatch.setenv("EMAIL_FROM", sender)
+    with pytest.raises(ImproperlyConfigured, match="EMAIL_FROM"):
+        environment.mail_sender("")
+
+
+@pytest.mark.parametrize("sender", ["a@example.org", "St. Ø's <a@example.org>", '"A, B" <a@b.org>'])
+def test_a_sender_may_have_a_name(monkeypatch, sender):
+    monkeypatch.setenv("EMAIL_FROM", sender)
+    assert environment.mail_sender("") == sender
+
+
+def test_a_mail_password_that_python_cannot_send_is_refused_and_not_shown(monkeypatch):
+    monkeypatch.setenv("EMAIL_PASSWORD", "blåbær")
+    with pytest.raises(
+        ImproperlyConfigured, match=r"^EMAIL_PASSWORD can hold only ASCII[a-z ,.]*$"
+    ):
+        environment.smtp_credential("EMAIL_PASSWORD")
+
+
 def test_mail_that_goes_through_clears_the_warning(client, keeper, mail_server):
     Site.change(mail_trouble="An old failure")
     client.force_login(keeper)
@@ -121,10 +149,10 @@ def test_mail_that_goes_through_clears_the_warning(client, keeper, mail_server):
 
 
 def test_only_someone_who_may_import_may_send_more(club):
-    def refusal(who, megabytes):
-        url, length = reverse("campaign-import"), str(megabytes * 2**20)
-        return client_of(who).post(url, CONTENT_LENGTH=length).text
+    def answer(who, megabytes):
+        length = str(megabytes * 2**20)
+        return client_of(who).get(reverse("campaign-import"), CONTENT_LENGTH=length)
 
-    assert "at most 100 MB" in refusal(None, 101)
-    assert "at most 100 MB" in refusal(club.ann, 101)
-    assert "at most 2048 MB" in refusal(club.gm, 2049)
+    assert [answer(who, 101).status_code for who in (None, club.ann, club.gm)] == [413, 413, 200]
+    assert "at most 100 MB" in answer(club.ann, 101).text
+    assert "at most 2048 MB" in answer(club.gm, 2049).text

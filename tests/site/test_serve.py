@@ -60,6 +60,12 @@ def test_a_data_folder_that_cannot_be_written_says_what_to_do(site):
     assert "Traceback" not in said
 
 
+def test_a_forecast_makes_no_data_folder(site):
+    site.run("forecast", "--runs", 1)
+    assert "no campaign called war" in site.run("forecast", "--campaign", "war", check=False).stderr
+    assert not site.folder.exists()
+
+
 def test_a_database_url_that_is_wrong_does_not_show_its_password(site):
     site.env["DATABASE_URL"] = "postgres://club:hunter/2@127.0.0.1/club"
     said = site.run("serve", check=False).stderr

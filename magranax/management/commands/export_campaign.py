@@ -19,8 +19,7 @@ class Command(BaseCommand):
         parser.add_argument("slug", help="the campaign's name in its address, /c/SLUG/")
 
     def handle(self, *args: Any, slug: str, **options: Any) -> None:
-        if schema.pending(connection):
-            raise CommandError("The database is empty or out of date. Run `serve` once first.")
+        schema.require_current(connection)
         campaign = Campaign.objects.filter(slug=slug).first()
         if campaign is None:
             raise CommandError(f"There is no campaign at /c/{slug}/.")

@@ -6,8 +6,9 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection, transaction
 from django.urls import reverse
 
+from campaign.creating import SAMPLE_SLUG
 from campaign.models import Campaign
-from magranax import running, sample, schema, server
+from magranax import running, sample, schema, server, trouble
 from magranax.accounts import first_admin
 from magranax.backup import back_up_before
 from magranax.models import Site
@@ -49,10 +50,7 @@ class Command(BaseCommand):
 
     def migrate(self) -> None:
         if schema.is_from_a_newer_version(connection):
-            raise CommandError(
-                "A newer Magranax has used this database. Upgrade again, "
-                "or restore a backup from before the upgrade."
-            )
+            raise CommandError(trouble.NEWER)
         if not schema.pending(connection):
             return
         if schema.exists(connection):
@@ -66,7 +64,7 @@ class Command(BaseCommand):
         if Site.load().has_started:
             return
         Site.change(has_started=True)
-        if not Campaign.objects.filter(slug=sample.SLUG).exists():
+        if not Campaign.objects.filter(slug=SAMPLE_SLUG).exists():
             self.say("Playing the sample campaign...")
             sample.create_sample()
 

@@ -3,7 +3,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 from tqdm import tqdm
 
 from campaign.data.presets import AS_WRITTEN, PRESETS
@@ -12,8 +12,10 @@ from campaign.engine.words import listed
 from campaign.forecast.positions import position
 from campaign.forecast.runs import play_many
 from campaign.forecast.summary import SHARES, summarise
+from campaign.management.files import print_as_utf8
 from campaign.maps.files import default_board
 from campaign.models import Campaign
+from magranax import schema
 
 MAX_RUNS = 100_000
 
@@ -40,14 +42,17 @@ class Command(BaseCommand):
             game = _position(options["campaign"], options["from_start"])
         else:
             game = PRESETS[options["preset"]].game(default_board())
-        quiet = options["verbosity"] == 0
+        quiet = options["verbosity"] == 0 or None  # None draws the bar only on a terminal
         played = tqdm(play_many(game, runs, seed), total=runs, unit=" campaigns", disable=quiet)
         summary = summarise(game, list(played), seed)
+        print_as_utf8()
         self.stdout.write(json.dumps(summary, indent=1) if options["json"] else _table(summary))
 
 
 def _position(slug: str, from_start: bool) -> Game:
     try:
+        if schema.exists(connection):
+            schema.require_current(connection)
         return position(Campaign.objects.get(slug=slug), from_start=from_start)
     except (Campaign.DoesNotExist, DatabaseError):
         raise CommandError(f"This site has no campaign called {slug}.") from None
