@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 
 from icalendar import Calendar, Event
 
+from campaign.files.text import tidy
 from campaign.models import Appointment
-from campaign.sheets import tidy
 
 LENGTH = timedelta(hours=3)
 

@@ -10,12 +10,12 @@ from typing import IO, Any
 from django.db import DataError, IntegrityError
 
 from campaign import history, sentences, store
-from campaign.creating import free_slug
+from campaign.creating import SAMPLE_SLUG, free_slug
 from campaign.engine.board import place_name
 from campaign.entries import index
+from campaign.files.raw import MEGABYTE, BadFile
 from campaign.maps.files.rows import CODE, MAX_HEXES, MAX_WORLDS
 from campaign.models import Campaign, Entry
-from campaign.sheets import MEGABYTE, BadFile
 
 from . import rows, upgrades
 from .copying import open_for
@@ -81,20 +81,26 @@ def import_campaign(file: IO[bytes], gm: Any) -> Campaign:
 
 
 def _manifest(archive: zipfile.ZipFile) -> dict[str, Any]:
-    listed = "manifest.json" in archive.namelist()
+    listed = _find(archive, "manifest.json")
     manifest: dict[str, Any] = json.loads(_read(archive, "manifest.json")) if listed else {}
     if manifest.get("format") != FORMAT:
         raise BadFile("This is not a campaign's export. A site's backup is opened with `restore`.")
     return manifest
 
 
+def _find(archive: zipfile.ZipFile, name: str) -> zipfile.ZipInfo | None:
+    """In any folder: Safari unzips a download, and zipping that again adds one."""
+    parts = archive.infolist()
+    return next((part for part in parts if f"/{part.filename}".endswith(f"/{name}")), None)
+
+
 def _read(archive: zipfile.ZipFile, name: str, sha256: str | None = None) -> bytes:
-    if name not in archive.namelist():
+    if (found := _find(archive, name)) is None:
         raise damaged(f"{name:.100} is missing")
-    if archive.getinfo(name).file_size > MAX_PART:
+    if found.file_size > MAX_PART:
         raise BadFile(f"{name} is larger than {MAX_PART // MEGABYTE} MB once unzipped.")
     try:
-        with archive.open(name) as part:
+        with archive.open(found) as part:
             content = part.read(MAX_PART)
     except Exception as error:  # each way of compressing fails in its own way
         raise damaged(f"{name} cannot be unzipped") from error
@@ -112,9 +118,8 @@ def _upload(archive: zipfile.ZipFile, name: str) -> bytes:
 def _slug(wanted: str, gm: Any) -> str:
     """The old address if it is free. The sample's is for the site's admin alone to give away."""
     may_be_sample = gm is None or gm.is_superuser
-    if wanted == "sample" and may_be_sample and not Campaign.objects.filter(slug=wanted).exists():
-        return wanted
-    return free_slug(wanted)
+    is_free = not Campaign.objects.filter(slug=SAMPLE_SLUG).exists()
+    return wanted if wanted == SAMPLE_SLUG and may_be_sample and is_free else free_slug(wanted)
 
 
 def _check_columns(tables: Tables) -> None:

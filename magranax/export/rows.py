@@ -18,8 +18,9 @@ from battles.models import Photo
 from battles.stories import pictures
 from battles.stories.photos import filed
 from campaign import journal
+from campaign.creating import save_new
+from campaign.files.raw import BadFile
 from campaign.models import Campaign, Member
-from campaign.sheets import BadFile
 
 from .tables import TABLES, Table
 
@@ -130,7 +131,10 @@ class _Loader:
                 if field.name in values:
                     with _blaming(name, place, field.name):
                         setattr(row, field.name, self.checked(row, field, values[field.name]))
-        model.objects.bulk_create(made, batch_size=500)
+        if model is Campaign:
+            save_new(made[0])
+        else:
+            model.objects.bulk_create(made, batch_size=500)
 
     def checked(self, row: Any, field: Any, value: Any) -> Any:
         if value is None:

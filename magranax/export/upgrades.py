@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from campaign.sheets import BadFile
+from campaign.files.raw import BadFile
 
 from .rows import Tables
 

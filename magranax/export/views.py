@@ -1,19 +1,17 @@
 import tempfile
-from typing import cast
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from campaign.files.raw import BadFile
 from campaign.models import Campaign
-from campaign.sheets import BadFile
 from campaign.views.access import Viewer, for_gms, page
-from magranax.models import User
+from campaign.views.lobby.starting import check_may_start
 
 from . import export_campaign, import_campaign, reuse_setup
 
@@ -29,11 +27,6 @@ class ReuseForm(forms.ModelForm[Campaign]):
         labels = {"name": "The new campaign's name"}
 
 
-def _check_may_start(request: HttpRequest) -> None:
-    if not cast(User, request.user).may_start_campaigns:
-        raise PermissionDenied("This site's admin has not allowed you to start campaigns.")
-
-
 @for_gms
 @require_safe
 def campaign_export(request: HttpRequest, viewer: Viewer) -> FileResponse:
@@ -46,7 +39,7 @@ def campaign_export(request: HttpRequest, viewer: Viewer) -> FileResponse:
 
 @login_required
 def campaign_import(request: HttpRequest) -> HttpResponse:
-    _check_may_start(request)
+    check_may_start(request)
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():
         try:
@@ -61,7 +54,7 @@ def campaign_import(request: HttpRequest) -> HttpResponse:
 
 @for_gms
 def campaign_reuse(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    _check_may_start(request)
+    check_may_start(request)
     form = ReuseForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         campaign = reuse_setup(viewer.campaign, request.user, form.cleaned_data["name"])

@@ -9,8 +9,8 @@ from django.urls import reverse
 from campaign import engine, history, journal, state, store
 from campaign.engine import Owed, Phase
 from campaign.engine.autopilot.selfplay import self_play
+from campaign.files.raw import BadFile
 from campaign.models import Campaign
-from campaign.sheets import BadFile
 from magranax.export import copy_campaign, import_campaign, reuse_setup, upgrades
 from magranax.export.tables import LEFT_OUT, TABLES
 from tests.cast import client_of, make_club, make_user

@@ -8,7 +8,8 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from campaign.maps.files import BadFile, default_board, read_map, write_map
+from campaign.files.raw import BadFile
+from campaign.maps.files import default_board, read_map, write_map
 
 CLEAN = (Path(__file__).parents[1] / "examples/position.csv").read_text()
 CLEAN = CLEAN.replace("Central Hive", "Cité Ø")

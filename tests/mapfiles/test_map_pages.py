@@ -163,6 +163,17 @@ def test_in_play_a_hex_can_be_repainted_and_that_is_logged(war):
     assert history.mismatches(war.campaign) == []
 
 
+def test_a_long_repainting_is_all_saved_and_told_in_brief(war):
+    worlds, seen = opened(war)
+    for world in worlds:
+        for hex in world["hexes"]:
+            hex["points"] = 123
+    assert save(war, worlds, seen) == {}
+    assert war.campaign.hexes.filter(points=123).count() == 173
+    note = war.campaign.entries.last().note
+    assert note.count("is now") == 20 and note.endswith("; and 153 more changes.")
+
+
 def test_in_play_no_hex_can_go_nor_one_that_an_objective_needs_be_repainted(war):
     worlds, seen = opened(war)
     assert "Play has begun" in save(war, worlds[1:], seen)["problems"][0]

@@ -4,7 +4,10 @@ import zipfile
 
 import pytest
 
-from campaign.sheets import BadFile, read_sheet, whole_number, write_csv
+from campaign.files.cells import write_csv
+from campaign.files.raw import BadFile
+from campaign.files.sheets import read_sheet
+from campaign.files.text import whole_number
 
 COLUMNS = {"unit": ("name",), "points": ("cost",)}
 

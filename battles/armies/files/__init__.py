@@ -1,6 +1,6 @@
 """Reading the army list that a player already has. The contents decide the format."""
 
-from campaign.sheets import MEGABYTE, BadFile, check_size, decode, open_zip
+from campaign.files.raw import MEGABYTE, BadFile, check_size, decode, open_zip
 
 from .army_list import ArmyList, Listed
 from .battlescribe import read_tree

@@ -7,7 +7,8 @@ from typing import Any
 
 from campaign.engine.factions import Role, Species
 from campaign.engine.words import plural
-from campaign.sheets import BadFile, fold
+from campaign.files.raw import BadFile
+from campaign.files.text import fold
 
 MAX_UNITS = 200
 MAX_MODELS = 1000
@@ -25,6 +26,13 @@ _CATEGORIES = {
     "dedicatedtransport fortification",
 }
 _ROLES = {name: role for role, names in _CATEGORIES.items() for name in names.split()}
+_SOULLESS = {"vehicle", "transport", "dedicatedtransport", "fortification", "daemon"}
+
+
+def species_of(*categories: str) -> Species | None:
+    """None where they do not tell."""
+    soulless = any(fold(category).removesuffix("s") in _SOULLESS for category in categories)
+    return Species.SOULLESS if soulless else None
 
 
 def role_of(category: str) -> Role | None:

@@ -6,16 +6,16 @@ from contextlib import suppress
 from decimal import Decimal
 
 from campaign.engine.factions import Species
-from campaign.sheets import BadFile, fold, quoted, tidy
+from campaign.files.raw import BadFile
+from campaign.files.text import fold, quoted, tidy
 
-from .army_list import MAX_NAME, MAX_POINTS, ArmyList, Listed, role_of
+from .army_list import MAX_NAME, MAX_POINTS, ArmyList, Listed, role_of, species_of
 from .trees import Node
 
 _POINTS = re.compile(r"(pts?|points?|pkte?|punkte|puntos|punti)(costs?|value)?")
 _CONFIGURATION = re.compile(
     r"config|composition|stratagem|gameoption|reference|detachment|allegiance"
 )
-_SOULLESS = {"vehicle", "daemon", "fortification"}
 
 
 def read_tree(roster: Node) -> ArmyList:
@@ -120,5 +120,4 @@ def _has_profile(selection: Node) -> bool:
 
 
 def _species(selection: Node) -> Species | None:
-    keywords = {fold(_text(each, "name")) for each in _children(selection, "categories")}
-    return Species.SOULLESS if keywords & _SOULLESS else None
+    return species_of(*(_text(each, "name") for each in _children(selection, "categories")))

@@ -3,9 +3,11 @@
 import re
 from contextlib import suppress
 
-from campaign.sheets import BadFile, Row, fold, read_sheet, whole_number
+from campaign.files.raw import BadFile
+from campaign.files.sheets import Row, read_sheet
+from campaign.files.text import fold, whole_number
 
-from .army_list import MAX_UNITS, ArmyList, Listed, role_of
+from .army_list import MAX_UNITS, ArmyList, Listed, role_of, species_of
 
 COLUMNS = {
     "name": ("unit name", "squad name"),
@@ -47,8 +49,9 @@ def read_spreadsheet(data: bytes) -> ArmyList:
             if not models and (counted := _COUNTED_NAME.fullmatch(name)):
                 name, models = counted[2] or counted[3], counted[1] or counted[4]
             sized = sized or bool(models)
+            species = species_of(row["role"], row["type"], heading)
             try:
-                unit = Listed(name, category or heading, *_numbers(models, row["points"]))
+                unit = Listed(name, category or heading, *_numbers(models, row["points"]), species)
             except ValueError as error:
                 problems.append(f"{row.place}: {error}.")
             else:

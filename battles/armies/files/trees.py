@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
-from campaign.sheets import BadFile
+from campaign.files.raw import BadFile
 
 MAX_DEPTH = 64
 MAX_ELEMENTS = 500_000

@@ -1,26 +1,15 @@
 """Map files in and out. Nothing here needs Django."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from pathlib import Path
 
-from campaign import sheets
 from campaign.engine.board import Board
+from campaign.files.raw import check_size
 from campaign.maps.files.hexjson import looks_like_json, read_hexjson
-from campaign.maps.files.rows import MapFile, build_map, split_owner
+from campaign.maps.files.rows import MapFile
 from campaign.maps.files.table import read_table, write_map
-from campaign.sheets import BadFile
 
-__all__ = [
-    "BadFile",
-    "MapFile",
-    "build_map",
-    "default_board",
-    "read_map",
-    "split_owner",
-    "write_map",
-]
+__all__ = ["MapFile", "default_board", "read_map", "write_map"]
 
 DEFAULT_MAP = Path(__file__).parents[2] / "data" / "magranax-map.csv"
 
@@ -31,7 +20,7 @@ def read_map(data: bytes, filename: str, known_owners: Mapping[str, str] | None 
     `known_owners` maps each name that an owner may go by to how `MapFile.owners` spells it.
     Without it, any owner is accepted.
     """
-    sheets.check_size(data)
+    check_size(data)
     if looks_like_json(data) or filename.lower().endswith("json"):
         return read_hexjson(data, filename)
     return read_table(data, known_owners)

@@ -1,15 +1,15 @@
 """HexJSON: one world, as offset coordinates in which `r` grows upward."""
 
-from __future__ import annotations
-
 import json
 import re
 from pathlib import PurePath
 from typing import Any
 
 from campaign.engine.board import place_name
+from campaign.files.raw import BadFile, decode
+from campaign.files.sheets import Row
+from campaign.files.text import quoted, tidy, whole_number
 from campaign.maps.files.rows import MAX_HEXES, MAX_NAME, MapFile, build_map
-from campaign.sheets import BadFile, Row, decode, quoted, tidy, whole_number
 
 LAYOUTS = ("odd-r", "even-r", "odd-q", "even-q")
 _MAX_SPAN = 9998  # so that every column has a name

@@ -5,14 +5,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from campaign.engine import Game, Phase, battles, objectives, turns
+from campaign.engine import Game, Phase, objectives, turns
 from campaign.engine.board import Hex, Tile, World
-from campaign.engine.briefing import briefing
+from campaign.engine.briefing import Briefing
 from campaign.engine.factions import Aim, Faction
 from campaign.engine.game import Player, Status
 from campaign.engine.settings import Settings
 from campaign.engine.words import plural
-from campaign.maps.files.rows import MapFile, split_owner
+from campaign.maps.files.attacks import Briefer
+from campaign.maps.files.owners import split_owner
+from campaign.maps.files.rows import MapFile
 from campaign.maps.fit import misfits
 
 _BRIEFED = ("points", "primary_hq", "elites", "support", "seize")
@@ -85,6 +87,7 @@ class Preview:
         return "\n".join(lines) + "\n"
 
     def as_json(self) -> dict[str, Any]:
+        briefer = Briefer(self.game)
         return {
             "hexes": len(self.board.hexes),
             "worlds": [
@@ -94,7 +97,10 @@ class Preview:
             "players": {
                 held.owner: {
                     "met": held.met,
-                    "attacks": {hex.id: self._sides(held.player, hex) for hex in held.targets},
+                    "attacks": {
+                        hex.id: _sides(briefer.brief(held.player.number, hex))
+                        for hex in held.targets
+                    },
                 }
                 for held in self.holdings
             },
@@ -105,10 +111,10 @@ class Preview:
             "notes": self.notes,
         }
 
-    def _sides(self, player: Player, hex: Hex) -> dict[str, dict[str, int]]:
-        brief = briefing(self.game, battles.draft(self.game, player.number, hex))
-        sides = {"attacker": brief.attacker, "defender": brief.defender}
-        return {role: {n: getattr(side, n) for n in _BRIEFED} for role, side in sides.items()}
+
+def _sides(brief: Briefing) -> dict[str, dict[str, int]]:
+    sides = {"attacker": brief.attacker, "defender": brief.defender}
+    return {role: {n: getattr(side, n) for n in _BRIEFED} for role, side in sides.items()}
 
 
 def _tiles(world: World) -> str:

@@ -1,7 +1,5 @@
 """From rows of text to a Board. Every way of making a map is checked here."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -9,7 +7,10 @@ from typing import TypeVar
 
 from campaign.engine.board import Board, Hex, Tile, World, WorldKind, parse_place
 from campaign.engine.settings import MAX_PLAYERS
-from campaign.sheets import BadFile, Row, fold, quoted, whole_number
+from campaign.files.raw import BadFile
+from campaign.files.sheets import Row
+from campaign.files.text import BLANKS, fold, one_of, quoted, whole_number
+from campaign.maps.files.owners import OwnerSpeller
 
 MAX_HEXES = 5000
 MAX_WORLDS = 50
@@ -18,7 +19,6 @@ MAX_HELD = 999
 MAX_CODE = 8
 CODE = re.compile(rf"[A-Z0-9]{{1,{MAX_CODE}}}")
 MAX_NAME = 80
-MAX_ARMY_NAME = 60
 
 T = TypeVar("T")
 
@@ -33,7 +33,6 @@ _TILE_NAMES = {
 }
 _TILES = {fold(name): t for t in Tile for name in (t, t.label, *_TILE_NAMES.get(t, ()))}
 _KINDS = {kind.value: kind for kind in WorldKind} | {"spacehulk": WorldKind.HULK}
-_BLANKS = {"", "-", "–", "—", "n/a", "#n/a", "na", "null", "none", "nobody", "unoccupied"}
 
 
 @dataclass
@@ -41,12 +40,6 @@ class MapFile:
     board: Board  # has `held`, but no `owner`, which is a player's number
     owners: dict[str, str] = field(default_factory=dict)  # by hex: `orks` or `Da Boyz (orks)`
     notes: list[str] = field(default_factory=list)
-
-
-def split_owner(owner: str) -> tuple[str, str]:
-    """The army's name, if given, and the faction."""
-    match = re.fullmatch(r"(.+)\(([^()]+)\)", owner)
-    return (match[1].strip(), match[2].strip()) if match else ("", owner)
 
 
 def build_map(rows: Iterable[Row], known_owners: Mapping[str, str] | None = None) -> MapFile:
@@ -80,8 +73,7 @@ def _notes(board: Board) -> list[str]:
 
 class _Builder:
     def __init__(self, known_owners: Mapping[str, str] | None) -> None:
-        self.known_owners = known_owners
-        self.spellings = {fold(name): owner for name, owner in (known_owners or {}).items()}
+        self.speller = OwnerSpeller(known_owners)
         self.worlds: dict[str, World] = {}
         self.codes: dict[str, str] = {}  # by the world's folded name
         self.code_above = ""
@@ -98,7 +90,7 @@ class _Builder:
         place = self.place(world)
         tile, points, name = self.tile(), self.number("points", 1, MAX_POINTS), self.name("name")
         owner = self.owner()
-        held = 0 if row["held"].lower() in _BLANKS else self.number("held", 0, MAX_HELD)
+        held = 0 if row["held"].lower() in BLANKS else self.number("held", 0, MAX_HELD)
         if held and not owner:
             self.refuse(f"held is {held}, but the hex has no owner.")
         if world is None or place is None:
@@ -159,7 +151,7 @@ class _Builder:
     def tile(self) -> Tile:
         if self.row["tile"] in {"★", "☆", "*"}:
             return Tile.MASTER
-        if self.row["tile"].lower() in _BLANKS:
+        if self.row["tile"].lower() in BLANKS:
             return Tile.PLAIN
         return self.choice("tile", _TILES, Tile.PLAIN)
 
@@ -167,7 +159,7 @@ class _Builder:
         text = self.row[column]
         if fold(text) not in choices:
             cause = f"{quoted(text)} is not a {column}" if text else f"the {column} is missing"
-            self.refuse(f"{cause}. Use {_one_of(choices.values())}.")
+            self.refuse(f"{cause}. Use {one_of(choices.values())}.")
         return choices.get(fold(text), otherwise)
 
     def number(self, column: str, least: int, most: int) -> int:
@@ -188,29 +180,8 @@ class _Builder:
         return text
 
     def owner(self) -> str:
-        text = self.row["owner"]
-        if self.known_owners and text in self.known_owners:
-            return self.known_owners[text]
-        if fold(text) and fold(text) in self.spellings:
-            return self.spellings[fold(text)]
-        if text.lower() in _BLANKS:
-            return ""
-        army, faction = split_owner(text) if len(text) <= 2 * MAX_NAME else ("", text)
-        if len(army) > MAX_ARMY_NAME:
-            self.refuse(f"the army {quoted(army)} has over {MAX_ARMY_NAME} characters in its name.")
-        if self.known_owners is None:
-            faction = "-".join(filter(None, map(fold, re.split(r"[\s_-]", faction))))
-        elif fold(faction) in self.spellings:
-            faction = split_owner(self.spellings[fold(faction)])[1]
-        else:
-            self.refuse(
-                f"the owner {quoted(text)} is not known. Use {_one_of(self.known_owners.values())},"
-                " or an army's name with its faction in brackets."
-            )
-            return text
-        return self.spellings.setdefault(fold(text), f"{army} ({faction})" if army else faction)
-
-
-def _one_of(choices: Iterable[object]) -> str:
-    *others, last = [*dict.fromkeys(map(str, choices))] or ["a faction"]
-    return f"{', '.join(others)} or {last}" if others else last
+        try:
+            return self.speller.spell(self.row["owner"])
+        except ValueError as error:
+            self.refuse(str(error))
+            return self.row["owner"]

@@ -1,11 +1,10 @@
 """A map as a spreadsheet, one row for each hex."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
-from campaign import sheets
 from campaign.engine.board import Board, place_name
+from campaign.files.cells import write_csv
+from campaign.files.sheets import read_sheet
 from campaign.maps.files.rows import MAX_HEXES, MapFile, build_map
 
 COLUMNS = {
@@ -23,7 +22,7 @@ REQUIRED = ("world", "kind", "code", "hex", "tile", "points")
 
 
 def read_table(data: bytes, known_owners: Mapping[str, str] | None) -> MapFile:
-    sheet = sheets.read_sheet(data, COLUMNS, REQUIRED, MAX_HEXES, "hexes")
+    sheet = read_sheet(data, COLUMNS, REQUIRED, MAX_HEXES, "hexes")
     found = build_map(sheet.rows, known_owners)
     found.notes[:0] = sheet.notes
     return found
@@ -38,4 +37,4 @@ def write_map(board: Board, owners: Mapping[str, str] | None = None) -> str:
             rows.append([world.name, world.kind, world.code, place, hex.tile, hex.points, hex.name])
             if owners:
                 rows[-1] += [owners.get(hex.id, ""), hex.held or ""]
-    return sheets.write_csv(rows)
+    return write_csv(rows)

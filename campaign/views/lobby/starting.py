@@ -51,10 +51,14 @@ def rough_games(settings: Settings, players: int) -> int:
     return 5 * round(players * (turns + appraisals / 2) / 5)
 
 
-@login_required
-def new(request: HttpRequest) -> HttpResponse:
+def check_may_start(request: HttpRequest) -> None:
     if not getattr(request.user, "may_start_campaigns", False):
         raise PermissionDenied("The site's admin says who may start campaigns. Ask them.")
+
+
+@login_required
+def new(request: HttpRequest) -> HttpResponse:
+    check_may_start(request)
     data = request.POST if request.method == "POST" else None
     form = CampaignForm(data, initial={"preset": CLUB.slug, "ruleset": rulesets.DEFAULT})
     if form.is_valid():

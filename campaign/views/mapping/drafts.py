@@ -7,9 +7,10 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from campaign.engine.board import Board, place_name
-from campaign.maps.files import BadFile, build_map
-from campaign.maps.files.rows import CODE, MAX_CODE
-from campaign.sheets import Row, quoted, tidy
+from campaign.files.raw import BadFile
+from campaign.files.sheets import Row
+from campaign.files.text import quoted, tidy
+from campaign.maps.files.rows import CODE, MAX_CODE, build_map
 
 
 class _Hex(BaseModel):

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods
 from campaign import journal, store
 from campaign.creating import save_board
 from campaign.engine.board import Board, Hex, Tile, WorldKind
-from campaign.maps.files import BadFile
+from campaign.files.raw import BadFile
 from campaign.maps.files.rows import MAX_CODE, MAX_NAME
 from campaign.maps.fit import misfits
 from campaign.maps.icons import ICONS, TILE_ICONS
@@ -21,6 +21,8 @@ from campaign.models import Campaign
 from campaign.views.access import Viewer, for_gms, page
 
 from . import drafts
+
+MOST_TOLD = 20  # of one save's changes, in the chronicle
 
 # Each tile's short name, and the points that its brush starts with.
 BRUSHES = {
@@ -89,13 +91,16 @@ def _store(viewer: Viewer, old: Board, new: Board) -> None:
     campaign = viewer.campaign
     with journal.editing(campaign, viewer.actor, "The map was edited.") as entry:
         if campaign.started:
-            entry.note = f"The map was edited: {'; '.join(_repaint(campaign, old, new))}."
+            _check_in_play(campaign, old, new)
+            changes = list(_repaint(campaign, old, new))
+            if len(changes) > MOST_TOLD + 1:
+                changes[MOST_TOLD:] = [f"and {len(changes) - MOST_TOLD:,} more changes"]
+            entry.note = f"The map was edited: {'; '.join(changes)}."
         else:
             save_board(campaign, new)
 
 
-def _repaint(campaign: Campaign, old: Board, new: Board) -> Iterator[str]:
-    """Change a map that is in play, and say each change."""
+def _check_in_play(campaign: Campaign, old: Board, new: Board) -> None:
     kinds = [{code: world.kind for code, world in board.worlds.items()} for board in (old, new)]
     if old.hexes.keys() != new.hexes.keys() or kinds[0] != kinds[1]:
         raise BadFile("Play has begun, so worlds and hexes can no longer be added or removed.")
@@ -104,6 +109,10 @@ def _repaint(campaign: Campaign, old: Board, new: Board) -> Iterator[str]:
     now = misfits(new, factions.values())
     if spoilt := [str(each) for each in now if (each.faction.slug, each.aim) not in already]:
         raise BadFile(*spoilt)
+
+
+def _repaint(campaign: Campaign, old: Board, new: Board) -> Iterator[str]:
+    """Change a map that is in play, and say each change."""
     for code, world in new.worlds.items():
         if world.name != old.worlds[code].name:
             campaign.worlds.filter(code=code).update(name=world.name)

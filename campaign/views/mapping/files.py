@@ -15,12 +15,12 @@ from campaign.creating import save_board
 from campaign.engine import Refused
 from campaign.engine.board import Board
 from campaign.engine.words import listed
-from campaign.maps.files import BadFile, MapFile, read_map, write_map
+from campaign.files.raw import MAX_BYTES, BadFile
+from campaign.maps.files import MapFile, read_map, write_map
 from campaign.maps.files.preview import Preview
 from campaign.maps.files.rows import MAX_HEXES, MAX_WORLDS
 from campaign.maps.svg import Army, draw
 from campaign.models import Campaign
-from campaign.sheets import MAX_BYTES
 from campaign.views.access import Viewer, for_gms, page
 
 from .owners import known_owners, match_seats, owner_names, seats_of

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Collection
 
 from campaign.data.factions import FACTIONS
+from campaign.files.raw import BadFile
+from campaign.files.text import fold, quoted
 from campaign.maps.colours import COLOURS
-from campaign.maps.files.rows import split_owner
+from campaign.maps.files.owners import split_owner
 from campaign.models import Campaign, Player
-from campaign.sheets import BadFile, fold, quoted
 
 
 def seats_of(campaign: Campaign) -> list[Player]:

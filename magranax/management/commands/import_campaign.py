@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from campaign.sheets import BadFile
+from campaign.files.raw import BadFile
 from magranax import schema
 from magranax.export import import_campaign
 from magranax.models import User
@@ -17,16 +17,15 @@ class Command(BaseCommand):
     help = "Add a campaign from its export. Its players take their seats back by invite."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path)
+        parser.add_argument("file", type=Path, help="a ZIP from a desk or `export_campaign`")
         parser.add_argument("--gm", metavar="USERNAME", help="by default, the site's first admin")
 
     def handle(self, *args: Any, file: Path, gm: str | None, **options: Any) -> None:
         if not schema.exists(connection):
             call_command("migrate", verbosity=0)
-        if schema.pending(connection):
-            raise CommandError("The database is from an older version. Run `serve` once first.")
-        wanted = {"username__iexact": gm} if gm else {"is_superuser": True}
-        user = User.objects.filter(is_active=True, **wanted).order_by("pk").first()
+        schema.require_current(connection)
+        wanted = User.objects.named(gm) if gm else User.objects.filter(is_superuser=True)
+        user = wanted.filter(is_active=True).order_by("pk").first()
         if gm and user is None:
             raise CommandError(f"This site has no account called {gm}.")
         try:

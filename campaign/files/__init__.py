@@ -1,0 +1,1 @@
+"""What every reader of users' files shares: maps, army lists and exports."""

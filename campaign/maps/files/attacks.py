@@ -1,0 +1,58 @@
+"""The briefing for every attack in a map file's position.
+
+`battles.draft` searches the whole world for each attack, which takes minutes for thousands of
+them. Between two players on one world only the points and the supply differ from hex to hex.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+
+from campaign.engine import Game, battles
+from campaign.engine.attack import Attack
+from campaign.engine.board import Hex, Tile
+from campaign.engine.briefing import Briefing, briefing
+
+
+class Briefer:
+    """For a game that stands still, with no warp storm or fortified hex: a file has neither."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.drafts: dict[tuple[int, int | None, str], Attack] = {}
+        self.supply = {
+            player: _supply(player, game.board.hexes.values()) for player in game.players
+        }
+
+    def brief(self, attacker: int, hex: Hex) -> Briefing:
+        key = (attacker, hex.owner, hex.world)
+        if key not in self.drafts:
+            self.drafts[key] = battles.draft(self.game, attacker, hex)
+        like = self.drafts[key]
+        attack = replace(
+            like,
+            points=hex.points,
+            attacker_tiles=replace(like.attacker_tiles, supplied=self.supply[attacker][hex]),
+            defender_tiles=replace(like.defender_tiles, supplied=self.supply[like.defender][hex]),
+        )
+        return briefing(self.game, attack)
+
+
+def _supply(player: int, hexes: Iterable[Hex]) -> dict[Hex, int]:
+    """For every hex, how many of the player's manufactorums have a line to it (4.3)."""
+    supply: dict[Hex, int] = defaultdict(int)
+    left = {hex for hex in hexes if hex.owner == player and hex.tile is Tile.MANUFACTORUM}
+    while left:
+        stack = [next(iter(left))]
+        reached = set(stack)
+        while stack:
+            for near in stack.pop().neighbours:
+                if near not in reached:
+                    reached.add(near)
+                    if near.owner in (None, player):
+                        stack.append(near)
+        joined = left & reached
+        left -= joined
+        for hex in reached:
+            supply[hex] += len(joined)
+    return supply
