@@ -14,7 +14,7 @@ export const hexAt = (world, { row, column }) =>
   world.hexes.find((hex) => hex.row === row && hex.column === column);
 
 // Plain hexes in rings round a centre: 7, 19, 37 or 61 of them.
-export function rings(count) {
+function rings(count) {
   const hexes = [];
   for (let row = 0; row <= 2 * count; row++) {
     const fromMiddle = Math.abs(row - count);
@@ -51,6 +51,27 @@ export class Draft {
 
   get unsaved() {
     return JSON.stringify(this.worlds) !== this.saved;
+  }
+
+  addWorld(size) {
+    let number = this.worlds.length + 1;
+    const taken = (world) => world.code === `W${number}` || world.name === `World ${number}`;
+    while (this.worlds.some(taken)) number++;
+    this.worlds.push({ name: `World ${number}`, code: `W${number}`, kind: "planet", hexes: rings(size) });
+  }
+
+  // The tool is a tile, or "select", "points" or "erase".
+  paint(place, tool, points) {
+    const { world } = this;
+    const hex = hexAt(world, place);
+    if (tool === "erase") {
+      world.hexes = world.hexes.filter((other) => other !== hex);
+    } else if (tool === "points") {
+      if (hex) hex.points = points;
+    } else if (tool !== "select") {
+      if (hex) Object.assign(hex, { tile: tool, points });
+      else world.hexes.push({ ...place, tile: tool, points, name: "" });
+    }
   }
 
   // Make everything changed since the last call one step of undo.

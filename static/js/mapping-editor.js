@@ -1,7 +1,8 @@
-// The map editor's controls. A save is sent in the background, so a refusal loses nothing.
+// The map editor's controls: they change the draft, and show it.
 
-import { Draft, hexAt, moveDown, moveRight, placeName, rings } from "./mapping-draft.js";
+import { Draft, hexAt, moveDown, moveRight, placeName } from "./mapping-draft.js";
 import { Grid } from "./mapping-grid.js";
+import { saveOnSubmit } from "./mapping-save.js";
 
 const byId = (id) => document.getElementById(id);
 const form = byId("editor");
@@ -14,19 +15,20 @@ let cursor;
 let painting = false;
 
 const say = (text) => (byId("said").textContent = text);
-const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+function showTabs() {
+  const tabs = byId("world-tabs");
+  while (tabs.children.length > draft.worlds.length) tabs.lastChild.remove();
+  draft.worlds.forEach((world, index) => {
+    const tab = tabs.children[index] ?? tabs.appendChild(byId("tab").content.firstChild.cloneNode(true));
+    Object.assign(tab.firstChild, { value: index, checked: index === draft.shown });
+    tab.lastChild.textContent = world.name || "Unnamed";
+  });
+}
 
 function showControls() {
   const { world } = draft;
   const hex = hexAt(world, cursor);
-  const tabs = byId("world-tabs");
-  while (tabs.children.length > draft.worlds.length) tabs.lastChild.remove();
-  draft.worlds.forEach((each, index) => {
-    const tab = tabs.children[index] ?? tabs.appendChild(make("button", { type: "button" }));
-    tab.textContent = each.name || "Unnamed";
-    tab.onclick = () => showWorld(index);
-    tab.setAttribute("aria-pressed", each === world);
-  });
   for (const key of ["name", "code", "kind"]) fields[`world_${key}`].value = world[key];
   for (const key of ["name", "tile", "points"]) fields[`hex_${key}`].value = hex?.[key] ?? "";
   byId("hex-id").textContent = `${world.code}-${placeName(cursor)}`;
@@ -47,6 +49,7 @@ function show() {
     const { row, column } = draft.world.hexes[0] ?? { row: 0, column: 1 };
     cursor = { row, column };
   }
+  showTabs();
   showControls();
 }
 
@@ -55,6 +58,8 @@ function showWorld(index) {
   cursor = null;
   show();
   grid.fit();
+  const tab = byId("world-tabs").children[index];
+  tab.parentElement.scrollLeft = tab.offsetLeft - (tab.parentElement.clientWidth - tab.clientWidth) / 2;
   history.replaceState(null, "", `#${draft.world.code}`);
 }
 
@@ -70,20 +75,9 @@ function describe() {
 }
 
 function useTool(place) {
-  const { world } = draft;
-  const tool = fields.tool.value;
-  const points = fields.points.valueAsNumber || 500;
-  let hex = hexAt(world, (cursor = place));
-  if (tool === "erase") {
-    world.hexes = world.hexes.filter((other) => other !== hex);
-    hex = undefined;
-  } else if (tool === "points") {
-    if (hex) hex.points = points;
-  } else if (tool !== "select") {
-    if (!hex) world.hexes.push((hex = { ...place, name: "" }));
-    Object.assign(hex, { tile: tool, points });
-  }
-  grid.drawPlace(place, hex);
+  cursor = place;
+  draft.paint(place, fields.tool.value, fields.points.valueAsNumber || 500);
+  grid.drawPlace(place, hexAt(draft.world, place));
   describe();
 }
 
@@ -110,14 +104,8 @@ addEventListener("pointerup", (event) => {
 
 const STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
-// The nearest place that way, since a world's rows may be ragged or have gaps.
 function step(down, across) {
-  const distance = ({ row, column }) =>
-    Math.abs(row - cursor.row) * 1e4 + Math.abs(column - cursor.column);
-  const ahead = ({ row, column }) =>
-    down ? (row - cursor.row) * down > 0 : row === cursor.row && (column - cursor.column) * across > 0;
-  const places = [...grid.cells.values()].map((cell) => cell.place).filter(ahead);
-  cursor = places.sort((a, b) => distance(a) - distance(b))[0] ?? cursor;
+  cursor = grid.next(cursor, down, across);
   showControls();
   grid.cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
   describe();
@@ -149,6 +137,7 @@ addEventListener("keydown", (event) => {
 });
 
 form.addEventListener("change", ({ target }) => {
+  if (target.name === "shown") return showWorld(Number(target.value));
   if (target.dataset.points) fields.points.value = target.dataset.points;
   const [subject, key] = target.name.split("_");
   const edited = { world: draft.world, hex: hexAt(draft.world, cursor) }[subject];
@@ -158,15 +147,22 @@ form.addEventListener("change", ({ target }) => {
 });
 
 function addWorld() {
-  let number = draft.worlds.length + 1;
-  const taken = (world) => world.code === `W${number}` || world.name === `World ${number}`;
-  while (draft.worlds.some(taken)) number++;
-  const hexes = rings(Number(fields.size.value));
-  draft.worlds.push({ name: `World ${number}`, code: `W${number}`, kind: "planet", hexes });
+  draft.addWorld(Number(fields.size.value));
+  draft.keep();
   showWorld(draft.worlds.length - 1);
-  changed();
   fields.world_name.select();
   fields.world_name.focus();
+}
+
+function startAfresh() {
+  draft.worlds = [];
+  addWorld();
+  say("Every other world was removed. Undo brings them back.");
+}
+
+function makeRoom(move) {
+  move(draft.world);
+  changed();
 }
 
 function removeWorld() {
@@ -188,46 +184,14 @@ const ACTIONS = {
   undo: () => travel("undo"),
   redo: () => travel("redo"),
   add: addWorld,
+  afresh: startAfresh,
   remove: removeWorld,
-  down: () => changed(moveDown(draft.world)),
-  right: () => changed(moveRight(draft.world)),
+  down: () => makeRoom(moveDown),
+  right: () => makeRoom(moveRight),
   larger: () => grid.scale(grid.zoom * 1.25),
   smaller: () => grid.scale(grid.zoom / 1.25),
 };
 form.addEventListener("click", ({ target }) => ACTIONS[target.closest("button")?.name]?.());
 
-async function send() {
-  const body = new FormData();
-  for (const name of ["csrfmiddlewaretoken", "seen"]) body.set(name, fields[name].value);
-  body.set("worlds", JSON.stringify(draft.worlds));
-  // Signing in again, in another tab, changes the token.
-  const token = document.cookie.match(/\bcsrftoken=(\w+)/)?.[1];
-  if (token) body.set("csrfmiddlewaretoken", token);
-  try {
-    return await (await fetch(location.pathname, { method: "POST", body })).json();
-  } catch {
-    const problem = "The server could not be reached, or you are signed out. Sign in in another tab if need be, then save again.";
-    return { problems: [problem] };
-  }
-}
-
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  fields.save.disabled = true;
-  const { problems, seen } = await send();
-  if (!problems) {
-    draft.saved = JSON.stringify(draft.worlds);
-    history.replaceState(null, "", `#${draft.world.code}`);
-    history.scrollRestoration = "manual";
-    return location.reload();
-  }
-  fields.save.disabled = false;
-  fields.seen.value = seen ?? fields.seen.value;
-  const box = byId("problems");
-  box.querySelector("ul").replaceChildren(...problems.map((text) => make("li", { textContent: text })));
-  box.hidden = false;
-  box.focus();
-});
-
-addEventListener("beforeunload", (event) => draft.unsaved && event.preventDefault());
+saveOnSubmit(form, draft);
 showWorld(Math.max(draft.worlds.findIndex((world) => `#${world.code}` === location.hash), 0));

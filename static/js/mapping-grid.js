@@ -17,6 +17,36 @@ function element(name, attributes, ...children) {
 const position = ({ row, column }) =>
   `translate(${HALF_WIDTH * (2 * column + (row % 2))} ${ROW_HEIGHT * row})`;
 
+// A few hexes far apart must not fill the page with millions of empty places.
+function* room(hexes, left, right, bottom) {
+  const sparse = (bottom + 1) * (right - left + 1) > MOST_PLACES;
+  const areas = sparse
+    ? hexes.map(({ row, column }) => [row - 1, row + 1, column - 1, column + 1])
+    : [[0, bottom, left, right]];
+  for (const [top, last, first, end] of areas) {
+    for (let row = Math.max(top, 0); row <= last; row++) {
+      for (let column = Math.max(first, left); column <= end; column++) yield { row, column };
+    }
+  }
+}
+
+function cellOf(place, hex) {
+  const name = placeName(place);
+  const cell = element(
+    "g",
+    { transform: position(place), class: hex ? `hex ${hex.tile}` : "room", "data-place": name },
+    element("path", { d: OUTLINE }),
+  );
+  if (hex && hex.tile !== "plain") {
+    cell.append(element("use", { href: `#tile-${hex.tile}`, x: -10, y: -19, width: 20, height: 20 }));
+  } else {
+    cell.append(element("text", { y: hex ? -4 : 4, class: "place" }, name));
+  }
+  if (hex) cell.append(element("text", { y: 14 }, hex.points));
+  if (hex?.name) cell.append(element("title", {}, hex.name), element("circle", { cy: 21, r: 2 }));
+  return cell;
+}
+
 export class Grid {
   cells = new Map();
   cursor = element("path", { d: OUTLINE, class: "cursor" });
@@ -24,58 +54,58 @@ export class Grid {
 
   constructor(svg) {
     this.svg = svg;
+    svg.append(this.cursor);
   }
 
-  draw(world, withRoom) {
-    const rows = world.hexes.map((hex) => hex.row);
-    const columns = world.hexes.map((hex) => hex.column);
-    const room = withRoom ? 2 : 0;
+  draw({ hexes }, withRoom) {
+    const columns = hexes.map((hex) => hex.column);
+    const margin = withRoom ? 2 : 0;
     const left = Math.min(1, ...columns);
-    const right = Math.max(5, ...columns) + room;
-    const bottom = Math.max(3, ...rows) + room;
-    this.cells.clear();
-    this.svg.replaceChildren(this.cursor);
-    for (const hex of world.hexes) this.drawPlace(hex, hex);
-    // A few hexes far apart must not fill the page with millions of empty places.
-    const sparse = (bottom + 1) * (right - left + 1) > MOST_PLACES;
-    const areas = sparse
-      ? world.hexes.map(({ row, column }) => [row - 1, row + 1, column - 1, column + 1])
-      : [[0, bottom, left, right]];
-    for (const [top, last, first, end] of withRoom ? areas : []) {
-      for (let row = Math.max(top, 0); row <= last; row++) {
-        for (let column = Math.max(first, left); column <= end; column++) {
-          if (!this.has({ row, column })) this.drawPlace({ row, column });
-        }
-      }
+    const right = Math.max(5, ...columns) + margin;
+    const bottom = Math.max(3, ...hexes.map((hex) => hex.row)) + margin;
+    const drawn = new Set(hexes.map(placeName));
+    for (const hex of hexes) this.drawPlace(hex, hex);
+    for (const place of withRoom ? room(hexes, left, right, bottom) : []) {
+      if (!drawn.has(placeName(place))) this.drawPlace(place);
+      drawn.add(placeName(place));
+    }
+    for (const [name, cell] of this.cells) {
+      if (drawn.has(name)) continue;
+      cell.remove();
+      this.cells.delete(name);
     }
     this.width = HALF_WIDTH * (2 * (right - left) + 3) + 8;
     const box = [HALF_WIDTH * (2 * left - 1) - 4, -34, this.width, ROW_HEIGHT * bottom + 68];
-    this.svg.setAttribute("viewBox", box.join(" "));
+    this.#set("viewBox", box.join(" "));
     this.scale(this.zoom);
   }
 
+  // What is unchanged is left alone: laying out 5,000 hexes again takes a second.
   drawPlace(place, hex) {
     const name = placeName(place);
-    const cell = element(
-      "g",
-      { transform: position(place), class: hex ? `hex ${hex.tile}` : "room", "data-place": name },
-      element("path", { d: OUTLINE }),
-    );
-    cell.place = { row: place.row, column: place.column };
-    if (hex && hex.tile !== "plain") {
-      cell.append(element("use", { href: `#tile-${hex.tile}`, x: -10, y: -19, width: 20, height: 20 }));
-    } else {
-      cell.append(element("text", { y: hex ? -4 : 4, class: "place" }, name));
-    }
-    if (hex) cell.append(element("text", { y: 14 }, hex.points));
-    if (hex?.name) cell.append(element("title", {}, hex.name), element("circle", { cy: 21, r: 2 }));
+    const look = hex ? `${hex.tile} ${hex.points} ${hex.name}` : "";
+    if (this.cells.get(name)?.look === look) return;
+    const cell = Object.assign(cellOf(place, hex), { look, place: { row: place.row, column: place.column } });
     this.cells.get(name)?.remove();
     this.cells.set(name, cell);
     this.cursor.before(cell);
   }
 
+  #set(attribute, value) {
+    if (this.svg.getAttribute(attribute) !== String(value)) this.svg.setAttribute(attribute, value);
+  }
+
   has(place) {
-    return place.row >= 0 && this.cells.has(placeName(place));
+    return this.cells.has(placeName(place));
+  }
+
+  // The nearest place that way, since a world's rows may be ragged or have gaps.
+  next(from, down, across) {
+    const distance = ({ row, column }) => Math.abs(row - from.row) * 1e4 + Math.abs(column - from.column);
+    const ahead = ({ row, column }) =>
+      down ? (row - from.row) * down > 0 : row === from.row && (column - from.column) * across > 0;
+    const places = [...this.cells.values()].map((cell) => cell.place).filter(ahead);
+    return places.sort((a, b) => distance(a) - distance(b))[0] ?? from;
   }
 
   point(place) {
@@ -84,7 +114,7 @@ export class Grid {
 
   scale(zoom) {
     this.zoom = Math.min(Math.max(zoom, 0.3), 2.5);
-    this.svg.setAttribute("width", Math.floor(this.width * this.zoom));
+    this.#set("width", Math.floor(this.width * this.zoom));
   }
 
   // As large as fits, but never too small for a finger: the frame scrolls instead.

@@ -79,16 +79,54 @@ def test_on_a_phone_a_tap_paints_and_making_room_keeps_the_shape(page, live_serv
     before = touching("A")
     visit(page, live_server, club, "map-editor")
     press(page, "Remove this world")
-    press(page, "Tathrun")
+    page.get_by_role("radio", name="Tathrun").tap()
     page.get_by_role("radio", name="City").tap()
     place(page, "A1").tap()
-    press(page, "Annaria")
+    page.get_by_role("radio", name="Annaria").tap()
     press(page, "Room above")
     press(page, "Save the map")
     expect(page.get_by_text("cannot be met on this map")).to_be_visible()
     board = club.game.board
     assert ("I" in board.worlds, board.hexes["T-A1"].tile) == (False, "city")
     assert (board.worlds["A"].hexes[0].row, touching("A")) == (1, before)
+
+
+def test_a_map_is_drawn_from_nothing_by_keyboard_alone(page, live_server, club):
+    def tab_to(selector, key="Tab"):
+        for _ in range(40):
+            page.keyboard.press(key)
+            if page.locator(f"{selector}:focus").count():
+                return
+        pytest.fail(f"{selector} is not reached.")
+
+    def keys(*names):
+        for name in names:
+            page.keyboard.press(name)
+
+    visit(page, live_server, club, "map-editor")
+    tab_to("[name=shown]")
+    keys("ArrowRight")
+    expect(page.get_by_label("Code")).to_have_value("II")
+    keys("Tab")  # however many worlds there are, they are one stop
+    expect(page.get_by_role("radio", name="Select")).to_be_focused()
+    tab_to("[name=size]")
+    keys("Home")
+    tab_to("[name=afresh]")
+    keys("Enter")
+    page.keyboard.type("Ka")
+    tab_to("[name=tool]", "Shift+Tab")
+    keys("ArrowRight", "ArrowRight")
+    tab_to("#frame")
+    keys("ArrowRight", "Enter", "ArrowDown", "Enter", "ArrowDown", "Enter", "Control+z")
+    expect(page.locator("#frame .hex")).to_have_count(3)
+    tab_to("[name=save]", "Shift+Tab")
+    keys("Enter")
+    expect(page.get_by_text("The map is saved.")).to_be_visible()
+    assert sorted(club.campaign.hexes.values_list("world__name", "code", "tile")) == [
+        ("Ka", "W1-A1", "plain"),
+        ("Ka", "W1-A2", "hive"),
+        ("Ka", "W1-B2", "hive"),
+    ]
 
 
 def test_a_gm_previews_a_paper_campaign_and_takes_it(page, live_server, club):
