@@ -10,7 +10,8 @@ from django.shortcuts import redirect, render
 from battles.armies.rewards import rewards_of, stock
 from battles.models import Reward
 from campaign.admin import panel
-from campaign.admin.section import Section, viewer_of
+from campaign.admin.scope import viewer_of
+from campaign.admin.section import Section
 from campaign.models import Campaign
 
 
@@ -41,7 +42,7 @@ class Rewards(Section):
         if request.method == "POST":
             stock(viewer.campaign)
             return redirect(self.list_url(viewer.campaign))
-        context = self.admin_site.each_context(request) | self._frame(viewer)
+        context = self.admin_site.each_context(request) | self.frame(viewer)
         context |= {"title": self.label, "rewards": rewards_of(viewer.campaign)}
         return render(request, "admin/shipped_rewards.html", context)
 

@@ -12,7 +12,8 @@ from campaign.engine.briefing import describe_bonus
 from campaign.models import Artifact, Campaign, Hex
 
 from .panel import panel
-from .section import Section, viewer_of
+from .scope import viewer_of
+from .section import Section
 
 _BONUS = tuple(field.name for field in fields(Bonus))
 

@@ -19,7 +19,7 @@ from campaign.models import Campaign, Condition
 from campaign.setup import condition_of
 
 from .forms import SetupForm
-from .section import viewer_of
+from .scope import viewer_of
 
 MOST_CONDITIONS = 30
 MOST_TIERS = 9

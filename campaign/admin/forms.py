@@ -17,6 +17,10 @@ class SetupForm(forms.ModelForm[Any]):
             field.show_hidden_initial = True
             if isinstance(field.widget, forms.Textarea):
                 field.widget.attrs["rows"] = 4
+            elif isinstance(field, forms.TypedChoiceField):
+                blank = "Pick one" if field.required else "None"
+                choices: Any = field.choices
+                field.choices = [(key, label if key else blank) for key, label in choices]
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaign import people
+from campaign.creating import SAMPLE_SLUG
 from campaign.models import Campaign
 
 
@@ -21,12 +22,15 @@ class CampaignChoice(forms.ModelChoiceField[Campaign]):
 
 class NameGmForm(forms.Form):
     campaign = CampaignChoice(
-        Campaign.objects.exclude(slug="sample").order_by("name"), to_field_name="slug"
+        Campaign.objects.exclude(slug=SAMPLE_SLUG).order_by("name"),
+        to_field_name="slug",
+        empty_label="Pick one",
     )
     user: forms.ModelChoiceField[Any] = forms.ModelChoiceField(
         get_user_model().objects.filter(is_active=True).order_by(Lower("username")),
         to_field_name="username",
         label="New GM",
+        empty_label="Pick one",
         help_text="They join the campaign if they are not in it. Its chronicle says so.",
     )
 

@@ -15,7 +15,8 @@ from campaign.setup import condition_of
 from .conditions import Conditions
 from .forms import SetupForm
 from .panel import panel
-from .section import Section, viewer_of
+from .scope import viewer_of
+from .section import Section
 
 
 def in_words(board: Board, objective: Objective) -> str:

@@ -13,7 +13,8 @@ from campaign.models import Campaign
 
 from .forms import SetupForm
 from .panel import panel
-from .section import Section, viewer_of
+from .scope import viewer_of
+from .section import Section
 
 
 def _fixed(campaign: Campaign) -> dict[str, str]:
