@@ -35,12 +35,12 @@ class UnitAfterForm(forms.Form):
             error_messages={"max_value": "It took the field with only %(limit_value)s."},
         )
         self.fields["ticked"] = forms.MultipleChoiceField(
-            required=False, choices=[(e.slug, e.name) for e in tickable(fielding.size)]
+            required=False, choices=[(e.slug, e.name) for e in tickable(fielding.full_strength)]
         )
 
     def events(self) -> list[tuple[Event, bool]]:
         ticked = self["ticked"].value() or []
-        return [(event, event.slug in ticked) for event in tickable(self.fielding.size)]
+        return [(event, event.slug in ticked) for event in tickable(self.fielding.full_strength)]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

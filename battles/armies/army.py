@@ -1,26 +1,31 @@
-"""An army roster's page, and adding units to it (10.1)."""
-
-from collections.abc import Sequence
+"""An army roster's page, and the forms that add to it (10.1)."""
 
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import Max, Q
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from battles.models import BattleRoster, Reinforcement, Unit
+from battles.models import BattleRoster
 from campaign import journal
 from campaign.engine import Refused
 from campaign.engine.attack import STANDING, Stage
-from campaign.engine.words import plural
-from campaign.models import Player
 from campaign.views.access import Viewer, for_members, for_readers, page
 
 from .access import check_acts_for, check_rosters, seat_of
-from .files.army_list import MAX_MODELS, MAX_UNITS
+from .enlisting import enlist, reinforce
 from .forms import UnitForm
-from .records import Record, records_of
+from .records import records_of
+
+_FROM_A_BUILDER = {
+    "name": "name",
+    "role": "role",
+    "models": "full_strength",
+    "points": "points",
+    "species": "species",
+    "equipment": "equipment",
+}
 
 
 @require_safe
@@ -34,7 +39,7 @@ def army(request: HttpRequest, viewer: Viewer, player: int | None = None) -> Htt
         return page(request, viewer, "armies/army.html", context)
     seat = seat_of(viewer, (viewer.player or seats[0]).number if player is None else player)
     records = records_of(seat.units.all())
-    serving = [record for record in records if not record.unit.retired]
+    serving = [record for record in records if not record.unit.removed]
     acting = viewer.acts_for(seat.number)
     unfinished = BattleRoster.objects.filter(
         player=seat, losses_at=None, attack__stage__in=STANDING, attack__undone=False
@@ -46,7 +51,7 @@ def army(request: HttpRequest, viewer: Viewer, player: int | None = None) -> Htt
         "seat": seat,
         "acting": acting,
         "records": serving,
-        "retired": [r for r in records if r.unit.retired and (r.fieldings or r.purchases)],
+        "removed": [r for r in records if r.unit.removed and (r.fieldings or r.purchases)],
         "points": sum(record.cost for record in serving),
         "full_points": sum(record.unit.points for record in serving),
         "missing": sum(record.missing for record in serving),
@@ -56,31 +61,16 @@ def army(request: HttpRequest, viewer: Viewer, player: int | None = None) -> Htt
     return page(request, viewer, "armies/army.html", context | shown)
 
 
-def check_room(seat: Player, more: int) -> None:
-    if seat.units.filter(retired=False).count() + more > MAX_UNITS:
-        raise Refused("", f"An army roster has at most {MAX_UNITS} units. Remove some first.")
-
-
-@transaction.atomic
-def enlist(seat: Player, units: Sequence[Unit]) -> None:
-    campaign = seat.campaign
-    journal.lock(campaign)
-    check_room(seat, len(units))
-    last = campaign.units.aggregate(last=Max("number"))["last"] or 0
-    for number, unit in enumerate(units, last + 1):
-        unit.campaign, unit.player, unit.number = campaign, seat, number
-    Unit.objects.bulk_create(units)
-
-
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_members
 def add(request: HttpRequest, viewer: Viewer, player: int) -> HttpResponse:
     seat = seat_of(viewer, player)
     check_acts_for(viewer, seat)
-    given = {key: key for key in ("name", "role", "points", "equipment")} | {"models": "size"}
-    initial = {field: request.GET[key] for key, field in given.items() if key in request.GET}
+    built = {
+        field: request.GET[key] for key, field in _FROM_A_BUILDER.items() if key in request.GET
+    }
     data = request.POST if request.method == "POST" else None
-    form = UnitForm(seat, data, initial=initial | {"species": seat.faction.species})
+    form = UnitForm(seat, data, initial={"species": seat.faction.species} | built)
     if form.is_valid():
         try:
             enlist(seat, [form.instance])
@@ -94,18 +84,6 @@ def add(request: HttpRequest, viewer: Viewer, player: int) -> HttpResponse:
     return page(request, viewer, "armies/unit_form.html", context, 422 if form.errors else 200)
 
 
-def reinforce(records: Sequence[Record], most: int = MAX_MODELS) -> str:
-    """Call it under the campaign's lock. Says what was done."""
-    if not any(record.missing for record in records):
-        return "No model was missing."
-    rows = Reinforcement.objects.bulk_create(
-        Reinforcement(unit=record.unit, added=count)
-        for record in records
-        if (count := min(record.missing, most))
-    )
-    return f"Reinforced with {plural(sum(row.added for row in rows), 'model')}."
-
-
 @require_POST
 @for_members
 def reinforce_all(request: HttpRequest, viewer: Viewer, player: int) -> HttpResponse:
@@ -113,5 +91,5 @@ def reinforce_all(request: HttpRequest, viewer: Viewer, player: int) -> HttpResp
     check_acts_for(viewer, seat)
     with transaction.atomic():
         journal.lock(viewer.campaign)
-        messages.success(request, reinforce(records_of(seat.units.filter(retired=False))))
+        messages.success(request, reinforce(records_of(seat.units.filter(removed=False))))
     return redirect("roster", viewer.campaign.slug, player)

@@ -8,7 +8,7 @@ from campaign.engine.factions import God
 from campaign.models import Player
 
 
-class Trait(StrEnum):
+class ExceptionKind(StrEnum):
     """What a unit is, where that matters to its faction's exceptions."""
 
     TRANSPORT = "transport"
@@ -22,22 +22,24 @@ class Trait(StrEnum):
     ALLY = "ally"
 
 
-def traits_of(seat: Player) -> dict[Trait, str]:
+def exceptions_of(seat: Player) -> dict[ExceptionKind, str]:
     """Those open to this army, each in words."""
     faction, found = seat.faction, {}
     # The one Basic transport or bike unit is in the force list, where a GM can change it.
     for name in re.findall(r"(?i)(?:^|[,;\n])\s*(?:one|1) (?:unit of )?([^,;\n]+)", faction.basic):
-        trait = Trait.BIKES if "bike" in name.lower() else Trait.TRANSPORT
-        found[trait] = f"{name[0].upper()}{name[1:].strip()}: one unit is Basic"
+        exception = ExceptionKind.BIKES if "bike" in name.lower() else ExceptionKind.TRANSPORT
+        found[exception] = f"{name[0].upper()}{name[1:].strip()}: one unit is Basic"
     if faction.blessings:
-        found[Trait.BLESSED] = f"{BLESSED[God(seat.god or God.UNDIVIDED)]}: one unit is Basic"
+        found[ExceptionKind.BLESSED] = (
+            f"{BLESSED[God(seat.god or God.UNDIVIDED)]}: one unit is Basic"
+        )
     if faction.chapter_mastery:
-        found[Trait.VETERANS] = "Veterans: Basic by chapter mastery"
-        found[Trait.TERMINATORS] = "Terminators: the same, if you have an Elites choice"
-        found[Trait.DREADNOUGHT] = "Dreadnought: the same, if you have a Support choice"
+        found[ExceptionKind.VETERANS] = "Veterans: Basic by chapter mastery"
+        found[ExceptionKind.TERMINATORS] = "Terminators: the same, if you have an Elites choice"
+        found[ExceptionKind.DREADNOUGHT] = "Dreadnought: the same, if you have a Support choice"
     if faction.mobile:
-        found[Trait.JETBIKES] = "Jetbikes, except a Vyper: no Support choice"
+        found[ExceptionKind.JETBIKES] = "Jetbikes, except a Vyper: no Support choice"
     if faction.veterans:
-        found[Trait.VETERAN_SQUAD] = "Veterans: up to half of the squads"
-    found[Trait.ALLY] = "From an ally's force list: needs a loan"
+        found[ExceptionKind.VETERAN_SQUAD] = "Veterans: up to half of the squads"
+    found[ExceptionKind.ALLY] = "From an ally's force list: needs a loan"
     return found

@@ -76,23 +76,29 @@ EVENTS = {row[0]: Event(*row, group) for group, rows in _EVENTS.items() for row 
 _NOT_FOR_ONE_MODEL = ("desperate-times", "desperate-measures", "hold-4")
 
 
-def tickable(size: int) -> list[Event]:
+def tickable(full_strength: int) -> list[Event]:
     """What the player of a unit with this full strength may tick."""
-    return [event for event in _open_to(size) if event.group not in WORKED_OUT]
+    return [event for event in _open_to(full_strength) if event.group not in WORKED_OUT]
 
 
-def _open_to(size: int) -> list[Event]:
-    return [e for e in EVENTS.values() if size > 1 or e.slug not in _NOT_FOR_ONE_MODEL]
+def _open_to(full_strength: int) -> list[Event]:
+    return [e for e in EVENTS.values() if full_strength > 1 or e.slug not in _NOT_FOR_ONE_MODEL]
 
 
 def earned(
-    size: int, fielded: int, left: int | None, *, fled: bool, won: bool, ticked: Collection[str]
+    full_strength: int,
+    fielded: int,
+    left: int | None,
+    *,
+    fled: bool,
+    won: bool,
+    ticked: Collection[str],
 ) -> list[Event]:
     """`left` is None until the losses are entered."""
     fits = {
-        "ready": fielded == size,
-        "under-strength": size <= 2 * fielded < 2 * size,
-        "critical": 2 * fielded < size,
+        "ready": fielded == full_strength,
+        "under-strength": full_strength <= 2 * fielded < 2 * full_strength,
+        "critical": 2 * fielded < full_strength,
         "desperate-times": fielded == 1,
         "victory": won,
     }
@@ -105,7 +111,7 @@ def earned(
         }
     found = [
         event
-        for event in _open_to(size)
+        for event in _open_to(full_strength)
         if (fits.get(event.slug) if event.group in WORKED_OUT else event.slug in ticked)
     ]
     best = {event.group: event for event in sorted(found, key=lambda event: event.xp)}

@@ -7,29 +7,30 @@ from django import forms
 from battles.models import Unit
 from campaign.models import Player
 
-from .exceptions import traits_of
+from .exceptions import exceptions_of
 from .files.army_list import MAX_POINTS
 
 
 class UnitForm(forms.ModelForm[Unit]):
     class Meta:
         model = Unit
-        fields = ["name", "role", "size", "points", "trait", "species", "equipment"]
+        fields = ["name", "role", "full_strength", "points", "exception", "species", "equipment"]
         widgets = {"equipment": forms.Textarea({"rows": 3})}
         labels = {"equipment": "Equipment (optional)"}
         help_texts = {
-            "trait": "For a unit that your faction may field outside its usual role. "
+            "exception": "For a unit that your faction may field outside its usual role. "
             "Still give it that role above.",
             "species": "What it is worth to an enemy who takes souls.",
         }
 
     def __init__(self, seat: Player, *args: Any, is_gm: bool = False, **options: Any) -> None:
         super().__init__(*args, **options)
-        trait = self.fields["trait"]
-        assert isinstance(trait, forms.ChoiceField)
-        trait.choices = [("", "None"), *traits_of(seat).items()]
+        exception = self.fields["exception"]
+        assert isinstance(exception, forms.ChoiceField)
+        exception.choices = [("", "None"), *exceptions_of(seat).items()]
         if self.instance.rank:  # 10.4
-            for name in ("role", "size") if is_gm else ("role", "size", "points", "equipment"):
+            set_by_the_gm = [] if is_gm else ["points", "equipment"]
+            for name in ["role", "full_strength", *set_by_the_gm]:
                 self.fields[name].disabled = True
 
 

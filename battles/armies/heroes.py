@@ -2,11 +2,13 @@
 
 from django.db.models import QuerySet
 
-from battles.models import Promotion, Rank, Unit
+from battles.models import HeroRequest, Rank, Unit
 from campaign import journal
 from campaign.engine import Refused
 from campaign.engine.factions import Role
 from campaign.models import Campaign, Member
+
+from . import hero_notices
 
 REGIMENT = 100
 _CHARACTERS = (Role.PRIMARY_HQ, Role.SECONDARY_HQ, Role.ELITES)
@@ -14,45 +16,48 @@ _NEXT = {"": Rank.ASPIRING, Rank.ASPIRING: Rank.HERO}
 
 
 def next_rank(unit: Unit) -> Rank | None:
-    character = unit.size == 1 and unit.role in _CHARACTERS
-    regiment = unit.size == REGIMENT and unit.player.faction.heroic_regiments
-    return _NEXT.get(unit.rank) if (character or regiment) and not unit.retired else None
+    character = unit.full_strength == 1 and unit.role in _CHARACTERS
+    regiment = unit.full_strength == REGIMENT and unit.player.faction.heroic_regiments
+    return _NEXT.get(unit.rank) if (character or regiment) and not unit.removed else None
 
 
-def requests_in(campaign: Campaign) -> QuerySet[Promotion]:
+def requests_in(campaign: Campaign) -> QuerySet[HeroRequest]:
     """Those waiting on the GM."""
-    asked = Promotion.objects.filter(status=Promotion.Status.ASKED, unit__retired=False)
+    asked = HeroRequest.objects.filter(status=HeroRequest.Status.ASKED, unit__removed=False)
     return asked.filter(unit__campaign=campaign).select_related("unit__player", "unit__campaign")
 
 
-def request_of(unit: Unit) -> Promotion | None:
+def request_of(unit: Unit) -> HeroRequest | None:
     return requests_in(unit.campaign).filter(unit=unit).first()
 
 
-def ask(unit: Unit, deeds: str) -> None:
+def ask(unit: Unit, by: Member, deeds: str) -> None:
     if request_of(unit):
         raise Refused("10.4", "The GM has already been asked.")
-    unit.promotions.create(rank=_checked_rank(unit), deeds=deeds)
+    request = unit.hero_requests.create(rank=_checked_rank(unit), deeds=deeds)
+    hero_notices.asked(request, by)
 
 
 def approve(unit: Unit, gm: Member, points: int, answer: str) -> None:
     request, rank = _open_request(unit), _checked_rank(unit)
-    title = "an aspiring hero" if rank is Rank.ASPIRING else "a hero"
-    note = f"{unit} of {unit.player} became {title}, at {points:,} points."
+    note = f"{unit} of {unit.player} became {request.title}, at {points:,} points."
     with journal.editing(unit.campaign, gm, note):
         unit.rank, unit.points = rank, points
         unit.save(update_fields=["rank", "points"])
-        request.status, request.points, request.answer = Promotion.Status.APPROVED, points, answer
+        request.status, request.answer = HeroRequest.Status.APPROVED, answer
+        request.points = points
         request.save()
+    hero_notices.answered(request, gm)
 
 
-def decline(unit: Unit, answer: str) -> None:
+def decline(unit: Unit, gm: Member, answer: str) -> None:
     request = _open_request(unit)
-    request.status, request.answer = Promotion.Status.DECLINED, answer
+    request.status, request.answer = HeroRequest.Status.DECLINED, answer
     request.save()
+    hero_notices.answered(request, gm)
 
 
-def _open_request(unit: Unit) -> Promotion:
+def _open_request(unit: Unit) -> HeroRequest:
     if request := request_of(unit):
         return request
     raise Refused("10.4", "No request is waiting. It may have been answered already.")

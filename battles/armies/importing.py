@@ -23,7 +23,7 @@ from campaign.models.fields import choices
 from campaign.views.access import Viewer, for_members, page
 
 from .access import check_acts_for, seat_of
-from .army import enlist
+from .enlisting import enlist
 from .files import MAX_BYTES, ArmyList, BadFile, Listed, read_army_list
 
 LEAVE_OUT = "leave-out"
@@ -69,14 +69,22 @@ class PreviewForm(forms.Form):
 
     def units(self, seat: Player) -> list[Unit]:
         return [
-            Unit(name=u.name, role=role, size=u.models, points=u.points, species=_species(u, seat))
+            Unit(
+                name=u.name,
+                role=role,
+                full_strength=u.models,
+                points=u.points,
+                species=_species(u, seat),
+            )
             for u, field in self.rows()
             if (role := self.cleaned_data[field.name]) != LEAVE_OUT
         ]
 
 
 def _species(unit: Listed, seat: Player) -> str:
-    named = (kind for kind, words in _SPECIES_BY_NAME.items() if re.search(words, unit.name, re.I))
+    """In a name like “Boyz with Nob”, the first part is most of the unit."""
+    name = re.split(r"\bwith\b|\bw/|[+(]", unit.name.lower())[0]
+    named = (species for species, words in _SPECIES_BY_NAME.items() if re.search(words, name))
     return unit.species or next(named, seat.faction.species)
 
 
@@ -106,7 +114,7 @@ def _preview(request: HttpRequest, viewer: Viewer, seat: Player, form: PreviewFo
         "seat": seat,
         "form": form,
         "list": signing.dumps(carried, salt=_SALT, compress=True),
-        "has_units": seat.units.filter(retired=False).exists(),
+        "has_units": seat.units.filter(removed=False).exists(),
     }
     return page(request, viewer, "armies/preview.html", context, 422 if form.errors else 200)
 
@@ -129,7 +137,7 @@ def _confirm(request: HttpRequest, viewer: Viewer, seat: Player) -> HttpResponse
                     "", "The army has gained units, perhaps these. Check it, then resend."
                 )
             if form.cleaned_data["replace"]:
-                seat.units.update(retired=True)
+                seat.units.update(removed=True)
             enlist(seat, units)
     except Refused as refusal:
         form.add_error(None, refusal.message)

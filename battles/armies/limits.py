@@ -10,20 +10,20 @@ from campaign.engine.briefing import Side
 from campaign.engine.factions import Role
 from campaign.engine.words import listed, plural
 
-from .exceptions import Trait
+from .exceptions import ExceptionKind
 
 # Of each group one unit is Basic. The others take their own role, or this one if theirs is Basic.
 _ONE_OF = {
-    "the one Basic transport": {Trait.TRANSPORT: Role.SUPPORT},
-    "the one Basic bike unit": {Trait.BIKES: Role.SUPPORT},
-    "the mark's blessing": {Trait.BLESSED: Role.ELITES},
+    "the one Basic transport": {ExceptionKind.TRANSPORT: Role.SUPPORT},
+    "the one Basic bike unit": {ExceptionKind.BIKES: Role.SUPPORT},
+    "the mark's blessing": {ExceptionKind.BLESSED: Role.ELITES},
     "chapter mastery": {
-        Trait.VETERANS: Role.ELITES,
-        Trait.TERMINATORS: Role.ELITES,
-        Trait.DREADNOUGHT: Role.SUPPORT,
+        ExceptionKind.VETERANS: Role.ELITES,
+        ExceptionKind.TERMINATORS: Role.ELITES,
+        ExceptionKind.DREADNOUGHT: Role.SUPPORT,
     },
 }
-_NEEDS_A_CHOICE = {Trait.TERMINATORS: Role.ELITES, Trait.DREADNOUGHT: Role.SUPPORT}
+_NEEDS_A_CHOICE = {ExceptionKind.TERMINATORS: Role.ELITES, ExceptionKind.DREADNOUGHT: Role.SUPPORT}
 
 
 @dataclass
@@ -63,9 +63,12 @@ def lent_role(loan: Boost) -> Role:
 
 
 def check_roster(
-    fieldings: Sequence[Fielding], side: Side, loans: Sequence[Boost], traits: Collection[Trait]
+    fieldings: Sequence[Fielding],
+    side: Side,
+    loans: Sequence[Boost],
+    exceptions: Collection[ExceptionKind],
 ) -> Check:
-    """`loans` are those that this side uses, and `traits` those open to its faction."""
+    """`loans` are those that this side uses, and `exceptions` those open to its faction."""
     check = Check([Line(each, Role(each.role)) for each in fieldings])
     points = sum(each.cost for each in fieldings)
     check.meters.append(Meter("Points", points, side.points))
@@ -83,17 +86,17 @@ def check_roster(
         owner = line.fielding.unit.player
         if owner.number != side.player:
             line.borrowed, line.why = True, f"borrowed from {owner.name}"
-        elif line.fielding.trait == Trait.ALLY:
+        elif line.fielding.exception == ExceptionKind.ALLY:
             line.borrowed, line.why = True, "from an ally's list"
     own = [line for line in check.lines if not line.borrowed]
-    excepted = [line for line in own if line.fielding.trait in traits]
+    excepted = [line for line in own if line.fielding.exception in exceptions]
     _apply_exceptions(own, excepted, limits)
     for role, limit in limits.items():
         check.measure(role.label, [line for line in own if line.takes is role], limit)
     _check_loans(check, loans)
-    if Trait.VETERAN_SQUAD in traits:
-        squads = sum(line.fielding.size > 1 for line in own)
-        veterans = [line for line in own if line.fielding.trait == Trait.VETERAN_SQUAD]
+    if ExceptionKind.VETERAN_SQUAD in exceptions:
+        squads = sum(line.fielding.full_strength > 1 for line in own)
+        veterans = [line for line in own if line.fielding.exception == ExceptionKind.VETERAN_SQUAD]
         check.measure("Veteran squads", veterans, (squads + 1) // 2)
     return check
 
@@ -101,19 +104,19 @@ def check_roster(
 def _apply_exceptions(own: list[Line], excepted: list[Line], limits: dict[Role, int]) -> None:
     groups = {}
     for why, usual in _ONE_OF.items():
-        groups[why] = [line for line in excepted if line.fielding.trait in usual]
+        groups[why] = [line for line in excepted if line.fielding.exception in usual]
         for line in groups[why]:
             if line.takes is Role.BASIC:
-                line.takes = usual[Trait(line.fielding.trait)]
+                line.takes = usual[ExceptionKind(line.fielding.exception)]
     for line in excepted:
-        if line.fielding.trait == Trait.JETBIKES and line.takes is Role.SUPPORT:
+        if line.fielding.exception == ExceptionKind.JETBIKES and line.takes is Role.SUPPORT:
             line.takes, line.why = Role.BASIC, "mobile"
 
     def excess(line: Line) -> int:
         return sum(other.takes is line.takes for other in own) - limits.get(line.takes, len(own))
 
     def may_be_basic(line: Line) -> bool:
-        needed = _NEEDS_A_CHOICE.get(Trait(line.fielding.trait))
+        needed = _NEEDS_A_CHOICE.get(ExceptionKind(line.fielding.exception))
         return needed is None or limits[needed] > 0
 
     # Each exception goes where it helps most, so those with least choice of place go first.

@@ -1,7 +1,6 @@
 """Both sides' rosters for one battle, and who may see them (10.1)."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,13 +11,13 @@ from campaign import models, store
 from campaign.engine import Game, tallies
 from campaign.engine.attack import STANDING, Boost, BoostKind, Stage
 from campaign.engine.briefing import briefing
-from campaign.engine.factions import ConditionKind, Role, Species
-from campaign.engine.result import Slain
+from campaign.engine.factions import ConditionKind
 from campaign.views.access import Viewer
 
-from .exceptions import Trait, traits_of
+from .exceptions import ExceptionKind, exceptions_of
 from .limits import Check, Line, check_roster, lent_role
 from .records import in_order, records_of, service_in
+from .slain import slain_of
 
 
 class Muster:
@@ -73,7 +72,7 @@ class SideRoster:
         both = briefing(self.muster.game, attack)
         side = both.attacker if self.seat.number == attack.attacker else both.defender
         picked = self.fieldings if fieldings is None else fieldings
-        return check_roster(picked, side, self._loans, traits_of(self.seat))
+        return check_roster(picked, side, self._loans, exceptions_of(self.seat))
 
     @property
     def _loans(self) -> list[Boost]:
@@ -91,7 +90,7 @@ class SideRoster:
         offered = Q(player=self.seat)
         for loan in self._loans:
             offered |= Q(player__number=loan.lender, role=lent_role(loan))
-        records = records_of(self.seat.campaign.units.filter(offered, retired=False))
+        records = records_of(self.seat.campaign.units.filter(offered, removed=False))
         found = {record.unit.number: record.fielding() for record in records}
         fought = self.muster.row.stage != Stage.DECLARED or (self.roster and self.roster.losses_at)
         for each in self.fieldings:
@@ -100,10 +99,12 @@ class SideRoster:
         return sorted(found.values(), key=lambda each: (in_order(each.role), each.unit.number))
 
     @property
-    def exceptions(self) -> list[str]:
+    def unused_exceptions(self) -> list[str]:
         """Those of its faction that no unit of the army has been given."""
-        given = {each.trait for each in self.options} | {Trait.ALLY}
-        return [words for trait, words in traits_of(self.seat).items() if trait not in given]
+        given = {each.exception for each in self.options} | {ExceptionKind.ALLY}
+        return [
+            words for exception, words in exceptions_of(self.seat).items() if exception not in given
+        ]
 
     @property
     def ticked(self) -> set[int]:
@@ -136,7 +137,7 @@ class SideRoster:
         """What its losses are worth to the enemy, if the enemy takes souls."""
         enemy = self.muster.game.players[self.muster.attack.opponent(self.seat.number)]
         takes_souls = enemy.faction.counts(ConditionKind.SOULS)
-        return tallies.souls(_slain(self.fieldings)) if takes_souls else 0
+        return tallies.souls(slain_of(self.fieldings)) if takes_souls else 0
 
     @property
     def souls_in_result(self) -> int | None:
@@ -150,30 +151,6 @@ class SideRoster:
 
 
 def _as_fielded(fieldings: list[Fielding]) -> set[tuple[object, ...]]:
-    return {(f.unit_id, f.role, f.size, f.points, f.trait, f.fielded) for f in fieldings}
-
-
-def _slain(fieldings: Iterable[Fielding]) -> list[Slain]:
-    lost: Counter[tuple[Species, Role]] = Counter()
-    for each in fieldings:
-        lost[Species(each.unit.species), Role(each.role)] += each.lost
-    return [Slain(*kind, count) for kind, count in lost.items() if count]
-
-
-def slain_in(
-    campaign: models.Campaign, battles: Iterable[int]
-) -> defaultdict[int, dict[int, list[Slain]]]:
-    """By battle and player, the models that the enemy has entered as lost (8.8)."""
-    losses = defaultdict(list)
-    if campaign.rosters:
-        rows = Fielding.objects.filter(
-            unit__campaign=campaign, roster__attack__number__in=battles, left__isnull=False
-        )
-        for each in rows.select_related("unit", "roster__attack", "roster__player"):
-            row = each.roster.attack
-            enemy = row.defender if each.roster.player.number == row.attacker else row.attacker
-            losses[row.number, enemy].append(each)
-    found: defaultdict[int, dict[int, list[Slain]]] = defaultdict(dict)
-    for (battle, enemy), fieldings in losses.items():
-        found[battle][enemy] = _slain(fieldings)
-    return found
+    return {
+        (f.unit_id, f.role, f.full_strength, f.points, f.exception, f.fielded) for f in fieldings
+    }

@@ -39,7 +39,7 @@ def service_in(fielding: Fielding) -> Service:
     if result.forfeit:
         return Service(fielding, battle, "Forfeit", [])
     events = earned(
-        fielding.size,
+        fielding.full_strength,
         fielding.fielded,
         fielding.left,
         fled=fielding.fled,
@@ -91,9 +91,9 @@ class Record:
             if each.lost and each.roster.losses_at
         ]
         steps += [(each.at, each.added, None) for each in self.unit.reinforcements.all()]
-        models, changes = self.unit.size, []
+        models, changes = self.unit.full_strength, []
         for at, by, battle in sorted(steps, key=lambda step: step[0]):
-            lapsed = max(0, models + by - self.unit.size)
+            lapsed = max(0, models + by - self.unit.full_strength)
             models = max(0, models + by - lapsed)
             changes.append(Change(at, by, battle, models, lapsed))
         return changes
@@ -101,16 +101,22 @@ class Record:
     @property
     def models(self) -> int:
         """A hero is always at full strength (10.4)."""
-        return self.changes[-1].models if self.changes and not self.unit.rank else self.unit.size
+        return (
+            self.changes[-1].models
+            if self.changes and not self.unit.rank
+            else self.unit.full_strength
+        )
 
     @property
     def missing(self) -> int:
-        return self.unit.size - self.models
+        return self.unit.full_strength - self.models
 
     def fielding(self) -> Fielding:
         """The unit as it would take the field now."""
         unit = self.unit
-        profile = {name: getattr(unit, name) for name in ("role", "size", "points", "trait")}
+        profile = {
+            name: getattr(unit, name) for name in ("role", "full_strength", "points", "exception")
+        }
         return Fielding(unit=unit, fielded=self.models, **profile)
 
     @property

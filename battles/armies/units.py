@@ -17,8 +17,8 @@ from campaign.views.access import Viewer, for_members, for_readers, page
 
 from . import heroes, rewards
 from .access import check_acts_for, check_rosters
-from .army import check_room, reinforce
-from .exceptions import Trait, traits_of
+from .enlisting import check_room, reinforce
+from .exceptions import ExceptionKind, exceptions_of
 from .forms import AnswerForm, AskForm, UnitForm
 from .records import Record, records_of
 
@@ -67,20 +67,20 @@ def _act(
             reward = rewards.buy(record, posted(request, "reward"), posted(request, "cost"))
             return f"{unit} bought {reward} for {reward.cost} XP."
         case "ask":
-            heroes.ask(unit, given["deeds"])
+            heroes.ask(unit, viewer.actor, given["deeds"])
             return "The GM has been asked."
         case "approve":
             heroes.approve(unit, viewer.actor, given["points"], given["answer"])
             return "The request is approved."
         case "decline":
-            heroes.decline(unit, given["answer"])
+            heroes.decline(unit, viewer.actor, given["answer"])
             return "The request is declined."
         case "remove" | "return":
-            if verb == "return" and unit.retired:
+            if verb == "return" and unit.removed:
                 check_room(unit.player, 1)
-            unit.retired = verb == "remove"
-            unit.save(update_fields=["retired"])
-            return f"{unit} {'left' if unit.retired else 'rejoined'} the army."
+            unit.removed = verb == "remove"
+            unit.save(update_fields=["removed"])
+            return f"{unit} {'left' if unit.removed else 'rejoined'} the army."
     raise BadRequest("The form was not one of this page's.")
 
 
@@ -89,15 +89,16 @@ def _show(
 ) -> HttpResponse:
     unit = record.unit
     answer_form = AnswerForm(initial={"points": unit.points})
+    exceptions = exceptions_of(unit.player)
     context = {
         "record": record,
         "unit": unit,
         "seat": unit.player,
         "acting": viewer.acts_for(unit.player.number),
-        "exception": traits_of(unit.player).get(Trait(unit.trait)) if unit.trait else "",
+        "exception": unit.exception and exceptions.get(ExceptionKind(unit.exception)),
         "rewards": rewards.open_to(record),
         "next_rank": heroes.next_rank(unit),
-        "promotions": list(unit.promotions.all()),
+        "hero_requests": list(unit.hero_requests.all()),
         "asked": heroes.request_of(unit),
         "ask_form": failed if isinstance(failed, AskForm) else AskForm(),
         "answer_form": failed if isinstance(failed, AnswerForm) else answer_form,

@@ -1,12 +1,12 @@
-from .armies import BattleRoster, Fielding, Promotion, Purchase, Rank, Reinforcement, Reward, Unit
+from .armies import BattleRoster, Fielding, HeroRequest, Purchase, Rank, Reinforcement, Reward, Unit
 from .reports import Report
 from .stories import Photo, WriteUp
 
 __all__ = [
     "BattleRoster",
     "Fielding",
+    "HeroRequest",
     "Photo",
-    "Promotion",
     "Purchase",
     "Rank",
     "Reinforcement",

@@ -8,7 +8,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from battles.armies.exceptions import Trait
+from battles.armies.exceptions import ExceptionKind
 from battles.armies.files.army_list import MAX_MODELS, MAX_NAME, MAX_POINTS
 from campaign.engine.factions import Role, Species
 from campaign.models import Attack, Campaign, Player
@@ -24,13 +24,13 @@ class Profile(models.Model):
     """What a battle roster keeps of a unit, so that a later edit does not change the past."""
 
     role = models.CharField(max_length=12, choices=choices(Role), default=Role.BASIC.value)
-    size = models.PositiveIntegerField(
+    full_strength = models.PositiveIntegerField(
         "models at full strength", default=1, validators=between(1, MAX_MODELS)
     )
     points = models.PositiveIntegerField(
         "points at full strength", validators=between(0, MAX_POINTS)
     )
-    trait = models.CharField("exception", max_length=16, choices=choices(Trait), blank=True)
+    exception = models.CharField(max_length=16, choices=choices(ExceptionKind), blank=True)
 
     class Meta:
         abstract = True
@@ -41,10 +41,10 @@ class Unit(Profile):
     number = models.PositiveIntegerField()
     player = models.ForeignKey(Player, models.CASCADE, related_name="units")
     name = models.CharField(max_length=MAX_NAME)
-    species = models.CharField("kind of model", max_length=16, choices=choices(Species))
+    species = models.CharField(max_length=16, choices=choices(Species))
     equipment = models.TextField(max_length=1000, blank=True)
     rank = models.CharField(max_length=10, choices=Rank, blank=True)
-    retired = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]
@@ -92,7 +92,7 @@ class Fielding(Profile):
     @property
     def cost(self) -> int:
         """Its share of the points, rounded up (10.1)."""
-        return -(-self.points * self.fielded // self.size)
+        return -(-self.points * self.fielded // self.full_strength)
 
     @property
     def lost(self) -> int:
@@ -140,7 +140,7 @@ class Purchase(models.Model):
         return self.name
 
 
-class Promotion(models.Model):
+class HeroRequest(models.Model):
     """A player's request that a unit take the next rank, and the GM's answer (10.4)."""
 
     class Status(models.TextChoices):
@@ -148,7 +148,7 @@ class Promotion(models.Model):
         APPROVED = "approved"
         DECLINED = "declined"
 
-    unit = models.ForeignKey(Unit, models.CASCADE, related_name="promotions")
+    unit = models.ForeignKey(Unit, models.CASCADE, related_name="hero_requests")
     rank = models.CharField(max_length=10, choices=Rank)
     deeds = models.TextField(max_length=1000, blank=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.ASKED)
@@ -161,3 +161,10 @@ class Promotion(models.Model):
 
     def __str__(self) -> str:
         return f"{self.unit} as {self.rank}"
+
+    def get_absolute_url(self) -> str:
+        return f"{self.unit.get_absolute_url()}#hero"
+
+    @property
+    def title(self) -> str:
+        return "an aspiring hero" if self.rank == Rank.ASPIRING else "a hero"

@@ -1,16 +1,18 @@
 """Everything that a battle's page shows to one viewer."""
 
+from dataclasses import asdict
 from functools import cached_property
 from typing import Any
 
 from django.http import QueryDict
 
 import rulesets
-from battles.armies.muster import slain_in
+from battles.armies.slain import slain_in
 from battles.models import Report
-from campaign import models, store
+from campaign import models, sentences, store
 from campaign.engine import reports
 from campaign.engine.attack import Stage
+from campaign.engine.events import Happening
 from campaign.views.access import Viewer
 
 from . import preparing, rolls
@@ -59,6 +61,7 @@ class BattlePage:
             "ruleset": rulesets.RULESETS.get(campaign.ruleset),
             "break_form": BreakPointForm(summary.sides, query),
             "history": self._history(),
+            "consequences": self._consequences() if summary.stands else "",
             "dispute": self._dispute(),
             "amended": reported and self._amended(),
             "own_ruling": any(r.entry.own_battle and not r.entry.undone for r in self._reports),
@@ -109,10 +112,37 @@ class BattlePage:
             return ""
         roster = self.row.rosters.filter(player=seat).first()
         if self.unreported:
-            return "" if roster else "pick"
+            has_army = self.viewer.campaign.units.filter(player=seat, removed=False).exists()
+            return "pick" if has_army and not roster else ""
         fought = self.summary.undecided or self.summary.stands
         played = fought and self.attack.result and not self.attack.result.forfeit
         return "losses" if played and roster and not roster.losses_at else ""
+
+    def _consequences(self) -> str:
+        """Artifacts found, a slaughter's ban while it holds, and an objective that it cost."""
+        campaign, number = self.viewer.campaign, self.row.number
+        entries = campaign.entries.filter(attack=number, undone=False)
+        won = (self.attack.hex, *self.attack.claimed)
+        events = [
+            event
+            for events in entries.values_list("events", flat=True)
+            for event in events
+            if event["kind"] == Happening.ARTIFACT_FOUND and event["hex"] in won
+        ]
+        events += [
+            {"kind": Happening.BANNED, "player": player.number, **asdict(ban)}
+            for player in self.game.players.values()
+            for ban in player.bans
+            if ban.attack == number
+        ]
+        attack = self.attack
+        lost = attack.result is not None and attack.result.grade.level < 0
+        if lost and attack.aim in self.game.players[attack.attacker].failed:
+            failure = {"player": attack.attacker, "aim": attack.aim}
+            events.append({"kind": Happening.OBJECTIVE_FAILED, **failure})
+        entry = [models.Entry(events=events)] if events else []
+        told = sentences.tell(campaign, entry, self.game, self.seats.values())
+        return " ".join(told[0].sentences) if told else ""
 
     def _amended(self) -> bool:
         return any(r.kind == Report.Kind.AMENDED and not r.entry.undone for r in self._reports)

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods
 
-from battles.armies.muster import slain_in
+from battles.armies.slain import slain_in
 from campaign import models, store
 from campaign.engine import Game, Refused
 from campaign.engine.attack import UNDECIDED, Stage
@@ -19,7 +19,7 @@ from campaign.views.access import Viewer, for_readers, page
 from . import rolls
 from .forms import ResultForm
 from .outcome import Seats, Summary, seats_of
-from .posting import explained, posted
+from .posting import explained, posted, up_to_date
 from .recording import record
 from .rounds import rounds
 from .sheet import Sheet
@@ -38,6 +38,8 @@ class Table:
 @for_readers
 def club_night(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
+    if up_to_date(request, campaign):
+        return HttpResponse(status=204)
     seats = seats_of(campaign)
     game = store.load(campaign, seats.values())
     if request.method != "POST":

@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 from battles.armies import heroes
 from battles.armies.experience import EVENTS, Event
 from battles.armies.muster import Muster
-from battles.models import Promotion
+from battles.models import HeroRequest
 from campaign.engine import Game
 from campaign.models import Attack, Campaign
 from campaign.views.access import Viewer
@@ -18,7 +18,7 @@ def muster_of(viewer: Viewer, battle: Attack, game: Game | None = None) -> Muste
 
 
 @register.simple_tag
-def hero_requests(campaign: Campaign) -> QuerySet[Promotion]:
+def hero_requests(campaign: Campaign) -> QuerySet[HeroRequest]:
     return heroes.requests_in(campaign)
 
 

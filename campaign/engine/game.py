@@ -24,6 +24,12 @@ class Phase(StrEnum):
     FAILSTATES = "failstates"
     ENDED = "ended"
 
+    def in_appraisal(self, appraisals_begun: int) -> bool:
+        """The order is also picked once before deployment."""
+        if self is Phase.ORDER:
+            return appraisals_begun > 0
+        return self in (Phase.COUNTERS, Phase.TAKEOVERS, Phase.MOVES, Phase.FAILSTATES)
+
 
 class Status(StrEnum):
     JOINING = "joining"
@@ -152,9 +158,7 @@ class Game:
 
     @property
     def in_appraisal(self) -> bool:
-        if self.phase is Phase.ORDER:
-            return self.appraisal > 0
-        return self.phase in (Phase.COUNTERS, Phase.TAKEOVERS, Phase.MOVES, Phase.FAILSTATES)
+        return self.phase.in_appraisal(self.appraisal)
 
     @property
     def last_turn(self) -> int | None:

@@ -39,7 +39,7 @@ class Campaign(SettingsColumns):
     name = models.CharField(max_length=80)
     public = models.BooleanField(default=False, help_text="Anyone with the address can read it.")
     preset = models.CharField(max_length=20)
-    rosters = models.BooleanField(default=False, help_text="Army rosters and experience (10).")
+    rosters = models.BooleanField(default=False, help_text="Army rosters and experience (rule 10).")
     ruleset = models.CharField("rule set", max_length=40, blank=True, default="magranax")
     created = models.DateTimeField(default=timezone.now)
     secret = models.CharField(max_length=64, default=new_secret)
@@ -75,6 +75,17 @@ class Campaign(SettingsColumns):
     @property
     def ended(self) -> bool:
         return self.phase == Phase.ENDED
+
+    @property
+    def moment(self) -> str:
+        """Where it has got to, in a word or two."""
+        phase = Phase(self.phase)
+        last = any(self.turn >= turn for turn in (self.final_turn, self.last_turn) if turn)
+        if phase.in_appraisal(self.appraisal):
+            return "Last appraisal" if last else "Appraisal"
+        turn = "Last turn" if last else f"Turn {self.turn}"
+        words = {Phase.SETUP: "Not started", Phase.TURN: turn, Phase.ENDED: "Ended"}
+        return words.get(phase, "Deployment")
 
 
 class Member(models.Model):

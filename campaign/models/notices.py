@@ -18,7 +18,9 @@ class Preferences(models.Model):
     """How a person wants to be told, in all their campaigns."""
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    mail_moves = models.BooleanField("It is my move, or I am offered a loan", default=True)
+    mail_moves = models.BooleanField(
+        "It is my move, I am offered a loan, or a hero request is made or answered", default=True
+    )
     mail_battles = models.BooleanField(
         "I have a battle to play or a result to answer, or a battle is arranged", default=True
     )

@@ -41,13 +41,13 @@ class SettingsColumns(models.Model):
         help_text="Turns in a row that anyone may be away (3.7).",
     )
     minor_margin = models.PositiveIntegerField(
-        default=1, validators=between(1, 10_000), help_text="Where a minor victory begins (5)."
+        default=1, validators=between(1, 10_000), help_text="Where a minor victory begins (rule 5)."
     )
     major_margin = models.PositiveIntegerField(
-        default=4, validators=between(1, 10_000), help_text="Where a major victory begins (5)."
+        default=4, validators=between(1, 10_000), help_text="Where a major victory begins (rule 5)."
     )
     slaughter_margin = models.PositiveIntegerField(
-        default=6, validators=between(1, 10_000), help_text="Where total slaughter begins (5)."
+        default=6, validators=between(1, 10_000), help_text="Where total slaughter begins (rule 5)."
     )
     defender_claims = models.BooleanField(
         default=False, help_text="A defender's big win also gives a claim and protection (5.4)."

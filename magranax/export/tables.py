@@ -110,20 +110,21 @@ TABLES = {
     ),
     "rewards": Table("battles.Reward", "number name cost description offered", setup=True),
     "units": Table(
-        "battles.Unit", "number player name role size points trait species equipment rank retired"
+        "battles.Unit",
+        "number player name role full_strength points exception species equipment rank removed",
     ),
     "battle_rosters": Table(
         "battles.BattleRoster", "attack player changed losses_at", path="attack__campaign"
     ),
     "fieldings": Table(
         "battles.Fielding",
-        "roster unit role size points trait fielded left fled ticked",
+        "roster unit role full_strength points exception fielded left fled ticked",
         path="unit__campaign",
     ),
     "reinforcements": Table("battles.Reinforcement", "unit added at", path="unit__campaign"),
     "purchases": Table("battles.Purchase", "unit name cost description at", path="unit__campaign"),
-    "promotions": Table(
-        "battles.Promotion", "unit rank deeds status points answer at", path="unit__campaign"
+    "hero_requests": Table(
+        "battles.HeroRequest", "unit rank deeds status points answer at", path="unit__campaign"
     ),
 }
 

@@ -1,3 +1,8 @@
+// The row of armies scrolls sideways, so the one shown is brought to its middle.
+
+const tab = document.querySelector(".army-tabs [aria-current]");
+tab?.parentElement.scrollTo(tab.offsetLeft - (tab.parentElement.clientWidth - tab.offsetWidth) / 2, 0);
+
 // The buttons that set a unit's models left.
 
 document.addEventListener("click", ({ target }) => {

@@ -1,6 +1,6 @@
 """Ways to give an army units and take them through a battle, by the product's own pages."""
 
-from battles.armies.army import enlist
+from battles.armies.enlisting import enlist
 from battles.armies.records import records_of
 from battles.models import Unit
 from campaign.engine.reports import Settle
@@ -10,10 +10,13 @@ from tests.desk.forms import at
 from tests.reports.table import text_of
 
 
-def recruit(club, seat, name="Mob", role="basic", size=10, points=100, **more):
+def recruit(club, seat, name="Mob", role="basic", full_strength=10, points=100, **more):
     player = club.campaign.players.get(number=seat)
     more = {"species": player.faction.species} | more
-    enlist(player, [unit := Unit(name=name, role=role, size=size, points=points, **more)])
+    enlist(
+        player,
+        [unit := Unit(name=name, role=role, full_strength=full_strength, points=points, **more)],
+    )
     return unit
 
 

@@ -11,6 +11,17 @@ from tests.desk.forms import at
 from tests.reports.table import ORKS, TAU, set_battle
 
 
+def test_the_armies_keep_to_one_row_on_a_phone_with_the_one_shown_in_view(page, live_server):
+    club = make_club(rosters=True, public=True)
+    club.add_seat("chaos", "red", name="The Host of the Ninth Black Sun")
+    page.set_viewport_size({"width": 390, "height": 740})
+    page.goto(live_server.url + at(club, "roster", 4))
+    tabs = page.get_by_role("navigation", name="Armies").get_by_role("link")
+    expect(tabs.last).to_be_in_viewport(ratio=0.99)
+    assert len({tab.bounding_box()["y"] for tab in tabs.all()}) == 1
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
 def test_a_list_is_imported_fielded_and_earns_a_reward_on_a_phone(page, live_server):
     club = make_club(rosters=True)
     club.play_until(Owed.ATTACK)

@@ -1,5 +1,6 @@
 """Army rosters, rewards and heroes, and who may touch them."""
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
@@ -16,10 +17,36 @@ def test_a_unit_from_a_builder_arrives_filled_in_and_its_name_stays_text(club):
     address = at(club, "roster-add", ORKS) + "?name=Nobs&role=elites&models=5&points=120"
     Form(club.ann, address).save(name=HOSTILE)
     unit = club.campaign.units.get()
-    assert (unit.role, unit.size, unit.points, unit.species) == ("elites", 5, 120, "ork")
+    assert (unit.role, unit.full_strength, unit.points, unit.species) == ("elites", 5, 120, "ork")
     for url in (at(club, "army"), unit.get_absolute_url(), at(club, "unit-edit", unit.number)):
         assert "<Ø>" not in (page := client_of(club.ann).get(url)).text
         assert HOSTILE in text_of(page)
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "built", "species"),
+    [
+        ("chapter-approved", "raider", "soulless"),
+        ("vengis-9", "avatar", "soulless"),
+        ("vengis-9", "fire-dragons", "ork"),
+    ],
+)
+def test_a_built_vehicle_or_daemon_has_no_soul(club, ruleset, built, species):
+    builder = reverse("odds-builder", args=[ruleset, built])
+    page = client_of(club.ann).get(builder, {"roster": f"{club.campaign.slug}/{ORKS}"})
+    Form(club.ann, f"{at(club, 'roster-add', ORKS)}?{page.context['priced']}").save()
+    assert club.campaign.units.get().species == species
+
+
+def test_a_spreadsheet_gives_the_species_where_it_shows_them(club):
+    rows = "Name,Role,Type,Points\nWagon,Support,Vehicle,1\nTrukk,Dedicated Transport,,1\n"
+    rows += "Meganobz,Elites,,1\nBoyz with Nob,Troops,,1"
+    client, url = client_of(club.ann), at(club, "roster-import", ORKS)
+    preview = client.post(url, {"file": SimpleUploadedFile("list.csv", rows.encode())})
+    roles = {each.name: each.value() for _, each in preview.context["form"].rows()}
+    client.post(url, roles | {"list": preview.context["list"]})
+    species = [unit.species for unit in club.campaign.units.all()]
+    assert species == ["soulless", "soulless", "nob", "ork"]
 
 
 def test_an_import_asks_for_what_it_cannot_map_and_happens_once(club, mob):
@@ -33,7 +60,7 @@ def test_an_import_asks_for_what_it_cannot_map_and_happens_once(club, mob):
     assert client.post(url, answers | {"role-2": "elites"}).status_code == 302
     assert client.post(url, answers | {"role-2": "elites"}).status_code == 422
     assert list(
-        club.campaign.units.filter(retired=False).values_list("role", "points", "species")
+        club.campaign.units.filter(removed=False).values_list("role", "points", "species")
     ) == [
         ("primary_hq", 105, "ork"),
         ("basic", 200, "ork"),
@@ -86,19 +113,26 @@ def test_a_character_aspires_then_becomes_a_hero_at_the_gms_price_with_fixed_equ
     for rank, points in (("aspiring", 120), ("hero", 150)):
         press(club.ann, boss, "ask")
         press(club.gm, boss, "approve", points=points)
-        Form(club.ann, at(club, "unit-edit", boss.number)).save(points=1, size=2, equipment="Gun")
+        Form(club.ann, at(club, "unit-edit", boss.number)).save(
+            points=1, full_strength=2, equipment="Gun"
+        )
         boss.refresh_from_db()
-        assert (boss.rank, boss.points, boss.size, boss.equipment) == (rank, points, 1, "Claw")
+        assert (boss.rank, boss.points, boss.full_strength, boss.equipment) == (
+            rank,
+            points,
+            1,
+            "Claw",
+        )
     assert last_entry(club).note == "Boss of Orks became a hero, at 150 points."
     assert "already a hero" in press(club.ann, boss, "ask")
 
 
 def test_only_the_guard_has_heroic_regiments_and_only_of_a_hundred(club):
-    assert "Only a character" in press(club.ann, recruit(club, ORKS, size=100), "ask")
-    assert "Only a character" in press(club.gm, recruit(club, GUARD, size=99), "ask")
-    regiment = recruit(club, GUARD, size=100)
+    assert "Only a character" in press(club.ann, recruit(club, ORKS, full_strength=100), "ask")
+    assert "Only a character" in press(club.gm, recruit(club, GUARD, full_strength=99), "ask")
+    regiment = recruit(club, GUARD, full_strength=100)
     assert "has been asked" in press(club.gm, regiment, "ask")
-    Form(club.gm, at(club, "unit-edit", regiment.number)).save(size=50)
+    Form(club.gm, at(club, "unit-edit", regiment.number)).save(full_strength=50)
     assert "Only a character" in press(club.gm, regiment, "approve", points=1)
 
 

@@ -175,7 +175,7 @@ def test_rosters_travel_in_an_export_and_only_rewards_into_the_next_campaign(
     press(war.ann, mob, "buy", reward=1, cost=3)
     arrived = round_trip(war.campaign, stranger)
     assert state(arrived.units.get(number=mob.number)) == (7, 7)
-    assert arrived.units.get(number=boss.number).promotions.get().deeds == "Many"
+    assert arrived.units.get(number=boss.number).hero_requests.get().deeds == "Many"
     reused = reuse_setup(war.campaign, stranger, "Next")
     assert (reused.rewards.get().name, reused.units.count()) == ("Banner", 0)
 

@@ -30,8 +30,8 @@ WORKED_OUT = [
 ]
 
 
-def xp(size=10, fielded=10, left=None, fled=False, won=False, ticked=""):
-    events = earned(size, fielded, left, fled=fled, won=won, ticked=ticked.split())
+def xp(full_strength=10, fielded=10, left=None, fled=False, won=False, ticked=""):
+    events = earned(full_strength, fielded, left, fled=fled, won=won, ticked=ticked.split())
     assert len(events) == len(set(events))
     return {event.slug: event.xp for event in events}
 

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 import pytest
 
-from battles.armies.exceptions import Trait, traits_of
+from battles.armies.exceptions import ExceptionKind, exceptions_of
 from battles.armies.limits import check_roster
 from battles.models import Fielding, Unit
 from campaign.data.factions import FACTIONS
@@ -17,20 +17,25 @@ from campaign.models import Faction, Player
 ME, FRIEND, OTHER = (Player(pk=n, number=n, name=f"Army {n}") for n in (1, 2, 3))
 
 
-def traits(slug):
+def exceptions(slug):
     faction = FACTIONS[slug]
     row = Faction(basic=faction.forces[Role.BASIC], **asdict(faction.abilities))
-    return traits_of(Player(faction=row))
+    return exceptions_of(Player(faction=row))
 
 
-def unit(role, trait="", name="A", points=10, size=5, fielded=None, owner=ME):
-    profile = {"role": role, "trait": trait, "points": points, "size": size}
-    return Fielding(unit=Unit(name=name, player=owner), fielded=fielded or size, **profile)
+def unit(role, exception="", name="A", points=10, full_strength=5, fielded=None, owner=ME):
+    profile = {
+        "role": role,
+        "exception": exception,
+        "points": points,
+        "full_strength": full_strength,
+    }
+    return Fielding(unit=Unit(name=name, player=owner), fielded=fielded or full_strength, **profile)
 
 
 def warnings(faction, *units, elites=0, support=0, loans=()):
     side = Side(1, 500, 0, 1, elites, support, 0, 0, 0, 0, [])
-    return check_roster(units, side, loans, traits(faction)).warnings
+    return check_roster(units, side, loans, exceptions(faction)).warnings
 
 
 def test_what_is_over_the_limit_is_named():
@@ -46,12 +51,12 @@ def test_secondary_hq_and_basic_are_unlimited_and_the_points_may_be_met_exactly(
 
 
 def test_a_depleted_unit_costs_its_share_rounded_up():
-    assert unit("basic", points=100, size=3, fielded=1).cost == 34
-    assert warnings("orks", unit("basic", points=1000, size=10, fielded=5)) == []
+    assert unit("basic", points=100, full_strength=3, fielded=1).cost == 34
+    assert warnings("orks", unit("basic", points=1000, full_strength=10, fielded=5)) == []
 
 
 @pytest.mark.parametrize(
-    ("faction", "trait", "role"),
+    ("faction", "exception", "role"),
     [
         ("imperial-guard", "transport", "support"),
         ("orks", "transport", "support"),
@@ -63,11 +68,11 @@ def test_a_depleted_unit_costs_its_share_rounded_up():
         ("space-marines", "veterans", "elites"),
     ],
 )
-def test_one_such_unit_is_basic_and_a_second_takes_a_choice(faction, trait, role):
-    one = unit(role, trait)
+def test_one_such_unit_is_basic_and_a_second_takes_a_choice(faction, exception, role):
+    one = unit(role, exception)
     assert warnings(faction, one) == []
     assert warnings(faction, one, one) == [f"{role.title()}: 1 picked, 0 allowed (A)."]
-    assert len(warnings(faction, *[unit("basic", trait)] * 2)) == 1
+    assert len(warnings(faction, *[unit("basic", exception)] * 2)) == 1
     assert len(warnings("tau", one)) == 1
 
 
@@ -76,9 +81,11 @@ def test_the_one_basic_unit_is_the_one_that_would_be_over():
     assert warnings("chaos", *bikes, elites=1) == warnings("chaos", *bikes, support=1) == []
 
 
-@pytest.mark.parametrize(("trait", "role"), [("terminators", "elites"), ("dreadnought", "support")])
-def test_chapter_mastery_needs_the_choice_but_does_not_use_it_and_covers_one_unit(trait, role):
-    units, choice = [unit(role, trait), unit(role)], {role: 1}
+@pytest.mark.parametrize(
+    ("exception", "role"), [("terminators", "elites"), ("dreadnought", "support")]
+)
+def test_chapter_mastery_needs_the_choice_but_does_not_use_it_and_covers_one_unit(exception, role):
+    units, choice = [unit(role, exception), unit(role)], {role: 1}
     assert len(warnings("space-marines", units[0])) == 1
     assert warnings("space-marines", *units, **choice) == []
     assert len(warnings("space-marines", *units, unit("elites", "veterans"), **choice)) == 1
@@ -92,7 +99,11 @@ def test_mobile_jetbikes_take_no_support_choice():
 
 
 def test_half_of_the_guards_squads_may_be_veterans():
-    veterans, squad, tank = unit("basic", Trait.VETERAN_SQUAD), unit("basic"), unit("basic", size=1)
+    veterans, squad, tank = (
+        unit("basic", ExceptionKind.VETERAN_SQUAD),
+        unit("basic"),
+        unit("basic", full_strength=1),
+    )
     assert warnings("imperial-guard", veterans, veterans, squad) == []
     assert warnings("imperial-guard", veterans, veterans, tank) == [
         "Veteran squads: 2 picked, 1 allowed (A and A)."

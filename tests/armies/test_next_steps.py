@@ -48,7 +48,7 @@ def test_the_army_page_leads_to_a_battle_that_has_no_roster_yet(war, battle, mob
 
 def test_the_picker_names_an_exception_until_a_unit_has_it(war, battle, mob):
     assert "no unit has yet: Battlewagon: one unit is Basic." in battle.read(war.ann)
-    recruit(war, ORKS, "Wagon", "support", 1, trait="transport")
+    recruit(war, ORKS, "Wagon", "support", 1, exception="transport")
     assert "no unit has yet" not in battle.read(war.ann)
 
 

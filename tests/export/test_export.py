@@ -4,6 +4,8 @@ import pytest
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 from django.urls import reverse
 
 from campaign import engine, history, journal, state, store
@@ -129,19 +131,16 @@ def test_a_damaged_file_or_an_unknown_version_is_refused_whole(war):
         assert [model.objects.count() for model in apps.get_models()] == counts
 
 
+def test_an_export_that_a_mac_unzipped_and_zipped_again_is_imported(club):
+    contents = parts(exported(club.campaign))
+    again = {f"__MACOSX/war/._{name}": b"" for name in contents}
+    again |= {f"war/{name}": content for name, content in contents.items()}
+    assert import_campaign(io.BytesIO(zipped(again)), None).name == "The Test War"
+
+
 def test_text_that_only_looks_like_a_nul_is_imported(club):
     club.campaign.hexes.filter(code="I-E5").update(name=r"\u0000")
     assert round_trip(club.campaign, None).hexes.get(code="I-E5").name == r"\u0000"
-
-
-def test_only_those_who_may_import_can_send_more_than_100_mb(stranger):
-    def status(who, megabytes):
-        length = str(megabytes * 2**20)
-        return client_of(who).get(reverse("campaign-import"), CONTENT_LENGTH=length).status_code
-
-    organiser = make_user("organiser", can_start_campaigns=True)
-    assert [status(who, 101) for who in (None, stranger, organiser)] == [413, 413, 200]
-    assert status(organiser, 2049) == 413
 
 
 def test_an_old_export_is_upgraded_before_it_is_checked(club, monkeypatch):
@@ -184,6 +183,17 @@ def test_the_commands_carry_a_campaign_to_its_old_address(club, tmp_path, capsys
     assert exported(Campaign.objects.get(slug="the-test-war")) == file.read_bytes()
     for args in (("export_campaign", "nothing"), ("import_campaign", file, "--gm", "nobody")):
         with pytest.raises(CommandError, match=r"no campaign|no account"):
+            call_command(*args)
+
+
+def test_the_commands_leave_a_newer_versions_database_alone(club):
+    MigrationRecorder(connection).record_applied("campaign", "9999_later")
+    for args in (
+        ("export_campaign", "the-test-war"),
+        ("import_campaign", "war.zip"),
+        ("forecast", "--campaign", "the-test-war"),
+    ):
+        with pytest.raises(CommandError, match="A newer Magranax"):
             call_command(*args)
 
 

@@ -38,13 +38,13 @@ def full(war):
 
 def field_an_army(war, attack):
     campaign, orks = war.campaign, war.ann.player
-    profile = {"role": "basic", "size": 10, "points": 90}
+    profile = {"role": "basic", "full_strength": 10, "points": 90}
     unit = campaign.units.create(number=1, player=orks, name="Boyz", species="ork", **profile)
     roster = attack.rosters.create(player=orks, losses_at=timezone.now())
     roster.fieldings.create(unit=unit, fielded=10, left=4, **profile)
     unit.reinforcements.create(added=3)
     unit.purchases.create(name="Banner", cost=5)
-    unit.promotions.create(rank="aspiring")
+    unit.hero_requests.create(rank="aspiring")
     campaign.rewards.create(number=99, name="Trophy", cost=7)
 
 

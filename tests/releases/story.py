@@ -44,7 +44,7 @@ def first_battle(club):
     battle = declare(club, TAU, "I-E5")
     boss = recruit(club, ORKS, "Boss Gruk", "primary_hq", 1, 80, equipment="Claw")
     mob = recruit(club, ORKS, "Da Ladz", points=90)
-    warriors = recruit(club, TAU, "Fire Warriors", size=12, points=120)
+    warriors = recruit(club, TAU, "Fire Warriors", full_strength=12, points=120)
     field(battle, ORKS, boss, mob)
     field(battle, TAU, warriors)
     battle.report(6, 9, comment="Close until the end")
