@@ -12,8 +12,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from campaign import journal, store
-from campaign.engine import Game, Phase, Refused, loans
+from campaign.engine import Game, Phase, Refused, boosts, loans
 from campaign.engine.artifacts import SacrificeArtifact
+from campaign.engine.attack import Attack, Stage
 from campaign.engine.briefing import describe_bonus
 from campaign.engine.commands import Command
 from campaign.engine.factions import ConditionKind, Role
@@ -21,7 +22,7 @@ from campaign.engine.game import LoanStatus
 from campaign.views.access import Viewer, for_readers, page
 
 from .outcome import Seats, seats_of
-from .posting import explained, posted, pressed, warn, whole_number
+from .posting import explained, posted, pressed, up_to_date, warn, whole_number
 
 _BUTTONS = {
     "accept": (loans.AcceptLoan, "Accepted. Use it on the page of a battle on that world."),
@@ -66,6 +67,8 @@ class LoanForm(forms.Form):
 @for_readers
 def allies(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
+    if up_to_date(request, campaign):
+        return HttpResponse(status=204)
     seats = seats_of(campaign)
     game = store.load(campaign, seats.values())
     if request.method != "POST":
@@ -109,6 +112,18 @@ def _lender(request: HttpRequest, viewer: Viewer, game: Game) -> int | None:
 def _show(
     request: HttpRequest, viewer: Viewer, game: Game, seats: Seats, form: LoanForm | None
 ) -> HttpResponse:
+    context = {
+        "loans": _loans(viewer, game, seats),
+        "holders": _holders(viewer, game, seats),
+        "form": form,
+        "lender": seats[form.lender] if form else None,
+        "lenders": [seats[player.number] for player in game.order if viewer.is_gm],
+    }
+    failed = form is not None and form.is_bound
+    return page(request, viewer, "battles/allies.html", context, 422 if failed else 200)
+
+
+def _loans(viewer: Viewer, game: Game, seats: Seats) -> list[dict[str, Any]]:
     rows = [
         {
             "loan": loan,
@@ -118,9 +133,18 @@ def _show(
             "may_answer": loan.status is LoanStatus.OFFERED and viewer.acts_for(loan.borrower),
             "may_withdraw": loan.status is LoanStatus.OFFERED and viewer.acts_for(loan.lender),
             "mine": loan.status is LoanStatus.OFFERED and seats[loan.borrower] == viewer.player,
+            "battles": [
+                attack
+                for attack in _to_play(viewer, game, loan.borrower)
+                if loan in boosts.usable_loans(game, attack, loan.borrower)
+            ],
         }
         for loan in game.loans.values()
     ]
+    return sorted(rows, key=lambda row: not row["mine"])
+
+
+def _holders(viewer: Viewer, game: Game, seats: Seats) -> list[dict[str, Any]]:
     holders = [
         {
             "seat": seats[player.number],
@@ -131,16 +155,15 @@ def _show(
             "may_sacrifice": game.phase is not Phase.ENDED
             and viewer.acts_for(player.number)
             and player.faction.counts(ConditionKind.SACRIFICES),
+            "battles": _to_play(viewer, game, player.number),
         }
         for player in game.order
-        if player.artifacts
+        if player.artifacts or player.sacrifices
     ]
-    context = {
-        "loans": sorted(rows, key=lambda row: not row["mine"]),
-        "holders": sorted(holders, key=lambda holder: holder["seat"] != viewer.player),
-        "form": form,
-        "lender": seats[form.lender] if form else None,
-        "lenders": [seats[player.number] for player in game.order if viewer.is_gm],
-    }
-    failed = form is not None and form.is_bound
-    return page(request, viewer, "battles/allies.html", context, 422 if failed else 200)
+    return sorted(holders, key=lambda holder: holder["seat"] != viewer.player)
+
+
+def _to_play(viewer: Viewer, game: Game, seat: int) -> list[Attack]:
+    """The battles to which the viewer may still add something for this seat."""
+    unreported = (attack for attack in game.attacks.values() if attack.stage is Stage.DECLARED)
+    return [attack for attack in unreported if seat in attack.sides and viewer.acts_for(seat)]

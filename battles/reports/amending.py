@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import asdict
 from hashlib import sha256
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.contrib import messages
@@ -29,16 +29,14 @@ MOST_CORRECTIONS = 30
 
 class CorrectionForm(forms.Form):
     hex = forms.CharField(max_length=16)
-    owner = forms.TypedChoiceField(label="New owner")
+    owner = forms.TypedChoiceField(label="New owner", required=False, coerce=int, empty_value=None)
     held = count_field("Attacks held", MAX_HELD)
 
     def __init__(self, *args: Any, game: Game, **options: Any) -> None:
         super().__init__(*args, **options)
         self.game = game
         owners = [("", "Nobody"), *((player.number, player.name) for player in game.order)]
-        self.fields["owner"] = forms.TypedChoiceField(
-            label="New owner", required=False, choices=owners, coerce=int, empty_value=None
-        )
+        cast(forms.ChoiceField, self.fields["owner"]).choices = owners
         now = game.board.hexes.get(self["hex"].value() or "")
         if now:
             owner = game.players[now.owner].name if now.owner else "nobody"

@@ -9,6 +9,7 @@ from campaign.engine.attack import OPEN
 from campaign.views.access import Viewer, for_readers, page
 
 from .outcome import Summary, seats_of
+from .posting import up_to_date
 
 PAGE = 25
 
@@ -17,7 +18,7 @@ PAGE = 25
 @for_readers
 def battles(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
-    if request.GET.get("since") == str(campaign.last_entry):
+    if up_to_date(request, campaign):
         return HttpResponse(status=204)
     seats, rows = seats_of(campaign), campaign.attacks.filter(undone=False)
     now = [Summary(row, seats, viewer) for row in rows.filter(stage__in=OPEN)]

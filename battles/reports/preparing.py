@@ -7,13 +7,13 @@ from django.core.exceptions import BadRequest
 from campaign.engine import Game, Refused, boosts, pregame
 from campaign.engine.attack import Attack
 from campaign.engine.board import Hex
-from campaign.engine.briefing import describe_bonus
 from campaign.engine.commands import Command
 from rulesets.chapter_approved import dawn_assault
 
 from .forms import DAWN_ASSAULT
 from .posting import whole_number
 from .rolls import may_roll
+from .sheet import artifact_effect
 
 
 @dataclass(frozen=True)
@@ -30,8 +30,9 @@ def offers(game: Game, attack: Attack, seat: int) -> list[Offer]:
     player, found = game.players[seat], []
     for number in dict.fromkeys(player.artifacts):
         artifact = game.artifacts[number]
-        effect = describe_bonus(artifact.bonus)
-        found.append(Offer(artifact.name, effect, "1.4", "Spend it", f"artifact {seat} {number}"))
+        if effect := artifact_effect(attack, artifact):
+            do = f"artifact {seat} {number}"
+            found.append(Offer(artifact.name, effect, "1.4", "Spend it", do))
     for loan in boosts.usable_loans(game, attack, seat):
         name = f"A loan from {game.players[loan.lender].name}"
         effect = f"+1 {loan.choice.label}, from their list"

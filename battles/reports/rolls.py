@@ -28,6 +28,7 @@ class Step:
     throws: list[list[Throw]] = field(default_factory=list)  # more than one row after a tie
     seats: tuple[int, ...] = ()  # who may take it now
     buttons: tuple[tuple[str, str, str], ...] = ()  # label, verb, and what it acts on
+    question: str = ""  # to be answered before it is rolled
 
 
 def seize_bonuses(campaign: Campaign, attacks: Iterable[Attack]) -> dict[int, int]:
@@ -72,7 +73,8 @@ def _objective_play(game: Game, attack: Attack) -> Step:
         return Step(name, text, [], (attack.defender,), (("Roll", "objective-play", ""),))
     (die,) = attack.rolls[pregame.OBJECTIVE_PLAY]
     hit = die + bonus >= pregame.NEEDED
-    text = f"{defender} {'forces' if hit else 'fails to force'} objective play."
+    forced = "forces objective play: score by holding objectives, not by destroying units"
+    text = f"{defender} {forced if hit else 'fails to force objective play'}."
     return Step(name, text, [[Throw(die, hit, bonus=bonus)]])
 
 
@@ -123,11 +125,7 @@ def may_roll(attack: Attack, roll: dawn_assault.Roll) -> bool:
 def _mission_step(game: Game, attack: Attack, roll: dawn_assault.Roll) -> Step:
     dice = _mission_dice(attack, roll.slug)
     if not dice:
-        if roll.after and _mission_dice(attack, roll.after) and not may_roll(attack, roll):
-            return Step(roll.name, "The game has ended before it.")
-        text = f"On {roll.needs}+, {roll.effect}." if roll.needs else f"The winner {roll.effect}."
-        button = ("Roll" if roll.needs else "Roll off", "mission-roll", roll.slug)
-        return Step(roll.name, text, [], attack.sides if may_roll(attack, roll) else (), (button,))
+        return _unrolled_mission_step(attack, roll)
     if roll.needs:
         hit = dice[0] >= roll.needs
         text = f"{roll.effect.capitalize()}." if hit else "The game ends."
@@ -135,3 +133,16 @@ def _mission_step(game: Game, attack: Attack, roll: dawn_assault.Roll) -> Step:
     throws = _pairs(game, attack, dice, rated=False)
     winner = next(throw.player for throw in throws[-1] if throw.hit)
     return Step(roll.name, f"{winner} {roll.effect}.", throws)
+
+
+def _unrolled_mission_step(attack: Attack, roll: dawn_assault.Roll) -> Step:
+    seats = attack.sides if may_roll(attack, roll) else ()
+    if not roll.needs:
+        button = ("Roll off", "mission-roll", roll.slug)
+        return Step(roll.name, f"The winner {roll.effect}.", [], seats, (button,))
+    if roll.after and _mission_dice(attack, roll.after) and not seats:
+        return Step(roll.name, "The game has ended before it.")
+    # Only the players know which turn it is, and knowing the game's length would change their play.
+    text = f"Rolled when the turn before it ends. On {roll.needs}+, {roll.effect}."
+    question = f"{roll.name}: has the turn before it ended? It is rolled once, for both sides."
+    return Step(roll.name, text, [], seats, (("Roll", "mission-roll", roll.slug),), question)

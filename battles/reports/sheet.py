@@ -1,18 +1,20 @@
 """A battle's briefing, laid out for the screen and for paper."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.safestring import SafeString
 
+from battles.armies.limits import lent_role
 from campaign import models
 from campaign.engine import Game
 from campaign.engine.abilities import Ability, describe_abilities
 from campaign.engine.attack import Attack, BoostKind, Tiles
-from campaign.engine.board import Hex
+from campaign.engine.board import Bonus, Hex
 from campaign.engine.briefing import Side, briefing, describe_bonus
-from campaign.engine.factions import Faction, Role
-from campaign.engine.result import Grade
-from campaign.engine.stakes import Stake, stakes
+from campaign.engine.factions import ConditionKind, Faction
+from campaign.engine.game import Artifact
+from campaign.engine.result import Result
+from campaign.engine.stakes import Stake, effect_of, stakes
 from campaign.engine.words import plural
 from campaign.maps.svg import draw
 from rulesets.chapter_approved import dawn_assault
@@ -37,6 +39,18 @@ class SideSheet:
     reasons: list[Line]
     abilities: list[Ability]
     forces: list[tuple[str, str]]
+
+
+def effect_in(attack: Attack, bonus: Bonus) -> str:
+    """A mission's set-up replaces rule 4.5, so nobody seizes in one."""
+    return describe_bonus(replace(bonus, seize=0) if attack.mission else bonus)
+
+
+def artifact_effect(attack: Attack, artifact: Artifact) -> str:
+    """One that a GM gave no bonus does what its description says, at the table."""
+    if artifact.bonus == Bonus():
+        return artifact.description.rstrip(".") or "as the GM rules"
+    return effect_in(attack, artifact.bonus)
 
 
 class Sheet:
@@ -74,10 +88,21 @@ class Sheet:
         return [points // dawn_assault.POINTS_A_QUARTER for points in result.score]
 
     def effect(self) -> str:
-        """What the reported result would do. Grades that do the same as a draw are told as one."""
-        effects = {stake.grade: stake.effect for stake in self.stakes()}
-        grade = self.attack.result.grade if self.attack.result else Grade.DRAW
-        return effects.get(grade, effects[Grade.DRAW])
+        """What the reported result would do."""
+        result = self.attack.result
+        return effect_of(self.game, self.attack, result.grade) if result else ""
+
+    def tallies(self) -> list[tuple[models.Player, str, bool]]:
+        """For each tally that a side keeps: the side, what it counts, and whether any is given."""
+        result, found = self.attack.result or Result(), []
+        kills = (result.attacker_kills, result.defender_kills)
+        for side, each in zip(self.attack.sides, kills, strict=True):
+            faction = self.game.players[side].faction
+            if faction.counts(ConditionKind.SOULS):
+                found.append((self.seats[side], "models slain for souls", bool(each.slain)))
+            if faction.counts(ConditionKind.HQS_SLAIN):
+                found.append((self.seats[side], "Primary HQs slain by a lord", bool(each.hqs)))
+        return found
 
     def unique_tiles(self) -> list[Hex]:
         """The battle hex, and those whose bonus is in the briefing, if they are described."""
@@ -101,10 +126,15 @@ class Sheet:
     def _reasons(self, side: Side, tiles: Tiles) -> list[Line]:
         lines = []
         for reason in side.reasons:
-            effect = describe_bonus(reason.bonus)
-            also = " and to reinforcements" if reason.rule == "4.4" else ""
-            lines.append(Line(reason.text, effect + also, reason.rule))
-        if side.sensors and side.player == self.attack.defender:
+            effect = effect_in(self.attack, reason.bonus)
+            if reason.artifact and reason.bonus == Bonus():
+                effect = artifact_effect(self.attack, reason.artifact)
+            if reason.rule == "4.4":
+                lead = f"{effect} and" if effect else f"+{side.reinforcements}"
+                effect = f"{lead} to reinforcements"
+            if effect or reason.rule == "1.4":  # a spent artifact is accounted for, even if wasted
+                lines.append(Line(reason.text, effect or "no effect in this battle", reason.rule))
+        if side.sensors and side.player == self.attack.defender and not self.attack.mission:
             effect = f"+{side.sensors} to force objective play"
             lines.append(Line(plural(side.sensors, "sensor array"), effect, "4.5"))
         if side.barrages:
@@ -121,6 +151,6 @@ class Sheet:
         for boost in self.attack.boosts:
             if boost.player == player and boost.kind is BoostKind.LOAN:
                 lender = self.game.players[boost.lender]
-                role = Role.ELITES if boost.bonus.elites else Role.SUPPORT
+                role = lent_role(boost)
                 forces.append((f"{role.label} from {lender.name}", lender.faction.forces[role]))
         return [(role, text) for role, text in dict.fromkeys(forces) if text]

@@ -7,12 +7,13 @@ from django.db import transaction
 from django.db.models import Q
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from battles.models import Photo, WriteUp
+from battles.reports.outcome import seats_of
 from campaign import journal
 from campaign.engine.words import listed
-from campaign.models import Attack
+from campaign.models import Attack, Member
 from campaign.views.access import Viewer, for_members, for_readers, page
 
 from . import photos, pictures
@@ -28,33 +29,18 @@ def _back(battle: Attack) -> HttpResponse:
     return redirect(f"{battle.get_absolute_url()}#stories")
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @for_readers
 def story(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     battle = _battle(viewer, number)
     if request.method == "POST":
-        author = viewer.actor
         form = StoryForm(request.POST, request.FILES)
-        if form.is_valid():
-            text, uploads = form.cleaned_data["text"], form.cleaned_data["photos"] or []
-            caption = form.cleaned_data["caption"]
-            if text:
-                battle.write_ups.update_or_create(member=author, defaults={"text": text})
-            added, problems = _add_photos(viewer, battle, uploads, caption)
-            for problem in problems:
-                form.add_error("photos", problem)
-            if caption and not uploads:
-                form.add_error("caption", "Choose the photos that it goes with, or clear it.")
-            elif not text and not uploads:
-                form.add_error("text", "Write something, or choose a photo.")
-            if not form.errors:
-                messages.success(request, "Your story is in the chronicle.")
-                return _back(battle)
-            if saved := ["your write-up"] * bool(text) + added:
-                messages.success(request, f"Saved: {listed(saved)}.")
+        if _save(request, viewer.actor, battle, form):
+            return _back(battle)
     else:
         mine = battle.write_ups.filter(member=viewer.member).first() if viewer.member else None
         form = StoryForm(initial={"text": mine.text if mine else ""})
-    seats = {row.number: row for row in viewer.campaign.players.all()}
+    seats = seats_of(viewer.campaign)
     context = {
         "battle": battle,
         "form": form,
@@ -64,8 +50,30 @@ def story(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     return page(request, viewer, "stories/story.html", context, 422 if form.errors else 200)
 
 
+def _save(request: HttpRequest, author: Member, battle: Attack, form: StoryForm) -> bool:
+    """Keep what is sound, put the rest in the form's errors, and say whether all was kept."""
+    if not form.is_valid():
+        return False
+    text, uploads = form.cleaned_data["text"], form.cleaned_data["photos"] or []
+    caption = form.cleaned_data["caption"]
+    if text:
+        battle.write_ups.update_or_create(member=author, defaults={"text": text})
+    added, problems = _add_photos(author, battle, uploads, caption)
+    for problem in problems:
+        form.add_error("photos", problem)
+    if caption and not uploads:
+        form.add_error("caption", "Choose the photos that it goes with, or clear it.")
+    elif not text and not uploads:
+        form.add_error("text", "Write something, or choose a photo.")
+    if not form.errors:
+        messages.success(request, "Your story is in the chronicle.")
+    elif saved := ["your write-up"] * bool(text) + added:
+        messages.success(request, f"Saved: {listed(saved)}.")
+    return not form.errors
+
+
 def _add_photos(
-    viewer: Viewer, battle: Attack, uploads: list[UploadedFile], caption: str
+    author: Member, battle: Attack, uploads: list[UploadedFile], caption: str
 ) -> tuple[list[str], list[str]]:
     """Keep those that can be read. Gives their names, and what is wrong with each of the others."""
     if uploads and (full := photos.why_no_room(battle, len(uploads))):
@@ -76,16 +84,17 @@ def _add_photos(
             pictures.check_bytes(upload.size or 0)
             picture = pictures.read(upload.read())
             with transaction.atomic():
-                journal.lock(viewer.campaign)
+                journal.lock(battle.campaign)
                 if full := photos.why_no_room(battle, 1):
                     raise ValidationError(full)
-                photos.keep(battle, viewer.actor, picture, caption)
+                photos.keep(battle, author, picture, caption)
             added.append(str(upload.name))
         except ValidationError as error:
             problems.append(f"{upload.name} was not added. {error.messages[0]}")
     return added, problems
 
 
+@require_safe
 @for_readers
 def photo(
     request: HttpRequest, viewer: Viewer, number: int, token: str, small: bool = False

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from .attack import Attack, Boost, BoostKind, Tiles
 from .board import Bonus
-from .game import Game, Player
+from .game import Artifact, Game, Player
 from .words import plural
 
 SUPPLY_PERCENT = (0, 3, 5, 10)
@@ -15,6 +15,7 @@ class Reason:
     text: str
     rule: str
     bonus: Bonus
+    artifact: Artifact | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +97,8 @@ def _tile_reasons(own: Tiles, other: Tiles) -> list[Reason]:
     if made := own.manufactorums:
         reasons.append(Reason(plural(made, "manufactorum"), "4.2", Bonus(support=made)))
     if lead := _lead(own.supplied, other.supplied):
-        text = f"Supply: {plural(own.supplied, 'manufactorum')} with a line, to {other.supplied}"
+        supplying = plural(own.supplied, "manufactorum")
+        text = f"Supply: {supplying} with a line, against {other.supplied}"
         reasons.append(Reason(text, "4.3", Bonus(percent=SUPPLY_PERCENT[lead])))
     if lead := _lead(own.bastions, other.bastions):
         text = f"Lead in bastions, {own.bastions} to {other.bastions}"
@@ -127,7 +129,9 @@ def _boost_reason(game: Game, boost: Boost) -> Reason:
     match boost.kind:
         case BoostKind.ARTIFACT:
             artifact = game.artifacts.get(boost.number)
-            return Reason(artifact.name if artifact else "An artifact", "1.4", boost.bonus)
+            return Reason(
+                artifact.name if artifact else "An artifact", "1.4", boost.bonus, artifact
+            )
         case BoostKind.LOAN:
             lender = game.players[boost.lender].name
             return Reason(f"Borrowed from {lender}, picked from their list", "4.6", boost.bonus)

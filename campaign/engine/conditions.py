@@ -146,7 +146,7 @@ def describe(board: Board, condition: Condition, world: World | None = None) -> 
 def _where(board: Board, condition: Condition, world: World | None) -> str:
     if world or condition.scope is Scope.WORLD:
         world = world or board.worlds.get(condition.world)
-        return f"on {world.name if world else condition.world}"
+        return f"on {world.name}" if world else f"on world {condition.world} (not on this map)"
     return {
         Scope.MAP: "on the map",
         Scope.PLANETS: "across the planets",

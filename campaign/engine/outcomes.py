@@ -64,7 +64,8 @@ def result_facts(result: Result) -> dict[str, object]:
 def ban_loser(game: Game, attack: Attack, result: Result) -> None:
     """5.3"""
     level, turn = result.grade.level, attack.decided_turn + 1
-    if abs(level) == 3 and turn >= game.turn and (winner := rewarded(game, attack, level)):
+    to_come = game.turn <= turn <= (game.last_turn or turn)
+    if abs(level) == 3 and to_come and (winner := rewarded(game, attack, level)):
         loser = attack.opponent(winner)
         game.players[loser].bans.append(Ban(winner, attack.world, turn, attack.number))
         game.emit(Happening.BANNED, player=loser, winner=winner, world=attack.world, turn=turn)

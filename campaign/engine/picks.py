@@ -14,7 +14,7 @@ from .game import Game, Player
 from .refused import Refused
 from .territory import check_unoccupied
 
-_ONE_HEX = (Owed.ATTACK, Owed.FAILSTATE, Owed.RECONSOLIDATE)
+ONE_HEX = (Owed.ATTACK, Owed.FAILSTATE, Owed.RECONSOLIDATE)
 DECLINABLE = (Owed.ATTACK, Owed.CLAIM, Owed.FORTIFY, Owed.STORM, Owed.TAKEOVER, Owed.MOVE)
 
 
@@ -25,7 +25,7 @@ def _player(game: Game, decision: Decision) -> Player:
 def legal_hexes(game: Game, decision: Decision, picked: Sequence[Hex] = ()) -> list[Hex]:
     """The hexes that may be picked next."""
     match decision.kind:
-        case kind if kind in _ONE_HEX and picked:
+        case kind if kind in ONE_HEX and picked:
             return []
         case Owed.DEPLOY:
             return deployment.legal(game, _player(game, decision), picked)
@@ -53,7 +53,7 @@ def check_hex(game: Game, decision: Decision, picked: Sequence[Hex], hex: Hex) -
     if hex in picked:
         raise Refused("", f"{hex.id} is picked twice.")
     match decision.kind:
-        case kind if kind in _ONE_HEX and picked:
+        case kind if kind in ONE_HEX and picked:
             raise Refused(kind.rule, "Pick only one hex.")
         case Owed.DEPLOY:
             deployment.check(game, _player(game, decision), picked, hex)

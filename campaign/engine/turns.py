@@ -30,7 +30,8 @@ def has_choice(game: Game, player: Player, dice: Dice) -> bool:
     if away.is_away(game, player):
         why = "away"
     elif next(targets(game, player), None) is None:
-        why = "no-target"
+        reachable = any(in_reach(game, player, world) for world in game.board.worlds)
+        why = "all-protected" if reachable else "no-target"
     else:
         return True
     game.emit(Happening.PASSED, player=player.number, why=why)

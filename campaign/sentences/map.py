@@ -8,7 +8,8 @@ from .names import Names, Teller, ordinal, roll
 _PASSES = {
     "chose": "passed",
     "away": "passed, being away",
-    "no-target": "had no target, and passed",
+    "no-target": "had no line to an enemy, and passed",
+    "all-protected": "had to pass: every hex in reach was locked, confirmed or protected",
 }
 
 

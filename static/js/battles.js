@@ -1,4 +1,4 @@
-// A battle's page replaces its parts when there is news. These keep what the reader was doing.
+// These pages replace their parts when there is news. This keeps what the reader was doing.
 
 document.addEventListener("input", ({ target }) => target.form?.setAttribute("data-typed", ""));
 

@@ -118,3 +118,11 @@ def test_3_7_nobody_can_attack_and_then_hide():
     table.attack("I-A2")
     table.do(SetAway(1, True))
     assert (table.game.phase, table.legal()) == (Phase.TURN, {"I-A1"})
+
+
+def test_3_7_a_player_left_with_nobody_to_attack_is_told_why():
+    table = Table("3 1 1 2 2 3 - 4", attacked_limit=1)
+    table.attack("I-A4")
+    table.attack("I-A3")
+    passes = [(event["player"], event["why"]) for event in table.told("passed")]
+    assert passes == [(3, "all-protected"), (4, "no-target")]

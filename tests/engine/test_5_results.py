@@ -8,6 +8,7 @@ from campaign.engine.outcomes import Claim
 from campaign.engine.reports import Confirm, Dispute, Forfeit, Postpone, Report, Settle, Void
 from campaign.engine.result import Grade, Result, grade_of
 from campaign.engine.settings import Settings
+from campaign.engine.stakes import stakes
 from campaign.engine.turns import Pass
 from tests.engine.table import Table, faction, refused
 
@@ -126,3 +127,13 @@ def test_5_5_a_reported_slaughter_cannot_be_softened_by_a_forfeit():
     table.do(Dispute(2, battle))
     with refused("5.5", "too late"):
         table.do(Forfeit(2, battle))
+
+
+@pytest.mark.parametrize(("last_turn", "told"), [(1, False), (2, True)])
+def test_5_3_there_is_no_ban_for_a_turn_that_will_not_come(last_turn, told):
+    table = Table("1 2 2", last_turn=last_turn)
+    battle = table.attack("I-A2")
+    slaughter = stakes(table.game, table.game.attacks[battle])[0]
+    table.do(Settle(battle, Result(Grade.SLAUGHTER)))
+    assert ("may not attack" in slaughter.effect, bool(table.told("banned"))) == (told, told)
+    assert len(table.game.players[2].bans) == told

@@ -2,9 +2,11 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaign.engine import Owed
+from campaign.engine.factions import Role
+from campaign.engine.loans import OfferLoan
 from tests.browser import assert_accessible, sign_in
 from tests.cast import HOSTILE, make_club
-from tests.reports.table import ORKS, TAU, set_battle
+from tests.reports.table import GUARD, ORKS, TAU, give, set_battle, tiles
 
 
 def test_a_report_arrives_without_wiping_typing_and_is_disputed_amended_and_confirmed(
@@ -47,3 +49,31 @@ def test_a_report_arrives_without_wiping_typing_and_is_disputed_amended_and_conf
     expect(page.locator("#status")).to_contain_text("Orks took I-E5")
     assert battle.owner == ORKS
     assert errors == []
+
+
+def test_allies_and_club_night_show_news_and_keep_typing(page, live_server):
+    club = make_club()
+    club.play_until(Owed.ATTACK)
+    battle = set_battle(club)
+    first, second = tiles(club, "II", "bastion")[:2]
+    give(club, GUARD, first)
+    give(club, ORKS, second)
+    sign_in(page, live_server, club.gm.user)
+
+    page.goto(live_server.url + reverse("allies", args=[club.campaign.slug]))
+    page.get_by_label("Terms").fill("A pint")
+    club.do(OfferLoan(ORKS, GUARD, "II", Role.ELITES))
+    expect(page.locator("#loans")).to_contain_text("Waiting on you")
+    expect(page.get_by_label("Terms")).to_have_value("A pint")
+    page.get_by_role("button", name="Make the offer").click()
+    expect(page.locator("#loans")).to_contain_text("A pint")
+
+    page.goto(live_server.url + reverse("club-night", args=[club.campaign.slug]))
+    page.get_by_text("Enter the agreed result").click()
+    battle.report(9, 0)
+    expect(page.locator("#night")).to_contain_text("Played, but not resolved")
+    page.get_by_label("Comment").fill("Seen it")
+    battle.report(8, 0)
+    club.campaign.refresh_from_db()
+    page.wait_for_selector(f"#watch[hx-get$='={club.campaign.last_entry}']", state="attached")
+    expect(page.get_by_label("Comment")).to_have_value("Seen it")

@@ -82,6 +82,8 @@ def test_dawn_assault_has_its_own_rolls_and_is_scored_by_quarters(war, battle, d
     assert "To seize" not in page
     assert "has its own rolls" in text_of(battle.press(war.bob, f"initiative {TAU}"))
     assert "Orks picks a quarter" in text_of(battle.press(war.bob, f"mission-roll {TAU} quarter"))
+    page = client_of(war.bob).get(battle.url)
+    assert 'data-confirm="Fifth turn: has the turn before it ended?' in page.text
     assert "The game ends" in text_of(battle.press(war.bob, f"mission-roll {TAU} fifth-turn"))
     assert "only once the turn" in text_of(battle.press(war.bob, f"mission-roll {TAU} sixth-turn"))
 
@@ -91,6 +93,48 @@ def test_dawn_assault_has_its_own_rolls_and_is_scored_by_quarters(war, battle, d
     assert f"Major victory for {HOSTILE}, 6–2" in page
     assert f"Quarters held in Dawn Assault: {HOSTILE} 3, Orks 1" in page
     assert client_of(war.bob).get(battle.url).context["result_form"]["attacker"].value() == 3
+
+
+def test_a_dawn_assault_lists_and_offers_no_bonus_to_the_rolls_that_it_replaces(war):
+    clear_map(war)
+    give(war, TAU, "I-E4")
+    give(war, ORKS, "I-E5", tiles(war, "I", "sensor")[0], *tiles(war, "I", "bastion")[:2])
+    hourglass, shard = 5, 6
+    for artifact in (hourglass, hourglass, shard):
+        war.do(CorrectArtifact(ORKS, artifact))
+    battle = declare(war, TAU, "I-E5")
+    assert "+1 to force objective play" in battle.read(war.ann)
+    battle.press(war.ann, f"artifact {ORKS} {hourglass}")
+
+    page = text_of(battle.press(war.ann, f"mission {ORKS} dawn-assault"))
+    assert "Lead in bastions, 2 to 0: +2 to reinforcements" in page
+    assert "Annarian Hourglass: no effect in this battle" in page
+    assert "Shard of the Hulk. +5% points (" in page
+    for gone in ("seize", "objective play", "Spend it: Annarian Hourglass"):
+        assert gone not in page
+
+
+def test_an_artifact_with_only_a_description_is_spent_for_that(war, battle):
+    with journal.editing(war.campaign, war.gm):
+        war.campaign.artifacts.create(number=7, name="Lucky Skull", description="Re-roll one die.")
+    war.do(CorrectArtifact(TAU, 7))
+    assert "Lucky Skull. Re-roll one die (" in battle.read(war.bob)
+    assert "Lucky Skull: Re-roll one die" in text_of(battle.press(war.bob, f"artifact {TAU} 7"))
+
+
+def test_the_allies_page_leads_to_the_battles_where_a_loan_or_artifact_can_be_used(war, battle):
+    war.do(CorrectArtifact(TAU, 1))
+    for loan, world in enumerate(("II", "I"), 1):
+        give(war, GUARD, tiles(war, world, "bastion")[0])
+        allies(war, war.gm, f"offer {GUARD}", choice=f"elites {world}", borrower=TAU)
+        page = text_of(allies(war, war.bob, f"accept {TAU} {loan}"))
+        assert page.count("Use it in battle 1, for I-E5") == (world == "I")
+    assert "Spend one in battle 1" in page
+
+    url = reverse("allies", args=[war.campaign.slug])
+    assert "in battle 1" not in text_of(client_of(war.ann).get(url))
+    battle.report(1, 0)
+    assert "in battle 1" not in text_of(client_of(war.bob).get(url))
 
 
 def test_the_break_point_is_a_quarter_of_the_models(war, battle):

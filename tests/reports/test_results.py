@@ -4,10 +4,23 @@ from battles.models import Report
 from battles.reports.forms import ResultForm
 from campaign import history, journal
 from campaign.engine import Owed
+from campaign.engine.corrections import CorrectHex
 from campaign.engine.factions import Role, Species
+from campaign.engine.failstates import DeclareFailstate
 from campaign.engine.result import Slain
 from tests.cast import HOSTILE, client_of
-from tests.reports.table import GUARD, ORKS, TAU, declare, set_battle, text_of
+from tests.play.pages import set_position
+from tests.reports.table import (
+    GUARD,
+    ORKS,
+    TAU,
+    Battle,
+    clear_map,
+    declare,
+    give,
+    set_battle,
+    text_of,
+)
 
 
 def test_a_report_changes_the_map_only_when_the_other_side_confirms_it(war, battle):
@@ -180,3 +193,42 @@ def test_the_page_is_sent_again_only_when_there_is_news(war, battle):
     assert client.get(poll).status_code == 204
     battle.report(1, 0)
     assert client.get(poll).status_code == 200
+
+
+def test_the_page_tells_of_the_hexs_artifact_before_and_of_the_find_and_the_ban_after(war):
+    clear_map(war)
+    give(war, TAU, "I-E4")
+    war.do(CorrectHex("I-E5", ORKS, artifact=True))
+    battle = declare(war, TAU, "I-E5")
+    assert "takes I-E5 with its artifact." in battle.read(war.ann)
+    battle.report(9, 0)
+    battle.confirm()
+    words = battle.read(war.ann)
+    assert f"{HOSTILE} unearthed" in words
+    assert f"Orks may not attack {HOSTILE} on Magranax I in turn 2." in words
+
+
+def test_a_side_is_told_when_the_report_leaves_its_tally_out(club, raid):
+    assert "Dark Eldar: models slain for souls" in raid.read(club.gm)  # on the printed slip
+    raid.report(1, 1, defender_hqs=2, defender_lord="Vex")
+    page = raid.read(club.gm)
+    assert "The report gives Dark Eldar no models slain for souls" in page
+    assert "The report gives Chaos no" not in page
+    assert "The report gives" not in raid.read(club.ann)
+
+
+def test_conceding_a_failstate_battle_says_what_it_costs_before_and_after(war):
+    war.play_until(Owed.TAKEOVER)
+    master = war.campaign.hexes.get(tile="master").code
+    set_position(war, {GUARD: f"{master} II-A3", ORKS: "I-E1", TAU: "III-A3"})
+    war.campaign.hexes.filter(code=master).update(held=4)
+    war.play_until(Owed.FAILSTATE)
+    war.do(DeclareFailstate(ORKS, master))
+    battle = Battle(war, war.campaign.last_attack)
+    page = client_of(war.ann).get(battle.url)
+    assert "Your secondary objective then fails for good." in page.text
+    # A minor defeat also gives a little Waaagh. The two worse ones do the same.
+    assert text_of(page).count("The secondary objective of Orks fails for good.") == 2
+    assert "Imperial Guard by 4 or more" in text_of(page)
+    after = text_of(battle.press(war.ann, f"concede {ORKS}"))
+    assert "Orks failed their secondary objective for good." in after
