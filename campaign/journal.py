@@ -91,7 +91,11 @@ def rewind(campaign: Campaign, gm: Member, to: int, reason: str, seen: int | Non
         campaign.save(update_fields=Campaign.STATE)
         entry.created, entry.changes = state.differences(now, state.of_rows(campaign))
         entry.note, entry.rewound_to = reason, to
-        play.append(entry, [{"kind": Happening.REWOUND, "to": to}, *events])
+        # Going forward again, it is told after the moves that it brings back.
+        after = entries.begin(campaign, play.game, gm)
+        entry.turn, entry.appraisal = max((each.turn, each.appraisal) for each in (entry, after))
+        undoing = to + 1 == campaign.last_rewind
+        play.append(entry, [{"kind": Happening.REWOUND, "to": to, "undoing": undoing}, *events])
         campaign.last_rewind = entry.number
         history.mark_undone(campaign)
         play.finish()

@@ -45,6 +45,12 @@ def _artifact_corrected(e: Event, n: Names) -> str:
     return f"The artifact “{n.artifact(e['artifact'])}” was {way} {n.who(e)}."
 
 
+def _rewound(e: Event, n: Names) -> str:
+    if e["undoing"]:
+        return f"The last rewind was undone, and play is as entry {e['to']} left it."
+    return f"The campaign was rewound to just after entry {e['to']}."
+
+
 TELLERS: dict[Happening, Teller] = {
     Happening.STARTED: lambda e, n: f"War broke out between {n.all(e['players'])}.",
     Happening.JOINED: lambda e, n: (
@@ -81,5 +87,5 @@ TELLERS: dict[Happening, Teller] = {
         f"The {e['aim']} objective of {n.who(e)} was corrected: it is {e['state']}."
     ),
     Happening.ARTIFACT_CORRECTED: _artifact_corrected,
-    Happening.REWOUND: lambda e, n: f"The campaign was rewound to just after entry {e['to']}.",
+    Happening.REWOUND: _rewound,
 }

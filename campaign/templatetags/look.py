@@ -1,5 +1,6 @@
 """The small pieces that every page is built from."""
 
+import re
 from datetime import datetime
 from functools import cache, lru_cache
 from typing import Protocol
@@ -7,7 +8,7 @@ from typing import Protocol
 from django import template
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from campaign.deadlines.timing import time_left_in_words
@@ -18,6 +19,8 @@ from campaign.maps.legend import legend
 
 register = template.Library()
 register.simple_tag(legend, name="map_legend")
+
+_HEX_OR_SCORE = re.compile(r"\b(\w{1,8}-[A-Z]{1,3}|[0-9]+\N{EN DASH})[0-9]+\b")
 
 
 class Army(Protocol):
@@ -67,6 +70,12 @@ def die(value: int, hit: bool = False) -> SafeString:
 
 
 @register.filter
+def unbroken(sentence: str) -> SafeString:
+    """Keeps a line from breaking inside a hex's name or a score."""
+    return mark_safe(_HEX_OR_SCORE.sub(r'<span class="nowrap">\g<0></span>', escape(sentence)))
+
+
+@register.filter
 def due(deadline: datetime | None) -> str:
     """What a deadline adds to a line that says who must do what."""
     if not deadline:
@@ -81,6 +90,18 @@ def _address(route: str, args: tuple[str, ...]) -> str:
     return reverse(route, args=args)
 
 
+# Pages that are below a header link though their address is not, by namespace or route.
+_BELOW = {
+    "admin": "desk",
+    "setup": "desk",
+    "seat-add": "desk",
+    "factions": "standings",
+    "faction": "standings",
+    "seat": "standings",
+    "orders": "standings",
+}
+
+
 @register.simple_tag(takes_context=True)
 def nav_link(
     context: template.RequestContext, route: str, label: str, picture: str, *args: str
@@ -89,6 +110,11 @@ def nav_link(
     url = _address(route, args)
     path = context["request"].path if "request" in context else ""
     current = path == url if route in ("home", "map") else path.startswith(url)
+    if match := getattr(context.get("request"), "resolver_match", None):
+        below = _BELOW.get(match.namespace or match.url_name)
+        if below == "desk" and not getattr(context.get("viewer"), "is_gm", False):
+            below = "standings"  # whose tabs lead a player to the seats
+        current |= below == route
     return format_html(
         '<a href="{}"{}>{}<span>{}</span></a>',
         url,

@@ -11,10 +11,13 @@ from PIL import Image
 
 from campaign import history, journal, store
 from campaign.engine import Owed
+from campaign.engine.amendments import AmendResult
 from campaign.engine.board import Tile
+from campaign.engine.corrections import CorrectObjective, ObjectiveState
 from campaign.engine.ending import Stop
 from campaign.engine.factions import Aim
-from campaign.engine.result import Grade
+from campaign.engine.outcomes import Claim
+from campaign.engine.result import Grade, Result
 from campaign.models import Attack, News
 from campaign.views.chronicle import maps, story
 from campaign.views.chronicle.deciders import deciders
@@ -241,3 +244,33 @@ def test_a_public_campaigns_link_unfurls_with_its_map(war):
     war.campaign.save()
     text = client_of(None).get(url(war, "map")).text
     assert f'property="og:image" content="http://testserver{url(war, "map-png")}?v=' in text
+
+
+@pytest.mark.parametrize(
+    ("complete", "why"),
+    [
+        ([Aim.SECONDARY], "by completing their secondary objective."),
+        (list(Aim), "by completing both objectives."),
+    ],
+)
+def test_the_closing_page_says_why_the_champion_won(war, complete, why):
+    for aim in complete:
+        war.do(CorrectObjective(2, aim, ObjectiveState.COMPLETE))
+    war.do(Stop())
+    assert why in get(war, "closing").text
+
+
+def test_a_result_that_was_amended_is_marked_where_it_is_first_told(fought):
+    fought.do(Claim(fought.waiting(Owed.CLAIM).seat, 1, []))
+    assert "Amended later" not in get(fought, "chronicle").text
+    fought.do(AmendResult(1, Result(score=(4, 9))))
+    [marked] = [each for each in passages(get(fought, "chronicle")) if each.amended]
+    assert "won a major victory" in marked.told.headline
+
+
+def test_a_rewind_and_its_undoing_are_told_under_the_later_turn(war):
+    start = war.campaign.last_entry
+    war.play_until(lambda game: game.turn == 3)
+    rewind = journal.rewind(war.campaign, war.gm, start, "Back")
+    undoing = journal.rewind(war.campaign, war.gm, rewind.number - 1, "Forward")
+    assert (rewind.turn, undoing.turn) == (3, 3)

@@ -12,6 +12,7 @@ from campaign.engine.result import Result
 from campaign.engine.turns import Pass
 from campaign.models import By, Entry
 from campaign.sentences.names import Names, ordinal
+from campaign.templatetags.look import unbroken
 from tests.cast import make_club
 
 NAMES = Names(
@@ -131,3 +132,10 @@ def test_telling_takes_no_more_queries_for_more_entries(war, django_assert_num_q
     game, players = war.game, list(war.campaign.players.all())
     with django_assert_num_queries(2):
         assert len(sentences.latest(war.campaign, game, players)) == 3
+
+
+def test_hex_names_and_scores_are_kept_whole_and_the_rest_stays_text():
+    assert unbroken("<b>T'au</b> took (II-C3), 9–6.") == (
+        '&lt;b&gt;T&#x27;au&lt;/b&gt; took (<span class="nowrap">II-C3</span>), '
+        '<span class="nowrap">9–6</span>.'
+    )

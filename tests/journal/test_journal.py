@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.core.management import CommandError, call_command
 
-from campaign import engine, history, journal, state, store
+from campaign import engine, history, journal, sentences, state, store
 from campaign.engine import Owed, Phase, Refused
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.boosts import SetCap
@@ -86,6 +86,10 @@ def test_a_rewind_restores_the_state_and_can_itself_be_rewound(war):
     assert in_play(war.game) == later
     assert not war.campaign.entries.filter(undone=True).exists()
     assert history.mismatches(war.campaign) == []
+    assert [told.headline for told in sentences.latest(war.campaign, count=2)] == [
+        f"The last rewind was undone, and play is as entry {latest} left it.",
+        f"The campaign was rewound to just after entry {start}.",
+    ]
 
 
 def test_the_same_dice_come_up_after_a_rewind(war):

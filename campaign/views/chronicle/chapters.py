@@ -38,6 +38,14 @@ class Passage:
         return any(event["kind"] in _GREAT for event in self.events)
 
     @property
+    def amended(self) -> bool:
+        """Whether it tells a result that the GM has since changed or voided."""
+        if self.battle is None or self.events[0]["kind"] != Happening.DECIDED:
+            return False
+        now = self.battle.result or {}
+        return any(self.events[0][fact] != now.get(fact) for fact in ("grade", "score"))
+
+    @property
     def tells_the_battle(self) -> bool:
         """A battle's write-ups go with its result, or while none stands with its declaration."""
         if self.battle is None:

@@ -4,8 +4,10 @@ from django.http import HttpRequest, HttpResponse
 
 from campaign import sentences, store
 from campaign.engine.attack import STANDING
-from campaign.engine.ending import standings
+from campaign.engine.ending import Standing, standings
 from campaign.engine.events import Event, Happening
+from campaign.engine.factions import Aim
+from campaign.engine.game import Status
 from campaign.models import Attack, Campaign, Entry
 from campaign.views.access import Viewer, for_readers, page
 
@@ -29,6 +31,7 @@ def closing(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context = {
         "champion": seats[ranks[0].player.number],
         "champion_rank": ranks[0],
+        "why": _why_champion(ranks[0], ranks[1]),
         "ranks": [(seats[r.player.number], r, fought[r.player.number, None]) for r in ranks],
         "battle_count": len(battles),
         "drawing": draw_now(campaign, game.board, players),
@@ -39,6 +42,22 @@ def closing(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "battles": [decider.battle for decider in chosen],
     }
     return page(request, viewer, "chronicle/closing.html", context)
+
+
+def _why_champion(first: Standing, second: Standing) -> str:
+    """The step of 9.3 that parted the first two."""
+    rival = second.player.name
+    if second.player.status is not Status.PLAYING:
+        return "The last army left in the war."
+    if first.rank != second.rank:
+        aims = [aim for aim in Aim if aim in first.player.completed]
+        what = "both objectives" if len(aims) > 1 else f"their {aims[0]} objective"
+        return f"Ahead of {rival} by completing {what}."
+    if first.progress != second.progress:
+        return f"Level in rank with {rival}, and further on with their objectives."
+    if first.hexes != second.hexes:
+        return f"Level in rank and progress with {rival}, and holding more hexes."
+    return f"Level in everything with {rival}, and earlier in the turn order."
 
 
 def _battles(campaign: Campaign) -> list[tuple[Attack, list[Event]]]:
