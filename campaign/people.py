@@ -4,8 +4,8 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from campaign import journal
-from campaign.creating import add_member
+from campaign import journal, seats
+from campaign.creating import SAMPLE_SLUG, add_member
 from campaign.engine import Refused
 from campaign.models import By, Campaign, Member
 
@@ -16,7 +16,7 @@ def _gms() -> QuerySet[Member]:
 
 
 def campaigns_without_gm() -> QuerySet[Campaign]:
-    return Campaign.objects.exclude(pk__in=_gms().values("campaign")).exclude(slug="sample")
+    return Campaign.objects.exclude(pk__in=_gms().values("campaign")).exclude(slug=SAMPLE_SLUG)
 
 
 def set_gm(campaign: Campaign, actor: Member, member: Member, is_gm: bool) -> None:
@@ -40,7 +40,7 @@ def remove_member(campaign: Campaign, actor: Member, member: Member) -> None:
     with journal.editing(campaign, actor, f"{member.name} was removed from the campaign.") as entry:
         for seat in campaign.players.filter(member=member):
             entry.note += f" {seat.name} is now played by the GM."
-        campaign.players.filter(member=member).update(member=None)
+            seats.set_holder(seat, None)
         campaign.members.filter(pk=member.pk).update(user=None, is_gm=False)
         _check_has_gm(campaign)
 

@@ -91,18 +91,23 @@ def _check_unseated(campaign: Campaign, member: Member | None) -> None:
 
 
 def hand_over(campaign: Campaign, actor: Actor, player: Player, member: Member | None) -> None:
-    """The seat passes whole, to another person or to nobody. Its standing orders lapse."""
+    """The seat passes whole, to another person or to nobody."""
     holder = member.name if member else "the GM"
     with journal.editing(campaign, actor, f"{player.name} is now played by {holder}."):
         _check_unseated(campaign, member)
-        campaign.players.filter(pk=player.pk).update(
-            member=member,
-            invite="",
-            autopilot=False,
-            wished_position="",
-            automatic_takeovers=False,
-            no_moves=False,
-        )
+        set_holder(player, member)
+
+
+def set_holder(player: Player, member: Member | None) -> None:
+    """Inside `journal.editing`. The seat's invite and standing orders lapse."""
+    Player.objects.filter(pk=player.pk).update(
+        member=member,
+        invite="",
+        autopilot=False,
+        wished_position="",
+        automatic_takeovers=False,
+        no_moves=False,
+    )
 
 
 def remove_seat(campaign: Campaign, actor: Actor, player: Player) -> None:

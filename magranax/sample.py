@@ -5,7 +5,7 @@ from random import Random
 from django.db import transaction
 
 from campaign import engine, journal, seats, store
-from campaign.creating import create_campaign
+from campaign.creating import SAMPLE_SLUG, create_campaign
 from campaign.data.presets import CLUB
 from campaign.engine import Game, Owed, Phase
 from campaign.engine.autopilot.selfplay import self_play
@@ -13,7 +13,6 @@ from campaign.engine.dice import SecretDice
 from campaign.maps.colours import COLOURS
 from campaign.models import By, Campaign
 
-SLUG = "sample"
 SEED = "sample 3"  # one whose war is still anybody's
 EARLIEST_TURN = 5
 BATTLES_WAITING = 3
@@ -23,7 +22,13 @@ BATTLES_WAITING = 3
 def create_sample() -> Campaign:
     """The same campaign every time. Appraisals come early, so that a short play shows them."""
     campaign = create_campaign(
-        "The Magranax War", CLUB, slug=SLUG, public=True, invite="", secret=SEED, appraisal_every=2
+        "The Magranax War",
+        CLUB,
+        slug=SAMPLE_SLUG,
+        public=True,
+        invite="",
+        secret=SEED,
+        appraisal_every=2,
     )
     for faction, colour in zip(campaign.factions.all(), COLOURS, strict=False):
         seats.add_seat(campaign, By.AUTOPILOT, faction, faction.name, colour)

@@ -1,26 +1,17 @@
 """Taking one's own copy of the sample, to play on as its GM."""
 
-from random import Random
-
 from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import path
-from django.views.decorators.http import require_POST
 
-from battles.reports.recording import record
-from campaign import journal, seats, store
+from campaign import journal, seats
+from campaign.creating import SAMPLE_SLUG
 from campaign.engine import Owed
-from campaign.engine.attack import Attack
-from campaign.engine.autopilot.table import fight
-from campaign.engine.reports import Settle
-from campaign.engine.words import plural
 from campaign.models import Campaign
-from campaign.views.access import Viewer, for_gms, for_readers, page
+from campaign.views.access import Viewer, for_readers, page
 from magranax.export import copy_campaign
 from magranax.models import User
-from magranax.sample import SLUG
 
 # For those who may not start campaigns, so that an open site cannot be filled with copies.
 MOST_COPIES = 3
@@ -29,7 +20,7 @@ MOST_COPIES = 3
 @for_readers
 def copy_sample(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     sample, user = viewer.campaign, request.user
-    if sample.slug != SLUG:
+    if sample.slug != SAMPLE_SLUG:
         raise Http404
     if not isinstance(user, User):
         return page(request, viewer, "lobby/copy_sample.html")
@@ -59,35 +50,3 @@ def _take_copy(sample: Campaign, user: User, seat: int) -> Campaign:
     with journal.editing(copy, gm, "The autopilot takes the other seats’ map decisions."):
         copy.players.exclude(number=seat).update(autopilot=True)
     return copy
-
-
-@require_POST
-@for_gms
-def roll_battles(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """Settle by the forecast's dice the unplayed battles that are between two autopilots."""
-    campaign, decided = viewer.campaign, 0
-    with transaction.atomic():
-        journal.lock(campaign)
-        # The form names the battles, so that sending it twice does not roll the next turn's.
-        named = request.POST.getlist("battle")
-        for number in [n for n in store.load(campaign).attacks if str(n) in named]:
-            # Loaded afresh, since one result may change or void another battle.
-            game = store.load(campaign)
-            if (attack := game.attacks.get(number)) and _is_for_dice(campaign, attack):
-                settle = Settle(number, fight(game, attack, Random()))
-                record(campaign, viewer.actor, settle, "Decided by dice")
-                decided += 1
-    if decided:
-        messages.success(request, f"The dice decided {plural(decided, 'battle')}.")
-    return redirect(campaign)
-
-
-def _is_for_dice(campaign: Campaign, attack: Attack) -> bool:
-    unplayed = campaign.waiting.filter(kind=Owed.REPORT, attack=attack.number).exists()
-    return unplayed and not campaign.players.filter(number__in=attack.sides, autopilot=False)
-
-
-urlpatterns = [
-    path("c/<slug:slug>/copy/", copy_sample, name="copy-sample"),
-    path("c/<slug:slug>/desk/roll-battles/", roll_battles, name="roll-battles"),
-]

@@ -2,6 +2,8 @@ from django.urls import include, path
 
 from campaign.admin import panel
 from magranax import errors, views
+from magranax.dice_battles import roll_battles
+from magranax.sample_copies import copy_sample
 
 handler400 = errors.bad_request
 handler403 = errors.forbidden
@@ -14,6 +16,7 @@ urlpatterns = [
     path("admin/", panel.urls),
     path("", include("magranax.accounts.urls")),
     path("", include("magranax.export.urls")),
-    path("", include("magranax.sample_copies")),
+    path("c/<slug:slug>/copy/", copy_sample, name="copy-sample"),
+    path("c/<slug:slug>/desk/roll-battles/", roll_battles, name="roll-battles"),
     path("", include("battles.urls")),
 ]

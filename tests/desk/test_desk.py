@@ -1,14 +1,17 @@
+import re
+
 import pytest
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
+from django.urls import reverse
 
 from campaign import history, sentences
-from campaign.engine import Owed, Phase
+from campaign.engine import Owed, Phase, picks
 from campaign.engine.reports import Dispute
 from campaign.models import Campaign, Entry
 from campaign.views.desk.urls import urlpatterns
 from tests.cast import HOSTILE, client_of, make_club
-from tests.desk.forms import Form, at, last_entry, text_of
+from tests.desk.forms import Form, admin_url, at, last_entry, list_url, text_of
 
 
 def correction(club, what):
@@ -42,6 +45,30 @@ def test_the_desk_says_who_is_waited_on_at_every_phase(club):
     correction(club, "stop").save(reason="The hall closed")
     assert "The campaign has ended" in desk() and "Call the last turn" not in desk()
     assert "<Ø>" not in client_of(club.gm).get(at(club, "desk")).text
+
+
+def test_a_gm_makes_their_own_move_and_acts_only_for_others(war):
+    for seat, own in [(1, True), (2, False)]:
+        while (row := war.waiting(Owed.ATTACK)).seat != seat:
+            war.do(picks.answer(row.decision, []))
+        desk = Form(war.gm, at(war, "desk")).text
+        assert ("Make your move" in desk, "(you)" in desk) == (own, own)
+        assert ("Act for them" in desk, "Pass for them" in desk) == (not own, not own)
+
+
+def test_the_header_lights_the_desk_on_its_pages_at_other_addresses(club):
+    for url in (at(club, "setup"), at(club, "seat-add"), list_url(club, "faction")):
+        header = client_of(club.gm).get(url).text.split("</header>")[0]
+        assert re.findall(r'href="([^"]*)" aria-current', header) == [at(club, "desk")]
+
+
+def test_no_select_in_the_admin_has_dashes_for_its_blank(club):
+    club.gm.user.is_superuser = True
+    club.gm.user.save()
+    objective = admin_url(club, "objective", "orks", "primary")
+    for url in (admin_url(club, "player", "2"), objective, reverse("admin:name-gm")):
+        blanks = re.findall(r'<option value=""[^>]*>([^<]*)', Form(club.gm, url).text)
+        assert blanks and all(label[0].isalpha() for label in blanks)
 
 
 @pytest.mark.parametrize(
@@ -122,6 +149,9 @@ def test_a_double_click_awards_one_artifact_and_it_can_be_taken_away(war):
 
 def test_calling_the_last_turn_ends_the_campaign_after_its_appraisal(war):
     correction(war, "last-turn").save(reason="Summer")
+    desk = Form(war.gm, at(war, "desk")).text
+    assert "Turn 1 has been called as the last" in desk and "Call the last turn" not in desk
+    assert "This is already the last turn" in correction(war, "last-turn").text
     game = war.play_until(lambda game: game.phase is Phase.ENDED)
     assert (game.turn, game.appraisal) == (1, 1)
 

@@ -15,6 +15,7 @@ from campaign.engine.dice import SeededDice
 from campaign.engine.seats import Start, Withdraw
 from campaign.maps.files import default_board
 from campaign.models import Campaign
+from campaign.people import remove_member
 from campaign.views.lobby.starting import rough_games
 from tests.cast import HOSTILE, client_of, make_club, make_user
 
@@ -248,3 +249,10 @@ def test_every_route_keeps_out_strangers_other_campaigns_and_the_wrong_player(cl
         assert getattr(nobody, method)(BASE + path).url.startswith("/login/")
         assert getattr(outsider, method)(BASE + path).status_code == 404
         assert getattr(bob, method)(BASE + path).status_code == (200 if path in READ else 403)
+
+
+def test_a_removed_members_standing_orders_lapse(club):
+    club.campaign.players.filter(member=club.ann).update(autopilot=True, no_moves=True)
+    remove_member(club.campaign, club.gm, club.ann)
+    seat = club.campaign.players.get(number=2)
+    assert (seat.member, seat.autopilot, seat.no_moves) == (None, False, False)

@@ -3,10 +3,8 @@
 from typing import Any, ClassVar
 
 from django import forms
-from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest
 
-from campaign import journal, store
 from campaign.engine import Game, Refused, corrections
 from campaign.engine.commands import Command
 from campaign.engine.conditions import describe
@@ -18,9 +16,8 @@ from campaign.engine.tallies import MAX_LORD_NAME
 from campaign.engine.words import listed
 from campaign.maps.svg import draw
 from campaign.models import Campaign
-from campaign.views.access import Viewer, for_gms
 
-from .rulings import ReasonForm, ask, done, refusal_on, seen
+from .rulings import ReasonForm
 
 _CARDS = forms.RadioSelect(attrs={"class": "choices"})
 _REDRAWS_THE_FORM = {
@@ -47,14 +44,20 @@ class Correction(ReasonForm):
             fields[name].choices = choices
 
     @classmethod
-    def offered(cls, campaign: Campaign) -> bool:
-        return campaign.started
+    def why_not(cls, campaign: Campaign) -> str:
+        """The reason that the desk does not offer it now, if there is one."""
+        return "" if campaign.started else "The campaign has not started."
 
     def choices(self) -> dict[str, list[Any]]:
         return {}
 
     def command(self, data: dict[str, Any]) -> Command:
         raise NotImplementedError
+
+    def page(self, campaign: Campaign) -> dict[str, Any]:
+        """What the form's page is drawn with."""
+        nothing = self.why_not(campaign) or self.nothing
+        return {"title": self.title, "lead": self.lead, "button": self.button, "nothing": nothing}
 
 
 class HexCorrection(Correction):
@@ -88,6 +91,14 @@ class HexCorrection(Correction):
         if (owner, held) == (hex.owner, hex.held) and artifact in (None, hex.artifact):
             raise Refused("", f"{hex.id} is like that already.")
         return corrections.CorrectHex(hex.id, owner, held, artifact)
+
+    def page(self, campaign: Campaign) -> dict[str, Any]:
+        board, players = self.game.board, list(campaign.players.all())
+        return super().page(campaign) | {
+            "drawing": draw(board, players, confirmed_at=campaign.confirmed_at),
+            "players": players,
+            "held": {id: hex.held for id, hex in board.hexes.items() if hex.owner},
+        }
 
 
 def _tallies(player: Player) -> dict[ConditionKind, str]:
@@ -221,13 +232,18 @@ class ArtifactCorrection(Correction):
 
 class Ending(Correction):
     @classmethod
-    def offered(cls, campaign: Campaign) -> bool:
-        return campaign.started and not campaign.ended
+    def why_not(cls, campaign: Campaign) -> str:
+        return "The campaign has ended." if campaign.ended else super().why_not(campaign)
 
 
 class LastTurn(Ending):
     title, icon, button = "Call the last turn", "flag", "Make this turn the last"
     lead = "This turn is played out, a last appraisal follows, and then the campaign ends (9.2)."
+
+    @classmethod
+    def why_not(cls, campaign: Campaign) -> str:
+        last = campaign.final_turn or campaign.turn == campaign.last_turn
+        return super().why_not(campaign) or ("This is already the last turn." if last else "")
 
     def command(self, data: dict[str, Any]) -> Command:
         return CallLastTurn()
@@ -236,8 +252,9 @@ class LastTurn(Ending):
 class Stopping(Ending):
     title, icon, button = "Stop the campaign", "pause", "Stop it now"
     lead = (
-        "It ends at once, with no last appraisal. Pending battles are void, and players are "
-        "ranked as they stand (9.2). A rewind takes it back."
+        "It ends at once, with no last appraisal, so an objective that is met but not yet scored "
+        "does not count. Pending battles are void, and players are ranked as they stand (9.2). "
+        "A rewind takes it back."
     )
 
     def command(self, data: dict[str, Any]) -> Command:
@@ -252,32 +269,3 @@ CORRECTIONS: dict[str, type[Correction]] = {
     "last-turn": LastTurn,
     "stop": Stopping,
 }
-
-
-@for_gms
-def correct(request: HttpRequest, viewer: Viewer, what: str) -> HttpResponse:
-    if what not in CORRECTIONS:
-        raise Http404
-    campaign = viewer.campaign
-    with transaction.atomic():
-        if request.method == "POST":
-            journal.lock(campaign)  # "Leave as it is" must mean as it is now.
-        form = CORRECTIONS[what](request, store.load(campaign))
-        if form.is_valid():
-            reason = form.cleaned_data["reason"]
-            since = campaign.entries.filter(number__gt=seen(request), undone=False)
-            with refusal_on(form):
-                if since.filter(member=viewer.member, note=reason).exists():
-                    raise Refused("", "You have just done that. Send it again to do it twice.")
-                command = form.command(form.cleaned_data)
-                entry = journal.perform(
-                    campaign, viewer.actor, command, seen=seen(request), reason=reason
-                )
-                return done(request, viewer, entry)
-    if not form.offered(campaign):
-        form.nothing = "The campaign is not under way."
-    players = list(campaign.players.all())
-    drawing = what == "hex" and draw(form.game.board, players, confirmed_at=campaign.confirmed_at)
-    held = {id: hex.held for id, hex in form.game.board.hexes.items() if hex.owner}
-    words = {name: getattr(form, name) for name in ("title", "lead", "button", "nothing")}
-    return ask(request, viewer, form, drawing=drawing, players=players, held=held, **words)

@@ -1,12 +1,12 @@
 from django.urls import include, path
 
-from . import corrections, hub, rewinding, seating
+from . import correcting, deleting, hub, passing, rewinding, seating
 
 _pages = [
     path("", hub.desk, name="desk"),
-    path("pass/<int:number>/", hub.pass_for, name="pass-for"),
-    path("delete/", hub.delete, name="campaign-delete"),
-    path("correct/<slug:what>/", corrections.correct, name="correct"),
+    path("pass/<int:number>/", passing.pass_for, name="pass-for"),
+    path("delete/", deleting.delete, name="campaign-delete"),
+    path("correct/<slug:what>/", correcting.correct, name="correct"),
     path("rewind/", rewinding.choose, name="rewinds"),
     path("rewind/<int:number>/", rewinding.rewind, name="rewind"),
     path("seats/", seating.overview, name="seats"),

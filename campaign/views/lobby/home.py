@@ -8,10 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaign import store
-from campaign.engine.attack import OPEN
+from campaign.creating import SAMPLE_SLUG
 from campaign.engine.words import listed
-from campaign.maps.svg import draw
 from campaign.models import Campaign, Member, Waiting
+from campaign.views.chronicle.maps import draw_now
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Card:
 
 def home(request: HttpRequest) -> HttpResponse:
     cards = _cards(request.user) if request.user.is_authenticated else []
-    sample = Campaign.objects.filter(slug="sample", public=True).first()
+    sample = Campaign.objects.filter(slug=SAMPLE_SLUG, public=True).first()
     if cards:
         return render(request, "lobby/home.html", {"cards": cards, "sample": sample})
     return render(request, "lobby/welcome.html", _showing(sample) if sample else {})
@@ -57,12 +57,5 @@ def _card(member: Member, waiting: list[Waiting]) -> Card:
 
 def _showing(sample: Campaign) -> dict[str, Any]:
     players = list(sample.players.all())
-    contested = sample.attacks.filter(stage__in=OPEN, undone=False).values_list("hex", flat=True)
-    drawing = draw(
-        store.load_board(sample),
-        players,
-        title=f"The sample campaign in turn {sample.turn}",
-        confirmed_at=sample.confirmed_at,
-        contested=set(contested),
-    )
+    drawing = draw_now(sample, store.load_board(sample), players)
     return {"sample": sample, "players": players, "drawing": drawing}

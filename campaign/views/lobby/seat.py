@@ -18,7 +18,7 @@ from campaign.views.standings.profiles import profiles
 from .forms import CapForm, SeatForm
 
 
-def _seat(viewer: Viewer, number: int) -> Player:
+def their_seat(viewer: Viewer, number: int) -> Player:
     if not viewer.acts_for(number):
         raise PermissionDenied("That is another player's seat.")
     return get_object_or_404(viewer.campaign.players, number=number)
@@ -45,7 +45,7 @@ def _show(
 
 @for_members
 def seat(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
-    player = _seat(viewer, number)
+    player = their_seat(viewer, number)
     if request.method != "POST":
         return _show(request, viewer, player)
     form = SeatForm(request.POST, viewer.campaign, player)
@@ -63,7 +63,7 @@ def seat(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
 @require_POST
 @for_members
 def set_cap(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
-    player, form = _seat(viewer, number), CapForm(request.POST)
+    player, form = their_seat(viewer, number), CapForm(request.POST)
     if form.is_valid():
         cap, seen = form.cleaned_data["cap"], form.cleaned_data["seen"]
         try:
@@ -87,7 +87,7 @@ def leave(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     campaign = viewer.campaign
     if not campaign.players.filter(number=number).exists():
         return redirect("setup", campaign.slug)
-    player = _seat(viewer, number)
+    player = their_seat(viewer, number)
     try:
         if "withdraw" in request.POST and campaign.started and player == viewer.player:
             journal.perform(campaign, viewer.actor, Withdraw(number))

@@ -2,9 +2,8 @@
 
 from django import forms
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from campaign import journal
@@ -12,6 +11,7 @@ from campaign.engine import Refused
 from campaign.engine.away import SetAway
 from campaign.models import Player
 from campaign.views.access import Viewer, for_members, page
+from campaign.views.lobby.seat import their_seat
 
 
 class OrdersForm(forms.Form):
@@ -41,15 +41,9 @@ class OrdersForm(forms.Form):
     )
 
 
-def _seat(viewer: Viewer, number: int) -> Player:
-    if not viewer.acts_for(number):
-        raise PermissionDenied("Those are another player's orders.")
-    return get_object_or_404(viewer.campaign.players, number=number)
-
-
 @for_members
 def orders(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
-    campaign, seat = viewer.campaign, _seat(viewer, number)
+    campaign, seat = viewer.campaign, their_seat(viewer, number)
     given = {name: getattr(seat, name) for name in OrdersForm.base_fields}
     form = OrdersForm(request.POST if request.method == "POST" else None, initial=given)
     if form.is_valid():
@@ -65,7 +59,7 @@ def orders(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
 @require_POST
 @for_members
 def set_away(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
-    seat, away = _seat(viewer, number), request.POST.get("to") == "away"
+    seat, away = their_seat(viewer, number), request.POST.get("to") == "away"
     seen = request.POST.get("seen", "")[:9]
     try:
         command = SetAway(number, away)
