@@ -33,7 +33,7 @@ class Crowd:
     def __init__(self, port):
         self.port = port
         self.stop = threading.Event()
-        self.times, self.errors = defaultdict(list), []
+        self.times, self.errors, self.put_off = defaultdict(list), [], []
 
     def timed(self, name, line, request, *args, **options):
         try:
@@ -57,6 +57,8 @@ class Crowd:
             seen = seen_in(page)
             address = f"{path}poll/?seen={seen}"
             poll = self.timed("poll", line, Line.ask, session, address, expect=204, htmx=True)
+            if poll and "Retry-After" in poll.headers:
+                self.put_off.append(slug)
             news = poll and "HX-Trigger" in poll.headers
             if news or polls * POLL_SECONDS % NOTICES_SECONDS == 0:
                 self.count_notices(line, session)
@@ -142,6 +144,7 @@ def main():
     for name, times in crowd.times.items():
         figures = median(times), quantiles(times, n=20)[-1], max(times)
         print(f"{name:20}{len(times):10}", *(f"{1000 * each:9.1f}" for each in figures))
+    print(f"Polls put off until the next: {len(crowd.put_off) / len(crowd.times['poll']):.1%}")
     print(*crowd.errors[:10], sep="\n", end="")
     return judge(
         [

@@ -35,7 +35,7 @@ def legend() -> SafeString:
         for tile, effect in TILE_EFFECTS.items()
     ] + [
         (owned + pieces.face(Tile.PLAIN, "750", True), "Held", "Its owner’s mark, and its points"),
-        (owned + pieces.pips(2), "Attacks held", "A dot for each, towards being confirmed"),
+        (owned + pieces.pips(2), "Attacks held", "A dot for each. Appraisals may count too"),
         (owned + pieces.CONFIRMED, "Confirmed", "Can be attacked only in an appraisal"),
         (owned + pieces.counter("contested"), "Contested", "Locked until its battle is resolved"),
         (owned + pieces.counter("fortified"), "Fortified", "Extra points for its defender"),

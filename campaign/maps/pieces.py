@@ -68,9 +68,13 @@ VACANT = (
     f'<path d="{outline()}" fill="#fff" fill-opacity=".03" stroke="#fff" stroke-opacity=".17"/>'
 )
 LIT = f'<path d="{outline(0.86)}" fill="none" stroke="{INK}" stroke-width="2"/>'
+# Amber alone is lost on gold and orange.
 PICKED = (
+    f'<path d="{outline(0.92)}" fill="none" stroke="{SPACE}" stroke-width="7"/>'
     f'<path d="{outline(0.92)}" fill="{ACCENT}" fill-opacity=".18" stroke="{ACCENT}" '
     'stroke-width="4.5"/>'
+    f'<path d="{outline(0.92)}" fill="none" stroke="{INK}" stroke-width="4.5" '
+    'stroke-dasharray="6.9" stroke-linecap="butt"/>'
 )
 CONFIRMED = (
     f'<path d="{outline(0.8)}" fill="none" stroke="{INK}" stroke-width="1.5"/>'

@@ -16,6 +16,7 @@ ROOT_ATTRIBUTES = (
 )
 
 _LABELS = {tile: tile.label for tile in Tile}
+_COUNTER_WORDS = {"storm": "warp storm", "unique": "unique tile"}
 _Armies = dict[int | None, tuple[str, str]]  # colour and escaped name, by owner
 
 
@@ -84,9 +85,12 @@ def draw(
                 inside += pieces.LIT
             elif lit is not None and id not in line:
                 extra += ' opacity=".45"'
+            for kind in _counters(hex, id in contested):
+                about += f", {_COUNTER_WORDS.get(kind, kind)}"
+                inside += pieces.counter(kind)
             parts.append(
                 f'<g data-hex="{name}" transform="translate({x} {y})"{extra}>'
-                f"<title>{name}, {about}</title>{inside}{_counters(hex, id in contested)}</g>"
+                f"<title>{name}, {about}</title>{inside}</g>"
             )
         parts.append("</g>")
     if len(points := [stops[stop] for stop in line if stop in stops]) > 1:
@@ -115,14 +119,14 @@ def _hex(hex: Hex, armies: _Armies, caption: str, confirmed_at: int) -> tuple[st
     return f"{about}, held by {army}", inside, f' data-owner="{owner}"'
 
 
-def _counters(hex: Hex, contested: bool) -> str:
-    drawn = pieces.counter("storm") if hex.storm else ""
+def _counters(hex: Hex, contested: bool) -> list[str]:
+    kinds = ["storm"] if hex.storm else []
     if contested:
-        drawn += pieces.counter("contested")
+        kinds.append("contested")
     if hex.fortified:
-        drawn += pieces.counter("fortified")
+        kinds.append("fortified")
     if hex.artifact:
-        drawn += pieces.counter("artifact")
+        kinds.append("artifact")
     elif hex.bonus or hex.description:
-        drawn += pieces.counter("unique")
-    return drawn
+        kinds.append("unique")
+    return kinds

@@ -1,6 +1,7 @@
 // Which part of a map is in view. It outlives the <svg>, so an update keeps its place.
 
 const CLOSEST = 3; // pixels to a map unit
+const READABLE = 0.45; // further out, a hex is too small to read or tap
 export const NARROW = 600;
 
 export const numbers = (text) => text.match(/-?[\d.]+/g).map(Number);
@@ -58,12 +59,14 @@ export class Camera {
 
   reveal(hex) {
     const [x, y] = numbers(hex.getAttribute("transform"));
-    const inView = () =>
+    const inView =
       Math.abs(x - this.x) + 20 < this.frame.clientWidth / 2 / this.scale &&
       Math.abs(y - this.y) + 20 < this.frame.clientHeight / 2 / this.scale;
-    if (inView()) return;
+    if (inView && this.scale >= READABLE) return;
     if (this.fitted) this.fit(hex.parentNode.dataset.world);
-    else this.pan((this.x - x) * this.scale, (this.y - y) * this.scale);
+    if (this.fitted && this.scale >= READABLE) return;
+    this.scale = Math.max(this.scale, READABLE);
+    this.pan((this.x - x) * this.scale, (this.y - y) * this.scale);
   }
 
   apply() {

@@ -39,7 +39,8 @@ export function paint(svg, shown) {
   const rings = (ids) => centres(ids).map((centre) => `M${centre}${RING}`).join("");
   const layer = document.createElementNS(svg.namespaceURI, "g");
   layer.classList.add("rings");
-  layer.append(path("inspected-ring", rings(shown.inspected)), path("picked-ring", rings(shown.picked)));
+  layer.append(path("inspected-ring", rings(shown.inspected)));
+  for (const name of ["picked-edge", "picked-ring", "picked-dashes"]) layer.append(path(name, rings(shown.picked)));
   if (shown.line.length > 1) layer.append(...arrow(centres(shown.line)));
   svg.querySelector(".rings")?.remove();
   svg.append(layer);

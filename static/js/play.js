@@ -72,6 +72,7 @@ function labelWorlds() {
     button.querySelector(".badge")?.replaceChildren(lit || "");
     button.setAttribute("aria-pressed", camera.fitted === show);
   }
+  play.querySelector('[data-show][aria-pressed="true"]')?.scrollIntoView({ block: "nearest" });
 }
 
 // A phone shows one world at a time. Show one that has something to pick, unless this one has.
@@ -101,9 +102,12 @@ play.addEventListener("map:pick", ({ detail }) => look({ tap: detail.hex }, show
 play.addEventListener("map:news", () => asking || look({}));
 play.addEventListener("map:view", () => {
   const pressed = play.querySelector('[data-show][aria-pressed="true"]');
-  if ((pressed?.dataset.show ?? null) === camera.fitted) return;
-  labelWorlds();
-  play.querySelector('[data-show][aria-pressed="true"]')?.scrollIntoView({ block: "nearest" });
+  if ((pressed?.dataset.show ?? null) !== camera.fitted) labelWorlds();
+});
+
+frame.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
+  if (key.toLowerCase() !== "p" || ctrlKey || metaKey || altKey) return;
+  (play.querySelector("#send:enabled") ?? byId("question")).focus();
 });
 
 play.addEventListener("click", (event) => {
@@ -138,6 +142,11 @@ play.addEventListener("submit", (event) => {
 });
 
 followSheet(play);
-if (frame.clientWidth < NARROW) camera.fit(homeWorld()?.dataset.world);
+if (frame.clientWidth < NARROW) {
+  const home = homeWorld();
+  camera.fit(home?.dataset.world);
+  reveal(home?.querySelector(`[data-owner="${play.dataset.seat}"]`)?.dataset.hex); // a huge world
+}
 refresh({});
+document.fonts.ready.then(labelWorlds); // the tabs' widths change with the font
 reveal(marks().inspected[0]);

@@ -112,9 +112,9 @@ function followKeys(frame, camera) {
       const worlds = [...frame.querySelectorAll("[data-world]")];
       const next = worlds.indexOf(here?.parentNode) + (key === "PageDown" ? 1 : -1);
       moveTo(first(worlds.at(next % worlds.length)));
-    } else if (key === "n") {
-      const lit = [...frame.querySelectorAll(".lit")];
-      moveTo(lit[(lit.indexOf(here) + 1) % lit.length]);
+    } else if (key === "n" || key === "N") {
+      const stops = [...frame.querySelectorAll("[data-hex]")].filter((hex) => hex === here || hex.matches(".lit"));
+      moveTo(stops[(stops.indexOf(here) + 1) % stops.length]);
     } else if (key === "+" || key === "=") camera.zoom(1.5);
     else if (key === "-") camera.zoom(1 / 1.5);
     else if (key === "0") camera.fit();

@@ -88,6 +88,14 @@ def test_every_state_of_a_hex_looks_different():
     assert len(set(pictures)) == len(pictures)
 
 
+def test_a_hexs_title_tells_a_screen_reader_its_counters():
+    hex = Hex("I", 0, 1, owner=2, storm=True, fortified=True, artifact=True)
+    drawing = draw(Board([World("I", "I", WorldKind.MOON, [hex])]), ARMIES, contested=["I-A1"])
+    assert hexes_in(drawing)["I-A1"][0].text == (
+        "I-A1, plain hex, 500 points, held by Orks, warp storm, contested, fortified, artifact"
+    )
+
+
 def test_names_stay_text_in_the_drawing_and_its_files():
     board = Board([world("I", 1, 1, name=AWKWARD)])
     board.hexes["I-A1"].owner, board.hexes["I-A1"].name = 1, AWKWARD

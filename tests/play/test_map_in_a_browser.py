@@ -129,3 +129,13 @@ def test_a_phone_deploys_by_quick_taps_and_pinches_to_zoom(
     page.locator("#send").tap()
     expect(page.locator(f'[data-owner="{seat}"]')).to_have_count(5)
     assert owners(club, "I-E1", "I-E3", "I-E4", "T-B1") == [seat, seat, None, seat]
+
+
+def test_the_odds_lead_back_to_the_campaign(page, live_server, orks):
+    visit(page, live_server, orks, orks.ann)
+    page.get_by_role("link", name="Odds").click()
+    expect(page.locator("h1")).to_have_text("Magranax table rules")
+    page.get_by_role("link", name="Reference").click()
+    assert_accessible(page)
+    page.get_by_role("link", name="Back to The Test War").click()
+    expect(page).to_have_url(live_server.url + orks.campaign.get_absolute_url())

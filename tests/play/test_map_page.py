@@ -1,13 +1,18 @@
 import gzip
+import re
 
 import pytest
 
-from campaign import engine
+from campaign import engine, journal
+from campaign.creating import add_member
 from campaign.engine import Owed, Phase
 from campaign.engine.autopilot.selfplay import self_play
-from campaign.engine.ending import Stop
-from campaign.engine.turns import DeclareAttack
-from tests.cast import HOSTILE, client_of, make_club
+from campaign.engine.boosts import SetCap
+from campaign.engine.corrections import CorrectHex
+from campaign.engine.ending import CallLastTurn, Stop
+from campaign.engine.reports import Void
+from campaign.engine.turns import DeclareAttack, Pass
+from tests.cast import HOSTILE, client_of, make_club, make_user
 from tests.play.pages import MapPage, orks_to_attack, owners, set_position
 
 TAU_HEXES = ["I-D4", "I-D5", "I-E4", "I-E6", "I-F4", "I-F5"]
@@ -220,3 +225,53 @@ def test_the_map_is_compressed_only_for_a_browser_that_asks(war):
     assert packed["Content-Encoding"] == "gzip" and "Accept-Encoding" in packed["Vary"]
     assert int(packed["Content-Length"]) == len(packed.content) < len(plain.content) / 4
     assert gzip.decompress(packed.content).count(b"data-hex=") == 173
+
+
+@pytest.mark.parametrize("page", ["", "standings/"])
+def test_the_header_says_deployment_for_a_campaign_begun_on_paper(db, page):
+    club = make_club(first_turn=5)
+    club.play_until(Owed.DEPLOY)
+    source = client_of(club.ann).get(club.campaign.get_absolute_url() + page).content.decode()
+    assert re.search(r'id="turn".*?>(\w+)', source)[1] == "Deployment"
+
+
+def done_to(club, member):
+    return re.search('id="done-to-me".*?>(.*?)</p>', MapPage(club, member).source)[1]
+
+
+def test_a_player_is_told_first_what_the_gm_did_to_them_until_they_act(orks):
+    orks.do(CorrectHex("I-D4", 1), reason="Misread")
+    assert "was corrected" in done_to(orks, orks.bob) and "Misread" in done_to(orks, orks.bob)
+    assert done_to(orks, orks.ann) == done_to(orks, orks.gm) == ""
+    journal.rewind(orks.campaign, orks.gm, orks.campaign.last_entry - 1, "No, as it was")
+    assert "was rewound" in done_to(orks, orks.ann)
+    orks.do(SetCap(2, 750))
+    assert done_to(orks, orks.ann) == ""
+
+
+def test_only_those_with_counters_to_place_are_still_to_act(club):
+    club.play_until(Owed.FORTIFY)
+    assert (
+        "Still to act in this step: Imperial Guard Your objectives" in MapPage(club, club.ann).words
+    )
+
+
+def test_a_ruling_on_others_is_not_told_as_done_to_a_player_whom_its_sequel_names(db):
+    club = make_club(appraisal_every=1, appraisals_count=True, confirmed_at=1)
+    orks_to_attack(club).do(DeclareAttack(2, "I-E4"))
+    while row := club.waiting(Owed.ATTACK):
+        club.do(Pass(row.seat))
+    with journal.editing(club.campaign, club.gm):
+        eve = add_member(club.campaign, make_user("eve"))
+        club.campaign.players.filter(number=1).update(member=eve)
+    entry = club.do(Void(1))
+    assert " 1 " in entry.players
+    assert "void" in done_to(club, club.bob) and done_to(club, eve) == ""
+
+
+def test_the_header_says_when_it_is_the_last_turn_and_the_last_appraisal(war):
+    assert "Last turn" not in MapPage(war, war.ann).words
+    war.do(CallLastTurn())
+    assert "Last turn" in MapPage(war, war.ann).words
+    war.play_until(Owed.POSITION)
+    assert "Last appraisal" in MapPage(war, war.ann).words

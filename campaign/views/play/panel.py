@@ -12,7 +12,6 @@ from campaign.engine.board import Hex
 from campaign.engine.order import free_positions
 from campaign.models import Waiting
 
-from . import overview
 from .aims import aims
 from .asked import Asked
 from .details import details
@@ -20,6 +19,8 @@ from .preview import preview
 from .prompts import prompt
 from .scene import Scene
 from .selection import Selection
+from .stage import appraisal_steps, takeover_rolls
+from .waits import what_is_owed
 
 
 def panel(scene: Scene, asked: Asked, refusal: Refused | None) -> dict[str, Any]:
@@ -36,7 +37,7 @@ def panel(scene: Scene, asked: Asked, refusal: Refused | None) -> dict[str, Any]
         if asked.tap in asked.picked or (looked_at in selection.picked and asked.tap):
             looked_at = None
     else:
-        context |= overview.what_is_owed(scene)
+        context |= what_is_owed(scene)
     if looked_at:
         marks["inspected"] = [looked_at.id]
         context["details"] = details(scene, looked_at)
@@ -47,7 +48,7 @@ def panel(scene: Scene, asked: Asked, refusal: Refused | None) -> dict[str, Any]
     if seat:
         context |= {"seat": scene.seats[seat], "aims": aims(scene.game, scene.game.players[seat])}
         context["for_another"] = seat != scene.own_seat
-    return context | {"marks": json.dumps(marks), "steps": overview.appraisal_steps(scene.game)}
+    return context | {"marks": json.dumps(marks), "steps": appraisal_steps(scene.game)}
 
 
 def _decision_to_show(scene: Scene, asked: Asked) -> Waiting | None:
@@ -98,7 +99,7 @@ def _move(
         context["positions"] = free_positions(game)
     elif decision.kind is Owed.TAKEOVER:
         player = game.players[decision.player or 0]
-        context["rolls"] = overview.takeover_rolls(game, player)
+        context["rolls"] = takeover_rolls(game, player)
         left = takeovers.claims_left(player, picked)
         for roll in context["rolls"]:
             roll["picked"] = roll["claims"] - left[roll["code"]]

@@ -1,11 +1,11 @@
 """What every open map page asks every two seconds."""
 
 from django.db import connection
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.http import require_safe
 
 from .asked import number
-from .turnstile import one_at_a_time
+from .turnstile import is_crowded, one_at_a_time
 
 # What `for_readers` checks, in plain SQL: building its queries would double the cost of a poll.
 LAST_ENTRY_IF_READABLE = """
@@ -17,9 +17,15 @@ LAST_ENTRY_IF_READABLE = """
 
 
 @require_safe
-@one_at_a_time
-def poll(request: HttpRequest, slug: str) -> HttpResponse:
+def poll(request: HttpRequest, slug: str) -> HttpResponseBase:
     """Only says that there is news. The page then asks for it, along with its latest picks."""
+    if is_crowded():  # News can wait for the next poll, so that moves need not wait at all.
+        return HttpResponse(status=204, headers={"Retry-After": "2"})
+    return _look(request, slug)
+
+
+@one_at_a_time
+def _look(request: HttpRequest, slug: str) -> HttpResponseBase:
     with connection.cursor() as cursor:
         cursor.execute(LAST_ENTRY_IF_READABLE, [slug, request.user.pk])
         row = cursor.fetchone()

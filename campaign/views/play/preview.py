@@ -64,5 +64,5 @@ def _briefly(all_stakes: list[Stake]) -> list[tuple[str, str]]:
     for stake in sorted(all_stakes, key=lambda stake: max(stake.grade.level, 0) or 4):
         added = stake.effect.removeprefix(before) if before != stake.effect else stake.effect
         told.append((stake.when, stake.effect if added == stake.effect else f"Also,{added}"))
-        before = stake.effect
+        before = stake.effect if stake.grade.level > 0 else ""
     return told

@@ -5,9 +5,7 @@ from dataclasses import dataclass, field
 
 from campaign.engine import Decision, Game, Owed, Refused
 from campaign.engine.board import Hex
-from campaign.engine.picks import check_hex, legal_hexes
-
-ONE_HEX = (Owed.ATTACK, Owed.FAILSTATE, Owed.RECONSOLIDATE)
+from campaign.engine.picks import ONE_HEX, check_hex, legal_hexes
 
 
 @dataclass

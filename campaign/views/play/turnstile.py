@@ -14,14 +14,23 @@ from campaign.views.access import View
 
 # So that one request that hangs cannot hold up the rest for ever.
 LONGEST_WAIT_SECONDS = 1
+# Each that waits holds one of the server's threads, and a move must find one free.
+CROWD = 12
 
 _turnstile = threading.Lock()
+_waiting: set[int] = set()  # threads
+
+
+def is_crowded() -> bool:
+    return len(_waiting) >= CROWD
 
 
 def one_at_a_time(view: View) -> View:
     @wraps(view)
     def in_turn(*args: Any, **kwargs: Any) -> HttpResponseBase:
+        _waiting.add(threading.get_ident())
         admitted = _turnstile.acquire(timeout=LONGEST_WAIT_SECONDS)
+        _waiting.remove(threading.get_ident())
         try:
             return view(*args, **kwargs)
         finally:

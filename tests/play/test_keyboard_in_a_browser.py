@@ -1,0 +1,75 @@
+"""Every kind of map decision, made with keys alone, and checked by axe before it is sent."""
+
+import pytest
+from playwright.sync_api import expect
+
+from campaign import engine
+from campaign.engine import Owed
+from campaign.engine.autopilot.selfplay import self_play
+from tests.browser import assert_accessible, sign_in
+from tests.cast import make_club
+from tests.play.pages import set_position
+
+
+@pytest.fixture
+def club(transactional_db):
+    return make_club()
+
+
+def tab_to(page, selector):
+    for _ in range(60):
+        page.keyboard.press("Tab")
+        if page.locator(f"{selector}:focus").count():
+            return
+    pytest.fail(f"Tab never reaches {selector}.")
+
+
+def answer_by_keys(page, live_server, club, kind):
+    row = club.waiting(kind)
+    sign_in(page, live_server, club.holder(row.seat).user)
+    page.goto(f"{live_server.url}{club.campaign.get_absolute_url()}?waiting={row.number}")
+    tab_to(page, ".viewport")
+    picks = 0
+    while page.locator("#send:disabled").count():
+        page.keyboard.press("n")
+        page.keyboard.press("Enter")
+        expect(page.locator(".picked")).to_have_count(picks := picks + 1)
+    assert_accessible(page)
+    page.keyboard.press("p")
+    if kind is Owed.POSITION:
+        tab_to(page, ".positions button")
+    page.keyboard.press("Enter")
+    expect(page.locator("#panel")).not_to_have_attribute("data-waiting", str(row.number))
+    assert not club.campaign.waiting.filter(number=row.number).exists()
+
+
+def test_the_decisions_of_a_turn_and_an_appraisal(page, live_server, club):
+    club.add_seat("eldar", "white")
+    club.add_seat("chaos", "red")
+    left = {kind for kind in Owed if kind.on_map} - {Owed.FAILSTATE, Owed.RECONSOLIDATE}
+    while left:
+        game = club.game
+        assert game.appraisal < 2, f"Never met: {left}"
+        decision = engine.pending(game)[-1]
+        if decision.kind in left:
+            left.remove(decision.kind)
+            answer_by_keys(page, live_server, club, decision.kind)
+        else:
+            club.do(self_play(game, decision, club.rng))
+
+
+def test_a_failstate_battle(page, live_server, war):
+    war.play_until(Owed.TAKEOVER)
+    master = war.campaign.hexes.get(tile="master").code
+    set_position(war, {1: f"{master} II-A3", 2: "I-E1", 3: "III-A3"})
+    war.campaign.hexes.filter(code=master).update(held=4)
+    war.play_until(Owed.FAILSTATE)
+    answer_by_keys(page, live_server, war, Owed.FAILSTATE)
+    assert war.campaign.attacks.last().hex == master
+
+
+def test_starting_again_after_being_wiped_out(page, live_server, war):
+    set_position(war, {1: "II-A3", 2: "III-A3"})
+    war.play_until(Owed.RECONSOLIDATE)
+    answer_by_keys(page, live_server, war, Owed.RECONSOLIDATE)
+    assert len(war.game.hexes_of(3)) == 1
