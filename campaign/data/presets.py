@@ -73,7 +73,7 @@ SHORT = Preset(
     ),
     {
         ("imperial-guard", _PRIMARY): (2, 2, 2, 1),
-        ("imperial-guard", _SECONDARY): (5,),
+        ("imperial-guard", _SECONDARY): (6,),  # appraisals alone confirm the five deployed
         ("chaos", _PRIMARY): (1, 1, 2, 1, 1),
         ("chaos", _SECONDARY): (4, 4),
         ("space-marines", _PRIMARY): (20,),

@@ -20,14 +20,15 @@ def position(campaign: Campaign, *, from_start: bool) -> Game:
     seats = {
         n: (p.name, p.faction) for n, p in game.players.items() if campaign.started or not p.out
     }
-    if len(seats) < MIN_PLAYERS:
+    stand_ins = len(seats) < MIN_PLAYERS
+    if stand_ins:
         factions = store.load_factions(campaign).values()
         seats = {n: (faction.name, faction) for n, faction in enumerate(factions, 1)}
     players = {n: Player(n, *seat) for n, seat in list(seats.items())[:MAX_PLAYERS]}
     if not MIN_PLAYERS <= len(players) <= len(game.board.hexes):
         raise Refused("2.1", "A forecast needs at least two factions, and a hex for each.")
     fresh = Game(game.board, players, game.settings, game.artifacts)
-    if campaign.started:
+    if campaign.started or stand_ins:
         fresh.settings = replace(game.settings, first_turn=1)
         for hex in game.board.hexes.values():
             set_owner(hex, None)

@@ -106,6 +106,13 @@ def test_a_forecast_from_today_keeps_what_is_done_and_one_from_the_start_does_no
     assert (start.players[3].completed, start.hexes_of(3)) == ([], [])
 
 
+def test_factions_that_stand_in_for_missing_seats_inherit_no_seats_hexes(club):
+    club.campaign.players.filter(number__lt=3).delete()
+    club.campaign.hexes.filter(code="I-E5").update(owner=3)
+    game = position(club.campaign, from_start=True)
+    assert (len(game.players), game.hex("I-E5").owner) == (7, None)
+
+
 def test_a_gm_runs_a_forecast_in_the_background_and_sees_its_charts(transactional_db):
     club = make_club(preset=SHORT)
     gm, url = client_of(club.gm), reverse("forecast", args=[club.campaign.slug])
