@@ -7,14 +7,19 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import get_resolver
 
-from campaign.creating import create_campaign
+from campaign import journal
+from campaign.creating import add_member, create_campaign
 from campaign.data.presets import CLUB
-from campaign.models import News
+from campaign.engine.ending import Stop
+from campaign.forecast.positions import position
+from campaign.forecast.runs import play_many
+from campaign.forecast.summary import summarise
+from campaign.models import Forecast, News
 from campaign.views.desk.corrections import CORRECTIONS
 from magranax.export import import_campaign
 from magranax.models import User
 from tests.browser import sign_in
-from tests.cast import client_of, make_user
+from tests.cast import HOSTILE, client_of, make_user
 
 EXPORT = Path(__file__).parent / "releases" / "1" / "export.zip"
 WORDS = {"faction": ["orks"], "what": CORRECTIONS, "player": [2]}
@@ -72,13 +77,32 @@ def pages(user, campaign, wanted):
                 yield path
 
 
-def empty(gm):
-    return create_campaign("A New War", CLUB, gm, rosters=True)
+def empty(user):
+    return create_campaign("A New War", CLUB, user, rosters=True)
 
 
-def full(gm):
+def full(user):
     with EXPORT.open("rb") as file:
-        return import_campaign(file, gm)
+        campaign = import_campaign(file, user)
+    game = position(campaign, from_start=False)
+    summary = summarise(game, list(play_many(game, 3, 1, cores=1)), 1)
+    finished = {"runs": 3, "done": 3, "running": False, "summary": summary}
+    Forecast.objects.create(campaign=campaign, from_start=False, turn=campaign.turn, **finished)
+    return campaign
+
+
+def as_a_player(user):
+    """In the Tau's seat, whose name is awkward and whose report is disputed."""
+    campaign = full(make_user("another gm"))
+    campaign.players.filter(name=HOSTILE).update(member=add_member(campaign, user))
+    User.objects.update(is_superuser=False)
+    return campaign
+
+
+def ended(user):
+    campaign = full(user)
+    journal.perform(campaign, campaign.members.get(user=user), Stop())
+    return campaign
 
 
 @pytest.mark.parametrize(
@@ -86,6 +110,8 @@ def full(gm):
     [
         pytest.param(empty, True, "/c/(?!.*/correct/)", 25, id="an empty campaign"),
         pytest.param(full, True, "/c/", 50, id="a full campaign"),
+        pytest.param(as_a_player, True, "/(c/|$)", 25, id="a player"),
+        pytest.param(ended, True, "/c/(?!.*/correct/)", 35, id="an ended campaign"),
         pytest.param(full, True, "/(?!c/)", 40, id="the rest of the site"),
         pytest.param(empty, False, "/($|login|signup|join)", 4, id="a newcomer"),
     ],
