@@ -166,7 +166,8 @@ class ResultForm(forms.Form):
             raise forms.ValidationError(f"Give both sides' {what}, or pick a grade.")
         kills = [self._kills(side) for side in SIDES]
         result = graded(self.game, Result(Grade(grade or Grade.DRAW), score, False, *kills))
-        if grade and grade != result.grade:
+        # A score typed over the grade that the form began with replaces it.
+        if grade and grade != result.grade and "grade" in self.changed_data:
             raise forms.ValidationError(
                 {"grade": "The score gives another grade. Clear the score or the grade."}
             )

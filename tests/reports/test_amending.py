@@ -89,3 +89,13 @@ def test_an_amendment_needs_a_reason_and_a_difference(won):
 
 def test_an_open_battle_is_not_amended(battle):
     assert "Only a resolved battle" in text_of(send(battle, grade="draw"))
+
+
+def test_a_score_typed_over_a_grade_that_stood_alone_gives_the_new_grade(war):
+    battle = set_battle(war, ORKS, TAU)
+    battle.press(war.ann, f"report {ORKS}", grade="minor")
+    battle.confirm()
+    assert "Total slaughter for Orks, 9–0" in text_of(
+        send(battle, grade="minor", attacker=9, defender=0)
+    )
+    assert "another grade" in text_of(send(battle, grade="draw", attacker=9, defender=0))
