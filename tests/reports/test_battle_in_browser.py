@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from campaign.engine import Owed
 from campaign.engine.factions import Role
 from campaign.engine.loans import OfferLoan
+from tests.armies.barracks import recruit
 from tests.browser import assert_accessible, sign_in
 from tests.cast import HOSTILE, make_club
 from tests.reports.table import GUARD, ORKS, TAU, give, set_battle, tiles
@@ -77,3 +78,28 @@ def test_allies_and_club_night_show_news_and_keep_typing(page, live_server):
     club.campaign.refresh_from_db()
     page.wait_for_selector(f"#watch[hx-get$='={club.campaign.last_entry}']", state="attached")
     expect(page.get_by_label("Comment")).to_have_value("Seen it")
+
+
+def test_sending_one_form_keeps_what_is_typed_in_the_others(page, live_server):
+    club = make_club(rosters=True)
+    club.play_until(Owed.ATTACK)
+    battle = set_battle(club, ORKS, TAU)
+    recruit(club, ORKS, "Mob", points=130)
+    recruit(club, ORKS, "Grots")
+    sign_in(page, live_server, club.ann.user)
+    page.goto(live_server.url + battle.url)
+    page.get_by_label("Mob").check()
+    page.get_by_label("Comment (optional)").fill("Half a thought")
+
+    page.get_by_role("button", name="Roll for both").click()
+    expect(page.locator("#rolls .die").first).to_be_visible()
+    expect(page.get_by_label("Comment (optional)")).to_have_value("Half a thought")
+    expect(page.get_by_label("Mob")).to_be_checked()
+    expect(page.get_by_label("Grots")).not_to_be_checked()
+    expect(page.locator("#rosters .tally")).to_contain_text("130")
+
+    page.locator("#id_attacker").fill("3")
+    page.locator("#id_defender").fill("1")
+    page.get_by_role("button", name="Report the result").click()
+    expect(page.locator("#history")).to_contain_text("Half a thought")
+    expect(page.get_by_label("Comment (optional)")).to_have_value("")
