@@ -51,6 +51,8 @@ def test_serve_backs_up_before_it_migrates_and_refuses_a_newer_database(site, tm
             "INSERT INTO django_migrations VALUES (999, 'magranax', '9999', '2040-01-01')"
         )
     assert "A newer Magranax" in site.run("serve", "--port", site.port, check=False).stderr
+    for command in (["verify"], ["forecast", "--campaign", "war"]):
+        assert "A newer Magranax" in site.run(*command, check=False).stderr
 
 
 def test_a_data_folder_that_cannot_be_written_says_what_to_do(site):
@@ -64,6 +66,12 @@ def test_a_forecast_makes_no_data_folder(site):
     site.run("forecast", "--runs", 1)
     assert "no campaign called war" in site.run("forecast", "--campaign", "war", check=False).stderr
     assert not site.folder.exists()
+
+
+def test_a_forecast_does_not_take_a_damaged_database_for_a_missing_campaign(site):
+    site.folder.mkdir()
+    (site.folder / "magranax.sqlite3").write_text("Not a database. " * 100)
+    assert "damaged" in site.run("forecast", "--campaign", "war", check=False).stderr
 
 
 def test_a_database_url_that_is_wrong_does_not_show_its_password(site):

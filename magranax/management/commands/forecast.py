@@ -2,8 +2,9 @@ import json
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
-from django.db import DatabaseError, connection
+from django.db import connection
 from tqdm import tqdm
 
 from campaign.data.presets import AS_WRITTEN, PRESETS
@@ -50,12 +51,14 @@ class Command(BaseCommand):
 
 
 def _position(slug: str, from_start: bool) -> Game:
+    missing = CommandError(f"This site has no campaign called {slug}.")
+    if connection.vendor == "sqlite" and not settings.DATA_DIR.exists():
+        raise missing
+    schema.require_current(connection)
     try:
-        if schema.exists(connection):
-            schema.require_current(connection)
         return position(Campaign.objects.get(slug=slug), from_start=from_start)
-    except (Campaign.DoesNotExist, DatabaseError):
-        raise CommandError(f"This site has no campaign called {slug}.") from None
+    except Campaign.DoesNotExist:
+        raise missing from None
     except Refused as refusal:
         raise CommandError(refusal) from None
 

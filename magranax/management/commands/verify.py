@@ -1,17 +1,19 @@
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from django.db import transaction
+from django.db import connection, transaction
 
 from campaign import history, journal
 from campaign.engine.words import plural
 from campaign.models import Campaign
+from magranax import schema
 
 
 class Command(BaseCommand):
     help = "Check that every campaign's entries add up to its rows."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        schema.require_current(connection)
         campaigns = list(Campaign.objects.order_by("slug"))
         faulty = 0
         for campaign in campaigns:
