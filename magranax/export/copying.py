@@ -6,6 +6,7 @@ from campaign import journal
 from campaign.creating import add_member, free_slug
 from campaign.models import Campaign, Hex
 from campaign.models.campaign import new_invite
+from magranax.models import plain
 
 from . import rows
 
@@ -41,8 +42,9 @@ def _make(tables: rows.Tables, uploads: rows.Uploads, user: Any, name: str) -> C
 def open_for(campaign: Campaign, gm: Any) -> None:
     """Put a campaign that has just arrived in a GM's hands, with invites to people's seats."""
     if gm:
-        same_person = campaign.members.filter(is_gm=True, name=gm.get_username())[:1]
-        campaign.members.filter(pk__in=same_person).update(user=gm)
+        name, gms = plain(gm.get_username()), campaign.members.filter(is_gm=True)
+        same_person = [member.pk for member in gms if plain(member.name) == name]
+        gms.filter(pk__in=same_person[:1]).update(user=gm)
         add_member(campaign, gm, is_gm=True)
     for seat in campaign.players.filter(member__isnull=False, member__user=None):
         seat.invite = new_invite()

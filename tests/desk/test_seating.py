@@ -123,6 +123,12 @@ def test_a_co_gm_needs_no_seat(war, stranger):
     assert client_of(stranger).get(at(war, "desk")).status_code == 200
 
 
+def test_a_co_gm_is_found_by_their_name_in_any_case(war):
+    user = make_user("Ørn")
+    press(war, "add-gm", account="ørn")
+    assert client_of(user).get(at(war, "desk")).status_code == 200
+
+
 def test_a_removed_member_loses_the_campaign_and_keeps_their_history(war):
     entries = war.ann.entries.count()
     press(war, "member-remove", war.ann.number)

@@ -108,8 +108,7 @@ def set_gm(request: HttpRequest, viewer: Viewer, number: int) -> str:
 @_button
 def add_gm(request: HttpRequest, viewer: Viewer) -> str:
     name = request.POST.get("account", "").strip()[:60]
-    accounts = get_user_model().objects.filter(is_active=True)
-    user = accounts.filter(username__iexact=name).first() if name.isprintable() else None
+    user = get_user_model().objects.named(name).filter(is_active=True).first()
     if user is None:
         raise Refused("", f"Nobody here signs in as “{name}”. They need an account first.")
     return f"{people.appoint_gm(viewer.campaign, user, viewer.actor)} is now a GM."
