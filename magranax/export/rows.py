@@ -19,8 +19,9 @@ from battles.stories import pictures
 from battles.stories.photos import filed
 from campaign import journal
 from campaign.creating import save_new
+from campaign.entries import index
 from campaign.files.raw import BadFile
-from campaign.models import Campaign, Member
+from campaign.models import Campaign, Entry, Member
 
 from .tables import TABLES, Table
 
@@ -131,6 +132,8 @@ class _Loader:
                 if field.name in values:
                     with _blaming(name, place, field.name):
                         setattr(row, field.name, self.checked(row, field, values[field.name]))
+            if model is Entry:
+                _index(row, place)
         if model is Campaign:
             save_new(made[0])
         else:
@@ -147,6 +150,13 @@ class _Loader:
                 raise ValidationError("it points to no row")
             return targets[value - 1]
         return value if isinstance(field, models.JSONField) else field.clean(value, row)
+
+
+def _index(entry: Entry, place: int) -> None:
+    try:
+        index(entry)
+    except (AttributeError, TypeError, ValueError) as error:
+        raise damaged(f"row {place} of entries has an event that cannot be read") from error
 
 
 def damaged(cause: str) -> BadFile:

@@ -90,7 +90,8 @@ TABLES = {
     "entries": Table(
         "campaign.Entry",
         """number at turn appraisal by member seat attack own_battle note events created changes
-        hexes players rewound_to undone""",
+        rewound_to undone""",
+        left_out="hexes players",
     ),
     "deadlines": Table(
         "campaign.Deadlines",
