@@ -9,14 +9,17 @@ from pathlib import Path
 
 from tests.hosting import Site
 
+EXPORTS = {"the-long-war": "export.zip", "the-wide-war": "export-ended.zip"}
+
 if __name__ == "__main__":
     release = Path(__file__).resolve().parent / sys.argv[1]
     if (release / "backup.zip").exists():
         sys.exit(f"Release {release.name} has its fixtures. Give the next number.")
     with tempfile.TemporaryDirectory() as folder:
         site = Site(Path(folder) / "data", SITE_URL="http://testserver")
-        site.without_sample(then="from tests.releases.story import play; play()")
-        export = site.run("export_campaign", "the-long-war", text=False).stdout
+        site.without_sample(then="from tests.releases import story; story.play()")
+        site.python("from tests.releases import wide_story; wide_story.play()")
         release.mkdir(exist_ok=True)
-        (release / "export.zip").write_bytes(export)
+        for slug, name in EXPORTS.items():
+            (release / name).write_bytes(site.run("export_campaign", slug, text=False).stdout)
         site.run("backup", release / "backup.zip")

@@ -8,19 +8,20 @@ from PIL import Image
 
 from battles.armies.records import records_of
 from battles.models import Photo, Report, WriteUp
-from campaign import engine, journal, store
+from campaign import engine, journal, sentences, store
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.models import Appointment, Campaign, Deadlines, News
 
 
 def print_facts():
-    campaign = Campaign.objects.get()
-    deadlines, last = Deadlines.of(campaign), Report.objects.last()
+    campaign = Campaign.objects.get(slug="the-long-war")
+    reports = Report.objects.filter(attack__campaign=campaign)
+    deadlines, last = Deadlines.of(campaign), reports.last()
     facts = {
         "campaign": [campaign.name, campaign.turn, campaign.hexes.count()],
         "seats": [[seat.name, seat.member.name] for seat in campaign.players.all()],
         "owners": dict(campaign.hexes.values_list("code", "owner")),
-        "reports": [[r.attack.hex, r.kind, r.comment] for r in Report.objects.all()],
+        "reports": [[r.attack.hex, r.kind, r.comment] for r in reports],
         "disputed": [last.attack.stage, last.attack.result["score"]],
         "loans": list(campaign.loans.values_list("lender", "borrower", "status", "terms")),
         "rewinds": [entry.note for entry in campaign.entries.exclude(rewound_to=None)],
@@ -39,8 +40,17 @@ def print_facts():
     print(json.dumps(facts))
 
 
+def print_links(slug):
+    """Of pages that between them read everything stored. Every entry is told on the way."""
+    campaign = Campaign.objects.get(slug=slug)
+    sentences.tell(campaign, campaign.entries.all())
+    pages = ["", "standings/", "chronicle/", "army/", "chronicle/timelapse/20/"]
+    rows = [*campaign.attacks.all(), *campaign.units.all()]
+    print(*(f"/c/{slug}/{page}" for page in pages), *(row.get_absolute_url() for row in rows))
+
+
 def play_into_the_next_turn():
-    campaign, rng = Campaign.objects.get(), Random(1)
+    campaign, rng = Campaign.objects.get(slug="the-long-war"), Random(1)
     gm, turn = campaign.members.filter(is_gm=True).exclude(user=None).first(), campaign.turn
     while (game := store.load(campaign)).turn == turn:
         command = self_play(game, engine.pending(game)[0], rng)

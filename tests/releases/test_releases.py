@@ -1,13 +1,21 @@
-"""Every release's backup and export open whole, by the real commands, and play on."""
+"""Every release's backup and export open whole, by the real commands, and play on.
+
+Each stored value is held against the fixture's own file. A version that renames or reshapes one
+says so here, by making the same change to what is read from the file.
+"""
 
 import hashlib
 import json
+import re
+import sqlite3
 import zipfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from tests.hosting import Site, Visitor
+from tests.hosting import PASSWORD, Site, Visitor
+from tests.releases.make import EXPORTS
 
 RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
 every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
@@ -23,35 +31,76 @@ def uploads_in(file):
         return {hashlib.sha256(archive.read(name)).hexdigest() for name in names}
 
 
-def assert_whole_and_playable(site, file):
+def tables_in_export(file):
+    with zipfile.ZipFile(file) as archive:
+        return json.loads(archive.read("campaign.json"))
+
+
+def tables_in_database(file):
+    with closing(sqlite3.connect(file)) as database:
+        database.row_factory = sqlite3.Row
+        names = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+        return {
+            name: [dict(row) for row in database.execute(f"SELECT * FROM {name} ORDER BY id")]
+            for (name,) in names.fetchall()
+            if name.startswith(("magranax_", "campaign_", "battles_"))
+        }
+
+
+def assert_holds(found, stored):
+    """It may have more tables, columns and rows."""
+    assert stored
+    for table, rows in stored.items():
+        for place, row in enumerate(rows):
+            assert {column: found[table][place][column] for column in row} == row, (table, place)
+
+
+def assert_the_story_is_told_and_plays_on(site, file):
     expected = facts_of(file.parent)
     del expected["accounts"]
     found = json.loads(site.python("from tests.releases import opened; opened.print_facts()"))
     found["owners"] = {hex: found["owners"][hex] for hex in expected["owners"]}
     assert {name: found[name] for name in expected} == expected
     assert len(uploads_in(file) & set(found["files"])) == len(expected["photos"])
-    assert "1 campaign checked" in site.run("verify").stdout
 
     turn = site.python("from tests.releases import opened; opened.play_into_the_next_turn()")
     assert int(turn) == expected["campaign"][1] + 1
-    assert "1 campaign checked" in site.run("verify").stdout
+    assert "2 campaigns checked" in site.run("verify").stdout
+
+
+def assert_pages_open(site, name, password):
+    visitor = Visitor(site.port)
+    assert visitor.sign_in(name, password).status == 302
+    for slug in EXPORTS:
+        links = site.python(f"from tests.releases import opened; opened.print_links({slug!r})")
+        assert [link for link in links.split() if visitor.get(link).status != 200] == []
+    photos = re.findall(r'<img[^>]* src="([^"]+)"', visitor.get("/c/the-long-war/battles/1/").text)
+    assert {visitor.get(photo).status for photo in photos} == {200}
 
 
 @every_release
 def test_a_backup_is_restored_whole_and_its_people_sign_in(release, tmp_path):
     site = Site(tmp_path / "data")
     site.run("restore", release / "backup.zip")
-    assert_whole_and_playable(site, release / "backup.zip")
+    with zipfile.ZipFile(release / "backup.zip") as archive:
+        stored = tables_in_database(archive.extract("database.sqlite3", tmp_path))
+    assert_holds(tables_in_database(site.folder / "magranax.sqlite3"), stored)
+    assert_the_story_is_told_and_plays_on(site, release / "backup.zip")
+    accounts = facts_of(release)["accounts"]
     with site:
-        for name, password in facts_of(release)["accounts"].items():
-            visitor = Visitor(site.port)
-            assert visitor.sign_in(name, password).status == 302
-            for page in ("", "chronicle/", "battles/1/"):
-                assert visitor.get(f"/c/the-long-war/{page}").status == 200
+        for name, password in accounts.items():
+            assert Visitor(site.port).sign_in(name, password).status == 302
+        assert_pages_open(site, "gm", accounts["gm"])
 
 
 @every_release
 def test_an_export_is_imported_whole(release, tmp_path):
-    site = Site(tmp_path / "data").without_sample(then="User.objects.create_user('Heir')")
-    site.run("import_campaign", release / "export.zip", "--gm", "Heir")
-    assert_whole_and_playable(site, release / "export.zip")
+    heir = f"User.objects.create_user('Heir', password={PASSWORD!r})"
+    site = Site(tmp_path / "data").without_sample(then=heir)
+    for slug, name in EXPORTS.items():
+        site.run("import_campaign", release / name, "--gm", "Heir")
+        (tmp_path / name).write_bytes(site.run("export_campaign", slug, text=False).stdout)
+        assert_holds(tables_in_export(tmp_path / name), tables_in_export(release / name))
+    assert_the_story_is_told_and_plays_on(site, release / "export.zip")
+    with site:
+        assert_pages_open(site, "Heir", PASSWORD)

@@ -1,0 +1,155 @@
+"""A second campaign for the fixtures: all seven factions, every kind of event, played to its end.
+
+Events and the JSON columns have shapes that no migration notices, so each needs a stored example.
+"""
+
+from contextlib import suppress
+
+from battles.armies.rewards import stock
+from campaign import engine, journal
+from campaign.data.presets import SHORT
+from campaign.engine import Refused, boosts, corrections, loans, pregame, reports
+from campaign.engine.amendments import AmendResult
+from campaign.engine.artifacts import SacrificeArtifact
+from campaign.engine.attack import Stage
+from campaign.engine.autopilot.selfplay import self_play
+from campaign.engine.away import SetAway
+from campaign.engine.ending import CallLastTurn
+from campaign.engine.events import Happening
+from campaign.engine.factions import Aim, ConditionKind, Role, Species
+from campaign.engine.moves import DeclineMoves
+from campaign.engine.result import Grade, Kills, Result, Slain
+from campaign.engine.seats import Withdraw
+from campaign.forecast.positions import position
+from campaign.forecast.runs import play_many
+from campaign.forecast.summary import summarise
+from campaign.maps.colours import COLOURS
+from campaign.models import Entry, Forecast, Notice, Preferences, Webhook
+from tests.cast import make_club
+from tests.reports.table import GUARD, ORKS, TAU, give, tiles
+
+CHAOS, MARINES, ELDAR, DARK_ELDAR = range(4, 8)
+SOULS = ConditionKind.SOULS
+
+
+def play():
+    club = make_club("The Wide War", SHORT, "wide-", rosters=True, public=True, elimination=True)
+    stock(club.campaign)
+    taken = club.campaign.players.values_list("colour", flat=True)
+    colours = [colour for colour in COLOURS if colour not in taken]
+    for faction in ("chaos", "space-marines", "eldar", "dark-eldar"):
+        club.add_seat(faction, colours.pop())
+    play_with_rarities(club, last_turn=4)
+    rulings(club)
+    club.play_until(lambda game: not engine.pending(game))
+    beside_the_play(club)
+    told = {event["kind"] for entry in Entry.objects.all() for event in entry.events}
+    assert told == set(Happening), f"No example of {', '.join(set(Happening) - told)}."
+
+
+def play_with_rarities(club, last_turn):
+    """Self-play, doing each rare thing at the first moment that the rules allow it."""
+    done = set()
+    while (game := club.game).turn <= last_turn:
+        for name, command in rarities(game):
+            with suppress(Refused):
+                if name not in done:
+                    club.do(command)
+                    done.add(name)
+                    break
+        else:
+            club.do(self_play(game, engine.pending(game)[0], club.rng))
+
+
+def rarities(game):
+    if not game.turn:
+        return
+    yield "cap", boosts.SetCap(GUARD, 1000)
+    yield "no moves", DeclineMoves(ELDAR)
+    for attack in game.attacks.values():
+        if attack.stage is Stage.DECLARED:
+            yield from at_the_table(game, attack)
+
+
+def at_the_table(game, attack):
+    n, (attacker, defender) = attack.number, attack.sides
+    yield "objective play", pregame.RollObjectivePlay(defender, n)
+    yield "initiative", pregame.RollInitiative(attacker, n)
+    for side in attack.sides:
+        yield "first", pregame.ChooseFirst(side, n, True)
+        yield "seize", pregame.RollSeize(side, n)
+        for loan in game.loans.values():
+            yield "accept", loans.AcceptLoan(side, loan.number)
+            yield "use", boosts.UseLoan(side, n, loan.number)
+    for lender in game.players.keys() - set(attack.sides):
+        yield "offer", loans.OfferLoan(lender, attacker, attack.world, Role.ELITES, "For a pint")
+    for hex in game.hexes_of(TAU):
+        yield "give up", boosts.GiveUpHex(TAU, n, hex.id)
+    yield "mission", pregame.SetMission(attacker, n, "dawn-assault")
+    if attack.mission:
+        yield "mission roll", pregame.RollForMission(attacker, n, "quarter", roll_off=True)
+    if DARK_ELDAR in attack.sides:
+        yield "souls", won(attack, DARK_ELDAR, Kills((Slain(Species.ORK, Role.ELITES, 4),)))
+    if CHAOS in attack.sides:
+        yield "lord", won(attack, CHAOS, Kills(lord="Vex", hqs=1))
+    if not attack.rolls:
+        yield "void", reports.Void(n)
+        yield "forfeit", reports.Forfeit(defender, n)
+        yield "postpone", reports.Postpone(n)
+
+
+def won(attack, side, kills):
+    if side == attack.attacker:
+        return reports.Settle(attack.number, Result(score=(9, 0), attacker_kills=kills))
+    return reports.Settle(attack.number, Result(score=(0, 9), defender_kills=kills))
+
+
+def rulings(club):
+    resolved = club.campaign.attacks.filter(stage=Stage.RESOLVED)
+    won_by_the_attacker = next(row for row in resolved if row.result["grade"] == Grade.MINOR)
+    club.do(AmendResult(won_by_the_attacker.number, Result()), reason="Miscounted")
+    give(club, GUARD, tiles(club, "II", "bastion")[0])
+    offer = loans.OfferLoan(GUARD, ORKS, "II", Role.ELITES)
+    for answer, seat in ((loans.DeclineLoan, ORKS), (loans.WithdrawLoan, GUARD)):
+        club.do(offer)
+        club.do(answer(seat, club.campaign.last_loan))
+    for command in (
+        SetAway(ORKS, True),
+        SetAway(ORKS, False),
+        corrections.CorrectTally(DARK_ELDAR, SOULS, 9000),
+        corrections.CorrectTally(DARK_ELDAR, SOULS, 90),
+        corrections.CorrectObjective(MARINES, Aim.PRIMARY, corrections.ObjectiveState.FAILED),
+        corrections.CorrectArtifact(CHAOS, 1),
+        SacrificeArtifact(CHAOS, 1),
+        Withdraw(MARINES),
+    ):
+        club.do(command)
+    give(club, CHAOS, *tiles(club, "III", "sensor"), *tiles(club, "T", "t"))  # its second stage
+    wipe_out(club, ELDAR)
+    wipe_out(club, TAU)
+    club.do(CallLastTurn())
+
+
+def wipe_out(club, seat):
+    for hex in club.game.hexes_of(seat):
+        club.do(corrections.CorrectHex(hex.id, None))
+
+
+def beside_the_play(club):
+    """What only a backup holds. The webhook is stopped, so that a restored site posts nothing."""
+    campaign = club.campaign
+    with journal.editing(campaign, club.gm, "The hall is booked for the final."):
+        Preferences.objects.update_or_create(user=club.ann.user, defaults={"mail_moves": False})
+    game = position(campaign, from_start=True)
+    summary = summarise(game, list(play_many(game, 2, 1, cores=1)), 1)
+    Forecast.objects.create(
+        campaign=campaign, from_start=True, turn=0, runs=2, done=2, running=False, summary=summary
+    )
+    Webhook.objects.create(
+        campaign=campaign,
+        address="https://chat.invalid/hooks/1",
+        last_entry=campaign.last_entry,
+        last_waiting=campaign.last_waiting,
+        stopped="The channel is gone.",
+    )
+    Notice.objects.create(campaign=campaign, text="Given up", due=None, trouble="No channel.")
