@@ -1,0 +1,18 @@
+"""The addresses in docs/interfaces.md, spelt out, since they must outlive any renaming."""
+
+from tests.cast import client_of
+from tests.reports.table import set_battle
+
+OF_A_CAMPAIGN = """?hex=I-E5 standings/ factions/ rules/ battles/ battles/1/ chronicle/ screen/
+    chronicle/timelapse/5/ map.svg map.png map.csv export.zip"""
+
+
+def test_every_offered_address_answers(war, client):
+    set_battle(war)
+    gm = client_of(war.gm)
+    for page in ("", *OF_A_CAMPAIGN.split()):
+        assert gm.get(f"/c/the-test-war/{page}").status_code == 200, page
+    for address in ("/healthz", "/rules/", "/odds/", f"/join/{war.campaign.invite}/"):
+        assert client.get(address).status_code == 200, address
+    assert 'data-hex="I-E5"' in gm.get("/c/the-test-war/").text
+    assert 'id="rule-3.2"' in gm.get("/c/the-test-war/rules/").text
