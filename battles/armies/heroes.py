@@ -59,6 +59,7 @@ def decline(unit: Unit, gm: Member, answer: str) -> None:
 
 def _open_request(unit: Unit) -> HeroRequest:
     if request := request_of(unit):
+        request.unit = unit  # whose campaign is the locked one, and knows its last entry
         return request
     raise Refused("10.4", "No request is waiting. It may have been answered already.")
 

@@ -2,6 +2,7 @@ import pytest
 from django.contrib.auth import get_user_model
 
 from campaign.models import Webhook
+from campaign.notices import channel
 from tests.armies.barracks import press, recruit
 from tests.reports.table import GUARD, ORKS, TAU
 
@@ -59,6 +60,17 @@ def test_the_channel_is_told_and_names_ping_nobody(club):
     assert "Waiting on the GM" in request
     assert "The GM declined" in answer
     assert "@everyone" not in request + answer
+
+
+def test_an_approval_does_not_make_the_channel_repeat_itself(club):
+    boss = recruit(club, ORKS, "Boss", "primary_hq", 1)
+    press(club.ann, boss, "ask")
+    Webhook.objects.create(campaign=club.campaign, last_entry=0, last_waiting=0)
+    press(club.gm, boss, "approve", points=1)
+    club.campaign.refresh_from_db()
+    channel.catch_up(club.campaign)
+    posts = " ".join(text for who, text in sent(club) if who is None)
+    assert posts.count("became an aspiring hero") == 1
 
 
 def test_the_request_of_a_removed_unit_waits_on_nobody(club):
