@@ -69,6 +69,17 @@ def newest_entries(campaign: models.Campaign, count: int) -> list[models.Entry]:
     return entries
 
 
+def imposed_since_acting(campaign: models.Campaign, member: models.Member) -> list[models.Entry]:
+    """Of the last 100 entries, those by a GM or a deadline since the member's own. Newest first."""
+    imposed = """campaign_id = %s AND NOT undone AND "by" IN (%s, %s) AND number > (
+        SELECT COALESCE(MAX(CASE WHEN member_id = %s AND NOT undone THEN number END), %s)
+        FROM campaign_entry WHERE campaign_id = %s AND number > %s
+    ) ORDER BY number DESC"""
+    by, oldest = (models.By.GM.value, models.By.DEADLINE.value), campaign.last_entry - 100
+    values = (campaign.pk, *by, member.pk, oldest, campaign.pk, oldest)
+    return quick.select(models.Entry, imposed, *values)
+
+
 def load_board(campaign: models.Campaign) -> Board:
     return _board(campaign, setup.of(campaign))
 

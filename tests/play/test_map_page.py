@@ -249,6 +249,13 @@ def test_a_player_is_told_first_what_the_gm_did_to_them_until_they_act(orks):
     assert done_to(orks, orks.ann) == ""
 
 
+def test_what_the_gm_did_to_a_player_outlasts_the_news_of_others(orks):
+    orks.do(CorrectHex("I-D4", 1), reason="Misread")
+    for cap in (600, 700, 800, 900):
+        orks.do(SetCap(2, cap))
+    assert "Misread" in done_to(orks, orks.bob)
+
+
 def test_only_those_with_counters_to_place_are_still_to_act(club):
     club.play_until(Owed.FORTIFY)
     assert (

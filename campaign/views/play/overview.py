@@ -5,12 +5,13 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
-from campaign import sentences
+from campaign import sentences, store
 from campaign.engine import Game, Phase
 from campaign.engine.away import is_away
+from campaign.engine.events import Happening
 from campaign.engine.game import Status
 from campaign.maps.svg import draw
-from campaign.models import By, Entry
+from campaign.models import Entry
 
 from .scene import Scene
 from .stage import stage
@@ -26,7 +27,6 @@ def everything(scene: Scene) -> dict[str, Any]:
         confirmed_at=game.settings.confirmed_at,
         contested=game.locked,
     )
-    latest = sentences.latest(campaign, game, scene.seats.values())
     return {
         "drawing": drawing,
         "more": _more_of_the_moment(game),
@@ -34,21 +34,18 @@ def everything(scene: Scene) -> dict[str, Any]:
         "armies": render_to_string("play/armies.html", {"armies": _armies(scene)}),  # shown twice
         "stage": stage(scene),
         "waits": waits(scene),
-        "latest": latest,
-        "done_to_me": _done_to_me(scene, latest),
+        "latest": sentences.latest(campaign, game, scene.seats.values()),
+        "done_to_me": _done_to_me(scene),
     }
 
 
-def _done_to_me(scene: Scene, latest: list[sentences.Told]) -> sentences.Told | None:
-    """Of the latest entries since they acted, a rewind or what a GM or a deadline did to them."""
-    me = scene.viewer.member
-    for told in latest if me and scene.own_seat and scene.game.phase is not Phase.ENDED else ():
-        entry = told.entry
-        if entry.member == me:
-            break
-        imposed = entry.by in (By.GM, By.DEADLINE) and _touches(entry, scene.own_seat)
-        if imposed or entry.rewound_to:
-            return told
+def _done_to_me(scene: Scene) -> sentences.Told | None:
+    """Since they last acted: a rewind, or what a GM or a deadline did to them."""
+    campaign, me = scene.viewer.campaign, scene.viewer.member
+    if me and scene.own_seat and not campaign.ended:
+        for entry in store.imposed_since_acting(campaign, me):
+            if entry.rewound_to or _touches(entry, scene.own_seat):
+                return sentences.tell(campaign, [entry], scene.game, scene.seats.values())[0]
     return None
 
 
@@ -58,6 +55,8 @@ def _touches(entry: Entry, seat: int | None) -> bool:
         return entry.seat == seat
     lost = any(hex.get("owner", [None])[0] == seat for hex in entry.changes.get("hex", {}).values())
     deed = entry.events[0] if entry.events else {}  # the rest only followed it
+    if deed.get("kind") == Happening.JOINED:
+        return False
     return lost or seat in (deed.get("player"), deed.get("attacker"), deed.get("defender"))
 
 
