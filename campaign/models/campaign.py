@@ -77,10 +77,13 @@ class Campaign(SettingsColumns):
         return self.phase == Phase.ENDED
 
     @property
+    def is_last_turn(self) -> bool:
+        return any(self.turn >= turn for turn in (self.final_turn, self.last_turn) if turn)
+
+    @property
     def moment(self) -> str:
         """Where it has got to, in a word or two."""
-        phase = Phase(self.phase)
-        last = any(self.turn >= turn for turn in (self.final_turn, self.last_turn) if turn)
+        phase, last = Phase(self.phase), self.is_last_turn
         if phase.in_appraisal(self.appraisal):
             return "Last appraisal" if last else "Appraisal"
         turn = "Last turn" if last else f"Turn {self.turn}"

@@ -242,7 +242,7 @@ class LastTurn(Ending):
 
     @classmethod
     def why_not(cls, campaign: Campaign) -> str:
-        last = campaign.final_turn or campaign.turn == campaign.last_turn
+        last = campaign.final_turn or campaign.is_last_turn
         return super().why_not(campaign) or ("This is already the last turn." if last else "")
 
     def command(self, data: dict[str, Any]) -> Command:
