@@ -1,5 +1,7 @@
 """A battle's page, and what its forms post."""
 
+from typing import Any
+
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -15,6 +17,7 @@ from campaign.views.access import Viewer, for_readers, page
 from . import preparing
 from .battle_page import BattlePage
 from .forms import ReasonForm
+from .outcome import Outcome
 from .posting import explained, posted, pressed, warn, whole_number
 from .recording import ResultCommand, record
 
@@ -85,7 +88,15 @@ def _answer(
     messages.error(request, "Nothing was sent. The form below says why, and has what you typed.")
     shown.row.refresh_from_db()
     context = BattlePage(viewer, shown.row).context(request.GET) | {name: form}
+    if name == "result_form" and context["answering"] and "result" in form.cleaned_data:
+        context["dispute_form"].initial["comment"] = _other_account(shown, form.cleaned_data)
     return page(request, viewer, "battles/battle.html", context, status=422)
+
+
+def _other_account(shown: BattlePage, given: dict[str, Any]) -> str:
+    """A report that came second, as the start of a dispute."""
+    outcome = Outcome(given["result"], *shown.summary.sides)
+    return f"Our result: {outcome.words}. {given['comment']}".strip()
 
 
 def _record(

@@ -232,3 +232,15 @@ def test_conceding_a_failstate_battle_says_what_it_costs_before_and_after(war):
     assert "Imperial Guard by 4 or more" in text_of(page)
     after = text_of(battle.press(war.ann, f"concede {ORKS}"))
     assert "Orks failed their secondary objective for good." in after
+
+
+def test_a_report_that_comes_second_is_offered_as_a_dispute(war):
+    battle = set_battle(war, ORKS, TAU)
+    stale = battle.fresh()
+    battle.report(9, 4)
+    refused = battle.press(
+        war.bob, f"report {TAU}", attacker=3, defender=8, comment="We held", **stale
+    )
+    assert "Orks reported first" in text_of(refused)
+    reason = refused.context["dispute_form"]["comment"].value()
+    assert "8–3" in reason and reason.endswith("We held")
