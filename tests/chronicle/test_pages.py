@@ -209,6 +209,7 @@ def test_the_closing_page_names_the_champion_and_their_battle(fought):
     ended = fought.campaign.entries.last().events[-1]
     assert response.context["champion"].number == ended["player"]
     assert [rank.rank.label for _, rank, _ in response.context["ranks"]] == ["Loser"] * 3
+    assert response.text.count("Loser") == 2
 
 
 def test_the_deciders_are_the_battles_that_settled_objectives(war):

@@ -15,7 +15,7 @@ def what_is_owed(scene: Scene) -> dict[str, Any]:
     """For a viewer with nothing to pick: their own battles, and whose move it is."""
     game = scene.game
     if game.phase is Phase.ENDED:
-        ranked = [(scene.armies[row.player.number], row.rank.label) for row in standings(game)]
+        ranked = [(scene.armies[row.player.number], row.rank) for row in standings(game)]
         return {"ranked": ranked}
     rows = [_wait(scene, row) for row in scene.waiting]
     mine = [wait for wait in rows if wait["mine"] and wait["battle"]]
