@@ -94,7 +94,8 @@ def hand_over(campaign: Campaign, actor: Actor, player: Player, member: Member |
     """The seat passes whole, to another person or to nobody."""
     holder = member.name if member else "the GM"
     with journal.editing(campaign, actor, f"{player.name} is now played by {holder}."):
-        _check_unseated(campaign, member)
+        if member and member.pk != player.member_id:
+            _check_unseated(campaign, member)
         set_holder(player, member)
 
 

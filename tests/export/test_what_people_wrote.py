@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 from PIL import Image
 
-from battles.models import Photo
+from battles.models import Photo, WriteUp
 from battles.stories import photos, pictures
 from campaign.engine.factions import Role
 from campaign.engine.loans import OfferLoan
@@ -96,6 +96,19 @@ def test_a_player_reclaims_their_seat_by_its_invite(full, stranger):
     client_of(full.ann).post(link)
     seat.refresh_from_db()
     assert seat.member.user == full.ann.user
+    assert WriteUp.objects.get(attack__campaign=seat.campaign).member == seat.member
+
+
+@pytest.mark.parametrize(("name", "is_the_same"), [("Gm", True), ("eve", False)])
+def test_the_invite_to_a_former_gms_seat_makes_nobody_a_gm(full, stranger, name, is_the_same):
+    seat = round_trip(full.campaign, stranger).players.get(number=1)
+    before = seat.member
+    full.gm.user.username = name
+    full.gm.user.save()
+    client_of(full.gm).post(reverse("join", args=[seat.invite]))
+    seat.refresh_from_db()
+    assert (seat.member.user, seat.member.is_gm) == (full.gm.user, False)
+    assert (seat.member == before) is is_the_same
 
 
 def test_a_copy_has_photo_files_of_its_own(full, stranger, settings):

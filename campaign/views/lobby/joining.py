@@ -82,6 +82,14 @@ def _welcome(campaign: Campaign, seat: Player) -> str:
     return f"{seat.name} has joined{when}."
 
 
+def _recognise(user: Any, seat: Player) -> None:
+    """After an import, a seat's holder who comes back under the same name has their stories too."""
+    before, members = seat.member, seat.campaign.members
+    same = before and before.name.casefold() == user.get_username().casefold()
+    if same and not members.filter(user=user).exists():
+        members.filter(pk=seat.member_id or 0, user=None).update(user=user, is_gm=False)
+
+
 def _take_over(request: HttpRequest, seat: Player, token: str) -> HttpResponse:
     campaign = seat.campaign
     if request.method == "POST":
@@ -90,6 +98,7 @@ def _take_over(request: HttpRequest, seat: Player, token: str) -> HttpResponse:
             if not campaign.players.filter(invite=token).exists():
                 return _spent(request, campaign.slug)
             if not _own_seat(request.user, campaign.slug):
+                _recognise(request.user, seat)
                 member = add_member(campaign, request.user)
                 seats.hand_over(campaign, member, seat, member)
                 messages.success(request, f"You now play {seat.name}.")
