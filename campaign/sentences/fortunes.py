@@ -23,7 +23,7 @@ def _tallied(e: Event, n: Names) -> str:
     noun, verb = _TALLIES[e["tally"]]
     if e["added"] < 0:
         return f"{n.who(e)} gave back {plural(-e['added'], noun)}, leaving {e['total']}."
-    return f"{n.who(e)} {verb} {plural(e['added'], noun)}, making {e['total']}."
+    return f"{n.who(e)} {verb} {plural(e['added'], noun)}, for a total of {e['total']}."
 
 
 def _cap_set(e: Event, n: Names) -> str:

@@ -9,7 +9,7 @@ _PASSES = {
     "chose": "passed",
     "away": "passed, being away",
     "no-target": "had no line to an enemy, and passed",
-    "all-protected": "had to pass: every hex in reach was locked, confirmed or protected",
+    "all-protected": "had to pass: every hex in reach was locked, confirmed, protected or banned",
 }
 
 

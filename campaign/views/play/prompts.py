@@ -112,7 +112,7 @@ def _takeover(selection: Selection, player: Player, legal: list[Hex]) -> Prompt:
     left = takeovers.claims_left(player, selection.picked)
     more = sum(claims for world, claims in left.items() if world in open_worlds)
     return Prompt(
-        f"Take over up to {plural(more, 'more hex' if picked else 'hex')}"
+        f"Take over {'up to ' * (more > 1)}{plural(more, 'more hex' if picked else 'hex')}"
         if more
         else f"Take over {'this hex' if picked == 1 else f'these {picked} hexes'}?",
         "Pick unoccupied hexes that touch yours. Each pick may build on the last.",
