@@ -12,10 +12,10 @@ from collections.abc import Callable
 from functools import partial
 from ipaddress import IPv4Address
 from pathlib import Path
+from wsgiref.types import WSGIApplication
 
 import ifaddr
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
 from django.db import connection, connections
 from granian import Granian
@@ -97,17 +97,19 @@ def allow_many_connections() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
-def start_worker(site_url: str, port: int) -> WSGIHandler:
+def start_worker(site_url: str, port: int) -> WSGIApplication:
     settings.SITE_URL = site_url
     application = get_wsgi_application()
     gc.freeze()  # or every so often a request waits while all of Django is searched for garbage
     threading.Thread(target=end_with_supervisor, daemon=True).start()
     threading.Thread(target=probe_silent_peers, args=[port], daemon=True).start()
-    from magranax import clock  # It needs the models, which are loaded only now.
+    # These need the models, which are loaded only now.
+    from campaign.views.play.poll import putting_off_polls
+    from magranax import clock
 
     for chore in clock.CHORES:
         threading.Thread(target=keep_time, args=[chore], daemon=True).start()
-    return application
+    return putting_off_polls(application)
 
 
 def end_with_supervisor() -> None:
