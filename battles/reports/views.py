@@ -6,13 +6,14 @@ from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods
 
 from campaign import journal, models
 from campaign.engine import Refused, reports
 from campaign.views.access import Viewer, for_readers, page
+from campaign.views.play.turnstile import before_map_pages
 
 from . import preparing
 from .battle_page import BattlePage
@@ -27,7 +28,7 @@ _BOOSTS = ("artifact", "loan", "barge", "give-up")
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_readers
-def battle(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+def battle(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponseBase:
     since = whole_number(request.GET["since"]) if "since" in request.GET else None
     if since == viewer.campaign.last_entry:
         return HttpResponse(status=204)
@@ -47,6 +48,7 @@ def _has_news(campaign: models.Campaign, row: models.Attack, since: int) -> bool
     return campaign.entries.filter(about, number__gt=since).exists()
 
 
+@before_map_pages
 def _act(request: HttpRequest, shown: BattlePage) -> HttpResponse:
     viewer = shown.viewer
     verb, seat, what = pressed(request, viewer)

@@ -16,7 +16,7 @@ from . import overview
 from .asked import Asked
 from .panel import panel
 from .scene import Scene
-from .turnstile import one_at_a_time
+from .turnstile import before_map_pages, one_at_a_time
 
 
 @require_safe
@@ -27,6 +27,7 @@ def map_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 @require_POST
+@before_map_pages
 @for_members
 def answer(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     asked, campaign = Asked.read(request.POST), viewer.campaign
