@@ -185,6 +185,7 @@ def test_an_update_redraws_the_map_only_when_play_has_moved_on(orks):
     for seen, changed in ((now, False), (now - 1, True)):
         poll = client.get(f"{url}poll/", {"seen": seen})
         assert (poll.status_code, "HX-Trigger" in poll) == (204, changed)
+        assert poll.get("HX-Trigger") == ("map:news" if changed else None)
         update = client.get(url, {"seen": seen}, headers={"HX-Request": "true"})
         assert (b"data-hex=" in update.content) == changed
 
