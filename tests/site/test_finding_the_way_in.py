@@ -1,0 +1,30 @@
+"""Whichever way someone takes to signing in, they end on the page that they wanted."""
+
+import re
+
+import pytest
+
+pytestmark = pytest.mark.django_db
+
+
+def sign_in_link(response):
+    header = response.text.split("</header>")[0]
+    return re.search(r'href="(/login/[^"]*)"', header)[1]
+
+
+@pytest.mark.parametrize("page", ["/signup/", "/login/"])
+def test_the_headers_sign_in_link_keeps_an_invite(client, page):
+    assert sign_in_link(client.get(page, {"next": "/join/abc/"})) == "/login/?next=/join/abc/"
+
+
+def test_it_keeps_the_invite_after_a_refused_form(client):
+    refused = client.post("/signup/", {"next": "/join/abc/"})
+    assert sign_in_link(refused) == "/login/?next=/join/abc/"
+
+
+def test_it_keeps_the_rest_of_an_address(client):
+    assert sign_in_link(client.get("/rules/?preset=club")) == "/login/?next=/rules/%3Fpreset%3Dclub"
+
+
+def test_it_does_not_lead_back_to_a_dead_reset_link(client):
+    assert sign_in_link(client.get("/reset/MQ/used-up/")) == "/login/"
