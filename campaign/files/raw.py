@@ -1,11 +1,14 @@
 """A file's bytes: their size, their encoding, unzipping them, and the error for a bad file."""
 
-import codecs
 import io
+import re
 import zipfile
+
+import chardet
 
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 5 * MEGABYTE
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 
 
 class BadFile(Exception):
@@ -35,33 +38,21 @@ def open_zip(data: bytes, limit: int = MAX_BYTES) -> zipfile.ZipFile:
 
 
 def decode(data: bytes, notes: list[str] | None = None) -> str:
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise BadFile("This is an old or password-protected Excel file. Save it as .xlsx or CSV.")
-    encoding = _encoding(data)
+    """The file's text. `notes` is told when the encoding is a guess."""
+    encoding = chardet.detect(
+        data, include_encodings=ENCODINGS, max_bytes=len(data) + 1, compat_names=False
+    )["encoding"]
+    if encoding is None:
+        raise BadFile(
+            "This is not a text file or an .xlsx spreadsheet. "
+            "If it is an old or password-protected Excel file, save it as .xlsx or CSV."
+        )
+    if encoding == "cp1252" and notes is not None:
+        notes.append(
+            "The file is not UTF-8, so it was read as Western European (Windows-1252). "
+            "If a name looks wrong, save the file as UTF-8."
+        )
     try:
-        text = data.decode(encoding)
+        return re.sub("[\0\x1a\ufeff]", "", data.decode(encoding))
     except UnicodeDecodeError as error:
-        if encoding != "utf-8":
-            raise BadFile("The file's text is damaged. Save it again as UTF-8.") from error
-        text = data.decode("cp1252", "replace")
-        if notes is not None:
-            notes.append(
-                "The file is not UTF-8, so it was read as Western European (Windows-1252). "
-                "If a name looks wrong, save the file as UTF-8."
-            )
-    text = text.rstrip("\0\x1a").replace("\ufeff", "")
-    if "\0" in text:
-        raise BadFile("This is not a text file or an .xlsx spreadsheet.")
-    return text
-
-
-def _encoding(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    start = data[:200]
-    for encoding, high_bytes in (("utf-16-le", start[1::2]), ("utf-16-be", start[::2])):
-        if high_bytes.count(0) > len(high_bytes) / 2:
-            return encoding
-    return "utf-8"
+        raise BadFile("Some of the file's text cannot be read. Save it again as UTF-8.") from error

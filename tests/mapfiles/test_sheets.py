@@ -55,6 +55,15 @@ def test_rows_keep_the_numbers_that_a_spreadsheet_shows():
     assert sheet.notes == ["These columns were left out: “Notes”."]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("comments", [0, 30_000])
+def test_a_name_is_read_in_any_usual_encoding_however_late_it_comes(encoding, comments):
+    text = "unit,points\n" + "# a comment\n" * comments + "Shas’O Café,90\n"
+    sheet = read(text.encode(encoding))
+    assert sheet.rows[0]["unit"] == "Shas’O Café"
+    assert any("Windows-1252" in note for note in sheet.notes) == (encoding == "cp1252")
+
+
 def test_a_comma_in_an_unquoted_number_is_not_misread():
     (row,) = read(b"unit,points,notes\nStompa,1,200,\n").rows
     assert "quotation marks" in row.problem
@@ -90,6 +99,7 @@ def zipped(name, content):
         (lambda: zipped("content.xml", b"x"), "Save it as .xlsx or CSV"),
         (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1", "old or password-protected"),
         (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
+        (lambda: "unit,points\nGarçon,1\n".encode("mac-roman"), "Save it again as UTF-8"),
         (lambda: b"a,b\n1,2\n", "No header"),
         (lambda: b"unit\nBoyz\n", "no “points” column"),
         (lambda: b"unit,points,cost\n", "two “points” columns"),
