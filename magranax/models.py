@@ -69,3 +69,15 @@ class Site(models.Model):
     @classmethod
     def change(cls, **values: object) -> None:
         cls.objects.update_or_create(pk=1, defaults=values)
+
+
+class Receipt(models.Model):
+    """A form that has arrived, and the answer to give if it arrives again."""
+
+    fingerprint = models.CharField(max_length=64, unique=True)
+    at = models.DateTimeField(auto_now_add=True, db_index=True)
+    location = models.TextField(blank=True)  # empty until the view has answered
+    cookies = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"A form sent at {self.at}"

@@ -132,6 +132,7 @@ TABLES = {
 LEFT_OUT = {
     "magranax.User": "Accounts belong to the site.",
     "magranax.Site": "So do its own settings.",
+    "magranax.Receipt": "They are of forms that were sent to this site.",
     "campaign.Preferences": "They belong to an account.",
     "campaign.Webhook": "Its address is a secret, and a copy must not post to the club's channel.",
     "campaign.Notice": "The outbox is this site's to send.",
