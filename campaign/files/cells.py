@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import warnings
+import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
@@ -12,6 +13,7 @@ from .text import tidy
 
 _LAST_XLSX_ROW = 1_048_576
 _XLSX_COLUMNS = 100
+_STRICT = re.compile(rb"purl\.oclc\.org/ooxml/(\w+)/")
 UNCLOSED = ["\0"]  # stands for the line on which a quotation mark is opened and never closed
 
 Lines = Iterator[tuple[int, list[str]]]
@@ -42,13 +44,14 @@ def _csv_lines(text: str, delimiter: str) -> Lines:
 def xlsx_sheets(data: bytes) -> list[tuple[str, Lines]]:
     import openpyxl  # slow to import, and seldom needed
 
-    if not any(name.startswith("xl/") for name in open_zip(data).namelist()):
+    archive = open_zip(data)
+    if not any(re.fullmatch(r"xl/[^/]+\.xml", name) for name in archive.namelist()):
         raise BadFile("This is not an .xlsx spreadsheet. Save it as .xlsx or CSV.")
     sheets: list[tuple[str, Lines]] = []
     rows_left = 2 * _LAST_XLSX_ROW  # a tiny file can claim millions of empty rows
     try:
         with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            book = openpyxl.load_workbook(_transitional(archive), read_only=True, data_only=True)
             for sheet in book.worksheets:
                 if sheet.sheet_state != "visible":
                     continue
@@ -64,6 +67,18 @@ def xlsx_sheets(data: bytes) -> list[tuple[str, Lines]]:
     except Exception as error:  # openpyxl has no one error for a damaged file
         raise BadFile("The spreadsheet is damaged. Save it again as .xlsx or CSV.") from error
     return sheets
+
+
+def _transitional(archive: zipfile.ZipFile) -> io.BytesIO:
+    """Excel's "Strict Open XML" has the same cells, under namespaces that openpyxl lacks."""
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as copy:
+        for entry in archive.infolist():
+            part = archive.read(entry)
+            copy.writestr(
+                entry.filename, _STRICT.sub(rb"schemas.openxmlformats.org/\1/2006/", part)
+            )
+    return out
 
 
 def _cell_text(value: object) -> str:

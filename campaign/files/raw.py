@@ -26,6 +26,10 @@ def check_size(data: bytes, limit: int = MAX_BYTES) -> None:
         raise BadFile("The file is empty.")
 
 
+def is_zip(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
 def open_zip(data: bytes, limit: int = MAX_BYTES) -> zipfile.ZipFile:
     """zipfile never unpacks more than an entry declares, so the declared sizes are a true bound."""
     try:

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 
 from .cells import UNCLOSED, Lines, csv_readings, xlsx_sheets
-from .raw import BadFile, check_size, decode
+from .raw import BadFile, check_size, decode, is_zip
 from .text import fold, quoted
 
 HEADER_WITHIN = 50  # rows from the top
+SPLIT_NUMBER = re.compile(r"(?i)[1-9]\d?,\d{3}(\.0+)? ?(p|pts?|points?)?\.?")
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,8 @@ class Row:
     place: str  # as a message names it: "Row 12"
     cells: Mapping[str, str]
     problem: str = ""  # set when the cells cannot be trusted to be under the right headers
+    # By column, a number such as "1,500" that the cell and the next would make but for the comma.
+    maybe_split: Mapping[str, str] = field(default_factory=dict)
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
@@ -31,7 +34,7 @@ class Sheet:
 
 @dataclass
 class _Table:
-    title: str
+    title: str  # a sheet's name, or the delimiter of a CSV
     header_row: int
     header: list[str]
     names: dict[int, str]  # by position
@@ -49,7 +52,7 @@ def read_sheet(
     check_size(data)
     notes: list[str] = []
     spellings = {fold(text): name for name, more in columns.items() for text in (name, *more)}
-    is_xlsx = data.startswith(b"PK\x03\x04")
+    is_xlsx = is_zip(data)
     readings = xlsx_sheets(data) if is_xlsx else csv_readings(decode(data, notes))
     tables = [_find_table(title, lines, spellings) for title, lines in readings]
     table = max(tables, key=lambda table: len(set(table.names.values())), default=None)
@@ -74,7 +77,8 @@ def read_sheet(
         named = {name: cells[at] for at, name in names.items() if at < len(cells)}
         problem = "" if is_xlsx else _misalignment(cells, header)
         if any(named.values()) or problem:
-            rows.append(Row(f"Row {number}", named, problem))
+            split = _maybe_split(cells, names) if table.title == "," else {}
+            rows.append(Row(f"Row {number}", named, problem, split))
     return Sheet(list(names.values()), rows, notes)
 
 
@@ -103,6 +107,11 @@ def _check_header(table: _Table, required: Collection[str]) -> None:
 
 def _is_comment(cells: list[str]) -> bool:
     return cells[0].startswith("#") and not any(cells[1:])
+
+
+def _maybe_split(cells: list[str], names: Mapping[int, str]) -> dict[str, str]:
+    pairs = {name: ",".join(cells[at : at + 2]) for at, name in names.items()}
+    return {name: pair for name, pair in pairs.items() if SPLIT_NUMBER.fullmatch(pair)}
 
 
 def _misalignment(cells: list[str], header: list[str]) -> str:

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from typing import Any
 
 from campaign.engine.board import place_name
-from campaign.files.raw import BadFile, decode
+from campaign.files.raw import BadFile, decode, is_zip
 from campaign.files.sheets import Row
 from campaign.files.text import quoted, tidy, whole_number
 from campaign.maps.files.rows import MAX_HEXES, MAX_NAME, MapFile, build_map
@@ -16,8 +16,7 @@ _MAX_SPAN = 9998  # so that every column has a name
 
 
 def looks_like_json(data: bytes) -> bool:
-    start = data[:400].translate(None, b"\0\xef\xbb\xbf\xff\xfe \t\r\n")
-    return start.startswith((b"{", b"[{", b"[]"))
+    return not is_zip(data) and bool(re.match(r"\s*(\{|\[\s*[{\]])", decode(data)))
 
 
 def read_hexjson(data: bytes, filename: str) -> MapFile:

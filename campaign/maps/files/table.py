@@ -1,10 +1,13 @@
 """A map as a spreadsheet, one row for each hex."""
 
+import re
 from collections.abc import Mapping
+from dataclasses import replace
 
 from campaign.engine.board import Board, place_name
 from campaign.files.cells import write_csv
-from campaign.files.sheets import read_sheet
+from campaign.files.sheets import SPLIT_NUMBER, Row, read_sheet
+from campaign.files.text import whole_number
 from campaign.maps.files.rows import MAX_HEXES, MapFile, build_map
 
 COLUMNS = {
@@ -20,12 +23,52 @@ COLUMNS = {
 }
 REQUIRED = ("world", "kind", "code", "hex", "tile", "points")
 
+_TOTAL = re.compile(r"(?i)\b(sub)?(total[se]?|sum|summe|suma|gesamt)\b")
+
 
 def read_table(data: bytes, known_owners: Mapping[str, str] | None) -> MapFile:
     sheet = read_sheet(data, COLUMNS, REQUIRED, MAX_HEXES, "hexes")
-    found = build_map(sheet.rows, known_owners)
-    found.notes[:0] = sheet.notes
+    hexes, totals, doubts = [], [], []
+    for row in sheet.rows:
+        split = row.maybe_split.get("points")
+        if _is_total(row, is_last=row is sheet.rows[-1]):
+            totals.append(row.place.lower())
+        elif split and not row.problem and _is_surely_one_number(split):
+            hexes.append(replace(row, problem=_split_number_problem(split, row["points"])))
+        else:
+            hexes.append(row)
+            if split:
+                doubts.append(
+                    f"{row.place}: “{split}” was read as two cells, so that hex is worth "
+                    f"{row['points']} points. If that is wrong, write points without commas."
+                )
+    found = build_map(hexes, known_owners)
+    found.notes[:0] = sheet.notes + doubts[:1]
+    if totals:
+        found.notes.append(f"These rows were read as totals and left out: {', '.join(totals)}.")
     return found
+
+
+def _is_total(row: Row, is_last: bool) -> bool:
+    """A row that names no hex or tile, and says "total" or has only numbers at the table's foot."""
+    words = {column: text for column, text in row.cells.items() if any(map(str.isalpha, text))}
+    labels = {column for column, text in words.items() if _TOTAL.search(text)}
+    if (words.keys() - labels) & {"hex", "tile"}:
+        return False
+    return bool(labels) or (is_last and bool(row["points"]) and words.keys() <= {"points"})
+
+
+def _is_surely_one_number(pair: str) -> bool:
+    """`50,101` is more likely a hex of 50 points that has a number for its name."""
+    number = whole_number(pair)
+    return number < 10_000 or number % 500 == 0
+
+
+def _split_number_problem(pair: str, points: str) -> str:
+    return (
+        f"“{pair}” is split by its comma into two cells. Write {whole_number(pair)} with no "
+        f"comma. If the hex is really worth only {points}, write “{points} pts”."
+    )
 
 
 def write_map(board: Board, owners: Mapping[str, str] | None = None) -> str:
@@ -34,7 +77,9 @@ def write_map(board: Board, owners: Mapping[str, str] | None = None) -> str:
     for world in board.worlds.values():
         for hex in world.hexes:
             place = place_name(hex.row, hex.column)
-            rows.append([world.name, world.kind, world.code, place, hex.tile, hex.points, hex.name])
+            looks_split = SPLIT_NUMBER.fullmatch(pair := f"{hex.points},{hex.name}")
+            points = f"{hex.points}{' pts' if looks_split and _is_surely_one_number(pair) else ''}"
+            rows.append([world.name, world.kind, world.code, place, hex.tile, points, hex.name])
             if owners:
                 rows[-1] += [owners.get(hex.id, ""), hex.held or ""]
     return write_csv(rows)
