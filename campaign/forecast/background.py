@@ -11,7 +11,7 @@ from django.utils import timezone
 from campaign.engine import Game, Refused
 from campaign.models import Campaign, Forecast
 
-from .positions import position
+from .positions import position, setup_digest
 from .runs import play_many
 from .summary import summarise
 
@@ -31,9 +31,14 @@ def start(campaign: Campaign, runs: int, *, from_start: bool) -> None:
     Forecast.objects.filter(updated__lt=timezone.now() - SILENCE).update(running=False)
     try:
         with transaction.atomic():
-            Forecast.objects.filter(campaign=campaign, running=False).delete()
+            campaign.forecasts.filter(running=False, summary__isnull=True).delete()
             forecast = Forecast.objects.create(
-                campaign=campaign, runs=runs, from_start=from_start, turn=campaign.turn
+                campaign=campaign,
+                runs=runs,
+                from_start=from_start,
+                turn=campaign.turn,
+                last_entry=campaign.last_entry,
+                setup=setup_digest(campaign),
             )
     except IntegrityError:
         raise Refused(
@@ -58,7 +63,8 @@ def _run(forecast: Forecast, game: Game) -> None:
                 if not row.update(done=len(runs), updated=timezone.now()):
                     return
         summary = summarise(game, runs, SEED)
-        row.update(done=len(runs), updated=timezone.now(), running=False, summary=summary)
+        if row.update(done=len(runs), updated=timezone.now(), running=False, summary=summary):
+            forecast.campaign.forecasts.filter(pk__lt=forecast.pk).delete()
     except Exception:
         log.exception("The forecast failed.")
         row.update(running=False)

@@ -1,8 +1,9 @@
 """The game that a campaign's forecast is played from."""
 
+import hashlib
 from dataclasses import replace
 
-from campaign import store
+from campaign import setup, store
 from campaign.engine import Game, Refused
 from campaign.engine.game import Player
 from campaign.engine.settings import MAX_PLAYERS, MIN_PLAYERS
@@ -34,3 +35,14 @@ def position(campaign: Campaign, *, from_start: bool) -> Game:
             set_owner(hex, None)
             hex.storm = hex.artifact = False
     return fresh
+
+
+def setup_digest(campaign: Campaign) -> str:
+    """Changes with the settings, the map, the factions, the artifacts or who plays what."""
+    armies = list(campaign.players.values_list("number", "faction__slug"))
+    facts: list[object] = [campaign.settings, setup.of(campaign), armies]
+    if not campaign.started:  # a campaign begun on paper
+        facts += (
+            campaign.hexes.exclude(owner=None).order_by("code").values_list("code", "owner", "held")
+        )
+    return hashlib.sha256(repr(facts).encode()).hexdigest()

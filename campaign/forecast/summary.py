@@ -26,7 +26,7 @@ def margin(share: float, runs: int) -> float:
 
 
 def summarise(game: Game, runs: Sequence[Run], seed: int) -> dict[str, Any]:
-    """Players of one faction are pooled."""
+    """Armies of one faction are pooled, and the faction is champion when any of them is."""
     endings = defaultdict(list)
     for run in runs:
         for number, ending in sorted(run.players.items()):
@@ -53,7 +53,7 @@ def _faction(name: str, endings: list[Ending], runs: int) -> dict[str, Any]:
     shares = {aim.value: fmean(aim in ending.completed for ending in endings) for aim in Aim}
     for rank in reversed(Rank):
         shares[rank.name.lower()] = fmean(ending.rank is rank for ending in endings)
-    shares["champion"] = fmean(ending.champion for ending in endings)
+    shares["champion"] = sum(ending.champion for ending in endings) / runs
     moments = range(max(len(ending.territory) for ending in endings))
     return {
         "name": name,

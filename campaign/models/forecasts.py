@@ -5,11 +5,13 @@ from .campaign import Campaign
 
 
 class Forecast(models.Model):
-    """A campaign's latest forecast. The site runs one at a time."""
+    """A campaign keeps its last finished forecast until another finishes. One runs at a time."""
 
-    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="forecast")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="forecasts")
     from_start = models.BooleanField()
     turn = models.PositiveIntegerField()  # of the position that it was run from
+    last_entry = models.PositiveIntegerField(default=0)  # likewise
+    setup = models.CharField(max_length=64, blank=True)  # a digest of the set-up that it played
     runs = models.PositiveIntegerField()
     done = models.PositiveIntegerField(default=0)
     running = models.BooleanField(default=True)

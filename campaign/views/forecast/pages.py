@@ -7,6 +7,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from campaign.engine import Refused
 from campaign.engine.autopilot import table
 from campaign.forecast import background
+from campaign.forecast.positions import setup_digest
 from campaign.forecast.runs import MOST_TURNS
 from campaign.models import Campaign, Forecast
 from campaign.views.access import Viewer, for_gms, page
@@ -33,7 +34,8 @@ class ForecastForm(forms.Form):
 @for_gms
 def forecast(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
-    latest = Forecast.objects.filter(campaign=campaign).first()
+    latest = campaign.forecasts.last()
+    finished = campaign.forecasts.filter(summary__isnull=False).last()
     again = {}
     if latest:
         again = {"runs": latest.runs, "begin": "start" if latest.from_start else "today"}
@@ -50,6 +52,8 @@ def forecast(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context = {
         "form": form,
         "forecast": latest,
+        "finished": finished,
+        "outdated": _why_outdated(campaign, finished) if finished else "",
         "running": _is_running(latest),
         "model": {
             "spread": table.SPREAD,
@@ -58,9 +62,20 @@ def forecast(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             "model_points": [(kind.label, points) for kind, points in table.MODEL_POINTS.items()],
             "most_turns": MOST_TURNS,
         },
-        **(figures(campaign, latest.summary) if latest and latest.summary else {}),
+        **(figures(campaign, finished.summary) if finished and finished.summary else {}),
     }
     return page(request, viewer, "forecast/forecast.html", context, 422 if form.errors else 200)
+
+
+def _why_outdated(campaign: Campaign, forecast: Forecast) -> str:
+    if not forecast.setup:
+        return "This forecast was run by an earlier version of the site."
+    if forecast.setup != setup_digest(campaign):
+        return "The campaign's set-up has changed since this forecast was run."
+    moves = campaign.entries.filter(number__gt=forecast.last_entry).exclude(changes={})
+    if not forecast.from_start and moves.exists():
+        return "Play has moved on since this forecast was run."
+    return ""
 
 
 def _is_running(forecast: Forecast | None) -> bool:
@@ -69,7 +84,7 @@ def _is_running(forecast: Forecast | None) -> bool:
 
 @for_gms
 def progress(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    latest = Forecast.objects.filter(campaign=viewer.campaign).first()
+    latest = viewer.campaign.forecasts.last()
     if not _is_running(latest):
         return HttpResponseClientRefresh()
     return page(request, viewer, "forecast/forecast.html#progress", {"forecast": latest})
