@@ -12,6 +12,8 @@ from campaign.maps.svg import ROOT_ATTRIBUTES, Owner
 WIDTH = 1400
 KEY_COLUMNS = 4
 TALLEST_MAP = 1400
+# A server may have no fonts of its own. The second of these has Greek and Cyrillic.
+FONT_FILES = ("barlow-condensed-600.ttf", "fira-sans-extra-condensed-600.ttf")
 
 
 def as_svg(drawing: str, owners: Iterable[Owner] = (), heading: str = "") -> str:
@@ -47,7 +49,7 @@ def as_png(
         resvg_py.svg_to_bytes(
             svg_string=as_svg(drawing, owners, heading),
             width=width,
-            font_files=[str(VENDOR / "barlow-condensed-600.ttf")],
+            font_files=[str(VENDOR / name) for name in FONT_FILES],
         )
     )
 

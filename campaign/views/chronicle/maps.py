@@ -12,7 +12,7 @@ from campaign import sentences, store
 from campaign.engine.attack import OPEN
 from campaign.engine.board import Board
 from campaign.maps.cache import kept_pictures
-from campaign.maps.pictures import as_png, as_svg
+from campaign.maps.pictures import FONT_FILES, as_png, as_svg
 from campaign.maps.svg import draw
 from campaign.models import Campaign, Entry, Player
 from campaign.views.access import Viewer, for_readers, page
@@ -106,7 +106,8 @@ def map_png(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     players = list(campaign.players.all())
     picture = draw_now(campaign, store.load_board(campaign), players), players, _heading(campaign)
-    etag = f'"{sha256(as_svg(*picture).encode()).hexdigest()[:32]}"'
+    made_from = f"{as_svg(*picture)}{FONT_FILES}"
+    etag = f'"{sha256(made_from.encode()).hexdigest()[:32]}"'
     if unchanged := get_conditional_response(request, etag):
         return unchanged
     cache = kept_pictures()
