@@ -12,6 +12,7 @@ from django.middleware.gzip import GZipMiddleware, re_accepts_gzip
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.cache import patch_vary_headers
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.functional import SimpleLazyObject
 
 from magranax import errors
@@ -70,6 +71,17 @@ class UserMiddleware(AuthenticationMiddleware):
             except (ZoneInfoNotFoundError, ValueError):
                 timezone.deactivate()
         return user
+
+
+class LineBreakMiddleware(MiddlewareMixin):
+    """A browser sends a line break as two characters, which would both count against a limit."""
+
+    def process_view(self, request: HttpRequest, *_: Any) -> None:
+        if request.method == "POST":
+            fields: Any = request.POST.copy()
+            for name, values in request.POST.lists():
+                fields.setlist(name, [value.replace("\r\n", "\n") for value in values])
+            request.POST = fields
 
 
 def size_limit_middleware(

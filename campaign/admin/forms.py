@@ -24,11 +24,9 @@ class SetupForm(forms.ModelForm[Any]):
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        for name, value in data.items():
+        for name in data:
             if self.instance.pk and name in self.initial and name not in self.changed_data:
                 data[name] = getattr(self.instance, name)
-            elif isinstance(value, str):
-                data[name] = value.replace("\r\n", "\n")
         if not self.errors:
             self.check(data)
         return data
