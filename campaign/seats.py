@@ -5,7 +5,7 @@ from campaign.engine import Refused
 from campaign.engine.events import Happening
 from campaign.engine.factions import God
 from campaign.engine.settings import MAX_PLAYERS
-from campaign.engine.words import listed
+from campaign.engine.words import comparable, listed
 from campaign.entries import Actor
 from campaign.models import Campaign, Faction, Member, Player
 
@@ -79,7 +79,7 @@ def check_free(campaign: Campaign, name: str, colour: str, changing: Player | No
     for other in campaign.players.all():
         if other == changing:
             continue
-        if other.name.casefold() == name.casefold():
+        if comparable(other.name) == comparable(name):
             raise Refused("", f"There is already an army called {other.name}.")
         if other.colour == colour and not other.out:
             raise Refused("", f"{other.name} already has that colour.")

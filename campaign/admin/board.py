@@ -9,6 +9,7 @@ from django.http import HttpRequest
 
 from campaign.engine.board import Bonus
 from campaign.engine.briefing import describe_bonus
+from campaign.engine.words import comparable
 from campaign.models import Artifact, Campaign, Hex
 
 from .panel import panel
@@ -84,6 +85,19 @@ class Hexes(Section):
         ("Bonus", {"fields": _BONUS, "description": "Its owner has it on that world (1.5)."}),
         ("State of play", {"fields": readonly_fields}),
     ]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Hex], search_term: str
+    ) -> tuple[QuerySet[Hex], bool]:
+        """In Python, because SQL tells a curly apostrophe from a straight one."""
+        if not (words := comparable(search_term).split()):
+            return queryset, False
+        found = [
+            pk
+            for pk, code, name in queryset.values_list("pk", "code", "name")
+            if all(word in comparable(f"{code} {name}") for word in words)
+        ]
+        return queryset.filter(pk__in=found), False
 
     def hex(self, hex: Hex) -> str:
         return self.link(hex)

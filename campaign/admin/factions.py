@@ -13,7 +13,7 @@ from django.utils.text import slugify
 from campaign import store
 from campaign.engine.abilities import describe_abilities
 from campaign.engine.factions import Abilities, Aim, ConditionKind, God, Role
-from campaign.engine.words import listed
+from campaign.engine.words import comparable, listed
 from campaign.models import Campaign, Faction
 from campaign.models.fields import values_of
 
@@ -42,7 +42,7 @@ class FactionForm(SetupForm):
 
     def check(self, data: dict[str, Any]) -> None:
         for other in self.campaign.factions.exclude(pk=self.instance.pk):
-            if other.name.casefold() == data["name"].casefold():
+            if comparable(other.name) == comparable(data["name"]):
                 self.add_error("name", f"There is already a faction called {other.name}.")
                 return
 

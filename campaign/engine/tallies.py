@@ -8,6 +8,7 @@ from .factions import ConditionKind, Role, Species
 from .game import Game, Player
 from .refused import Refused
 from .result import Kills, Result, Slain
+from .words import comparable
 
 SOULS = {
     Species.HUMAN: 1,
@@ -47,9 +48,9 @@ def check_lord(name: str) -> None:
 
 
 def lord_named(player: Player, name: str) -> str:
-    """The lord's name as it was first written, whatever the case and spacing now."""
+    """The lord's name as it was first written, whatever its case, spacing and apostrophes now."""
     name = " ".join(name.split())
-    return next((lord for lord in player.hqs_slain if lord.casefold() == name.casefold()), name)
+    return next((lord for lord in player.hqs_slain if comparable(lord) == comparable(name)), name)
 
 
 def set_hqs(player: Player, lord: str, count: int) -> None:

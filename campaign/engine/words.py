@@ -1,6 +1,14 @@
 """Small helpers for the sentences that the rules give."""
 
+import unicodedata
 from collections.abc import Iterable
+
+_KEYBOARD = str.maketrans("‘’ʼ´“”–—", "''''\"\"--")
+
+
+def comparable(name: str) -> str:
+    """The same for a name typed on any keyboard: a phone curls its apostrophes."""
+    return " ".join(unicodedata.normalize("NFKC", name.translate(_KEYBOARD)).casefold().split())
 
 
 def plural(count: int, noun: str) -> str:

@@ -6,6 +6,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from .dice import tidy
+
+_STRAIGHT = str.maketrans("‘’ʼ´′“”″", "'''''\"\"\"")
+
 
 def load(beside: str, name: str) -> dict[str, Any]:
     """The TOML file `name` in the folder of the module whose `__file__` is `beside`."""
@@ -43,12 +47,17 @@ def sections(beside: str, file: str = "reference.toml") -> list[Section]:
     ]
 
 
+def _comparable(text: str) -> str:
+    """A phone curls apostrophes and inch marks, and no keyboard has our minus or times sign."""
+    return tidy(text.translate(_STRAIGHT))
+
+
 def search(reference: Sequence[Section], query: str) -> list[Section]:
     """The entries and rows that hold every word, counting their section's title."""
-    words = query.casefold().split()
+    words = _comparable(query).split()
 
     def holds(*texts: str) -> bool:
-        whole = " ".join(texts).casefold()
+        whole = _comparable(" ".join(texts))
         return all(word in whole for word in words)
 
     found = [

@@ -93,10 +93,10 @@ def test_8_2_five_hqs_must_fall_to_one_lord_however_the_name_is_typed():
     table = Table("1 2", factions={1: CHAOS}, appraisal_every=9, confirmed_at=9)
     with refused("8.2", "Name the lord"):
         table.attack("I-A2", (0, 0), attacker_kills=Kills(hqs=1))
-    table.decide(0, 0, attacker_kills=Kills(lord="Vorn the Red", hqs=3))
+    table.decide(0, 0, attacker_kills=Kills(lord="Vor'n the Red", hqs=3))
     table.attack("I-A1", (0, 0), defender_kills=Kills(lord="Another", hqs=2))
     assert table[1].completed == []
-    table.attack("I-A2", (0, 0), attacker_kills=Kills(lord=" vorn  the red", hqs=2))
+    table.attack("I-A2", (0, 0), attacker_kills=Kills(lord=" vor’n  the red", hqs=2))
     assert table[1].completed == [Aim.SECONDARY]
 
 

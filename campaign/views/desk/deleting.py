@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaign.deleting import delete_campaign
+from campaign.engine.words import comparable
 from campaign.views.access import Viewer, for_gms
 
 from .rulings import ask
@@ -20,7 +21,7 @@ def delete(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     form = DeleteForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        if form.cleaned_data["name"].casefold().split() == campaign.name.casefold().split():
+        if comparable(form.cleaned_data["name"]) == comparable(campaign.name):
             delete_campaign(campaign)
             messages.success(request, f"{campaign.name} was deleted.")
             return redirect("home")
