@@ -27,9 +27,7 @@ def copy_sample(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     players = {str(player.number): player for player in sample.players.all() if not player.out}
     with transaction.atomic():
         User.objects.select_for_update().get(pk=user.pk)
-        theirs = list(
-            Campaign.objects.filter(members__user=user, members__is_gm=True).order_by("pk")
-        )
+        theirs = list(user.sample_copies.order_by("pk"))
         full = len(theirs) >= MOST_COPIES and not user.may_start_campaigns
         # The form says how many they had, so that sending it twice makes one copy.
         if theirs and request.POST.get("had") == str(len(theirs) - 1):
@@ -45,6 +43,7 @@ def copy_sample(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 def _take_copy(sample: Campaign, user: User, seat: int) -> Campaign:
     copy = copy_campaign(sample, user, f"{user.username}’s war")
+    user.sample_copies.add(copy)
     gm = copy.members.get(user=user)
     seats.hand_over(copy, gm, copy.players.get(number=seat), gm)
     with journal.editing(copy, gm, "The autopilot takes the other seats’ map decisions."):

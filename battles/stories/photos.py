@@ -56,14 +56,17 @@ def why_no_room(attack: Attack, count: int) -> str:
     if total > MOST_IN_A_CAMPAIGN:
         return f"A campaign holds {MOST_IN_A_CAMPAIGN:,} photos. Remove some to make room."
     if total > MOST_ON_TRIAL and _is_on_trial(attack.campaign):
+        who = attack.campaign.copied_by or "one of its GMs"
         return (
-            f"This campaign holds {MOST_ON_TRIAL} photos, until the site's admin lets one of its "
-            "GMs start campaigns."
+            f"This campaign holds {MOST_ON_TRIAL} photos, until the site's admin lets {who} "
+            "start campaigns."
         )
     return ""
 
 
 def _is_on_trial(campaign: Campaign) -> bool:
     """Anyone can sign up and copy the sample, which must not let them fill the host's disk."""
+    if campaign.copied_by:
+        return not campaign.copied_by.may_start_campaigns
     gms = campaign.members.filter(is_gm=True).select_related("user")
     return not any(getattr(gm.user, "may_start_campaigns", False) for gm in gms)

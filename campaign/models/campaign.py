@@ -45,6 +45,10 @@ class Campaign(SettingsColumns):
     secret = models.CharField(max_length=64, default=new_secret)
     invite = models.CharField(max_length=32, blank=True, default=new_invite, db_index=True)
     edition = models.CharField(max_length=16, default=new_edition)  # of the set-up
+    # Who took this copy of the sample. Its limits follow them, whoever they make its GM.
+    copied_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="sample_copies"
+    )
 
     phase = models.CharField(max_length=20, choices=choices(Phase), default=Phase.SETUP.value)
     turn = models.PositiveIntegerField(default=0)

@@ -38,7 +38,7 @@ TABLES = {
         defender_claims appraisals_count confirmed_at marked_needed elimination earliest_end
         last_turn phase turn appraisal queue rolled reconsolidating final_turn
         last_entry last_attack last_loan last_player last_rewind""",
-        left_out="slug secret invite edition last_waiting",
+        left_out="slug secret invite edition copied_by last_waiting",
         path="pk",
         setup=True,
     ),

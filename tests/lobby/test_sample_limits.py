@@ -1,0 +1,59 @@
+"""A copy of the sample keeps the limits of the visitor who took it."""
+
+import pytest
+
+from battles.models import Photo
+from campaign import people
+from campaign.models import Campaign
+from magranax.sample import create_sample
+from tests.cast import client_of, make_club, make_user
+from tests.chronicle.test_stories import jpeg
+
+
+@pytest.fixture
+def admin(db):
+    create_sample()
+    return make_user("Keeper", is_superuser=True)
+
+
+def take_copy(user, had=0):
+    return client_of(user).post("/c/sample/copy/", {"seat": 1, "had": had})
+
+
+def test_naming_the_admin_a_co_gm_makes_no_room_for_photos(admin, stranger):
+    home, visitor = take_copy(stranger).url, client_of(stranger)
+    visitor.post(f"{home}desk/members/add-gm/", {"account": "Keeper"})
+    assert admin.memberships.get().is_gm
+
+    def add_photos(battle, count):
+        visitor.post(f"{home}battles/{battle}/story/", {"photos": [jpeg() for _ in range(count)]})
+
+    for battle in (1, 2, 3):
+        add_photos(battle, 12)
+    assert Photo.objects.count() == 24
+
+    stranger.can_start_campaigns = True
+    stranger.save()
+    add_photos(3, 1)
+    assert Photo.objects.count() == 25
+
+
+def test_a_copy_that_was_handed_to_the_admin_still_counts(admin, stranger):
+    visitor = client_of(stranger)
+    for had in range(3):
+        home = take_copy(stranger, had).url
+    visitor.post(f"{home}desk/members/add-gm/", {"account": "Keeper"})
+    member = stranger.memberships.latest("pk")
+    visitor.post(f"{home}desk/members/{member.number}/gm/", {"on": "no"})
+    assert stranger.memberships.filter(is_gm=True).count() == 2
+
+    take_copy(stranger, 3)
+
+    assert Campaign.objects.exclude(slug="sample").count() == 3
+
+
+def test_being_named_a_co_gm_uses_up_none_of_ones_copies(admin, stranger):
+    for name in "abc":
+        people.appoint_gm(make_club(name, prefix=name).campaign, stranger)
+    assert take_copy(stranger).status_code == 302
+    assert stranger.memberships.count() == 4
