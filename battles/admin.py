@@ -8,11 +8,24 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from battles.armies.rewards import rewards_of, stock
-from battles.models import Reward
+from battles.models import Purchase, Reward
 from campaign.admin import panel
+from campaign.admin.forms import SetupForm
 from campaign.admin.scope import viewer_of
 from campaign.admin.section import Section
 from campaign.models import Campaign
+
+_ALREADY_BOUGHT = (
+    "Units that have bought this reward take its new name. "
+    "They keep the cost that they paid and the effect that they bought."
+)
+
+
+class RewardForm(SetupForm):
+    def check(self, data: dict[str, Any]) -> None:
+        others = [each for each in rewards_of(self.campaign) if each.number != self.instance.number]
+        if "name" in self.changed_data and any(each.name == data["name"] for each in others):
+            self.add_error("name", f"There is already a reward called {data['name']}.")
 
 
 @admin.register(Reward, site=panel)
@@ -21,7 +34,13 @@ class Rewards(Section):
     blurb = "What units can buy with their XP."
     can_add = True
     list_display = ["link", "cost", "description", "on_offer"]
-    fieldsets = [("Reward", {"fields": ["name", "cost", "description", "offered"]})]
+    form = RewardForm
+    fieldsets = [
+        (
+            "Reward",
+            {"fields": ["name", "cost", "description", "offered"], "description": _ALREADY_BOUGHT},
+        )
+    ]
 
     def on_offer(self, reward: Reward) -> str:
         return "Yes" if reward.offered else "No"
@@ -50,6 +69,12 @@ class Rewards(Section):
         stock(campaign)
         row.number = campaign.rewards.aggregate(last=Max("number"))["last"] + 1
         super().add_row(campaign, row)
+
+    def change_row(self, form: SetupForm, formsets: list[Any]) -> str:
+        """Purchases are known by name, so one left under the old name could be bought again."""
+        bought = Purchase.objects.filter(unit__campaign=form.campaign, name=form.initial["name"])
+        bought.update(name=form.instance.name)
+        return super().change_row(form, formsets)
 
     def why_it_stays(self, campaign: Campaign, row: Reward) -> str:
         if campaign.rewards.count() == 1:

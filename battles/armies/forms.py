@@ -28,10 +28,19 @@ class UnitForm(forms.ModelForm[Unit]):
         exception = self.fields["exception"]
         assert isinstance(exception, forms.ChoiceField)
         exception.choices = [("", "None"), *exceptions_of(seat).items()]
+        if (own := self.instance.exception) and own not in exceptions_of(seat):
+            lapsed = f"{self.instance.get_exception_display()} (the faction no longer has this)"
+            exception.choices = [*exception.choices, (own, lapsed)]
         if self.instance.rank:  # 10.4
             set_by_the_gm = [] if is_gm else ["points", "equipment"]
             for name in ["role", "full_strength", *set_by_the_gm]:
                 self.fields[name].disabled = True
+
+    def save(self, commit: bool = True) -> Unit:
+        unit = super().save(commit)
+        if "full_strength" in self.changed_data:
+            unit.resizings.create(before=self.initial["full_strength"], after=unit.full_strength)
+        return unit
 
 
 class AskForm(forms.Form):
@@ -50,3 +59,9 @@ class AnswerForm(forms.Form):
     answer = forms.CharField(
         label="A word for its player (optional)", required=False, max_length=300
     )
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if self.data.get("do") == "decline":  # the cost stays as it is, whatever the box holds
+            self.fields["points"].required = False
+            self.fields["points"].disabled = True

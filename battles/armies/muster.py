@@ -63,9 +63,19 @@ class SideRoster:
         )
 
     @cached_property
-    def fieldings(self) -> list[Fielding]:
+    def _ever_picked(self) -> list[Fielding]:
         rows = self.roster.fieldings.all() if self.roster else []
         return sorted(rows, key=lambda each: (in_order(each.role), each.unit.number))
+
+    @cached_property
+    def fieldings(self) -> list[Fielding]:
+        return [each for each in self._ever_picked if not each.struck_off]
+
+    @property
+    def fought(self) -> bool:
+        return self.muster.row.stage != Stage.DECLARED or bool(
+            self.roster and self.roster.losses_at
+        )
 
     def check(self, fieldings: list[Fielding] | None = None) -> Check:
         attack = self.muster.attack
@@ -92,9 +102,8 @@ class SideRoster:
             offered |= Q(player__number=loan.lender, role=lent_role(loan))
         records = records_of(self.seat.campaign.units.filter(offered, removed=False))
         found = {record.unit.number: record.fielding() for record in records}
-        fought = self.muster.row.stage != Stage.DECLARED or (self.roster and self.roster.losses_at)
-        for each in self.fieldings:
-            if fought or each.unit.number not in found:
+        for each in self._ever_picked:
+            if self.fought or each.unit.number not in found:
                 found[each.unit.number] = each
         return sorted(found.values(), key=lambda each: (in_order(each.role), each.unit.number))
 
@@ -126,7 +135,12 @@ class SideRoster:
         if self.muster.both_in:
             roster.changed = True
             roster.save(update_fields=["changed"])
-        roster.fieldings.exclude(pk__in=[each.pk for each in picked if each.pk]).delete()
+        kept = [each.pk for each in picked if each.pk]
+        roster.fieldings.filter(pk__in=kept).update(struck_off=False)
+        if self.fought:
+            roster.fieldings.exclude(pk__in=kept).update(struck_off=True)
+        else:
+            roster.fieldings.exclude(pk__in=kept).delete()
         fresh = [each for each in picked if not each.pk]
         for each in fresh:
             each.roster = roster

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from django.db.models import Prefetch, QuerySet
 
-from battles.models import Fielding, Unit
+from battles.models import Fielding, Reinforcement, Resizing, Unit
 from battles.reports.outcome import result_of
 from campaign.engine.attack import STANDING
 from campaign.engine.factions import Role
@@ -51,13 +51,14 @@ def service_in(fielding: Fielding) -> Service:
 
 @dataclass(frozen=True)
 class Change:
-    """Models lost (below zero) or added, and how many that left."""
+    """Models lost (below zero) or added, or a new full strength, and how many that left."""
 
     at: datetime
-    by: int
-    battle: Attack | None
     models: int
-    lapsed: int  # reinforcements whose loss has since been undone
+    by: int = 0
+    battle: Attack | None = None
+    lapsed: int = 0  # reinforcements whose loss has since been undone
+    resizing: Resizing | None = None
 
 
 class Record:
@@ -85,17 +86,30 @@ class Record:
     @cached_property
     def changes(self) -> list[Change]:
         """In the order entered. Reinforcements for a loss that was undone are not kept in store."""
-        steps: list[tuple[datetime, int, Attack | None]] = [
-            (each.roster.losses_at, -each.lost, each.roster.attack)
+        resizings = list(self.unit.resizings.all())
+        steps: list[tuple[datetime, Fielding | Reinforcement | Resizing]] = [
+            (each.roster.losses_at, each)
             for each in self.fieldings
             if each.lost and each.roster.losses_at
         ]
-        steps += [(each.at, each.added, None) for each in self.unit.reinforcements.all()]
-        models, changes = self.unit.full_strength, []
-        for at, by, battle in sorted(steps, key=lambda step: step[0]):
-            lapsed = max(0, models + by - self.unit.full_strength)
-            models = max(0, models + by - lapsed)
-            changes.append(Change(at, by, battle, models, lapsed))
+        steps += [(each.at, each) for each in self.unit.reinforcements.all()]
+        steps += [(each.at, each) for each in resizings]
+        models = strength = resizings[0].before if resizings else self.unit.full_strength
+        changes = []
+        for at, step in sorted(steps, key=lambda step: step[0]):
+            if isinstance(step, Resizing):
+                models = min(step.after, models + max(0, step.after - strength))
+                strength = step.after
+                changes.append(Change(at, models, resizing=step))
+            elif isinstance(step, Fielding):
+                # A unit that was made smaller since it took the field drops its dead first.
+                dropped = max(0, step.fielded - strength)
+                models = max(0, models - max(0, step.lost - dropped))
+                changes.append(Change(at, models, -step.lost, step.roster.attack))
+            else:
+                lapsed = max(0, models + step.added - strength)
+                models += step.added - lapsed
+                changes.append(Change(at, models, step.added, lapsed=lapsed))
         return changes
 
     @property
@@ -129,13 +143,14 @@ def in_order(role: str) -> int:
 
 
 def records_of(units: QuerySet[Unit]) -> list[Record]:
-    """By role, in four queries."""
+    """By role, in five queries."""
     standing = (
         Fielding.objects.filter(roster__attack__stage__in=STANDING, roster__attack__undone=False)
+        .exclude(struck_off=True)
         .select_related("roster__attack", "roster__player")
         .order_by("roster__attack__number")
     )
     rows = units.select_related("campaign", "player__faction").prefetch_related(
-        Prefetch("fieldings", standing), "reinforcements", "purchases"
+        Prefetch("fieldings", standing), "reinforcements", "resizings", "purchases"
     )
     return [Record(unit) for unit in sorted(rows, key=lambda unit: in_order(unit.role))]

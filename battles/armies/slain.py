@@ -24,7 +24,7 @@ def slain_in(
     if campaign.rosters:
         rows = Fielding.objects.filter(
             unit__campaign=campaign, roster__attack__number__in=battles, left__isnull=False
-        )
+        ).exclude(struck_off=True)
         for each in rows.select_related("unit", "roster__attack", "roster__player"):
             row = each.roster.attack
             enemy = row.defender if each.roster.player.number == row.attacker else row.attacker

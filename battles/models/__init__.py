@@ -1,4 +1,14 @@
-from .armies import BattleRoster, Fielding, HeroRequest, Purchase, Rank, Reinforcement, Reward, Unit
+from .armies import (
+    BattleRoster,
+    Fielding,
+    HeroRequest,
+    Purchase,
+    Rank,
+    Reinforcement,
+    Resizing,
+    Reward,
+    Unit,
+)
 from .reports import Report
 from .stories import Photo, WriteUp
 
@@ -11,6 +21,7 @@ __all__ = [
     "Rank",
     "Reinforcement",
     "Report",
+    "Resizing",
     "Reward",
     "Unit",
     "WriteUp",

@@ -81,6 +81,7 @@ class Fielding(Profile):
     left = models.PositiveIntegerField(null=True)
     fled = models.BooleanField(default=False)
     ticked = models.CharField(max_length=500, blank=True)  # slugs of events, between spaces
+    struck_off = models.BooleanField(default=False)  # unticked after the battle: kept, not counted
 
     class Meta:
         ordering = ["pk"]
@@ -106,6 +107,21 @@ class Reinforcement(models.Model):
 
     def __str__(self) -> str:
         return f"{self.unit} reinforced"
+
+
+class Resizing(models.Model):
+    """An edit to a unit's full strength, which has its place among the losses."""
+
+    unit = models.ForeignKey(Unit, models.CASCADE, related_name="resizings")
+    before = models.PositiveIntegerField(validators=between(1, MAX_MODELS))
+    after = models.PositiveIntegerField(validators=between(1, MAX_MODELS))
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["at", "pk"]
+
+    def __str__(self) -> str:
+        return f"{self.unit} from {self.before} to {self.after} models"
 
 
 class Reward(models.Model):

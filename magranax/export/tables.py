@@ -119,10 +119,11 @@ TABLES = {
     ),
     "fieldings": Table(
         "battles.Fielding",
-        "roster unit role full_strength points exception fielded left fled ticked",
+        "roster unit role full_strength points exception fielded left fled ticked struck_off",
         path="unit__campaign",
     ),
     "reinforcements": Table("battles.Reinforcement", "unit added at", path="unit__campaign"),
+    "resizings": Table("battles.Resizing", "unit before after at", path="unit__campaign"),
     "purchases": Table("battles.Purchase", "unit name cost description at", path="unit__campaign"),
     "hero_requests": Table(
         "battles.HeroRequest", "unit rank deeds status points answer at", path="unit__campaign"

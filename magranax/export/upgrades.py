@@ -6,9 +6,16 @@ from campaign.files.raw import BadFile
 
 from .rows import Tables
 
+
+def _to_version_2(tables: Tables) -> None:
+    tables["resizings"] = []
+    for fielding in tables["fieldings"]:
+        fielding["struck_off"] = False
+
+
 # The first step takes version 1 to version 2, and so on. Each changes the tables in place, as its
 # migration changed the database. A released step is never edited.
-STEPS: list[Callable[[Tables], None]] = []
+STEPS: list[Callable[[Tables], None]] = [_to_version_2]
 
 
 def current_version() -> int:
