@@ -7,7 +7,6 @@ from typing import Any, cast
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.core.mail import send_mail
 from django.db.models.functions import Lower
@@ -18,6 +17,7 @@ from django.utils.http import urlsafe_base64_encode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from magranax.accounts.reset_tokens import tokens
 from magranax.models import Site, User
 
 ROLES = {
@@ -95,7 +95,7 @@ def set_sign_up(request: HttpRequest) -> HttpResponse:
 @require_POST
 def give_reset_link(request: HttpRequest) -> HttpResponse:
     user = get_object_or_404(User, username=_name(request), is_active=True)
-    parts = [urlsafe_base64_encode(str(user.pk).encode()), default_token_generator.make_token(user)]
+    parts = [urlsafe_base64_encode(str(user.pk).encode()), tokens.make_token(user)]
     link = request.build_absolute_uri(reverse("reset_password", args=parts))
     return render(request, "accounts/reset_link.html", {"person": user, "link": link})
 

@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 
 from magranax import errors
 from magranax.accounts import first_admin, forms, invited, throttle
+from magranax.accounts.reset_tokens import tokens
 from magranax.models import User
 
 BACKEND = "magranax.accounts.sessions.Backend"
@@ -32,6 +33,7 @@ class SignIn(auth_views.LoginView):
 class ResetPassword(auth_views.PasswordResetConfirmView):
     template_name = "accounts/reset.html"
     form_class = forms.NewPasswordForm
+    token_generator = tokens
 
     def form_valid(self, form: Any) -> HttpResponse:
         user = form.save()

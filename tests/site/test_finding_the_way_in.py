@@ -3,6 +3,9 @@
 import re
 
 import pytest
+from django.test import Client
+
+from tests.hosting import PASSWORD
 
 pytestmark = pytest.mark.django_db
 
@@ -28,3 +31,16 @@ def test_it_keeps_the_rest_of_an_address(client):
 
 def test_it_does_not_lead_back_to_a_dead_reset_link(client):
     assert sign_in_link(client.get("/reset/MQ/used-up/")) == "/login/"
+
+
+def test_a_reset_link_outlives_a_sign_in_elsewhere_and_works_once(client, keeper, ada):
+    client.force_login(keeper)
+    link = client.post("/people/reset-link/", {"name": "Ada"}).context["link"]
+    Client().post("/login/", {"username": "Ada", "password": PASSWORD})
+
+    browser, new = Client(), "a new long secret"
+    browser.post(browser.get(link).url, {"new_password1": new, "new_password2": new})
+
+    ada.refresh_from_db()
+    assert ada.check_password(new)
+    assert "This link does not work" in Client().get(link, follow=True).text
