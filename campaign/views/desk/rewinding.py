@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaign import history, journal, sentences
+from campaign.engine.events import Happening
 from campaign.maps.svg import draw
 from campaign.models import Campaign, Entry
 from campaign.views.access import Viewer, for_gms, page
@@ -22,6 +23,15 @@ def _moments(campaign: Campaign) -> QuerySet[Entry]:
     return campaign.entries.filter(number__gte=start).defer("created", "changes").reverse()
 
 
+def _start_of(campaign: Campaign, turn: int) -> int | None:
+    """The entry in which the turn began, unless nothing has been done since."""
+    began = {"kind": Happening.TURN_BEGAN, "turn": turn}
+    standing = history.standing_at(campaign, campaign.last_entry)
+    entries = _moments(campaign).filter(events__icontains=Happening.TURN_BEGAN.value)
+    start = next((e.number for e in entries if e.number in standing and began in e.events), None)
+    return start if start != campaign.last_entry else None
+
+
 @for_gms
 def choose(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
@@ -34,6 +44,7 @@ def choose(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "shown": shown,
         "turns": turns,
         "turn": turn,
+        "start_of_turn": _start_of(campaign, turn or campaign.turn),
         "told": sentences.tell(campaign, shown),
         "last_rewind": moments.filter(number=campaign.last_rewind).first(),
     }
