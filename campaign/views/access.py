@@ -1,15 +1,18 @@
 """Who may see a campaign, and who may act in it. Every campaign view wears one of these."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any
+from zoneinfo import ZoneInfoNotFoundError
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
+from django.utils import timezone
 
 from campaign import quick
 from campaign.models import Campaign, Member, Player
@@ -94,5 +97,14 @@ def page(
     context: dict[str, Any] | None = None,
     status: int = 200,
 ) -> HttpResponse:
+    if not request.user.is_authenticated:
+        _use_the_clubs_time_zone(viewer.campaign)
     shared = {"campaign": viewer.campaign, "viewer": viewer}
     return render(request, template, shared | (context or {}), status=status)
+
+
+def _use_the_clubs_time_zone(campaign: Campaign) -> None:
+    """A visitor, or the club's screen, has no account to give a zone. The first GM's stands in."""
+    gms = campaign.members.filter(is_gm=True, user__isnull=False)
+    with suppress(ZoneInfoNotFoundError, ValueError):
+        timezone.activate(gms.values_list("user__time_zone", flat=True).first() or "UTC")
