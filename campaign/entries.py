@@ -1,6 +1,6 @@
 """Making an Entry: who did what, and whom and where it touched."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from campaign.engine import Game
@@ -40,13 +40,13 @@ def begin(campaign: Campaign, game: Game, actor: Actor, command: Command | None 
     )
 
 
-def index(entry: Entry) -> None:
-    """Fill in the columns by which the chronicle is searched."""
+def index(entry: Entry, about: Iterable[int] = ()) -> None:
+    """Fill in the columns by which the chronicle is searched. `about` adds players to them."""
     hexes = list(_facts(entry, _HEX_FACTS))
     if entry.rewound_to:
         hexes += entry.changes.get("hex", {})
     entry.hexes = _spaced(hexes)
-    entry.players = _spaced([*_facts(entry, _PLAYER_FACTS), entry.seat])
+    entry.players = _spaced([*_facts(entry, _PLAYER_FACTS), entry.seat, *about])
     if entry.attack is None and entry.created.get("attack"):
         entry.attack = int(next(iter(entry.created["attack"])))
 

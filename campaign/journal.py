@@ -1,6 +1,6 @@
 """The one writer. Nothing else changes the state of play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from django.core.exceptions import PermissionDenied
@@ -50,10 +50,13 @@ def perform(
 
 
 @contextmanager
-def editing(campaign: Campaign, actor: Actor, note: str = "") -> Iterator[Entry]:
+def editing(
+    campaign: Campaign, actor: Actor, note: str = "", *, about: Iterable[int] = ()
+) -> Iterator[Entry]:
     """Change the set-up or the people under the campaign's lock, then log it and run on.
 
-    The entry's note and events may be set inside. An exception undoes everything.
+    The entry's note and events may be set inside. An exception undoes everything. `about` numbers
+    the armies that the edit concerns, for the chronicle's filter.
     """
     with transaction.atomic():
         lock(campaign)
@@ -68,7 +71,7 @@ def editing(campaign: Campaign, actor: Actor, note: str = "") -> Iterator[Entry]
             del play.before["player"][str(number)]
         entry = entries.begin(campaign, play.game, actor)
         entry.note = draft.note
-        play.record(entry, draft.events + engine.advance(play.game, play.dice))
+        play.record(entry, draft.events + engine.advance(play.game, play.dice), about)
         play.finish()
 
 
@@ -176,13 +179,13 @@ class _Play:
                 telling.loan_offered(self.campaign, self.seats, event)
         return entry
 
-    def record(self, entry: Entry, events: list[Event]) -> None:
+    def record(self, entry: Entry, events: list[Event], about: Iterable[int] = ()) -> None:
         before, starting = self.before, not self.campaign.started
         created, changes = self.save()
         # Until the start there is no state of play. The entry that starts it holds all the values.
         if self.game.phase is not Phase.SETUP:
             entry.created, entry.changes = before if starting else created, changes
-        self.append(entry, events)
+        self.append(entry, events, about)
 
     def save(self) -> tuple[state.State, state.State]:
         after = state.of_game(self.game)
@@ -191,10 +194,10 @@ class _Play:
         self.before = after
         return created, changes
 
-    def append(self, entry: Entry, events: list[Event]) -> None:
+    def append(self, entry: Entry, events: list[Event], about: Iterable[int] = ()) -> None:
         self.campaign.last_entry += 1
         entry.number, entry.events = self.campaign.last_entry, events
-        entries.index(entry)
+        entries.index(entry, about)
         entry.save()
 
     def finish(self, actor: Actor | None = None) -> None:

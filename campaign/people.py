@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from campaign import journal, seats
 from campaign.creating import SAMPLE_SLUG, add_member
 from campaign.engine import Refused
-from campaign.models import By, Campaign, Member
+from campaign.models import By, Campaign, Member, Player
 
 
 def _gms() -> QuerySet[Member]:
@@ -21,7 +21,7 @@ def campaigns_without_gm() -> QuerySet[Campaign]:
 
 def set_gm(campaign: Campaign, actor: Member, member: Member, is_gm: bool) -> None:
     note = f"{member.name} is {'now' if is_gm else 'no longer'} a GM."
-    with journal.editing(campaign, actor, note):
+    with journal.editing(campaign, actor, note, about=_armies_of(member)):
         campaign.members.filter(pk=member.pk).update(is_gm=is_gm)
         _check_has_gm(campaign)
 
@@ -37,12 +37,17 @@ def appoint_gm(campaign: Campaign, user: Any, actor: Member | None = None) -> Me
 
 def remove_member(campaign: Campaign, actor: Member, member: Member) -> None:
     """Their row stays, without its account, so that history keeps their name."""
-    with journal.editing(campaign, actor, f"{member.name} was removed from the campaign.") as entry:
+    note = f"{member.name} was removed from the campaign."
+    with journal.editing(campaign, actor, note, about=_armies_of(member)) as entry:
         for seat in campaign.players.filter(member=member):
             entry.note += f" {seat.name} is now played by the GM."
             seats.set_holder(seat, None)
         campaign.members.filter(pk=member.pk).update(user=None, is_gm=False)
         _check_has_gm(campaign)
+
+
+def _armies_of(member: Member) -> list[int]:
+    return list(Player.objects.filter(member=member).values_list("number", flat=True))
 
 
 def _check_has_gm(campaign: Campaign) -> None:

@@ -60,7 +60,7 @@ def change_seat(
     if not changes:
         return
     said = listed(f"{_SEAT_WORDS[field]} to {new or 'none'}" for field, new in changes.items())
-    with journal.editing(campaign, actor, f"{player.name} changed {said}."):
+    with journal.editing(campaign, actor, f"{player.name} changed {said}.", about=[player.number]):
         if campaign.started and changes.keys() & {"faction", "god"}:
             raise Refused("2.1", "The campaign has started, so the faction and its mark stay.")
         check_free(campaign, name, colour if "colour" in changes else "", player)
@@ -93,7 +93,8 @@ def _check_unseated(campaign: Campaign, member: Member | None) -> None:
 def hand_over(campaign: Campaign, actor: Actor, player: Player, member: Member | None) -> None:
     """The seat passes whole, to another person or to nobody."""
     holder = member.name if member else "the GM"
-    with journal.editing(campaign, actor, f"{player.name} is now played by {holder}."):
+    note = f"{player.name} is now played by {holder}."
+    with journal.editing(campaign, actor, note, about=[player.number]):
         if member and member.pk != player.member_id:
             _check_unseated(campaign, member)
         set_holder(player, member)

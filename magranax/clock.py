@@ -70,7 +70,8 @@ def _ring(campaign: Campaign, number: int) -> None:
         telling.remind(wait, deadlines)
     elif wait.kind is Owed.REPORT and deadlines.unplayed == Deadlines.Unplayed.GM:
         note = f"Battle {row.attack} was not reported in time, and goes to the GM."
-        with journal.editing(campaign, By.DEADLINE, note):
+        sides = [player.number for player in wait.players]
+        with journal.editing(campaign, By.DEADLINE, note, about=sides):
             campaign.waiting.filter(attack=row.attack).update(overdue=True, alarm=None)
         telling.gone_to_gm(wait)
     else:

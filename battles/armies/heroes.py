@@ -41,7 +41,7 @@ def ask(unit: Unit, by: Member, deeds: str) -> None:
 def approve(unit: Unit, gm: Member, points: int, answer: str) -> None:
     request, rank = _open_request(unit), _checked_rank(unit)
     note = f"{unit} of {unit.player} became {request.title}, at {points:,} points."
-    with journal.editing(unit.campaign, gm, note):
+    with journal.editing(unit.campaign, gm, note, about=[unit.player.number]):
         unit.rank, unit.points = rank, points
         unit.save(update_fields=["rank", "points"])
         request.status, request.answer = HeroRequest.Status.APPROVED, answer

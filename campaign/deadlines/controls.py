@@ -74,7 +74,8 @@ def set_paused(campaign: Campaign, gm: Member, paused: bool) -> None:
 @transaction.atomic
 def extend(campaign: Campaign, gm: Member, minutes: int, waiting: int | None = None) -> None:
     """Every deadline, or that of one Waiting row. The two sides of a battle share theirs."""
-    with journal.editing(campaign, gm) as entry:
+    about = campaign.waiting.filter(number=waiting or 0).values_list("seat", flat=True)
+    with journal.editing(campaign, gm, about=list(filter(None, about))) as entry:
         deadlines, rows, whose = Deadlines.of(campaign), campaign.waiting.all(), "Every deadline"
         if waiting is not None:
             if (one := rows.filter(number=waiting).first()) is None:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from campaign.engine.attack import STANDING
 from campaign.engine.events import Event, Happening
-from campaign.models import Attack, News, Player
+from campaign.models import Attack, Entry, News, Player
 from campaign.sentences import Told
 
 _GREAT = {
@@ -69,7 +69,7 @@ def chapter_name(turn: int, appraisal: int) -> str:
 
 
 def passages(
-    told: Told, wanted: Callable[[Event], bool], seats: dict[int, Player]
+    told: Told, wanted: Callable[[Entry, Event], bool], seats: dict[int, Player]
 ) -> list[Passage]:
     """One move can end a turn and run on into the next. The headings tell where that was."""
     turn, appraisal = told.entry.turn, told.entry.appraisal
@@ -81,7 +81,7 @@ def passages(
             turn, appraisal = event["turn"], 0
         elif event["kind"] == Happening.APPRAISAL_BEGAN:
             appraisal = event["appraisal"]
-        elif wanted(event) or event["kind"] == Happening.REWOUND:
+        elif wanted(told.entry, event) or event["kind"] == Happening.REWOUND:
             if not found or not _goes_on(found[-1], event, turn, appraisal):
                 part = replace(told, sentences=[])
                 if event is not told.entry.events[0]:  # whoever made the move did not do this

@@ -11,6 +11,9 @@ from campaign.models import Campaign, Entry, Player
 
 from .chapters import chapter_name
 
+# These can be about a player whom the entry's index does not name.
+_NOT_INDEXED = (Happening.ORDER_ROLLED, Happening.HEX_CORRECTED)
+
 
 class SearchForm(forms.Form):
     player = forms.TypedChoiceField(coerce=int, empty_value=None, required=False)
@@ -55,8 +58,10 @@ class SearchForm(forms.Form):
             return rows.none()
         asked = self.cleaned_data
         if player := asked["player"]:
-            order_rolled = Q(events__icontains=Happening.ORDER_ROLLED.value)
-            rows = rows.filter(Q(players__contains=f" {player} ") | order_rolled)
+            about = Q(players__contains=f" {player} ") | Q(rewound_to__isnull=False)
+            for kind in _NOT_INDEXED:
+                about |= Q(events__icontains=kind.value)
+            rows = rows.filter(about).defer(None).defer("created")  # `wants` reads the changes
         if world := asked["world"]:
             named = Q(events__icontains=f'"world": "{world}"')
             rows = rows.filter(Q(hexes__contains=f" {world}-") | named)
@@ -69,10 +74,12 @@ class SearchForm(forms.Form):
             rows = rows.filter(Q(turn=turn) | began)
         return rows.order_by("number" if asked["order"] else "-number")
 
-    def wants(self, event: Event) -> bool:
+    def wants(self, entry: Entry, event: Event) -> bool:
         player, world, hex = (self.cleaned_data[name] for name in ("player", "world", "hex"))
         alone = Entry(events=[event, *event.get("rolls", [])])
         index(alone)
-        players, hexes = map(int, alone.players.split()), alone.hexes.split()
+        players, hexes = [*map(int, alone.players.split())], alone.hexes.split()
+        if player and event["kind"] == Happening.HEX_CORRECTED:
+            players += entry.changes.get("hex", {}).get(event["hex"], {}).get("owner", [])
         worlds = [event.get("world"), *(id.rpartition("-")[0] for id in hexes)]
         return player in (None, *players) and world in ("", *worlds) and hex in ("", *hexes)

@@ -81,7 +81,7 @@ def invite(request: HttpRequest, viewer: Viewer, number: int) -> str:
     seat = _seat(viewer, number)
     row = viewer.campaign.players.filter(number=number)
     note = f"A link to take over {seat} was {'made' if _on(request) else 'revoked'}."
-    with journal.editing(viewer.campaign, viewer.actor, note):
+    with journal.editing(viewer.campaign, viewer.actor, note, about=[number]):
         if not _on(request):
             row.update(invite="")
             return note
@@ -93,7 +93,7 @@ def invite(request: HttpRequest, viewer: Viewer, number: int) -> str:
 def autopilot(request: HttpRequest, viewer: Viewer, number: int) -> str:
     seat = _seat(viewer, number)
     note = f"{seat} is {'now' if _on(request) else 'no longer'} on autopilot."
-    with journal.editing(viewer.campaign, viewer.actor, note):
+    with journal.editing(viewer.campaign, viewer.actor, note, about=[number]):
         viewer.campaign.players.filter(number=number).update(autopilot=_on(request))
     return note
 

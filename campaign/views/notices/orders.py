@@ -48,7 +48,8 @@ def orders(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     form = OrdersForm(request.POST if request.method == "POST" else None, initial=given)
     if form.is_valid():
         if form.has_changed():
-            with journal.editing(campaign, viewer.actor, f"{seat.name} has new standing orders."):
+            note = f"{seat.name} has new standing orders."
+            with journal.editing(campaign, viewer.actor, note, about=[number]):
                 campaign.players.filter(pk=seat.pk).update(**form.cleaned_data)
         messages.success(request, "The standing orders are saved, and hold from now.")
         return redirect("orders", campaign.slug, number)
