@@ -1,26 +1,26 @@
 """A GM amends or voids a confirmed result, and accepts or edits the corrections to the map."""
 
-from collections.abc import Mapping
 from dataclasses import asdict
 from hashlib import sha256
 from typing import Any, cast
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods
 
 from campaign import models, store
 from campaign.engine import Game, Refused
-from campaign.engine.amendments import AmendResult, propose
-from campaign.engine.attack import Stage
+from campaign.engine.amendments import AmendResult, voided_by
+from campaign.engine.attack import UNDECIDED, Stage
 from campaign.engine.corrections import MAX_HELD, CorrectHex
-from campaign.engine.result import Result
+from campaign.engine.proposals import propose
 from campaign.views.access import Viewer, for_gms, page
 
 from .forms import ReasonForm, ResultForm, count_field
-from .outcome import Outcome, Seats, Summary, seats_of
+from .outcome import Outcome, Summary, seats_of
+from .past import past_of
 from .posting import explained, posted
 from .recording import record
 
@@ -85,44 +85,63 @@ def amend(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
         form.add_error(None, "That is the result that stands already.")
     if form.is_valid():
         result = form.cleaned_data.get("result")
-        context |= _review(request.POST, game, row, seats, result)
-        if _carry_out(request, viewer, form, context["corrections"], AmendResult(number, result)):
+        command = AmendResult(number, result, past=past_of(row))
+        context |= _review(request.POST, game, row, command)
+        context["outcome"] = result and Outcome(result, seats[row.attacker], seats[row.defender])
+        if context["accepted"] and _carry_out(request, viewer, form, command):
             messages.success(request, "The battle is void." if voiding else "Result amended.")
             return redirect(row)
     context["voiding"] = voiding
-    return page(request, viewer, "battles/amend.html", context, 422 if form.errors else 200)
+    refused = form.errors or context.get("unsaved")
+    return page(request, viewer, "battles/amend.html", context, 422 if refused else 200)
 
 
 def _review(
-    data: Mapping[str, Any], game: Game, row: models.Attack, seats: Seats, result: Result | None
+    data: QueryDict, game: Game, row: models.Attack, command: AmendResult
 ) -> dict[str, Any]:
-    """The corrections are as the GM edited them only if this is the proposal that they saw."""
+    """Give the command its corrections: as the GM edited them, if they saw this proposal."""
     later = row.campaign.attacks.filter(number__gt=row.number, undone=False)
-    fought = later.exclude(stage=Stage.VOID).values_list("hex", "origin")
+    fought = later.exclude(stage__in=(Stage.VOID, *UNDECIDED)).values_list("hex", "origin")
     fought_since = {id for pair in fought for id in pair}
-    proposed = propose(game, row.number, result, fought_since)
-    proposal = sha256(repr((row.revision, result, proposed)).encode()).hexdigest()[:16]
+    proposed = propose(game, row.number, command.result, command.past, fought_since | game.locked)
+    wanted = [fix.hex for fix in propose(game, row.number, command.result, command.past)]
+    proposal = sha256(repr((row.revision, command.result, proposed)).encode()).hexdigest()[:16]
+    seen = data.get("proposal") == proposal
+    corrections: Any = Corrections(
+        data if seen else None,
+        initial=[asdict(fix) for fix in proposed],
+        form_kwargs={"game": game},
+        prefix="map",
+    )
+    if valid := corrections.is_valid():
+        kept = [each.cleaned_data for each in corrections if each not in corrections.deleted_forms]
+        command.corrections = [given["correction"] for given in kept if given]
+    voids = voided_by(game, command.corrections)
+    warned = {str(attack.number) for attack in voids} <= set(data.getlist("voids"))
     return {
         "proposal": proposal,
-        "outcome": result and Outcome(result, seats[row.attacker], seats[row.defender]),
         "proposed": proposed,
-        "left": [f.hex for f in propose(game, row.number, result, ()) if f.hex in fought_since],
-        "corrections": Corrections(
-            data if data.get("proposal") == proposal else None,
-            initial=[asdict(fix) for fix in proposed],
-            form_kwargs={"game": game},
-            prefix="map",
-        ),
+        "left": [id for id in wanted if id in fought_since],
+        "pending": [
+            (attack.number, id)
+            for attack in game.attacks.values()
+            for id in (attack.hex, attack.origin)
+            if id in wanted and id not in fought_since
+        ],
+        "corrections": corrections,
+        "voids": [
+            (attack, game.players[attack.attacker].name, game.players[attack.defender].name)
+            for attack in voids
+        ],
+        "unsaved": "proposal" in data,
+        "outdated": "proposal" in data and not seen,
+        "accepted": valid and warned,
     }
 
 
 def _carry_out(
-    request: HttpRequest, viewer: Viewer, form: forms.Form, corrections: Any, command: AmendResult
+    request: HttpRequest, viewer: Viewer, form: forms.Form, command: AmendResult
 ) -> bool:
-    if not corrections.is_valid():
-        return False
-    kept = [each.cleaned_data for each in corrections if each not in corrections.deleted_forms]
-    command.corrections = [given["correction"] for given in kept if given]
     reason, seen = form.cleaned_data["comment"], posted(request, "seen")
     try:
         record(viewer.campaign, viewer.actor, command, reason, seen=seen)

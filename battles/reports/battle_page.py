@@ -19,6 +19,7 @@ from . import preparing, rolls
 from .break_points import BreakPointForm
 from .forms import ReasonForm, ResultForm
 from .outcome import Outcome, Summary, result_of, seats_of
+from .past import artifacts_found
 from .sheet import Sheet
 
 
@@ -121,14 +122,8 @@ class BattlePage:
     def _consequences(self) -> str:
         """Artifacts found, a slaughter's ban while it holds, and an objective that it cost."""
         campaign, number = self.viewer.campaign, self.row.number
-        entries = campaign.entries.filter(attack=number, undone=False)
         won = (self.attack.hex, *self.attack.claimed)
-        events = [
-            event
-            for events in entries.values_list("events", flat=True)
-            for event in events
-            if event["kind"] == Happening.ARTIFACT_FOUND and event["hex"] in won
-        ]
+        events = [event for event in artifacts_found(self.row) if event["hex"] in won]
         events += [
             {"kind": Happening.BANNED, "player": player.number, **asdict(ban)}
             for player in self.game.players.values()

@@ -1,85 +1,73 @@
 """Amending a result that already stands, without undoing anyone's later games."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from . import tallies
-from .attack import Attack, Stage
-from .autopilot.values import best_claims
+from .attack import UNDECIDED, Attack, Stage
 from .battles import give_back, tell
+from .board import Hex
 from .commands import GmCommand
 from .corrections import CorrectHex
 from .dice import Dice
 from .events import Happening
-from .game import Game, Status
+from .game import Game
 from .outcomes import ban_loser, claims_for, fail_objective, result_facts
 from .refused import Refused
 from .reports import graded
 from .result import Result
 from .scoring import rescore_tallies
+from .territory import unearth
 
 
-def _resolved(game: Game, number: int) -> tuple[Attack, Result]:
+@dataclass(frozen=True)
+class Past:
+    """What a battle's result swept away, which only the journal remembers."""
+
+    yet_to_declare: Collection[int] = ()  # players, when the result was decided (5.3)
+    origin_held: int = 0
+    fortified: Mapping[str, int] = field(default_factory=dict)  # whose, if not since lifted
+    found: Mapping[str, int] = field(default_factory=dict)  # the artifact drawn at each hex
+
+
+def resolved(game: Game, number: int) -> tuple[Attack, Result]:
     attack = game.past_attacks.get(number)
     if attack is None or attack.stage is not Stage.RESOLVED or attack.result is None:
         raise Refused("5", "Only a resolved battle is amended, once its claims are made.")
     return attack, attack.result
 
 
-def propose(
-    game: Game, number: int, result: Result | None, fought_since: Collection[str]
-) -> list[CorrectHex]:
-    """The corrections that would bring the map into line. Hexes fought over since are left."""
-    attack, old = _resolved(game, number)
-    new = graded(game, result) if result else None
-    proposed = _for_the_hex(game, attack, old, new) + _for_the_claims(game, attack, new)
+def is_capture(result: Result | None) -> bool:
+    return result is not None and result.grade.level > 0
+
+
+def voided_by(game: Game, corrections: Sequence[CorrectHex]) -> list[Attack]:
+    """The pending battles whose defender these corrections would take the hex from."""
+    owners = {fix.hex: fix.owner for fix in corrections}
     return [
-        fix
-        for fix in proposed
-        if fix.hex not in fought_since
-        if fix.owner is None or game.players[fix.owner].status is Status.PLAYING
+        attack
+        for attack in game.attacks.values()
+        if attack.stage in UNDECIDED and owners.get(attack.hex, attack.defender) != attack.defender
     ]
 
 
-def _for_the_hex(game: Game, attack: Attack, old: Result, new: Result | None) -> list[CorrectHex]:
-    hex, origin = game.board.hexes[attack.hex], game.board.hexes.get(attack.origin)
-    was_taken, is_taken = old.grade.level > 0, new is not None and new.grade.level > 0
-    fixes = []
-    if was_taken and not is_taken and hex.owner == attack.attacker:
-        held = attack.held_before + (new is not None) + hex.held
-        fixes.append(CorrectHex(hex.id, attack.defender, held))
-        if origin and origin.owner is None:
-            fixes.append(CorrectHex(origin.id, attack.attacker))
-    elif is_taken and not was_taken and hex.owner == attack.defender:
-        fixes.append(CorrectHex(hex.id, attack.attacker, max(0, hex.held - attack.held_before - 1)))
-        if origin and origin.owner == attack.attacker:
-            fixes.append(CorrectHex(origin.id, None))
-    elif new is None and not was_taken and hex.owner == attack.defender and hex.held:
-        fixes.append(CorrectHex(hex.id, hex.owner, hex.held - 1))
-    return fixes
-
-
-def _for_the_claims(game: Game, attack: Attack, new: Result | None) -> list[CorrectHex]:
-    claimant, claims = claims_for(game, attack, new) if new else (None, 0)
-    kept, owed = (claims, claims - attack.claims) if claimant == attack.claimant else (0, claims)
-    lost = [id for id in attack.claimed[kept:] if game.board.hexes[id].owner == attack.claimant]
-    fixes = [CorrectHex(id, None) for id in lost]
-    if claimant and owed > 0:
-        gained = best_claims(game, game.players[claimant], {attack.world: owed})
-        fixes += [CorrectHex(hex.id, claimant) for hex in gained if hex.id != attack.origin]
-    return fixes
+def _gains(attack: Attack) -> dict[str, int | None]:
+    """Who took which hex through this battle."""
+    captured = {attack.hex: attack.attacker} if is_capture(attack.result) else {}
+    return {**captured, **dict.fromkeys(attack.claimed, attack.claimant)}
 
 
 @dataclass
 class AmendResult(GmCommand):
-    """A result of None voids the battle."""
+    """A result of None voids the battle. Artifacts and fortifications follow their hexes."""
 
     attack: int
     result: Result | None
     corrections: Sequence[CorrectHex] = ()
+    past: Past = field(default_factory=Past)
 
     def apply(self, game: Game, dice: Dice) -> None:
-        attack, old = _resolved(game, self.attack)
+        attack, old = resolved(game, self.attack)
         new = graded(game, self.result) if self.result else None
         for correction in self.corrections:
             correction.check(game)
@@ -89,13 +77,17 @@ class AmendResult(GmCommand):
             tell(game, Happening.VOIDED, attack)
             attack.stage = Stage.VOID
             give_back(game, attack)
+        old_gains = _gains(attack)
         attack.result = new
         attack.revision += 1
         self._follow_tallies(game, attack, old, new)
         if new is None or (new.grade, new.forfeit) != (old.grade, old.forfeit):
             self._follow_grade(game, attack, old, new)
+            self._follow_claims(game, attack, new)
         for correction in self.corrections:
             correction.apply(game, dice)
+        for id in dict.fromkeys(fix.hex for fix in self.corrections):
+            self._follow_hex(game, attack, game.hex(id), old_gains.get(id), dice)
 
     def _follow_tallies(self, game: Game, attack: Attack, old: Result, new: Result | None) -> None:
         kills = (old.attacker_kills, old.defender_kills)
@@ -118,10 +110,34 @@ class AmendResult(GmCommand):
             attacker.failed.remove(attack.aim)
             game.emit(Happening.OBJECTIVE_REOPENED, player=attack.attacker, aim=attack.aim)
         if new:
-            ban_loser(game, attack, new)
+            ban_loser(game, attack, new, self.past.yet_to_declare)
+
+    def _follow_claims(self, game: Game, attack: Attack, new: Result | None) -> None:
         claimant, attack.claims = claims_for(game, attack, new) if new else (None, 0)
         changed = {fix.hex: fix.owner for fix in self.corrections}
         kept = [id for id in attack.claimed if id not in changed and claimant == attack.claimant]
+        # The origin can be claimed only once a capture has left it unoccupied.
+        no_claims = (attack.hex,) if is_capture(new) else (attack.hex, attack.origin)
         gained = [id for id, owner in changed.items() if claimant and owner == claimant]
-        attack.claimed = kept + [id for id in gained if id not in (attack.hex, attack.origin)]
+        attack.claimed = kept + [id for id in gained if id not in no_claims]
         attack.claimant = claimant
+
+    def _follow_hex(
+        self, game: Game, attack: Attack, hex: Hex, old_taker: int | None, dice: Dice
+    ) -> None:
+        taker = hex.owner if _gains(attack).get(hex.id) == hex.owner else None
+        if old_taker and old_taker != taker:
+            self._return_artifact(game, old_taker, hex)
+        if taker and taker != old_taker:
+            hex.fortified = False
+            unearth(game, taker, hex, attack.decided_turn, dice)
+        elif not taker and hex.owner and self.past.fortified.get(hex.id) == hex.owner:
+            hex.fortified = True
+
+    def _return_artifact(self, game: Game, finder: int, hex: Hex) -> None:
+        """One that has been spent stays spent."""
+        artifact = self.past.found.get(hex.id)
+        if artifact is not None and artifact in game.players[finder].artifacts:
+            game.players[finder].artifacts.remove(artifact)
+            hex.artifact = True
+            game.emit(Happening.ARTIFACT_RETURNED, player=finder, hex=hex.id, artifact=artifact)

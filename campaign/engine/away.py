@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from .commands import PlayerCommand
 from .dice import Dice
 from .events import Happening
-from .game import Game, Phase, Player
+from .game import Game, Player
 from .refused import Refused
 from .words import plural
 
@@ -44,8 +44,7 @@ class SetAway(PlayerCommand):
         game.emit(Happening.AWAY if self.away else Happening.BACK, player=self.player)
 
     def _leave(self, game: Game, player: Player) -> None:
-        yet_to_act = game.phase is Phase.TURN and not game.reconsolidating
-        now = yet_to_act and self.player in game.queue and not is_away(game, player)
+        now = self.player in game.yet_to_declare and not is_away(game, player)
         run = _run(player, game.turn if now else game.turn + 1)
         limit = game.settings.away_limit
         if len(run) > limit:

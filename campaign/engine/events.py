@@ -45,6 +45,7 @@ class Happening(StrEnum):
     TALLIED = "tallied"
     ARTIFACTS_PLACED = "artifacts-placed"
     ARTIFACT_FOUND = "artifact-found"
+    ARTIFACT_RETURNED = "artifact-returned"
     ARTIFACT_SACRIFICED = "artifact-sacrificed"
     APPRAISAL_BEGAN = "appraisal-began"
     FORTIFIED = "fortified"

@@ -161,6 +161,11 @@ class Game:
         return self.phase.in_appraisal(self.appraisal)
 
     @property
+    def yet_to_declare(self) -> list[int]:
+        """The players whose attack in this turn is still to come."""
+        return self.queue if self.phase is Phase.TURN and not self.reconsolidating else []
+
+    @property
     def last_turn(self) -> int | None:
         return min(filter(None, (self.final_turn, self.settings.last_turn)), default=None)
 

@@ -1,6 +1,6 @@
 """What a result does to the map (5.1 to 5.4, 6.1, 8.4)."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -48,7 +48,7 @@ def decide(game: Game, attack: Attack, result: Result, dice: Dice) -> None:
         _hold(game, attack, hex)
     elif not _capture_waits(attack):
         _capture(game, attack, dice)
-    ban_loser(game, attack, result)
+    ban_loser(game, attack, result, game.yet_to_declare)
     if attack.aim and result.grade.level < 0:
         fail_objective(game, attack)
     tallies.count(game, attack, result)
@@ -61,12 +61,14 @@ def result_facts(result: Result) -> dict[str, object]:
     return {"grade": result.grade, "score": score, "forfeit": result.forfeit}
 
 
-def ban_loser(game: Game, attack: Attack, result: Result) -> None:
+def ban_loser(game: Game, attack: Attack, result: Result, yet_to_declare: Collection[int]) -> None:
     """5.3"""
-    level, turn = result.grade.level, attack.decided_turn + 1
-    to_come = game.turn <= turn <= (game.last_turn or turn)
-    if abs(level) == 3 and to_come and (winner := rewarded(game, attack, level)):
-        loser = attack.opponent(winner)
+    level = result.grade.level
+    if abs(level) < 3 or not (winner := rewarded(game, attack, level)):
+        return
+    loser = attack.opponent(winner)
+    turn = attack.decided_turn + (loser not in yet_to_declare)
+    if game.turn <= turn <= (game.last_turn or turn):
         game.players[loser].bans.append(Ban(winner, attack.world, turn, attack.number))
         game.emit(Happening.BANNED, player=loser, winner=winner, world=attack.world, turn=turn)
 

@@ -65,10 +65,20 @@ def effect_of(game: Game, attack: Attack, grade: Grade) -> str:
     if claimant:
         parts.append(f"{names[claimant]} may claim {plural(claims, 'unoccupied hex')}.")
     winner = rewarded(game, attack, grade.level)
-    if abs(grade.level) == 3 and winner and not game.is_last_turn:
-        parts.append(
-            f"{names[attack.opponent(winner)]} may not attack them on this world next turn."
-        )
+    if abs(grade.level) == 3 and winner:
+        parts += _ban(game, attack, winner)
     if attack.aim and grade.level < 0:
         parts.append(f"The {attack.aim} objective of {names[attack.attacker]} fails for good.")
     return " ".join(parts)
+
+
+def _ban(game: Game, attack: Attack, winner: int) -> list[str]:
+    """The turn is not named: it depends on whether the loser declares before the result."""
+    loser = game.players[attack.opponent(winner)]
+    # An attack that is only being previewed will use up the attacker's own declaration.
+    may_declare = loser.number in game.yet_to_declare and (
+        loser.number == attack.defender or attack.turn < game.turn
+    )
+    if game.is_last_turn and not may_declare:
+        return []
+    return [f"{loser.name} may not attack them on this world at their next chance to attack."]

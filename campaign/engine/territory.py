@@ -19,12 +19,16 @@ def take(game: Game, player: int, hexes: Sequence[Hex], dice: Dice) -> None:
     """The player takes the hexes, and draws for any artifact on them (1.4)."""
     for hex in hexes:
         set_owner(hex, player)
-        if hex.artifact and game.artifacts:
-            table = sorted(game.artifacts)
-            found = table[dice.roll(f"turn {game.turn}, artifact at {hex.id}", len(table)) - 1]
-            hex.artifact = False
-            game.players[player].artifacts.append(found)
-            game.emit(Happening.ARTIFACT_FOUND, player=player, hex=hex.id, artifact=found)
+        unearth(game, player, hex, game.turn, dice)
+
+
+def unearth(game: Game, player: int, hex: Hex, turn: int, dice: Dice) -> None:
+    if hex.artifact and game.artifacts:
+        table = sorted(game.artifacts)
+        found = table[dice.roll(f"turn {turn}, artifact at {hex.id}", len(table)) - 1]
+        hex.artifact = False
+        game.players[player].artifacts.append(found)
+        game.emit(Happening.ARTIFACT_FOUND, player=player, hex=hex.id, artifact=found)
 
 
 def checked(game: Game, ids: Sequence[str], check: Callable[[list[Hex], Hex], None]) -> list[Hex]:

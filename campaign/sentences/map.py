@@ -65,6 +65,9 @@ TELLERS: dict[Happening, Teller] = {
     Happening.ARTIFACT_FOUND: lambda e, n: (
         f"{n.who(e)} unearthed {n.artifact(e['artifact'])} at {e['hex']}."
     ),
+    Happening.ARTIFACT_RETURNED: lambda e, n: (
+        f"{n.who(e)} gave up {n.artifact(e['artifact'])}, and {e['hex']} has an artifact again."
+    ),
     Happening.APPRAISAL_BEGAN: lambda e, n: (
         f"The {ordinal(e['appraisal'])} tactical appraisal began."
     ),

@@ -3,7 +3,7 @@ import pytest
 from campaign.engine import Owed
 from campaign.engine.board import Bonus
 from campaign.engine.boosts import GiveUpHex, SpendArtifact
-from campaign.engine.game import Artifact
+from campaign.engine.game import Artifact, Ban
 from campaign.engine.outcomes import Claim
 from campaign.engine.reports import Confirm, Dispute, Forfeit, Postpone, Report, Settle, Void
 from campaign.engine.result import Grade, Result, grade_of
@@ -65,16 +65,40 @@ def test_5_2_claims_are_first_come_and_lapse_when_no_hex_is_left():
     assert table.game.attacks == {}
 
 
-def test_5_3_after_total_slaughter_the_loser_spares_the_winner_on_that_world_next_turn():
+def test_5_3_a_loser_who_has_yet_to_declare_is_banned_in_this_turn_only():
     table = Table("1 2 2", II="1 2")
     table.attack("I-A2", (6, 0))
-    assert table.legal() == {"I-A2", "II-A1"}
-    table.do(Pass(2), Pass(1))
     assert table.legal() == {"II-A1"}
     with refused("5.3"):
         table.attack("I-A2")
     table.do(Pass(2), Pass(1))
     assert table.legal() == {"I-A2", "II-A1"}
+
+
+def test_5_3_a_loser_who_has_declared_is_banned_in_the_next_turn_only():
+    table = Table("1 2 2", II="1 2")
+    battle = table.attack("I-A2")
+    table.do(Pass(2), Settle(battle, Result(score=(6, 0))), Pass(1))
+    assert table.legal() == {"II-A1"}
+    table.do(Pass(2), Pass(1))
+    assert table.legal() == {"I-A2", "II-A1"}
+
+
+def test_5_3_a_ban_that_was_stored_for_the_next_turn_falls_in_that_turn():
+    table = Table("1 2", II="1 2")
+    table[2].bans = [Ban(winner=1, world="I", turn=2, attack=1)]
+    table.do(Pass(1))
+    assert table.legal() == {"I-A1", "II-A1"}
+    table.do(Pass(2), Pass(1))
+    assert table.legal() == {"II-A1"}
+
+
+def test_5_3_the_ban_also_falls_in_the_last_turn():
+    table = Table("1 2 2", II="1 2", last_turn=1)
+    battle = table.attack("I-A2")
+    assert "may not attack" in stakes(table.game, table.game.attacks[battle])[0].effect
+    table.decide(6, 0)
+    assert table.legal() == {"II-A1"}
 
 
 @pytest.mark.parametrize("score", [(2, 2), (0, 9)])
@@ -133,6 +157,7 @@ def test_5_5_a_reported_slaughter_cannot_be_softened_by_a_forfeit():
 def test_5_3_there_is_no_ban_for_a_turn_that_will_not_come(last_turn, told):
     table = Table("1 2 2", last_turn=last_turn)
     battle = table.attack("I-A2")
+    table.do(Pass(2))
     slaughter = stakes(table.game, table.game.attacks[battle])[0]
     table.do(Settle(battle, Result(Grade.SLAUGHTER)))
     assert ("may not attack" in slaughter.effect, bool(table.told("banned"))) == (told, told)

@@ -1,5 +1,5 @@
 from campaign.engine import Owed
-from campaign.engine.amendments import AmendResult, propose
+from campaign.engine.amendments import AmendResult, Past
 from campaign.engine.attack import Stage
 from campaign.engine.board import Bonus, Tile
 from campaign.engine.boosts import UseBattleBarge
@@ -15,6 +15,7 @@ from campaign.engine.failstates import DeclareFailstate
 from campaign.engine.game import Artifact
 from campaign.engine.moves import Move
 from campaign.engine.outcomes import Claim
+from campaign.engine.proposals import propose
 from campaign.engine.result import Grade, Kills, Result, Slain
 from tests.engine.table import Table, faction, refused
 
@@ -54,7 +55,7 @@ def test_an_objective_and_an_artifact_can_be_corrected():
 
 
 def amend(table, result, fought_since=()):
-    table.do(AmendResult(1, result, propose(table.game, 1, result, fought_since)))
+    table.do(AmendResult(1, result, propose(table.game, 1, result, Past(), fought_since)))
 
 
 def test_amending_a_slaughter_to_a_draw_gives_back_the_hex_the_claim_and_the_freedom_to_attack():
@@ -76,7 +77,7 @@ def test_amending_a_defeat_to_a_major_victory_proposes_the_hex_and_a_claim():
 def test_a_hex_fought_over_since_is_left_alone():
     table = Table("1 2 2")
     table.attack("I-A2", (1, 0))
-    assert propose(table.game, 1, Result(), {"I-A2"}) == []
+    assert propose(table.game, 1, Result(), Past(), {"I-A2"}) == []
 
 
 def test_tallies_follow_an_amended_or_voided_result():

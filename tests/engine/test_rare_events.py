@@ -3,7 +3,7 @@
 import pytest
 
 from campaign.engine import Owed
-from campaign.engine.amendments import AmendResult
+from campaign.engine.amendments import AmendResult, Past
 from campaign.engine.away import SetAway
 from campaign.engine.board import Bonus
 from campaign.engine.boosts import GiveUpHex, SetCap, UseLoan
@@ -54,6 +54,14 @@ CASES = [
     ([Void(1)], "voided"),
     ([Postpone(1), CallLastTurn(), Stop()], "postponed last-turn-called voided ended"),
     ([Forfeit(1, 1), AmendResult(1, Result())], "decided held result-amended"),
+    (
+        [
+            CorrectArtifact(1, 1),
+            Forfeit(2, 1),
+            AmendResult(1, Result(), [CorrectHex("I-A5", 2)], Past(found={"I-A5": 1})),
+        ],
+        "artifact-corrected decided captured passed result-amended hex-corrected artifact-returned",
+    ),
     ([Withdraw(3), CorrectHex("I-A1", 2)], "withdrew hex-corrected"),
     (
         [CorrectTally(1, SOULS, 9), CorrectTally(1, SOULS, 0)],

@@ -2,8 +2,26 @@ import pytest
 from django.urls import reverse
 
 from campaign import history
+from campaign.engine import Owed, pending
+from campaign.engine.autopilot import suggest
+from campaign.engine.corrections import CorrectHex
+from campaign.engine.moves import Move
+from campaign.engine.picks import answer
+from campaign.engine.reports import Settle
+from campaign.engine.result import Result
 from tests.cast import client_of
-from tests.reports.table import GUARD, ORKS, TAU, declare, give, set_battle, text_of
+from tests.reports.table import (
+    GUARD,
+    ORKS,
+    TAU,
+    Battle,
+    clear_map,
+    declare,
+    give,
+    set_battle,
+    text_of,
+    tiles,
+)
 
 
 @pytest.fixture
@@ -26,7 +44,8 @@ def as_shown(review):
     corrections = review.context["corrections"]
     fields = [field for form in (corrections.management_form, *corrections) for field in form]
     values = {field.html_name: field.value() for field in fields if field.value() is not None}
-    return values | {"proposal": review.context["proposal"]}
+    voids = [battle.number for battle, *_ in review.context.get("voids", [])]
+    return values | {"proposal": review.context["proposal"], "voids": voids}
 
 
 def test_a_new_grade_stands_only_after_its_corrections_are_accepted(war, won):
@@ -64,8 +83,10 @@ def test_a_correction_to_no_hex_is_explained(won):
 
 def test_a_result_changed_after_the_review_is_reviewed_again(won):
     response = send(won, grade="slaughter", **as_shown(send(won, grade="draw")))
-    assert "Check before it stands" in text_of(response)
+    assert "Nothing has been saved yet, because the result or the map changed" in text_of(response)
     assert won.row.result["grade"] == "minor"
+    send(won, grade="slaughter", **as_shown(response))
+    assert won.row.result["grade"] == "slaughter"
 
 
 def test_voiding_gives_the_hex_back_without_counting_an_attack(war, won):
@@ -76,7 +97,7 @@ def test_voiding_gives_the_hex_back_without_counting_an_attack(war, won):
 
 def test_a_hex_fought_over_since_is_left_alone(war, won):
     give(war, GUARD, "I-E6")
-    declare(war, GUARD, "I-E5")
+    war.do(Settle(declare(war, GUARD, "I-E5").number, Result()))
     review = send(won, grade="draw")
     assert review.context["proposed"] == []
     assert "I-E5 has been fought over since" in text_of(review)
@@ -99,3 +120,60 @@ def test_a_score_typed_over_a_grade_that_stood_alone_gives_the_new_grade(war):
         send(battle, grade="minor", attacker=9, defender=0)
     )
     assert "another grade" in text_of(send(battle, grade="draw", attacker=9, defender=0))
+
+
+def amend(battle, **fields):
+    return send(battle, **fields, **as_shown(send(battle, **fields)))
+
+
+@pytest.fixture
+def landing(war):
+    """Bob's Tau attack I-E5 by spaceport, and hold nothing on that world."""
+    clear_map(war)
+    give(war, ORKS, "I-E5")
+    give(war, TAU, *tiles(war, "II", "spaceport"))
+    while (step := pending(war.game)[0]).kind is not Owed.MOVE:
+        war.do(suggest(war.game, step) if step.kind is Owed.POSITION else answer(step, []))
+    war.do(Move(TAU, tiles(war, "II", "spaceport")[0], "I-E5"))
+    return Battle(war, war.campaign.last_attack)
+
+
+def test_a_lost_landing_amended_to_a_major_victory_gets_its_claim_beside_the_hex(war, landing):
+    war.do(Settle(landing.number, Result(score=(3, 7))))
+    for attacker, defender, hexes in [(7, 3, 2), (3, 7, 0), (7, 3, 2)]:
+        amend(landing, attacker=attacker, defender=defender)
+        assert len(war.game.hexes_of(TAU, "I")) == hexes
+    assert landing.row.claimed[0] in [hex.id for hex in war.game.hex("I-E5").neighbours]
+
+
+def test_an_artifact_goes_back_to_the_map_with_the_hex_on_which_it_was_found(war):
+    battle = set_battle(war, GUARD, TAU)
+    war.do(CorrectHex("I-E5", TAU, artifact=True))
+    war.do(Settle(battle.number, Result(score=(3, 1))))
+    held = war.game.players[GUARD].artifacts
+
+    amend(battle, grade="draw")
+    assert (war.game.players[GUARD].artifacts, war.game.hex("I-E5").artifact) == (held[:-1], True)
+    assert "unearthed" not in battle.read(war.gm)
+
+    amend(battle, grade="minor")
+    assert (war.game.players[GUARD].artifacts, war.game.hex("I-E5").artifact) == (held, False)
+    assert battle.read(war.gm).count("unearthed") == 1
+
+
+def test_a_correction_voids_a_pending_battle_only_after_the_review_has_said_so(war, won):
+    give(war, GUARD, "I-E6")
+    later = declare(war, GUARD, "I-E5")
+    review = send(won, grade="draw")
+    assert "Battle 2 is still to be decided at I-E5" in text_of(review)
+    assert "fought over since" not in text_of(review)
+
+    own = {"map-0-hex": "I-E5", "map-0-owner": TAU}
+    warned = send(won, grade="draw", **as_shown(review) | own)
+    assert "These corrections will void battle 2, Imperial Guard against Orks at I-E5" in text_of(
+        warned
+    )
+    assert (later.row.stage, won.row.result["grade"]) == ("declared", "minor")
+
+    send(won, grade="draw", **as_shown(warned))
+    assert (later.row.stage, won.owner) == ("void", TAU)
