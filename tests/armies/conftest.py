@@ -1,4 +1,7 @@
+import json
+
 import pytest
+from django.core.management import call_command
 
 from tests.armies.barracks import recruit
 from tests.cast import make_club
@@ -20,3 +23,16 @@ def battle(war):
 def mob(club):
     """Ten of Ann's Orks, for 100 points."""
     return recruit(club, ORKS)
+
+
+@pytest.fixture
+def check_roster(tmp_path, capsys):
+    """What `check_roster --json` says of a list, given as text or bytes."""
+
+    def check(content):
+        file = tmp_path / "list"
+        file.write_bytes(content.encode() if isinstance(content, str) else content)
+        call_command("check_roster", str(file), "--json")
+        return json.loads(capsys.readouterr().out)
+
+    return check

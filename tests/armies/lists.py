@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 RULES_TEXT = "Words that belong to the publisher."
@@ -77,3 +78,11 @@ def as_rosz(content=None):
     with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("Test.ros", content or as_ros())
     return out.getvalue()
+
+
+def sample(name):
+    return (Path(__file__).parent / "samples" / name).read_bytes()
+
+
+def column(checked, key):
+    return [unit[key] for unit in checked["units"]]

@@ -43,7 +43,7 @@ def test_a_list_is_imported_fielded_and_earns_a_reward_on_a_phone(page, live_ser
     upload = {"name": "list.rosz", "mimeType": "application/zip", "buffer": as_rosz()}
     page.get_by_label("Your army list").set_input_files(upload)
     press("Preview it")
-    page.get_by_label("Bikers").select_option("Elites")
+    page.get_by_role("group", name="Bikers").get_by_label("Role").select_option("Elites")
     press("Import these units")
     expect(page.locator("main")).to_contain_text("4 units, 505 points")
     press("Add a unit", "link")

@@ -43,7 +43,7 @@ def test_a_spreadsheet_gives_the_species_where_it_shows_them(club):
     rows += "Meganobz,Elites,,1\nBoyz with Nob,Troops,,1"
     client, url = client_of(club.ann), at(club, "roster-import", ORKS)
     preview = client.post(url, {"file": SimpleUploadedFile("list.csv", rows.encode())})
-    roles = {each.name: each.value() for _, each in preview.context["form"].rows()}
+    roles = {row.role.name: row.role.value() for row in preview.context["form"].rows}
     client.post(url, roles | {"list": preview.context["list"]})
     species = [unit.species for unit in club.campaign.units.all()]
     assert species == ["soulless", "soulless", "nob", "ork"]
@@ -53,10 +53,10 @@ def test_an_import_asks_for_what_it_cannot_map_and_happens_once(club, mob):
     client, url = client_of(club.ann), at(club, "roster-import", ORKS)
     preview = client.post(url, {"file": SimpleUploadedFile("list.rosz", as_rosz())})
     assert "4 units, 505 points" in text_of(preview)
-    assert "Choose a role for 1 unit" in text_of(preview)
-    answers = {each.name: each.value() or "" for _, each in preview.context["form"].rows()}
+    assert "Choose 1 role below" in text_of(preview)
+    answers = {row.role.name: row.role.value() or "" for row in preview.context["form"].rows}
     answers |= {"list": preview.context["list"], "replace": "on"}
-    assert "Choose its role" in text_of(client.post(url, answers))
+    assert "Choose a role for Bikers" in text_of(client.post(url, answers))
     assert client.post(url, answers | {"role-2": "elites"}).status_code == 302
     assert client.post(url, answers | {"role-2": "elites"}).status_code == 422
     assert list(

@@ -1,10 +1,13 @@
 """Reading the army list that a player already has. The contents decide the format."""
 
+import re
+
 from campaign.files.raw import MEGABYTE, BadFile, check_size, decode, open_zip
 
 from .army_list import ArmyList, Listed
 from .battlescribe import read_tree
-from .spreadsheet import read_spreadsheet
+from .spreadsheet import is_table, read_spreadsheet
+from .text import read_text
 from .trees import from_json, from_xml
 
 __all__ = ["MAX_BYTES", "ArmyList", "BadFile", "Listed", "read_army_list"]
@@ -18,12 +21,17 @@ def read_army_list(data: bytes) -> ArmyList:
         if (roster := _roster_in_zip(data)) is None:
             return read_spreadsheet(data)
         return read_tree(from_xml(decode(roster).lstrip()))
-    text = decode(data).lstrip()
-    if text.startswith("<"):
-        return read_tree(from_xml(text))
-    if text.startswith("{"):
-        return read_tree(from_json(text))
-    return read_spreadsheet(data)
+    notes: list[str] = []
+    text = decode(data, notes)
+    if re.match(r"\s*<[\w?!]", text):
+        return read_tree(from_xml(text.lstrip()))
+    if re.match(r"\s*{", text):
+        return read_tree(from_json(text.lstrip()))
+    if is_table(text):
+        return read_spreadsheet(data)
+    found = read_text(text)
+    found.notes += notes
+    return found
 
 
 def _roster_in_zip(data: bytes) -> bytes | None:

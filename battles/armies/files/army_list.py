@@ -8,35 +8,14 @@ from typing import Any
 from campaign.engine.factions import Role, Species
 from campaign.engine.words import plural
 from campaign.files.raw import BadFile
-from campaign.files.text import fold
+from campaign.files.text import quoted
+
+from .categories import role_of
 
 MAX_UNITS = 200
 MAX_MODELS = 1000
 MAX_POINTS = 100_000
 MAX_NAME = 100
-
-# Fast Attack, Infantry and the like are missing on purpose: the force lists split them up.
-_CATEGORIES = {
-    Role.PRIMARY_HQ: "primaryhq hq headquarter character namedcharacter epichero warlord lord "
-    "leader primarch",
-    Role.SECONDARY_HQ: "secondaryhq hero heroe",
-    Role.ELITES: "elite special",
-    Role.BASIC: "basic troop battleline core",
-    Role.SUPPORT: "support heavysupport heavy vehicle flyer lordofwar lordsofwar transport "
-    "dedicatedtransport fortification",
-}
-_ROLES = {name: role for role, names in _CATEGORIES.items() for name in names.split()}
-_SOULLESS = {"vehicle", "transport", "dedicatedtransport", "fortification", "daemon"}
-
-
-def species_of(*categories: str) -> Species | None:
-    """None where they do not tell."""
-    soulless = any(fold(category).removesuffix("s") in _SOULLESS for category in categories)
-    return Species.SOULLESS if soulless else None
-
-
-def role_of(category: str) -> Role | None:
-    return _ROLES.get(fold(category).removesuffix("s"))
 
 
 @dataclass(frozen=True)
@@ -46,6 +25,7 @@ class Listed:
     models: int
     points: int
     species: Species | None = None
+    models_guessed: bool = False
 
     @property
     def role(self) -> Role | None:
@@ -65,21 +45,32 @@ class ArmyList:
     units: list[Listed] = field(default_factory=list)
     other_points: int = 0  # paid for something that is not a unit
     notes: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)  # each is a reason to refuse the list
 
     @property
     def points(self) -> int:
         return sum(unit.points for unit in self.units) + self.other_points
 
+    def add(self, unit: Listed, place: str) -> None:
+        if len(self.units) == MAX_UNITS:
+            raise BadFile(f"The list has more than {MAX_UNITS} units.")
+        self.units.append(unit)
+        self.problems += [f"{place}: {problem}" for problem in unit.problems()]
+
+    def add_other(self, name: str, points: int) -> None:
+        self.other_points += points
+        self.notes.append(f"{quoted(name)} is not a unit. Its {points:,} points are in the total.")
+
     def finish(self, stated: int | None) -> "ArmyList":
-        """`stated` is the total that the file gives for itself."""
+        """`stated` is the total that the list gives for itself."""
+        if self.problems:
+            raise BadFile(*self.problems)
         if not self.units:
             raise BadFile("The file lists no units.")
-        if len(self.units) > MAX_UNITS:
-            raise BadFile(f"The file has more than {MAX_UNITS} units.")
         if stated is not None and stated != self.points:
             self.notes.append(
-                f"The file gives its total as {stated:,} points, "
-                f"but what it lists adds up to {self.points:,}."
+                f"The list gives its total as {stated:,} points, "
+                f"but what was read adds up to {self.points:,}."
             )
         self._number_namesakes()
         return self
@@ -96,7 +87,7 @@ class ArmyList:
                 self.units[place] = replace(unit, name=name)
 
     def as_json(self) -> dict[str, Any]:
-        columns = ("name", "role", "category", "models", "points")
+        columns = ("name", "role", "category", "models", "models_guessed", "points")
         units = [{column: getattr(unit, column) for column in columns} for unit in self.units]
         return {"points": self.points, "units": units, "notes": self.notes}
 
@@ -105,7 +96,6 @@ class ArmyList:
         for unit in self.units:
             asked = f"role to be chosen ({unit.category or 'none given'})"
             role = unit.role.label if unit.role else asked
-            lines.append(
-                f"  {unit.name}: {role}, {plural(unit.models, 'model')}, {unit.points:,} points"
-            )
+            models = plural(unit.models, "model") + (" (a guess)" if unit.models_guessed else "")
+            lines.append(f"  {unit.name}: {role}, {models}, {unit.points:,} points")
         return "\n".join(lines + self.notes)

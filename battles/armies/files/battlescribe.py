@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from decimal import Decimal
 
-from campaign.engine.factions import Species
-from campaign.files.raw import BadFile
-from campaign.files.text import fold, quoted, tidy
+from campaign.engine.factions import Role
+from campaign.files.text import fold, quoted
 
-from .army_list import MAX_NAME, MAX_POINTS, ArmyList, Listed, role_of, species_of
-from .trees import Node
+from .army_list import MAX_NAME, ArmyList, Listed
+from .battlescribe_models import count_models
+from .categories import holds_no_units, role_of, species_of
+from .trees import Node, children, name_of, number_in, text_of, within
 
 _POINTS = re.compile(r"(pts?|points?|pkte?|punkte|puntos|punti)(costs?|value)?")
 _CONFIGURATION = re.compile(
@@ -21,103 +21,79 @@ _CONFIGURATION = re.compile(
 def read_tree(roster: Node) -> ArmyList:
     found = ArmyList()
     running = Decimal(0)
-    for selection in _top_selections(roster):
-        # Rounding the running total, not each cost, keeps half points from drifting.
-        before, running = running, running + sum(map(_own_cost, _within(selection)))
-        points, name = round(running) - round(before), _name(selection)
-        if _is_unit(selection, points):
-            unit = Listed(
-                name, _category(selection), _models(selection), points, _species(selection)
-            )
-            if problems := unit.problems():
-                raise BadFile(
-                    *(f"Unit {len(found.units) + 1}, {quoted(name)}: {p}" for p in problems)
-                )
-            found.units.append(unit)
-        elif points:
-            found.other_points += points
-            found.notes.append(
-                f"{quoted(name)} is not a unit. Its {points:,} points are in the total."
-            )
+    for top in _top_selections(roster):
+        for selection in _hero_and_warband(top):
+            # Rounding the running total, not each cost, keeps half points from drifting.
+            before, running = running, running + sum(map(_own_cost, within(selection)))
+            points, name = round(running) - round(before), name_of(selection)
+            if _is_unit(selection, points):
+                found.add(_unit(selection, points), f"Unit {len(found.units) + 1}, {quoted(name)}")
+            elif points:
+                found.add_other(name, points)
     if not found.points:
         found.notes.append("The file gives no cost in points, so every unit costs 0.")
     return found.finish(round(_own_cost(roster)) or None)
 
 
-def _children(node: Node, key: str) -> list[Node]:
-    children = node.get(key) or []
-    if not isinstance(children, list) or not all(isinstance(each, dict) for each in children):
-        raise BadFile(f"{quoted(_name(node))}: its “{key}” are not a list of entries.")
-    return children
-
-
-def _text(node: Node, key: str) -> str:
-    return tidy(str(node.get(key) or ""))[:MAX_NAME]
-
-
-def _name(node: Node) -> str:
-    return _text(node, "customName") or _text(node, "name")
-
-
 def _top_selections(parent: Node) -> Iterator[Node]:
-    for force in _children(parent, "forces"):
-        yield from _children(force, "selections")
-        for category in _children(force, "categories"):  # where older files keep them
-            for selection in _children(category, "selections"):
-                yield {"categories": [{"name": category.get("name"), "primary": True}]} | selection
+    for force in children(parent, "forces"):
+        yield from children(force, "selections")
+        for category in children(force, "categories"):  # where older files keep them
+            for selection in children(category, "selections"):
+                yield _filed_under(text_of(category, "name")) | selection
         yield from _top_selections(force)
 
 
-def _within(selection: Node) -> Iterator[Node]:
-    yield selection
-    for child in _children(selection, "selections"):
-        yield from _within(child)
+def _filed_under(category: str) -> Node:
+    return {"categories": [{"name": category, "primary": True}]}
 
 
-def _number(value: object, node: Node, what: str) -> Decimal:
-    with suppress(ArithmeticError):
-        if abs(number := Decimal(str(value))) <= 100 * MAX_POINTS:
-            return number
-    raise BadFile(
-        f"{quoted(_name(node))}: its {what}, {quoted(str(value))}, is not a usable number."
-    )
+def _hero_and_warband(selection: Node) -> list[Node]:
+    """Middle-earth's catalogues nest a hero's warriors in the hero."""
+    own, warbands = [], []
+    for part in children(selection, "selections"):
+        if text_of(part, "name") == "Warband" and count_models(part):
+            name = f"Warband of {name_of(selection)}"[:MAX_NAME]
+            warbands.append(part | _filed_under("Warband") | {"customName": name})
+        else:
+            own.append(part)
+    return [selection | {"selections": own}, *warbands]
 
 
 def _own_cost(node: Node) -> Decimal:
     """It is already that of all `number` of them."""
-    for cost in _children(node, "costs"):
-        if _POINTS.fullmatch(fold(_text(cost, "name"))):
-            return _number(cost.get("value") or 0, node, "cost")
+    for cost in children(node, "costs"):
+        if _POINTS.fullmatch(fold(text_of(cost, "name"))):
+            return number_in(node, cost.get("value") or 0, "cost")
     return Decimal(0)
 
 
 def _category(selection: Node) -> str:
-    for category in _children(selection, "categories"):
+    for category in children(selection, "categories"):
         if category.get("primary") in (True, "true"):
-            return _text(category, "name")
+            return text_of(category, "name")
     return ""
+
+
+def _categories(selection: Node) -> list[str]:
+    return [text_of(each, "name") for each in children(selection, "categories")]
 
 
 def _is_unit(selection: Node, points: int) -> bool:
     """Some catalogues make their units `upgrade`s."""
     category = _category(selection)
-    if points < 0 or _CONFIGURATION.search(fold(category)):
+    if points < 0 or _CONFIGURATION.search(fold(category)) or holds_no_units(category):
         return False
-    typed = any(each.get("type") in ("unit", "model") for each in _within(selection))
+    if "factionterrain" in map(fold, _categories(selection)):
+        return False
+    typed = any(each.get("type") in ("unit", "model") for each in within(selection))
     return typed or bool(points and category) or role_of(category) is not None
 
 
-def _models(selection: Node) -> int:
-    """Where nothing is typed as a model, whatever has a unit's profile is one."""
-    itself, *parts = _within(selection)
-    models = [each for each in (itself, *parts) if each.get("type") == "model"]
-    counted = models or [each for each in parts if _has_profile(each)] or [itself]
-    return sum(int(_number(each.get("number", 1), each, "number")) for each in counted) or 1
-
-
-def _has_profile(selection: Node) -> bool:
-    return any(each.get("typeName") == "Unit" for each in _children(selection, "profiles"))
-
-
-def _species(selection: Node) -> Species | None:
-    return species_of(*(_text(each, "name") for each in _children(selection, "categories")))
+def _unit(selection: Node, points: int) -> Listed:
+    category, models = _category(selection), count_models(selection)
+    species = species_of(*_categories(selection))
+    is_alone = species is not None or role_of(category) in (Role.PRIMARY_HQ, Role.SECONDARY_HQ)
+    is_guess = not (models or is_alone)
+    models = models or int(number_in(selection, selection.get("number", 1), "number")) or 1
+    return Listed(name_of(selection), category, models, points, species, is_guess)

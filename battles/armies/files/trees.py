@@ -2,6 +2,9 @@
 
 import io
 import json
+from collections.abc import Iterator
+from contextlib import suppress
+from decimal import Decimal
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError
 
@@ -9,9 +12,13 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
 from campaign.files.raw import BadFile
+from campaign.files.text import quoted, tidy
+
+from .army_list import MAX_NAME, MAX_POINTS
 
 MAX_DEPTH = 64
 MAX_ELEMENTS = 500_000
+MAX_JSON_VALUES = 1_000_000
 _TOO_DEEP = f"The file is nested more than {MAX_DEPTH} levels deep."
 _NO_ROSTER = "This is not a BattleScribe or New Recruit roster: it has no “roster” at the top."
 
@@ -46,6 +53,9 @@ def _node(element: Element) -> Node:
 
 
 def from_json(text: str) -> Node:
+    # Counted before parsing, which takes thirty times the memory of a file full of `{},`.
+    if sum(map(text.count, "{[,")) > MAX_JSON_VALUES:
+        raise BadFile(f"The JSON has more than {MAX_JSON_VALUES:,} values, which no roster needs.")
     try:
         tree = json.loads(text)
     except RecursionError as error:
@@ -64,3 +74,34 @@ def from_json(text: str) -> Node:
     if not isinstance(roster, dict):
         raise BadFile(_NO_ROSTER)
     return roster
+
+
+def children(node: Node, key: str) -> list[Node]:
+    found = node.get(key) or []
+    if not isinstance(found, list) or not all(isinstance(each, dict) for each in found):
+        raise BadFile(f"{quoted(name_of(node))}: its “{key}” are not a list of entries.")
+    return found
+
+
+def within(selection: Node) -> Iterator[Node]:
+    """The selection and all that is nested in it."""
+    yield selection
+    for child in children(selection, "selections"):
+        yield from within(child)
+
+
+def text_of(node: Node, key: str) -> str:
+    return tidy(str(node.get(key) or ""))[:MAX_NAME]
+
+
+def name_of(node: Node) -> str:
+    return text_of(node, "customName") or text_of(node, "name")
+
+
+def number_in(node: Node, value: object, what: str) -> Decimal:
+    with suppress(ArithmeticError):
+        if abs(number := Decimal(str(value))) <= 100 * MAX_POINTS:
+            return number
+    raise BadFile(
+        f"{quoted(name_of(node))}: its {what}, {quoted(str(value))}, is not a usable number."
+    )

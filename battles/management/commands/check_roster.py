@@ -14,7 +14,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, help=".ros, .rosz, New Recruit JSON, CSV or .xlsx")
+        parser.add_argument("file", type=Path, help="text, .ros, .rosz, JSON, CSV or .xlsx")
         parser.add_argument("--json", action="store_true", help="print it as JSON")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
