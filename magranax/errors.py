@@ -4,7 +4,12 @@ import logging
 import sys
 
 from django.conf import settings
-from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
+from django.core.exceptions import (
+    DisallowedHost,
+    RequestDataTooBig,
+    TooManyFieldsSent,
+    TooManyFilesSent,
+)
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
@@ -67,6 +72,10 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         for_host = "The Host header is not a valid name. Have the proxy send the name in SITE_URL."
         return page(400, title, "Check the address.", for_host)
+    if isinstance(exception, TooManyFilesSent):
+        most = settings.DATA_UPLOAD_MAX_NUMBER_FILES
+        advice = f"You chose over {most} files, so nothing was saved. Go back and choose fewer."
+        return page(400, "That is too many files", advice)
     if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
         return page(400, "That is too much to send", "Go back and send less at a time.")
     return page(400, title, "Nothing was changed. Go back, reload the page and try again.")

@@ -9,12 +9,13 @@ from django.contrib import auth
 from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware, re_accepts_gzip
-from django.urls import reverse
+from django.urls import is_valid_path
 from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.functional import SimpleLazyObject
 
+from battles.stories.photos import LARGEST_STORY_MB
 from magranax import errors
 
 LARGEST_REQUEST_MB = 100
@@ -92,12 +93,19 @@ def size_limit_middleware(
     def middleware(request: HttpRequest) -> HttpResponse:
         length = str(request.META.get("CONTENT_LENGTH", ""))
         if length.isdecimal() and int(length) > LARGEST_REQUEST_MB * 2**20:
-            importing = request.path == reverse("campaign-import")
-            may_import = importing and getattr(request.user, "may_start_campaigns", False)
-            most = LARGEST_IMPORT_MB if may_import else LARGEST_REQUEST_MB
+            most = most_megabytes(request)
             if int(length) > most * 2**20:
                 advice = f"This form can carry at most {most} MB. Go back and send less."
                 return errors.page(413, "That is too much to send", advice)
         return get_response(request)
 
     return middleware
+
+
+def most_megabytes(request: HttpRequest) -> int:
+    route = match.url_name if (match := is_valid_path(request.path_info)) else None
+    if route == "campaign-import" and getattr(request.user, "may_start_campaigns", False):
+        return LARGEST_IMPORT_MB
+    if route == "battle-story" and request.user.is_authenticated:
+        return LARGEST_STORY_MB
+    return LARGEST_REQUEST_MB

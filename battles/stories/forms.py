@@ -1,6 +1,8 @@
+from typing import Any
+
 from django import forms
 
-from .photos import MOST_IN_A_BATTLE
+from .photos import Room
 from .pictures import MAX_MB
 
 
@@ -20,13 +22,22 @@ class StoryForm(forms.Form):
     )
     photos = forms.Field(
         required=False,
-        # An iPhone converts its HEIC photos when only these are accepted.
-        widget=_Files({"accept": "image/jpeg,image/png,image/webp,image/gif"}),
-        help_text=f"Up to {MOST_IN_A_BATTLE} for a battle, each up to {MAX_MB} MB. They are made "
-        "smaller, and lose any record of where they were taken.",
+        # Windows does not count the last three as images.
+        widget=_Files({"accept": "image/*,.heic,.heif,.avif", "data-megabytes": MAX_MB}),
     )
     caption = forms.CharField(
         max_length=200,
         required=False,
         help_text="What these photos show. It is also read out to those who cannot see them.",
     )
+
+    def __init__(self, room: Room, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        photos = self.fields["photos"]
+        photos.widget.attrs |= {"data-places": room.places, "data-limit": room.limit}
+        photos.help_text = (
+            f"There is room for {room.places} more, each up to {MAX_MB} MB. Photos are made "
+            "smaller, and lose any record of where they were taken."
+            if room.places
+            else f"There is no room for more. {room.limit}"
+        )

@@ -1,6 +1,7 @@
 """Keeping and removing a battle's photos, with their files."""
 
 from datetime import datetime
+from typing import NamedTuple
 
 from django.core.files.base import ContentFile
 from django.db import transaction
@@ -9,11 +10,12 @@ from django.utils import timezone
 from battles.models import Photo
 from campaign.models import Attack, Campaign, Member
 
-from .pictures import Picture
+from .pictures import MAX_MB, Picture
 
 MOST_IN_A_BATTLE = 12
 MOST_IN_A_CAMPAIGN = 1000
 MOST_ON_TRIAL = 24
+LARGEST_STORY_MB = MOST_IN_A_BATTLE * MAX_MB + 1  # with one to spare for the words
 
 
 def filed(picture: Picture) -> Photo:
@@ -47,21 +49,24 @@ def remove(photo: Photo) -> None:
     transaction.on_commit(delete_files)
 
 
-def why_no_room(attack: Attack, count: int) -> str:
-    """Empty if that many more photos fit."""
-    room = MOST_IN_A_BATTLE - attack.photos.count()
-    if count > room:
-        return f"A battle holds {MOST_IN_A_BATTLE} photos, and this one has room for {room} more."
-    total = Photo.objects.filter(attack__campaign=attack.campaign_id).count() + count
-    if total > MOST_IN_A_CAMPAIGN:
-        return f"A campaign holds {MOST_IN_A_CAMPAIGN:,} photos. Remove some to make room."
-    if total > MOST_ON_TRIAL and _is_on_trial(attack.campaign):
+class Room(NamedTuple):
+    places: int
+    limit: str  # the one that is nearest, in words
+
+
+def room_in(attack: Attack) -> Room:
+    """How many more photos the battle can take."""
+    total = Photo.objects.filter(attack__campaign=attack.campaign_id).count()
+    left = {
+        f"A battle holds {MOST_IN_A_BATTLE} photos.": MOST_IN_A_BATTLE - attack.photos.count(),
+        f"A campaign holds {MOST_IN_A_CAMPAIGN:,} photos.": MOST_IN_A_CAMPAIGN - total,
+    }
+    if _is_on_trial(attack.campaign):
         who = attack.campaign.copied_by or "one of its GMs"
-        return (
-            f"This campaign holds {MOST_ON_TRIAL} photos, until the site's admin lets {who} "
-            "start campaigns."
-        )
-    return ""
+        until = f"until the site's admin lets {who} start campaigns"
+        left[f"This campaign holds {MOST_ON_TRIAL} photos, {until}."] = MOST_ON_TRIAL - total
+    limit = min(left, key=left.__getitem__)
+    return Room(max(left[limit], 0), limit)
 
 
 def _is_on_trial(campaign: Campaign) -> bool:

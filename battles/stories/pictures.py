@@ -1,22 +1,44 @@
 """Any photo, made into a small upright JPEG that says nothing of where it was taken."""
 
+import struct
 from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
 from threading import Lock
 
+import pi_heif
 from django.core.exceptions import ValidationError
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
 
 MAX_MB = 20
 # By the memory that each takes to decode. An ordinary JPEG is read at a fraction of its size.
-MAX_MEGAPIXELS = {"JPEG": 80, "MPO": 80, "progressive": 26, "PNG": 13, "GIF": 13, "WEBP": 8}
+MAX_MEGAPIXELS = {
+    "JPEG": 80,
+    "MPO": 80,
+    "progressive": 26,
+    "HEIF": 52,
+    "AVIF": 26,
+    "WEBP": 20,
+    "PNG": 13,
+    "GIF": 13,
+}
 SIDE = 1600
 THUMBNAIL_SIDE = 480
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF")
 
-_HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"heif", b"mif1", b"msf1")
+_DAMAGED = "It is damaged or was cut short. Try sending it again."
+_TURNS = {  # by EXIF's orientation
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 _one_at_a_time = Lock()  # so that a club night's uploads cannot fill a small server's memory
+
+pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 
 
 @dataclass(frozen=True)
@@ -34,20 +56,21 @@ def check_bytes(size: int) -> None:
 
 def read(data: bytes) -> Picture:
     check_bytes(len(data))
-    if data[4:8] == b"ftyp" and data[8:12] in _HEIF_BRANDS:
-        raise ValidationError(
-            "It is a HEIC photo, which cannot be read here. Save or share it as a JPEG. "
-            "On an iPhone, Settings > Camera > Formats > Most Compatible takes JPEGs."
-        )
     try:
         with _one_at_a_time, Image.open(BytesIO(data), formats=FORMATS) as image:
             return _picture(image, data)
     except UnidentifiedImageError:
-        raise ValidationError("It is not a JPEG, PNG, WebP or GIF picture.") from None
+        unknown = "It is not a JPEG, HEIC, AVIF, PNG, WebP or GIF picture."
+        raise ValidationError(_DAMAGED if _starts_like_a_picture(data) else unknown) from None
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise _too_many_pixels(MAX_MEGAPIXELS["JPEG"]) from None
-    except (OSError, ValueError, SyntaxError, EOFError):
-        raise ValidationError("It is damaged or was cut short. Try sending it again.") from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error):
+        raise ValidationError(_DAMAGED) from None
+
+
+def _starts_like_a_picture(data: bytes) -> bool:
+    checks = (Image.OPEN[format][1] for format in FORMATS)
+    return any(check(data[:16]) for check in checks if check)
 
 
 def _too_many_pixels(most: int) -> ValidationError:
@@ -91,10 +114,13 @@ def _shrink(image: Image.Image) -> Image.Image:
 
 
 def _upright(image: Image.Image) -> Image.Image:
-    # Cameras write all sorts of broken EXIF, which is no reason to refuse the picture.
-    with suppress(OSError, ValueError, SyntaxError, TypeError):
-        ImageOps.exif_transpose(image, in_place=True)
-    return image
+    """ImageOps.exif_transpose also rewrites the EXIF, and fails on what some cameras put there."""
+    image.load()  # so that damage to the picture is not taken for damage to its EXIF
+    try:
+        turn = _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    except (OSError, ValueError, SyntaxError, TypeError, struct.error):
+        turn = None
+    return image if turn is None else image.transpose(turn)
 
 
 def _flatten(image: Image.Image) -> Image.Image:

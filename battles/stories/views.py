@@ -1,9 +1,7 @@
 """Adding write-ups and photos to a battle, showing them and removing them."""
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied, ValidationError
-from django.core.files.uploadedfile import UploadedFile
-from django.db import transaction
+from django.core.exceptions import PermissionDenied
 from django.db.models import Q
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -11,13 +9,12 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from battles.models import Photo, WriteUp
 from battles.reports.outcome import seats_of
-from campaign import journal
-from campaign.engine.words import listed
 from campaign.models import Attack, Member
 from campaign.views.access import Viewer, for_members, for_readers, page
 
-from . import photos, pictures
+from . import photos
 from .forms import StoryForm
+from .saving import save_story
 
 
 def _battle(viewer: Viewer, number: int) -> Attack:
@@ -34,12 +31,12 @@ def _back(battle: Attack) -> HttpResponse:
 def story(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     battle = _battle(viewer, number)
     if request.method == "POST":
-        form = StoryForm(request.POST, request.FILES)
-        if _save(request, viewer.actor, battle, form):
-            return _back(battle)
+        form = StoryForm(photos.room_in(battle), request.POST, request.FILES)
+        if saved := _save(request, viewer.actor, battle, form):
+            return saved
     else:
         mine = battle.write_ups.filter(member=viewer.member).first() if viewer.member else None
-        form = StoryForm(initial={"text": mine.text if mine else ""})
+        form = StoryForm(photos.room_in(battle), initial={"text": mine.text if mine else ""})
     seats = seats_of(viewer.campaign)
     context = {
         "battle": battle,
@@ -50,48 +47,32 @@ def story(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     return page(request, viewer, "stories/story.html", context, 422 if form.errors else 200)
 
 
-def _save(request: HttpRequest, author: Member, battle: Attack, form: StoryForm) -> bool:
-    """Keep what is sound, put the rest in the form's errors, and say whether all was kept."""
+def _save(
+    request: HttpRequest, author: Member, battle: Attack, form: StoryForm
+) -> HttpResponse | None:
+    """Gives a redirect, or else puts what is wrong in the form's errors."""
     if not form.is_valid():
-        return False
+        if request.FILES:
+            form.add_error("photos", "Nothing was saved, so choose your photos again.")
+        return None
     text, uploads = form.cleaned_data["text"], form.cleaned_data["photos"] or []
     caption = form.cleaned_data["caption"]
-    if text:
-        battle.write_ups.update_or_create(member=author, defaults={"text": text})
-    added, problems = _add_photos(author, battle, uploads, caption)
-    for problem in problems:
-        form.add_error("photos", problem)
-    if caption and not uploads:
-        form.add_error("caption", "Choose the photos that it goes with, or clear it.")
+    saved = save_story(battle, author, text, uploads, caption)
+    if saved.refusals and saved.photos:
+        # Only a form that is answered with a redirect is kept from acting twice.
+        messages.error(request, saved.in_words())
+        return redirect(request.path)
+    if saved.refusals:
+        form.add_error("photos", saved.in_words())
+    elif caption and not uploads:
+        kept = " Your write-up was saved." if text else ""
+        form.add_error("caption", f"Choose the photos for this caption, or clear it.{kept}")
     elif not text and not uploads:
         form.add_error("text", "Write something, or choose a photo.")
-    if not form.errors:
+    else:
         messages.success(request, "Your story is in the chronicle.")
-    elif saved := ["your write-up"] * bool(text) + added:
-        messages.success(request, f"Saved: {listed(saved)}.")
-    return not form.errors
-
-
-def _add_photos(
-    author: Member, battle: Attack, uploads: list[UploadedFile], caption: str
-) -> tuple[list[str], list[str]]:
-    """Keep those that can be read. Gives their names, and what is wrong with each of the others."""
-    if uploads and (full := photos.why_no_room(battle, len(uploads))):
-        return [], [full]
-    added, problems = [], []
-    for upload in uploads:
-        try:
-            pictures.check_bytes(upload.size or 0)
-            picture = pictures.read(upload.read())
-            with transaction.atomic():
-                journal.lock(battle.campaign)
-                if full := photos.why_no_room(battle, 1):
-                    raise ValidationError(full)
-                photos.keep(battle, author, picture, caption)
-            added.append(str(upload.name))
-        except ValidationError as error:
-            problems.append(f"{upload.name} was not added. {error.messages[0]}")
-    return added, problems
+        return _back(battle)
+    return None
 
 
 @require_safe

@@ -21,11 +21,12 @@ def near(pixel, colour):
     return all(abs(a - b) < 12 for a, b in zip(pixel, colour, strict=True))
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "AVIF"])
 def test_a_phone_photo_is_shrunk_turned_upright_and_loses_its_location(kind):
     image = Image.new("RGB", (2000, 1000), "blue")
     image.paste("red", (0, 0, 1000, 1000))
     exif = Image.Exif()
+    exif[ExifTags.Base.Make] = "A phone"
     exif[ExifTags.Base.Orientation] = 6  # a quarter turn clockwise brings the left to the top
     exif.get_ifd(ExifTags.IFD.GPSInfo)[ExifTags.GPS.GPSAreaInformation] = b"Home Street"
     data = saved(image, kind, exif=exif)
@@ -66,7 +67,7 @@ def test_reading_a_kept_photo_again_changes_nothing():
 @pytest.mark.parametrize(
     ("make", "words"),
     [
-        (lambda: b"\0\0\0\x18ftypheic" + bytes(50), "HEIC"),
+        (lambda: b"\0\0\0\x18ftypheic" + bytes(50), "cut short"),
         (lambda: b"<svg xmlns='http://www.w3.org/2000/svg'/>", "not a JPEG"),
         (lambda: b"", "not a JPEG"),
         (lambda: saved(Image.effect_noise((300, 200), 60))[:4000], "cut short"),

@@ -27,6 +27,11 @@ def tell(club, who, **data):
     return client_of(who).post(url(club, "battle-story", 1), data)
 
 
+def answer_to(club, who, **data):
+    """The page that the teller ends on."""
+    return client_of(who).post(url(club, "battle-story", 1), data, follow=True).text
+
+
 def test_markdown_keeps_html_images_and_scripts_as_text():
     html = markdown(
         "# Big\n**Waaagh** <script>x</script> ![a](https://example.com/a.png) [b](javascript:x)"
@@ -73,27 +78,26 @@ def test_a_caption_without_photos_is_not_dropped_in_silence(fought):
 
 def test_a_bad_photo_is_named_and_loses_nothing_else(fought):
     bad = SimpleUploadedFile("notes.txt", b"not a photo")
-    response = tell(fought, fought.ann, text="Kept words", photos=[bad, jpeg()])
-    assert response.status_code == 422
-    assert "notes.txt was not added" in response.text
-    assert "Saved: your write-up and table.jpg." in response.text
+    page = answer_to(fought, fought.ann, text="Kept words", photos=[bad, jpeg()])
+    assert "notes.txt was not added" in page
+    assert "The rest was saved: your write-up and 1 photo." in page
     assert (WriteUp.objects.get().text, Photo.objects.count()) == ("Kept words", 1)
 
 
 def test_a_battle_holds_twelve_photos(fought):
     tell(fought, fought.ann, photos=[jpeg() for _ in range(11)])
-    assert "room for 1 more" in tell(fought, fought.bob, photos=[jpeg(), jpeg()]).text
-    assert Photo.objects.count() == 11
+    assert "A battle holds 12 photos" in answer_to(fought, fought.bob, photos=[jpeg(), jpeg()])
+    assert Photo.objects.count() == 12
 
 
 def test_few_photos_fit_until_a_gm_may_start_campaigns(fought, monkeypatch):
     monkeypatch.setattr("battles.stories.photos.MOST_ON_TRIAL", 1)
     users = type(fought.gm.user).objects
     users.update(can_start_campaigns=False, is_superuser=False)
-    assert "holds 1 photos" in tell(fought, fought.ann, photos=[jpeg(), jpeg()]).text
+    assert "holds 1 photos" in answer_to(fought, fought.ann, photos=[jpeg(), jpeg()])
     users.filter(pk=fought.gm.user_id).update(can_start_campaigns=True)
     tell(fought, fought.ann, photos=[jpeg(), jpeg()])
-    assert Photo.objects.count() == 2
+    assert Photo.objects.count() == 3
 
 
 def test_photos_are_as_private_as_the_campaign(fought, stranger):
