@@ -99,5 +99,10 @@ class Player(models.Model):
         return self.name
 
     @property
+    def has_player(self) -> bool:
+        """Whether someone with an account plays it. Otherwise the GM does."""
+        return bool(self.member and self.member.user_id)
+
+    @property
     def out(self) -> bool:
         return self.status in (Status.ELIMINATED, Status.WITHDRAWN)

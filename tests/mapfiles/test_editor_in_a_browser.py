@@ -85,6 +85,8 @@ def test_on_a_phone_a_tap_paints_and_making_room_keeps_the_shape(page, live_serv
     page.get_by_role("radio", name="Annaria").tap()
     press(page, "Room above")
     press(page, "Save the map")
+    expect(page.get_by_text("Magranax I is removed.")).to_be_visible()
+    press(page, "Save the map")
     expect(page.get_by_text("cannot be met on this map")).to_be_visible()
     board = club.game.board
     assert ("I" in board.worlds, board.hexes["T-A1"].tile) == (False, "city")
@@ -119,6 +121,9 @@ def test_a_map_is_drawn_from_nothing_by_keyboard_alone(page, live_server, club):
     tab_to("#frame")
     keys("ArrowRight", "Enter", "ArrowDown", "Enter", "ArrowDown", "Enter", "Control+z")
     expect(page.locator("#frame .hex")).to_have_count(3)
+    tab_to("[name=save]", "Shift+Tab")
+    keys("Enter")
+    expect(page.get_by_text("Magranax I is removed.")).to_be_visible()
     tab_to("[name=save]", "Shift+Tab")
     keys("Enter")
     expect(page.get_by_text("The map is saved.")).to_be_visible()

@@ -48,8 +48,8 @@ def of_board(board: Board) -> list[dict[str, Any]]:
     ]
 
 
-def to_board(text: str, old: Board) -> Board:
-    """The edited map. Each hex keeps what the editor does not show: its owner and uniqueness."""
+def to_board(text: str) -> tuple[Board, dict[str, str]]:
+    """The edited map, and the present id of each hex that the editor opened with."""
     try:
         worlds = _WORLDS.validate_json(text)
     except ValidationError as error:
@@ -58,13 +58,7 @@ def to_board(text: str, old: Board) -> Board:
     if problems:
         raise BadFile(*problems)
     board = build_map(_row(world, hex) for world in worlds for hex in world.hexes).board
-    for world in worlds:
-        for hex in world.hexes:
-            if was := old.hexes.get(hex.was):
-                now = board.hexes[_id(world, hex)]
-                now.owner, now.held = was.owner, was.held
-                now.description, now.bonus = was.description, was.bonus
-    return board
+    return board, {hex.was: _id(world, hex) for world in worlds for hex in world.hexes if hex.was}
 
 
 def _world_problems(worlds: list[_World]) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections import Counter
 from collections.abc import Iterator
 
 from django.contrib import messages
@@ -11,16 +12,18 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_http_methods
 
 from campaign import journal, store
-from campaign.creating import save_board
 from campaign.engine.board import Board, Hex, Tile, WorldKind
+from campaign.engine.words import plural
 from campaign.files.raw import BadFile
 from campaign.maps.files.rows import MAX_CODE, MAX_NAME
 from campaign.maps.fit import misfits
 from campaign.maps.icons import ICONS, TILE_ICONS
+from campaign.maps.moves import Moves, guess_moves, known_moves
 from campaign.models import Campaign
 from campaign.views.access import Viewer, for_gms, page
 
 from . import drafts
+from .replacing import replace_map
 
 MOST_TOLD = 20  # of one save's changes, in the chronicle
 
@@ -62,42 +65,74 @@ def map_editor(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return page(request, viewer, "mapping/editor.html", context)
 
 
+def _digest(facts: object) -> str:
+    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()
+
+
 def _fingerprint(board: Board) -> str:
-    return hashlib.sha256(json.dumps(drafts.of_board(board)).encode()).hexdigest()
+    return _digest(drafts.of_board(board))
 
 
 def _save(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    campaign, seen = viewer.campaign, None
+    """`seen` is the fingerprint of the map when opened, then a digest of any warnings since."""
+    campaign = viewer.campaign
+    opened, _, warned = request.POST.get("seen", "").partition(":")
     try:
         with transaction.atomic():
             journal.lock(campaign)
             old = store.load_board(campaign)
-            new = drafts.to_board(request.POST.get("worlds", ""), old)
-            seen = _fingerprint(old)
-            if _fingerprint(new) != seen:
-                if request.POST.get("seen") != seen:
-                    raise BadFile(
-                        "Someone has changed the map since you opened it. "
-                        "Save again to replace their changes with yours."
-                    )
-                _store(viewer, old, new)
+            new, ids = drafts.to_board(request.POST.get("worlds", ""))
+            stored = _fingerprint(old)
+            if _fingerprint(new) != stored:
+                moves = _moves(old, new, ids, stale=opened != stored)
+                warnings = _warnings(campaign, moves, stale=opened != stored)
+                if warnings and warned != (digest := _digest([stored, warnings])):
+                    answer = {"problems": warnings, "seen": f"{opened}:{digest}"}
+                    return JsonResponse(answer, status=422)
+                _store(viewer, moves)
     except BadFile as error:
-        return JsonResponse({"problems": error.problems, "seen": seen}, status=422)
+        return JsonResponse({"problems": error.problems}, status=422)
     messages.success(request, "The map is saved.")
     return JsonResponse({})
 
 
-def _store(viewer: Viewer, old: Board, new: Board) -> None:
+def _moves(old: Board, new: Board, ids: dict[str, str], *, stale: bool) -> Moves:
+    if stale:  # the editor's ids are of a map that has since been replaced
+        return guess_moves(old, new)
+    return known_moves(old, new, {was: now for was, now in ids.items() if was in old.hexes})
+
+
+def _warnings(campaign: Campaign, moves: Moves, *, stale: bool) -> list[str]:
+    """What the save would lose, which the GM must see first."""
+    warnings = []
+    if stale:
+        warnings.append(
+            "Someone has changed the map since you opened it. Your map will replace theirs."
+        )
+    if not campaign.started:
+        warnings += moves.losses(store.load_factions(campaign).values())
+        lost = Counter(hex.owner for hex in moves.gone())
+        warnings += [
+            f"{army} will lose {plural(lost[army.number], 'hex')} that you removed."
+            for army in campaign.players.all()
+            if lost[army.number]
+        ]
+    return [*warnings, "Press “Save the map” again to go ahead."] if warnings else []
+
+
+def _store(viewer: Viewer, moves: Moves) -> None:
     campaign = viewer.campaign
     with journal.editing(campaign, viewer.actor, "The map was edited.") as entry:
         if campaign.started:
-            _check_in_play(campaign, old, new)
-            changes = list(_repaint(campaign, old, new))
+            _check_in_play(campaign, moves.old, moves.new)
+            changes = list(_repaint(campaign, moves.old, moves.new))
             if len(changes) > MOST_TOLD + 1:
                 changes[MOST_TOLD:] = [f"and {len(changes) - MOST_TOLD:,} more changes"]
             entry.note = f"The map was edited: {'; '.join(changes)}."
         else:
-            save_board(campaign, new)
+            for was, now in moves.pairs():
+                now.owner, now.held = was.owner, was.held
+            replace_map(campaign, moves)
 
 
 def _check_in_play(campaign: Campaign, old: Board, new: Board) -> None:

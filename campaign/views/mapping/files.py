@@ -10,8 +10,7 @@ from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaign import journal, seats, store
-from campaign.creating import save_board
+from campaign import journal, store
 from campaign.engine import Refused
 from campaign.engine.board import Board
 from campaign.engine.words import listed
@@ -19,11 +18,14 @@ from campaign.files.raw import MAX_BYTES, BadFile
 from campaign.maps.files import MapFile, read_map, write_map
 from campaign.maps.files.preview import Preview
 from campaign.maps.files.rows import MAX_HEXES, MAX_WORLDS
+from campaign.maps.moves import guess_moves
 from campaign.maps.svg import Army, draw
 from campaign.models import Campaign
 from campaign.views.access import Viewer, for_gms, page
 
-from .owners import known_owners, match_seats, owner_names, seats_of
+from .armies import ArmyPlan
+from .owners import known_owners, owner_names, seats_of
+from .replacing import replace_map
 
 LIMITS = {"max_hexes": MAX_HEXES, "max_worlds": MAX_WORLDS}
 
@@ -99,14 +101,21 @@ def _preview(
     request: HttpRequest, viewer: Viewer, found: MapFile, form: ConfirmForm
 ) -> HttpResponse:
     campaign = viewer.campaign
-    matched = match_seats(campaign, set(found.owners.values()))
-    preview = Preview(found, store.load_factions(campaign), campaign.settings)
-    holdings = [(held, matched[held.owner]) for held in preview.holdings]
+    moves = guess_moves(store.load_board(campaign), found.board)
+    plan = ArmyPlan(campaign, found.owners, moves)
+    factions = store.load_factions(campaign)
+    moved = {slug: moves.faction(faction) for slug, faction in factions.items()}
+    preview = Preview(found, moved, campaign.settings)
+    holdings = [(held, plan.by_owner[held.owner]) for held in preview.holdings]
+    changes = [*plan.changes(), *moves.losses(factions.values())]
+    if not holdings and campaign.first_turn != 1:
+        changes.append(f"Play will start at turn 1, and not at turn {campaign.first_turn}.")
     armies = [Army(held.player.number, seat.name, seat.colour) for held, seat in holdings]
     context = {
         "form": form,
         "preview": preview,
         "holdings": holdings,
+        "changes": changes,
         "misfits": preview.misfits,
         "drawing": draw(found.board, armies, confirmed_at=campaign.confirmed_at),
     }
@@ -126,15 +135,12 @@ def _confirm(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         found = _added(campaign, found)
     if not valid:
         return _preview(request, viewer, found, form)
-    numbers = {}
-    for owner, seat in match_seats(campaign, set(found.owners.values())).items():
-        if seat.pk is None:
-            seat = seats.add_seat(campaign, viewer.actor, seat.faction, seat.name, seat.colour)
-        numbers[owner] = seat.number
+    moves = guess_moves(store.load_board(campaign), found.board)
+    numbers = ArmyPlan(campaign, found.owners, moves).carry_out(viewer.actor)
     for hex in found.board.hexes.values():
         hex.owner = numbers.get(found.owners.get(hex.id, ""))
     with journal.editing(campaign, viewer.actor, "The map was imported from a file."):
-        save_board(campaign, found.board)
+        replace_map(campaign, moves)
         campaign.first_turn = form.cleaned_data["first_turn"]
         campaign.save(update_fields=["first_turn"])
     messages.success(request, "The map is imported. Start the campaign when everyone has a seat.")
