@@ -3,10 +3,12 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.text import capfirst
 
 from campaign import journal, seats
 from campaign.creating import SAMPLE_SLUG, add_member
 from campaign.engine import Refused
+from campaign.entries import Actor
 from campaign.models import By, Campaign, Member, Player
 
 
@@ -19,7 +21,7 @@ def campaigns_without_gm() -> QuerySet[Campaign]:
     return Campaign.objects.exclude(pk__in=_gms().values("campaign")).exclude(slug=SAMPLE_SLUG)
 
 
-def set_gm(campaign: Campaign, actor: Member, member: Member, is_gm: bool) -> None:
+def set_gm(campaign: Campaign, actor: Actor, member: Member, is_gm: bool) -> None:
     note = f"{member.name} is {'now' if is_gm else 'no longer'} a GM."
     with journal.editing(campaign, actor, note, about=_armies_of(member)):
         campaign.members.filter(pk=member.pk).update(is_gm=is_gm)
@@ -44,6 +46,24 @@ def remove_member(campaign: Campaign, actor: Member, member: Member) -> None:
             seats.set_holder(seat, None)
         campaign.members.filter(pk=member.pk).update(user=None, is_gm=False)
         _check_has_gm(campaign)
+
+
+def forget(member: Member, by: By) -> None:
+    """Their account is being deleted. Their row stays for history's sake, without their name."""
+    campaign, armies = member.campaign, _armies_of(member)
+    with journal.editing(campaign, by, about=armies) as entry:
+        army = campaign.players.filter(member=member).first()
+        who = f"the player of {army}" if army else "a GM" if member.is_gm else "a member"
+        if by is By.PLAYER:
+            entry.note = f"{capfirst(who)} deleted their account."
+        else:
+            entry.note = f"The admin of this site deleted the account of {who}."
+        if army:
+            seats.set_holder(army, None)
+            if not army.out and not campaign.ended:
+                entry.note += f" {army} is now played by the GM."
+        name = f"Former member {member.number}"
+        campaign.members.filter(pk=member.pk).update(user=None, is_gm=False, name=name)
 
 
 def _armies_of(member: Member) -> list[int]:

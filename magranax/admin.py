@@ -8,7 +8,7 @@ from magranax.models import User
 
 @admin.register(User, site=panel)
 class UserAdmin(admin.ModelAdmin[User]):
-    """For renaming and deleting accounts. Roles and passwords are on the people page."""
+    """For renaming accounts. Roles, passwords and deleting are on the people page."""
 
     form = NamedForm
     fields = ["username", "email"]
@@ -19,4 +19,4 @@ class UserAdmin(admin.ModelAdmin[User]):
         return False
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        return obj != request.user and super().has_delete_permission(request, obj)
+        return False

@@ -142,4 +142,4 @@ def _agent(entry: Entry, names: Names, person: str) -> str:
             return f"The deadline passed for {seat}." if seat else "The deadline passed."
     if agreed:
         return f"Confirmed by {seat}."
-    return "" if entry.events else f"Done by {person}."
+    return "" if entry.events or not person else f"Done by {person}."
