@@ -1,14 +1,15 @@
 """Giving a command about a result, and writing its Report in the same transaction."""
 
 from django.db import transaction
+from django.db.models import Q
 
 from battles.models import Report
 from campaign import journal
-from campaign.engine import reports
+from campaign.engine import Owed, reports
 from campaign.engine.amendments import AmendResult
 from campaign.engine.events import Happening
 from campaign.entries import Actor
-from campaign.models import Campaign, Entry
+from campaign.models import By, Campaign, Entry, Member
 
 ResultCommand = (
     reports.Report
@@ -47,13 +48,23 @@ def record(
     with transaction.atomic():
         entry = journal.perform(campaign, actor, command, waiting=waiting, seen=seen, reason=reason)
         battle = campaign.attacks.get(number=command.attack)
-        return Report.objects.create(
+        report = Report.objects.create(
             attack=battle,
             entry=entry,
             kind=_kind(command, entry),
             result=battle.result if getattr(command, "result", None) else None,
             comment=comment,
         )
+        if isinstance(command, reports.Report) and isinstance(actor, Member) and actor.is_gm:
+            _let_the_autopilot_accept(campaign, command.attack)
+    return report
+
+
+def _let_the_autopilot_accept(campaign: Campaign, attack: int) -> None:
+    """Only for a GM's report: anyone else could give themselves a result that nobody checked."""
+    unplayed = Q(player__autopilot=True, player__member__user=None)
+    if row := campaign.waiting.filter(unplayed, kind=Owed.CONFIRM, attack=attack).first():
+        record(campaign, By.AUTOPILOT, reports.Confirm(row.seat or 0, attack))
 
 
 def _kind(command: ResultCommand, entry: Entry) -> Report.Kind:

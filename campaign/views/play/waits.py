@@ -18,7 +18,7 @@ def what_is_owed(scene: Scene) -> dict[str, Any]:
         ranked = [(scene.armies[row.player.number], row.rank) for row in standings(game)]
         return {"ranked": ranked}
     rows = [_wait(scene, row) for row in scene.waiting]
-    mine = [wait for wait in rows if wait["mine"] and wait["battle"]]
+    mine = [w for w in rows if w["battle"] and (w["mine"] or _left_to_gm(scene, w["row"]))]
     mine.sort(key=lambda wait: wait["row"].kind == Owed.REPORT)  # what takes one tap comes first
     return {
         "my_battles": mine,
@@ -31,6 +31,14 @@ def what_is_owed(scene: Scene) -> dict[str, Any]:
             and all(scene.seats[side].autopilot for side in attack.sides)
         ],
     }
+
+
+def _left_to_gm(scene: Scene, row: Waiting) -> bool:
+    """A report against an army that nobody plays gets no answer unless the GM gives it."""
+    if not scene.viewer.is_gm or row.kind != Owed.CONFIRM:
+        return False
+    holder = scene.seats[row.seat or 0].member
+    return not (holder and holder.user_id)
 
 
 def _wiped_out(game: Game, seat: int | None) -> bool:
