@@ -27,7 +27,7 @@ def add_seat(
         if sum(not player.out for player in campaign.players.all()) >= MAX_PLAYERS:
             raise Refused("2.1", f"A campaign has at most {MAX_PLAYERS} players.")
         check_free(campaign, name, colour)
-        _check_unseated(campaign, member)
+        _leave_old_army(campaign, member)
         campaign.last_player += 1
         player = campaign.players.create(
             number=campaign.last_player,
@@ -85,9 +85,12 @@ def check_free(campaign: Campaign, name: str, colour: str, changing: Player | No
             raise Refused("", f"{other.name} already has that colour.")
 
 
-def _check_unseated(campaign: Campaign, member: Member | None) -> None:
-    if member and campaign.players.filter(member=member).exists():
-        raise Refused("2.1", f"{member.name} already has a seat in this campaign.")
+def _leave_old_army(campaign: Campaign, member: Member | None) -> None:
+    """A person plays one army at a time, and can only leave one that is out of the war."""
+    if member and (old := campaign.players.filter(member=member).first()):
+        if not old.out:
+            raise Refused("2.1", f"{member.name} already has a seat in this campaign.")
+        set_holder(old, None)
 
 
 def hand_over(campaign: Campaign, actor: Actor, player: Player, member: Member | None) -> None:
@@ -96,7 +99,7 @@ def hand_over(campaign: Campaign, actor: Actor, player: Player, member: Member |
     note = f"{player.name} is now played by {holder}."
     with journal.editing(campaign, actor, note, about=[player.number]):
         if member and member.pk != player.member_id:
-            _check_unseated(campaign, member)
+            _leave_old_army(campaign, member)
         set_holder(player, member)
 
 

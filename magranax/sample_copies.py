@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 from campaign import journal, seats
 from campaign.creating import SAMPLE_SLUG
 from campaign.engine import Owed
+from campaign.engine.words import unused_name
 from campaign.models import Campaign
 from campaign.views.access import Viewer, for_readers, page
 from magranax.export import copy_campaign
@@ -42,7 +43,8 @@ def copy_sample(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def _take_copy(sample: Campaign, user: User, seat: int) -> Campaign:
-    copy = copy_campaign(sample, user, f"{user.username}’s war")
+    taken = user.sample_copies.values_list("name", flat=True)
+    copy = copy_campaign(sample, user, unused_name(f"{user.username}’s war", taken, longest=80))
     user.sample_copies.add(copy)
     gm = copy.members.get(user=user)
     seats.hand_over(copy, gm, copy.players.get(number=seat), gm)

@@ -6,6 +6,14 @@ from collections.abc import Iterable
 _KEYBOARD = str.maketrans("‘’ʼ´“”–—", "''''\"\"--")
 
 
+def unused_name(name: str, taken: Iterable[str], longest: int) -> str:
+    """The name, or failing that "Orks 2", "Orks 3" and so on."""
+    used = {comparable(each) for each in taken}
+    endings = (f" {n}" if n > 1 else "" for n in range(1, len(used) + 2))
+    names = (name[: longest - len(ending)] + ending for ending in endings)
+    return next(each for each in names if comparable(each) not in used)
+
+
 def comparable(name: str) -> str:
     """The same for a name typed on any keyboard: a phone curls its apostrophes."""
     return " ".join(unicodedata.normalize("NFKC", name.translate(_KEYBOARD)).casefold().split())

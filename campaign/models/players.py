@@ -106,3 +106,7 @@ class Player(models.Model):
     @property
     def out(self) -> bool:
         return self.status in (Status.ELIMINATED, Status.WITHDRAWN)
+
+    @property
+    def withdrawn(self) -> bool:
+        return self.status == Status.WITHDRAWN

@@ -4,6 +4,7 @@ from typing import Any
 
 from campaign import journal
 from campaign.creating import add_member, free_slug
+from campaign.engine.game import Status
 from campaign.models import Campaign, Hex
 from campaign.models.campaign import new_invite
 from magranax.models import plain
@@ -46,7 +47,8 @@ def open_for(campaign: Campaign, gm: Any) -> None:
         same_person = [member.pk for member in gms if plain(member.name) == name]
         gms.filter(pk__in=same_person[:1]).update(user=gm)
         add_member(campaign, gm, is_gm=True)
-    for seat in campaign.players.filter(member__isnull=False, member__user=None):
+    unclaimed = campaign.players.filter(member__isnull=False, member__user=None)
+    for seat in unclaimed.exclude(status=Status.WITHDRAWN):
         seat.invite = new_invite()
         seat.save(update_fields=["invite"])
     journal.open_campaign(campaign)

@@ -66,3 +66,9 @@ def test_dice_decide_the_battles_between_autopilots_and_no_others(sample, strang
     assert copy.entries.filter(note="Decided by dice").count() == len(named)
     assert copy.attacks.filter(reports__kind="settled").count() == len(named)
     assert not history.mismatches(copy)
+
+
+def test_each_copy_has_a_name_of_its_own(sample, stranger):
+    for had in range(3):
+        client_of(stranger).post("/c/sample/copy/", {"seat": 1, "had": had})
+    assert len({member.campaign.name for member in stranger.memberships.all()}) == 3

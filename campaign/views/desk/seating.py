@@ -31,7 +31,7 @@ def overview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "seats": [(seat, invite_of(request, seat.invite)) for seat in players],
         "members": members,
         "gms": sum(member.is_gm for member in members),
-        "unseated": [member for member in members if not hasattr(member, "player")],
+        "unseated": [each for each in members if not hasattr(each, "player") or each.player.out],
     }
     return page(request, viewer, "desk/seats.html", context)
 

@@ -8,10 +8,12 @@ from django import forms
 from campaign.data.factions import FACTIONS
 from campaign.engine.boosts import MAX_POINTS
 from campaign.engine.factions import God
+from campaign.engine.words import unused_name
 from campaign.maps.colours import COLOUR_CHOICES, COLOURS, Colour
 from campaign.models import Campaign, Faction, Player
 from campaign.models.fields import choices
 
+LONGEST_NAME = 60
 USUAL_COLOURS = dict(zip(FACTIONS, COLOURS, strict=False))
 
 
@@ -30,7 +32,7 @@ class SeatForm(forms.Form):
     )
     name = forms.CharField(
         label="Army name",
-        max_length=60,
+        max_length=LONGEST_NAME,
         required=False,
         help_text="Leave it empty to go by the faction’s name.",
     )
@@ -61,10 +63,14 @@ class SeatForm(forms.Form):
         faction = chosen["faction"]
         return {
             "faction": faction,
-            "name": " ".join(chosen["name"].split()) or faction.name,
+            "name": " ".join(chosen["name"].split()) or self._default_name(faction),
             "colour": chosen["colour"] or self._default_colour(faction),
             "god": chosen["god"],
         }
+
+    def _default_name(self, faction: Faction) -> str:
+        taken = [player.name for player in self.campaign.players.all() if player != self.seat]
+        return unused_name(faction.name, taken, LONGEST_NAME)
 
     def _default_colour(self, faction: Faction) -> str:
         if self.seat:

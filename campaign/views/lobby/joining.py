@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from campaign import journal, seats
 from campaign.creating import add_member
 from campaign.engine import Refused
+from campaign.engine.game import Status
 from campaign.engine.settings import MAX_PLAYERS
 from campaign.models import Campaign, Player
 from campaign.views.access import Viewer, for_gms, page
@@ -42,9 +43,16 @@ def _spent(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _own_seat(user: Any, slug: str) -> Player | None:
+    """An army that withdrew does not count: its player may come back with another (9.4)."""
     if not user.is_authenticated:
         return None
-    return Player.objects.filter(campaign__slug=slug, member__user=user).first()
+    theirs = Player.objects.filter(campaign__slug=slug, member__user=user)
+    return theirs.exclude(status=Status.WITHDRAWN).first()
+
+
+def _army_in_play(user: Any, campaign: Campaign) -> Player | None:
+    own = _own_seat(user, campaign.slug)
+    return own if own and not own.out else None
 
 
 def _enter(campaign: Campaign) -> HttpResponse:
@@ -52,7 +60,13 @@ def _enter(campaign: Campaign) -> HttpResponse:
 
 
 def _join(request: HttpRequest, campaign: Campaign, token: str) -> HttpResponse:
-    if _own_seat(request.user, campaign.slug):
+    if own := _own_seat(request.user, campaign.slug):
+        if own.out and not campaign.ended:
+            messages.info(
+                request,
+                f"{own.name} was eliminated, so this invite cannot give you a new army. "
+                "The GM can add one and hand it to you.",
+            )
         return _enter(campaign)
     form = SeatForm(request.POST if request.method == "POST" else None, campaign)
     if form.is_valid():
@@ -92,18 +106,18 @@ def _recognise(user: Any, seat: Player) -> None:
 
 def _take_over(request: HttpRequest, seat: Player, token: str) -> HttpResponse:
     campaign = seat.campaign
-    if request.method == "POST":
+    if request.method == "POST" and not seat.withdrawn:
         with transaction.atomic():
             journal.lock(campaign)
             if not campaign.players.filter(invite=token).exists():
                 return _spent(request, campaign.slug)
-            if not _own_seat(request.user, campaign.slug):
+            if not _army_in_play(request.user, campaign):
                 _recognise(request.user, seat)
                 member = add_member(campaign, request.user)
                 seats.hand_over(campaign, member, seat, member)
                 messages.success(request, f"You now play {seat.name}.")
                 return _enter(campaign)
-    own = _own_seat(request.user, campaign.slug)
+    own = _army_in_play(request.user, campaign)
     profile = next(p for p in profiles(campaign) if p.faction.slug == seat.faction.slug)
     context = {"invited": campaign, "seat": seat, "own": own, "profile": profile}
     return render(request, "lobby/take_over.html", context)
@@ -113,7 +127,7 @@ def _take_over(request: HttpRequest, seat: Player, token: str) -> HttpResponse:
 def add(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """A seat without an account, or with `?mine` the GM's own."""
     campaign, mine = viewer.campaign, "mine" in request.GET
-    if mine and viewer.player:
+    if mine and _army_in_play(request.user, campaign):
         return redirect("setup", campaign.slug)
     form = SeatForm(request.POST if request.method == "POST" else None, campaign)
     if form.is_valid():
