@@ -10,6 +10,8 @@ const addressOf = (position) => `${root.dataset.timelapse}${moments[position]}/`
 let playing = false;
 let loading = false;
 let nextFrame, nextAddress;
+// The page can open on an entry that changed no hex. The slider then rests on the moment before it.
+let betweenMoments = !moments.includes(Number(root.dataset.entry));
 
 async function draw(position) {
   const response = await fetch(`${addressOf(position)}?frame`, { redirect: "error" });
@@ -27,6 +29,7 @@ async function draw(position) {
 
 // One request at a time: a drag skips the moments that it passes while a frame loads.
 async function follow() {
+  betweenMoments = false;
   if (loading) return;
   loading = true;
   try {
@@ -68,7 +71,8 @@ for (const link of root.querySelectorAll("[data-step]")) {
   link.addEventListener("click", (event) => {
     event.preventDefault();
     setPlaying(false);
-    slider.value = slider.valueAsNumber + Number(link.dataset.step);
+    const step = Number(link.dataset.step);
+    if (step > 0 || !betweenMoments) slider.value = slider.valueAsNumber + step;
     follow();
   });
 }
