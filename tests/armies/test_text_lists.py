@@ -84,6 +84,8 @@ BOSS_AND_MOB = {
     "no word for points": "Boss - 90\nMob x20 - 170\nTotal: 260",
     "bare brackets": "Boss (90)\nMob (20) (170)",
     "points first": "90 pts Boss\n170 pts - 20x Mob",
+    "points first, with no word": "90 - Boss, Axe\n170 - 20 Mob, Banner",
+    "a banner's options": "Boss [90pts]\n. Relic: Axe\nMob [170pts]: 20x Mob\n. Banner: Red",
     "numbered": "1. Boss (90 pts)\n2. Mob (20 models) (170 pts)",
     "bulleted units": "Raid (260 pts)\n- Boss (90 pts)\n- 20x Mob (170 pts)",
     "bulleted under headings": "HQ:\n* Boss (90 pts)\n  * Axe (5 pts)\nTroops:\n* 20 Mob (170 pts)",

@@ -7,7 +7,7 @@ from campaign.files.text import fold
 _TOTAL = re.compile(
     r"(grand|army|list|roster|points|pts|puntos|punti)?"
     r"(total(s|es?|i)?|sum|summe|gesamt(punkte|kosten)?|spent|used)"
-    r"(army|list|de|des)?(points?|pts|costs?|puntos|punti)?(spent|used)?"
+    r"(army|list|de|des)?(points?|pts|costs?|puntos|punti)?(spent|used)?|armypoints|pointsdarmee"
 )
 _LIMIT = re.compile(
     r"(army|game|points?|pts)?"

@@ -19,7 +19,7 @@ _NUMBER = r"(?<![\d.,])(?P<points>\d{1,3}(?:[,.'’ ]\d{3})+|\d{1,7}(?:[.,]\d\d?
 _PLAIN_NUMBER = r"(?<![\d.,])(?P<points>\d{1,3}(?:[,.'’]\d{3})+|\d{1,7}(?:[.,]\d\d?)?)"
 _POINTS = r"p|pts?|points?|pkte?|punkt\w*|puntos?|punti|ptos|pontos|punten"
 _NOT_POINTS = re.compile(r"(?i)pl|cp|dp|pp|pc|x|(model|figur|mini)\w*")
-_BULLET = re.compile(r"(?:\. )+|[•◦▪▫‣∙·●○■□↳]|[-–—]+(?= )|[*+o](?= )|[-*](?=\w)")
+_BULLET = re.compile(r"(?:\.{1,3} )+|[•◦▪▫‣∙·●○■□↳]|[-–—]+(?= )|[*+o](?= )|[-*](?=\w)")
 _HEADING = re.compile(r"#+ ?.+|[+=─━_~-]{2,}.+[+=─━_~-]{2,}( ?\[.*\])?|([+=-]) .+ \2")
 _MARKS = " #+=─━_~-–—*"
 _SLOT = re.compile(r"(?P<category>[^\W\d][^\d:]{0,24}?) ?(?P<number>\d{0,2}) ?: ?(?P<name>.+)")
@@ -28,7 +28,7 @@ _SLOT = re.compile(r"(?P<category>[^\W\d][^\d:]{0,24}?) ?(?P<number>\d{0,2}) ?: 
 class Price(Enum):
     WORDED = auto()  # Boss (90 pts), Boss - 90 points
     BRACKETED = auto()  # Boss (90)
-    TRAILING = auto()  # Boss - 90
+    LOOSE = auto()  # Boss - 90, 90 - Boss
 
 
 @dataclass
@@ -59,7 +59,8 @@ def read_lines(text: str) -> list[Line]:
     for pattern in worded:
         _set_prices(lines, Price.WORDED, pattern)
     _set_prices(lines, Price.BRACKETED, rf"[(\[]{_NUMBER}[)\]]\**$")
-    _set_prices(lines, Price.TRAILING, rf"(?: [-–—=] |: |\.\.+ ?){_PLAIN_NUMBER}$")
+    _set_prices(lines, Price.LOOSE, rf"(?: [-–—=] |: |\.\.+ ?){_PLAIN_NUMBER}$")
+    _set_prices(lines, Price.LOOSE, rf"^{_PLAIN_NUMBER} [-–—] ")
     for line in lines:
         _read_name(line)
     return lines
@@ -108,7 +109,7 @@ def _set_prices(lines: list[Line], price: Price, pattern: str) -> None:
     is_usual = len(found) >= sum(line.price is not None for line in lines)
     for line, match in found:
         # A number with no word beside it may be anything: “Drops: 2”, or “M(4) T(3) W(1)”.
-        if price is Price.TRAILING and not is_usual:
+        if price is Price.LOOSE and not is_usual:
             continue
         if price is Price.BRACKETED and re.search(r"\(\d+\) ?[^ (]", line.text):
             continue
@@ -120,8 +121,8 @@ def _set_prices(lines: list[Line], price: Price, pattern: str) -> None:
             raise BadFile(f"Line {line.number}: {error} of points.") from error
         line.price, line.is_surcharge = price, bool(match.groupdict().get("plus"))
         line.name, line.equipment = line.text[: match.start()], line.text[match.end() :]
-        if not line.name:  # 90 pts - Boss
-            line.name, line.equipment = line.equipment, ""
+        if not line.name:  # 90 pts - Boss, Axe
+            line.name, _, line.equipment = line.equipment.partition(", ")
 
 
 def _read_name(line: Line) -> None:

@@ -35,6 +35,10 @@ class Entry:
     def points(self) -> int:
         return self.line.points or 0
 
+    @property
+    def is_hq(self) -> bool:
+        return role_of(self.category) in (Role.PRIMARY_HQ, Role.SECONDARY_HQ)
+
 
 @dataclass
 class _Part:
@@ -46,21 +50,20 @@ class _Part:
 def count_models(entries: list[Entry]) -> list[tuple[int, bool]]:
     """For each entry, its models and whether that is a guess."""
     parts = [_parts(entry) for entry in entries]
-    nested = [_equipped_models(each) for each in parts]
+    nested = [_equipped_models(each, entry) for each, entry in zip(parts, entries, strict=True)]
     if not any(nested) and any(part.runs_on for each in parts for part in each):
         nested = [_alternating_models(each) for each in parts]
     shows_squads = any(nested) or any((entry.line.count or 0) > 1 for entry in entries)
     counts = []
     for entry, models in zip(entries, nested, strict=True):
-        is_hq = role_of(entry.category) in (Role.PRIMARY_HQ, Role.SECONDARY_HQ)
         # Lists with bare prices count whole units, if they count anything.
         is_bare = entry.line.price is Price.BRACKETED and "model" not in entry.line.text
         if entry.line.count is not None:
-            counts.append((entry.line.count, is_bare and not is_hq))
+            counts.append((entry.line.count, is_bare and not entry.is_hq))
         elif models:
             counts.append((models, False))
         else:
-            is_alone = is_hq or species_of(entry.category) is not None
+            is_alone = entry.is_hq or species_of(entry.category) is not None
             guess = _guess(entry, by_numbers=not (any(nested) or is_alone))
             is_plain = is_alone or (shows_squads and not is_bare)
             counts.append((guess, guess > 1 or not is_plain))
@@ -96,8 +99,8 @@ def _is_inside(line: Line, outer: Line) -> bool:
     return level > outer_level or indent > outer_indent + 1 or (other_bullet and bool(outer.count))
 
 
-def _equipped_models(parts: list[_Part]) -> int:
-    """0 if no counted part has equipment of its own."""
+def _equipped_models(parts: list[_Part], entry: Entry) -> int:
+    """0 if no part has equipment of its own."""
     counted = [part for part in parts if part.line.count]
     # “Champion: Sword” is a model among lines like it, and “Enhancement: Medal” is not.
     like_them = any(part.line.equipment for part in counted)
@@ -112,6 +115,8 @@ def _equipped_models(parts: list[_Part]) -> int:
     ]
     if not any(part.is_equipped for part in counted + single):
         return 0
+    if not counted and (len(single) == 1 or entry.is_hq or entry.line.equipment):
+        return 0  # more likely a banner or a relic, with its options
     return sum(part.line.count or 0 for part in counted) + len(single)
 
 
@@ -127,7 +132,7 @@ def _alternating_models(parts: list[_Part]) -> int:
 def _guess(entry: Entry, by_numbers: bool) -> int:
     """Models are named after their unit or lead it. Failing that, as many again carry a weapon."""
     lines = [line for line in entry.details if not _REFERENCE.fullmatch(line.name)]
-    leaders = [line for line in lines if _SQUAD_LEADER.search(line.name) and not line.equipment]
+    leaders = [line for line in lines if _SQUAD_LEADER.search(line.name)]
     others = [line for line in lines if line not in leaders]
     troops = [line.count or 1 for line in others if is_named_after(line.name, entry.line.name)]
     if not troops:  # Mob (170 pts): 19x Mob Boy, Mob Leader
