@@ -31,6 +31,16 @@ def posts(campaign: Campaign) -> QuerySet[News]:
     return rows.order_by("-entry__number")
 
 
+def _headline(post: News) -> str:
+    return f"News: {post.title}"
+
+
+def _retell(viewer: Viewer, post: News, note: str, what_happened: str) -> None:
+    """Reword the post's entry. The new entry makes open maps and club screens fetch it again."""
+    with journal.editing(viewer.campaign, viewer.actor, what_happened):
+        viewer.campaign.entries.filter(pk=post.entry_id).update(note=note)
+
+
 @for_readers
 def news(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
@@ -40,7 +50,7 @@ def news(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = NewsForm(request.POST if posting else None)
     if form.is_valid():
         with transaction.atomic():
-            with journal.editing(campaign, viewer.actor, f"News: {form.instance.title}"):
+            with journal.editing(campaign, viewer.actor, _headline(form.instance)):
                 number = campaign.last_entry + 1
             form.instance.entry = campaign.entries.get(number=number)
             form.save()
@@ -56,7 +66,10 @@ def edit(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     post = get_object_or_404(posts(viewer.campaign), entry__number=number)
     form = NewsForm(request.POST if request.method == "POST" else None, instance=post)
     if form.is_valid():
-        form.save()
+        with transaction.atomic():
+            if "title" in form.changed_data:
+                _retell(viewer, post, _headline(post), "A headline in the news was changed.")
+            form.save()
         messages.success(request, "The news is changed.")
         return redirect("news", viewer.campaign.slug)
     context = {"form": form, "number": number}
@@ -66,6 +79,11 @@ def edit(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
 @require_POST
 @for_gms
 def remove(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
-    get_object_or_404(posts(viewer.campaign), entry__number=number).delete()
-    messages.success(request, "The news is removed. The log keeps its first headline.")
+    post = get_object_or_404(posts(viewer.campaign), entry__number=number)
+    with transaction.atomic():
+        _retell(
+            viewer, post, "The GM posted news, and later removed it.", "A news post was removed."
+        )
+        post.delete()
+    messages.success(request, "The news is removed.")
     return redirect("news", viewer.campaign.slug)
