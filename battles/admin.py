@@ -33,6 +33,7 @@ class Rewards(Section):
     label, icon, place = "Rewards", "medal", 6
     blurb = "What units can buy with their XP."
     can_add = True
+    goes_with_it = "Units that have bought this reward keep it, and get no XP back."
     list_display = ["link", "cost", "description", "on_offer"]
     form = RewardForm
     fieldsets = [

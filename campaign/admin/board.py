@@ -17,6 +17,14 @@ from .scope import viewer_of
 from .section import Section
 
 _BONUS = tuple(field.name for field in fields(Bonus))
+_WHO_HAS_AN_ARTIFACT = (
+    "The artifact's holder spends it in one battle (1.4). A change reaches every army that holds "
+    "this artifact, but no battle in which it was already spent."
+)
+_WHO_HAS_A_TILE = (
+    "The hex's owner has this bonus on that world (1.5). "
+    "Battles that are already declared keep the points and bonuses that they began with."
+)
 
 
 @admin.display(description="Bonus")
@@ -32,7 +40,7 @@ class Artifacts(Section):
     list_display = ["link", bonus_in_words]
     fieldsets = [
         ("Artifact", {"fields": ["name", "description"]}),
-        ("Bonus", {"fields": _BONUS, "description": "Its holder spends it in one battle (1.4)."}),
+        ("Bonus", {"fields": _BONUS, "description": _WHO_HAS_AN_ARTIFACT}),
     ]
 
     def add_row(self, campaign: Campaign, row: Artifact) -> None:
@@ -82,7 +90,7 @@ class Hexes(Section):
     readonly_fields = ("tile", "held_by", "attacks_held")
     fieldsets = [
         ("Hex", {"fields": ["name", "points", "description"]}),
-        ("Bonus", {"fields": _BONUS, "description": "Its owner has it on that world (1.5)."}),
+        ("Bonus", {"fields": _BONUS, "description": _WHO_HAS_A_TILE}),
         ("State of play", {"fields": readonly_fields}),
     ]
 

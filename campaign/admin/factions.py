@@ -25,6 +25,10 @@ from .section import Section
 _NUMBERS = [field.name for field in fields(Abilities) if field.type is int]
 _FLAGS = [field.name for field in fields(Abilities) if field.type is bool]
 _FORCES = "The units that each kind of choice allows, in your own words. Briefings print them."
+_ABILITIES = (
+    "0 is off. A change to any ability acts at once, also in the briefings of battles that are "
+    "already declared or fought. No result changes."
+)
 
 # A faction can be picked as soon as it exists, so it starts with objectives that fit any map.
 _FIRST_SHARES = {Aim.PRIMARY: 25, Aim.SECONDARY: 15}
@@ -39,6 +43,9 @@ class FactionForm(SetupForm):
             ability = describe_abilities(Abilities(**{name: value}))[0]
             start = f"At {value}: " if name in _NUMBERS else ""
             self.fields[name].help_text = f"{start}{ability.text} ({ability.rule})"
+        if self.instance.pk and (armies := self.instance.players.exclude(god="")):
+            marks = listed(f"{army} ({army.get_god_display()})" for army in armies)
+            self.fields["blessings"].help_text += f" Unticking this removes the mark of {marks}."
 
     def check(self, data: dict[str, Any]) -> None:
         for other in self.campaign.factions.exclude(pk=self.instance.pk):
@@ -53,6 +60,7 @@ class Factions(Section):
     blurb = "Backstories, force lists and abilities. Add a faction of the club's own."
     keys = ("campaign__slug", "slug")
     can_add = True
+    goes_with_it = "The faction's objectives, backstory and force list are deleted with it."
     form = FactionForm
     list_display = ["link", "abilities", "played_by"]
     readonly_fields = ["objectives_in_words"]
@@ -64,7 +72,7 @@ class Factions(Section):
             ("Faction", {"fields": ["name", "rating", "species", "backstory"]}),
             ("Objectives", objectives if obj else later),
             ("Force list", {"fields": [role.value for role in Role], "description": _FORCES}),
-            ("Abilities with a number", {"fields": _NUMBERS, "description": "0 is off."}),
+            ("Abilities with a number", {"fields": _NUMBERS, "description": _ABILITIES}),
             ("Other abilities", {"fields": _FLAGS}),
         ]
 

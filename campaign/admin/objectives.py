@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from campaign import store
 from campaign.engine.board import Board
 from campaign.engine.conditions import describe
+from campaign.engine.words import listed
 from campaign.models import Objective
 from campaign.setup import condition_of
 
@@ -33,6 +34,21 @@ def in_words(board: Board, objective: Objective) -> str:
     )
 
 
+def _what_stands(objective: Objective) -> str:
+    """What an edit leaves alone, once the objective is being played."""
+    armies = objective.faction.players.all()
+    if not armies or not objective.faction.campaign.started:
+        return ""
+    said = ["Changed conditions count from the next time that objectives are scored."]
+    for army in armies:
+        if stages := army.stages.get(objective.aim):
+            said.append(
+                f"{army} has completed stage{'s' * (len(stages) > 1)} {listed(stages)}, and keeps "
+                "that whatever you change here. To take it back, use “Correct an objective”."
+            )
+    return " ".join(said)
+
+
 @admin.register(Objective, site=panel)
 class Objectives(Section):
     label, icon, place = "Objectives", "target", 3
@@ -41,7 +57,10 @@ class Objectives(Section):
     inlines = [Conditions]
     ordering = ["faction", "aim"]
     list_display = ["link", "conditions_in_words"]
-    fieldsets = [("Stages", {"fields": ["stage_order", "any_condition"]})]
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        fields = ["stage_order", "any_condition"]
+        return [("Stages", {"fields": fields, "description": _what_stands(obj)})]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Objective]:
         return super().get_queryset(request).select_related("faction__campaign")

@@ -22,6 +22,7 @@ class Section(Scoped):
     blurb: ClassVar[str]
     icon: ClassVar[str]
     place: ClassVar[int]  # among the tabs
+    goes_with_it: ClassVar[str] = ""  # said before a row is deleted
 
     form = SetupForm
     list_display_links = None

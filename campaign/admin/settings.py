@@ -16,6 +16,12 @@ from .panel import panel
 from .scope import viewer_of
 from .section import Section
 
+_RESULTS = "Results that are already reported keep their grade, unless they are changed or amended."
+_CONFIRMED = (
+    "Each hex keeps its count of defences. So a new number can give or take away confirmed "
+    "control at once, anywhere on the map."
+)
+
 
 def _fixed(campaign: Campaign) -> dict[str, str]:
     """The settings that cannot change now, each with the reason."""
@@ -92,9 +98,15 @@ class Settings(Section):
         ),
         (
             "Results",
-            {"fields": ["minor_margin", "major_margin", "slaughter_margin", "defender_claims"]},
+            {
+                "fields": ["minor_margin", "major_margin", "slaughter_margin", "defender_claims"],
+                "description": _RESULTS,
+            },
         ),
-        ("Confirmed control", {"fields": ["confirmed_at", "appraisals_count"]}),
+        (
+            "Confirmed control",
+            {"fields": ["confirmed_at", "appraisals_count"], "description": _CONFIRMED},
+        ),
         ("Ending", {"fields": ["earliest_end", "last_turn", "marked_needed", "elimination"]}),
         ("State of play", {"fields": readonly_fields}),
     ]

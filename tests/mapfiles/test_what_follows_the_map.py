@@ -91,14 +91,14 @@ def test_objectives_follow_when_an_older_draft_replaces_another_gms_map(club):
     [
         ("", "", "I-E5"),
         ("Magranax I,", "Primus,", "I-E5"),
-        (",I,", ",P,", "P-E5"),
+        (",I,", ",Z,", "Z-E5"),
         (",I,E5,", ",I,A1,", "I-A1"),
     ],
 )
 def test_importing_the_campaigns_own_file_keeps_unique_tiles_and_objectives(club, old, new, hex):
     preview = upload(club, download(club).replace(old, new))
     assert "cannot be met" not in preview.text and "also changes" not in preview.text
-    confirm(club, preview)
+    assert confirm(club, preview).status_code == 302
     assert (chaos_needs(), unique_tiles(club)) == ((hex, hex.split("-")[0]), [hex])
 
 
