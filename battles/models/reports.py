@@ -15,6 +15,7 @@ class Report(models.Model):
     class Kind(models.TextChoices):
         REPORTED = "reported", "reported the result"
         AMENDED = "amended", "amended the report"
+        REPEATED = "repeated", "stood by the report"
         DISPUTED = "disputed", "disputed the report"
         CONFIRMED = "confirmed", "confirmed the result"
         FORFEITED = "forfeited", "forfeited the battle"

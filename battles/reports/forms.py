@@ -11,13 +11,13 @@ from campaign.engine import Game, Refused, tallies
 from campaign.engine.attack import Attack
 from campaign.engine.factions import ConditionKind, Role, Species
 from campaign.engine.game import Player
+from campaign.engine.missions import DAWN_ASSAULT
 from campaign.engine.reports import MAX_SCORE, graded
 from campaign.engine.result import Grade, Kills, Result, Slain
 from campaign.engine.stakes import margins
 from rulesets import BadInput
 from rulesets.chapter_approved import dawn_assault
 
-DAWN_ASSAULT = "dawn-assault"
 SIDES = ("attacker", "defender")
 
 

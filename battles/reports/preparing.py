@@ -4,15 +4,12 @@ from dataclasses import dataclass
 
 from django.core.exceptions import BadRequest
 
-from campaign.engine import Game, Refused, boosts, pregame
+from campaign.engine import Game, boosts, missions, pregame
 from campaign.engine.attack import Attack
 from campaign.engine.board import Hex
 from campaign.engine.commands import Command
-from rulesets.chapter_approved import dawn_assault
 
-from .forms import DAWN_ASSAULT
 from .posting import whole_number
-from .rolls import may_roll
 from .sheet import artifact_effect
 
 
@@ -57,13 +54,10 @@ def command_for(attack: Attack, verb: str, seat: int, what: str) -> Command:
             return boosts.UseBattleBarge(seat, number)
         case "give-up":
             return boosts.GiveUpHex(seat, number, what)
-        case "mission" if what in ("", DAWN_ASSAULT):
-            return pregame.SetMission(seat, number, what)
+        case "mission":
+            return missions.SetMission(seat, number, what)
         case "mission-roll":
-            return _mission_roll(attack, seat, what)
-    if attack.mission:
-        raise Refused("4.5", "This battle is a Dawn Assault, which has its own rolls.")
-    match verb:
+            return missions.RollForMission(seat, number, what)
         case "objective-play":
             return pregame.RollObjectivePlay(seat, number)
         case "initiative":
@@ -73,12 +67,3 @@ def command_for(attack: Attack, verb: str, seat: int, what: str) -> Command:
         case "seize":
             return pregame.RollSeize(seat, number)
     raise BadRequest("A battle has no such button.")
-
-
-def _mission_roll(attack: Attack, seat: int, slug: str) -> Command:
-    roll = next((roll for roll in dawn_assault.ROLLS if roll.slug == slug), None)
-    if roll is None:
-        raise BadRequest("Dawn Assault has no such roll.")
-    if not may_roll(attack, roll):
-        raise Refused("4.5", "That is rolled only once the turn before it is played.")
-    return pregame.RollForMission(seat, attack.number, slug, roll_off=roll.needs is None)

@@ -7,10 +7,8 @@ from campaign.engine import Game, pregame
 from campaign.engine.attack import Attack
 from campaign.engine.briefing import briefing
 from campaign.engine.events import Happening
+from campaign.engine.missions import MISSIONS, Roll, dice_of, may_roll
 from campaign.models import Campaign
-from rulesets.chapter_approved import dawn_assault
-
-from .forms import DAWN_ASSAULT
 
 
 @dataclass(frozen=True)
@@ -43,8 +41,8 @@ def seize_bonuses(campaign: Campaign, attacks: Iterable[Attack]) -> dict[int, in
 
 
 def steps(game: Game, attack: Attack, seize_bonuses: dict[int, int]) -> list[Step]:
-    if attack.mission == DAWN_ASSAULT:
-        return [_mission_step(game, attack, roll) for roll in dawn_assault.ROLLS]
+    if attack.mission in MISSIONS:
+        return [_mission_step(game, attack, roll) for roll in MISSIONS[attack.mission]]
     seize = _seize(game, attack, seize_bonuses)
     return [_objective_play(game, attack), _initiative(game, attack), seize]
 
@@ -109,21 +107,8 @@ def _seize(game: Game, attack: Attack, as_rolled: dict[int, int]) -> Step:
     return Step(name, text, [[Throw(die, hit, bonus=bonus)]])
 
 
-def _mission_dice(attack: Attack, slug: str) -> list[int]:
-    return attack.rolls.get(f"mission {slug}", [])
-
-
-def may_roll(attack: Attack, roll: dawn_assault.Roll) -> bool:
-    """Whether the roll that it follows, if any, has succeeded."""
-    return all(
-        any(die >= (before.needs or 0) for die in _mission_dice(attack, before.slug))
-        for before in dawn_assault.ROLLS
-        if before.slug == roll.after
-    )
-
-
-def _mission_step(game: Game, attack: Attack, roll: dawn_assault.Roll) -> Step:
-    dice = _mission_dice(attack, roll.slug)
+def _mission_step(game: Game, attack: Attack, roll: Roll) -> Step:
+    dice = dice_of(attack, roll.slug)
     if not dice:
         return _unrolled_mission_step(attack, roll)
     if roll.needs:
@@ -135,12 +120,12 @@ def _mission_step(game: Game, attack: Attack, roll: dawn_assault.Roll) -> Step:
     return Step(roll.name, f"{winner} {roll.effect}.", throws)
 
 
-def _unrolled_mission_step(attack: Attack, roll: dawn_assault.Roll) -> Step:
+def _unrolled_mission_step(attack: Attack, roll: Roll) -> Step:
     seats = attack.sides if may_roll(attack, roll) else ()
     if not roll.needs:
         button = ("Roll off", "mission-roll", roll.slug)
         return Step(roll.name, f"The winner {roll.effect}.", [], seats, (button,))
-    if roll.after and _mission_dice(attack, roll.after) and not seats:
+    if roll.after and dice_of(attack, roll.after) and not seats:
         return Step(roll.name, "The game has ended before it.")
     # Only the players know which turn it is, and knowing the game's length would change their play.
     text = f"Rolled when the turn before it ends. On {roll.needs}+, {roll.effect}."

@@ -13,13 +13,13 @@ from campaign.engine.board import Bonus, Hex
 from campaign.engine.briefing import Side, briefing, describe_bonus
 from campaign.engine.factions import ConditionKind, Faction
 from campaign.engine.game import Artifact
+from campaign.engine.missions import DAWN_ASSAULT
 from campaign.engine.result import Result
 from campaign.engine.stakes import Stake, effect_of, stakes
 from campaign.engine.words import plural
 from campaign.maps.svg import draw
 from rulesets.chapter_approved import dawn_assault
 
-from .forms import DAWN_ASSAULT
 from .outcome import Seats
 
 

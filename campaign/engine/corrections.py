@@ -6,10 +6,11 @@ from enum import StrEnum
 
 from .artifacts import check_holds
 from .commands import GmCommand
+from .deployment import admit
 from .dice import Dice
 from .events import Happening
 from .factions import TALLIES, Aim, ConditionKind
-from .game import Game, Phase
+from .game import Game, Phase, Status
 from .refused import Refused
 from .scoring import rescore_tallies
 from .tallies import check_lord, lord_named, set_hqs
@@ -26,7 +27,10 @@ def _check_started(game: Game) -> None:
 
 @dataclass
 class CorrectHex(GmCommand):
-    """A new owner voids a battle pending there. `artifact` is left alone when None."""
+    """A new owner voids a battle pending there, and a late joiner enters play by being given one.
+
+    `artifact` is left alone when None.
+    """
 
     hex: str
     owner: int | None
@@ -36,7 +40,7 @@ class CorrectHex(GmCommand):
     def check(self, game: Game) -> None:
         _check_started(game)
         game.hex(self.hex)
-        if self.owner is not None:
+        if self.owner is not None and game.player(self.owner).status is not Status.JOINING:
             game.playing(self.owner)
         if not 0 <= self.held <= MAX_HELD:
             raise Refused("6.1", f"Attacks held on {self.hex} are from 0 to {MAX_HELD}.")
@@ -46,6 +50,8 @@ class CorrectHex(GmCommand):
     def apply(self, game: Game, dice: Dice) -> None:
         self.check(game)
         hex = game.hex(self.hex)
+        if self.owner is not None:
+            admit(game, game.players[self.owner])
         if hex.owner != self.owner:
             set_owner(hex, self.owner)
         hex.held = self.held

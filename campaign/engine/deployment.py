@@ -21,15 +21,46 @@ def begin(game: Game) -> None:
     _queue(game, Phase.DEPLOYMENT, landless)
 
 
+def check_room(game: Game, players: list[Player]) -> None:
+    """Before the start. The last army may get fewer hexes than the others (2.3), but not none."""
+    armies = sum(not game.hexes_of(player.number) for player in players)
+    each, free = game.settings.starting_hexes, _free_hexes(game)
+    least = armies if game.settings.deploy_one_at_a_time else (armies - 1) * each + 1
+    if armies and free < least:
+        raise Refused(
+            "2.3",
+            f"The map is too small. At {plural(each, 'hex')} for each army, deployment takes "
+            f"{plural(armies * each, 'unoccupied hex')}, and the map has {free}. "
+            "The last army would get none. Lower the starting hexes, or add hexes to the map.",
+        )
+
+
 def begin_late(game: Game) -> None:
-    joining = [player for player in game.players.values() if player.status is Status.JOINING]
-    _queue(game, Phase.LATE_DEPLOYMENT, joining)
+    _queue(game, Phase.LATE_DEPLOYMENT, joiners(game))
+
+
+def joiners(game: Game) -> list[Player]:
+    return [player for player in game.players.values() if player.status is Status.JOINING]
 
 
 def joiner_fits(game: Game) -> bool:
     """Whether someone is waiting to join, and there is room for them."""
-    joining = any(player.status is Status.JOINING for player in game.players.values())
-    return joining and any(hex.owner is None for hex in game.board.hexes.values())
+    return bool(joiners(game)) and _free_hexes(game) > 0
+
+
+def obstacle(game: Game) -> str:
+    """Why a late joiner cannot expect to deploy before the next turn, if they cannot."""
+    if game.is_last_turn:
+        why = "The last turn has begun, so there is no later turn to deploy for."
+    elif not _free_hexes(game):
+        why = "Every hex is occupied, so there is no room to deploy."
+    else:
+        return ""
+    return f"{why} A new army enters play as soon as the GM gives it a hex."
+
+
+def _free_hexes(game: Game) -> int:
+    return sum(hex.owner is None for hex in game.board.hexes.values())
 
 
 def _queue(game: Game, phase: Phase, players: list[Player]) -> None:
@@ -41,11 +72,19 @@ def _queue(game: Game, phase: Phase, players: list[Player]) -> None:
 def has_choice(game: Game, player: Player, dice: Dice) -> bool:
     if not legal(game, player, []):
         player.to_deploy = 0
+        if player.status is Status.JOINING:
+            game.emit(Happening.NO_ROOM, player=player.number)
         return False
-    if player.status is Status.JOINING:
-        player.position = max(other.position or 0 for other in game.order) + 1
-        player.status = Status.PLAYING
+    admit(game, player)
     return True
+
+
+def admit(game: Game, player: Player) -> None:
+    """A late joiner enters play, last in the order."""
+    if player.status is Status.JOINING:
+        others = game.order
+        player.position = max([len(others), *(other.position or 0 for other in others)]) + 1
+        player.status = Status.PLAYING
 
 
 def most(game: Game, player: Player) -> int:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from . import loans
+from . import deployment, loans
 from .attack import UNDECIDED
 from .battles import void
 from .commands import GmCommand
@@ -38,13 +38,14 @@ class Standing:
 def rank(game: Game, player: Player) -> Rank:
     if player.status is not Status.PLAYING:
         return Rank.LOSER
-    primary = Aim.PRIMARY in player.completed or len(game.order) == 1
+    last_left = game.phase is Phase.ENDED and len(game.order) == 1
+    primary = Aim.PRIMARY in player.completed or last_left
     return Rank(2 * primary + (Aim.SECONDARY in player.completed))
 
 
 def standings(game: Game) -> list[Standing]:
     """Best first, so at the end the first is the champion. Turn order breaks a full tie."""
-    players = game.order + [p for p in game.players.values() if p.status is not Status.PLAYING]
+    players = game.order + deployment.joiners(game) + [p for p in game.players.values() if p.out]
     rows = [
         Standing(
             player,
@@ -59,6 +60,15 @@ def standings(game: Game) -> list[Standing]:
         key=lambda row: (row.player.status is Status.PLAYING, row.rank, row.progress, row.hexes),
         reverse=True,
     )
+
+
+def one_is_left(game: Game) -> bool:
+    """A late joiner counts while there is a turn to come and room to deploy before it."""
+    playing = [player.status for player in game.players.values()].count(Status.PLAYING)
+    if playing >= 2:
+        return False
+    can_join = deployment.joiner_fits(game) and not game.is_last_turn
+    return not can_join or playing + len(deployment.joiners(game)) < 2
 
 
 def why_it_ends(game: Game) -> str | None:

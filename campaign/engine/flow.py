@@ -22,7 +22,7 @@ from .commands import Command
 from .decisions import battles_due, queue_waits
 from .dice import Dice
 from .events import Event
-from .game import Game, Phase, Player, Status
+from .game import Game, Phase, Player
 
 # Each makes the rolls that come with a player's place, and says whether to wait for them.
 _HAS_CHOICE: dict[Phase, Callable[[Game, Player, Dice], bool]] = {
@@ -53,7 +53,7 @@ def advance(game: Game, dice: Dice) -> list[Event]:
 
 def _run_on(game: Game, dice: Dice) -> bool:
     outcomes.tidy(game, dice)
-    if [player.status for player in game.players.values()].count(Status.PLAYING) < 2:
+    if ending.one_is_left(game):
         ending.end(game, "last-player", dice)
     elif game.queue:
         player = game.players[game.queue[0]]
@@ -61,6 +61,8 @@ def _run_on(game: Game, dice: Dice) -> bool:
         if not player.out and (queue_waits(game) or has_choice(game, player, dice)):
             return False
         game.next_player()
+        if game.phase is Phase.MOVES and not game.reconsolidating:
+            moves.count_for_next(game)
     elif game.phase is not Phase.LATE_DEPLOYMENT and battles_due(game):
         return False
     else:

@@ -15,11 +15,20 @@ from .territory import check_own, check_unlocked, set_owner, take
 
 
 def begin(game: Game) -> None:
-    for player in game.order:
-        held = game.hexes_of(player.number)
-        player.moves = sum(hex.tile is Tile.SPACEPORT and not hex.storm for hex in held)
-        player.webway_moves = player.abilities.webway
     game.start_step(Phase.MOVES, game.order)
+    count_for_next(game)
+
+
+def count_for_next(game: Game) -> None:
+    """Once, as the player's place comes: a spaceport that they then move to gives no move."""
+    if game.queue:
+        player = game.players[game.queue[0]]
+        player.moves, player.webway_moves = spaceports(game, player), player.abilities.webway
+
+
+def spaceports(game: Game, player: Player) -> int:
+    held = game.hexes_of(player.number)
+    return sum(hex.tile is Tile.SPACEPORT and not hex.storm for hex in held)
 
 
 def has_choice(game: Game, player: Player, dice: Dice) -> bool:

@@ -19,6 +19,8 @@ NEEDED = 6
 
 def _unrolled(game: Game, number: int, player: int, name: str) -> Attack:
     attack = unreported(game, number, player)
+    if attack.mission:
+        raise Refused("4.5", "This battle is played as a mission, which has its own rolls.")
     if name in attack.rolls:
         raise Refused("4.5", "That has been rolled already.")
     return attack
@@ -95,40 +97,3 @@ class RollSeize(PlayerCommand):
         attack.rolls[SEIZE] = [die]
         facts = {"die": die, "bonus": bonus, "success": die + bonus >= NEEDED}
         tell(game, Happening.SEIZE_ROLLED, attack, player=self.player, **facts)
-
-
-@dataclass
-class SetMission(PlayerCommand):
-    """Play a rule set's mission, whose own set-up replaces these rolls; "" for none."""
-
-    attack: int
-    mission: str
-
-    def apply(self, game: Game, dice: Dice) -> None:
-        attack = unreported(game, self.attack, self.player)
-        if attack.mission == self.mission:
-            raise Refused("4.5", "The battle is already set to be played that way.")
-        if attack.rolls:
-            raise Refused("4.5", "The rolls have begun, so the mission can no longer be changed.")
-        attack.mission = self.mission
-        tell(game, Happening.MISSION_SET, attack, player=self.player, mission=self.mission)
-
-
-@dataclass
-class RollForMission(PlayerCommand):
-    """One of a mission's rolls. A roll-off is a die for each side, rolled again while tied."""
-
-    attack: int
-    name: str
-    roll_off: bool = False
-
-    def apply(self, game: Game, dice: Dice) -> None:
-        key = f"mission {self.name}"
-        attack = _unrolled(game, self.attack, self.player, key)
-        if not attack.mission:
-            raise Refused("4.5", "This battle is not being played as a mission.")
-        rolls: list[int] = []
-        while not rolls or (self.roll_off and (len(rolls) % 2 or rolls[-1] == rolls[-2])):
-            rolls.append(dice.roll(f"{attack.place}, {key}, die {len(rolls) + 1}"))
-        attack.rolls[key] = rolls
-        tell(game, Happening.MISSION_ROLLED, attack, name=self.name, dice=list(rolls))

@@ -38,7 +38,7 @@ def _awaiting(game: Game, number: int, player: int) -> tuple[Attack, Result]:
 
 @dataclass
 class Report(PlayerCommand):
-    """Report a result, or amend one's own report."""
+    """Report a result, or amend one's own report. Only the other side or a GM ends a dispute."""
 
     attack: int
     result: Result
@@ -49,8 +49,13 @@ class Report(PlayerCommand):
             reporter = game.players[attack.opponent(self.player)].name
             raise Refused("5", f"{reporter} has reported this battle. Confirm or dispute it.")
         result = graded(game, self.result)
+        if result == attack.result:
+            tell(game, Happening.REPORT_REPEATED, attack, player=self.player)
+            return
         facts = {"player": self.player, "amended": attack.reporter is not None}
-        attack.result, attack.reporter, attack.stage = result, self.player, Stage.REPORTED
+        attack.result, attack.reporter = result, self.player
+        if attack.stage is Stage.DECLARED:
+            attack.stage = Stage.REPORTED
         attack.revision += 1
         tell(game, Happening.REPORTED, attack, **facts, **result_facts(result))
 

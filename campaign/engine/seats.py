@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from . import loans, order
+from . import deployment, loans, order
 from .commands import GmCommand, PlayerCommand
 from .dice import Dice
 from .events import Happening
@@ -25,8 +25,7 @@ class Start(GmCommand):
                 f"A campaign needs {MIN_PLAYERS} to {MAX_PLAYERS} players, "
                 f"and this one has {len(players)}.",
             )
-        if len(game.board.hexes) < len(players):
-            raise Refused("2.3", "The map has fewer hexes than there are players.")
+        deployment.check_room(game, players)
         for player in players:
             player.status = Status.PLAYING
         game.turn = game.settings.first_turn - 1

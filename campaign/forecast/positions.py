@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from campaign import setup, store
 from campaign.engine import Game, Refused
+from campaign.engine.deployment import check_room
 from campaign.engine.game import Player
 from campaign.engine.settings import MAX_PLAYERS, MIN_PLAYERS
 from campaign.engine.territory import set_owner
@@ -26,14 +27,15 @@ def position(campaign: Campaign, *, from_start: bool) -> Game:
         factions = store.load_factions(campaign).values()
         seats = {n: (faction.name, faction) for n, faction in enumerate(factions, 1)}
     players = {n: Player(n, *seat) for n, seat in list(seats.items())[:MAX_PLAYERS]}
-    if not MIN_PLAYERS <= len(players) <= len(game.board.hexes):
-        raise Refused("2.1", "A forecast needs at least two factions, and a hex for each.")
+    if len(players) < MIN_PLAYERS:
+        raise Refused("2.1", "A forecast needs at least two factions.")
     fresh = Game(game.board, players, game.settings, game.artifacts)
     if campaign.started or stand_ins:
         fresh.settings = replace(game.settings, first_turn=1)
         for hex in game.board.hexes.values():
             set_owner(hex, None)
             hex.storm = hex.artifact = False
+    check_room(fresh, list(players.values()))
     return fresh
 
 

@@ -157,6 +157,9 @@ TELLERS: dict[Happening, Teller] = {
         f"of {_loan(e, n)}."
     ),
     Happening.REPORTED: _reported,
+    Happening.REPORT_REPEATED: lambda e, n: (
+        f"{n.who(e)} stood by their report of the {_battle(e, n)}."
+    ),
     Happening.DISPUTED: lambda e, n: f"{n.who(e)} disputed the report of the {_battle(e, n)}.",
     Happening.DECIDED: _decided,
     Happening.POSTPONED: lambda e, n: f"The {_battle(e, n)} was put off until turn {e['turn']}.",

@@ -79,6 +79,9 @@ TELLERS: dict[Happening, Teller] = {
     Happening.WITHDREW: lambda e, n: f"{n.who(e)} withdrew from the campaign.",
     Happening.LAST_TURN_CALLED: lambda e, n: f"Turn {e['turn']} was called as the last.",
     Happening.ENDED: lambda e, n: f"{_ENDINGS[e['why']]} The champion: {n.who(e)}!",
+    Happening.CHAMPION_CHANGED: lambda e, n: (
+        f"The champion is now {n.who(e)}, in place of {n.all(e['players'])}."
+    ),
     Happening.HEX_CORRECTED: _hex_corrected,
     Happening.TALLY_CORRECTED: lambda e, n: (
         f"The tally of {n.who(e)} was corrected to {plural(e['total'], _TALLIES[e['tally']][0])}."

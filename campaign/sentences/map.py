@@ -58,6 +58,9 @@ TELLERS: dict[Happening, Teller] = {
         f"{n.who(e)} took {ordinal(e['position'])} place in the turn order."
     ),
     Happening.DEPLOYED: _on_hexes("deployed on", "found no room to deploy"),
+    Happening.NO_ROOM: lambda e, n: (
+        f"{n.who(e)} could not deploy, because every hex is occupied. The GM can give them hexes."
+    ),
     Happening.TURN_BEGAN: lambda e, n: f"Turn {e['turn']} began.",
     Happening.PASSED: lambda e, n: f"{n.who(e)} {_PASSES[e['why']]}.",
     Happening.CONFIRMED: lambda e, n: f"{n.who(e)} confirmed control of {listed(e['hexes'])}.",

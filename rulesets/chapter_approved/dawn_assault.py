@@ -1,12 +1,11 @@
-"""The Dawn Assault mission: its set-up, its rolls and its scoring."""
-
-from typing import NamedTuple
+"""The Dawn Assault mission: its set-up, its length and its scoring."""
 
 from rulesets.core.errors import BadInput
 
 QUARTERS = 4
 POINTS_A_QUARTER = 2
 SURE_TURNS = 4
+FURTHER_TURNS = (2, 4)  # the D6 roll that each needs
 DEPLOYMENT_ORDER = ("heavy support", "troops", "elites", "HQ", "fast attack")
 
 SET_UP = (
@@ -35,25 +34,6 @@ SET_UP = (
         " half strength, and the enemy has none. The side that holds more quarters wins. In a"
         f" campaign each is worth {POINTS_A_QUARTER} victory points.",
     ),
-)
-
-
-class Roll(NamedTuple):
-    """One D6 that needs `needs` or more; or, when that is None, a roll-off between the sides."""
-
-    slug: str
-    name: str
-    effect: str
-    needs: int | None = None
-    after: str | None = None  # the roll that must have succeeded first
-
-
-ROLLS = (
-    Roll("quarter", "Choice of quarter", "picks a quarter; the other side deploys first"),
-    Roll("infiltrators", "Infiltrators", "places infiltrators first"),
-    Roll("first-turn", "First turn", "chooses to go first or second"),
-    Roll("fifth-turn", "Fifth turn", "a fifth turn is played", needs=2),
-    Roll("sixth-turn", "Sixth turn", "a sixth turn is played", needs=4, after="fifth-turn"),
 )
 
 

@@ -65,9 +65,8 @@ def _reserves(values: Values) -> Result:
 
 def _game_length(values: Values) -> Result:
     reached = [1.0]
-    for roll in dawn_assault.ROLLS:
-        if roll.needs:
-            reached.append(reached[-1] * d6(roll.needs))
+    for needs in dawn_assault.FURTHER_TURNS:
+        reached.append(reached[-1] * d6(needs))
     ends = -np.diff([*reached, 0.0])
     return Result(
         {f"{turns}-turns": float(p) for turns, p in enumerate(ends, dawn_assault.SURE_TURNS)}

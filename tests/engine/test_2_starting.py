@@ -14,7 +14,7 @@ def test_2_1_a_campaign_needs_two_to_twelve_players(seats):
 
 
 def test_2_2_the_highest_roll_and_rating_picks_first_and_ties_roll_off_without_rating():
-    table = Table(". . .", seats=3, factions={1: faction(rating=5), 2: faction(rating=2)})
+    table = Table(". " * 15, seats=3, factions={1: faction(rating=5), 2: faction(rating=2)})
     table.script("player 1", 1, 3, 2)
     table.script("player 2", 4, 3, 3)
     table.script("player 3", 5)
@@ -64,3 +64,14 @@ def test_2_3_a_campaign_begun_on_paper_carries_on_without_deployment():
     table.do(Start())
     table.skip_until(Owed.ATTACK)
     assert (table.game.turn, table.owners(), table["I-A3"].held) == (5, "1.2", 3)
+
+
+def test_2_3_the_start_is_refused_when_the_last_army_would_get_no_hex():
+    table = Table(". " * 19, seats=5)
+    with refused(
+        "2.3", "5 hexes for each army, deployment takes 25 unoccupied hexes, and the map has 19"
+    ):
+        table.do(Start())
+    for table in Table(". " * 21, seats=5), Table(". " * 19, seats=5, deploy_one_at_a_time=True):
+        table.do(Start())
+        assert table.pending[0][0] is Owed.POSITION

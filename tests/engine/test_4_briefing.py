@@ -6,17 +6,17 @@ from campaign.engine.briefing import briefing
 from campaign.engine.factions import Role
 from campaign.engine.game import Artifact
 from campaign.engine.loans import AcceptLoan, DeclineLoan, OfferLoan, WithdrawLoan
+from campaign.engine.missions import MISSIONS, RollForMission, SetMission
 from campaign.engine.pregame import (
     ChooseFirst,
-    RollForMission,
     RollInitiative,
     RollObjectivePlay,
     RollSeize,
-    SetMission,
 )
 from campaign.engine.reports import Report
 from campaign.engine.result import Result
 from campaign.engine.turns import Pass
+from rulesets.chapter_approved import dawn_assault
 from tests.engine.table import Table, faction, refused
 
 
@@ -109,8 +109,25 @@ def test_4_5_a_missions_roll_off_is_rolled_again_while_tied():
     table = Table("1 2")
     battle = table.attack("I-A2")
     table.script("mission", 2, 2, 1, 6)
-    table.do(SetMission(1, battle, "dawn-assault"), RollForMission(2, battle, "sides", True))
+    table.do(SetMission(1, battle, "dawn-assault"), RollForMission(2, battle, "quarter"))
     assert table.told("mission-rolled")[0]["dice"] == [2, 2, 1, 6]
+
+
+def test_4_5_a_mission_has_only_its_own_rolls_in_their_order():
+    table = Table("1 2")
+    battle = table.attack("I-A2")
+    with refused("4.5", "no such mission"):
+        table.do(SetMission(1, battle, "nonsense"))
+    table.script("fifth-turn", 1)
+    table.do(SetMission(1, battle, "dawn-assault"), RollForMission(1, battle, "fifth-turn"))
+    for command, why in [
+        (RollForMission(1, battle, "nonsense"), "no such roll"),
+        (RollForMission(1, battle, "fifth-turn"), "rolled already"),
+        (RollForMission(1, battle, "sixth-turn"), "once the turn before it is played"),
+        (RollInitiative(1, battle), "its own rolls"),
+    ]:
+        with refused("4.5", why):
+            table.do(command)
 
 
 def test_4_5_a_bad_roll_cannot_be_escaped_by_changing_the_mission():
@@ -169,3 +186,8 @@ def test_4_6_an_offer_declined_or_withdrawn_cannot_be_accepted(ending):
     table.do(OfferLoan(3, 1, "I", Role.SUPPORT), ending)
     with refused("4.6", "no longer"):
         table.do(AcceptLoan(1, 1))
+
+
+def test_4_5_the_odds_of_a_longer_game_rest_on_the_missions_own_rolls():
+    rolls = MISSIONS["dawn-assault"]
+    assert tuple(roll.needs for roll in rolls if roll.needs) == dawn_assault.FURTHER_TURNS

@@ -162,3 +162,14 @@ def test_5_3_there_is_no_ban_for_a_turn_that_will_not_come(last_turn, told):
     table.do(Settle(battle, Result(Grade.SLAUGHTER)))
     assert ("may not attack" in slaughter.effect, bool(table.told("banned"))) == (told, told)
     assert len(table.game.players[2].bans) == told
+
+
+@pytest.mark.parametrize("again", [(3, 0), (2, 0)])
+def test_5_reporting_again_does_not_end_a_dispute(again):
+    table = Table("1 2 2")
+    battle = table.attack("I-A2")
+    table.do(Report(1, battle, Result(score=(3, 0))), Dispute(2, battle))
+    table.do(Report(1, battle, Result(score=again)))
+    assert table.pending[-1] == (Owed.SETTLE, None)
+    table.do(Confirm(2, battle))
+    assert table.game.past_attacks[battle].result.score == again

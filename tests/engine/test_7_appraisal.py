@@ -1,5 +1,6 @@
 from campaign.engine import Owed
 from campaign.engine.board import Tile
+from campaign.engine.boosts import SetCap
 from campaign.engine.counters import Fortify, PlaceStorms
 from campaign.engine.factions import Aim, Condition, ConditionKind
 from campaign.engine.moves import DeclineMoves, Move
@@ -50,10 +51,32 @@ def moving(drawing, **options):
     return table
 
 
-def test_7_4_moves_are_counted_when_the_step_begins_and_an_empty_hex_is_taken_at_once():
+def test_7_4_an_empty_hex_is_taken_at_once_and_a_spaceport_moved_to_gives_no_move():
     table = moving("1P 1 2", II=".P")
     table.do(Move(1, "I-A2", "II-A1"))
     assert (table.owners(), table.owners("II"), table.game.turn) == ("1.2", "1", 4)
+
+
+def test_7_4_a_spaceport_captured_before_its_owners_place_gives_no_move():
+    table = moving("1P 1 2P 2 .", one_battle_at_a_time=True)
+    table.do(Move(1, "I-A2", "I-A3"))
+    table.decide(1, 0)
+    assert (table.game.turn, table.pending) == (4, [(Owed.ATTACK, 1)])
+
+
+def test_7_4_a_spaceport_gained_before_a_players_place_gives_a_move():
+    table = moving("1P 1 2 .P .", one_battle_at_a_time=True, defender_claims=True)
+    table.do(Move(1, "I-A2", "I-A3"))
+    table.decide(0, 4)
+    table.do(Claim(2, 1, ["I-A4"]))
+    assert table.pending == [(Owed.MOVE, 2)]
+
+
+def test_7_4_a_step_stored_with_everyones_moves_counted_gives_none_back():
+    table = moving("1P 1P 2P 2 . .")
+    table[1].moves, table[2].moves = 1, 3
+    table.do(SetCap(1, 500), Move(1, "I-A1", "I-A5"))
+    assert (table.pending, table[2].moves) == ([(Owed.MOVE, 2)], 1)
 
 
 def test_7_4_an_attacker_counts_tiles_on_the_origins_world_with_lines_to_the_origin():

@@ -102,7 +102,7 @@ def test_8_2_five_hqs_must_fall_to_one_lord_however_the_name_is_typed():
 
 @pytest.mark.parametrize(("seats", "marked"), [(2, 1), (4, 2), (7, 3), (8, 4)])
 def test_8_5_half_of_the_others_rounded_up_are_marked(seats, marked):
-    table = Table(". " * 9, seats=seats, factions={1: ELDAR})
+    table = Table(". " * 40, seats=seats, factions={1: ELDAR})
     table.do(Start())
     assert len(set(table[1].marked) - {1}) == marked
 

@@ -3,6 +3,7 @@ import pytest
 from campaign.engine import Owed, Phase
 from campaign.engine.attack import Stage
 from campaign.engine.board import Tile
+from campaign.engine.corrections import CorrectHex
 from campaign.engine.deployment import Deploy
 from campaign.engine.ending import CallLastTurn, Rank, Stop, standings
 from campaign.engine.factions import Aim, Condition, ConditionKind
@@ -159,3 +160,31 @@ def test_9_4_someone_who_joins_while_another_deploys_does_not_miss_the_turn():
     table.game.players[4] = Player(4, "Later", faction())
     table.do(Deploy(3, ["I-A3"]), Deploy(4, ["I-A4"]))
     assert (table.game.turn, table.game.queue) == (2, [1, 2, 3, 4])
+
+
+def test_9_4_a_late_joiner_with_no_room_enters_play_with_a_hex_from_the_gm():
+    table = Table("1 1 2")
+    table.game.players[3] = Player(3, "Late", faction())
+    table.do(Pass(1), Pass(2))
+    assert [event["player"] for event in table.told("no-room")] == [3]
+    table.do(CorrectHex("I-A1", 3), Pass(1), Pass(2))
+    assert (table.game.turn, table.game.queue) == (3, [1, 2, 3])
+
+
+@pytest.mark.parametrize("leavers", [[1], [2], [1, 2]])
+def test_9_4_late_joiners_keep_the_campaign_going(leavers):
+    table = Table("1 2", starting_hexes=1)
+    for n in range(3, 3 + len(leavers)):
+        table.game.players[n] = Player(n, "Late", faction())
+    table.do(*map(Withdraw, leavers))
+    assert Rank.WINNER not in [row.rank for row in standings(table.game)]
+    for n, leaver in enumerate(leavers, 3):
+        table.do(Deploy(n, [f"I-A{leaver}"]))
+    assert (table.game.phase, table.game.turn, len(table.game.queue)) == (Phase.TURN, 2, 2)
+
+
+def test_9_2_a_late_joiner_with_no_turn_to_come_does_not_keep_the_campaign_going():
+    table = Table("1 2", last_turn=1)
+    table.game.players[3] = Player(3, "Late", faction())
+    table.do(Withdraw(1))
+    assert table.told("ended") == [{"kind": "ended", "why": "last-player", "player": 2}]

@@ -18,13 +18,12 @@ from campaign.engine.ending import CallLastTurn, Stop
 from campaign.engine.factions import Aim, Condition, ConditionKind, Role
 from campaign.engine.game import Artifact
 from campaign.engine.loans import AcceptLoan, DeclineLoan, OfferLoan, WithdrawLoan
+from campaign.engine.missions import RollForMission, SetMission
 from campaign.engine.pregame import (
     ChooseFirst,
-    RollForMission,
     RollInitiative,
     RollObjectivePlay,
     RollSeize,
-    SetMission,
 )
 from campaign.engine.reports import Dispute, Forfeit, Postpone, Report, Settle, Void
 from campaign.engine.result import Grade, Result
@@ -46,10 +45,13 @@ CASES = [
         [RollInitiative(1, 1), ChooseFirst(1, 1, True), RollSeize(2, 1)],
         "initiative-rolled first-chosen seize-rolled",
     ),
-    ([SetMission(1, 1, "raid"), RollForMission(1, 1, "night")], "mission-set mission-rolled"),
     (
-        [Report(1, 1, Result()), Dispute(2, 1), Settle(1, Result())],
-        "reported disputed decided held",
+        [SetMission(1, 1, "dawn-assault"), RollForMission(1, 1, "quarter")],
+        "mission-set mission-rolled",
+    ),
+    (
+        [Report(1, 1, Result()), Dispute(2, 1), Report(1, 1, Result()), Settle(1, Result())],
+        "reported disputed report-repeated decided held",
     ),
     ([Void(1)], "voided"),
     ([Postpone(1), CallLastTurn(), Stop()], "postponed last-turn-called voided ended"),

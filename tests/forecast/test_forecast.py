@@ -44,8 +44,9 @@ def test_every_command_and_event_occurs_in_them_or_is_reached_by_a_test_of_its_o
     unseen = {*Happening, *(c.__name__ for c in commands)}.difference(*(run.seen for run in fifty))
     rare = {type(command).__name__ for commands, _ in CASES for command in commands}
     rare |= {kind for _, told in CASES for kind in told.split()} | {told for _, told in WIPEOUTS}
-    # The journal tells these two, and a wipe-out's own test reaches the last two.
-    assert unseen - rare <= {"joined", "rewound", "wipeout-rolled", "Reconsolidate"}
+    told_by_the_journal = {"joined", "rewound", "champion-changed"}
+    tested_in_section_9 = {"wipeout-rolled", "Reconsolidate", "no-room"}
+    assert unseen - rare <= told_by_the_journal | tested_in_section_9
 
 
 def test_a_seed_repeats_exactly_on_any_number_of_cores_and_another_differs():

@@ -8,7 +8,7 @@ from contextlib import suppress
 from battles.armies.rewards import stock
 from campaign import engine, journal
 from campaign.data.presets import SHORT
-from campaign.engine import Refused, boosts, corrections, loans, pregame, reports
+from campaign.engine import Refused, boosts, corrections, loans, missions, pregame, reports
 from campaign.engine.amendments import AmendResult
 from campaign.engine.artifacts import SacrificeArtifact
 from campaign.engine.attack import Stage
@@ -85,9 +85,9 @@ def at_the_table(game, attack):
         yield "offer", loans.OfferLoan(lender, attacker, attack.world, Role.ELITES, "For a pint")
     for hex in game.hexes_of(TAU):
         yield "give up", boosts.GiveUpHex(TAU, n, hex.id)
-    yield "mission", pregame.SetMission(attacker, n, "dawn-assault")
+    yield "mission", missions.SetMission(attacker, n, "dawn-assault")
     if attack.mission:
-        yield "mission roll", pregame.RollForMission(attacker, n, "quarter", roll_off=True)
+        yield "mission roll", missions.RollForMission(attacker, n, "quarter")
     if DARK_ELDAR in attack.sides:
         yield "souls", won(attack, DARK_ELDAR, Kills((Slain(Species.ORK, Role.ELITES, 4),)))
     if CHAOS in attack.sides:

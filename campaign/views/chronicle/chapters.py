@@ -16,6 +16,7 @@ _GREAT = {
     Happening.OBJECTIVE_FAILED,
     Happening.ELIMINATED,
     Happening.ENDED,
+    Happening.CHAMPION_CHANGED,
     Happening.REWOUND,
 }
 # These follow someone's move without being a part of it.

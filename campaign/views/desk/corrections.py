@@ -9,6 +9,7 @@ from campaign.engine import Game, Refused, corrections
 from campaign.engine.commands import Command
 from campaign.engine.conditions import describe
 from campaign.engine.corrections import ObjectiveState
+from campaign.engine.deployment import joiners
 from campaign.engine.ending import CallLastTurn, Stop
 from campaign.engine.factions import Aim, ConditionKind
 from campaign.engine.game import Player
@@ -79,7 +80,7 @@ class HexCorrection(Correction):
     )
 
     def choices(self) -> dict[str, list[Any]]:
-        players = [(player.number, player.name) for player in self.game.order]
+        players = [(each.number, each.name) for each in self.game.order + joiners(self.game)]
         return {"owner": [("", "Leave as it is"), (0, "Unoccupied"), *players]}
 
     def command(self, data: dict[str, Any]) -> Command:

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaign.engine import Owed
 from campaign.engine.attack import STANDING
+from campaign.engine.game import Status
 from campaign.models import Player, Waiting
 from campaign.views.access import Viewer, for_gms, page
 from campaign.views.lobby.invites import invite_of
@@ -41,6 +42,7 @@ def desk(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             (each, players[each.attacker], players[each.defender], disputed[each.number].row)
             for each in battles.filter(number__in=disputed)
         ],
+        "joiners": [each for each in players.values() if each.status == Status.JOINING],
         "results": [
             (each, players[each.attacker], players[each.defender])
             for each in battles.filter(stage__in=STANDING)[:3]

@@ -5,6 +5,7 @@ from typing import Any
 from campaign.engine import Game, Phase
 from campaign.engine.failstates import at_stake
 from campaign.engine.game import Player
+from campaign.engine.moves import spaceports
 from campaign.engine.takeovers import NEEDED
 
 from .scene import Scene
@@ -57,7 +58,9 @@ def _may_act(game: Game, player: Player) -> bool:
     if game.phase is Phase.COUNTERS:
         return player.may_fortify or player.may_storm
     if game.phase is Phase.MOVES:
-        return bool(player.moves or player.webway_moves)
+        if player.number == game.queue[0]:
+            return bool(player.moves or player.webway_moves)
+        return bool(spaceports(game, player) or player.abilities.webway)
     return game.phase is not Phase.FAILSTATES or bool(at_stake(game, player)[0])
 
 
