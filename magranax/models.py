@@ -75,6 +75,7 @@ class Receipt(models.Model):
     """A form that has arrived, and the answer to give if it arrives again."""
 
     fingerprint = models.CharField(max_length=64, unique=True)
+    page = models.CharField(max_length=64, db_index=True)
     at = models.DateTimeField(auto_now_add=True, db_index=True)
     location = models.TextField(blank=True)  # empty until the view has answered
     cookies = models.JSONField(default=list)

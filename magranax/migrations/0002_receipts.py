@@ -15,6 +15,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('fingerprint', models.CharField(max_length=64, unique=True)),
+                ('page', models.CharField(db_index=True, max_length=64)),
                 ('at', models.DateTimeField(auto_now_add=True, db_index=True)),
                 ('location', models.TextField(blank=True)),
                 ('cookies', models.JSONField(default=list)),

@@ -6,7 +6,10 @@ tab?.parentElement.scrollTo(tab.offsetLeft - (tab.parentElement.clientWidth - ta
 // The buttons that set a unit's models left.
 
 document.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-step]");
-  button?.parentElement.querySelector("input").stepUp(Number(button.dataset.step));
-  if (target.matches("[data-wiped-out]")) target.closest(".after").querySelector("input").value = 0;
+  const button = target.closest("[data-step], [data-wiped-out]");
+  if (!button) return;
+  const input = (button.dataset.step ? button.parentElement : button.closest(".after")).querySelector("input");
+  if (button.dataset.step) input.stepUp(Number(button.dataset.step));
+  else input.value = 0;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
 });

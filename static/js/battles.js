@@ -1,7 +1,5 @@
 // These pages replace their parts when there is news. This keeps what the reader was doing.
 
-document.addEventListener("input", ({ target }) => target.form?.setAttribute("data-typed", ""));
-
 document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
   const part = detail.target;
   if (part.querySelector("form[data-typed]")) detail.shouldSwap = false;
@@ -16,17 +14,4 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   details.open = true;
   details.querySelector("textarea").focus();
-});
-
-// A result that changes under a finger must be read before it can be confirmed.
-const verdict = () => document.querySelector("#status .verdict")?.textContent;
-let shown = verdict();
-
-document.addEventListener("htmx:oobAfterSwap", () => {
-  if (verdict() === shown) return;
-  shown = verdict();
-  for (const button of document.querySelectorAll("#status button")) {
-    button.disabled = true;
-    setTimeout(() => (button.disabled = false), 2500);
-  }
 });

@@ -1,5 +1,7 @@
 // The time-lapse's slider and play button. The server draws each frame.
 
+import { clearFailure, showFailure } from "./failures.js";
+
 const FRAME_MS = 350;
 // Safari refuses more than 100 changes of address in 10 seconds.
 const ADDRESS_MS = 150;
@@ -14,7 +16,7 @@ let nextFrame, nextAddress;
 let betweenMoments = !moments.includes(Number(root.dataset.entry));
 
 async function draw(position) {
-  const response = await fetch(`${addressOf(position)}?frame`, { redirect: "error" });
+  const response = await fetch(`${addressOf(position)}?frame`, { redirect: "error", signal: AbortSignal.timeout(15_000) });
   if (!response.ok) throw new Error(response.statusText);
   const frame = document.createElement("template");
   frame.innerHTML = await response.text();
@@ -24,7 +26,7 @@ async function draw(position) {
   slider.setAttribute("aria-valuetext", root.querySelector("[data-about]").dataset.chapter);
   clearTimeout(nextAddress);
   nextAddress = setTimeout(() => history.replaceState(null, "", addressOf(position)), ADDRESS_MS);
-  document.querySelector(".failure")?.remove();
+  clearFailure();
 }
 
 // One request at a time: a drag skips the moments that it passes while a frame loads.
@@ -36,7 +38,7 @@ async function follow() {
     for (let shown; shown !== slider.value; ) await draw((shown = slider.value));
   } catch {
     setPlaying(false);
-    document.dispatchEvent(new Event("htmx:sendError"));
+    showFailure("The server cannot be reached, so the map still shows an earlier choice. Check your connection.");
   }
   loading = false;
   if (playing) nextFrame = setTimeout(advance, FRAME_MS);

@@ -1,10 +1,10 @@
 // Correcting a hex: a pick on the map fills in the form, and says how the hex stands.
 
-const input = document.getElementById("id_hex");
-const held = JSON.parse(document.getElementById("held").textContent);
-
 document.addEventListener("map:pick", ({ detail }) => {
+  const input = document.getElementById("id_hex");
+  const held = JSON.parse(document.getElementById("held").textContent);
   input.value = detail.hex;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
   const hex = document.querySelector(`[data-hex="${CSS.escape(detail.hex)}"]`);
   const title = hex.querySelector("title");
   document.querySelector(".correcting")?.classList.remove("correcting");

@@ -1,20 +1,18 @@
 // Saving the map editor's draft. It is sent in the background, so a refusal loses nothing.
 
-const UNREACHABLE =
-  "The server could not be reached, or you are signed out. Sign in in another tab if need be, then save again.";
+import { reasonFor } from "./failures.js";
+import { holdNextPage, startWaiting, stopWaiting } from "./guard.js";
+import { post } from "./post.js";
+
+const SIGNED_OUT = "You have been signed out. Sign in in another tab, then save again.";
 
 async function send(fields, worlds) {
-  const body = new FormData();
   // Signing in again, in another tab, changes the token.
-  const token = document.cookie.match(/\bcsrftoken=(\w+)/)?.[1];
-  body.set("csrfmiddlewaretoken", token ?? fields.csrfmiddlewaretoken.value);
-  body.set("seen", fields.seen.value);
-  body.set("worlds", JSON.stringify(worlds));
-  try {
-    return await (await fetch(location.pathname, { method: "POST", body })).json();
-  } catch {
-    return { problems: [UNREACHABLE] };
-  }
+  const token = document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] ?? fields.csrfmiddlewaretoken.value;
+  const body = { csrfmiddlewaretoken: token, seen: fields.seen.value, worlds: JSON.stringify(worlds) };
+  const answer = await post(location.pathname, new URLSearchParams(body));
+  if (answer.getResponseHeader("Content-Type") === "application/json") return JSON.parse(answer.responseText);
+  return { problems: [answer.status === 401 ? SIGNED_OUT : reasonFor(answer)] };
 }
 
 function showProblems(problems) {
@@ -32,8 +30,10 @@ export function saveOnSubmit(form, draft) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     form.inert = true; // what was painted during the save would go with the reload
+    startWaiting(event.submitter);
     const { problems, seen } = await send(fields, draft.worlds);
     if (problems) {
+      stopWaiting();
       form.inert = false;
       fields.seen.value = seen ?? fields.seen.value;
       return showProblems(problems);
@@ -41,6 +41,7 @@ export function saveOnSubmit(form, draft) {
     removeEventListener("beforeunload", warn);
     history.replaceState(null, "", `#${draft.world.code}`);
     history.scrollRestoration = "manual";
+    holdNextPage();
     location.reload();
   });
 }

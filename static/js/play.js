@@ -1,8 +1,10 @@
 // The map page. The server knows the rules: every tap asks it what the panel should now say.
 
 import { NARROW } from "./camera.js";
+import { startWaiting, stopWaiting } from "./guard.js";
 import { paint } from "./play-paint.js";
 import { followSheet, lowerSheet } from "./play-sheet.js";
+import { recall, remember } from "./storage.js";
 import { cameraOf, hexIn } from "./viewport.js";
 
 const play = document.getElementById("play");
@@ -10,37 +12,55 @@ const frame = play.querySelector(".viewport");
 const camera = cameraOf(frame);
 const byId = (id) => document.getElementById(id);
 const marks = () => JSON.parse(byId("panel").dataset.marks);
+const PICK = `pick ${document.body.dataset.user} ${play.dataset.url}`;
 
 // One request at a time, each starting from the answer to the last, so no tap is ever lost.
 let queue = Promise.resolve();
 let asking = 0;
 
-function ask(verb, url, values, afterwards) {
+function ask(verb, url, values, afterwards, event) {
   asking += 1;
   queue = queue
     .then(async () => {
-      const before = remember();
+      const before = snapshot();
       const shown = { waiting: before.waiting, picked: marks().picked.join(" ") };
       const seen = byId("poller").dataset.seen;
       const all = { ...shown, hex: marks().inspected[0] ?? "", seen, ...values };
-      play.addEventListener("htmx:beforeSwap", () => Object.assign(before, remember()), { once: true });
-      await htmx.ajax(verb, url, { source: play, swap: "none", values: all });
+      play.addEventListener("htmx:beforeSwap", () => Object.assign(before, snapshot()), { once: true });
+      await htmx.ajax(verb, url, { source: play, swap: "none", values: all, event });
+      if (event) keepRefusal(before);
       refresh(before);
+      remember(PICK, { waiting: byId("panel").dataset.waiting, picked: marks().picked.join(" ") });
       afterwards?.();
     })
-    .catch(() => {}) // site.js tells the player
+    .catch(() => {}) // failures.js tells the player
     .finally(() => (asking -= 1));
 }
 
 const look = (values, afterwards) => ask("GET", play.dataset.url, values, afterwards);
 
-function remember() {
+function snapshot() {
   return {
     waiting: byId("panel").dataset.waiting,
     open: [...play.querySelectorAll("#panel details[open]")].map((details) => details.id),
     listed: byId("listed")?.value,
     focus: document.activeElement,
+    refusal: byId("refusal"),
   };
+}
+
+// News of another player's move leaves the reason for a refusal on show, unless the hex has become legal.
+function keepRefusal({ refusal, waiting }) {
+  const { lit, inspected } = marks();
+  const stillHolds = waiting === byId("panel").dataset.waiting && !lit.includes(inspected[0]);
+  if (refusal && stillHolds && !byId("refusal")) byId("question").after(refusal);
+}
+
+// The pick outlasts a reload or a visit to another page, unless the address asks for another decision.
+function restorePick() {
+  const pick = recall(PICK);
+  const asksForAnother = /waiting=|seat=/.test(location.search) && pick?.waiting !== byId("panel").dataset.waiting;
+  if (pick?.picked && !asksForAnother) look(pick, () => reveal(marks().inspected[0] ?? marks().picked.at(-1)));
 }
 
 function refresh(before) {
@@ -98,8 +118,11 @@ function showPanel() {
   if (!byId("move")) byId("details")?.scrollIntoView({ block: "nearest" });
 }
 
+// A warning stays over the map until the player does the next thing.
+for (const name of ["map:pick", "submit"]) play.addEventListener(name, () => byId("messages").replaceChildren());
+
 play.addEventListener("map:pick", ({ detail }) => look({ tap: detail.hex }, showPanel));
-play.addEventListener("map:news", () => asking || look({}));
+play.addEventListener("map:news", (event) => asking || ask("GET", play.dataset.url, {}, null, event));
 play.addEventListener("map:view", () => {
   const pressed = play.querySelector('[data-show][aria-pressed="true"]');
   if ((pressed?.dataset.show ?? null) !== camera.fitted) labelWorlds();
@@ -125,19 +148,22 @@ play.addEventListener("click", (event) => {
 });
 
 play.addEventListener("submit", (event) => {
-  if (event.target.hasAttribute("data-plain")) return;
+  if (!event.target.hasAttribute("data-own-script")) return;
   event.preventDefault();
   const { target: form, submitter: { name, value } } = event;
   const showPick = () => reveal(marks().picked.at(-1));
   if (name === "tap") look({ tap: value });
   else if (name === "pick-listed") look({ tap: byId("listed").value }, showPick);
   else if (name === "suggest") look({ suggest: "", hex: "" }, () => (showPick(), showPanel()));
-  else if (!form.dataset.sent) {
-    // Exactly what was on show is sent, and only once, however fast the button is pressed.
-    form.dataset.sent = "yes";
+  else {
+    // Exactly what was on show is sent, even if a tap before this one is still being answered.
+    startWaiting(event.submitter);
     const values = { ...Object.fromEntries(new FormData(form, event.submitter)), hex: "" };
-    ask("POST", form.action, values, () => lowerSheet(play));
-    queue.then(() => delete form.dataset.sent);
+    ask("POST", form.action, values, () => {
+      lowerSheet(play);
+      (byId("refusal") ?? document.querySelector("#messages .warning"))?.focus();
+    });
+    queue.then(stopWaiting);
   }
 });
 
@@ -150,3 +176,4 @@ if (frame.clientWidth < NARROW) {
 refresh({});
 document.fonts.ready.then(labelWorlds); // the tabs' widths change with the font
 reveal(marks().inspected[0]);
+restorePick();

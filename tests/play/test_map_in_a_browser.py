@@ -76,11 +76,11 @@ def test_a_move_that_cannot_be_sent_says_so_and_can_be_sent_again(page, live_ser
     expect(page.locator("#send")).to_be_enabled()
     page.context.set_offline(True)
     page.locator("#send").click()
-    expect(page.locator("#messages")).to_contain_text("cannot be reached")
+    expect(page.locator("#failure")).to_contain_text("cannot be reached")
     page.context.set_offline(False)
     page.locator("#send").click()
     expect(page.locator("#overview")).to_contain_text("Orks against")
-    expect(page.locator(".failure")).to_have_count(0)
+    expect(page.locator("#failure")).to_be_hidden()
 
 
 def test_an_attack_is_made_by_keyboard_alone(page, live_server, orks):

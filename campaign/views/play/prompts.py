@@ -21,6 +21,7 @@ class Prompt:
     decline: str = ""
     warning: str = ""  # that the picks leave something unused
     rule: str = ""
+    given_up: str = ""  # what declining, or sending too few picks, loses for good
 
 
 def prompt(selection: Selection, legal: list[Hex]) -> Prompt:
@@ -79,6 +80,7 @@ def _claim(selection: Selection, player: Player, legal: list[Hex]) -> Prompt:
         "Decline",
         "You may claim more. What you leave is lost." if legal else "",
         rule,
+        "your claims from this battle",
     )
 
 
@@ -120,6 +122,7 @@ def _takeover(selection: Selection, player: Player, legal: list[Hex]) -> Prompt:
         bool(picked),
         "Decline",
         "You may take more. What you leave is lost." if legal else "",
+        given_up="your takeovers for this appraisal",
     )
 
 

@@ -39,7 +39,7 @@ class Selection:
         self.picked = self._kept_with(hex)
         if self._add(hex):
             self.refusal = None
-        elif self.decision.kind not in ONE_HEX:
+        else:
             self.picked = before
 
     def legal(self) -> list[Hex]:
