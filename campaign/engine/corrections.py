@@ -115,7 +115,30 @@ class CorrectObjective(GmCommand):
             player.completed.append(self.aim)
         elif self.state is ObjectiveState.FAILED:
             player.failed.append(self.aim)
-        game.emit(Happening.OBJECTIVE_CORRECTED, player=self.player, aim=self.aim, state=self.state)
+        facts: dict[str, object] = {"aim": self.aim, "state": self.state}
+        if len(objective.stages) > 1 and not complete:
+            facts["stages"] = list(player.stages[self.aim])
+        game.emit(Happening.OBJECTIVE_CORRECTED, player=self.player, **facts)
+
+
+@dataclass
+class CorrectMarked(GmCommand):
+    """Replace the players drawn at the start (8.5), as for a campaign begun on paper."""
+
+    player: int
+    marked: Sequence[int]
+
+    def apply(self, game: Game, dice: Dice) -> None:
+        _check_started(game)
+        player = game.player(self.player)
+        if not player.faction.counts(ConditionKind.MARKED):
+            raise Refused("8.5", f"No objective of {player.name} has marked players.")
+        if not self.marked:
+            raise Refused("8.5", "Mark at least one army.")
+        if self.player in self.marked:
+            raise Refused("8.5", f"{player.name} cannot mark itself.")
+        player.marked = sorted({game.player(number).number for number in self.marked})
+        game.emit(Happening.MARKED, player=self.player, players=list(player.marked))
 
 
 @dataclass

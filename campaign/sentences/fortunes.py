@@ -2,7 +2,7 @@
 
 from campaign.engine.events import Event, Happening
 from campaign.engine.factions import ConditionKind
-from campaign.engine.words import plural
+from campaign.engine.words import listed, plural
 
 from .names import Names, Teller
 
@@ -38,6 +38,21 @@ def _hex_corrected(e: Event, n: Names) -> str:
         facts.append(f"through {plural(e['held'], 'attack')}")
     counter = {None: "", True: ", with an artifact", False: ", with no artifact"}[e["counter"]]
     return f"{e['hex']} was corrected: it is {' '.join(facts)}{counter}."
+
+
+def _objective_corrected(e: Event, n: Names) -> str:
+    corrected = f"The {e['aim']} objective of {n.who(e)} was corrected"
+    state = {"open": "is still to be completed", "complete": "is complete", "failed": "has failed"}
+    if "stages" not in e:
+        return f"{corrected}: it {state[e['state']]}."
+    match e["stages"]:
+        case []:
+            stages = "no stage is complete"
+        case [stage]:
+            stages = f"stage {stage} is complete"
+        case several:
+            stages = f"stages {listed(several)} are complete"
+    return f"{corrected}: {stages}, and the whole objective {state[e['state']]}."
 
 
 def _artifact_corrected(e: Event, n: Names) -> str:
@@ -86,9 +101,7 @@ TELLERS: dict[Happening, Teller] = {
     Happening.TALLY_CORRECTED: lambda e, n: (
         f"The tally of {n.who(e)} was corrected to {plural(e['total'], _TALLIES[e['tally']][0])}."
     ),
-    Happening.OBJECTIVE_CORRECTED: lambda e, n: (
-        f"The {e['aim']} objective of {n.who(e)} was corrected: it is {e['state']}."
-    ),
+    Happening.OBJECTIVE_CORRECTED: _objective_corrected,
     Happening.ARTIFACT_CORRECTED: _artifact_corrected,
     Happening.REWOUND: _rewound,
 }

@@ -10,6 +10,7 @@ from campaign.engine.boosts import GiveUpHex, SetCap, UseLoan
 from campaign.engine.corrections import (
     CorrectArtifact,
     CorrectHex,
+    CorrectMarked,
     CorrectObjective,
     CorrectTally,
     ObjectiveState,
@@ -54,6 +55,7 @@ CASES = [
         "reported disputed report-repeated decided held",
     ),
     ([Void(1)], "voided"),
+    ([CorrectMarked(1, [2])], "marked"),
     ([Postpone(1), CallLastTurn(), Stop()], "postponed last-turn-called voided ended"),
     ([Forfeit(1, 1), AmendResult(1, Result())], "decided held result-amended"),
     (
@@ -78,7 +80,7 @@ WIPEOUTS = [(1, "eliminated"), (2, "reconsolidated")]
 
 
 def at_war():
-    ours = faction(Condition(SOULS, 9), rating=6, greater_good=5)
+    ours = faction(Condition(SOULS, 9), Condition(ConditionKind.MARKED), rating=6, greater_good=5)
     table = Table("3B 1 1 . 2", factions={1: ours})
     table.game.artifacts = {1: Artifact(1, "Seal", Bonus(5))}
     table.attack("I-A5")

@@ -203,6 +203,33 @@ class ObjectiveCorrection(Correction):
         return corrections.CorrectObjective(int(player), Aim(aim), state, data["stages"])
 
 
+class MarkedCorrection(Correction):
+    title, icon = "Correct the marked players", "crosshair"
+    lead = (
+        "The armies that you tick replace those drawn at the start (8.5). They count from the next "
+        "time that objectives are scored, and a completed objective stays complete."
+    )
+
+    player = forms.TypedChoiceField(label="Whose marked players", coerce=int)
+    marked = forms.TypedMultipleChoiceField(
+        label="The armies that are marked", coerce=int, widget=forms.CheckboxSelectMultiple
+    )
+
+    def choices(self) -> dict[str, list[Any]]:
+        names = {number: player.name for number, player in self.game.players.items()}
+        marking = [
+            (each.number, f"{each.name} (now {listed(names[n] for n in each.marked) or 'none'})")
+            for each in self.game.order
+            if each.faction.counts(ConditionKind.MARKED)
+        ]
+        if not marking:
+            self.nothing = "No army's objectives have marked players."
+        return {"player": marking, "marked": list(names.items())}
+
+    def command(self, data: dict[str, Any]) -> Command:
+        return corrections.CorrectMarked(data["player"], data["marked"])
+
+
 class ArtifactCorrection(Correction):
     title, icon = "Award or take an artifact", "gem"
     lead = "To move one that lies on the map, correct its hex."
@@ -266,6 +293,7 @@ CORRECTIONS: dict[str, type[Correction]] = {
     "hex": HexCorrection,
     "tally": TallyCorrection,
     "objective": ObjectiveCorrection,
+    "marked": MarkedCorrection,
     "artifact": ArtifactCorrection,
     "last-turn": LastTurn,
     "stop": Stopping,
