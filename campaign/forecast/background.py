@@ -12,7 +12,7 @@ from campaign.engine import Game, Refused
 from campaign.models import Campaign, Forecast
 
 from .positions import position, setup_digest
-from .runs import play_many
+from .runs import WorkerEnded, play_many
 from .summary import summarise
 
 log = logging.getLogger(__name__)
@@ -24,6 +24,11 @@ SILENCE = timedelta(minutes=2)
 
 def is_silent(forecast: Forecast) -> bool:
     return forecast.updated < timezone.now() - SILENCE
+
+
+def doubt_running() -> None:
+    """For a server that is starting. Only another server's forecast will report again."""
+    Forecast.objects.filter(running=True).update(updated=timezone.now() - SILENCE)
 
 
 def start(campaign: Campaign, runs: int, *, from_start: bool) -> None:
@@ -65,6 +70,9 @@ def _run(forecast: Forecast, game: Game) -> None:
         summary = summarise(game, runs, SEED)
         if row.update(done=len(runs), updated=timezone.now(), running=False, summary=summary):
             forecast.campaign.forecasts.filter(pk__lt=forecast.pk).delete()
+    except WorkerEnded as error:
+        log.warning("%s", error)
+        row.update(running=False)
     except Exception:
         log.exception("The forecast failed.")
         row.update(running=False)

@@ -1,11 +1,13 @@
 """Playing the runs, on as many cores as asked."""
 
+import os
 import pickle
+import signal
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass
-from functools import partial
 from multiprocessing import get_context
+from multiprocessing.connection import Connection
 from random import Random
 
 from campaign import engine
@@ -14,9 +16,14 @@ from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.dice import SeededDice
 from campaign.engine.ending import Rank, standings
 from campaign.engine.factions import Aim
+from campaign.processes import end_with_parent
 
 # With no last turn, a campaign that is still going this much later counts as unfinished.
 MOST_TURNS = 60
+
+
+class WorkerEnded(Exception):
+    """It was killed, or has printed its own error."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,10 +79,29 @@ def _census(game: Game) -> list[int | None]:
 
 def play_many(game: Game, runs: int, seed: int, cores: int | None = None) -> Iterator[Run]:
     """In order, and the same for a seed on any number of cores. None is all of them."""
-    one = partial(play, pickle.dumps(game), seed)
+    frozen, cores = pickle.dumps(game), min(cores or os.cpu_count() or 1, runs)
     # Spawned, since forking a server's threads and database connections is unsafe.
-    pool = ProcessPoolExecutor(cores, mp_context=get_context("spawn"))
-    try:
-        yield from pool.map(one, range(runs), chunksize=2)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    context, pipes = get_context("spawn"), []
+    with ExitStack() as ending:
+        for first in range(cores):
+            pipe, far_end = context.Pipe(duplex=False)
+            pipes.append(ending.enter_context(pipe))
+            # A daemon ends when we exit. A process pool would first play every run that is left.
+            share = (frozen, seed, range(first, runs, cores), far_end)
+            worker = context.Process(target=_play_share, args=share, daemon=True)
+            with far_end:
+                worker.start()
+            ending.callback(worker.join)
+            ending.callback(worker.terminate)
+        for number in range(runs):
+            try:
+                yield pipes[number % cores].recv()
+            except EOFError:
+                raise WorkerEnded("The forecast's process ended before it had finished.") from None
+
+
+def _play_share(frozen: bytes, seed: int, numbers: range, pipe: Connection) -> None:
+    end_with_parent()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to answer.
+    for number in numbers:
+        pipe.send(play(frozen, seed, number))
