@@ -3,13 +3,16 @@
 import os
 import sqlite3
 import sys
+from contextlib import AbstractContextManager, nullcontext
 
+import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import CommandError, execute_from_command_line
 from django.db import Error
 
 from magranax import data_folder, trouble
+from magranax.opening import open_site
 
 # These leave no data folder behind, and run where none can be made.
 NEED_NO_SITE = {
@@ -34,8 +37,19 @@ def main() -> None:
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     try:
-        execute_from_command_line(sys.argv)
+        with site_for(command):
+            execute_from_command_line(sys.argv)
+    except CommandError as error:
+        sys.exit(str(error))
     except (Error, sqlite3.Error, OSError) as error:
-        if advice := trouble.explain(error):
-            sys.exit(f"{advice}\n({str(error).strip()})")
+        if advice := trouble.for_the_terminal(error):
+            sys.exit(advice)
         raise
+
+
+def site_for(command: str) -> AbstractContextManager[object]:
+    # A restore opens the site itself, to have it alone.
+    if command in NEED_NO_SITE or command == "restore":
+        return nullcontext()
+    django.setup()
+    return open_site()

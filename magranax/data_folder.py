@@ -1,5 +1,6 @@
 """The folder that holds the SQLite database, the secret key and the uploads."""
 
+import errno
 import os
 import secrets
 import tempfile
@@ -19,6 +20,8 @@ def prepare(folder: Path) -> None:
             if path.name != "lost+found" and not os.access(path, os.R_OK | os.W_OK):
                 raise PermissionError(13, f"{path.name} belongs to another user")
     except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT) and folder.is_dir():
+            return  # A full disk can still be read, and backed up to another.
         user = os.getuid() if hasattr(os, "getuid") else "USER"
         raise ImproperlyConfigured(
             f"Magranax cannot write to its data folder, {folder}: {error.strerror}.\n"
@@ -37,8 +40,10 @@ def secret_key(folder: Path) -> str:
 
 
 def write_key(folder: Path, key: str) -> None:
-    with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-        draft.write(key + "\n")
-        draft.flush()
-        os.fsync(draft.fileno())
-    Path(draft.name).replace(folder / KEY_FILE)
+    draft = folder / f"{KEY_FILE}.new"  # One name, so that failures do not pile up.
+    draft.touch(mode=0o600)
+    with draft.open("w") as file:
+        file.write(key + "\n")
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(folder / KEY_FILE)

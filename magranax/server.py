@@ -2,19 +2,15 @@
 
 import gc
 import logging
-import multiprocessing
-import os
+import signal
 import socket
 import sys
 import threading
 import time
 from collections.abc import Callable
 from functools import partial
-from ipaddress import IPv4Address
-from pathlib import Path
 from wsgiref.types import WSGIApplication
 
-import ifaddr
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import connection, connections
@@ -22,6 +18,8 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
+from campaign.processes import end_with_parent
+from magranax import network, uploads
 from magranax.keepalive import probe_silent_peers
 
 log = logging.getLogger(__name__)
@@ -42,27 +40,10 @@ def check_port(host: str, port: int) -> str:
     return str(address[0])
 
 
-def url_for(host: str, port: int) -> str:
-    """The address at which most people can reach a server that listens here."""
-    if host in ("0.0.0.0", "::"):
-        host = network_address() or "localhost"
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def network_address() -> str | None:
-    if Path("/.dockerenv").exists() or Path("/run/.containerenv").exists():
-        return None  # A container's own address is no use to a phone.
-    found = [
-        IPv4Address(entry.ip)
-        for adapter in ifaddr.get_adapters()
-        for entry in adapter.ips
-        if entry.is_IPv4
-    ]
-    usable = [str(ip) for ip in found if not ip.is_loopback and not ip.is_link_local]
-    # Wi-Fi routers mostly hand out 192.168; 172 is mostly a virtual machine's bridge.
-    return min(
-        usable, key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172.")), default=None
-    )
+def urls_for(host: str, port: int) -> list[str]:
+    """The addresses at which people may reach a server that listens here, the likeliest first."""
+    hosts = (network.addresses() or ["localhost"]) if host in ("0.0.0.0", "::") else [host]
+    return [f"http://[{each}]:{port}" if ":" in each else f"http://{each}:{port}" for each in hosts]
 
 
 def run(host: str, port: int) -> None:
@@ -71,7 +52,7 @@ def run(host: str, port: int) -> None:
     connections.close_all()
     if close_pool := getattr(connection, "close_pool", None):
         close_pool()
-    Granian(
+    granian = Granian(
         "magranax",
         address=host,
         port=port,
@@ -84,7 +65,18 @@ def run(host: str, port: int) -> None:
         respawn_failed_workers=True,
         workers_kill_timeout=5,
         log_level=LogLevels.error,
-    ).serve(target_loader=partial(start_worker, settings.SITE_URL, port), wrap_loader=False)
+    )
+    if sys.platform != "win32":
+        granian.on_startup(partial(stop_on_hangup, signal.getsignal(signal.SIGHUP)))
+    granian.serve(target_loader=partial(start_worker, settings.SITE_URL, port), wrap_loader=False)
+
+
+def stop_on_hangup(inherited: object) -> None:
+    """A closed terminal sends SIGHUP, which granian takes for "reload". `nohup` is respected."""
+    if inherited == signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    else:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def allow_many_connections() -> None:
@@ -101,22 +93,17 @@ def start_worker(site_url: str, port: int) -> WSGIApplication:
     settings.SITE_URL = site_url
     application = get_wsgi_application()
     gc.freeze()  # or every so often a request waits while all of Django is searched for garbage
-    threading.Thread(target=end_with_supervisor, daemon=True).start()
+    end_with_parent()  # or it would keep the port
     threading.Thread(target=probe_silent_peers, args=[port], daemon=True).start()
     # These need the models, which are loaded only now.
+    from campaign.forecast import background
     from campaign.views.play.poll import putting_off_polls
     from magranax import clock
 
-    for chore in clock.CHORES:
+    beat(background.doubt_running)
+    for chore in (*clock.CHORES, uploads.settle):
         threading.Thread(target=keep_time, args=[chore], daemon=True).start()
     return putting_off_polls(application)
-
-
-def end_with_supervisor() -> None:
-    """A worker that outlived a killed supervisor would keep the port."""
-    if supervisor := multiprocessing.parent_process():
-        supervisor.join()
-        os._exit(1)
 
 
 def keep_time(tick: Callable[[], object]) -> None:

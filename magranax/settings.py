@@ -142,6 +142,10 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 600
 # Uploads have no public address: views serve them, after checking who is asking.
 MEDIA_ROOT = DATA_DIR / "uploads"
+STORAGES = {
+    "default": {"BACKEND": "magranax.uploads.Storage"},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -44,6 +44,18 @@ SQLITE_SAYS = {
 NO_SUCH_TABLE_OR_COLUMN = ("42P01", "42703")  # as PostgreSQL says it
 
 
+def is_out_of_room(error: BaseException) -> bool:
+    if isinstance(error, OSError):
+        return error.errno in (errno.ENOSPC, errno.EDQUOT)
+    return "database or disk is full" in str(error)  # as SQLite says it
+
+
+def for_the_terminal(error: BaseException) -> str:
+    """The advice with the details that a page must not show, or "" if there is none."""
+    advice = explain(error).replace("holds MAGRANAX_DATA_DIR", f"holds {settings.DATA_DIR}")
+    return advice and f"{advice}\n({str(error).strip()})"
+
+
 def explain(error: BaseException | None) -> str:
     """Advice for the host, or "" if the fault is not theirs to mend."""
     if isinstance(error, DatabaseError | sqlite3.Error) and connection.vendor == "sqlite":
@@ -55,7 +67,7 @@ def explain(error: BaseException | None) -> str:
         state = getattr(error.__cause__, "sqlstate", None) or "08"
         return UNREACHABLE if state.startswith(("08", "57")) else ""
     if isinstance(error, OSError):
-        if error.errno == errno.ENOSPC:
+        if is_out_of_room(error):
             return FULL
         ours = str(error.filename).startswith(str(settings.DATA_DIR))
         if ours and error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):

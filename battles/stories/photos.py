@@ -22,7 +22,11 @@ def filed(picture: Picture) -> Photo:
     """With its files written, and its row not yet saved."""
     photo = Photo(width=picture.width, height=picture.height)
     photo.image.save(f"{photo.token}.jpg", ContentFile(picture.jpeg), save=False)
-    photo.thumbnail.save(f"{photo.token}-small.jpg", ContentFile(picture.thumbnail), save=False)
+    try:
+        photo.thumbnail.save(f"{photo.token}-small.jpg", ContentFile(picture.thumbnail), save=False)
+    except OSError:
+        photo.image.delete(save=False)
+        raise
     return photo
 
 

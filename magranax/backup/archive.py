@@ -7,9 +7,12 @@ import lzma
 import shutil
 import zipfile
 import zlib
+from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 from typing import IO
 
+from django.conf import settings
+from django.core.management import CommandError
 from django.utils import timezone
 
 FORMAT = "magranax-backup"
@@ -23,14 +26,14 @@ UPLOADS = "uploads"
 UNREADABLE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
 
 
-class BackupError(Exception):
+class BackupError(CommandError):
     """A refusal, worded for the host."""
 
 
-def write(target: IO[bytes], files: dict[str, Path]) -> None:
+def write(target: IO[bytes], files: Iterable[tuple[str, Path]]) -> None:
     sums = {}
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, path in files.items():
+        for name, path in files:
             try:
                 source = path.open("rb")
             except FileNotFoundError:
@@ -52,7 +55,9 @@ def unpack(source: IO[bytes], folder: Path) -> None:
                 raise BackupError(f"The backup is damaged: {missing[0]} is missing.")
             size = sum(archive.getinfo(name).file_size for name in files)
             if size > shutil.disk_usage(folder).free:
-                raise BackupError(f"The backup needs {size // 2**20} MB free in {folder.parent}.")
+                raise BackupError(
+                    f"The backup needs {size // 2**20} MB free in {settings.DATA_DIR}."
+                )
             for name, expected in files.items():
                 path = place(folder, name)
                 path.parent.mkdir(parents=True, exist_ok=True)

@@ -44,10 +44,21 @@ def migrate(database: BaseDatabaseWrapper, leave_out: Collection[Migration] = ()
 
 def copy_pages(source: Path, target: Path) -> None:
     """SQLite to SQLite, as of one moment, while others read and write."""
+    try:
+        read_pages(source, target, "NORMAL")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_IOERR_SHMSIZE:
+            raise
+        # A full disk has no room for the index that readers share. A lone reader needs none.
+        read_pages(source, target, "EXCLUSIVE")
+
+
+def read_pages(source: Path, target: Path, locking_mode: str) -> None:
     with (
         closing(sqlite3.connect(source, timeout=20)) as reader,
         closing(sqlite3.connect(target, timeout=20)) as writer,
     ):
+        reader.executescript(f"PRAGMA locking_mode={locking_mode}; PRAGMA schema_version")
         reader.backup(writer)
 
 

@@ -150,7 +150,7 @@ def test_a_backup_from_a_newer_version_is_refused(original, site, tmp_path):
     with closing(sqlite3.connect(tmp_path / archive.DATABASE)) as database, database:
         database.execute("UPDATE django_migrations SET name = '9999_later' WHERE app = 'sessions'")
     with (tmp_path / "newer.zip").open("wb") as target:
-        archive.write(target, {name: tmp_path / name for name in (archive.DATABASE, archive.KEY)})
+        archive.write(target, [(name, tmp_path / name) for name in (archive.DATABASE, archive.KEY)])
     assert "Upgrade Magranax" in site.run("restore", tmp_path / "newer.zip", check=False).stderr
 
 
@@ -164,7 +164,7 @@ def members(tmp_path):
     files = {name: tmp_path / name for name in (archive.DATABASE, archive.KEY)}
     for name, path in files.items():
         path.write_text(name * 40)
-    archive.write(packed := io.BytesIO(), files)
+    archive.write(packed := io.BytesIO(), files.items())
     with zipfile.ZipFile(packed) as source:
         return {name: source.read(name) for name in source.namelist()}
 

@@ -7,8 +7,8 @@ from magranax import running
 def test_servers_share_a_data_folder_and_a_restore_has_it_alone(settings, tmp_path):
     settings.DATA_DIR = tmp_path
     with (
-        running.as_a_server(),
-        running.as_a_server(),
+        running.with_others(),
+        running.with_others(),
         pytest.raises(CommandError, match="The site is running"),
         running.alone(),
     ):
@@ -16,6 +16,6 @@ def test_servers_share_a_data_folder_and_a_restore_has_it_alone(settings, tmp_pa
     with (
         running.alone(),
         pytest.raises(CommandError, match="being restored"),
-        running.as_a_server(),
+        running.with_others(),
     ):
         pass

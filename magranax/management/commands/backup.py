@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from magranax.backup import BackupError, back_up
+from magranax.backup import back_up
 
 
 class Command(BaseCommand):
@@ -20,8 +20,6 @@ class Command(BaseCommand):
             raise CommandError("A backup is not text. Redirect it to a file, or name one.")
         try:
             back_up(sys.stdout.buffer if file == "-" else Path(file))
-        except BackupError as error:
-            raise CommandError(error) from error
         except OSError as error:
             raise CommandError(f"The backup was not written: {error}") from error
         if file != "-":

@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
 from campaign.files.raw import BadFile
-from magranax import schema
+from magranax import running, schema, trouble, uploads
 from magranax.export import import_campaign
 from magranax.models import User
 
@@ -21,8 +21,9 @@ class Command(BaseCommand):
         parser.add_argument("--gm", metavar="USERNAME", help="by default, the site's first admin")
 
     def handle(self, *args: Any, file: Path, gm: str | None, **options: Any) -> None:
-        if not schema.exists(connection):
-            call_command("migrate", verbosity=0)
+        with running.setting_up():
+            if not schema.exists(connection):
+                call_command("migrate", verbosity=0)
         schema.require_current(connection)
         wanted = User.objects.named(gm) if gm else User.objects.filter(is_superuser=True)
         user = wanted.filter(is_active=True).order_by("pk").first()
@@ -32,9 +33,12 @@ class Command(BaseCommand):
             with file.open("rb") as opened:
                 campaign = import_campaign(opened, user)
         except OSError as error:
+            if trouble.is_out_of_room(error):
+                raise
             raise CommandError(f"{error.filename or file}: {error.strerror}.") from error
         except BadFile as error:
             raise CommandError(f"{error} Nothing was imported.") from error
+        uploads.settle()
         self.stdout.write(f"Imported as {campaign.slug}: {settings.SITE_URL}/c/{campaign.slug}/")
         if user:
             self.stdout.write(f"{user} is its GM, and finds each seat's invite on its desk.")

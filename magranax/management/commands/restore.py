@@ -1,14 +1,18 @@
 import shutil
+import sqlite3
 import sys
 import tempfile
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import IO, Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from django.db import Error
 
-from magranax import running
-from magranax.backup import BackupError, restore
+from magranax import trouble
+from magranax.backup import BackupError, replacing, restore
+from magranax.opening import open_site
 
 
 class Command(BaseCommand):
@@ -22,23 +26,32 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, file: str, overwrite: bool, **options: Any) -> None:
-        try:
-            with (
-                running.alone(),
-                spooled_input() if file == "-" else Path(file).open("rb") as source,
-            ):
-                former = restore(source, overwrite=overwrite)
-        except BackupError as error:
-            raise CommandError(f"{error}\nNothing was restored.") from error
-        except OSError as error:
-            raise CommandError(f"{file} could not be restored: {error}") from error
+        with open_site(alone=True) as was_cut_short:
+            try:
+                with spooled_input() if file == "-" else Path(file).open("rb") as source:
+                    # The command that was killed must work when it is typed again.
+                    former = restore(source, overwrite=overwrite or was_cut_short)
+            except (BackupError, OSError, Error, sqlite3.Error) as error:
+                raise CommandError(f"{cause_of(error, file)}\n{outcome()}") from error
         if former:
             self.stdout.write(f"The site that was here is kept in {former}.")
         self.stdout.write("Restored. Start the site.")
 
 
+def cause_of(error: Exception, file: str) -> str:
+    if isinstance(error, BackupError):
+        return str(error)
+    return trouble.for_the_terminal(error) or f"{file} could not be restored: {error}"
+
+
+def outcome() -> str:
+    if replacing.is_unfinished():
+        return "The restore is not finished. Mend that and start the site, which will finish it."
+    return "Nothing was restored."
+
+
 def spooled_input() -> IO[bytes]:
     """A ZIP is read from its end, which a pipe does not allow."""
-    file = tempfile.TemporaryFile()  # noqa: SIM115
+    file = tempfile.TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115
     shutil.copyfileobj(sys.stdin.buffer, file)
     return file

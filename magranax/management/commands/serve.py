@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from campaign.creating import SAMPLE_SLUG
 from campaign.models import Campaign
-from magranax import running, sample, schema, server, trouble
+from magranax import running, sample, schema, server, trouble, uploads
 from magranax.accounts import first_admin
 from magranax.backup import back_up_before
 from magranax.models import Site
@@ -33,16 +33,23 @@ class Command(BaseCommand):
                 f"Cannot listen on {host}, port {port}: {error.strerror}. "
                 "Is Magranax running already? Choose another --port or --host."
             ) from error
+        other_urls: list[str] = []
         if not settings.SITE_URL_IS_SET:
-            settings.SITE_URL = server.url_for(host, port)
-        with running.as_a_server():
+            settings.SITE_URL, *other_urls = server.urls_for(host, port)
+        with running.setting_up():
             self.prepare()
-            server.run(host, port)
+        if other_urls:
+            self.say(
+                f"If phones cannot open {settings.SITE_URL}, set SITE_URL to another of this "
+                f"machine's addresses and start again: {', '.join(other_urls)}"
+            )
+        server.run(host, port)
 
     def prepare(self) -> None:
         self.migrate()
         self.make_sample()
         call_command("clearsessions")
+        uploads.settle()
         self.say(f"Magranax is at {settings.SITE_URL}/ with its data in {settings.DATA_DIR}")
         if token := first_admin.token():
             link = settings.SITE_URL + reverse("first_admin", args=[token])

@@ -1,19 +1,36 @@
+from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
+from django.core.files.storage import default_storage
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection, transaction
+from django.db.models.fields.files import FieldFile
+from PIL import Image
 
+from battles.models import Photo
 from campaign import history, journal
 from campaign.engine.words import plural
 from campaign.models import Campaign
-from magranax import schema
+from magranax import schema, uploads
 
 
 class Command(BaseCommand):
-    help = "Check that every campaign's entries add up to its rows."
+    help = "Check that every campaign's entries add up to its rows, and that its photos are whole."
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--remove-unused", action="store_true", help="delete uploads that no campaign uses"
+        )
+
+    def handle(self, *args: Any, remove_unused: bool, **options: Any) -> None:
         schema.require_current(connection)
+        if faults := list(filter(None, [self.check_entries(), self.check_photos()])):
+            raise CommandError("\n".join(faults))
+        uploads.settle()
+        self.check_unused(remove_unused)
+
+    def check_entries(self) -> str:
         campaigns = list(Campaign.objects.order_by("slug"))
         faulty = 0
         for campaign in campaigns:
@@ -24,5 +41,47 @@ class Command(BaseCommand):
             for mismatch in found:
                 self.stderr.write(f"{campaign.slug}: {mismatch}")
         if faulty:
-            raise CommandError(f"The entries do not add up in {plural(faulty, 'campaign')}.")
+            return f"The entries do not add up in {plural(faulty, 'campaign')}."
         self.stdout.write(f"{plural(len(campaigns), 'campaign')} checked: the entries add up.")
+        return ""
+
+    def check_photos(self) -> str:
+        photos = list(Photo.objects.select_related("attack__campaign"))
+        faulty = 0
+        for photo in photos:
+            found = list(filter(None, map(fault_in, (photo.image, photo.thumbnail))))
+            # On a running site, its owner may have removed it since.
+            if found and Photo.objects.filter(pk=photo.pk).exists():
+                faulty += 1
+                for fault in found:
+                    self.stderr.write(f"{photo.attack.get_absolute_url()}: {fault}")
+        if faulty:
+            return (
+                f"Files are missing or damaged for {plural(faulty, 'photo')}. Copy them from a "
+                "backup's uploads folder, or remove each photo on its battle's page."
+            )
+        self.stdout.write(f"{plural(len(photos), 'photo')} checked: the files are whole.")
+        return ""
+
+    def check_unused(self, remove: bool) -> None:
+        if not (names := uploads.unused_names()):
+            return
+        files = f"{plural(len(names), 'file')} in {settings.MEDIA_ROOT}"
+        if remove:
+            for name in names:
+                default_storage.delete(name)
+            self.stdout.write(f"Removed {files} that no campaign used.")
+        else:
+            self.stdout.write(f"No campaign uses {files}. To delete them, add --remove-unused.")
+
+
+def fault_in(file: FieldFile) -> str:
+    try:
+        with Image.open(file.path, formats=["JPEG"]) as picture:
+            picture.draft("L", (1, 1))  # reads every byte, and skips most of the arithmetic
+            picture.load()
+    except FileNotFoundError:
+        return f"{file.path} is missing."
+    except (OSError, Image.DecompressionBombError) as error:
+        return f"{file.path} cannot be read: {error}."
+    return ""
