@@ -70,6 +70,8 @@ def _let_the_autopilot_accept(campaign: Campaign, attack: int) -> None:
 def _kind(command: ResultCommand, entry: Entry) -> Report.Kind:
     if isinstance(command, AmendResult) and command.result is None:
         return Report.Kind.VOIDED
+    if any(event["kind"] == Happening.REPORT_REPEATED for event in entry.events):
+        return Report.Kind.REPEATED
     if any(event["kind"] == Happening.REPORTED and event["amended"] for event in entry.events):
         return Report.Kind.AMENDED
     return _KINDS[type(command)]

@@ -16,7 +16,8 @@ from campaign.engine.game import Artifact
 from campaign.engine.missions import DAWN_ASSAULT
 from campaign.engine.result import Result
 from campaign.engine.stakes import Stake, effect_of, stakes
-from campaign.engine.words import plural
+from campaign.engine.tiles import stormed_tiles
+from campaign.engine.words import listed, plural
 from campaign.maps.svg import draw
 from rulesets.chapter_approved import dawn_assault
 
@@ -140,6 +141,10 @@ class Sheet:
         if side.barrages:
             text = f"{plural(side.barrages, 'set')} of manufactorum, sensor, bastion and hive"
             lines.append(Line(text, plural(side.barrages, "barrage"), "8.1"))
+        # Storms outlast every open battle, but a finished one may be from before them.
+        stormed = stormed_tiles(self.game, side.player, tiles.world)
+        if stormed and self.attack.number in self.game.attacks:
+            lines.append(Line("Not counted, under a warp storm", listed(stormed), "8.2"))
         if tiles.world != self.attack.world:
             world = self.game.board.worlds[tiles.world].name
             lines.append(Line("Came by spaceport", f"tiles are counted on {world}", "7.4"))

@@ -1,5 +1,7 @@
 """Counting a side's tiles on a world (section 4)."""
 
+from collections.abc import Iterable
+
 from .attack import Tiles
 from .board import Hex, Tile
 from .factions import Role
@@ -32,3 +34,15 @@ def count_tiles(game: Game, player: int, at: Hex) -> Tiles:
         fortified=at.fortified and at.owner == player,
         cap=game.players[player].cap,
     )
+
+
+def stormed(player: int, hexes: Iterable[Hex]) -> list[str]:
+    """Those of the player's that a warp storm keeps out of every count (8.2)."""
+    return [hex.id for hex in hexes if hex.owner == player and hex.storm]
+
+
+def stormed_tiles(game: Game, player: int, world: str) -> list[str]:
+    """Those that would otherwise add to a briefing on that world."""
+    giving = (Tile.HIVE, Tile.CITY, Tile.BASTION, Tile.MANUFACTORUM, Tile.SENSOR)
+    hexes = game.board.worlds[world].hexes
+    return stormed(player, (hex for hex in hexes if hex.tile in giving or hex.bonus))

@@ -85,3 +85,19 @@ def test_a_rule_links_to_the_campaigns_rulebook_or_else_the_sites():
     assert 'href="/c/war/rules/#rule-3.2"' in link("3.2", campaign=Campaign(slug="war"))
     assert 'href="/rules/#rule-5"' in link("5")
     assert link("") == ""
+
+
+def words_of(url):
+    return " ".join(strip_tags(client_of(None).get(url).text).split())
+
+
+def test_an_objective_that_a_preset_changes_is_marked_beside_the_authors_own(db):
+    note = "changed by the Club preset. The original rules ask for this: Hold 45 hexes across"
+    assert note in words_of("/rules/")
+    assert "The original rules ask" not in words_of("/rules/?preset=as-written")
+
+
+def test_a_second_attack_in_a_failstate_and_the_meaning_of_progress_are_marked_as_rulings(db):
+    words = words_of("/rules/")
+    assert "Ruling A failstate battle does not count under 6.2" in words
+    assert "Ruling Progress is the average" in words

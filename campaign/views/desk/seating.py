@@ -11,9 +11,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from campaign import journal, people, seats
+from campaign import journal, people, seats, store
 from campaign.engine import Refused
-from campaign.engine.seats import Withdraw
+from campaign.engine.ending import one_is_left
+from campaign.engine.game import Status
+from campaign.engine.seats import Withdraw, remove
 from campaign.engine.words import plural
 from campaign.models import Member, Player
 from campaign.models.campaign import new_invite
@@ -143,6 +145,8 @@ def withdraw(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
         f"They are out: their {hexes} will be unoccupied, their pending battles void, and play "
         "goes on at once (9.4). To keep the army in the war, hand the seat over instead."
     )
-    if sum(not player.out for player in campaign.players.all()) <= 2:
+    game = store.load(campaign)
+    remove(game, game.players[number], Status.WITHDRAWN)
+    if one_is_left(game):
         lead += " That leaves one player, so the campaign ends."
     return ask(request, viewer, form, title=f"Withdraw {seat}", lead=lead, button="Withdraw them")

@@ -6,6 +6,7 @@ from campaign.engine.conditions import describe
 from campaign.engine.factions import Aim
 from campaign.engine.game import Game, Player
 from campaign.engine.objectives import blocking_hexes, open_stages, stage_progress
+from campaign.engine.tiles import stormed
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +14,7 @@ class Step:
     text: str
     have: int
     need: int
+    stormed: list[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +38,12 @@ def _progress(game: Game, player: Player, aim: Aim) -> AimProgress:
     if objective.any_condition:
         title += " · any one"
     steps = [
-        Step(describe(game.board, each.goal.condition, each.goal.world), each.have, each.need)
+        Step(
+            describe(game.board, each.goal.condition, each.goal.world),
+            each.have,
+            each.need,
+            stormed(player.number, each.goal.hexes),
+        )
         for stage in open_stages(player, aim)
         for condition in stage_progress(game, player, aim, stage)
         for each in condition

@@ -6,6 +6,7 @@ from campaign.engine.attack import Attack
 from campaign.engine.briefing import briefing, describe_bonus
 from campaign.engine.game import Player
 from campaign.engine.stakes import Stake, stakes
+from campaign.engine.tiles import stormed_tiles
 from campaign.engine.words import listed
 
 from .scene import Scene
@@ -36,8 +37,9 @@ def preview(scene: Scene, attack: Attack) -> dict[str, Any]:
             {
                 "army": scene.armies[side.player],
                 "reasons": [(r.text, describe_bonus(r.bonus), r.rule) for r in side.reasons],
+                "stormed": stormed_tiles(scene.game, side.player, tiles.world),
             }
-            for side in (ours, theirs)
+            for side, tiles in ((ours, attack.attacker_tiles), (theirs, attack.defender_tiles))
         ],
         "rows": rows,
         "base": brief.base,

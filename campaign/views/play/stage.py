@@ -7,6 +7,7 @@ from campaign.engine.failstates import at_stake
 from campaign.engine.game import Player
 from campaign.engine.moves import spaceports
 from campaign.engine.takeovers import NEEDED
+from campaign.engine.tiles import stormed
 
 from .scene import Scene
 
@@ -72,6 +73,7 @@ def takeover_rolls(game: Game, player: Player) -> list[dict[str, Any]]:
             "dice": [(die, die + roll.bonus >= NEEDED) for die in roll.dice],
             "needed": max(1, NEEDED - roll.bonus),
             "claims": roll.claims,
+            "stormed": stormed(player.number, game.board.worlds[roll.world].hexes),
         }
         for roll in sorted(player.takeovers, key=lambda roll: not roll.claims)
     ]

@@ -21,7 +21,7 @@ from campaign.maps.files import default_board
 from campaign.views.access import Viewer, for_readers, page
 from campaign.views.standings.profiles import profile
 
-from .presets import changed_objectives, setting_rows
+from .presets import changed_objectives, originals, setting_rows
 
 SECTIONS = {
     "system": "The system",
@@ -42,6 +42,7 @@ def rules(request: HttpRequest) -> HttpResponse:
     preset = PRESETS.get(request.GET.get("preset", ""), CLUB)
     context = _book(preset.settings, default_board(), preset.factions.values(), ARTIFACTS.values())
     context |= {"shown": preset, "setting_rows": setting_rows(None)}
+    context["changed_by"] = f"the {preset.name} preset"
     return render(request, "rulebook/book.html", context)
 
 
@@ -50,7 +51,7 @@ def rulebook(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     board, factions = store.load_board(campaign), store.load_factions(campaign).values()
     context = _book(campaign.settings, board, factions, campaign.artifacts.all())
-    context |= {"setting_rows": setting_rows(campaign.settings)}
+    context |= {"setting_rows": setting_rows(campaign.settings), "changed_by": "this campaign"}
     return page(request, viewer, "rulebook/book.html", context)
 
 
@@ -76,6 +77,11 @@ def _book(
             if hex.bonus or hex.description
         ],
         "usual": {slug.replace("-", "_"): profiles.get(slug) for slug in FACTIONS},
+        "originals": [
+            (slug, original)
+            for slug, each in profiles.items()
+            for original in originals(each, board, usual_board)
+        ],
         "home_made": [each for slug, each in profiles.items() if slug not in FACTIONS],
         "souls": [(species.label, souls) for species, souls in SOULS.items()],
         "role_souls": [(role.label, souls) for role, souls in ROLE_SOULS.items()],

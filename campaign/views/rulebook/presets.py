@@ -6,6 +6,7 @@ from campaign.data.presets import AS_WRITTEN, PRESETS, Preset
 from campaign.engine.board import Board
 from campaign.engine.conditions import describe
 from campaign.engine.settings import Settings
+from campaign.views.standings.profiles import Described, Profile, profile
 
 # What each setting is called, its rule, and what leaving it empty means.
 _SETTINGS = {
@@ -62,4 +63,17 @@ def changed_objectives(preset: Preset, board: Board) -> list[str]:
         for slug, faction in preset.factions.items()
         for aim, objective in faction.objectives.items()
         if objective != written[slug].objectives[aim]
+    ]
+
+
+def originals(shown: Profile, board: Board, usual_board: Board) -> list[Described]:
+    """The author's version of each objective that a preset or a GM has changed."""
+    written = AS_WRITTEN.factions.get(shown.faction.slug)
+    if written is None:
+        return []
+    here, usual = (profile(written, each, Settings(), []) for each in (board, usual_board))
+    return [
+        original
+        for unchanged, original in zip(here.objectives, usual.objectives, strict=True)
+        if unchanged not in shown.objectives
     ]

@@ -10,6 +10,7 @@ from campaign.engine.conditions import Progress, describe
 from campaign.engine.ending import Standing, standings
 from campaign.engine.factions import Aim, ConditionKind
 from campaign.engine.game import Player
+from campaign.engine.tiles import stormed
 
 from .profiles import how_it_is_met
 
@@ -36,6 +37,7 @@ class Line:
     banked: bool  # its stage is complete, so who holds its hexes no longer matters
     places: list[Place]
     unlisted: int
+    stormed: list[str]
     to_confirm: bool  # its places are on their way to being confirmed
     tiers: list[tuple[int, bool]]
     lords: list[tuple[str, int]]
@@ -134,6 +136,7 @@ def _line(game: Game, seats: Seats, player: Player, progress: Progress, was_met:
         was_met and bool(goal.hexes),
         _places(game, seats, hexes, counting),
         unlisted,
+        stormed(player.number, goal.hexes),
         kind is ConditionKind.CONFIRMED,
         [(tier, progress.have >= tier) for tier in goal.condition.tiers],
         sorted(lords.items(), key=lambda lord: -lord[1]),
