@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from typing import Any
+from zlib import crc32
 
 from django import forms
 from django.http import QueryDict
@@ -87,7 +88,8 @@ class PreviewForm(forms.Form):
     )
 
     def __init__(self, found: ArmyList, data: QueryDict | None = None) -> None:
-        super().__init__(data)
+        # Drafts are kept by a field's id, and one list's corrections must not fall on another.
+        super().__init__(data, auto_id=f"list-{crc32(repr(found.units).encode())}-%s")
         self.found = found
         self.rows = [self._add_row(place, unit) for place, unit in enumerate(found.units)]
         sections: dict[str, Section] = {}

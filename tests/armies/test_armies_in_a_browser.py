@@ -83,3 +83,28 @@ def test_a_list_is_imported_fielded_and_earns_a_reward_on_a_phone(page, live_ser
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="Letter"))) == 1
     assert_accessible(page)
     assert errors == []
+
+
+def test_a_pasted_list_is_corrected_on_a_phone_and_another_list_starts_afresh(page, live_server):
+    club = make_club(rosters=True)
+    page.set_viewport_size({"width": 390, "height": 740})
+    sign_in(page, live_server, club.ann.user)
+
+    def preview(text):
+        page.goto(live_server.url + at(club, "roster-import", ORKS))
+        page.get_by_label("Paste your list").fill(text)
+        page.get_by_role("button", name="Preview it").click()
+        expect(page.get_by_role("heading", name="Check the army list")).to_be_visible()
+        return page.get_by_label("Models").first
+
+    preview("Troops\n20x Mob (170 pts)").fill("12")
+    models = preview("Fast Attack\n3x Bikes (75 pts)\n5x Jets (90 pts)")
+    expect(models).to_have_value("3")
+    models.fill("4")
+    page.get_by_label("Role for these 2 units").select_option("Elites")
+    assert_accessible(page)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    page.get_by_role("button", name="Import these units").click()
+    expect(page.locator("main")).to_contain_text("Imported 2 units, worth 165 points")
+    units = club.campaign.units.values_list("role", "full_strength")
+    assert list(units) == [("elites", 4), ("elites", 5)]

@@ -86,6 +86,8 @@ BOSS_AND_MOB = {
     "points first": "90 pts Boss\n170 pts - 20x Mob",
     "points first, with no word": "90 - Boss, Axe\n170 - 20 Mob, Banner",
     "a banner's options": "Boss [90pts]\n. Relic: Axe\nMob [170pts]: 20x Mob\n. Banner: Red",
+    "wargear of the whole unit": "Boss (90 pts)\n• 1x Hache\n2x Pistolet\n\n"
+    "Mob (170 pts)\n• 1x Totem\n• 1x Chef\n• 1x Pince\n• 19x Gars\n• 17x Hache\n2x Canon",
     "numbered": "1. Boss (90 pts)\n2. Mob (20 models) (170 pts)",
     "bulleted units": "Raid (260 pts)\n- Boss (90 pts)\n- 20x Mob (170 pts)",
     "bulleted under headings": "HQ:\n* Boss (90 pts)\n  * Axe (5 pts)\nTroops:\n* 20 Mob (170 pts)",
@@ -117,6 +119,10 @@ def test_other_ways_to_write_a_list(check_roster, way):
 def test_a_dear_first_unit_is_not_taken_for_the_title(check_roster):
     found = check_roster("Giant (200 pts)\nMob (100 pts)\nMob (100 pts)")
     assert column(found, "points") == [200, 100, 100]
+
+
+def test_a_unit_with_equipment_is_not_taken_for_the_title(check_roster):
+    assert column(check_roster("Swarm\n685 - Giant, Club\n575 - 50 Rats"), "points") == [685, 575]
 
 
 def test_a_title_that_only_its_points_give_away_is_named(check_roster):

@@ -44,7 +44,7 @@ def is_named_after(part: str, unit: str) -> bool:
 
 
 def _words(name: str) -> list[str]:
-    bare = re.split(r"(?i) (?:with|on|in|avec|mit|con) | w/|[(\[]", name)[0]
+    bare = re.split(r"(?i) (?:with|on|in|of|avec|mit|con) | w/|[(\[]", name)[0]
     return [word for word in map(fold, bare.split()) if len(word) > 2]
 
 

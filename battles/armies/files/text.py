@@ -4,6 +4,7 @@ A line with a price is a unit, unless it is a heading, a total, the title or par
 """
 
 import re
+from contextlib import suppress
 from itertools import accumulate, takewhile
 
 from campaign.files.raw import BadFile
@@ -16,7 +17,7 @@ from .text_lines import Line, Price, read_lines
 from .text_models import Entry, count_models
 
 _SMALLEST_GAME = 500  # points
-_OUT_OF = re.compile(r"(?i)(?<![\d,.])(\d[\d,.]{0,6}) ?(?:pts)? ?/ ?\d[\d,.]{2,6} ?(?:p\w+|$)")
+_OUT_OF = re.compile(r"(?i)(?<![\d,.])(\d[\d,.]{0,6}) ?(?:pts)? ?/ ?\d[\d,.]{2,6} ?p\w+")
 _UPGRADE = re.compile(
     r"(?i)(enhancement|upgrade|relic|wargear|optimisation|verbesserung|mejora)\w* ?:"
 )
@@ -27,9 +28,10 @@ def read_text(text: str) -> ArmyList:
     found, stated = _read(lines, bullets_are_units=False)
     if stated != found.points:
         # A price on a bulleted line is mostly part of its unit's. The total shows when it is not.
-        other, total = _read(lines, bullets_are_units=True)
-        if total == other.points:
-            found, stated = other, total
+        with suppress(BadFile):
+            other, total = _read(lines, bullets_are_units=True)
+            if total == other.points:
+                found, stated = other, total
     if not found.units:
         raise BadFile(
             "No unit was found. Give each unit a line with its points, like “10x Boyz (90 pts)”."
@@ -44,7 +46,9 @@ def _read(lines: list[Line], bullets_are_units: bool) -> tuple[ArmyList, int | N
     found = ArmyList()
     totals = {line.number: total for line in lines if (total := _total_in(line)) is not None}
     body = [line for line in lines if line.number not in totals and not _is_limit(line)]
-    entries = _entries(body, bullets_are_units)[: 2 * MAX_UNITS]
+    entries = _entries(body, bullets_are_units)
+    if len(entries) > 2 * MAX_UNITS:  # some may yet prove to be subtotals
+        raise BadFile(f"The list has more than {MAX_UNITS} units.")
     entries = _without_subtotals(entries)
     title = _take_title(entries, lines, found.notes)
     units = []
@@ -83,7 +87,7 @@ def _entries(lines: list[Line], bullets_are_units: bool) -> list[Entry]:
     category, unit, opens_section = "", None, True
     for line, following in zip(lines, [*lines[1:], None], strict=False):
         if _is_heading(line, following, in_unit=unit is not None):
-            category, unit = re.sub(r" (\d+|[A-Z])$", "", line.name), None
+            category, unit = re.sub(r" \d+\b| [A-Z]$", "", line.name), None
             opens_section = True
         elif line.price and not (unit and _is_part_of(unit, line, bullets_are_units)):
             if not (line.bullet == "+" and ":" in line.text):  # a tournament's header block
@@ -163,7 +167,7 @@ def _take_title(entries: list[Entry], lines: list[Line], notes: list[str]) -> in
 
 def _may_be_title(entry: Entry) -> bool:
     line = entry.line
-    is_equipped = line.equipment.startswith(("1x", "2x")) or any(
+    is_equipped = line.equipment[:1].isalnum() or any(
         each.bullet or each.count for each in entry.details[:1]
     )
     return not (is_category(entry.category) or line.slot or line.bullet or is_equipped) and not (

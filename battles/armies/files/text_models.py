@@ -123,8 +123,8 @@ def _equipped_models(parts: list[_Part], entry: Entry) -> int:
 def _alternating_models(parts: list[_Part]) -> int:
     """Some apps bullet only a model and its first weapon, so bullets alternate between them."""
     counted = [part for part in parts if part.line.count]
-    models = counted[::2]
-    if len(counted) % 2 or any(part.runs_on for part in models):
+    models = counted[len(counted) % 2 :: 2]  # an odd one is the whole unit's, and comes first
+    if any(part.runs_on for part in models):
         return 0
     return sum(part.line.count or 0 for part in models)
 
