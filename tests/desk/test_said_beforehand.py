@@ -5,6 +5,7 @@ from campaign.engine.boosts import GiveUpHex
 from campaign.engine.corrections import CorrectObjective, ObjectiveState
 from campaign.engine.factions import Aim
 from campaign.engine.reports import Void
+from campaign.engine.seats import Withdraw
 from tests.armies.barracks import recruit
 from tests.cast import client_of
 from tests.desk.forms import Form, admin_url, at, text_of
@@ -62,3 +63,11 @@ def test_granting_a_stage_is_told_by_its_number(club):
     form = Form(club.gm, f"{at(club, 'correct', 'objective')}?objective=4+primary")
     form.save(stages=[1, 2], reason="Done on paper")
     assert "stages 1 and 2 are complete" in text_of(client_of(club.ann).get(at(club, "chronicle")))
+
+
+def test_a_rewind_says_that_a_late_joiner_may_lose_its_colour(war):
+    before = war.campaign.last_entry
+    war.do(Withdraw(2))
+    war.add_seat("eldar", "green")
+    page = client_of(war.gm).get(at(war, "rewind", before))
+    assert "Eldar has the colour that Orks had" in text_of(page)

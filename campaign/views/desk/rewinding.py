@@ -88,6 +88,12 @@ def rewind(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
             for heading, entries in (("undone", undone), ("brought back", restored))
             if entries
         ],
+        "colour_clashes": [
+            (out, heir)
+            for out in players
+            for heir in players
+            if out.out and not heir.out and out.colour == heir.colour
+        ],
         "automatic": [player for player in players if player.autopilot],
     }
     return ask(request, viewer, form, "desk/rewind.html", **context)
