@@ -166,6 +166,7 @@ class HeroRequest(models.Model):
 
     unit = models.ForeignKey(Unit, models.CASCADE, related_name="hero_requests")
     rank = models.CharField(max_length=10, choices=Rank)
+    squads = models.JSONField(default=list, blank=True)  # the rest of a regiment, by number
     deeds = models.TextField(max_length=1000, blank=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.ASKED)
     points = models.PositiveIntegerField(null=True)

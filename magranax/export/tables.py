@@ -126,7 +126,9 @@ TABLES = {
     "resizings": Table("battles.Resizing", "unit before after at", path="unit__campaign"),
     "purchases": Table("battles.Purchase", "unit name cost description at", path="unit__campaign"),
     "hero_requests": Table(
-        "battles.HeroRequest", "unit rank deeds status points answer at", path="unit__campaign"
+        "battles.HeroRequest",
+        "unit rank squads deeds status points answer at",
+        path="unit__campaign",
     ),
 }
 

@@ -9,6 +9,8 @@ from .rows import Tables
 
 def _to_version_2(tables: Tables) -> None:
     tables["resizings"] = []
+    for request in tables["hero_requests"]:
+        request["squads"] = []
     for fielding in tables["fieldings"]:
         fielding["struck_off"] = False
 

@@ -1,0 +1,59 @@
+"""Squads that become a hero together (10.4). The squad whose page asked for it leads them."""
+
+from collections.abc import Sequence
+
+from django.db.models import Q
+
+from battles.models import HeroRequest, Unit
+from campaign.engine import Refused
+
+SIZE = 100
+
+
+def _requests(unit: Unit) -> list[HeroRequest]:
+    """The army's requests that bind squads together: those approved or waiting, oldest first."""
+    waiting = Q(status=HeroRequest.Status.ASKED, unit__removed=False)
+    binding = Q(status=HeroRequest.Status.APPROVED) | waiting
+    requests = HeroRequest.objects.filter(binding, unit__player=unit.player_id)
+    return list(requests.select_related("unit__campaign"))
+
+
+def leader_of(unit: Unit) -> Unit | None:
+    """The other squad whose request includes this one."""
+    return next((each.unit for each in _requests(unit) if unit.number in each.squads), None)
+
+
+def led_by(unit: Unit) -> list[Unit]:
+    numbers = {n for each in _requests(unit) if each.unit == unit for n in each.squads}
+    return list(unit.player.units.filter(number__in=numbers))
+
+
+def free_squads(unit: Unit) -> list[Unit]:
+    """The army's other units that could form a regiment with this one."""
+    if unit.rank or not unit.player.faction.heroic_regiments:
+        return []
+    bound = {n for each in _requests(unit) for n in (each.unit.number, *each.squads)}
+    others = unit.player.units.filter(rank="", removed=False, full_strength__gt=1)
+    return list(others.exclude(number__in=[unit.number, *bound]))
+
+
+def check(squads: Sequence[Unit]) -> None:
+    for squad in squads:
+        if squad.removed:
+            raise Refused("10.4", f"{squad} has left the army, so the regiment is not whole.")
+        if squad.rank != squads[0].rank:
+            raise Refused("10.4", f"{squad} has since joined another regiment.")
+    if (models := sum(squad.full_strength for squad in squads)) != SIZE:
+        raise Refused(
+            "10.4",
+            f"A heroic regiment has exactly {SIZE} models at full strength, "
+            f"and these squads have {models:,}.",
+        )
+
+
+def share_out(points: int, squads: Sequence[Unit]) -> None:
+    """In proportion to what each costs now. The leader gets what rounding leaves over."""
+    weights = [squad.points or 1 for squad in squads]
+    for squad, weight in zip(squads, weights, strict=True):
+        squad.points = points * weight // sum(weights)
+    squads[0].points += points - sum(squad.points for squad in squads)
