@@ -106,7 +106,7 @@ def _check_header(table: _Table, required: Collection[str]) -> None:
 
 
 def _is_comment(cells: list[str]) -> bool:
-    return cells[0].startswith("#") and not any(cells[1:])
+    return cells[0].startswith(("#", "```")) and not any(cells[1:])
 
 
 def _maybe_split(cells: list[str], names: Mapping[int, str]) -> dict[str, str]:

@@ -55,6 +55,7 @@ SAVED = {
     "UTF-16 without a BOM": lambda: as_csv(ROWS, ",", "utf-16-be"),
     "a BOM": lambda: as_csv(ROWS, ",", "utf-8-sig"),
     "old Mac line ends": lambda: CLEAN.replace("\n", "\r").encode(),
+    "copied from a chat": lambda: f"```csv\n{CLEAN}```\n".encode(),
     "columns reversed": lambda: as_csv(row[::-1] for row in ROWS),
     "spaces": lambda: as_csv([f" {cell} " for cell in row] for row in ROWS),
     "title and gaps": lambda: as_csv([["World map, v2"], [], *ROWS[:9], [""] * 9, *ROWS[9:]], ";"),

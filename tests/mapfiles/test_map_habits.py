@@ -1,6 +1,7 @@
 """What people and spreadsheets add to a map file."""
 
 import io
+import re
 import zipfile
 
 import pytest
@@ -72,6 +73,11 @@ def test_a_row_of_points_alone_is_a_total_only_at_the_foot():
     assert "Row 3: the hex is missing" in problems(text)[0]
 
 
+def test_a_mistyped_hex_at_the_foot_is_no_total():
+    text = HEADER + "West,planet,I,A1,plain,500,\n,,,12,,500,\n"
+    assert "Row 3: “12” is not a hex" in problems(text)[0]
+
+
 def rezipped(data, change):
     out = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(out, "w") as new:
@@ -86,6 +92,7 @@ def test_a_strict_open_xml_spreadsheet_is_read():
             xml = xml.replace(
                 f"schemas.openxmlformats.org/{part}/2006/", f"purl.oclc.org/ooxml/{part}/"
             )
+        xml = re.sub(r"<workbookPr\b", '<workbookPr dateCompatibility="0"', xml)
         return name, xml.replace("<workbook ", '<workbook conformance="strict" ')
 
     data = rezipped(as_xlsx(ROWS), strict)

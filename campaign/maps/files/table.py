@@ -50,12 +50,13 @@ def read_table(data: bytes, known_owners: Mapping[str, str] | None) -> MapFile:
 
 
 def _is_total(row: Row, is_last: bool) -> bool:
-    """A row that names no hex or tile, and says "total" or has only numbers at the table's foot."""
+    """A row that names no hex or tile, and says "total" or has only points at the table's foot."""
     words = {column: text for column, text in row.cells.items() if any(map(str.isalpha, text))}
     labels = {column for column, text in words.items() if _TOTAL.search(text)}
     if (words.keys() - labels) & {"hex", "tile"}:
         return False
-    return bool(labels) or (is_last and bool(row["points"]) and words.keys() <= {"points"})
+    filled = {column for column, text in row.cells.items() if text}
+    return bool(labels) or (is_last and filled - {"held"} == {"points"})
 
 
 def _is_surely_one_number(pair: str) -> bool:
