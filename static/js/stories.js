@@ -21,14 +21,15 @@ function check(chooser) {
   if (surplus.length) {
     const places = Number(dataset.places) || "no";
     problems.push(`You chose ${photos(files.length)}, and there is room for ${places} more. ${dataset.limit}`);
+    problems.push(`${surplus.length > 3 ? `The last ${surplus.length}` : named(surplus)} will not fit.`);
   }
   document.getElementById("photo-problem")?.remove();
   if (!problems.length) return null;
   const note = document.getElementById("photo-problem-template").content.firstElementChild.cloneNode(true);
   const button = note.querySelector("button");
   note.querySelector("p").textContent = problems.join(" ");
-  const unsent = photos(files.length - fitting.length);
-  button.textContent = tooLarge.length ? `Leave out ${unsent}` : `Leave out the last ${unsent}`;
+  const unsent = [...tooLarge, ...surplus];
+  button.textContent = `Leave out ${unsent.length === 1 ? "that photo" : `those ${unsent.length} photos`}`;
   button.addEventListener("click", () => choose(chooser, fitting));
   chooser.after(note);
   return note;
@@ -42,7 +43,11 @@ function choose(chooser, files) {
   chooser.focus();
 }
 
-document.addEventListener("change", ({ target }) => target.matches(CHOOSER) && check(target));
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches(CHOOSER)) return;
+  target.parentElement.querySelector(".errorlist")?.remove(); // it was about the photos chosen before
+  check(target);
+});
 
 document.addEventListener(
   "submit",

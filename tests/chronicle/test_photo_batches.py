@@ -62,6 +62,7 @@ def test_a_refused_photo_is_not_shown_beside_a_success(fought, good):
 
 def test_a_batch_with_a_refused_photo_acts_once_when_it_is_sent_twice(fought):
     client = client_of(fought.ann)
+    client.get(url(fought, "battle-story", 1))  # for the CSRF cookie
     for _ in range(2):
         photos = [SimpleUploadedFile("notes.txt", b"not a photo"), jpeg()]
         sent = {"photos": photos, "csrfmiddlewaretoken": "the same"}
