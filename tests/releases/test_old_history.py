@@ -1,0 +1,48 @@
+"""History that was played under earlier rules still rewinds, and plays on from there."""
+
+from pathlib import Path
+from random import Random
+
+import pytest
+from django.core.management import call_command
+
+from campaign import engine, history, journal
+from campaign.engine import Phase
+from campaign.models import Campaign
+from tests.cast import Club, make_user
+
+
+@pytest.fixture
+def ended(db):
+    make_user("heir")
+    call_command("import_campaign", Path(__file__).parent / "1/export-ended.zip", gm="heir")
+    campaign = Campaign.objects.get()
+    gm = campaign.members.get(user__username="heir")
+    return Club(campaign, gm, None, None, Random(1))
+
+
+def moments(club, fits):
+    return [number for number, state in history.states(club.campaign) if fits(state)]
+
+
+def test_a_stored_moves_step_keeps_the_moves_of_whoever_is_up(ended):
+    found = moments(ended, lambda state: state["campaign"][""]["phase"] == Phase.MOVES)
+    assert found
+    for number in found[:6]:
+        then = history.state_at(ended.campaign, number)
+        journal.rewind(ended.campaign, ended.gm, number, "Again")
+        game = ended.game
+        assert game.queue == then["campaign"][""]["queue"]
+        for seat in game.queue[:1]:
+            assert game.players[seat].moves == then["player"][str(seat)]["moves"]
+    ended.play_until(lambda game: game.phase is Phase.TURN)
+    assert history.mismatches(ended.campaign) == []
+
+
+def test_a_stored_ban_stays_on_the_turn_that_was_announced(ended):
+    number, *_ = moments(ended, lambda state: any(p["bans"] for p in state["player"].values()))
+    journal.rewind(ended.campaign, ended.gm, number, "Again")
+    loser, ban = next((p.number, ban) for p in ended.game.order for ban in p.bans)
+    game = ended.play_until(lambda game: game.turn == ban.turn)
+    assert ban in game.players[loser].bans and engine.pending(game)
+    assert history.mismatches(ended.campaign) == []
