@@ -13,6 +13,10 @@ _HEX_FACTS = ("hex", "hexes", "origin", "given_up")
 _PLAYER_FACTS = ("player", "players", "attacker", "defender", "lender", "borrower", "winner")
 
 
+def person(actor: Actor | None) -> Member | None:
+    return actor if isinstance(actor, Member) else None
+
+
 def seat_of(actor: Actor) -> int | None:
     player = getattr(actor, "player", None)
     return player.number if player else None

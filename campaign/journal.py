@@ -61,6 +61,7 @@ def editing(
     with transaction.atomic():
         lock(campaign)
         seated = set(campaign.players.values_list("number", flat=True))
+        asked = telling.who_is_asked(campaign)
         draft = Entry(note=note)
         campaign.edition = ""  # nothing half edited is remembered
         yield draft
@@ -72,7 +73,8 @@ def editing(
         entry = entries.begin(campaign, play.game, actor)
         entry.note = draft.note
         play.record(entry, draft.events + engine.advance(play.game, play.dice), about)
-        play.finish()
+        play.finish(actor)
+        telling.people_changed(campaign, asked, entries.person(actor))
 
 
 def rewind(campaign: Campaign, gm: Member, to: int, reason: str, seen: int | None = None) -> Entry:
@@ -101,7 +103,7 @@ def rewind(campaign: Campaign, gm: Member, to: int, reason: str, seen: int | Non
         play.append(entry, [{"kind": Happening.REWOUND, "to": to, "undoing": undoing}, *events])
         campaign.last_rewind = entry.number
         history.mark_undone(campaign)
-        play.finish()
+        play.finish(gm)
     return entry
 
 
@@ -174,9 +176,7 @@ class _Play:
         entry = entries.begin(self.campaign, self.game, actor, command)
         entry.note = reason
         self.record(entry, engine.perform(self.game, command, self.dice))
-        for event in entry.events:
-            if event["kind"] == Happening.LOAN_OFFERED:
-                telling.loan_offered(self.campaign, self.seats, event)
+        telling.happened(self.campaign, entry, entries.person(actor))
         return entry
 
     def record(self, entry: Entry, events: list[Event], about: Iterable[int] = ()) -> None:

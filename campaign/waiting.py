@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 
-from django.conf import settings
-
 from campaign import quick
 from campaign.deadlines import timing
 from campaign.engine import Decision, Game, Owed, pending
-from campaign.entries import Actor
+from campaign.entries import Actor, person
 from campaign.models import Campaign, Deadlines, Member, Player, Waiting
+from campaign.notices import telling
 
 
 def mirror(
@@ -31,15 +30,16 @@ def mirror(
             retimed.append(row)
         else:
             continue
-        row.postponed = postponed
+        row.postponed, row.caused_by = postponed, person(actor)
         quiet = postponed or decision.kind is Owed.START or _plays(watching, seat)
-        row.to_mail = settings.MAIL_CONFIGURED and not quiet
+        row.to_mail = not quiet
     if new or retimed:
         deadlines = Deadlines.of(campaign)
         for row in new + retimed:
             timing.start(row, deadlines)
         Waiting.objects.bulk_create(new)
-        Waiting.objects.bulk_update(retimed, [*Waiting.TIMING, "to_mail"])
+        Waiting.objects.bulk_update(retimed, [*Waiting.TIMING, "to_mail", "caused_by"])
+        telling.call_in_channel(campaign, [row for row in retimed if not row.postponed])
 
 
 def _row(campaign: Campaign, decision: Decision, seat: Player | None) -> Waiting:

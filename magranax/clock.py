@@ -4,43 +4,54 @@ import logging
 from collections.abc import Callable
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from battles.armies import hero_notices
 from battles.reports.recording import record
 from campaign import journal, store
 from campaign.deadlines import timing
 from campaign.engine import Owed, autopilot
 from campaign.engine.reports import Confirm, Void
-from campaign.models import By, Campaign, Deadlines, Entry, Waiting, Webhook
-from campaign.notices import channel, mail, posting, telling
+from campaign.models import By, Campaign, Deadlines, Entry, Waiting
+from campaign.notices import mail, news, posting, telling, wording
 from campaign.notices.waits import Wait, waits
 
 log = logging.getLogger(__name__)
 
 AFTER_A_FAULT = timedelta(minutes=5)
+WORDINGS = wording.WORDINGS | news.WORDINGS | hero_notices.WORDINGS
 
 
 def tick() -> None:
-    """Remind, act on deadlines and fill the outbox. When idle it is three queries."""
+    """Remind, act on deadlines and fill the outbox. When idle it is three queries at most."""
+    for campaign in _campaigns(Waiting.objects.filter(timing.too_far_off())):
+        _locked(campaign, _bring_back)
     ringing = Waiting.objects.filter(alarm__lte=timezone.now()).order_by("alarm")
     for campaign, number in list(ringing.values_list("campaign", "number")):
         if not _locked(campaign, _ring, number):
             row = ringing.filter(campaign=campaign, number=number)
             row.update(alarm=timezone.now() + AFTER_A_FAULT)
-    for campaign in _campaigns(Waiting.objects.filter(to_mail=True)):
-        _locked(campaign, telling.new_waits)
-    behind = Webhook.objects.filter(stopped="", last_entry__lt=F("campaign__last_entry"))
-    for campaign in _campaigns(behind):
-        _locked(campaign, channel.catch_up)
+    if settings.MAIL_CONFIGURED:
+        for campaign in _campaigns(Waiting.objects.filter(to_mail=True)):
+            _locked(campaign, telling.mail_new_waits)
+
+
+def send_mail() -> None:
+    mail.send_due(WORDINGS)
+
+
+def send_posts() -> None:
+    posting.send_due(WORDINGS)
 
 
 # Each has a thread, so a service that hangs holds up neither the deadlines nor the other service.
-CHORES = (tick, mail.send_due, posting.send_due)
+CHORES = (tick, send_mail, send_posts)
 
 
-def _campaigns(rows: QuerySet[Waiting] | QuerySet[Webhook]) -> set[int]:
+def _campaigns(rows: QuerySet[Waiting]) -> set[int]:
     return set(rows.order_by().values_list("campaign", flat=True))
 
 
@@ -56,6 +67,16 @@ def _locked(pk: int, work: Callable[..., None], *args: int) -> bool:
     return True
 
 
+def _bring_back(campaign: Campaign) -> None:
+    """Nobody can say how much of their time had run, so they have all of it again."""
+    rows, deadlines = list(campaign.waiting.filter(timing.too_far_off())), Deadlines.of(campaign)
+    for row in rows:
+        timing.allow(row, deadlines, row.most_time)
+        row.since = min(row.since, timezone.now())
+    Waiting.objects.bulk_update(rows, [*Waiting.TIMING, "since"])
+    telling.deadlines_changed(campaign, rows)
+
+
 def _ring(campaign: Campaign, number: int) -> None:
     # Read again under the lock: a player, the GM or another server may have come first.
     row = campaign.waiting.filter(number=number, alarm__lte=timezone.now()).first()
@@ -67,7 +88,7 @@ def _ring(campaign: Campaign, number: int) -> None:
         for each in wait.rows:
             timing.mark_reminded(each, deadlines)
         Waiting.objects.bulk_update(wait.rows, Waiting.TIMING)
-        telling.remind(wait, deadlines)
+        telling.remind(wait)
     elif wait.kind is Owed.REPORT and deadlines.unplayed == Deadlines.Unplayed.GM:
         note = f"Battle {row.attack} was not reported in time, and goes to the GM."
         sides = [player.number for player in wait.players]

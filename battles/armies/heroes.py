@@ -6,7 +6,7 @@ from battles.models import HeroRequest, Rank, Unit
 from campaign import journal
 from campaign.engine import Refused
 from campaign.engine.factions import Role
-from campaign.models import Campaign, Member
+from campaign.models import Campaign, Member, Player
 
 from . import hero_notices
 
@@ -25,6 +25,12 @@ def requests_in(campaign: Campaign) -> QuerySet[HeroRequest]:
     """Those waiting on the GM."""
     asked = HeroRequest.objects.filter(status=HeroRequest.Status.ASKED, unit__removed=False)
     return asked.filter(unit__campaign=campaign).select_related("unit__player", "unit__campaign")
+
+
+def declined(seat: Player) -> list[int]:
+    """The keys of the army's units whose latest request the GM declined."""
+    latest = dict(HeroRequest.objects.filter(unit__player=seat).values_list("unit", "status"))
+    return [unit for unit, status in latest.items() if status == HeroRequest.Status.DECLINED]
 
 
 def request_of(unit: Unit) -> HeroRequest | None:

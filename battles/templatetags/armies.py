@@ -6,7 +6,7 @@ from battles.armies.experience import EVENTS, Event
 from battles.armies.muster import Muster
 from battles.models import HeroRequest
 from campaign.engine import Game
-from campaign.models import Attack, Campaign
+from campaign.models import Attack, Campaign, Player
 from campaign.views.access import Viewer
 
 register = template.Library()
@@ -20,6 +20,11 @@ def muster_of(viewer: Viewer, battle: Attack, game: Game | None = None) -> Muste
 @register.simple_tag
 def hero_requests(campaign: Campaign) -> QuerySet[HeroRequest]:
     return heroes.requests_in(campaign)
+
+
+@register.simple_tag
+def declined_heroes(seat: Player) -> list[int]:
+    return heroes.declined(seat)
 
 
 @register.simple_tag

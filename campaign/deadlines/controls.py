@@ -38,7 +38,7 @@ def change(campaign: Campaign, gm: Member, minutes: dict[str, int | None], unpla
             timing.start(row, deadlines)
         Waiting.objects.bulk_update(rows, Waiting.TIMING)
         entry.note = describe(deadlines)
-    telling.time_started(campaign, rows, deadlines)
+    telling.deadlines_changed(campaign, rows, gm)
 
 
 def describe(deadlines: Deadlines) -> str:
@@ -68,7 +68,7 @@ def set_paused(campaign: Campaign, gm: Member, paused: bool) -> None:
         for row in rows:
             timing.allow(row, deadlines, timing.left(row))
         Waiting.objects.bulk_update(rows, Waiting.TIMING)
-    telling.time_started(campaign, rows, deadlines)
+    telling.deadlines_changed(campaign, rows, gm)
 
 
 @transaction.atomic
@@ -82,11 +82,11 @@ def extend(campaign: Campaign, gm: Member, minutes: int, waiting: int | None = N
                 raise Refused("", "That is no longer waited for, so nothing was extended.")
             rows = rows.filter(attack=one.attack)
             whose = f"The deadline for {f'battle {one.attack}' if one.attack else one.player}"
-        timed = [(row, left) for row in rows if (left := timing.left(row)) is not None]
+        timed = [row for row in rows if timing.left(row) is not None]
         if not timed:
             raise Refused("", "There is no deadline to extend.")
-        for row, left in timed:
-            timing.allow(row, deadlines, left + timedelta(minutes=minutes))
-        Waiting.objects.bulk_update([row for row, _ in timed], Waiting.TIMING)
+        for row in timed:
+            timing.extend(row, deadlines, timedelta(minutes=minutes))
+        Waiting.objects.bulk_update(timed, Waiting.TIMING)
         entry.note = f"{whose} was extended by {timing.in_words(minutes)}."
-    telling.time_started(campaign, [row for row, _ in timed], deadlines)
+    telling.deadlines_changed(campaign, timed, gm)

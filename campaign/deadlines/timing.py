@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.db.models import F, Q, Value
 from django.utils import timezone
 from django.utils.timesince import timeuntil
 
@@ -16,7 +17,14 @@ LATE = timedelta(minutes=1)
 
 def start(row: Waiting, deadlines: Deadlines) -> None:
     """Give it its full time, from now."""
-    allow(row, deadlines, None if row.postponed else deadlines.time_for(row.decision.kind))
+    row.most_time = None if row.postponed else deadlines.time_for(row.decision.kind)
+    allow(row, deadlines, row.most_time)
+
+
+def extend(row: Waiting, deadlines: Deadlines, by: timedelta) -> None:
+    time = (left(row) or timedelta()) + by
+    row.most_time = (row.most_time or timedelta()) + by
+    allow(row, deadlines, time)
 
 
 def allow(row: Waiting, deadlines: Deadlines, time: timedelta | None) -> None:
@@ -31,7 +39,15 @@ def allow(row: Waiting, deadlines: Deadlines, time: timedelta | None) -> None:
 
 
 def left(row: Waiting) -> timedelta | None:
-    return max(row.deadline - timezone.now(), timedelta()) if row.deadline else row.time_left
+    if row.deadline is None:
+        return row.time_left
+    time: timedelta = max(row.deadline - timezone.now(), timedelta())
+    return min(time, row.most_time) if row.most_time else time
+
+
+def too_far_off() -> Q:
+    """Deadlines that were set while the server's clock was fast."""
+    return Q(deadline__gt=F("most_time") + Value(timezone.now() + LATE))
 
 
 def warning(row: Waiting, deadlines: Deadlines) -> timedelta:

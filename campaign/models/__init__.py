@@ -6,7 +6,7 @@ from .entries import By, Entry
 from .factions import Condition, Faction, Objective
 from .forecasts import Forecast
 from .news import News
-from .notices import Notice, Preferences, Topic, Webhook
+from .notices import Matter, Notice, Preferences, Topic, Webhook
 from .players import Player
 from .waiting import Waiting
 
@@ -23,6 +23,7 @@ __all__ = [
     "Forecast",
     "Hex",
     "Loan",
+    "Matter",
     "Member",
     "News",
     "Notice",

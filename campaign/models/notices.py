@@ -3,7 +3,7 @@ from django.core.validators import RegexValidator
 from django.db import models
 from django.utils import timezone
 
-from .campaign import Campaign, new_invite
+from .campaign import Campaign, Member, new_invite
 
 
 class Topic(models.TextChoices):
@@ -22,7 +22,8 @@ class Preferences(models.Model):
         "It is my move, I am offered a loan, or a hero request is made or answered", default=True
     )
     mail_battles = models.BooleanField(
-        "I have a battle to play or a result to answer, or a battle is arranged", default=True
+        "I have a battle to play or a result to answer, or a battle is arranged or disputed",
+        default=True,
     )
     mail_deadlines = models.BooleanField("A deadline is near, or has passed", default=True)
     discord_id = models.CharField(
@@ -47,7 +48,7 @@ class Webhook(models.Model):
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
     address = models.CharField(max_length=400)
-    last_entry = models.PositiveIntegerField()  # that the channel has been told of
+    last_entry = models.PositiveIntegerField()  # that has been put in the outbox
     last_waiting = models.PositiveIntegerField()  # likewise
     last_sent = models.DateTimeField(null=True)
     busy_until = models.DateTimeField(default=timezone.now)  # as the service asked
@@ -57,26 +58,40 @@ class Webhook(models.Model):
         return "The webhook"
 
 
+class Matter(models.TextChoices):
+    """What a Notice is about, and so what its `number` counts."""
+
+    WAIT = "wait"  # a Waiting row
+    DEADLINE = "deadline"  # a Waiting row, whose deadline is new, near or overdue
+    MISSED = "missed"  # the first entry that a deadline made
+    DISPUTE = "dispute"  # its entry
+    LOAN = "loan"
+    APPOINTMENT = "appointment"  # a battle
+    HERO_REQUEST = "hero-request"  # the request's key
+    HERO_ANSWER = "hero-answer"  # likewise
+    NEWS = "news"  # an entry
+    GAP = "gap"  # news that was too long ago to post
+    WRITTEN = "written"  # nothing: its words are in `facts`
+
+
 class Notice(models.Model):
-    """A mail or chat post in the outbox. It is deleted once sent, and kept if given up."""
+    """Someone is to be told of something. It is worded when it leaves, and then deleted."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="outbox")
     user = models.ForeignKey(  # or the chat channel
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
     )
-    topic = models.CharField(max_length=16, choices=Topic, blank=True)
-    heading = models.TextField(blank=True)  # a mail's subject, or a picture's heading
-    text = models.TextField()
-    pings = models.JSONField(default=list)  # Discord IDs
-    picture = models.PositiveIntegerField(null=True)  # the map after this entry
-    waiting = models.PositiveIntegerField(null=True)  # once that is answered, this is not sent
+    matter = models.CharField(max_length=16, choices=Matter, default=Matter.WRITTEN)
+    number = models.PositiveIntegerField(default=0)
+    facts = models.JSONField(default=dict)  # what cannot be looked up later
+    caused_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     made = models.DateTimeField(default=timezone.now)
     due = models.DateTimeField(null=True, default=timezone.now, db_index=True)  # None: given up
     attempts = models.PositiveIntegerField(default=0)
-    trouble = models.CharField(max_length=200, blank=True)
+    trouble = models.CharField(max_length=200, blank=True)  # of the last attempt, once it is over
 
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return self.heading or "A chat post"
+        return "A mail" if self.user_id else "A chat post"

@@ -3,7 +3,7 @@ from django.utils import timezone
 
 from campaign.engine.decisions import Decision, Owed
 
-from .campaign import Campaign
+from .campaign import Campaign, Member
 from .fields import choices, unique_in_campaign
 from .players import Player
 
@@ -22,11 +22,13 @@ class Waiting(models.Model):
     serial = models.CharField(max_length=40, blank=True)
     since = models.DateTimeField(default=timezone.now)
     to_mail = models.BooleanField(default=False)  # the clock has yet to put it in the outbox
+    caused_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
 
-    TIMING = ("deadline", "time_left", "alarm", "reminded", "overdue", "postponed")
+    TIMING = ("deadline", "time_left", "most_time", "alarm", "reminded", "overdue", "postponed")
 
     deadline = models.DateTimeField(null=True)
     time_left = models.DurationField(null=True)  # in place of the deadline, during a pause
+    most_time = models.DurationField(null=True)  # its full time plus its extensions
     alarm = models.DateTimeField(null=True, db_index=True)  # when to remind, and then when to act
     reminded = models.BooleanField(default=False)
     overdue = models.BooleanField(default=False)  # an unplayed battle that has gone to the GM

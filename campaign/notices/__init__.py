@@ -1,5 +1,6 @@
 """Telling people that play waits on them: in the app, by mail and in the club's chat.
 
-A move only leaves rows behind. The clock turns those into Notices (`telling`, `channel`), and
-sends these from the outbox (`mail`, `discord`), so no service can slow a move or lose it.
+`telling` puts Notices in the `outbox`. A Notice says only who is to hear of what. The clock sends
+them (`mail`, `posting`), so no service can slow a move or lose it. Each is worded as it leaves
+(`wording`, `news`), and dropped if there is nothing left to say.
 """

@@ -2,10 +2,12 @@
 
 import json
 import re
+import ssl
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from importlib import metadata
+from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import urllib3
@@ -15,6 +17,8 @@ LONGEST_POST = 2000
 TIMEOUT = urllib3.Timeout(connect=5, read=10)
 LONGEST_REST = timedelta(days=1)
 NO_LINK_PREVIEWS = 1 << 2
+NEEDS_A_THREAD = 220001
+UNKNOWN_CHANNEL = 10003
 
 _ADDRESS = re.compile(
     r"https://((canary|ptb)\.)?discord(app)?\.com/api(/v\d+)?/webhooks/\d+/[\w-]+(\?thread_id=\d+)?",
@@ -30,7 +34,7 @@ class Failure(Exception):
     why: str
     retry: bool = False
     rest: timedelta | None = None  # as a 429 asks
-    gone: bool = False  # nothing more may be sent to this address
+    gone: bool = False  # nothing can be sent until the GM mends the address
 
 
 def is_allowed(address: str) -> bool:
@@ -68,16 +72,32 @@ def post(address: str, text: str, pings: Sequence[str] = (), png: bytes | None =
         with urllib3.PoolManager(timeout=TIMEOUT, retries=False) as http:
             response = http.request(
                 "POST",
-                f"{address}{'&' if '?' in address else '?'}wait=true",
+                endpoint(address),
                 body=body,
                 headers={"Content-Type": kind, "User-Agent": _user_agent()},
                 redirect=False,
                 preload_content=False,
             )
             with response:
-                _check(response)
-    except urllib3.exceptions.HTTPError:
-        raise Failure("The chat service could not be reached.", retry=True) from None
+                _check(response, address)
+    except urllib3.exceptions.HTTPError as error:
+        raise Failure(_unreachable(error), retry=True) from None
+
+
+def endpoint(address: str) -> str:
+    """With no version, Discord answers from an old API that gives `retry_after` in milliseconds."""
+    if _ADDRESS.fullmatch(address):
+        address = re.sub(r"/api(/v\d+)?/", "/api/v10/", address, count=1)
+    return f"{address}{'&' if '?' in address else '?'}wait=true"
+
+
+def _unreachable(error: Exception) -> str:
+    if any(isinstance(cause, ssl.SSLCertVerificationError) for cause in error.args):
+        return (
+            "The chat service's certificate could not be verified. Whoever runs this site should "
+            "check the server's date and its list of certificate authorities."
+        )
+    return "The chat service could not be reached."
 
 
 def _body(text: str, pings: Sequence[str], png: bytes | None) -> tuple[bytes, str]:
@@ -98,25 +118,53 @@ def _user_agent() -> str:
     return f"DiscordBot ({settings.SITE_URL}, {version})"
 
 
-def _check(response: urllib3.BaseHTTPResponse) -> None:
+def _check(response: urllib3.BaseHTTPResponse, address: str) -> None:
     status = response.status
+    if status < 300:
+        return
+    if status < 400:
+        raise Failure(
+            f"The address redirects ({status}), and redirects are not followed.", gone=True
+        )
+    answer = _answer(response)
     if status == 429:
-        raise Failure("The chat service asked for a pause.", retry=True, rest=_rest(response))
+        rest = _rest(answer.get("retry_after", response.headers.get("Retry-After")))
+        raise Failure("The chat service asked for a pause.", retry=True, rest=rest)
+    if answer.get("code") == NEEDS_A_THREAD:
+        raise Failure(
+            "This webhook is for a forum channel. Make a post in the forum, copy its thread ID, "
+            "and save the address again with ?thread_id= and that ID at its end.",
+            gone=True,
+        )
+    if answer.get("code") == UNKNOWN_CHANNEL:
+        raise Failure("The chat service does not know this channel or thread.", gone=True)
+    said = _said(status, answer, address)
     if status in (401, 404):
-        raise Failure(f"The chat service does not know this webhook ({status}).", gone=True)
+        raise Failure(f"The chat service does not know this webhook ({said}).", gone=True)
     if status >= 500:
-        raise Failure(f"The chat service is in trouble ({status}).", retry=True)
-    if status >= 400:
-        raise Failure(f"The chat service refused the post ({status}).")
-    if status >= 300:
-        raise Failure(f"The address redirects ({status}), and redirects are not followed.")
+        raise Failure(f"The chat service is in trouble ({said}).", retry=True)
+    # A 403 is about the sender or the channel, as when the site's IP address is blocked for a time.
+    raise Failure(f"The chat service refused the post ({said}).", retry=status in (403, 408))
 
 
-def _rest(response: urllib3.BaseHTTPResponse) -> timedelta:
+def _answer(response: urllib3.BaseHTTPResponse) -> dict[str, Any]:
     try:
-        asked = json.loads(response.read(4096))["retry_after"]
-    except (ValueError, KeyError, TypeError):
-        asked = response.headers.get("Retry-After", "")
+        answer = json.loads(response.read(4096))
+    except (ValueError, RecursionError):
+        return {}
+    return answer if isinstance(answer, dict) else {}
+
+
+def _said(status: int, answer: dict[str, Any], address: str) -> str:
+    """The status and the service's own words, which may quote the address."""
+    token = urlsplit(address).path.rstrip("/").rpartition("/")[2]
+    words = str(answer.get("message", ""))
+    words = words.replace(token, "…") if token else words
+    words = "".join(letter if letter.isprintable() else " " for letter in words[:120])
+    return f"{status}: {words}" if words else str(status)
+
+
+def _rest(asked: Any) -> timedelta:
     try:
         return min(max(timedelta(seconds=float(asked)), timedelta(seconds=1)), LONGEST_REST)
     except (ValueError, TypeError, OverflowError):

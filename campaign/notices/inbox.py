@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Any
 
+from django.apps import apps
 from django.db import connection
+from django.db.models import QuerySet
 
 from campaign.models import Loan, Player, Waiting
 
@@ -41,8 +44,20 @@ def _keys(user: int) -> list[tuple[str, int]]:
         return list(cursor.fetchall())
 
 
+def hero_requests(user: int) -> QuerySet[Any]:
+    """Those that wait on them as a GM. By name, as this package may not import `battles`."""
+    requests: QuerySet[Any] = apps.get_model("battles", "HeroRequest").objects.filter(
+        status="asked",
+        unit__removed=False,
+        unit__campaign__rosters=True,
+        unit__campaign__members__user=user,
+        unit__campaign__members__is_gm=True,
+    )
+    return requests
+
+
 def count(user: int) -> int:
-    return len(_keys(user))
+    return len(_keys(user)) + hero_requests(user).count()
 
 
 def contents(user: int) -> tuple[list[Wait], list[Offer]]:

@@ -1,8 +1,6 @@
-"""Mail: into the outbox, and out of it."""
+"""Sending mail from the outbox."""
 
-import smtplib
-from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -11,39 +9,72 @@ from django.core.mail import EmailMessage
 from django.urls import reverse
 from django.utils import dateformat, timezone
 
-from campaign.models import Campaign, Member, Notice, Preferences, Topic
+from campaign.models import Matter, Notice, Preferences
 
-from . import outbox
+from . import outbox, refusals
+from .message import ABOUT_A_WAIT, Letter, Wordings
 
 MOST_AT_ONCE = 100
+# These ask for nothing and stay true, so only their age can make them needless.
+ONLY_NEWS = (Matter.MISSED, Matter.HERO_ANSWER, Matter.WRITTEN)
+OLD_NEWS = timedelta(days=7)
+
+NOT_TAKEN = "The mail server did not take it. The site's admin can see why, on the People page."
+BAD_ADDRESS = "The mail server refused the address. Its owner can correct it under their account."
 
 
-def queue(
-    campaign: Campaign,
-    people: Iterable[Member],
-    topic: Topic,
-    subject: str,
-    text: str,
-    path: str,
-    *,
-    when: tuple[str, datetime | None] = ("", None),
-    waiting: int | None = None,
-) -> None:
-    """`when` is a label and a time, which each person is given in their own zone."""
+def send_due(wordings: Wordings) -> None:
     if not settings.MAIL_CONFIGURED:
         return
-    label, time = when
-    for user in (person.user for person in people):
-        if user is None or not user.email:
+    server_is_down = False
+    for notice in outbox.due().exclude(user=None).order_by("due", "pk")[:MOST_AT_ONCE]:
+        if not outbox.take([notice]):
             continue
-        timed = [f"{label}: {_local(time, user.time_zone)}"] if time else []
-        campaign.outbox.create(
-            user=user,
-            topic=topic,
-            heading=" ".join(f"[{campaign.name}] {subject}".split()),
-            text="\n\n".join([text, *timed, settings.SITE_URL + path]),
-            waiting=waiting,
-        )
+        said_too = _on_the_same_wait(notice)
+        if (letter := _letter(notice, wordings)) is None:
+            notice.delete()
+        elif server_is_down:
+            outbox.retry([notice], NOT_TAKEN)
+        else:
+            try:
+                _send_letter(notice, letter)
+            except (OSError, ValueError) as error:
+                if refusals.blames_address(error):
+                    outbox.give_up([notice], BAD_ADDRESS)
+                else:
+                    outbox.retry([notice], NOT_TAKEN)
+                    server_is_down = not refusals.is_about_one_mail(error)
+            else:
+                outbox.rows([notice, *said_too]).delete()
+
+
+def _on_the_same_wait(notice: Notice) -> list[Notice]:
+    if notice.matter not in ABOUT_A_WAIT:
+        return []
+    theirs = notice.campaign.outbox.filter(user=notice.user_id)
+    return list(theirs.filter(matter__in=ABOUT_A_WAIT, number=notice.number))
+
+
+def _letter(notice: Notice, wordings: Wordings) -> Letter | None:
+    """None, if it is no longer true, no longer concerns them, or is not wanted."""
+    user = notice.user
+    if not (user and user.email and user.is_active):
+        return None
+    if notice.matter in ONLY_NEWS and timezone.now() - notice.made > OLD_NEWS:
+        return None
+    letter = wordings[Matter(notice.matter)](notice).letter
+    if letter is None or user.pk not in [person.user_id for person in letter.people]:
+        return None
+    return None if Preferences.objects.filter(user=user, **{letter.topic: False}) else letter
+
+
+def _send_letter(notice: Notice, letter: Letter) -> None:
+    assert notice.user
+    label, time = letter.when
+    timed = [f"{label}: {_local(time, notice.user.time_zone)}"] if time else []
+    link = [settings.SITE_URL + letter.path] if letter.path else []
+    subject = " ".join(f"[{notice.campaign.name}] {letter.subject}".split())
+    send(notice.user, subject, "\n\n".join([letter.text, *timed, *link]))
 
 
 def _local(time: datetime, zone: str) -> str:
@@ -54,51 +85,16 @@ def _local(time: datetime, zone: str) -> str:
     return f"{dateformat.format(time, 'l j F, H:i')} ({zone})"
 
 
-def send_due() -> None:
-    if not settings.MAIL_CONFIGURED:
-        return
-    due = Notice.objects.filter(due__lte=timezone.now(), user__isnull=False).order_by("due", "pk")
-    for notice in due.select_related("user", "campaign")[:MOST_AT_ONCE]:
-        if not outbox.take(notice):
-            continue
-        try:
-            if _still_wanted(notice):
-                send(notice.user, notice.heading, notice.text)
-        except (OSError, ValueError) as error:
-            if _refused_for_good(error):
-                outbox.give_up(notice, "The mail server refused this person's address.")
-                continue
-            outbox.retry(notice, "The mail server did not take it. The site's admin can see why.")
-            return  # The rest would only wait for the same server.
-        notice.delete()
-
-
-def _refused_for_good(error: Exception) -> bool:
-    if isinstance(error, smtplib.SMTPRecipientsRefused):
-        return all(code >= 500 for code, _ in error.recipients.values())
-    return not isinstance(error, OSError)
-
-
-def _still_wanted(notice: Notice) -> bool:
-    user, campaign = notice.user, notice.campaign
-    if not (user and user.email and user.is_active):
-        return False
-    if notice.waiting and not campaign.waiting.filter(number=notice.waiting).exists():
-        return False
-    return not Preferences.objects.filter(user=user, **{notice.topic: False}).exists()
-
-
 def send(user: Any, subject: str, text: str) -> None:
     token = Preferences.objects.get_or_create(user=user)[0].token
     unsubscribe = settings.SITE_URL + reverse("unsubscribe", args=[token])
     preferences = settings.SITE_URL + reverse("notice-preferences")
+    headers = {"List-Unsubscribe": f"<{unsubscribe}>", "Auto-Submitted": "auto-generated"}
+    if unsubscribe.startswith("https://"):  # RFC 8058 allows one click for no other link
+        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     EmailMessage(
         subject,
         f"{text}\n\n-- \nChoose what is mailed to you: {preferences}\nUnsubscribe: {unsubscribe}\n",
         to=[user.email],
-        headers={
-            "List-Unsubscribe": f"<{unsubscribe}>",
-            "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
-            "Auto-Submitted": "auto-generated",
-        },
+        headers=headers,
     ).send()

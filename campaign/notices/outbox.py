@@ -1,37 +1,84 @@
-"""Taking a Notice out to send it, and putting it back if that fails."""
+"""Putting a Notice in, taking it out to send it, and putting it back if that fails."""
 
+from collections.abc import Iterable
 from datetime import timedelta
+from typing import Any
 
+from django.conf import settings
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from campaign.models import Notice
+from campaign.models import Campaign, Matter, Member, Notice, Webhook
 
 # Longer than any attempt. If a server dies while sending, another tries again after this.
 LEASE = timedelta(minutes=3)
 FIRST_RETRY = timedelta(seconds=10)
 SLOWEST_RETRY = timedelta(minutes=30)
-PATIENCE = timedelta(days=1)
-FAILURES_KEPT = 20
+FAILURES_KEPT = 200
 
 
-def take(notice: Notice) -> bool:
-    """Of several servers that try at once, one gets it."""
-    now = timezone.now()
-    unchanged = Notice.objects.filter(pk=notice.pk, attempts=notice.attempts, due__lte=now)
-    notice.attempts += 1
-    return bool(unchanged.update(attempts=notice.attempts, due=now + LEASE))
-
-
-def retry(notice: Notice, trouble: str, after: timedelta | None = None) -> None:
-    now = timezone.now()
-    if now - notice.made > PATIENCE:
-        give_up(notice, trouble)
+def add_mail(
+    campaign: Campaign,
+    people: Iterable[Member],
+    matter: Matter,
+    number: int,
+    by: Member | None = None,
+    **fields: Any,
+) -> None:
+    """It replaces any unsent mail of theirs on this matter. Whoever caused it gets none."""
+    if not settings.MAIL_CONFIGURED:
         return
-    after = after or min(FIRST_RETRY * 3 ** min(notice.attempts - 1, 9), SLOWEST_RETRY)
-    Notice.objects.filter(pk=notice.pk).update(due=now + after, trouble=trouble)
+    for person in people:
+        if person.user and person.user.email:
+            about = {"user": person.user, "matter": matter, "number": number}
+            campaign.outbox.filter(**about).delete()
+            if person != by:
+                campaign.outbox.create(**about, caused_by=by, **fields)
 
 
-def give_up(notice: Notice, trouble: str) -> None:
-    Notice.objects.filter(pk=notice.pk).update(due=None, trouble=trouble)
-    failed = Notice.objects.filter(campaign=notice.campaign_id, due=None).order_by("-pk")
-    failed.filter(pk__in=list(failed.values_list("pk", flat=True)[FAILURES_KEPT:])).delete()
+def add_post(
+    campaign: Campaign, matter: Matter, number: int, by: Member | None = None, **fields: Any
+) -> None:
+    """Likewise for the channel, even while posting has stopped."""
+    if Webhook.objects.filter(campaign=campaign).exists():
+        about = {"user": None, "matter": matter, "number": number}
+        campaign.outbox.filter(**about).delete()
+        campaign.outbox.create(**about, caused_by=by, **fields)
+
+
+def not_yet_due() -> Q:
+    """No notice is put off for long, so a later time was set while the clock was fast."""
+    now = timezone.now()
+    return Q(due__gt=now, due__lte=now + SLOWEST_RETRY + LEASE)
+
+
+def due() -> QuerySet[Notice]:
+    return Notice.objects.exclude(due=None).exclude(not_yet_due())
+
+
+def rows(notices: Iterable[Notice]) -> QuerySet[Notice]:
+    return Notice.objects.filter(pk__in=[notice.pk for notice in notices])
+
+
+def take(notices: list[Notice]) -> bool:
+    """Of several servers that try at once, one gets them."""
+    free = rows(notices) & due()
+    return bool(free.update(attempts=F("attempts") + 1, due=timezone.now() + LEASE, trouble=""))
+
+
+def retry(notices: list[Notice], trouble: str, after: timedelta | None = None) -> None:
+    """For as long as there is something to say."""
+    earlier = max(notice.attempts for notice in notices)
+    after = min(after or FIRST_RETRY * 3 ** min(earlier, 9), SLOWEST_RETRY)
+    rows(notices).update(due=timezone.now() + after, trouble=trouble)
+
+
+def give_up(notices: list[Notice], trouble: str) -> None:
+    rows(notices).update(due=None, trouble=trouble)
+    failed = Notice.objects.filter(campaign=notices[0].campaign_id, due=None).order_by("-pk")
+    rows(failed[FAILURES_KEPT:]).delete()
+
+
+def try_again(notices: QuerySet[Notice]) -> None:
+    """At once, those of them that have failed."""
+    notices.exclude(trouble="").update(due=timezone.now(), attempts=0)

@@ -1,138 +1,107 @@
-"""Who is told what. Each of these writes to the outbox, in the caller's transaction."""
+"""Who is to be told of what. Each of these needs the campaign's lock, and writes to the outbox."""
 
-from collections.abc import Iterable, Mapping
+from datetime import timedelta
 
-from django.urls import reverse
+from django.utils import timezone
 
-from campaign import sentences
-from campaign.engine.events import Event
-from campaign.engine.factions import Role
-from campaign.models import (
-    Appointment,
-    Campaign,
-    Deadlines,
-    Entry,
-    Member,
-    Player,
-    Topic,
-    Waiting,
-    Webhook,
-)
+from campaign.engine.events import Happening
+from campaign.engine.game import LoanStatus
+from campaign.models import Appointment, Campaign, Entry, Matter, Member, Waiting
 
-from . import channel, mail
-from .discord import escape
-from .waits import Wait, waits
+from . import outbox
+from .waits import Wait, people_of, waits
+
+# Someone whose own act on another page leads to their move may well go on to make it.
+TIME_TO_NOTICE = timedelta(minutes=15)
 
 
-def _people(campaign: Campaign, players: Iterable[Player | None]) -> list[Member]:
-    """Those who play these seats: the GMs for a seat that nobody holds, and for None."""
-    people: list[Member] = []
-    for player in players:
-        if player and player.out:
-            continue
-        if player and player.member and player.member.user_id:
-            people.append(player.member)
-        else:
-            people += campaign.members.filter(is_gm=True)
-    return list(dict.fromkeys(people))
+def _tell(
+    campaign: Campaign, people: list[Member], matter: Matter, number: int, by: Member | None = None
+) -> None:
+    outbox.add_mail(campaign, people, matter, number, by)
+    outbox.add_post(campaign, matter, number, by)
 
 
-def _mail_about(wait: Wait, topic: Topic, subject: str, more: str = "") -> None:
-    mail.queue(
-        wait.campaign,
-        _people(wait.campaign, wait.players or [None]),
-        topic,
-        f"{subject}: {wait.task}",
-        f"{wait.campaign.name} is waiting on {wait.who} to {wait.task}.{more}",
-        wait.path,
-        when=("Deadline", wait.row.deadline),
-        waiting=wait.row.number,
-    )
+def _people_at(campaign: Campaign, *seats: int) -> list[Member]:
+    return people_of(campaign, campaign.players.filter(number__in=seats))
 
 
-def new_waits(campaign: Campaign) -> None:
-    """Needs the campaign's lock."""
-    rows = campaign.waiting.filter(to_mail=True)
+def mail_new_waits(campaign: Campaign) -> None:
+    for wait in waits(campaign, campaign.waiting.all()):
+        players = [wait.seats.get(row.seat or 0) for row in wait.rows if row.to_mail]
+        for person in people_of(campaign, players):
+            delay = TIME_TO_NOTICE if person.pk == wait.row.caused_by_id else timedelta()
+            due = timezone.now() + delay
+            outbox.add_mail(campaign, [person], Matter.WAIT, wait.row.number, due=due)
+    campaign.waiting.update(to_mail=False)
+
+
+def call_in_channel(campaign: Campaign, rows: list[Waiting]) -> None:
     for wait in waits(campaign, rows):
-        if wait.kind.on_map:
-            _mail_about(wait, Topic.MOVES, "Your move")
-        else:
-            _mail_about(wait, Topic.BATTLES, "Waiting on you")
-    rows.update(to_mail=False)
+        outbox.add_post(campaign, Matter.WAIT, wait.row.number, wait.row.caused_by)
 
 
-def time_started(campaign: Campaign, rows: list[Waiting], deadlines: Deadlines) -> None:
-    """For those who were told of their wait before it had this deadline. Needs the lock."""
-    timed = waits(campaign, [row for row in rows if row.deadline])
-    for wait in timed:
-        if not any(row.to_mail for row in wait.rows):
-            consequence = f" At the deadline {wait.consequence(deadlines)}."
-            _mail_about(wait, Topic.DEADLINES, "A new deadline", consequence)
-    if timed and (hook := Webhook.objects.filter(campaign=campaign, stopped="").first()):
-        channel.catch_up(campaign)
-        told = [wait for wait in timed if wait.row.number <= hook.last_waiting]
-        channel.queue(campaign, [channel.call("Waiting on", wait) for wait in told])
+def who_is_asked(campaign: Campaign) -> dict[tuple[Matter, int], list[Member]]:
+    """Those who can answer each wait and each offer of a loan."""
+    pending = waits(campaign, campaign.waiting.all())
+    asked = {(Matter.WAIT, wait.row.number): wait.people for wait in pending}
+    for loan in campaign.loans.filter(status=LoanStatus.OFFERED, undone=False):
+        asked[Matter.LOAN, loan.number] = _people_at(campaign, loan.borrower)
+    return asked
 
 
-def remind(wait: Wait, deadlines: Deadlines) -> None:
-    consequence = wait.consequence(deadlines)
-    _mail_about(wait, Topic.DEADLINES, "Reminder", f" At the deadline {consequence}.")
-    if channel.is_connected(wait.campaign):
-        channel.queue(
-            wait.campaign, [channel.call("Reminder for", wait, f", or else {consequence}")]
-        )
+def people_changed(
+    campaign: Campaign, before: dict[tuple[Matter, int], list[Member]], by: Member | None
+) -> None:
+    """Tell an army's new holder, or a new GM, what was already waiting for an answer."""
+    if not before:
+        return
+    # A player who comes in by an invite has yet to learn what the army owes.
+    gm = by if by and by.is_gm else None
+    for about, people in who_is_asked(campaign).items():
+        new = [person for person in people if person not in before.get(about, people)]
+        outbox.add_mail(campaign, new, *about, gm)
+        if any(person != gm for person in new):
+            outbox.add_post(campaign, *about, gm)
 
 
-def deadline_passed(wait: Wait, entries: list[Entry]) -> None:
-    done = "\n".join(told.text for told in sentences.tell(wait.campaign, entries))
-    people = _people(wait.campaign, wait.players)
-    subject = f"The deadline passed to {wait.task}"
-    mail.queue(wait.campaign, people, Topic.DEADLINES, subject, done, wait.path)
+def happened(campaign: Campaign, entry: Entry, by: Member | None) -> None:
+    for event in entry.events:
+        if event["kind"] == Happening.LOAN_OFFERED:
+            _tell(campaign, _people_at(campaign, event["borrower"]), Matter.LOAN, event["loan"], by)
+        elif event["kind"] == Happening.DISPUTED:
+            reporter = campaign.attacks.get(number=entry.attack or 0).reporter or 0
+            _tell(campaign, _people_at(campaign, reporter), Matter.DISPUTE, entry.number, by)
+
+
+def deadlines_changed(campaign: Campaign, rows: list[Waiting], by: Member | None = None) -> None:
+    for wait in waits(campaign, [row for row in rows if row.deadline]):
+        _tell(campaign, wait.people, Matter.DEADLINE, wait.row.number, by)
+
+
+def remind(wait: Wait) -> None:
+    _tell(wait.campaign, wait.people, Matter.DEADLINE, wait.row.number)
 
 
 def gone_to_gm(wait: Wait) -> None:
-    campaign = wait.campaign
-    mail.queue(
-        campaign,
-        _people(campaign, [None, *wait.players]),
-        Topic.DEADLINES,
-        f"Battle {wait.row.attack} is overdue, and goes to the GM",
-        f"The deadline passed for {wait.who} to {wait.task}. The GM may extend it, or postpone, "
-        "void or settle the battle. Until then it can still be reported.",
-        wait.path,
-        waiting=wait.row.number,
-    )
-    if channel.is_connected(campaign):
-        channel.catch_up(campaign)
-        who, link = channel.gms(campaign), channel.link(wait.path)
-        channel.queue(campaign, [f"Waiting on {who} to rule on battle {wait.row.attack}: {link}"])
+    people = people_of(wait.campaign, [None, *wait.players])
+    _tell(wait.campaign, people, Matter.DEADLINE, wait.row.number)
 
 
-def loan_offered(campaign: Campaign, seats: Mapping[int, Player], event: Event) -> None:
-    lender, borrower = seats[event["lender"]], seats[event["borrower"]]
-    choice = Role(event["choice"]).label
-    mail.queue(
-        campaign,
-        _people(campaign, [borrower]),
-        Topic.MOVES,
-        f"{lender.name} offers you a loan",
-        f"{lender.name} offers {borrower.name} one {choice} choice. Accept or decline it here:",
-        reverse("allies", args=[campaign.slug]),
-    )
+def deadline_passed(wait: Wait, entries: list[Entry]) -> None:
+    facts = {
+        "task": wait.task,
+        "path": wait.path,
+        "seats": [player.number for player in wait.players],
+        "entries": [entry.number for entry in entries],
+    }
+    outbox.add_mail(wait.campaign, wait.people, Matter.MISSED, entries[0].number, facts=facts)
 
 
-def arranged(appointment: Appointment, by: Member, *, called_off: bool = False) -> None:
-    battle = appointment.attack
-    campaign, path = battle.campaign, battle.get_absolute_url()
-    sides = campaign.players.filter(number__in=[battle.attacker, battle.defender])
-    verb = "called off the date of" if called_off else "arranged"
-    subject = f"{by.name} {verb} battle {battle.number}, for {battle.hex}"
-    where = f" Where: {appointment.place}" if appointment.place and not called_off else ""
-    when = ("It was to be" if called_off else "When", appointment.at)
-    others = [person for person in _people(campaign, sides) if person != by]
-    mail.queue(campaign, others, Topic.BATTLES, subject, f"{subject}.{where}", path, when=when)
-    if channel.is_connected(campaign):
-        # The place may be someone's home, so it stays with the campaign's members.
-        who = channel.named(sides)
-        line = f"{escape(subject)}: {who}, {channel.moment(appointment.at)}"
-        channel.queue(campaign, [f"{line} {channel.link(path)}"])
+def arranged(appointment: Appointment, by: Member) -> None:
+    """It was made or changed, or is about to be called off."""
+    battle, facts = appointment.attack, {"at": appointment.at.isoformat()}
+    campaign = battle.campaign
+    people = _people_at(campaign, battle.attacker, battle.defender)
+    outbox.add_mail(campaign, people, Matter.APPOINTMENT, battle.number, by, facts=facts)
+    outbox.add_post(campaign, Matter.APPOINTMENT, battle.number, by, facts=facts)

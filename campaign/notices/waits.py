@@ -7,7 +7,7 @@ from itertools import groupby
 from django.urls import reverse
 
 from campaign.engine import Owed
-from campaign.models import Attack, Campaign, Deadlines, Player, Waiting
+from campaign.models import Attack, Campaign, Deadlines, Member, Player, Waiting
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,10 @@ class Wait:
     def players(self) -> list[Player]:
         """None, if it waits on the GM."""
         return [self.seats[row.seat] for row in self.rows if row.seat]
+
+    @property
+    def people(self) -> list[Member]:
+        return people_of(self.campaign, self.players or [None])
 
     @property
     def who(self) -> str:
@@ -72,6 +76,25 @@ class Wait:
             case Owed.REPORT:
                 return "the battle goes to the GM"
         return "the autopilot decides"
+
+
+def people_of(campaign: Campaign, players: Iterable[Player | None]) -> list[Member]:
+    """Those who play these armies: the GMs for an army that nobody holds, and for None."""
+    people: list[Member] = []
+    for player in players:
+        if player and player.out:
+            continue
+        if player and player.member and player.member.user_id:
+            people.append(player.member)
+        else:
+            people += campaign.members.filter(is_gm=True)
+    return list(dict.fromkeys(people))
+
+
+def wait_of(campaign: Campaign, number: int) -> Wait | None:
+    """The one that has this row, unless it has been answered."""
+    pending = waits(campaign, campaign.waiting.all())
+    return next((wait for wait in pending if number in [row.number for row in wait.rows]), None)
 
 
 def waits(campaign: Campaign, rows: Iterable[Waiting]) -> list[Wait]:

@@ -12,6 +12,8 @@ from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 
+from campaign.models import Notice
+from campaign.notices import outbox
 from magranax import errors
 from magranax.accounts import first_admin, forms, invited, throttle
 from magranax.accounts.reset_tokens import tokens
@@ -100,6 +102,8 @@ def account(request: HttpRequest) -> HttpResponse:
     password = forms.ChangePasswordForm(user, request.POST if sent == "password" else None)
     if details.is_valid():
         details.save()
+        if "email" in details.changed_data:
+            outbox.try_again(Notice.objects.filter(user=user))
         messages.success(request, "Your account is saved.")
         return redirect("account")
     if password.is_valid():

@@ -1,4 +1,6 @@
 import json
+import ssl
+import subprocess
 import threading
 from datetime import UTC, datetime, timedelta
 from email import message_from_bytes
@@ -44,7 +46,22 @@ def mailed(war, settings, mailoutbox):
     for user in get_user_model().objects.all():
         user.email = f"{user.username}@club.test"
         user.save()
+    war.campaign.waiting.update(to_mail=False)
     return mailoutbox
+
+
+@pytest.fixture(scope="session")
+def certificate(tmp_path_factory):
+    """A self-signed one for loopback: its file, and the context with which a server shows it."""
+    folder = tmp_path_factory.mktemp("certificate")
+    request = (
+        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2 "
+        "-subj /CN=club -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out cert.pem"
+    )
+    subprocess.run(request.split(), cwd=folder, check=True, capture_output=True)
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    context.load_cert_chain(folder / "cert.pem", folder / "key.pem")
+    return SimpleNamespace(file=str(folder / "cert.pem"), context=context)
 
 
 class Chat(BaseHTTPRequestHandler):
@@ -80,6 +97,8 @@ def chat(war, time, settings):
     server.address = f"{settings.WEBHOOK_PREFIXES[0]}1/s3cret-token"
     threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
     posting.connect(war.campaign, server.address)
+    time.passes()
+    server.posts.clear()
     yield server
     server.shutdown()
     server.server_close()

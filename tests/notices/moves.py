@@ -7,6 +7,7 @@ from campaign.deadlines import controls
 from campaign.engine import Owed, picks
 from campaign.engine.reports import Report
 from campaign.engine.result import Grade, Result
+from tests.cast import client_of
 
 HOUR, DAY = 60, 24 * 60
 
@@ -34,6 +35,23 @@ def declare(club):
 
 def report(club, battle):
     club.do(Report(battle.attacker, battle.number, Result(Grade.MINOR)))
+
+
+def give_ids(club):
+    """Everyone gives a Discord ID, and keeps all their mail."""
+    ids = {seat: str(10**17 + seat) for seat in (1, 2, 3)}
+    mail = dict.fromkeys(["mail_moves", "mail_battles", "mail_deadlines"], "on")
+    for seat, id in ids.items():
+        client_of(club.holder(seat)).post(reverse("notice-preferences"), {"discord_id": id} | mail)
+    return ids
+
+
+def pinged(chat):
+    return [id for post in chat.posts for id in post.allowed_mentions["users"]]
+
+
+def said(chat):
+    return "\n".join(post.content for post in chat.posts)
 
 
 def address(club, seat):

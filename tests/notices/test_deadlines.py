@@ -26,7 +26,7 @@ def test_with_no_deadlines_a_year_changes_nothing(war, time):
     assert acts(war) == []
 
 
-def test_an_idle_clock_reads_no_campaign(war, time, django_assert_num_queries):
+def test_an_idle_clock_reads_no_campaign(war, time, mailed, django_assert_num_queries):
     set_deadlines(war, map=DAY)
     with django_assert_num_queries(3):
         clock.tick()
@@ -239,6 +239,7 @@ def test_going_away_passes_at_once_and_coming_back_is_a_button(war):
 
 def test_whoever_is_given_more_time_is_mailed_the_new_deadline(war, time, mailed):
     time.now = datetime(2031, 3, 3, 12, tzinfo=UTC)
+    pass_turn(war)
     set_deadlines(war, map=DAY)
     time.passes()
     mailed.clear()

@@ -1,22 +1,15 @@
 import re
 
 import pytest
-from django.urls import reverse
 
+from campaign import journal
 from campaign.engine import Owed
 from campaign.models import Notice, Webhook
-from campaign.notices import channel, discord
+from campaign.notices import discord
 from magranax.export import rows
 from magranax.export.copying import copy_campaign
 from tests.cast import client_of
-from tests.notices.moves import HOUR, pass_turn, set_deadlines, url
-
-
-def give_ids(club):
-    ids = {seat: str(10**17 + seat) for seat in (1, 2, 3)}
-    for seat, id in ids.items():
-        client_of(club.holder(seat)).post(reverse("notice-preferences"), {"discord_id": id})
-    return ids
+from tests.notices.moves import HOUR, give_ids, pass_turn, said, set_deadlines, url
 
 
 def test_a_move_is_posted_with_a_ping_for_the_player_who_is_up_alone(war, time, chat):
@@ -67,11 +60,14 @@ def test_typed_text_is_no_markup(typed, posted):
 
 
 def test_long_news_is_split_in_order_within_2000_characters(war, time, chat):
-    channel.queue(war.campaign, channel.plain("*" * 1500 + "🎲" * 1500 + " end"))
+    with journal.editing(war.campaign, war.gm, "*" * 1500 + "🎲" * 1500 + " end."):
+        chat.answers = [(200, {}), (502, {})]
     time.passes()
+    time.passes(seconds=10)
+    del chat.posts[1]
     assert all(len(post.content.encode("utf-16-le")) <= 4000 for post in chat.posts)
     whole = "".join(post.content for post in chat.posts).replace("\n", "")
-    assert whole == "\\*" * 1500 + "🎲" * 1500 + " end"
+    assert whole == "\\*" * 1500 + "🎲" * 1500 + " end. Done by the GM, gm."
 
 
 def test_a_429_is_waited_out_and_order_is_kept(war, time, chat):
@@ -83,8 +79,8 @@ def test_a_429_is_waited_out_and_order_is_kept(war, time, chat):
     client_of(war.gm).post(url(war, "webhook-test"))
     assert len(chat.posts) == 1
     time.passes(seconds=1)
-    refused, again, following = (post.content for post in chat.posts)
-    assert refused == again != following
+    refused, again = (post.content.splitlines() for post in chat.posts)
+    assert again[0] == refused[0] and "passed" in again[1]
 
 
 def test_a_404_stops_all_posting_until_a_test_succeeds(war, time, chat):
@@ -96,18 +92,17 @@ def test_a_404_stops_all_posting_until_a_test_succeeds(war, time, chat):
     assert "Posting has stopped" in gm.get(url(war, "webhook")).text
     assert "could not be sent" in gm.get(url(war, "desk")).text
     assert "The test was posted" in gm.post(url(war, "webhook-test"), follow=True).text
-    pass_turn(war)
     time.passes()
-    assert len(chat.posts) == 3
+    assert len(chat.posts) == 3 and chat.posts[2].content.count("passed") == 2
 
 
-def test_a_failing_service_is_tried_again_for_a_day(war, time, chat):
+def test_a_failing_service_is_tried_again_ever_more_slowly(war, time, chat):
     chat.answers = [(502, {})] * 9
     pass_turn(war)
-    for seconds, tries in [(0, 1), (9, 1), (1, 2), (29, 2), (1, 3), (86400, 4), (86400, 4)]:
+    for seconds, tries in [(0, 1), (9, 1), (1, 2), (29, 2), (1, 3), (86400, 4), (86400, 5)]:
         time.passes(seconds=seconds)
         assert len(chat.posts) == tries
-    assert "Given up" in client_of(war.gm).get(url(war, "webhook")).text
+    assert "Next try" in client_of(war.gm).get(url(war, "webhook")).text
 
 
 def test_a_service_that_hangs_up_loses_nothing_and_the_log_keeps_the_secret(
@@ -116,7 +111,7 @@ def test_a_service_that_hangs_up_loses_nothing_and_the_log_keeps_the_secret(
     monkeypatch.setattr(chat.RequestHandlerClass, "do_POST", lambda self: None)
     pass_turn(war)
     time.passes()
-    notice = Notice.objects.get()
+    notice = Notice.objects.first()
     assert notice.due > time.now and "could not be reached" in notice.trouble
     assert "s3cret" not in caplog.text
 
@@ -125,7 +120,7 @@ def test_a_redirect_is_not_followed(war, time, chat):
     chat.answers = [(307, {})]
     pass_turn(war)
     time.passes()
-    assert len(chat.posts) == 1 and "redirects" in Notice.objects.get(due=None).trouble
+    assert len(chat.posts) == 1 and "redirects" in Webhook.objects.get().stopped
 
 
 @pytest.mark.parametrize(
@@ -172,12 +167,13 @@ def test_the_address_is_on_no_page_and_in_no_export_or_copy(war, chat):
 
 def test_a_new_deadline_pings_the_player_who_is_up_once(war, time, chat):
     ids = give_ids(war)
+    pass_turn(war)
     set_deadlines(war, map=HOUR)
     time.passes()
-    row, said = war.waiting(Owed.ATTACK), "\n".join(post.content for post in chat.posts)
-    assert said.startswith("Deadlines are 1 hour")
+    row = war.waiting(Owed.ATTACK)
+    assert said(chat).splitlines()[1].startswith("Deadlines are 1 hour")
     call = f"<@{ids[row.seat]}> to attack or pass, by <t:{int(row.deadline.timestamp())}:f>"
-    assert said.count(call) == 1
+    assert said(chat).count(call) == 1
 
 
 def test_the_gms_news_is_posted_with_a_link(war, time, chat):

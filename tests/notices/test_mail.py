@@ -126,6 +126,7 @@ def test_the_gm_can_mail_themselves_a_test(war, mailed):
 
 
 def test_whoever_is_waited_for_is_mailed_when_a_time_starts_to_run(war, time, mailed):
+    pass_turn(war)
     up = address(war, war.waiting(Owed.ATTACK).seat)
     time.passes()
     mailed.clear()

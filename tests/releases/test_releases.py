@@ -47,6 +47,15 @@ def tables_in_database(file):
         }
 
 
+def reshape_notices(stored):
+    """A chat post's words have moved into `facts`."""
+    for row in stored["campaign_notice"]:
+        if "text" in row:
+            facts = {"lines": row.pop("text").splitlines(), "picture": row.pop("picture")}
+            row |= {"facts": json.dumps(facts), "number": row.pop("waiting") or 0}
+            del row["topic"], row["heading"], row["pings"]
+
+
 def assert_holds(found, stored):
     """It may have more tables, columns and rows."""
     assert stored
@@ -84,6 +93,7 @@ def test_a_backup_is_restored_whole_and_its_people_sign_in(release, tmp_path):
     site.run("restore", release / "backup.zip")
     with zipfile.ZipFile(release / "backup.zip") as archive:
         stored = tables_in_database(archive.extract("database.sqlite3", tmp_path))
+    reshape_notices(stored)
     assert_holds(tables_in_database(site.folder / "magranax.sqlite3"), stored)
     assert_the_story_is_told_and_plays_on(site, release / "backup.zip")
     accounts = facts_of(release)["accounts"]

@@ -152,4 +152,5 @@ def beside_the_play(club):
         last_waiting=campaign.last_waiting,
         stopped="The channel is gone.",
     )
-    Notice.objects.create(campaign=campaign, text="Given up", due=None, trouble="No channel.")
+    facts = {"lines": ["Given up"], "picture": None}
+    Notice.objects.create(campaign=campaign, facts=facts, due=None, trouble="No channel.")

@@ -16,6 +16,7 @@ from campaign.engine import Refused
 from campaign.engine.game import Status
 from campaign.engine.settings import MAX_PLAYERS
 from campaign.models import Campaign, Player
+from campaign.notices import telling
 from campaign.views.access import Viewer, for_gms, page
 from campaign.views.standings.profiles import profiles
 
@@ -101,7 +102,9 @@ def _recognise(user: Any, seat: Player) -> None:
     before, members = seat.member, seat.campaign.members
     same = before and before.name.casefold() == user.get_username().casefold()
     if same and not members.filter(user=user).exists():
+        asked = telling.who_is_asked(seat.campaign)
         members.filter(pk=seat.member_id or 0, user=None).update(user=user, is_gm=False)
+        telling.people_changed(seat.campaign, asked, None)
 
 
 def _take_over(request: HttpRequest, seat: Player, token: str) -> HttpResponse:

@@ -63,7 +63,7 @@ def arrange(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
         appointment = _appointment(battle)
         if "call-off" in request.POST:
             if appointment.pk:
-                telling.arranged(appointment, viewer.actor, called_off=True)
+                telling.arranged(appointment, viewer.actor)
                 appointment.delete()
             return redirect(battle)
         form = AppointmentForm(request.POST, instance=appointment)

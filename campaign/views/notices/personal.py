@@ -28,8 +28,11 @@ class PreferencesForm(forms.ModelForm[Preferences]):
 @require_safe
 @login_required
 def notices(request: HttpRequest) -> HttpResponse:
-    waits, offers = inbox.contents(request.user.pk or 0)
-    return render(request, "notices/notices.html", {"waits": waits, "offers": offers})
+    user = request.user.pk or 0
+    waits, offers = inbox.contents(user)
+    heroes = inbox.hero_requests(user).select_related("unit__player", "unit__campaign")
+    context = {"waits": waits, "offers": offers, "heroes": heroes}
+    return render(request, "notices/notices.html", context)
 
 
 @require_safe

@@ -1,16 +1,18 @@
 """The GM's page for the club's chat channel, and for notices that could not be sent."""
 
+from typing import Any
 from urllib.parse import urlsplit
 
 from django import forms
 from django.conf import settings
 from django.contrib import messages
+from django.db.models import Count, Max, Min, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from campaign.models import Campaign, Player, Preferences, Topic, Webhook
-from campaign.notices import discord, mail, outbox, posting
+from campaign.notices import discord, mail, outbox, posting, refusals
 from campaign.views.access import Viewer, for_gms, page
 
 
@@ -53,12 +55,23 @@ def _reach(campaign: Campaign, channel: bool) -> list[tuple[Player, list[str]]]:
     return reach
 
 
+def _failures(campaign: Campaign) -> QuerySet[Any]:
+    """Notices that failed alike make one line."""
+    alike = campaign.outbox.exclude(trouble="").values("user__username", "trouble")
+    return alike.annotate(count=Count("pk"), since=Min("made"), next=Max("due")).order_by("since")
+
+
 @for_gms
 def webhook(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     if "disconnect" in request.POST:
         posting.disconnect(campaign)
         messages.success(request, "Nothing more will be posted.")
+        return redirect("webhook", campaign.slug)
+    if "again" in request.POST:
+        posting.resume(campaign)
+        outbox.try_again(campaign.outbox.all())
+        messages.success(request, "Whatever still needs saying will be sent in a few seconds.")
         return redirect("webhook", campaign.slug)
     if "clear" in request.POST:
         campaign.outbox.filter(due=None).delete()
@@ -69,7 +82,6 @@ def webhook(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         messages.success(request, "The address is saved. Send a test to be sure of it.")
         return redirect("webhook", campaign.slug)
     hook = _hook(campaign)
-    failures = campaign.outbox.exclude(trouble="").select_related("user").order_by("-pk")
     context = {
         "form": form,
         "channel": hook
@@ -78,8 +90,8 @@ def webhook(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             "stopped": hook.stopped,
             "last_sent": hook.last_sent,
         },
-        "failures": failures[: outbox.FAILURES_KEPT],
-        "given_up": failures.filter(due=None).exists(),
+        "failures": _failures(campaign),
+        "given_up": campaign.outbox.filter(due=None).exists(),
         "queued": campaign.outbox.filter(due__isnull=False).count(),
         "reach": _reach(campaign, bool(hook and not hook.stopped)),
         "mail": settings.MAIL_CONFIGURED,
@@ -109,8 +121,9 @@ def test_mail(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return redirect("webhook", viewer.campaign.slug)
     try:
         mail.send(user, "A test from Magranax", "Notices reach you at this address.")
-    except (OSError, ValueError):
-        messages.error(request, "The mail server did not take it. The site's admin can see why.")
+    except (OSError, ValueError) as error:
+        why = mail.BAD_ADDRESS if refusals.blames_address(error) else mail.NOT_TAKEN
+        messages.error(request, f"The test failed. {why}")
     else:
         messages.success(request, f"A test is on its way to {user.email}.")
     return redirect("webhook", viewer.campaign.slug)

@@ -1,0 +1,148 @@
+"""The words for each matter that a player or GM is told of."""
+
+from datetime import datetime
+
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign import sentences
+from campaign.engine.attack import Stage
+from campaign.engine.factions import Role
+from campaign.engine.game import LoanStatus
+from campaign.models import Appointment, Deadlines, Matter, Notice, Topic
+
+from .channel import gms, link, moment, named
+from .discord import escape
+from .message import NOTHING, Letter, Message
+from .waits import Wait, people_of, wait_of
+
+
+def _wait(notice: Notice) -> Message:
+    campaign, about_deadline = notice.campaign, notice.matter == Matter.DEADLINE
+    wait = wait_of(campaign, notice.number)
+    if wait is None or wait.row.postponed or (about_deadline and not wait.row.deadline):
+        return NOTHING
+    row = wait.row
+    if row.overdue:
+        return _overdue(wait)
+    consequence = wait.consequence(Deadlines.of(campaign))
+    if about_deadline:
+        topic, subject = Topic.DEADLINES, "Reminder" if row.reminded else "A new deadline"
+    elif wait.kind.on_map:
+        topic, subject = Topic.MOVES, "Your move"
+    else:
+        topic, subject = Topic.BATTLES, "Waiting on you"
+    text = f"{campaign.name} is waiting on {wait.who} to {wait.task}."
+    text += f" At the deadline {consequence}." if row.deadline else ""
+    when = ("Deadline", row.deadline)
+    letter = Letter(wait.people, topic, f"{subject}: {wait.task}", text, wait.path, when)
+
+    who = named(wait.players, notice.caused_by) or gms(campaign, notice.caused_by)
+    line = f"{'Reminder for' if row.reminded else 'Waiting on'} {who} to {escape(wait.brief_task)}"
+    line += f", by {moment(row.deadline)}" if row.deadline else ""
+    line += f", or else {consequence}" if row.reminded else ""
+    return Message(letter, [f"{line}: {link(wait.path)}"])
+
+
+def _overdue(wait: Wait) -> Message:
+    campaign, battle = wait.campaign, wait.row.attack
+    letter = Letter(
+        people_of(campaign, [None, *wait.players]),
+        Topic.DEADLINES,
+        f"Battle {battle} is overdue, and goes to the GM",
+        f"The deadline passed for {wait.who} to {wait.task}. The GM may extend the deadline, or "
+        "postpone, void or settle the battle. Until then the battle can still be reported.",
+        wait.path,
+    )
+    line = f"Waiting on {gms(campaign)} to rule on battle {battle}: {link(wait.path)}"
+    return Message(letter, [line])
+
+
+def _missed(notice: Notice) -> Message:
+    campaign, facts = notice.campaign, notice.facts
+    entries = campaign.entries.filter(number__in=facts["entries"], undone=False)
+    if not entries:
+        return NOTHING
+    done = "\n".join(told.text for told in sentences.tell(campaign, entries))
+    people = people_of(campaign, campaign.players.filter(number__in=facts["seats"]))
+    subject = f"Your deadline passed: {facts['task']}"
+    when = ("This happened on", entries[0].at)
+    return Message(Letter(people, Topic.DEADLINES, subject, done, facts["path"], when))
+
+
+def _dispute(notice: Notice) -> Message:
+    campaign = notice.campaign
+    entry = campaign.entries.get(number=notice.number)
+    battle = campaign.attacks.get(number=entry.attack or 0)
+    if entry.undone or battle.stage != Stage.DISPUTED:
+        return NOTHING
+    reporter = campaign.players.get(number=battle.reporter or 0)
+    opponent = campaign.players.get(number=entry.seat or 0)
+    words = f"{opponent.name} disputed your report of battle {battle.number}, for {battle.hex}"
+    reason = f" Their reason: “{entry.note}”" if entry.note else ""
+    text = f"{words}.{reason}\n\nThe GM will settle the result, unless {opponent.name} accepts it."
+    path = battle.get_absolute_url()
+    return Message(
+        Letter(people_of(campaign, [reporter]), Topic.BATTLES, words, text, path),
+        [f"{named([reporter], notice.caused_by)}: {escape(words)}. {link(path)}"],
+    )
+
+
+def _loan(notice: Notice) -> Message:
+    campaign = notice.campaign
+    loan = campaign.loans.get(number=notice.number)
+    lender, borrower = (campaign.players.get(number=n) for n in (loan.lender, loan.borrower))
+    if loan.undone or loan.status != LoanStatus.OFFERED or borrower.out or campaign.ended:
+        return NOTHING
+    path = reverse("allies", args=[campaign.slug])
+    letter = Letter(
+        people_of(campaign, [borrower]),
+        Topic.MOVES,
+        f"{lender.name} offers you a loan",
+        f"{lender.name} offers {borrower.name} one {Role(loan.choice).label} choice. "
+        "Accept or decline the loan here:",
+        path,
+    )
+    who = named([borrower], notice.caused_by)
+    return Message(letter, [f"{who} may accept or decline a loan: {link(path)}"])
+
+
+def _appointment(notice: Notice) -> Message:
+    campaign, by = notice.campaign, notice.caused_by
+    battle = campaign.attacks.get(number=notice.number)
+    appointment = Appointment.objects.filter(attack=battle).first()
+    at = appointment.at if appointment else datetime.fromisoformat(notice.facts["at"])
+    if battle.undone or battle.stage != Stage.DECLARED or at < timezone.now():
+        return NOTHING
+    sides = campaign.players.filter(number__in=[battle.attacker, battle.defender])
+    verb = "arranged" if appointment else "called off the date of"
+    subject = f"{by.name if by else 'Someone'} {verb} battle {battle.number}, for {battle.hex}"
+    where = f" Where: {appointment.place}" if appointment and appointment.place else ""
+    path, when = battle.get_absolute_url(), ("When" if appointment else "It was to be", at)
+    text = f"{subject}.{where}"
+    return Message(
+        Letter(people_of(campaign, sides), Topic.BATTLES, subject, text, path, when),
+        # The place may be someone's home, so it stays with the campaign's members.
+        [f"{escape(subject)}: {named(sides, by)}, {moment(at)} {link(path)}"],
+    )
+
+
+def _written(notice: Notice) -> Message:
+    """The rest of some long news, or a notice that was stored with its words."""
+    facts = notice.facts
+    if notice.user_id is None:
+        return Message(lines=facts["lines"], picture=facts["picture"])
+    people = list(notice.campaign.members.all())
+    when = ("This was written on", notice.made)
+    return Message(Letter(people, Topic(facts["topic"]), facts["subject"], facts["text"], "", when))
+
+
+WORDINGS = {
+    Matter.WAIT: _wait,
+    Matter.DEADLINE: _wait,
+    Matter.MISSED: _missed,
+    Matter.DISPUTE: _dispute,
+    Matter.LOAN: _loan,
+    Matter.APPOINTMENT: _appointment,
+    Matter.WRITTEN: _written,
+}
