@@ -54,7 +54,13 @@ services:
     image: caddy:2
     restart: unless-stopped
     logging: *logging
-    command: ["caddy", "reverse-proxy", "--from", "${SITE_URL:-https://localhost}", "--to", "app:8000"]
+    environment:
+      SITE_URL: ${SITE_URL:-https://localhost}
+    # Magranax takes capitals and a slash at the end of SITE_URL, and Caddy does not.
+    command:
+      - sh
+      - -c
+      - exec caddy reverse-proxy --from "$$(echo $$SITE_URL | tr A-Z a-z | sed 's,/*$$,,')" --to app:8000
     ports:
       - "80:80"
       - "443:443"

@@ -76,6 +76,16 @@ def test_every_service_restarts_and_the_database_has_no_network(services):
     assert dict(DOCKERFILE)["USER"] not in ("0", "root")
 
 
+@pytest.mark.parametrize("typed", ["https://club.example/", " HTTPS://Club.Example// "])
+def test_caddy_is_given_the_address_without_a_path(services, tmp_path, typed):
+    (tmp_path / "caddy").write_text('#!/bin/sh\necho "$@"')
+    (tmp_path / "caddy").chmod(0o755)
+    command = [word.replace("$$", "$") for word in services["caddy"]["command"]]
+    assert "SITE_URL" in services["caddy"]["environment"]
+    said = run(*command, env={"PATH": f"{tmp_path}:{os.defpath}", "SITE_URL": typed})
+    assert said == "reverse-proxy --from https://club.example --to app:8000\n"
+
+
 def test_the_images_own_commands_install_and_serve_on_postgresql(folder, services):
     path = f"{folder}/venv/bin:{os.environ['PATH']}"
     source = folder / "src"

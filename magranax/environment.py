@@ -1,6 +1,7 @@
 """Reads the host's settings from the environment, and explains any that are wrong."""
 
 import os
+import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -67,7 +68,7 @@ def site_url() -> str:
         raise wrong from error
     if url.scheme not in ("http", "https") or not url.hostname:
         raise wrong
-    if url.path or url.query or url.fragment or url.username:
+    if url.path or re.search(r"[\s?#@,;*\"']", value) or port == 0:
         raise wrong
     if (url.scheme, port) in (("http", 80), ("https", 443)):
         netloc = netloc.rpartition(":")[0]

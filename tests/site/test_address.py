@@ -56,7 +56,18 @@ def test_site_url_is_read_as_a_browser_would_write_it(monkeypatch, typed, origin
     assert environment.site_url() == origin
 
 
-@pytest.mark.parametrize("typed", ["club.example", "https://club.example/map", "http://club:x"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "club.example",
+        "https://club.example/map",
+        "http://club:x",
+        "https://club.example?",
+        "https://our club.example",
+        "https://club.example,www.club.example",
+        "https://*.club.example",
+    ],
+)
 def test_a_wrong_site_url_says_what_one_looks_like(monkeypatch, typed):
     monkeypatch.setenv("SITE_URL", typed)
     with pytest.raises(ImproperlyConfigured, match="with http:// or https:// and no path"):
