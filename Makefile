@@ -32,4 +32,6 @@ pins:
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
 		"Magranax needs Python 3.11 or later. Name one: make run PYTHON=python3.12")'
+	@$(PYTHON) -c 'import sys; sys.exit(sys.maxsize < 2**32 and \
+		"Magranax needs a 64-bit system, and a 64-bit Python.")'
 	$(PYTHON) -m venv .venv
