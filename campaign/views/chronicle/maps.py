@@ -1,6 +1,7 @@
 """The map as it is and as it was: the time-lapse, and the files for printing and posting."""
 
 from bisect import bisect_left, bisect_right
+from contextlib import suppress
 from hashlib import sha256
 from threading import Lock
 
@@ -117,7 +118,8 @@ def map_png(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             kept = cache.get(str(campaign.pk))
             if not kept or kept[0] != etag:
                 kept = etag, as_png(*picture)
-                cache.set(str(campaign.pk), kept)
+                with suppress(OSError):  # a full disk
+                    cache.set(str(campaign.pk), kept)
     response = _file(campaign, kept[1], "png", "image/png")
     response["ETag"] = etag
     return response
