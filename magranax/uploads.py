@@ -25,7 +25,7 @@ class Storage(FileSystemStorage):
         _markers_folder().mkdir(exist_ok=True)
         (_markers_folder() / quote(name, safe="")).touch()
         try:
-            name = super()._save(name, content)  # type: ignore[misc]
+            name = str(super()._save(name, content))  # type: ignore[misc]
             # Or a power cut could keep the row and lose the file's contents.
             with Path(self.path(name)).open("r+b") as file:
                 os.fsync(file.fileno())

@@ -1,9 +1,10 @@
 import django.db.models.deletion
+from django.apps.registry import Apps
 from django.conf import settings
 from django.db import migrations, models
 
 
-def find_copies(apps, schema_editor):
+def find_copies(apps: Apps, schema_editor: object) -> None:
     """Taking a copy wrote this entry in the name of whoever took it."""
     entries = apps.get_model("campaign", "Entry").objects.filter(
         note="The autopilot takes the other seats’ map decisions."

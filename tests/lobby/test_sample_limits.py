@@ -1,6 +1,9 @@
 """A copy of the sample keeps the limits of the visitor who took it."""
 
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 
 from battles.models import Photo
 from campaign import people
@@ -57,3 +60,11 @@ def test_being_named_a_co_gm_uses_up_none_of_ones_copies(admin, stranger):
         people.appoint_gm(make_club(name, prefix=name).campaign, stranger)
     assert take_copy(stranger).status_code == 302
     assert stranger.memberships.count() == 4
+
+
+def test_an_upgrade_finds_who_took_each_earlier_copy(admin, stranger):
+    home = take_copy(stranger).url
+    client_of(stranger).post(f"{home}desk/members/add-gm/", {"account": "Keeper"})
+    Campaign.objects.update(copied_by=None)
+    import_module("campaign.migrations.0003_who_copied_the_sample").find_copies(apps, None)
+    assert Campaign.objects.exclude(copied_by=None).get() == stranger.sample_copies.get()
