@@ -50,3 +50,6 @@ def test_a_long_army_name_leaves_the_standings_on_a_phones_screen(war, live_serv
     sign_in(page, live_server, war.ann.user)
     page.goto(f"{live_server}/c/{war.campaign.slug}/standings/")
     expect(page.get_by_role("columnheader", name="Secondary")).to_be_in_viewport(ratio=1)
+    for path in ("seats/2/", "seats/2/orders/", "screen/"):
+        page.goto(f"{live_server}/c/{war.campaign.slug}/{path}")
+        assert page.evaluate("document.documentElement.scrollWidth") == 390, path
