@@ -86,7 +86,15 @@ class SignInForm(auth_forms.AuthenticationForm):
     error_messages = {
         **auth_forms.AuthenticationForm.error_messages,
         "invalid_login": "That name and password do not match an account.",
+        "inactive": "The site's admin has barred this account. Ask them to let you back in.",
     }
+
+    def get_invalid_login_error(self) -> ValidationError:
+        """Only someone who knows its password learns that an account is barred."""
+        barred = User.objects.named(self.cleaned_data["username"]).filter(is_active=False).first()
+        if barred and barred.check_password(self.cleaned_data["password"]):
+            return ValidationError(self.error_messages["inactive"], code="inactive")
+        return super().get_invalid_login_error()
 
 
 class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]

@@ -44,3 +44,16 @@ def test_a_reset_link_outlives_a_sign_in_elsewhere_and_works_once(client, keeper
     ada.refresh_from_db()
     assert ada.check_password(new)
     assert "This link does not work" in Client().get(link, follow=True).text
+
+
+def test_someone_who_is_already_signed_in_can_carry_on_to_the_invite(client, ada):
+    client.force_login(ada)
+    assert '<a href="/join/abc/">Carry on as Ada' in client.get("/login/?next=/join/abc/").text
+
+
+def test_a_barred_player_who_knows_their_password_is_told_why_it_fails(client, ada):
+    ada.is_active = False
+    ada.save()
+    for password, told in ((PASSWORD, True), ("a guess", False)):
+        page = client.post("/login/", {"username": "Ada", "password": password}).text
+        assert ("has barred this account" in page) == told
