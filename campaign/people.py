@@ -48,6 +48,19 @@ def remove_member(campaign: Campaign, actor: Member, member: Member) -> None:
         _check_has_gm(campaign)
 
 
+def leave(campaign: Campaign, member: Member) -> None:
+    """For someone with no army in the war. Their name stays in its history."""
+    note = f"{member.name} left the campaign."
+    with journal.editing(campaign, member, note, about=_armies_of(member)):
+        army = campaign.players.filter(member=member).first()
+        if army and not army.out and not campaign.ended:
+            raise Refused(
+                "9.4", f"You still play {army}. Withdraw it, or have it handed over, first."
+            )
+        campaign.members.filter(pk=member.pk).update(user=None, is_gm=False)
+        _check_has_gm(campaign)
+
+
 def forget(member: Member, by: By) -> None:
     """Their account is being deleted. Their row stays for history's sake, without their name."""
     campaign, armies = member.campaign, _armies_of(member)

@@ -84,3 +84,29 @@ def test_armies_that_share_a_faction_and_give_no_name_are_numbered(club):
         client_of(make_user(name)).post(invite(club), {"faction": "orks", "name": ""})
     orks = club.campaign.players.filter(faction__slug="orks")
     assert [army.name for army in orks] == ["Orks", "Orks 2", "Orks 3"]
+
+
+def test_a_withdrawn_player_leaves_the_campaign_and_can_still_join_again(war):
+    client, home = client_of(war.ann), war.campaign.get_absolute_url()
+    assert "You still play Orks" in client.post(f"{home}leave/", follow=True).text
+    war.do(Withdraw(2))
+    assert "Leave the campaign" in client.get(f"{home}setup/").text
+
+    client.post(f"{home}leave/")
+
+    assert client.get(home).status_code == 404
+    assert "ann left the campaign" in client_of(war.bob).get(f"{home}chronicle/").text
+    client.post(invite(war), {"faction": "eldar"})
+    assert war.campaign.players.get(member__user=war.ann.user).name == "Eldar"
+
+
+def test_the_only_gm_cannot_leave(war):
+    war.do(Withdraw(1))
+    answer = client_of(war.gm).post(f"/c/{war.campaign.slug}/leave/", follow=True)
+    assert "A campaign always has a GM" in answer.text
+
+
+def test_a_gm_is_not_asked_to_withdraw_an_army_twice(war):
+    war.do(Withdraw(2))
+    page = client_of(war.gm).get(f"/c/{war.campaign.slug}/desk/seats/2/withdraw/", follow=True)
+    assert "Withdraw them" not in page.text

@@ -72,3 +72,16 @@ def test_each_copy_has_a_name_of_its_own(sample, stranger):
     for had in range(3):
         client_of(stranger).post("/c/sample/copy/", {"seat": 1, "had": had})
     assert len({member.campaign.name for member in stranger.memberships.all()}) == 3
+
+
+def test_a_result_reported_in_a_copy_is_accepted_at_once(sample, stranger):
+    client, battle = client_of(stranger), sample.waiting.filter(kind=Owed.REPORT).first()
+    home = client.post("/c/sample/copy/", {"seat": battle.seat, "had": 0}).url
+    copy = stranger.sample_copies.get()
+    row = copy.waiting.get(attack=battle.attack, seat=battle.seat)
+    report = {"do": f"report {battle.seat}", "waiting": row.number, "grade": "draw"}
+
+    page = client.post(f"{home}battles/{battle.attack}/", report, follow=True)
+
+    assert "By the autopilot" in page.text
+    assert not copy.waiting.filter(attack=battle.attack)

@@ -127,7 +127,7 @@ def remove_member(request: HttpRequest, viewer: Viewer, number: int) -> str:
 @for_gms
 def withdraw(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     campaign, seat = viewer.campaign, _seat(viewer, number)
-    if not campaign.started:
+    if not campaign.started or (seat.out and request.method != "POST"):
         return redirect("seats", campaign.slug)
     form = ReasonForm(request)
     if form.is_valid():

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaign import journal, store
+from campaign import journal, people, store
 from campaign.data.presets import PRESETS
 from campaign.engine import Refused
 from campaign.engine.seats import Start
@@ -13,7 +13,7 @@ from campaign.engine.settings import MAX_PLAYERS, MIN_PLAYERS
 from campaign.maps.fit import misfits
 from campaign.maps.svg import draw
 from campaign.models.campaign import new_invite
-from campaign.views.access import Viewer, for_gms, for_readers, page
+from campaign.views.access import Viewer, for_gms, for_members, for_readers, page
 
 from .invites import invite_of
 
@@ -65,3 +65,16 @@ def set_invite(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         campaign.save(update_fields=["invite"])
     messages.success(request, f"{note} No earlier link works now.")
     return redirect("setup", campaign.slug)
+
+
+@require_POST
+@for_members
+def leave_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign = viewer.campaign
+    try:
+        people.leave(campaign, viewer.actor)
+    except Refused as refusal:
+        messages.error(request, refusal.message)
+        return redirect("setup", campaign.slug)
+    messages.success(request, f"You have left {campaign.name}.")
+    return redirect("home")

@@ -45,7 +45,7 @@ def panel(scene: Scene, asked: Asked, refusal: Refused | None) -> dict[str, Any]
             if attack.hex == looked_at.id and not marks["line"]:
                 marks["line"] = _line(attack)
     seat = row.seat if row else scene.own_seat
-    if seat:
+    if seat and not scene.seats[seat].out:
         context |= {"seat": scene.seats[seat], "aims": aims(scene.game, scene.game.players[seat])}
         context["for_another"] = seat != scene.own_seat
     return context | {"marks": json.dumps(marks), "steps": appraisal_steps(scene.game)}
