@@ -64,7 +64,7 @@ class Matter(models.TextChoices):
     WAIT = "wait"  # a Waiting row
     DEADLINE = "deadline"  # a Waiting row, whose deadline is new, near or overdue
     MISSED = "missed"  # the first entry that a deadline made
-    DISPUTE = "dispute"  # its entry
+    DISPUTE = "dispute"  # a battle, whose report was disputed, or was changed since
     LOAN = "loan"
     APPOINTMENT = "appointment"  # a battle
     HERO_REQUEST = "hero-request"  # the request's key

@@ -44,20 +44,26 @@ def _keys(user: int) -> list[tuple[str, int]]:
         return list(cursor.fetchall())
 
 
+def _open_hero_requests() -> QuerySet[Any]:
+    """The model is fetched by name, as this package may not import `battles`."""
+    requests: QuerySet[Any] = apps.get_model("battles", "HeroRequest").objects.all()
+    return requests.filter(status="asked")
+
+
 def hero_requests(user: int) -> QuerySet[Any]:
-    """Those that wait on them as a GM. By name, as this package may not import `battles`."""
-    requests: QuerySet[Any] = apps.get_model("battles", "HeroRequest").objects.filter(
-        status="asked",
+    """Those that wait on them as a GM."""
+    return _open_hero_requests().filter(
         unit__removed=False,
         unit__campaign__rosters=True,
         unit__campaign__members__user=user,
         unit__campaign__members__is_gm=True,
     )
-    return requests
 
 
 def count(user: int) -> int:
-    return len(_keys(user)) + hero_requests(user).count()
+    # Most of the time there is no request anywhere, which is far quicker to find out.
+    heroes = hero_requests(user).count() if _open_hero_requests().exists() else 0
+    return len(_keys(user)) + heroes
 
 
 def contents(user: int) -> tuple[list[Wait], list[Offer]]:

@@ -1,9 +1,11 @@
 """Who is to be told of what. Each of these needs the campaign's lock, and writes to the outbox."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.utils import timezone
 
+from campaign.engine.attack import Stage
 from campaign.engine.events import Happening
 from campaign.engine.game import LoanStatus
 from campaign.models import Appointment, Campaign, Entry, Matter, Member, Waiting
@@ -16,10 +18,15 @@ TIME_TO_NOTICE = timedelta(minutes=15)
 
 
 def _tell(
-    campaign: Campaign, people: list[Member], matter: Matter, number: int, by: Member | None = None
+    campaign: Campaign,
+    people: list[Member],
+    matter: Matter,
+    number: int,
+    by: Member | None = None,
+    **fields: Any,
 ) -> None:
-    outbox.add_mail(campaign, people, matter, number, by)
-    outbox.add_post(campaign, matter, number, by)
+    outbox.add_mail(campaign, people, matter, number, by, **fields)
+    outbox.add_post(campaign, matter, number, by, **fields)
 
 
 def _people_at(campaign: Campaign, *seats: int) -> list[Member]:
@@ -69,9 +76,18 @@ def happened(campaign: Campaign, entry: Entry, by: Member | None) -> None:
     for event in entry.events:
         if event["kind"] == Happening.LOAN_OFFERED:
             _tell(campaign, _people_at(campaign, event["borrower"]), Matter.LOAN, event["loan"], by)
-        elif event["kind"] == Happening.DISPUTED:
-            reporter = campaign.attacks.get(number=entry.attack or 0).reporter or 0
-            _tell(campaign, _people_at(campaign, reporter), Matter.DISPUTE, entry.number, by)
+        elif event["kind"] == Happening.DISPUTED or (
+            event["kind"] == Happening.REPORTED and event["amended"]
+        ):
+            _tell_of_dispute(campaign, entry, by)
+
+
+def _tell_of_dispute(campaign: Campaign, entry: Entry, by: Member | None) -> None:
+    """A disputed battle waits on the GM, so no wait tells one side what the other did."""
+    battle = campaign.attacks.get(number=entry.attack or 0)
+    if battle.stage == Stage.DISPUTED:
+        people = _people_at(campaign, battle.attacker, battle.defender)
+        _tell(campaign, people, Matter.DISPUTE, battle.number, by, facts={"entry": entry.number})
 
 
 def deadlines_changed(campaign: Campaign, rows: list[Waiting], by: Member | None = None) -> None:
@@ -103,5 +119,4 @@ def arranged(appointment: Appointment, by: Member) -> None:
     battle, facts = appointment.attack, {"at": appointment.at.isoformat()}
     campaign = battle.campaign
     people = _people_at(campaign, battle.attacker, battle.defender)
-    outbox.add_mail(campaign, people, Matter.APPOINTMENT, battle.number, by, facts=facts)
-    outbox.add_post(campaign, Matter.APPOINTMENT, battle.number, by, facts=facts)
+    _tell(campaign, people, Matter.APPOINTMENT, battle.number, by, facts=facts)

@@ -71,20 +71,25 @@ def _missed(notice: Notice) -> Message:
 
 
 def _dispute(notice: Notice) -> Message:
+    """For the side that did not act: the report was disputed, or was changed in answer."""
     campaign = notice.campaign
-    entry = campaign.entries.get(number=notice.number)
-    battle = campaign.attacks.get(number=entry.attack or 0)
+    entry = campaign.entries.get(number=notice.facts["entry"])
+    battle = campaign.attacks.get(number=notice.number)
     if entry.undone or battle.stage != Stage.DISPUTED:
         return NOTHING
-    reporter = campaign.players.get(number=battle.reporter or 0)
-    opponent = campaign.players.get(number=entry.seat or 0)
-    words = f"{opponent.name} disputed your report of battle {battle.number}, for {battle.hex}"
-    reason = f" Their reason: “{entry.note}”" if entry.note else ""
-    text = f"{words}.{reason}\n\nThe GM will settle the result, unless {opponent.name} accepts it."
-    path = battle.get_absolute_url()
+    sides = campaign.players.filter(number__in=[battle.attacker, battle.defender])
+    other, acted = sorted(sides, key=lambda side: side.number == entry.seat)
+    which, path = f"battle {battle.number}, for {battle.hex}", battle.get_absolute_url()
+    if acted.number == battle.reporter:
+        words = f"{acted.name} changed the report that you disputed, of {which}"
+        text = f"{words}.\n\nAccept the new result, or leave the GM to settle the battle."
+    else:
+        words = f"{acted.name} disputed your report of {which}"
+        reason = f" Their reason: “{entry.note}”" if entry.note else ""
+        text = f"{words}.{reason}\n\nThe GM has been asked to settle the battle."
     return Message(
-        Letter(people_of(campaign, [reporter]), Topic.BATTLES, words, text, path),
-        [f"{named([reporter], notice.caused_by)}: {escape(words)}. {link(path)}"],
+        Letter(people_of(campaign, [other]), Topic.BATTLES, words, text, path),
+        [f"{named([other], notice.caused_by)}: {escape(words)}. {link(path)}"],
     )
 
 

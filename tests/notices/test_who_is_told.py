@@ -5,7 +5,8 @@ from campaign.creating import add_member
 from campaign.deadlines import controls
 from campaign.engine import Owed
 from campaign.engine.autopilot.selfplay import self_play
-from campaign.engine.reports import Confirm, Dispute, Postpone
+from campaign.engine.reports import Confirm, Dispute, Postpone, Report
+from campaign.engine.result import Grade, Result
 from tests.cast import client_of, make_user
 from tests.notices.moves import (
     DAY,
@@ -134,6 +135,17 @@ def test_a_reporter_is_told_of_a_dispute_and_its_reason(war, time, chat, mailed)
     (mail,) = [mail for mail in mailed if mail.to == [address(war, battle.attacker)]]
     assert "disputed your report" in mail.subject and "It was a draw" in mail.body
     assert ids[battle.attacker] in pinged(chat) and ids[battle.defender] not in pinged(chat)
+
+
+def test_whoever_disputed_a_report_is_told_when_it_is_changed(war, time, mailed):
+    report(war, battle := declare(war))
+    war.do(Dispute(battle.defender, battle.number))
+    time.passes()
+    mailed.clear()
+    war.do(Report(battle.attacker, battle.number, Result(Grade.MINOR_DEFEAT)))
+    time.passes()
+    (mail,) = [mail for mail in mailed if "changed the report" in mail.subject]
+    assert mail.to == [address(war, battle.defender)]
 
 
 def test_the_channel_calls_a_postponed_battle_when_its_turn_comes(war, time, chat):
