@@ -42,7 +42,7 @@ class Moves:
     def losses(self, factions: Iterable[Faction]) -> list[str]:
         """A sentence for each thing that cannot follow, because its hex or world is gone."""
         unique = [
-            f"The unique tile {_called(hex)} is removed, with its description and bonus."
+            f"The unique tile {_called(hex)} will be removed, with its description and bonus."
             for hex in self.gone()
             if hex.description or hex.bonus
         ]
@@ -58,7 +58,7 @@ class Moves:
         for (gone, instead), objectives in naming.items():
             these = "objective" if len(objectives) == 1 else "objectives"
             then = f"name {instead} instead" if instead else "need editing in the admin panel"
-            yield f"{gone} is removed. The {these} of {listed(objectives)} will {then}."
+            yield f"{gone} will be removed. The {these} of {listed(objectives)} will {then}."
 
     def _removed_place(self, condition: Condition) -> tuple[str, str] | None:
         """What it names that is gone, and whatever takes that code."""

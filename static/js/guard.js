@@ -15,7 +15,7 @@ function showHeld() {
   for (const button of buttons()) button.ariaDisabled = isHeld(button) ? "true" : null;
 }
 
-function holdNewButtons() {
+export function holdNewButtons() {
   const shown = new Set(buttons().map(meaningOf));
   for (const meaning of heldUntil.keys()) if (!shown.has(meaning)) heldUntil.delete(meaning);
   for (const meaning of shown) if (!heldUntil.has(meaning)) heldUntil.set(meaning, performance.now() + HOLD_MS);

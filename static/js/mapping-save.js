@@ -1,7 +1,7 @@
 // Saving the map editor's draft. It is sent in the background, so a refusal loses nothing.
 
 import { reasonFor } from "./failures.js";
-import { holdNextPage, startWaiting, stopWaiting } from "./guard.js";
+import { holdNewButtons, holdNextPage, startWaiting, stopWaiting } from "./guard.js";
 import { post } from "./post.js";
 
 const SIGNED_OUT = "You have been signed out. Sign in in another tab, then save again.";
@@ -36,6 +36,10 @@ export function saveOnSubmit(form, draft) {
       stopWaiting();
       form.inert = false;
       fields.seen.value = seen ?? fields.seen.value;
+      if (seen) {
+        form.dataset.question = seen; // the next save agrees to a warning, which a double tap must not do
+        holdNewButtons();
+      }
       return showProblems(problems);
     }
     removeEventListener("beforeunload", warn);

@@ -85,7 +85,7 @@ def test_on_a_phone_a_tap_paints_and_making_room_keeps_the_shape(page, live_serv
     page.get_by_role("radio", name="Annaria").tap()
     press(page, "Room above")
     press(page, "Save the map")
-    expect(page.get_by_text("Magranax I is removed.")).to_be_visible()
+    expect(page.get_by_text("Magranax I will be removed.")).to_be_visible()
     press(page, "Save the map")
     expect(page.get_by_text("cannot be met on this map")).to_be_visible()
     board = club.game.board
@@ -123,7 +123,8 @@ def test_a_map_is_drawn_from_nothing_by_keyboard_alone(page, live_server, club):
     expect(page.locator("#frame .hex")).to_have_count(3)
     tab_to("[name=save]", "Shift+Tab")
     keys("Enter")
-    expect(page.get_by_text("Magranax I is removed.")).to_be_visible()
+    expect(page.get_by_text("Magranax I will be removed.")).to_be_visible()
+    expect(page.locator("[name=save]")).to_be_enabled()  # it waits out a double tap
     tab_to("[name=save]", "Shift+Tab")
     keys("Enter")
     expect(page.get_by_text("The map is saved.")).to_be_visible()

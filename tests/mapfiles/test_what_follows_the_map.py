@@ -104,8 +104,8 @@ def test_importing_the_campaigns_own_file_keeps_unique_tiles_and_objectives(club
 
 def test_the_preview_of_another_map_says_what_will_be_lost(club):
     preview = upload(club, MOON.format("").replace(",K,", ",I,").replace("A1", "E5"))
-    assert "(I-E5) is removed, with its description and bonus" in text_of(preview)
-    assert "Magranax I is removed" in text_of(preview) and "will name Ka instead" in text_of(
+    assert "(I-E5) will be removed, with its description and bonus" in text_of(preview)
+    assert "Magranax I will be removed" in text_of(preview) and "will name Ka instead" in text_of(
         preview
     )
     confirm(club, preview)

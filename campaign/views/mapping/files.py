@@ -110,6 +110,8 @@ def _preview(
     changes = [*plan.changes(), *moves.losses(factions.values())]
     if not holdings and campaign.first_turn != 1:
         changes.append(f"Play will start at turn 1, and not at turn {campaign.first_turn}.")
+    for army, name in plan.renamed.items():
+        army.name = name  # only as shown
     armies = [Army(held.player.number, seat.name, seat.colour) for held, seat in holdings]
     context = {
         "form": form,
