@@ -6,7 +6,17 @@ from contextlib import contextmanager
 from django.core.exceptions import PermissionDenied
 from django.db import connection, transaction
 
-from campaign import engine, entries, history, quick, standing_orders, state, store, waiting
+from campaign import (
+    champions,
+    engine,
+    entries,
+    history,
+    quick,
+    standing_orders,
+    state,
+    store,
+    waiting,
+)
 from campaign.engine import Phase, Refused
 from campaign.engine.amendments import AmendResult
 from campaign.engine.commands import Command, PlayerCommand
@@ -196,7 +206,8 @@ class _Play:
 
     def append(self, entry: Entry, events: list[Event], about: Iterable[int] = ()) -> None:
         self.campaign.last_entry += 1
-        entry.number, entry.events = self.campaign.last_entry, events
+        entry.number = self.campaign.last_entry
+        entry.events = events + champions.change(self.campaign, self.game, events)
         entries.index(entry, about)
         entry.save()
 

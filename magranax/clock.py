@@ -10,11 +10,12 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from battles.armies import hero_notices
+from battles.models import Report
 from battles.reports.recording import record
 from campaign import journal, store
 from campaign.deadlines import timing
 from campaign.engine import Owed, autopilot
-from campaign.engine.reports import Confirm, Void
+from campaign.engine.reports import Confirm, Dispute, Void
 from campaign.models import By, Campaign, Deadlines, Entry, Waiting
 from campaign.notices import mail, news, posting, telling, wording
 from campaign.notices.waits import Wait, waits
@@ -105,13 +106,21 @@ def _act(campaign: Campaign, wait: Wait) -> list[Entry]:
         comment = "It was not reported in time."
         return [record(campaign, By.DEADLINE, Void(row.attack or 0), comment).entry]
     if wait.kind is Owed.CONFIRM:
-        return [record(campaign, By.DEADLINE, Confirm(row.seat or 0, row.attack or 0)).entry]
+        return [_answer_report(campaign, row.seat or 0, row.attack or 0)]
     entries = [_decide(campaign, row)]
     # A player's spaceport moves are asked for one by one, but are missed all together.
     moves = campaign.waiting.filter(kind=Owed.MOVE, seat=row.seat)
     while wait.kind is Owed.MOVE and (following := moves.first()):
         entries.append(_decide(campaign, following))
     return entries
+
+
+def _answer_report(campaign: Campaign, seat: int, attack: int) -> Entry:
+    """Older data may hold a battle that was disputed and yet is stored as only reported."""
+    reports = campaign.attacks.get(number=attack).reports
+    if dispute := reports.filter(kind=Report.Kind.DISPUTED, entry__undone=False).last():
+        return record(campaign, By.DEADLINE, Dispute(seat, attack), dispute.comment).entry
+    return record(campaign, By.DEADLINE, Confirm(seat, attack)).entry
 
 
 def _decide(campaign: Campaign, row: Waiting) -> Entry:

@@ -5,8 +5,10 @@ from typing import Any
 from django import forms
 
 from battles.models import Unit
+from campaign.engine import Refused
 from campaign.models import Player
 
+from . import regiments
 from .exceptions import exceptions_of
 from .files.army_list import MAX_POINTS
 
@@ -50,6 +52,34 @@ class AskForm(forms.Form):
         max_length=1000,
         widget=forms.Textarea({"rows": 2}),
     )
+
+    def __init__(self, unit: Unit, *args: Any) -> None:
+        super().__init__(*args)
+        self.unit = unit
+        self.free = {squad.number: squad for squad in regiments.free_squads(unit)}
+        if self.free:
+            self.fields["squads"] = forms.TypedMultipleChoiceField(
+                label="The other squads of the regiment",
+                required=False,
+                coerce=int,
+                choices=[
+                    (n, f"{each} ({each.full_strength} models)") for n, each in self.free.items()
+                ],
+                widget=forms.CheckboxSelectMultiple,
+                help_text=f"With the {unit.full_strength} models of {unit}, they must total "
+                f"{regiments.SIZE} at full strength.",
+            )
+
+    def clean_squads(self) -> list[Unit]:
+        return [self.free[number] for number in sorted(set(self.cleaned_data["squads"]))]
+
+    def clean(self) -> dict[str, Any]:
+        if "squads" in self.cleaned_data:
+            try:
+                regiments.check([self.unit, *self.cleaned_data["squads"]])
+            except Refused as refusal:
+                self.add_error("squads", refusal.message)
+        return self.cleaned_data
 
 
 class AnswerForm(forms.Form):

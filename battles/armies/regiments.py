@@ -30,9 +30,11 @@ def led_by(unit: Unit) -> list[Unit]:
 
 def free_squads(unit: Unit) -> list[Unit]:
     """The army's other units that could form a regiment with this one."""
-    if unit.rank or not unit.player.faction.heroic_regiments:
+    if unit.rank or unit.full_strength == 1 or not unit.player.faction.heroic_regiments:
         return []
     bound = {n for each in _requests(unit) for n in (each.unit.number, *each.squads)}
+    if unit.number in bound:
+        return []
     others = unit.player.units.filter(rank="", removed=False, full_strength__gt=1)
     return list(others.exclude(number__in=[unit.number, *bound]))
 

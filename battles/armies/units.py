@@ -15,7 +15,7 @@ from campaign import journal
 from campaign.engine import Refused
 from campaign.views.access import Viewer, for_members, for_readers, page
 
-from . import heroes, rewards
+from . import heroes, regiments, rewards
 from .access import check_acts_for, check_rosters
 from .enlisting import check_room, reinforce
 from .exceptions import ExceptionKind, exceptions_of
@@ -40,9 +40,8 @@ def unit(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     verb = request.POST.get("do", "")
     if verb in ("approve", "decline") and not viewer.is_gm:
         raise PermissionDenied("Only a GM answers a request for a hero.")
-    form = {"ask": AskForm, "approve": AnswerForm, "decline": AnswerForm}.get(verb, forms.Form)(
-        request.POST
-    )
+    kind = AnswerForm if verb in ("approve", "decline") else forms.Form
+    form = AskForm(record.unit, request.POST) if verb == "ask" else kind(request.POST)
     if not form.is_valid():
         return _show(request, viewer, record, form)
     try:
@@ -67,7 +66,7 @@ def _act(
             reward = rewards.buy(record, posted(request, "reward"), posted(request, "cost"))
             return f"{unit} bought {reward} for {reward.cost} XP."
         case "ask":
-            heroes.ask(unit, viewer.actor, given["deeds"])
+            heroes.ask(unit, viewer.actor, given["deeds"], given.get("squads", ()))
             return "The GM has been asked."
         case "approve":
             heroes.approve(unit, viewer.actor, given["points"], given["answer"])
@@ -88,7 +87,9 @@ def _show(
     request: HttpRequest, viewer: Viewer, record: Record, failed: forms.Form | None = None
 ) -> HttpResponse:
     unit = record.unit
-    answer_form = AnswerForm(initial={"points": unit.points})
+    squads = regiments.led_by(unit)
+    points = sum(each.points for each in (unit, *squads))
+    answer_form = AnswerForm(initial={"points": points})
     exceptions = exceptions_of(unit.player)
     context = {
         "record": record,
@@ -99,8 +100,11 @@ def _show(
         "rewards": rewards.open_to(record),
         "next_rank": heroes.next_rank(unit),
         "hero_requests": list(unit.hero_requests.all()),
+        "leader": regiments.leader_of(unit),
+        "squads": squads,
+        "hero_points": points,
         "asked": heroes.request_of(unit),
-        "ask_form": failed if isinstance(failed, AskForm) else AskForm(),
+        "ask_form": failed if isinstance(failed, AskForm) else AskForm(unit),
         "answer_form": failed if isinstance(failed, AnswerForm) else answer_form,
     }
     return page(request, viewer, "armies/unit.html", context, 422 if failed else 200)

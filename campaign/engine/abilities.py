@@ -46,7 +46,7 @@ def _on_the_map(has: Abilities) -> list[tuple[int, Ability]]:
         (has.fortify, Ability("Fortify", "8.1", fortify)),
         (
             has.heroic_regiments,
-            Ability("Heroic regiments", "8.1", "A regiment of 100 may become a hero."),
+            Ability("Heroic regiments", "8.1", "Squads that total 100 models may become a hero."),
         ),
         (has.warp_storm, Ability("Warp storm", "8.2", storm)),
         (has.battle_barge, Ability("Battle barge", "8.3", barge)),

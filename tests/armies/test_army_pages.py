@@ -129,11 +129,11 @@ def test_a_character_aspires_then_becomes_a_hero_at_the_gms_price_with_fixed_equ
 
 def test_only_the_guard_has_heroic_regiments_and_only_of_a_hundred(club):
     assert "Only a character" in press(club.ann, recruit(club, ORKS, full_strength=100), "ask")
-    assert "Only a character" in press(club.gm, recruit(club, GUARD, full_strength=99), "ask")
+    assert "squads have 99" in press(club.gm, recruit(club, GUARD, full_strength=99), "ask")
     regiment = recruit(club, GUARD, full_strength=100)
     assert "has been asked" in press(club.gm, regiment, "ask")
     Form(club.gm, at(club, "unit-edit", regiment.number)).save(full_strength=50)
-    assert "Only a character" in press(club.gm, regiment, "approve", points=1)
+    assert "squads have 50" in press(club.gm, regiment, "approve", points=1)
 
 
 def routes(club, battle, unit):

@@ -41,7 +41,8 @@ def test_on_a_full_map_the_joiner_and_the_gm_are_told_and_the_gm_gives_a_hex(war
     cat = client_of(make_user("cat"))
     invite = f"/join/{war.campaign.invite}/"
     assert NO_ROOM in text_of(cat.get(invite))
-    cat.post(invite, {"faction": "eldar", "name": "Late", "colour": "white"}, follow=True)
+    joined = cat.post(invite, {"faction": "eldar", "name": "Late", "colour": "white"}, follow=True)
+    assert f"Late has joined. {NO_ROOM}" in text_of(joined)
     assert NO_ROOM in text_of(cat.get(war.campaign.get_absolute_url()))
     assert f"Waiting to join: Late. {NO_ROOM}" in text_of(client_of(war.gm).get(at(war, "desk")))
 

@@ -10,9 +10,10 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 
-from campaign import journal, seats
+from campaign import journal, seats, store
 from campaign.creating import add_member
 from campaign.engine import Refused
+from campaign.engine.deployment import obstacle
 from campaign.engine.game import Status
 from campaign.engine.settings import MAX_PLAYERS
 from campaign.models import Campaign, Player
@@ -93,6 +94,8 @@ def _join(request: HttpRequest, campaign: Campaign, token: str) -> HttpResponse:
 
 
 def _welcome(campaign: Campaign, seat: Player) -> str:
+    if campaign.started and (why := obstacle(store.load(campaign))):
+        return f"{seat.name} has joined. {why}"
     when = ", and deploys before the next turn" if campaign.started else ""
     return f"{seat.name} has joined{when}."
 
