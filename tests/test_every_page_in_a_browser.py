@@ -41,7 +41,7 @@ def routes(patterns=None, above="/"):
 
 def paths_of(route, campaign):
     if route.startswith("/admin/magranax/user/"):
-        return [route.replace("<path:object_id>", str(User.objects.get().pk))]
+        return [route.replace("<path:object_id>", str(User.objects.latest("pk").pk))]
     if route.startswith("/admin/"):
         section = route.split("/")[3] if route.count("/") > 3 else ""
         row = campaign.slug + ADMIN_ROWS.get(section, "/1")

@@ -1,0 +1,148 @@
+"""Moments of a site that between them show every form, and what a user would type into each."""
+
+import json
+import re
+from dataclasses import dataclass, field
+
+from django.conf import settings
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from campaign import store
+from campaign.creating import SAMPLE_SLUG, add_member
+from campaign.engine import Owed
+from campaign.models import Campaign, Forecast, Player, Preferences
+from campaign.notices import posting
+from campaign.views.mapping import drafts
+from magranax.accounts import first_admin
+from magranax.models import User
+from tests.cast import PASSWORD, client_of, make_club, make_user
+from tests.reports.table import set_battle
+from tests.test_every_page_in_a_browser import EXPORT, empty, full
+
+MAP = b"world,kind,code,hex,tile,points\nKa,moon,K,A1,plain,500\nKa,moon,K,A2,city,900\n"
+NEW_PASSWORD = "a brand new passphrase"
+TYPED = {
+    "name": "A new name",
+    "title": "Dawn",
+    "text": "The bridge fell.",
+    "reason": "Because",
+    "comment": "Not so",
+    "cost": "3",
+    "points": "100",
+    "hex": "I-E5",
+    "username": "ann",
+    "password": PASSWORD,
+    "old_password": PASSWORD,
+    "new_password1": NEW_PASSWORD,
+    "new_password2": NEW_PASSWORD,
+}
+
+
+@dataclass
+class Scene:
+    user: User | None
+    campaign: Campaign
+    routes: str  # those worth visiting
+    more_paths: list = field(default_factory=list)
+
+
+def webhook():
+    return f"{settings.WEBHOOK_PREFIXES[0]}1/token"
+
+
+def upload(name, content):
+    return lambda: SimpleUploadedFile(name, content)
+
+
+def filled_in(scene, route, fields):
+    """The form's empty fields get something likely. A callable gives a file."""
+    typed = {
+        name: TYPED.get(name, "") if values == [""] else values for name, values in fields.items()
+    }
+    particular = {
+        "campaign-delete": {"name": scene.campaign.name},
+        "campaign-import": {"file": upload("war.zip", EXPORT.read_bytes())},
+        "map-import": {"file": upload("map.csv", MAP)},
+        "roster-import": {"text": "10x Boyz (90 pts)"},
+        "signup": {"username": "newcomer"},
+        "webhook": {"address": webhook()},
+        "first_admin": {"username": "admin"},
+        "amend": {"grade": "", "attacker": "9", "defender": "0", "map-1-owner": ""},
+        "admin:campaign_player_change": {"god": ""},
+    }.get(route, {})
+    if route == "map-editor":
+        board = store.load_board(scene.campaign)
+        board.hexes["I-E4"].points += 250
+        particular = {"worlds": json.dumps(drafts.of_board(board))}
+    return typed | particular
+
+
+def setting_up():
+    club = make_club()
+    add_member(club.campaign, make_user("watcher"))
+    User.objects.filter(username="gm").update(is_superuser=True)
+    make_user("another admin", is_superuser=True)
+    User.objects.update(email="club@club.test")
+    posting.connect(club.campaign, webhook())
+    Forecast.objects.create(campaign=club.campaign, runs=50, from_start=True, turn=0)
+    return Scene(club.gm.user, club.campaign, "/")
+
+
+def with_no_armies():
+    gm = make_user("gm", is_superuser=True)
+    return Scene(gm, empty(gm), "/(join/|c/.*/(map|seats)/)")
+
+
+def in_play():
+    gm = make_user("gm", is_superuser=True)
+    return Scene(gm, full(gm), "/(c/|admin/(battles|campaign/player))")
+
+
+def with_a_move_to_make():
+    club = make_club()
+    club.play_until(Owed.ATTACK)
+    row = club.waiting(Owed.ATTACK)
+    more = [f"{club.campaign.get_absolute_url()}?waiting={row.number}"]
+    return Scene(club.gm.user, club.campaign, "/c/.*/(pass|seats|player)/", more)
+
+
+def before_a_battle():
+    club = make_club(rosters=True)
+    club.play_until(Owed.ATTACK)
+    set_battle(club)
+    club.campaign.players.exclude(number=1).update(autopilot=True, member=None)
+    return Scene(club.gm.user, club.campaign, "/c/[^/]*/($|battles/|desk/$)")
+
+
+def as_a_visitor():
+    make_club()
+    Campaign.objects.update(slug=SAMPLE_SLUG, public=True)
+    Player.objects.filter(number=2).update(invite="for-the-orks")
+    return Scene(
+        make_user("visitor"), Campaign.objects.get(), "/c/.*/copy/", ["/join/for-the-orks/"]
+    )
+
+
+def signed_out():
+    club, admin = make_club(), make_user("admin", is_superuser=True)
+    page = client_of(admin).post(reverse("give_reset_link"), {"name": "ann"})
+    admin.delete()
+    links = [
+        re.search(r"/reset/[\w/-]+", page.text)[0],
+        reverse("first_admin", args=[first_admin.token()]),
+        reverse("unsubscribe", args=[Preferences.objects.create(user=club.ann.user).token]),
+        f"/signup/?next=/join/{club.campaign.invite}/",
+    ]
+    return Scene(None, club.campaign, "/login/", links)
+
+
+SCENES = [
+    setting_up,
+    with_no_armies,
+    in_play,
+    with_a_move_to_make,
+    before_a_battle,
+    as_a_visitor,
+    signed_out,
+]
