@@ -70,6 +70,11 @@ def _join(request: HttpRequest, campaign: Campaign, token: str) -> HttpResponse:
                 "The GM can add one and hand it to you.",
             )
         return _enter(campaign)
+    # These have invites of their own, such as a paper campaign's armies.
+    offered = campaign.players.exclude(invite="").select_related("faction", "member")
+    waiting = [army for army in offered if not army.has_player and not army.out]
+    if "army" in request.POST:
+        return _take_one_of(request, waiting)
     form = SeatForm(request.POST if request.method == "POST" else None, campaign)
     if form.is_valid():
         try:
@@ -86,11 +91,22 @@ def _join(request: HttpRequest, campaign: Campaign, token: str) -> HttpResponse:
     # Not `campaign`: a private one's pages are closed to them until they join.
     context = {
         "invited": campaign,
+        "waiting": waiting,
         "form": form,
         "profiles": profiles(campaign),
         "full": len(form.others) >= MAX_PLAYERS,
     }
     return render(request, "lobby/join.html", context, status=422 if form.errors else 200)
+
+
+def _take_one_of(request: HttpRequest, waiting: list[Player]) -> HttpResponse:
+    for army in waiting:
+        if request.POST["army"] == str(army.number):
+            return _take_over(request, army, army.invite)
+    messages.error(
+        request, "That army is no longer waiting for a player. If it is yours, ask the GM."
+    )
+    return redirect(request.path)
 
 
 def _welcome(campaign: Campaign, seat: Player) -> str:
