@@ -1,7 +1,11 @@
 """Every photo has its files, and no file is left without its photo."""
 
 import errno
+import io
+import sqlite3
 import time
+import zipfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -11,6 +15,7 @@ from django.core.management import CommandError, call_command
 from battles.models import Photo
 from battles.stories import photos, pictures
 from magranax import uploads
+from magranax.backup import back_up
 from tests.chronicle.test_stories import jpeg
 
 
@@ -89,3 +94,19 @@ def test_a_disk_that_fills_keeps_no_part_of_the_photo(
     with pytest.raises(OSError, match="No space"):
         photos.filed(picture)
     assert not list(settings.MEDIA_ROOT.rglob("*.jpg"))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_backup_has_the_files_of_its_photos_though_they_come_and_go(photo, picture, tmp_path):
+    class SlowDisk(io.BytesIO):
+        def write(self, chunk):
+            if photo.pk:
+                photos.remove(photo)
+                photos.keep(photo.attack, None, picture)
+            return super().write(chunk)
+
+    back_up(disk := SlowDisk())
+    with zipfile.ZipFile(disk) as archive:
+        with closing(sqlite3.connect(archive.extract("database.sqlite3", tmp_path))) as database:
+            [names] = database.execute("SELECT image, thumbnail FROM battles_photo")
+        assert {f"uploads/{name}" for name in names} <= set(archive.namelist())
