@@ -124,6 +124,12 @@ def as_a_visitor():
     )
 
 
+def with_no_army():
+    club = make_club()
+    watcher = add_member(club.campaign, make_user("watcher"))
+    return Scene(watcher.user, club.campaign, "/($|account/|c/[^/]*/(setup/)?$)")
+
+
 def signed_out():
     club, admin = make_club(), make_user("admin", is_superuser=True)
     page = client_of(admin).post(reverse("give_reset_link"), {"name": "ann"})
@@ -144,5 +150,6 @@ SCENES = [
     with_a_move_to_make,
     before_a_battle,
     as_a_visitor,
+    with_no_army,
     signed_out,
 ]
