@@ -65,6 +65,7 @@ class Matter(models.TextChoices):
     DEADLINE = "deadline"  # a Waiting row, whose deadline is new, near or overdue
     MISSED = "missed"  # the first entry that a deadline made
     DISPUTE = "dispute"  # a battle, whose report was disputed, or was changed since
+    NO_ROOM = "no-room"  # a late joiner
     LOAN = "loan"
     APPOINTMENT = "appointment"  # a battle
     HERO_REQUEST = "hero-request"  # the request's key

@@ -80,6 +80,9 @@ def happened(campaign: Campaign, entry: Entry, by: Member | None) -> None:
             event["kind"] == Happening.REPORTED and event["amended"]
         ):
             _tell_of_dispute(campaign, entry, by)
+        elif event["kind"] == Happening.NO_ROOM:
+            people = people_of(campaign, [None, campaign.players.get(number=event["player"])])
+            outbox.add_mail(campaign, people, Matter.NO_ROOM, event["player"])
 
 
 def _tell_of_dispute(campaign: Campaign, entry: Entry, by: Member | None) -> None:

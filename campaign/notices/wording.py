@@ -5,10 +5,11 @@ from datetime import datetime
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign import sentences
+from campaign import sentences, store
 from campaign.engine.attack import Stage
+from campaign.engine.deployment import obstacle
 from campaign.engine.factions import Role
-from campaign.engine.game import LoanStatus
+from campaign.engine.game import LoanStatus, Status
 from campaign.models import Appointment, Deadlines, Matter, Notice, Topic
 
 from .channel import gms, link, moment, named
@@ -93,6 +94,16 @@ def _dispute(notice: Notice) -> Message:
     )
 
 
+def _no_room(notice: Notice) -> Message:
+    campaign = notice.campaign
+    joiner = campaign.players.get(number=notice.number)
+    why = obstacle(store.load(campaign))
+    if campaign.ended or joiner.status != Status.JOINING or not why:
+        return NOTHING
+    people, subject = people_of(campaign, [None, joiner]), f"{joiner.name} could not deploy"
+    return Message(Letter(people, Topic.MOVES, subject, why, campaign.get_absolute_url()))
+
+
 def _loan(notice: Notice) -> Message:
     campaign = notice.campaign
     loan = campaign.loans.get(number=notice.number)
@@ -147,6 +158,7 @@ WORDINGS = {
     Matter.DEADLINE: _wait,
     Matter.MISSED: _missed,
     Matter.DISPUTE: _dispute,
+    Matter.NO_ROOM: _no_room,
     Matter.LOAN: _loan,
     Matter.APPOINTMENT: _appointment,
     Matter.WRITTEN: _written,

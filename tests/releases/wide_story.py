@@ -9,12 +9,12 @@ from battles.armies.rewards import stock
 from campaign import engine, journal
 from campaign.data.presets import SHORT
 from campaign.engine import Refused, boosts, corrections, loans, missions, pregame, reports
-from campaign.engine.amendments import AmendResult
+from campaign.engine.amendments import AmendResult, Past
 from campaign.engine.artifacts import SacrificeArtifact
 from campaign.engine.attack import Stage
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.away import SetAway
-from campaign.engine.ending import CallLastTurn
+from campaign.engine.ending import CallLastTurn, standings
 from campaign.engine.events import Happening
 from campaign.engine.factions import Aim, ConditionKind, Role, Species
 from campaign.engine.moves import DeclineMoves
@@ -26,6 +26,7 @@ from campaign.forecast.summary import summarise
 from campaign.maps.colours import COLOURS
 from campaign.models import Entry, Forecast, Notice, Preferences, Webhook
 from tests.cast import make_club
+from tests.desk.test_late_joiners import FillTheMap
 from tests.reports.table import GUARD, ORKS, TAU, give, tiles
 
 CHAOS, MARINES, ELDAR, DARK_ELDAR = range(4, 8)
@@ -40,8 +41,10 @@ def play():
     for faction in ("chaos", "space-marines", "eldar", "dark-eldar"):
         club.add_seat(faction, colours.pop())
     play_with_rarities(club, last_turn=4)
+    join_a_full_map_and_rewind(club, colours.pop())
     rulings(club)
     club.play_until(lambda game: not engine.pending(game))
+    crown_the_runner_up(club)
     beside_the_play(club)
     told = {event["kind"] for entry in Entry.objects.all() for event in entry.events}
     assert told == set(Happening), f"No example of {', '.join(set(Happening) - told)}."
@@ -69,6 +72,8 @@ def rarities(game):
     for attack in game.attacks.values():
         if attack.stage is Stage.DECLARED:
             yield from at_the_table(game, attack)
+        elif attack.stage is Stage.REPORTED:
+            yield "same report", reports.Report(attack.reporter, attack.number, attack.result)
 
 
 def at_the_table(game, attack):
@@ -107,7 +112,10 @@ def won(attack, side, kills):
 def rulings(club):
     resolved = club.campaign.attacks.filter(stage=Stage.RESOLVED)
     won_by_the_attacker = next(row for row in resolved if row.result["grade"] == Grade.MINOR)
-    club.do(AmendResult(won_by_the_attacker.number, Result()), reason="Miscounted")
+    row = won_by_the_attacker
+    club.do(corrections.CorrectArtifact(row.attacker, 2))
+    back, found = [corrections.CorrectHex(row.hex, row.defender)], Past(found={row.hex: 2})
+    club.do(AmendResult(row.number, Result(), back, found), reason="Miscounted")
     give(club, GUARD, tiles(club, "II", "bastion")[0])
     offer = loans.OfferLoan(GUARD, ORKS, "II", Role.ELITES)
     for answer, seat in ((loans.DeclineLoan, ORKS), (loans.WithdrawLoan, GUARD)):
@@ -128,6 +136,25 @@ def rulings(club):
     wipe_out(club, ELDAR)
     wipe_out(club, TAU)
     club.do(CallLastTurn())
+
+
+def join_a_full_map_and_rewind(club, colour):
+    late = club.add_seat("tau", colour, name="Latecomers")
+    before, turn = club.campaign.last_entry, club.game.turn
+    while (game := club.game).turn == turn:
+        if any(hex.owner is None for hex in game.board.hexes.values()):
+            club.do(FillTheMap())
+        else:
+            club.do(self_play(game, engine.pending(game)[0], club.rng))
+    journal.rewind(club.campaign, club.gm, before, "Only trying")
+    club.do(Withdraw(late.number))
+
+
+def crown_the_runner_up(club):
+    champion, runner_up = (row.player.number for row in standings(club.game)[:2])
+    for aim in Aim:
+        club.do(corrections.CorrectObjective(runner_up, aim, corrections.ObjectiveState.COMPLETE))
+    club.do(corrections.CorrectObjective(champion, Aim.PRIMARY, corrections.ObjectiveState.FAILED))
 
 
 def wipe_out(club, seat):
