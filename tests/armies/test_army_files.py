@@ -72,6 +72,7 @@ REFUSED = {
     "no “roster”": lambda: b"<catalogue/>",
     "no units": lambda: as_ros(roster()),
     "more than 200 units": lambda: as_json(roster(*[pick("A", "model", 1)] * 201)),
+    "2,000 units and options": lambda: as_json(roster(*[{}] * 2001)),
     "“A”: its cost, “NaN”": lambda: as_json(roster(pick("A", "model", "NaN"))),
     "Row 3: under points, “lots” is not a whole number": lambda: CSV.replace(
         "200", "lots"

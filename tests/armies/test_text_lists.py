@@ -88,6 +88,7 @@ BOSS_AND_MOB = {
     "a banner's options": "Boss [90pts]\n. Relic: Axe\nMob [170pts]: 20x Mob\n. Banner: Red",
     "wargear of the whole unit": "Boss (90 pts)\n• 1x Hache\n2x Pistolet\n\n"
     "Mob (170 pts)\n• 1x Totem\n• 1x Chef\n• 1x Pince\n• 19x Gars\n• 17x Hache\n2x Canon",
+    "the word left off once": "HQ\nBoss - 90 pts\nMob x20 - 170\nTotal - 260 pts",
     "numbered": "1. Boss (90 pts)\n2. Mob (20 models) (170 pts)",
     "bulleted units": "Raid (260 pts)\n- Boss (90 pts)\n- 20x Mob (170 pts)",
     "bulleted under headings": "HQ:\n* Boss (90 pts)\n  * Axe (5 pts)\nTroops:\n* 20 Mob (170 pts)",
@@ -123,6 +124,10 @@ def test_a_dear_first_unit_is_not_taken_for_the_title(check_roster):
 
 def test_a_unit_with_equipment_is_not_taken_for_the_title(check_roster):
     assert column(check_roster("Swarm\n685 - Giant, Club\n575 - 50 Rats"), "points") == [685, 575]
+
+
+def test_a_price_at_the_end_of_a_line_is_the_units_and_one_before_it_is_a_weapons(check_roster):
+    assert check_roster("20 Boyz, claw (10 pts) - 180 pts")["points"] == 180
 
 
 def test_a_title_that_only_its_points_give_away_is_named(check_roster):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from campaign.engine.factions import Role
+from campaign.files.raw import BadFile
 from campaign.files.text import fold, quoted
 
 from .army_list import MAX_NAME, ArmyList, Listed
@@ -12,6 +13,7 @@ from .battlescribe_models import count_models
 from .categories import holds_no_units, role_of, species_of
 from .trees import Node, children, name_of, number_in, text_of, within
 
+_MAX_SELECTIONS = 2000  # at the top level, where only some are units
 _POINTS = re.compile(r"(pts?|points?|pkte?|punkte|puntos|punti)(costs?|value)?")
 _CONFIGURATION = re.compile(
     r"config|composition|stratagem|gameoption|reference|detachment|allegiance"
@@ -21,7 +23,9 @@ _CONFIGURATION = re.compile(
 def read_tree(roster: Node) -> ArmyList:
     found = ArmyList()
     running = Decimal(0)
-    for top in _top_selections(roster):
+    for place, top in enumerate(_top_selections(roster)):
+        if place == _MAX_SELECTIONS:
+            raise BadFile(f"The file has more than {_MAX_SELECTIONS:,} units and options.")
         for selection in _hero_and_warband(top):
             # Rounding the running total, not each cost, keeps half points from drifting.
             before, running = running, running + sum(map(_own_cost, within(selection)))

@@ -15,7 +15,9 @@ _LIMIT = re.compile(
     r"(points?|pts)?"
 )
 _COUNTED = (
-    re.compile(r"(?i)(?P<name>.+?)[ ,-]*[(\[]?\b(?P<count>\d{1,4}) (model|figur|mini)\w*[)\]]?"),
+    re.compile(
+        r"(?i)(?P<name>.+?)[ ,-]{0,3}[(\[]?\b(?P<count>\d{1,4}) (model|figur|mini)\w*[)\]]?"
+    ),
     re.compile(r"(?i)(?P<count>\d{1,4}) ?(?:x |× ?)(?P<name>.+)"),
     re.compile(r"(?i)(?P<name>.+) \(?[x×] ?(?P<count>\d{1,4})\)?"),
 )

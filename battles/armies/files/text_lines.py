@@ -14,13 +14,13 @@ from .names import split_count
 MAX_LINES = 5000
 _READ_OF_A_LINE = 300  # characters; the rest is equipment or rules text
 
-_NUMBER = r"(?<![\d.,])(?P<points>\d{1,3}(?:[,.'’ ]\d{3})+|\d{1,7}(?:[.,]\d\d?)?)"
+_NUMBER = r"(?<![\d.,])(?P<points>\d{1,3}(?:[,.'’ ]\d{3}){1,2}|\d{1,7}(?:[.,]\d\d?)?)"
 # Outside brackets a space may part two numbers, as in “Boyz x10 170 pts”.
-_PLAIN_NUMBER = r"(?<![\d.,])(?P<points>\d{1,3}(?:[,.'’]\d{3})+|\d{1,7}(?:[.,]\d\d?)?)"
+_PLAIN_NUMBER = r"(?<![\d.,])(?P<points>\d{1,3}(?:[,.'’]\d{3}){1,2}|\d{1,7}(?:[.,]\d\d?)?)"
 _POINTS = r"p|pts?|points?|pkte?|punkt\w*|puntos?|punti|ptos|pontos|punten"
 _NOT_POINTS = re.compile(r"(?i)pl|cp|dp|pp|pc|x|(model|figur|mini)\w*")
 _BULLET = re.compile(r"(?:\.{1,3} )+|[•◦▪▫‣∙·●○■□↳]|[-–—]+(?= )|[*+o](?= )|[-*](?=\w)")
-_HEADING = re.compile(r"#+ ?.+|[+=─━_~-]{2,}.+[+=─━_~-]{2,}( ?\[.*\])?|([+=-]) .+ \2")
+_HEADING = re.compile(r"#+ ?.+|[+=─━_~-]{2}.+[+=─━_~-]{2}( ?\[[^\[]*\])?|([+=-]) .+ \2")
 _MARKS = " #+=─━_~-–—*"
 _SLOT = re.compile(r"(?P<category>[^\W\d][^\d:]{0,24}?) ?(?P<number>\d{0,2}) ?: ?(?P<name>.+)")
 
@@ -52,6 +52,7 @@ def read_lines(text: str) -> list[Line]:
     lines = _split(text)
     word = _word_for_points(lines)
     worded = (
+        rf"(?<=[)\]]) [-–—=] {_PLAIN_NUMBER} ?(?:{word})$",  # Mob, claw (10 pts) - 180 pts
         rf"[(\[](?:[^()\[\]]*[,;/|] ?(?<!\d,))??(?P<plus>\+ ?)?{_NUMBER} ?(?:{word})\.?"
         r"(?: ?[,;/|][^()\[\]]*)? ?[)\]]",
         rf"(?:^|(?<=[ :=–—-]))(?P<plus>\+)?{_PLAIN_NUMBER} ?(?:{word})\b\.?(?![^(\[]*[)\]])",
@@ -59,7 +60,7 @@ def read_lines(text: str) -> list[Line]:
     for pattern in worded:
         _set_prices(lines, Price.WORDED, pattern)
     _set_prices(lines, Price.BRACKETED, rf"[(\[]{_NUMBER}[)\]]\**$")
-    _set_prices(lines, Price.LOOSE, rf"(?: [-–—=] |: |\.\.+ ?){_PLAIN_NUMBER}$")
+    _set_prices(lines, Price.LOOSE, rf"(?: [-–—=] |: |\.\. ?){_PLAIN_NUMBER}$")
     _set_prices(lines, Price.LOOSE, rf"^{_PLAIN_NUMBER} [-–—] ")
     for line in lines:
         _read_name(line)
@@ -107,9 +108,10 @@ def _set_prices(lines: list[Line], price: Price, pattern: str) -> None:
     search = re.compile(pattern, re.IGNORECASE).search
     found = [(line, match) for line in lines if not line.price and (match := search(line.text))]
     is_usual = len(found) >= sum(line.price is not None for line in lines)
+    uses_dashes = any(line.price and re.search(r" [-–—] \d", line.text) for line in lines)
     for line, match in found:
         # A number with no word beside it may be anything: “Drops: 2”, or “M(4) T(3) W(1)”.
-        if price is Price.LOOSE and not is_usual:
+        if price is Price.LOOSE and not (is_usual or (uses_dashes and ":" not in match[0])):
             continue
         if price is Price.BRACKETED and re.search(r"\(\d+\) ?[^ (]", line.text):
             continue
