@@ -39,10 +39,8 @@ def allow(row: Waiting, deadlines: Deadlines, time: timedelta | None) -> None:
 
 
 def left(row: Waiting) -> timedelta | None:
-    if row.deadline is None:
-        return row.time_left
-    time: timedelta = max(row.deadline - timezone.now(), timedelta())
-    return min(time, row.most_time) if row.most_time else time
+    time = max(row.deadline - timezone.now(), timedelta()) if row.deadline else row.time_left
+    return min(time, row.most_time) if time and row.most_time else time
 
 
 def too_far_off() -> Q:

@@ -1,5 +1,7 @@
 """What is said, and to whom, once the chat service or the mail server is back."""
 
+from datetime import timedelta
+
 import pytest
 from django.core.mail.backends import locmem
 
@@ -63,7 +65,7 @@ def up(war):
 
 
 def arrange(war, battle, seat, time, **typed):
-    form = {"at": f"{time.now.year + 1}-{time.now.month:02}-01T19:30"} | typed
+    form = {"at": f"{time.now + timedelta(days=60):%Y-%m-%d}T19:30"} | typed
     client_of(war.holder(seat)).post(url(war, "appointment", battle.number), form)
 
 
@@ -159,6 +161,15 @@ def test_what_was_since_rewound_is_not_told(war, time, chat, mailed, outage):
         journal.rewind(war.campaign, war.gm, before, "Ann was ill.")
     assert "Ann was ill" in said(chat) and "passed" not in said(chat)
     assert [mail.to for mail in mailed] == [[address(war, up(war))]]
+
+
+def test_news_that_was_since_removed_is_not_posted(war, time, chat, outage):
+    gm = client_of(war.gm)
+    with outage:
+        gm.post(url(war, "news"), {"title": "Wrong night"})
+        time.passes()
+        gm.post(url(war, "news-remove", war.campaign.entries.last().number))
+    assert "removed" in said(chat) and "Wrong night" not in said(chat)
 
 
 def test_mail_follows_an_army_that_changed_hands(war, time, mailed, outage):

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 
 from campaign import engine, journal, people, seats
@@ -77,7 +79,7 @@ def test_whoever_arranges_a_battle_is_not_pinged(war, time, chat):
     ids, battle = give_ids(war), declare(war)
     time.passes()
     chat.posts.clear()
-    form = {"at": f"{time.now.year + 1}-{time.now.month:02}-01T19:30"}
+    form = {"at": f"{time.now + timedelta(days=60):%Y-%m-%d}T19:30"}
     client_of(war.holder(battle.defender)).post(url(war, "appointment", battle.number), form)
     time.passes()
     assert pinged(chat) == [ids[battle.attacker]]
