@@ -14,6 +14,7 @@ from campaign.engine.artifacts import SacrificeArtifact
 from campaign.engine.attack import Stage
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.away import SetAway
+from campaign.engine.board import Tile
 from campaign.engine.ending import CallLastTurn, standings
 from campaign.engine.events import Happening
 from campaign.engine.factions import Aim, ConditionKind, Role, Species
@@ -68,6 +69,8 @@ def rarities(game):
     if not game.turn:
         return
     yield "cap", boosts.SetCap(GUARD, 1000)
+    master = next(hex for hex in game.board.hexes.values() if hex.tile is Tile.MASTER)
+    yield "blocked", corrections.CorrectHex(master.id, GUARD, held=9)
     yield "no moves", DeclineMoves(ELDAR)
     for attack in game.attacks.values():
         if attack.stage is Stage.DECLARED:
@@ -97,6 +100,8 @@ def at_the_table(game, attack):
         yield "souls", won(attack, DARK_ELDAR, Kills((Slain(Species.ORK, Role.ELITES, 4),)))
     if CHAOS in attack.sides:
         yield "lord", won(attack, CHAOS, Kills(lord="Vex", hqs=1))
+    if attack.aim:
+        yield "failed", won(attack, defender, Kills())
     if not attack.rolls:
         yield "void", reports.Void(n)
         yield "forfeit", reports.Forfeit(defender, n)
