@@ -7,8 +7,8 @@ from django.db.models import Max
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from battles.armies.rewards import rewards_of, stock
 from battles.models import Purchase, Reward
+from battles.rosters.rewards import rewards_of, stock
 from campaign.admin import panel
 from campaign.admin.forms import SetupForm
 from campaign.admin.scope import viewer_of

@@ -4,7 +4,7 @@ from django.apps import apps
 from django.db import connection, transaction
 
 from battles.models import Report
-from campaign.engine.attack import OPEN
+from campaign.engine.state.attack import OPEN
 from campaign.models import Attack, Campaign, Entry
 from magranax.models import User
 

@@ -13,12 +13,14 @@ from django.urls import reverse
 from django.utils.crypto import get_random_string
 
 from benchmarks import forms
-from campaign import engine, journal, seats, store
-from campaign.creating import add_member, create_campaign
+from campaign import engine, journal
+from campaign.data.colours import COLOURS
 from campaign.data.presets import AS_WRITTEN
 from campaign.engine.dice import SecretDice
-from campaign.engine.seats import Start
-from campaign.maps.colours import COLOURS
+from campaign.engine.steps.start import Start
+from campaign.journal import store
+from campaign.lobby import enrolment
+from campaign.lobby.creating import add_member, create_campaign
 from magranax.models import User
 from tests.cast import client_of
 from tests.hosting import Visitor
@@ -39,7 +41,7 @@ def seat(campaigns, players_each, ports):
         members = [add_member(campaign, user) for user in users]
         factions = Random(number).sample(list(campaign.factions.all()), players_each)
         for member, faction, colour in zip(members, factions, COLOURS, strict=False):
-            seats.add_seat(campaign, member, faction, faction.name, colour, member=member)
+            enrolment.add_seat(campaign, member, faction, faction.name, colour, member=member)
         journal.perform(campaign, members[0], Start())
         players += [Player(campaign, member, ports) for member in members]
     connection.close()

@@ -3,8 +3,8 @@
 from django.urls import reverse
 
 from campaign.engine import Owed, autopilot
-from campaign.engine.reports import Confirm, Report
-from campaign.engine.result import Grade, Result
+from campaign.engine.battle.reports import Confirm, Report
+from campaign.engine.state.result import Grade, Result
 
 
 def answer(slug, game, row, rng):

@@ -9,15 +9,17 @@ from django.conf import settings
 from django.db import transaction
 
 from benchmarks import forms
-from campaign import engine, journal, seats, store
-from campaign.creating import add_member, create_campaign
+from campaign import engine, journal
+from campaign.data.colours import COLOURS
 from campaign.data.presets import CLUB
 from campaign.engine import Owed
-from campaign.engine.board import Board
-from campaign.engine.seats import Start
-from campaign.maps.colours import COLOURS
+from campaign.engine.state.board import Board
+from campaign.engine.steps.start import Start
+from campaign.journal import store
+from campaign.lobby import enrolment
+from campaign.lobby.creating import add_member, create_campaign
+from campaign.maps.drawing.layout import centre
 from campaign.maps.files import default_board
-from campaign.maps.layout import centre
 from campaign.models import Campaign
 from magranax.models import User
 from tests.cast import client_of
@@ -46,7 +48,7 @@ def play_to_the_middle(**options):
     campaign = create_campaign("The War", CLUB, gm, slug=SLUG, secret="speed", **options)
     for faction, colour in zip(campaign.factions.all(), COLOURS, strict=False):
         member = add_member(campaign, User.objects.create_user(f"{faction.name} player"))
-        seats.add_seat(campaign, member, faction, faction.name, colour, member=member)
+        enrolment.add_seat(campaign, member, faction, faction.name, colour, member=member)
     journal.perform(campaign, campaign.members.get(user=gm), Start())
     _play(until_turn=MIDDLE_TURN)
 

@@ -11,8 +11,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 from django.db import Error
 
-from magranax import data_folder, trouble
-from magranax.opening import open_site
+from magranax.hosting import data_folder, diagnostics
+from magranax.hosting.startup import open_site
 
 # These leave no data folder behind, and run where none can be made.
 NEED_NO_SITE = {
@@ -42,7 +42,7 @@ def main() -> None:
     except CommandError as error:
         sys.exit(str(error))
     except (Error, sqlite3.Error, OSError) as error:
-        if advice := trouble.for_the_terminal(error):
+        if advice := diagnostics.for_the_terminal(error):
             sys.exit(advice)
         raise
 

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from django.utils.functional import SimpleLazyObject
 
-from magranax import data_folder, environment
+from magranax.hosting import data_folder, environment
 
 # Our matrices are small: on a busy machine, numpy's threads mostly wait for each other.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -31,7 +31,7 @@ SECRET_KEY = SimpleLazyObject(lambda: data_folder.secret_key(DATA_DIR))
 SITE_URL_IS_SET = bool(environment.site_url())
 SITE_URL = environment.site_url() or "http://127.0.0.1:8000"
 HTTPS = SITE_URL.startswith("https://")
-ALLOWED_HOSTS = ["*"]  # magranax.address checks the host, and explains a refusal.
+ALLOWED_HOSTS = ["*"]  # magranax.hosting.address checks the host, and explains a refusal.
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL_IS_SET else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
 SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
@@ -44,7 +44,7 @@ PROXIES = (
     if environment.text("MAGRANAX_PROXIES")
     else None
 )
-CSRF_FAILURE_VIEW = "magranax.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "magranax.web.errors.csrf_failure"
 SESSION_ENGINE = "magranax.accounts.sessions"
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
 
@@ -67,18 +67,18 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "magranax.middleware.GZipTextMiddleware",
+    "magranax.web.middleware.GZipTextMiddleware",
     "csp.middleware.CSPMiddleware",
-    "magranax.address.site_address_middleware",
+    "magranax.hosting.address.site_address_middleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "magranax.repeats.RepeatMiddleware",
+    "magranax.web.repeats.RepeatMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "magranax.middleware.UserMiddleware",
-    "magranax.middleware.size_limit_middleware",
-    "magranax.middleware.LineBreakMiddleware",
+    "magranax.web.middleware.UserMiddleware",
+    "magranax.web.middleware.size_limit_middleware",
+    "magranax.web.middleware.LineBreakMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -124,7 +124,7 @@ AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_USERNAME_CALLABLE = "magranax.accounts.throttle.counted_as"
-AXES_CLIENT_IP_CALLABLE = "magranax.address.client_address"
+AXES_CLIENT_IP_CALLABLE = "magranax.hosting.address.client_address"
 AXES_LOCKOUT_CALLABLE = "magranax.accounts.throttle.locked_out"
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
@@ -143,7 +143,7 @@ WHITENOISE_MAX_AGE = 600
 # Uploads have no public address: views serve them, after checking who is asking.
 MEDIA_ROOT = DATA_DIR / "uploads"
 STORAGES = {
-    "default": {"BACKEND": "magranax.uploads.Storage"},
+    "default": {"BACKEND": "magranax.hosting.uploads.Storage"},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
 
@@ -158,7 +158,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-EMAIL_BACKEND = "magranax.mail.Backend"
+EMAIL_BACKEND = "magranax.hosting.mail.Backend"
 EMAIL_HOST = environment.text("EMAIL_HOST")
 MAIL_CONFIGURED = bool(EMAIL_HOST)
 EMAIL_SECURITY = environment.choice("EMAIL_SECURITY", "starttls", "tls", "none")

@@ -1,9 +1,9 @@
 from django.urls import include, path
 
 from campaign.admin import panel
-from magranax import errors, views
-from magranax.dice_battles import roll_battles
-from magranax.sample_copies import copy_sample
+from magranax.sample.copies import copy_sample
+from magranax.sample.dice_battles import roll_battles
+from magranax.web import errors, health
 
 handler400 = errors.bad_request
 handler403 = errors.forbidden
@@ -11,7 +11,7 @@ handler404 = errors.not_found
 handler500 = errors.server_error
 
 urlpatterns = [
-    path("healthz", views.healthz, name="healthz"),
+    path("healthz", health.healthz, name="healthz"),
     path("", include("campaign.urls")),  # early, as routes are tried in turn and most are polls
     path("admin/", panel.urls),
     path("", include("magranax.accounts.urls")),

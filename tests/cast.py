@@ -7,12 +7,14 @@ import pytest
 from django.contrib.auth import get_user_model
 from django.test import Client
 
-from campaign import engine, journal, seats, store
-from campaign.creating import add_member, create_campaign
+from campaign import engine, journal
 from campaign.data.presets import AS_WRITTEN
 from campaign.engine import Owed
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.commands import PlayerCommand
+from campaign.journal import store
+from campaign.lobby import enrolment
+from campaign.lobby.creating import add_member, create_campaign
 from campaign.models import Campaign, Member
 
 PASSWORD = "correct horse battery"
@@ -58,7 +60,9 @@ class Club:
     def add_seat(self, faction, colour, member=None, name=None):
         row = self.campaign.factions.get(slug=faction)
         actor = member or self.gm
-        return seats.add_seat(self.campaign, actor, row, name or row.name, colour, member=member)
+        return enrolment.add_seat(
+            self.campaign, actor, row, name or row.name, colour, member=member
+        )
 
     def play_until(self, reached):
         """Self-play until `reached(game)`, or until a decision of that kind is pending."""

@@ -8,14 +8,14 @@ from axe_playwright_python.sync_playwright import Axe
 from django.urls import get_resolver
 
 from campaign import journal
-from campaign.creating import add_member, create_campaign
 from campaign.data.presets import CLUB
-from campaign.engine.ending import Stop
+from campaign.desk.correction_forms import CORRECTIONS
+from campaign.engine.steps.ending import Stop
 from campaign.forecast.positions import position
 from campaign.forecast.runs import play_many
 from campaign.forecast.summary import summarise
+from campaign.lobby.creating import add_member, create_campaign
 from campaign.models import Forecast, News
-from campaign.views.desk.corrections import CORRECTIONS
 from magranax.export import import_campaign
 from magranax.models import User
 from tests.browser import sign_in

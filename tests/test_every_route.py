@@ -8,9 +8,9 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver
 
 from campaign.engine import Owed
-from campaign.engine.reports import Settle
-from campaign.engine.result import Result
-from campaign.engine.turns import DeclareAttack, Pass
+from campaign.engine.battle.reports import Settle
+from campaign.engine.state.result import Result
+from campaign.engine.steps.turns import DeclareAttack, Pass
 from tests.cast import client_of, make_club
 
 WORDS = {"faction": "orks", "what": "hex", "token": "x"}

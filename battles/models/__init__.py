@@ -1,4 +1,5 @@
-from .armies import (
+from .reports import Report
+from .rosters import (
     BattleRoster,
     Fielding,
     HeroRequest,
@@ -9,7 +10,6 @@ from .armies import (
     Reward,
     Unit,
 )
-from .reports import Report
 from .stories import Photo, WriteUp
 
 __all__ = [

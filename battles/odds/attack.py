@@ -9,15 +9,16 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from battles.odds import display, pages
-from battles.odds.problem import Problem
-from battles.odds.question import Question
-from battles.odds.rolled import shown
-from battles.odds.sheets import Sheet
-from campaign.charts import percent
+from campaign.web.charts import percent
 from rulesets import BadInput
 from rulesets.core import fields, limits
 from rulesets.core.attack import Attack, Odds
+
+from . import display, pages
+from .problem import Problem
+from .question import Question
+from .rolled import shown
+from .sheets import Sheet
 
 
 @dataclass

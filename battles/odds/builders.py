@@ -9,12 +9,13 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 import rulesets
-from battles.odds import fight, pages, sheets
-from battles.odds.problem import Problem
-from battles.odds.question import Question
-from battles.odds.sheets import Sheet
-from campaign.engine.factions import Species
+from campaign.engine.state.factions import Species
 from rulesets.core.ruleset import ROLES, Unit
+
+from . import fight, pages, sheets
+from .problem import Problem
+from .question import Question
+from .sheets import Sheet
 
 
 def roster_of(request: HttpRequest) -> str:

@@ -2,7 +2,7 @@
 
 from django.utils.safestring import SafeString
 
-from campaign import charts
+from campaign.web import charts
 from rulesets.core.chance import Chances
 
 COLOURS = ("gold", "teal", "violet", "pink")

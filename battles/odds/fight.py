@@ -9,14 +9,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from battles.odds import display, pages, sheets
-from battles.odds.problem import Problem
-from battles.odds.sheets import Sheet
-from campaign.charts import percent
+from campaign.web.charts import percent
 from rulesets import BadInput, RuleSet
 from rulesets.core.chance import mean
 from rulesets.core.fields import Values
 from rulesets.core.fight import FightOdds
+
+from . import display, pages, sheets
+from .problem import Problem
+from .sheets import Sheet
 
 TITLES = {"a": "First side", "b": "Second side"}
 

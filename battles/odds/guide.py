@@ -5,9 +5,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 import rulesets
-from battles.odds import pages, sheets
-from battles.odds.builders import roster_of
 from rulesets.core.reference import search
+
+from . import pages, sheets
+from .builders import roster_of
 
 
 @require_safe

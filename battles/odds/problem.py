@@ -1,9 +1,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from battles.odds.sheets import Sheet
 from rulesets import BadInput
 from rulesets.core.fields import at
+
+from .sheets import Sheet
 
 
 @dataclass

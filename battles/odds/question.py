@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from django.http import QueryDict
 from django.urls import reverse
 
-from battles.odds import sheets
-from battles.odds.sheets import Sheet
 from rulesets import RuleSet
 from rulesets.core import fields
 from rulesets.core.fields import Values
+
+from . import sheets
+from .sheets import Sheet
 
 LETTERS = "abcd"
 LOADOUT = [

@@ -1,13 +1,13 @@
 from django.urls import path
 
-from battles.odds import attack, builders, fight, guide, quick
+from . import attack, builders, fight, guide, quick_tests
 
 urlpatterns = [
     path("", guide.index, name="odds"),
     path("<slug:slug>/", attack.page, name="odds-attack"),
     path("<slug:slug>/fight/", fight.page, name="odds-fight"),
-    path("<slug:slug>/tests/", quick.page, name="odds-tests"),
-    path("<slug:slug>/tests/<slug:test>/", quick.page, name="odds-test"),
+    path("<slug:slug>/tests/", quick_tests.page, name="odds-tests"),
+    path("<slug:slug>/tests/<slug:test>/", quick_tests.page, name="odds-test"),
     path("<slug:slug>/build/", builders.index, name="odds-builders"),
     path("<slug:slug>/build/<slug:unit>/", builders.page, name="odds-builder"),
     path("<slug:slug>/reference/", guide.reference, name="odds-reference"),

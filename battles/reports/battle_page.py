@@ -7,20 +7,22 @@ from typing import Any
 from django.http import QueryDict
 
 import rulesets
-from battles.armies.slain import slain_in
+from battles.briefings import boosts, rolls
+from battles.briefings.break_points import BreakPointForm
+from battles.briefings.sheet import Sheet
 from battles.models import Report
-from campaign import models, sentences, store
-from campaign.engine import reports
-from campaign.engine.attack import Stage
+from battles.rosters.slain import slain_in
+from campaign import models
+from campaign.chronicle import sentences
+from campaign.engine.battle import reports
 from campaign.engine.events import Happening
-from campaign.views.access import Viewer
+from campaign.engine.state.attack import Stage
+from campaign.journal import store
+from campaign.web.access import Viewer
 
-from . import preparing, rolls
-from .break_points import BreakPointForm
+from .amendment_history import artifacts_found
 from .forms import ReasonForm, ResultForm
 from .outcome import Outcome, Summary, result_of, seats_of
-from .past import artifacts_found
-from .sheet import Sheet
 
 
 class BattlePage:
@@ -159,7 +161,7 @@ class BattlePage:
             for step in steps
         ]
 
-    def _offers(self) -> list[tuple[models.Player, list[preparing.Offer]]]:
+    def _offers(self) -> list[tuple[models.Player, list[boosts.Offer]]]:
         seats = self.acting if self.unreported else []
-        found = [(seat, preparing.offers(self.game, self.attack, seat.number)) for seat in seats]
+        found = [(seat, boosts.offers(self.game, self.attack, seat.number)) for seat in seats]
         return [(seat, offers) for seat, offers in found if offers]

@@ -8,21 +8,22 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods
 
-from battles.armies.slain import slain_in
-from campaign import models, store
+from battles.briefings import rolls
+from battles.briefings.sheet import Sheet
+from battles.rosters.slain import slain_in
+from campaign import models
 from campaign.engine import Game, Refused
-from campaign.engine.attack import UNDECIDED, Stage
-from campaign.engine.reports import Settle
-from campaign.engine.result import Slain
-from campaign.views.access import Viewer, for_readers, page
+from campaign.engine.battle.reports import Settle
+from campaign.engine.state.attack import UNDECIDED, Stage
+from campaign.engine.state.result import Slain
+from campaign.journal import store
+from campaign.web.access import Viewer, for_readers, page
 
-from . import rolls
+from .form_handling import explained, posted, up_to_date
 from .forms import ResultForm
 from .outcome import Seats, Summary, seats_of
-from .posting import explained, posted, up_to_date
 from .recording import record
 from .rounds import rounds
-from .sheet import Sheet
 
 
 @dataclass(frozen=True)

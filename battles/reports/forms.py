@@ -7,14 +7,15 @@ from typing import Any
 from django import forms
 
 from battles.models.reports import MAX_COMMENT
-from campaign.engine import Game, Refused, tallies
-from campaign.engine.attack import Attack
-from campaign.engine.factions import ConditionKind, Role, Species
-from campaign.engine.game import Player
-from campaign.engine.missions import DAWN_ASSAULT
-from campaign.engine.reports import MAX_SCORE, graded
-from campaign.engine.result import Grade, Kills, Result, Slain
-from campaign.engine.stakes import margins
+from campaign.engine import Game, Refused
+from campaign.engine.battle import tallies
+from campaign.engine.battle.missions import DAWN_ASSAULT
+from campaign.engine.battle.reports import MAX_SCORE, graded
+from campaign.engine.battle.stakes import margins
+from campaign.engine.state.attack import Attack
+from campaign.engine.state.factions import ConditionKind, Role, Species
+from campaign.engine.state.game import Player
+from campaign.engine.state.result import Grade, Kills, Result, Slain
 from rulesets import BadInput
 from rulesets.chapter_approved import dawn_assault
 

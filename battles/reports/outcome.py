@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter
 
 from campaign import models
-from campaign.engine.attack import STANDING, UNDECIDED, Stage
-from campaign.engine.result import Result, Slain
-from campaign.engine.tallies import souls
+from campaign.engine.battle.tallies import souls
+from campaign.engine.state.attack import STANDING, UNDECIDED, Stage
+from campaign.engine.state.result import Result, Slain
 from campaign.engine.words import listed, plural
-from campaign.views.access import Viewer
+from campaign.web.access import Viewer
 
 Seats = Mapping[int, models.Player]
 

@@ -5,10 +5,11 @@ from django.db.models import Q
 
 from battles.models import Report
 from campaign import journal
-from campaign.engine import Owed, reports
-from campaign.engine.amendments import AmendResult
+from campaign.engine import Owed
+from campaign.engine.battle import reports
+from campaign.engine.battle.amendments import AmendResult
 from campaign.engine.events import Happening
-from campaign.entries import Actor
+from campaign.journal.entries import Actor
 from campaign.models import By, Campaign, Entry, Member
 
 ResultCommand = (

@@ -10,16 +10,17 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods
 
+from battles.briefings import boosts
 from campaign import journal, models
-from campaign.engine import Refused, reports
-from campaign.views.access import Viewer, for_readers, page
-from campaign.views.play.turnstile import before_map_pages
+from campaign.engine import Refused
+from campaign.engine.battle import reports
+from campaign.play.turnstile import before_map_pages
+from campaign.web.access import Viewer, for_readers, page
 
-from . import preparing
 from .battle_page import BattlePage
+from .form_handling import explained, posted, pressed, warn, whole_number
 from .forms import ReasonForm
 from .outcome import Outcome
-from .posting import explained, posted, pressed, warn, whole_number
 from .recording import ResultCommand, record
 
 _RULINGS = ("settle", "void", "postpone")
@@ -64,7 +65,7 @@ def _act(request: HttpRequest, shown: BattlePage) -> HttpResponse:
         if verb in ("confirm", "concede"):
             _record(request, shown, verb, seat)
             return _back(shown)
-        command = preparing.command_for(shown.attack, verb, seat, request.POST.get("hex", what))
+        command = boosts.command_for(shown.attack, verb, seat, request.POST.get("hex", what))
         journal.perform(viewer.campaign, viewer.actor, command, seen=posted(request, "seen"))
     except Refused as refusal:
         warn(request, refusal, viewer.campaign)

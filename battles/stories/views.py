@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from battles.models import Photo, WriteUp
 from battles.reports.outcome import seats_of
 from campaign.models import Attack, Member
-from campaign.views.access import Viewer, for_members, for_readers, page
+from campaign.web.access import Viewer, for_members, for_readers, page
 
 from . import photos
 from .forms import StoryForm

@@ -1,7 +1,7 @@
 from django import template
 
-from campaign.engine.game import LoanStatus
-from campaign.views.access import Viewer
+from campaign.engine.state.game import LoanStatus
+from campaign.web.access import Viewer
 
 register = template.Library()
 

@@ -1,6 +1,6 @@
 """The admin panel, where a GM edits the set-up of their own campaigns."""
 
-from . import board, factions, objectives, players, settings
+from . import armies, board, factions, objectives, settings
 from .panel import panel
 
-__all__ = ["board", "factions", "objectives", "panel", "players", "settings"]
+__all__ = ["armies", "board", "factions", "objectives", "panel", "settings"]

@@ -7,8 +7,8 @@ from django.contrib import admin
 from django.db.models import Max, Q, QuerySet
 from django.http import HttpRequest
 
-from campaign.engine.board import Bonus
-from campaign.engine.briefing import describe_bonus
+from campaign.engine.battle.briefing import describe_bonus
+from campaign.engine.state.board import Bonus
 from campaign.engine.words import comparable
 from campaign.models import Artifact, Campaign, Hex
 

@@ -10,13 +10,13 @@ from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from campaign import store
-from campaign.engine.board import Board
-from campaign.engine.factions import HOLDING, TALLIES, ConditionKind, Scope
+from campaign.engine.state.board import Board
+from campaign.engine.state.factions import HOLDING, TALLIES, ConditionKind, Scope
 from campaign.engine.words import listed
-from campaign.maps import fit
+from campaign.journal import store
+from campaign.journal.setup_cache import condition_of
+from campaign.maps import feasibility
 from campaign.models import Campaign, Condition
-from campaign.setup import condition_of
 
 from .forms import SetupForm
 from .scope import viewer_of
@@ -96,7 +96,7 @@ class ConditionForm(SetupForm):
             self.add_error("tiers", f"Each must be above the one before, and above {amounts[0]}.")
         else:
             row = Condition(**{name: data[name] for name in self.Meta.fields})
-            if reason := fit.why_not(self.board, condition_of(row)):
+            if reason := feasibility.why_not(self.board, condition_of(row)):
                 self.add_error(None, f"Nobody could do that on this map. {reason}")
 
 

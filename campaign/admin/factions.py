@@ -10,10 +10,10 @@ from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.text import slugify
 
-from campaign import store
 from campaign.engine.abilities import describe_abilities
-from campaign.engine.factions import Abilities, Aim, ConditionKind, God, Role
+from campaign.engine.state.factions import Abilities, Aim, ConditionKind, God, Role
 from campaign.engine.words import comparable, listed
+from campaign.journal import store
 from campaign.models import Campaign, Faction
 from campaign.models.fields import values_of
 

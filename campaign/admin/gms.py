@@ -10,8 +10,8 @@ from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from campaign import people
-from campaign.creating import SAMPLE_SLUG
+from campaign.lobby import membership
+from campaign.lobby.creating import SAMPLE_SLUG
 from campaign.models import Campaign
 
 
@@ -40,8 +40,8 @@ def name_gm(request: HttpRequest) -> HttpResponse:
         raise PermissionDenied("Only the site's admin can name a GM here.")
     form = NameGmForm(request.POST or None, initial={"campaign": request.GET.get("campaign")})
     if form.is_valid():
-        member = people.appoint_gm(**form.cleaned_data)
+        member = membership.appoint_gm(**form.cleaned_data)
         messages.success(request, f"{member} is now a GM of {member.campaign}.")
         return redirect("admin:name-gm")
-    context = {"title": "Name a GM", "form": form, "without": people.campaigns_without_gm()}
+    context = {"title": "Name a GM", "form": form, "without": membership.campaigns_without_gm()}
     return render(request, "admin/name_gm.html", context)

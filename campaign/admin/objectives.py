@@ -6,12 +6,12 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from campaign import store
-from campaign.engine.board import Board
-from campaign.engine.conditions import describe
+from campaign.engine.conditions.progress import describe
+from campaign.engine.state.board import Board
 from campaign.engine.words import listed
+from campaign.journal import store
+from campaign.journal.setup_cache import condition_of
 from campaign.models import Objective
-from campaign.setup import condition_of
 
 from .conditions import Conditions
 from .forms import SetupForm

@@ -11,7 +11,7 @@ from django.template.response import TemplateResponse
 from django.urls import include, path
 
 from campaign.models import Member
-from campaign.views.access import Viewer
+from campaign.web.access import Viewer
 
 from .gms import name_gm
 

@@ -14,7 +14,7 @@ from django.http import Http404, HttpRequest
 from django.urls import reverse
 
 from campaign.models import Campaign
-from campaign.views.access import Viewer
+from campaign.web.access import Viewer
 
 from .panel import gm_of
 

@@ -10,7 +10,7 @@ from django.utils.html import format_html
 
 from campaign import journal
 from campaign.models import Campaign, Player
-from campaign.views.access import Viewer
+from campaign.web.access import Viewer
 
 from .forms import SetupForm
 from .panel import panel

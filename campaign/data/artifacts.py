@@ -1,7 +1,7 @@
 """The artifact table that a campaign starts with (1.4)."""
 
-from campaign.engine.board import Bonus
-from campaign.engine.game import Artifact
+from campaign.engine.state.board import Bonus
+from campaign.engine.state.game import Artifact
 
 _TABLE = (
     ("Quartermaster's Seal", Bonus(percent=10), "Every depot still opens to it."),

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from campaign.engine.board import Tile
-from campaign.engine.factions import (
+from campaign.engine.state.board import Tile
+from campaign.engine.state.factions import (
     Abilities,
     Aim,
     Condition,

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from campaign.engine.board import Board
-from campaign.engine.factions import Aim, Faction
-from campaign.engine.game import Game, Player
-from campaign.engine.settings import Settings
+from campaign.engine.state.board import Board
+from campaign.engine.state.factions import Aim, Faction
+from campaign.engine.state.game import Game, Player
+from campaign.engine.state.settings import Settings
 
 from .artifacts import ARTIFACTS
 from .factions import FACTIONS

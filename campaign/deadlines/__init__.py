@@ -1,1 +1,1 @@
-"""Deadlines on Waiting rows. `magranax.clock` acts on them."""
+"""Deadlines on Waiting rows. `magranax.hosting.clock` acts on them."""

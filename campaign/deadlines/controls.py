@@ -8,7 +8,7 @@ from campaign import journal
 from campaign.engine import Refused
 from campaign.engine.words import listed
 from campaign.models import Campaign, Deadlines, Member, Waiting
-from campaign.notices import telling
+from campaign.notices import recipients
 
 from . import timing
 
@@ -38,7 +38,7 @@ def change(campaign: Campaign, gm: Member, minutes: dict[str, int | None], unpla
             timing.start(row, deadlines)
         Waiting.objects.bulk_update(rows, Waiting.TIMING)
         entry.note = describe(deadlines)
-    telling.deadlines_changed(campaign, rows, gm)
+    recipients.deadlines_changed(campaign, rows, gm)
 
 
 def describe(deadlines: Deadlines) -> str:
@@ -68,7 +68,7 @@ def set_paused(campaign: Campaign, gm: Member, paused: bool) -> None:
         for row in rows:
             timing.allow(row, deadlines, timing.left(row))
         Waiting.objects.bulk_update(rows, Waiting.TIMING)
-    telling.deadlines_changed(campaign, rows, gm)
+    recipients.deadlines_changed(campaign, rows, gm)
 
 
 @transaction.atomic
@@ -89,4 +89,4 @@ def extend(campaign: Campaign, gm: Member, minutes: int, waiting: int | None = N
             timing.extend(row, deadlines, timedelta(minutes=minutes))
         Waiting.objects.bulk_update(timed, Waiting.TIMING)
         entry.note = f"{whose} was extended by {timing.in_words(minutes)}."
-    telling.deadlines_changed(campaign, timed, gm)
+    recipients.deadlines_changed(campaign, timed, gm)

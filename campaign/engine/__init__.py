@@ -1,8 +1,9 @@
 """The campaign's rules: plain Python, with no Django, no clock and no I/O."""
 
+from campaign.engine.state.game import Game, Phase
+
 from .decisions import Decision, Owed, pending
 from .flow import advance, perform
-from .game import Game, Phase
 from .refused import Refused
 
 __all__ = ["Decision", "Game", "Owed", "Phase", "Refused", "advance", "pending", "perform"]

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from .factions import Abilities, God
+from campaign.engine.state.factions import Abilities, God
+
 from .words import plural
 
 BLESSED = {

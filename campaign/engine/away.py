@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from campaign.engine.state.game import Game, Player
+
 from .commands import PlayerCommand
 from .dice import Dice
 from .events import Happening
-from .game import Game, Player
 from .refused import Refused
 from .words import plural
 

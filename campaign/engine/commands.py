@@ -3,8 +3,9 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
+from campaign.engine.state.game import Game
+
 from .dice import Dice
-from .game import Game
 
 
 class Command(ABC):

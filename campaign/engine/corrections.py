@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from .artifacts import check_holds
+from campaign.engine.battle.tallies import check_lord, lord_named, set_hqs
+from campaign.engine.ground.artifacts import check_holds
+from campaign.engine.ground.territory import set_owner
+from campaign.engine.state.factions import TALLIES, Aim, ConditionKind
+from campaign.engine.state.game import Game, Phase, Status
+from campaign.engine.steps.deployment import admit
+from campaign.engine.steps.scoring import rescore_tallies
+
 from .commands import GmCommand
-from .deployment import admit
 from .dice import Dice
 from .events import Happening
-from .factions import TALLIES, Aim, ConditionKind
-from .game import Game, Phase, Status
 from .refused import Refused
-from .scoring import rescore_tallies
-from .tallies import check_lord, lord_named, set_hqs
-from .territory import set_owner
 
 MAX_HELD = 999
 MAX_TALLY = 1_000_000

@@ -3,8 +3,9 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from .attack import Attack, Stage
-from .game import Game, Phase, Player
+from campaign.engine.state.attack import Attack, Stage
+from campaign.engine.state.game import Game, Phase, Player
+
 from .refused import Refused
 
 

@@ -2,31 +2,31 @@
 
 from collections.abc import Callable
 
-from . import (
-    appraisal,
-    artifacts,
-    counters,
-    deployment,
-    ending,
-    failstates,
-    loans,
-    moves,
-    order,
-    outcomes,
-    scoring,
-    takeovers,
-    turns,
-    wipeouts,
-)
+from campaign.engine.state.game import Game, Phase, Player
+
+from .battle import loans, outcomes
 from .commands import Command
 from .decisions import battles_due, queue_waits
 from .dice import Dice
 from .events import Event
-from .game import Game, Phase, Player
+from .ground import artifacts
+from .steps import (
+    appraisal,
+    counters,
+    deployment,
+    ending,
+    failstates,
+    moves,
+    scoring,
+    takeovers,
+    turn_order,
+    turns,
+    wipeouts,
+)
 
 # Each makes the rolls that come with a player's place, and says whether to wait for them.
 _HAS_CHOICE: dict[Phase, Callable[[Game, Player, Dice], bool]] = {
-    Phase.ORDER: order.has_choice,
+    Phase.ORDER: turn_order.has_choice,
     Phase.DEPLOYMENT: deployment.has_choice,
     Phase.LATE_DEPLOYMENT: deployment.has_choice,
     Phase.TURN: turns.has_choice,

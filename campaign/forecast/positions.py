@@ -3,12 +3,12 @@
 import hashlib
 from dataclasses import replace
 
-from campaign import setup, store
 from campaign.engine import Game, Refused
-from campaign.engine.deployment import check_room
-from campaign.engine.game import Player
-from campaign.engine.settings import MAX_PLAYERS, MIN_PLAYERS
-from campaign.engine.territory import set_owner
+from campaign.engine.ground.territory import set_owner
+from campaign.engine.state.game import Player
+from campaign.engine.state.settings import MAX_PLAYERS, MIN_PLAYERS
+from campaign.engine.steps.deployment import check_room
+from campaign.journal import setup_cache, store
 from campaign.models import Campaign
 
 
@@ -42,7 +42,7 @@ def position(campaign: Campaign, *, from_start: bool) -> Game:
 def setup_digest(campaign: Campaign) -> str:
     """Changes with the settings, the map, the factions, the artifacts or who plays what."""
     armies = list(campaign.players.values_list("number", "faction__slug"))
-    facts: list[object] = [campaign.settings, setup.of(campaign), armies]
+    facts: list[object] = [campaign.settings, setup_cache.of(campaign), armies]
     if not campaign.started:  # a campaign begun on paper
         facts += (
             campaign.hexes.exclude(owner=None).order_by("code").values_list("code", "owner", "held")

@@ -14,8 +14,8 @@ from campaign import engine
 from campaign.engine import Game, Phase
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.dice import SeededDice
-from campaign.engine.ending import Rank, standings
-from campaign.engine.factions import Aim
+from campaign.engine.state.factions import Aim
+from campaign.engine.steps.ending import Rank, standings
 from campaign.processes import end_with_parent
 
 # With no last turn, a campaign that is still going this much later counts as unfinished.

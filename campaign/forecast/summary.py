@@ -7,8 +7,8 @@ from statistics import fmean
 from typing import Any
 
 from campaign.engine import Game, Phase
-from campaign.engine.ending import Rank
-from campaign.engine.factions import Aim
+from campaign.engine.state.factions import Aim
+from campaign.engine.steps.ending import Rank
 
 from .runs import Ending, Run
 

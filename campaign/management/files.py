@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from django.core.management.base import CommandError
 
-from campaign.files.raw import BadFile
+from campaign.web.files.raw import BadFile
 
 Found = TypeVar("Found")
 

@@ -1,3 +1,4 @@
+from .armies import Player
 from .attacks import Attack, Loan
 from .board import Artifact, Hex, World
 from .campaign import Campaign, Member
@@ -7,7 +8,6 @@ from .factions import Condition, Faction, Objective
 from .forecasts import Forecast
 from .news import News
 from .notices import Matter, Notice, Preferences, Topic, Webhook
-from .players import Player
 from .waiting import Waiting
 
 __all__ = [

@@ -1,9 +1,9 @@
 from django.db import models
 from django.urls import reverse
 
-from campaign.engine.attack import AttackKind, Stage
-from campaign.engine.factions import Aim, Role
-from campaign.engine.game import LoanStatus
+from campaign.engine.state.attack import AttackKind, Stage
+from campaign.engine.state.factions import Aim, Role
+from campaign.engine.state.game import LoanStatus
 
 from .campaign import Campaign
 from .fields import choices, unique_in_campaign

@@ -1,6 +1,6 @@
 from django.db import models
 
-from campaign.engine.board import Tile, WorldKind
+from campaign.engine.state.board import Tile, WorldKind
 
 from .campaign import Campaign
 from .fields import BonusColumns, between, choices, unique_in_campaign

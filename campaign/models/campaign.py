@@ -5,7 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.engine.game import Phase
+from campaign.engine.state.game import Phase
 
 from .fields import choices, unique_in_campaign
 from .settings import SettingsColumns

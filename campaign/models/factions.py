@@ -1,7 +1,7 @@
 from django.db import models
 
-from campaign.engine.board import Tile
-from campaign.engine.factions import Aim, ConditionKind, Scope, Species, StageOrder
+from campaign.engine.state.board import Tile
+from campaign.engine.state.factions import Aim, ConditionKind, Scope, Species, StageOrder
 
 from .campaign import Campaign
 from .fields import between, choices, unique_in_campaign

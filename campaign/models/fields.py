@@ -8,7 +8,7 @@ from typing import Any
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from campaign.engine.board import Bonus
+from campaign.engine.state.board import Bonus
 
 
 def choices(members: Iterable[StrEnum]) -> list[tuple[str, str]]:

@@ -1,7 +1,7 @@
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from campaign.engine.settings import Settings
+from campaign.engine.state.settings import Settings
 
 from .fields import between, values_of
 

@@ -3,9 +3,9 @@ from django.utils import timezone
 
 from campaign.engine.decisions import Decision, Owed
 
+from .armies import Player
 from .campaign import Campaign, Member
 from .fields import choices, unique_in_campaign
-from .players import Player
 
 
 class Waiting(models.Model):

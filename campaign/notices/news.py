@@ -2,12 +2,12 @@
 
 from django.urls import reverse
 
-from campaign import sentences
+from campaign.chronicle import sentences
 from campaign.engine.events import Happening
 from campaign.models import Campaign, Entry, Matter, News, Notice, Webhook
 
-from . import outbox, telling
-from .channel import link, plain
+from . import outbox, recipients
+from .chat_markup import link, plain
 from .message import NOTHING, Message
 
 MOST_ENTRIES = 40  # that are posted after an outage
@@ -36,7 +36,9 @@ def catch_up(campaign: Campaign, hook: Webhook) -> None:
     if too_old := list(unsent[MOST_ENTRIES:]):
         outbox.rows(too_old[:1]).update(matter=Matter.GAP)
         outbox.rows(too_old[1:]).delete()
-    telling.call_in_channel(campaign, list(campaign.waiting.filter(number__gt=hook.last_waiting)))
+    recipients.call_in_channel(
+        campaign, list(campaign.waiting.filter(number__gt=hook.last_waiting))
+    )
     hook.last_entry, hook.last_waiting = campaign.last_entry, campaign.last_waiting
     hook.save(update_fields=["last_entry", "last_waiting"])
 

@@ -5,14 +5,15 @@ from datetime import datetime
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign import sentences, store
-from campaign.engine.attack import Stage
-from campaign.engine.deployment import obstacle
-from campaign.engine.factions import Role
-from campaign.engine.game import LoanStatus, Status
+from campaign.chronicle import sentences
+from campaign.engine.state.attack import Stage
+from campaign.engine.state.factions import Role
+from campaign.engine.state.game import LoanStatus, Status
+from campaign.engine.steps.deployment import obstacle
+from campaign.journal import store
 from campaign.models import Appointment, Deadlines, Matter, Notice, Topic
 
-from .channel import gms, link, moment, named
+from .chat_markup import gms, link, moment, named
 from .discord import escape
 from .message import NOTHING, Letter, Message
 from .waits import Wait, people_of, wait_of

@@ -2,8 +2,8 @@
 
 from django import template
 
-from campaign import store
-from campaign.engine.deployment import obstacle
+from campaign.engine.steps.deployment import obstacle
+from campaign.journal import store
 from campaign.models import Campaign
 
 register = template.Library()

@@ -11,11 +11,11 @@ from django.utils import timezone
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from campaign.data.colours import COLOURS
 from campaign.deadlines.timing import time_left_in_words
-from campaign.engine.board import Tile
-from campaign.maps.colours import COLOURS
-from campaign.maps.icons import ICONS, TILE_ICONS
-from campaign.maps.legend import legend
+from campaign.engine.state.board import Tile
+from campaign.maps.drawing.icons import ICONS, TILE_ICONS
+from campaign.maps.drawing.legend import legend
 
 register = template.Library()
 register.simple_tag(legend, name="map_legend")

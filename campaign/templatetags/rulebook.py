@@ -4,7 +4,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from campaign.views.rulebook.diagrams import DIAGRAMS
+from campaign.rulebook.diagrams import DIAGRAMS
 
 register = template.Library()
 

@@ -9,12 +9,14 @@ from django.db.models import Q, QuerySet
 
 from battles.models import Photo, WriteUp
 from battles.stories import photos
-from campaign import journal, people
-from campaign.deleting import delete_campaign
+from campaign import journal
+from campaign.desk.deletion import delete_campaign
 from campaign.engine import Refused
+from campaign.lobby import membership
 from campaign.models import By, Campaign, Member
-from magranax.accounts import throttle
 from magranax.models import User
+
+from . import throttle
 
 
 @dataclass(frozen=True)
@@ -105,6 +107,6 @@ def _pass_on(fate: Fate, user: User, new_gm: Member | None, by: By) -> None:
         campaign.copied_by = _others(campaign, user).filter(player__isnull=False)[0].user
         campaign.save(update_fields=["copied_by"])
     if new_gm and fate.possible_gms:
-        people.set_gm(campaign, by, new_gm, True)
+        membership.set_gm(campaign, by, new_gm, True)
     if fate.member:
-        people.forget(fate.member, by)
+        membership.forget(fate.member, by)

@@ -11,9 +11,10 @@ from django.views.decorators.cache import never_cache
 
 from campaign.engine import Refused
 from campaign.engine.words import plural
-from magranax.accounts import deletion
-from magranax.accounts.people import admins_only
 from magranax.models import User
+
+from . import deletion
+from .people import admins_only
 
 
 class DeletionForm(forms.Form):

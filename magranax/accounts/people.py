@@ -17,8 +17,9 @@ from django.utils.http import urlsafe_base64_encode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from magranax.accounts.reset_tokens import tokens
 from magranax.models import Site, User
+
+from .reset_tokens import tokens
 
 ROLES = {
     "player": "Player",

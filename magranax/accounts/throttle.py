@@ -11,9 +11,9 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from magranax import errors
-from magranax.address import client_address
+from magranax.hosting.address import client_address
 from magranax.models import plain
+from magranax.web import errors
 
 COOKIE = "magranax_browser"
 SIGN_UPS_AN_HOUR = 60

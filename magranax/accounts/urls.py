@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from magranax.accounts import deletion_pages, people, views
+from . import deletion_pages, people, views
 
 urlpatterns = [
     path("login/", views.SignIn.as_view(), name="login"),

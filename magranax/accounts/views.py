@@ -14,10 +14,11 @@ from django.views.decorators.cache import never_cache
 
 from campaign.models import Notice
 from campaign.notices import outbox
-from magranax import errors
-from magranax.accounts import first_admin, forms, invited, throttle
-from magranax.accounts.reset_tokens import tokens
 from magranax.models import User
+from magranax.web import errors
+
+from . import first_admin, forms, invited, throttle
+from .reset_tokens import tokens
 
 BACKEND = "magranax.accounts.sessions.Backend"
 

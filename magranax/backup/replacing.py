@@ -14,9 +14,10 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import DataError, IntegrityError, connection, connections
 
-from magranax import data_folder, uploads
-from magranax.backup import archive, databases
-from magranax.backup.archive import BackupError
+from magranax.hosting import data_folder, uploads
+
+from . import archive, databases
+from .archive import BackupError
 
 PLAN = "plan.json"
 

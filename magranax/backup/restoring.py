@@ -10,10 +10,11 @@ from django.db import DatabaseError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.utils import timezone
 
-from magranax import schema, trouble
-from magranax.backup import archive, databases, replacing
-from magranax.backup.archive import BackupError
-from magranax.backup.saving import back_up_before
+from magranax.hosting import diagnostics, schema
+
+from . import archive, databases, replacing
+from .archive import BackupError
+from .saving import back_up_before
 
 
 def restore(source: IO[bytes], *, overwrite: bool = False) -> Path | None:
@@ -28,7 +29,7 @@ def restore(source: IO[bytes], *, overwrite: bool = False) -> Path | None:
         try:
             former, damaged = back_up_the_site(overwrite), None
         except (DatabaseError, sqlite3.DatabaseError) as error:
-            if trouble.explain(error) != trouble.DAMAGED:
+            if diagnostics.explain(error) != diagnostics.DAMAGED:
                 raise
             require(overwrite)
             folder = f"damaged-{timezone.now():%Y%m%d-%H%M%S}"

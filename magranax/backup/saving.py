@@ -13,9 +13,10 @@ from django.db import DatabaseError, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.utils import timezone
 
-from magranax import schema, trouble, uploads
-from magranax.backup import archive, databases
-from magranax.backup.archive import BackupError
+from magranax.hosting import diagnostics, schema, uploads
+
+from . import archive, databases
+from .archive import BackupError
 
 SCRATCH = "magranax-unfinished-backup-"
 SECONDS_TO_BACK_UP = 24 * 60 * 60
@@ -70,7 +71,7 @@ def scratch_in(folder: Path) -> Iterator[Path]:
         with tempfile.TemporaryDirectory(dir=folder, prefix=SCRATCH) as name:
             yield Path(name)
     except (OSError, sqlite3.Error, DatabaseError) as error:
-        if trouble.is_out_of_room(error):
+        if diagnostics.is_out_of_room(error):
             raise BackupError(
                 f"The backup was not written: the disk that holds {folder.resolve()} is full."
             ) from error

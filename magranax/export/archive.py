@@ -9,13 +9,14 @@ from typing import IO, Any
 
 from django.db import DataError, IntegrityError
 
-from campaign import history, sentences, store
-from campaign.creating import SAMPLE_SLUG, free_slug
-from campaign.engine.board import place_name
-from campaign.entries import index
-from campaign.files.raw import MEGABYTE, BadFile
+from campaign.chronicle import sentences
+from campaign.engine.state.board import place_name
+from campaign.journal import history, store
+from campaign.journal.entries import index
+from campaign.lobby.creating import SAMPLE_SLUG, free_slug
 from campaign.maps.files.rows import CODE, MAX_HEXES, MAX_WORLDS
 from campaign.models import Campaign, Entry
+from campaign.web.files.raw import MEGABYTE, BadFile
 
 from . import rows, upgrades
 from .copying import open_for

@@ -3,8 +3,8 @@
 from typing import Any
 
 from campaign import journal
-from campaign.creating import add_member, free_slug
-from campaign.engine.game import Status
+from campaign.engine.state.game import Status
+from campaign.lobby.creating import add_member, free_slug
 from campaign.models import Campaign, Hex
 from campaign.models.campaign import new_invite
 from magranax.models import plain

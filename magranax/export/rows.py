@@ -18,10 +18,10 @@ from battles.models import Photo
 from battles.stories import pictures
 from battles.stories.photos import filed
 from campaign import journal
-from campaign.creating import save_new
-from campaign.entries import index
-from campaign.files.raw import BadFile
+from campaign.journal.entries import index
+from campaign.lobby.creating import save_new
 from campaign.models import Campaign, Entry, Member
+from campaign.web.files.raw import BadFile
 
 from .tables import TABLES, Table
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from campaign.files.raw import BadFile
+from campaign.web.files.raw import BadFile
 
 from .rows import Tables
 

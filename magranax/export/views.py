@@ -8,10 +8,10 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from campaign.files.raw import BadFile
+from campaign.lobby.new_campaign import check_may_start
 from campaign.models import Campaign
-from campaign.views.access import Viewer, for_gms, page
-from campaign.views.lobby.starting import check_may_start
+from campaign.web.access import Viewer, for_gms, page
+from campaign.web.files.raw import BadFile
 
 from . import export_campaign, import_campaign, reuse_setup
 

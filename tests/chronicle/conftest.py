@@ -1,8 +1,8 @@
 import pytest
 
 from campaign.engine import Owed
-from campaign.engine.reports import Settle
-from campaign.engine.result import Result
+from campaign.engine.battle.reports import Settle
+from campaign.engine.state.result import Result
 
 
 @pytest.fixture

@@ -1,5 +1,5 @@
 from campaign import journal
-from campaign.engine.ending import Stop, standings
+from campaign.engine.steps.ending import Stop, standings
 from tests.cast import client_of
 from tests.desk.forms import Form, at
 from tests.reports.table import text_of

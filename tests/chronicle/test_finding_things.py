@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from campaign import seats
 from campaign.engine import Owed
 from campaign.engine.corrections import CorrectHex
-from campaign.engine.turns import Pass
+from campaign.engine.steps.turns import Pass
+from campaign.lobby import enrolment
 from tests.cast import client_of
 
 
@@ -19,9 +19,9 @@ def story_of(war, player):
 def test_the_player_filter_finds_what_was_done_to_an_army(war):
     orks = war.campaign.players.get(number=2)
     other = war.add_seat("orks", "pink", name="Orks 2")
-    seats.hand_over(war.campaign, war.gm, orks, None)
-    seats.hand_over(war.campaign, war.gm, other, war.ann)
-    seats.change_seat(war.campaign, war.gm, orks, orks.faction, "Da Boyz", orks.colour)
+    enrolment.hand_over(war.campaign, war.gm, orks, None)
+    enrolment.hand_over(war.campaign, war.gm, other, war.ann)
+    enrolment.change_seat(war.campaign, war.gm, orks, orks.faction, "Da Boyz", orks.colour)
     lost = war.campaign.hexes.filter(owner=2).first().code
     war.do(CorrectHex(lost, 1), reason="It was mistyped")
 

@@ -9,20 +9,21 @@ from django.urls import reverse
 from django.utils.html import escape
 from PIL import Image
 
-from campaign import history, journal, store
+from campaign import journal
+from campaign.chronicle import maps, story
+from campaign.chronicle.decisive_battles import deciders
+from campaign.chronicle.records import Record, records, territory
+from campaign.chronicle.timeline import timeline
 from campaign.engine import Owed
-from campaign.engine.amendments import AmendResult
-from campaign.engine.board import Tile
+from campaign.engine.battle.amendments import AmendResult
+from campaign.engine.battle.outcomes import Claim
 from campaign.engine.corrections import CorrectObjective, ObjectiveState
-from campaign.engine.ending import Stop
-from campaign.engine.factions import Aim
-from campaign.engine.outcomes import Claim
-from campaign.engine.result import Grade, Result
+from campaign.engine.state.board import Tile
+from campaign.engine.state.factions import Aim
+from campaign.engine.state.result import Grade, Result
+from campaign.engine.steps.ending import Stop
+from campaign.journal import history, store
 from campaign.models import Attack, News
-from campaign.views.chronicle import maps, story
-from campaign.views.chronicle.deciders import deciders
-from campaign.views.chronicle.records import Record, records, territory
-from campaign.views.chronicle.timeline import timeline
 from tests.cast import HOSTILE, client_of, make_club
 from tests.notices.moves import HOUR, set_deadlines
 

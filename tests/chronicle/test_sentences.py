@@ -3,15 +3,16 @@ from random import Random
 
 import pytest
 
-from campaign import engine, journal, sentences
+from campaign import engine, journal
+from campaign.chronicle import sentences
+from campaign.chronicle.sentences.names import Names, ordinal
 from campaign.engine.autopilot.selfplay import self_play
+from campaign.engine.battle.reports import Settle
 from campaign.engine.dice import SecretDice
 from campaign.engine.events import Happening
-from campaign.engine.reports import Settle
-from campaign.engine.result import Result
-from campaign.engine.turns import Pass
+from campaign.engine.state.result import Result
+from campaign.engine.steps.turns import Pass
 from campaign.models import By, Entry
-from campaign.sentences.names import Names, ordinal
 from campaign.templatetags.look import unbroken
 from tests.cast import make_club
 

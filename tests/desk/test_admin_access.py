@@ -1,8 +1,8 @@
 import pytest
 from django.urls import reverse
 
-from campaign import people
 from campaign.engine import Owed
+from campaign.lobby import membership
 from magranax.models import User
 from tests.cast import client_of, make_club, make_user
 from tests.desk.forms import Form, admin_url, at, last_entry, list_url, text_of
@@ -86,7 +86,7 @@ def test_the_site_admin_names_a_new_gm_for_a_campaign_that_has_lost_its_own(war)
     User.objects.filter(username__in=["ann", "gm"]).delete()
 
     form = Form(boss, reverse("admin:name-gm"))
-    assert list(people.campaigns_without_gm()) == [campaign]
+    assert list(membership.campaigns_without_gm()) == [campaign]
     assert "Without a GM" in form.text
     form.save(campaign=campaign.slug, user="bob")
     assert last_entry(war).note == "The admin of this site made bob a GM."

@@ -1,11 +1,11 @@
 import pytest
 from django.urls import reverse
 
-from campaign import history
-from campaign.creating import add_member
 from campaign.engine import Owed, Phase
-from campaign.engine.board import Bonus, Tile
-from campaign.engine.factions import Aim, Condition, ConditionKind, Scope
+from campaign.engine.state.board import Bonus, Tile
+from campaign.engine.state.factions import Aim, Condition, ConditionKind, Scope
+from campaign.journal import history
+from campaign.lobby.creating import add_member
 from campaign.models import Campaign
 from tests.cast import HOSTILE, client_of, make_club, make_user
 from tests.desk.forms import Form, admin_url, last_entry, list_url, text_of

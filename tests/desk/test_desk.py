@@ -5,11 +5,13 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.urls import reverse
 
-from campaign import history, sentences
-from campaign.engine import Owed, Phase, picks
-from campaign.engine.reports import Dispute
+from campaign.chronicle import sentences
+from campaign.desk.urls import urlpatterns
+from campaign.engine import Owed, Phase
+from campaign.engine.battle.reports import Dispute
+from campaign.engine.steps import picks
+from campaign.journal import history
 from campaign.models import Campaign, Entry
-from campaign.views.desk.urls import urlpatterns
 from tests.cast import HOSTILE, client_of, make_club
 from tests.desk.forms import Form, admin_url, at, last_entry, list_url, text_of
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from campaign.engine import Owed
-from campaign.engine.reports import Dispute
+from campaign.engine.battle.reports import Dispute
 from tests.browser import assert_accessible, sign_in
 from tests.desk.forms import admin_url, at, last_entry, list_url
 

@@ -1,7 +1,7 @@
 from campaign.engine import Owed, Phase
 from campaign.engine.commands import GmCommand
-from campaign.engine.game import Status
-from campaign.engine.seats import Withdraw
+from campaign.engine.state.game import Status
+from campaign.engine.steps.start import Withdraw
 from tests.cast import client_of, make_user
 from tests.desk.forms import Form, at, text_of
 from tests.reports.table import GUARD, ORKS, TAU

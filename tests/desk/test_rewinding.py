@@ -1,7 +1,7 @@
 import re
 
-from campaign import history, state
 from campaign.engine import Owed
+from campaign.journal import history, snapshots
 from tests.cast import client_of
 from tests.desk.forms import Form, at, last_entry, text_of
 
@@ -21,12 +21,12 @@ def test_the_preview_shows_the_map_then_and_what_would_be_undone_and_changes_not
 
 
 def test_a_rewind_restores_the_state_and_can_itself_be_undone(war):
-    then, owners = last_entry(war).number, state.of_rows(war.campaign)["hex"]
+    then, owners = last_entry(war).number, snapshots.of_rows(war.campaign)["hex"]
     war.play_until(lambda game: game.turn == 3)
-    latest, later = last_entry(war).number, state.of_rows(war.campaign)
+    latest, later = last_entry(war).number, snapshots.of_rows(war.campaign)
     assert "Give a reason" in text_of(rewind(war, then).send())
     rewind(war, then).save(reason="The wrong map")
-    assert (war.game.turn, state.of_rows(war.campaign)["hex"]) == (1, owners)
+    assert (war.game.turn, snapshots.of_rows(war.campaign)["hex"]) == (1, owners)
 
     listing = Form(war.gm, at(war, "rewinds")).text
     assert f'href="{at(war, "rewind", latest)}">' in listing.split("Undo this rewind")[0]
@@ -34,7 +34,7 @@ def test_a_rewind_restores_the_state_and_can_itself_be_undone(war):
     assert f"{latest - then} entries would be brought back" in undo.text
     assert "<h1>Undo the rewind</h1>" in undo.text
     undo.save(reason="It was the right map")
-    assert state.of_rows(war.campaign) == later
+    assert snapshots.of_rows(war.campaign) == later
     assert last_entry(war).rewound_to == latest
     assert history.mismatches(war.campaign) == []
 

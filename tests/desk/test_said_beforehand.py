@@ -1,15 +1,15 @@
 """A page says what else its edit changes, or leaves alone, before the edit is made."""
 
 from campaign.engine import Owed
-from campaign.engine.boosts import GiveUpHex
+from campaign.engine.battle.boosts import GiveUpHex
+from campaign.engine.battle.reports import Void
 from campaign.engine.corrections import CorrectObjective, ObjectiveState
-from campaign.engine.factions import Aim
-from campaign.engine.reports import Void
-from campaign.engine.seats import Withdraw
-from tests.armies.barracks import recruit
+from campaign.engine.state.factions import Aim
+from campaign.engine.steps.start import Withdraw
 from tests.cast import client_of
 from tests.desk.forms import Form, admin_url, at, text_of
 from tests.reports.table import set_battle
+from tests.rosters.barracks import recruit
 
 
 def test_the_faction_form_names_the_marks_that_go_with_its_blessings(club):

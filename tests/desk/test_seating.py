@@ -1,10 +1,10 @@
 import pytest
 from django.urls import reverse
 
-from campaign import history
-from campaign.creating import add_member
 from campaign.engine import Owed
 from campaign.engine.corrections import CorrectHex
+from campaign.journal import history
+from campaign.lobby.creating import add_member
 from tests.cast import client_of, make_user
 from tests.desk.forms import Form, at, last_entry, text_of
 

@@ -6,7 +6,7 @@ from django.http import QueryDict
 from django.urls import reverse
 
 import rulesets
-from campaign import charts
+from campaign.web import charts
 
 HTMX = {"HX-Request": "true"}
 ATTACK = "/odds/vengis-9/"

@@ -11,17 +11,18 @@ from contextlib import contextmanager
 import pytest
 
 from campaign import engine
-from campaign.engine import Game, Owed, Phase, Refused, picks, turns
-from campaign.engine.battles import draft
-from campaign.engine.board import Board, Hex, Tile, World, WorldKind
-from campaign.engine.briefing import briefing
+from campaign.engine import Game, Owed, Phase, Refused
+from campaign.engine.battle.briefing import briefing
+from campaign.engine.battle.lifecycle import draft
+from campaign.engine.battle.reports import Settle
 from campaign.engine.dice import SeededDice
-from campaign.engine.factions import Abilities, Aim, Condition, Faction, Objective
-from campaign.engine.game import Player, Status
-from campaign.engine.order import PickPosition, free_positions
-from campaign.engine.reports import Settle
-from campaign.engine.result import Result
-from campaign.engine.settings import Settings
+from campaign.engine.state.board import Board, Hex, Tile, World, WorldKind
+from campaign.engine.state.factions import Abilities, Aim, Condition, Faction, Objective
+from campaign.engine.state.game import Player, Status
+from campaign.engine.state.result import Result
+from campaign.engine.state.settings import Settings
+from campaign.engine.steps import picks, turns
+from campaign.engine.steps.turn_order import PickPosition, free_positions
 
 TILES = dict(zip(["", *"HCBMSPXT*"], Tile, strict=True))
 

@@ -1,9 +1,9 @@
 import pytest
 
 from campaign.engine import Owed, Phase
-from campaign.engine.deployment import Deploy
-from campaign.engine.order import PickPosition
-from campaign.engine.seats import Start
+from campaign.engine.steps.deployment import Deploy
+from campaign.engine.steps.start import Start
+from campaign.engine.steps.turn_order import PickPosition
 from tests.engine.table import Table, faction, refused
 
 

@@ -1,8 +1,8 @@
 from campaign.engine import Owed, Phase
 from campaign.engine.away import SetAway
-from campaign.engine.reports import Settle, Void
-from campaign.engine.result import Result
-from campaign.engine.turns import DeclareAttack, Pass
+from campaign.engine.battle.reports import Settle, Void
+from campaign.engine.state.result import Result
+from campaign.engine.steps.turns import DeclareAttack, Pass
 from tests.engine.table import Table, refused
 
 

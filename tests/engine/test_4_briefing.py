@@ -1,21 +1,16 @@
 import pytest
 
-from campaign.engine.board import Bonus
-from campaign.engine.boosts import SetCap, SpendArtifact, UseLoan
-from campaign.engine.briefing import briefing
-from campaign.engine.factions import Role
-from campaign.engine.game import Artifact
-from campaign.engine.loans import AcceptLoan, DeclineLoan, OfferLoan, WithdrawLoan
-from campaign.engine.missions import MISSIONS, RollForMission, SetMission
-from campaign.engine.pregame import (
-    ChooseFirst,
-    RollInitiative,
-    RollObjectivePlay,
-    RollSeize,
-)
-from campaign.engine.reports import Report
-from campaign.engine.result import Result
-from campaign.engine.turns import Pass
+from campaign.engine.battle.boosts import SetCap, SpendArtifact, UseLoan
+from campaign.engine.battle.briefing import briefing
+from campaign.engine.battle.loans import AcceptLoan, DeclineLoan, OfferLoan, WithdrawLoan
+from campaign.engine.battle.missions import MISSIONS, RollForMission, SetMission
+from campaign.engine.battle.pregame import ChooseFirst, RollInitiative, RollObjectivePlay, RollSeize
+from campaign.engine.battle.reports import Report
+from campaign.engine.state.board import Bonus
+from campaign.engine.state.factions import Role
+from campaign.engine.state.game import Artifact
+from campaign.engine.state.result import Result
+from campaign.engine.steps.turns import Pass
 from rulesets.chapter_approved import dawn_assault
 from tests.engine.table import Table, faction, refused
 

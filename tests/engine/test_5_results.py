@@ -1,15 +1,15 @@
 import pytest
 
 from campaign.engine import Owed
-from campaign.engine.board import Bonus
-from campaign.engine.boosts import GiveUpHex, SpendArtifact
-from campaign.engine.game import Artifact, Ban
-from campaign.engine.outcomes import Claim
-from campaign.engine.reports import Confirm, Dispute, Forfeit, Postpone, Report, Settle, Void
-from campaign.engine.result import Grade, Result, grade_of
-from campaign.engine.settings import Settings
-from campaign.engine.stakes import stakes
-from campaign.engine.turns import Pass
+from campaign.engine.battle.boosts import GiveUpHex, SpendArtifact
+from campaign.engine.battle.outcomes import Claim
+from campaign.engine.battle.reports import Confirm, Dispute, Forfeit, Postpone, Report, Settle, Void
+from campaign.engine.battle.stakes import stakes
+from campaign.engine.state.board import Bonus
+from campaign.engine.state.game import Artifact, Ban
+from campaign.engine.state.result import Grade, Result, grade_of
+from campaign.engine.state.settings import Settings
+from campaign.engine.steps.turns import Pass
 from tests.engine.table import Table, faction, refused
 
 

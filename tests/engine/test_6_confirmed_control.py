@@ -1,12 +1,12 @@
 import pytest
 
 from campaign.engine import Owed
-from campaign.engine.board import Tile
-from campaign.engine.factions import Aim, Condition, ConditionKind, Objective, StageOrder
-from campaign.engine.failstates import DeclareFailstate
-from campaign.engine.moves import Move
-from campaign.engine.objectives import blocking_hexes, threatened_hexes
-from campaign.engine.reports import Void
+from campaign.engine.battle.reports import Void
+from campaign.engine.conditions.objectives import blocking_hexes, threatened_hexes
+from campaign.engine.state.board import Tile
+from campaign.engine.state.factions import Aim, Condition, ConditionKind, Objective, StageOrder
+from campaign.engine.steps.failstates import DeclareFailstate
+from campaign.engine.steps.moves import Move
 from tests.engine.table import Table, faction, refused
 
 TWO_HIVES = Condition(ConditionKind.HEXES, 2, Tile.HIVE)

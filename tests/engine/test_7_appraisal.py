@@ -1,13 +1,13 @@
 from campaign.engine import Owed
-from campaign.engine.board import Tile
-from campaign.engine.boosts import SetCap
-from campaign.engine.counters import Fortify, PlaceStorms
-from campaign.engine.factions import Aim, Condition, ConditionKind
-from campaign.engine.moves import DeclineMoves, Move
-from campaign.engine.order import PickPosition
-from campaign.engine.outcomes import Claim
-from campaign.engine.takeovers import TakeOver
-from campaign.engine.turns import Pass
+from campaign.engine.battle.boosts import SetCap
+from campaign.engine.battle.outcomes import Claim
+from campaign.engine.state.board import Tile
+from campaign.engine.state.factions import Aim, Condition, ConditionKind
+from campaign.engine.steps.counters import Fortify, PlaceStorms
+from campaign.engine.steps.moves import DeclineMoves, Move
+from campaign.engine.steps.takeovers import TakeOver
+from campaign.engine.steps.turn_order import PickPosition
+from campaign.engine.steps.turns import Pass
 from tests.engine.table import Table, faction, refused
 
 

@@ -2,13 +2,13 @@ import pytest
 
 from campaign.engine import Owed
 from campaign.engine.abilities import describe_abilities
-from campaign.engine.boosts import GiveUpHex, UseBattleBarge, UseLoan
-from campaign.engine.counters import Fortify, PlaceStorms
-from campaign.engine.factions import Abilities, Aim, Condition, ConditionKind, God, Role
-from campaign.engine.loans import AcceptLoan, OfferLoan
-from campaign.engine.moves import Move
-from campaign.engine.outcomes import Claim
-from campaign.engine.turns import Pass
+from campaign.engine.battle.boosts import GiveUpHex, UseBattleBarge, UseLoan
+from campaign.engine.battle.loans import AcceptLoan, OfferLoan
+from campaign.engine.battle.outcomes import Claim
+from campaign.engine.state.factions import Abilities, Aim, Condition, ConditionKind, God, Role
+from campaign.engine.steps.counters import Fortify, PlaceStorms
+from campaign.engine.steps.moves import Move
+from campaign.engine.steps.turns import Pass
 from tests.engine.table import Table, faction, refused
 
 

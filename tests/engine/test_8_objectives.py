@@ -2,16 +2,16 @@ import pytest
 
 from campaign.data.factions import CHAOS, DARK_ELDAR, ELDAR
 from campaign.data.presets import AS_WRITTEN
-from campaign.engine import scoring
-from campaign.engine.board import Tile
-from campaign.engine.conditions import describe
-from campaign.engine.factions import Aim, Condition, ConditionKind, Role, Species
-from campaign.engine.game import Status
-from campaign.engine.objectives import is_met
-from campaign.engine.reports import Confirm, Report
-from campaign.engine.result import Kills, Result, Slain
-from campaign.engine.seats import Start, Withdraw
-from campaign.engine.tallies import souls
+from campaign.engine.battle.reports import Confirm, Report
+from campaign.engine.battle.tallies import souls
+from campaign.engine.conditions.objectives import is_met
+from campaign.engine.conditions.progress import describe
+from campaign.engine.state.board import Tile
+from campaign.engine.state.factions import Aim, Condition, ConditionKind, Role, Species
+from campaign.engine.state.game import Status
+from campaign.engine.state.result import Kills, Result, Slain
+from campaign.engine.steps import scoring
+from campaign.engine.steps.start import Start, Withdraw
 from campaign.maps.files import default_board
 from tests.engine.table import Table, faction, refused
 

@@ -1,18 +1,18 @@
 import pytest
 
 from campaign.engine import Owed, Phase
-from campaign.engine.attack import Stage
-from campaign.engine.board import Tile
+from campaign.engine.battle.reports import Postpone, Void
 from campaign.engine.corrections import CorrectHex
-from campaign.engine.deployment import Deploy
-from campaign.engine.ending import CallLastTurn, Rank, Stop, standings
-from campaign.engine.factions import Aim, Condition, ConditionKind
-from campaign.engine.game import Player, Status
-from campaign.engine.moves import Move
-from campaign.engine.reports import Postpone, Void
-from campaign.engine.seats import Withdraw
-from campaign.engine.turns import Pass
-from campaign.engine.wipeouts import Reconsolidate
+from campaign.engine.state.attack import Stage
+from campaign.engine.state.board import Tile
+from campaign.engine.state.factions import Aim, Condition, ConditionKind
+from campaign.engine.state.game import Player, Status
+from campaign.engine.steps.deployment import Deploy
+from campaign.engine.steps.ending import CallLastTurn, Rank, Stop, standings
+from campaign.engine.steps.moves import Move
+from campaign.engine.steps.start import Withdraw
+from campaign.engine.steps.turns import Pass
+from campaign.engine.steps.wipeouts import Reconsolidate
 from tests.engine.table import Table, faction, refused
 
 AN_X = Condition(ConditionKind.HEXES, 1, Tile.X)

@@ -1,8 +1,8 @@
 from campaign.engine import Owed
-from campaign.engine.amendments import AmendResult, Past
-from campaign.engine.attack import Stage
-from campaign.engine.board import Bonus, Tile
-from campaign.engine.boosts import UseBattleBarge
+from campaign.engine.battle.amendments import AmendResult, Past
+from campaign.engine.battle.boosts import UseBattleBarge
+from campaign.engine.battle.outcomes import Claim
+from campaign.engine.battle.proposals import propose
 from campaign.engine.corrections import (
     CorrectArtifact,
     CorrectHex,
@@ -10,13 +10,13 @@ from campaign.engine.corrections import (
     CorrectTally,
     ObjectiveState,
 )
-from campaign.engine.factions import Aim, Condition, ConditionKind, Role, Species
-from campaign.engine.failstates import DeclareFailstate
-from campaign.engine.game import Artifact
-from campaign.engine.moves import Move
-from campaign.engine.outcomes import Claim
-from campaign.engine.proposals import propose
-from campaign.engine.result import Grade, Kills, Result, Slain
+from campaign.engine.state.attack import Stage
+from campaign.engine.state.board import Bonus, Tile
+from campaign.engine.state.factions import Aim, Condition, ConditionKind, Role, Species
+from campaign.engine.state.game import Artifact
+from campaign.engine.state.result import Grade, Kills, Result, Slain
+from campaign.engine.steps.failstates import DeclareFailstate
+from campaign.engine.steps.moves import Move
 from tests.engine.table import Table, faction, refused
 
 SOULS = {1: faction(Condition(ConditionKind.SOULS, 10))}

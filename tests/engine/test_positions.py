@@ -4,11 +4,11 @@ from pathlib import Path
 import pytest
 
 from campaign.data.presets import AS_WRITTEN
-from campaign.engine import turns
-from campaign.engine.battles import draft
-from campaign.engine.briefing import briefing
-from campaign.engine.factions import Aim
-from campaign.engine.objectives import is_met
+from campaign.engine.battle.briefing import briefing
+from campaign.engine.battle.lifecycle import draft
+from campaign.engine.conditions.objectives import is_met
+from campaign.engine.state.factions import Aim
+from campaign.engine.steps import turns
 from campaign.maps.files import read_map
 
 EXAMPLES = Path(__file__).parent.parent / "examples"

@@ -3,10 +3,13 @@
 import pytest
 
 from campaign.engine import Owed
-from campaign.engine.amendments import AmendResult, Past
 from campaign.engine.away import SetAway
-from campaign.engine.board import Bonus
-from campaign.engine.boosts import GiveUpHex, SetCap, UseLoan
+from campaign.engine.battle.amendments import AmendResult, Past
+from campaign.engine.battle.boosts import GiveUpHex, SetCap, UseLoan
+from campaign.engine.battle.loans import AcceptLoan, DeclineLoan, OfferLoan, WithdrawLoan
+from campaign.engine.battle.missions import RollForMission, SetMission
+from campaign.engine.battle.pregame import ChooseFirst, RollInitiative, RollObjectivePlay, RollSeize
+from campaign.engine.battle.reports import Dispute, Forfeit, Postpone, Report, Settle, Void
 from campaign.engine.corrections import (
     CorrectArtifact,
     CorrectHex,
@@ -15,22 +18,14 @@ from campaign.engine.corrections import (
     CorrectTally,
     ObjectiveState,
 )
-from campaign.engine.ending import CallLastTurn, Stop
-from campaign.engine.factions import Aim, Condition, ConditionKind, Role
-from campaign.engine.game import Artifact
-from campaign.engine.loans import AcceptLoan, DeclineLoan, OfferLoan, WithdrawLoan
-from campaign.engine.missions import RollForMission, SetMission
-from campaign.engine.pregame import (
-    ChooseFirst,
-    RollInitiative,
-    RollObjectivePlay,
-    RollSeize,
-)
-from campaign.engine.reports import Dispute, Forfeit, Postpone, Report, Settle, Void
-from campaign.engine.result import Grade, Result
-from campaign.engine.seats import Withdraw
-from campaign.engine.turns import Pass
-from campaign.engine.wipeouts import Reconsolidate
+from campaign.engine.state.board import Bonus
+from campaign.engine.state.factions import Aim, Condition, ConditionKind, Role
+from campaign.engine.state.game import Artifact
+from campaign.engine.state.result import Grade, Result
+from campaign.engine.steps.ending import CallLastTurn, Stop
+from campaign.engine.steps.start import Withdraw
+from campaign.engine.steps.turns import Pass
+from campaign.engine.steps.wipeouts import Reconsolidate
 from tests.engine.table import Table, faction
 
 OFFER = OfferLoan(3, 1, "I", Role.ELITES)

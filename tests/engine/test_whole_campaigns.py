@@ -6,20 +6,23 @@ from random import Random
 
 import pytest
 
-from campaign import engine, state
+from campaign import engine
 from campaign.data.factions import FACTIONS
 from campaign.data.presets import PRESETS
-from campaign.engine import Owed, Phase, Refused, boosts, loans, picks, pregame, reports
-from campaign.engine.artifacts import SacrificeArtifact
+from campaign.engine import Owed, Phase, Refused
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.away import SetAway
+from campaign.engine.battle import boosts, loans, pregame, reports
 from campaign.engine.corrections import CorrectHex
 from campaign.engine.dice import SeededDice
-from campaign.engine.factions import Role
-from campaign.engine.game import Player, Status
-from campaign.engine.order import PickPosition, free_positions
-from campaign.engine.result import Grade, Result
-from campaign.engine.seats import Withdraw
+from campaign.engine.ground.artifacts import SacrificeArtifact
+from campaign.engine.state.factions import Role
+from campaign.engine.state.game import Player, Status
+from campaign.engine.state.result import Grade, Result
+from campaign.engine.steps import picks
+from campaign.engine.steps.start import Withdraw
+from campaign.engine.steps.turn_order import PickPosition, free_positions
+from campaign.journal import snapshots
 from campaign.maps.files import default_board
 
 
@@ -135,8 +138,8 @@ def meddle(game, rng, dice):
     elif rng.random() < 0.01:
         late = len(game.players) + 1
         game.players[late] = Player(late, "Late", FACTIONS["eldar"])
-    before = state.of_game(replace(game, past_attacks={}))
+    before = snapshots.of_game(replace(game, past_attacks={}))
     try:
         engine.perform(game, rng.choice(commands), dice)
     except Refused:
-        assert state.of_game(replace(game, past_attacks={})) == before
+        assert snapshots.of_game(replace(game, past_attacks={})) == before

@@ -8,11 +8,12 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.urls import reverse
 
-from campaign import engine, history, journal, state, store
+from campaign import engine, journal
 from campaign.engine import Owed, Phase
 from campaign.engine.autopilot.selfplay import self_play
-from campaign.files.raw import BadFile
+from campaign.journal import history, snapshots, store
 from campaign.models import Campaign
+from campaign.web.files.raw import BadFile
 from magranax.export import copy_campaign, import_campaign, reuse_setup, upgrades
 from magranax.export.tables import LEFT_OUT, TABLES
 from tests.cast import client_of, make_club, make_user
@@ -41,7 +42,7 @@ def test_export_import_export_gives_the_same_campaign_at_every_phase(stranger):
         if game.phase not in seen:
             seen.add(game.phase)
             arrived = round_trip(club.campaign, stranger)
-            assert state.of_rows(arrived) == state.of_rows(club.campaign)
+            assert snapshots.of_rows(arrived) == snapshots.of_rows(club.campaign)
             assert {row.decision for row in arrived.waiting.all()} == set(engine.pending(game))
         if game.phase is Phase.ENDED:
             break
@@ -164,7 +165,7 @@ def test_a_copy_is_private_has_its_own_dice_and_belongs_to_its_taker(war, strang
     copy = copy_campaign(war.campaign, stranger, "Mine")
     assert (copy.slug, copy.public, copy.secret == "test") == ("mine", False, False)
     assert [(m.user, m.is_gm) for m in copy.members.exclude(user=None)] == [(stranger, True)]
-    assert state.of_rows(copy) == state.of_rows(war.campaign)
+    assert snapshots.of_rows(copy) == snapshots.of_rows(war.campaign)
     assert history.mismatches(copy) == []
 
 

@@ -8,10 +8,10 @@ from PIL import Image
 
 from battles.models import Photo, WriteUp
 from battles.stories import photos, pictures
-from campaign.engine.factions import Role
-from campaign.engine.loans import OfferLoan
-from campaign.files.raw import BadFile
+from campaign.engine.battle.loans import OfferLoan
+from campaign.engine.state.factions import Role
 from campaign.models import Appointment, Campaign, Deadlines, News, Webhook
+from campaign.web.files.raw import BadFile
 from magranax.export import copy_campaign, import_campaign, reuse_setup
 from tests.cast import HOSTILE, client_of
 from tests.export.files import edited, exported, parts, round_trip, zipped

@@ -15,7 +15,7 @@ from campaign import engine
 from campaign.data.presets import AS_WRITTEN, SHORT
 from campaign.engine.commands import GmCommand, PlayerCommand
 from campaign.engine.events import Happening
-from campaign.engine.factions import Aim, Condition, ConditionKind
+from campaign.engine.state.factions import Aim, Condition, ConditionKind
 from campaign.forecast.positions import position
 from campaign.forecast.runs import MOST_TURNS, play, play_many
 from campaign.forecast.summary import margin, summarise

@@ -8,12 +8,12 @@ from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from campaign import store
-from campaign.creating import SAMPLE_SLUG, add_member
 from campaign.engine import Owed
+from campaign.journal import store
+from campaign.lobby.creating import SAMPLE_SLUG, add_member
+from campaign.maps.editing import drafts
 from campaign.models import Campaign, Forecast, Player, Preferences
-from campaign.notices import posting
-from campaign.views.mapping import drafts
+from campaign.notices import chat_sender
 from magranax.accounts import first_admin
 from magranax.models import User
 from tests.cast import PASSWORD, client_of, make_club, make_user
@@ -84,7 +84,7 @@ def setting_up():
     User.objects.filter(username="gm").update(is_superuser=True)
     make_user("another admin", is_superuser=True)
     User.objects.update(email="club@club.test")
-    posting.connect(club.campaign, webhook())
+    chat_sender.connect(club.campaign, webhook())
     Forecast.objects.create(campaign=club.campaign, runs=50, from_start=True, turn=0)
     return Scene(club.gm.user, club.campaign, "/")
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from campaign.engine import Owed
 from campaign.engine.away import SetAway
-from campaign.engine.turns import DeclareAttack
+from campaign.engine.steps.turns import DeclareAttack
 from tests.browser import assert_accessible, sign_in
 from tests.cast import PASSWORD, make_club
 from tests.desk.forms import at

@@ -4,23 +4,25 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.core.management import CommandError, call_command
 
-from campaign import engine, history, journal, sentences, state, store
+from campaign import engine, journal
+from campaign.chronicle import sentences
 from campaign.engine import Owed, Phase, Refused
 from campaign.engine.autopilot.selfplay import self_play
-from campaign.engine.boosts import SetCap
+from campaign.engine.battle.boosts import SetCap
+from campaign.engine.battle.reports import Void
 from campaign.engine.dice import SecretDice
-from campaign.engine.ending import Stop
-from campaign.engine.game import Status
-from campaign.engine.reports import Void
-from campaign.engine.turns import Pass
+from campaign.engine.state.game import Status
+from campaign.engine.steps.ending import Stop
+from campaign.engine.steps.turns import Pass
+from campaign.journal import history, snapshots, store
 from campaign.models import By
 from tests.cast import make_club
 
 
 def in_play(game):
-    return state.of_game(game) | {
-        "attack": {n: state.to_json(attack) for n, attack in game.attacks.items()},
-        "loan": {n: state.to_json(loan) for n, loan in game.loans.items()},
+    return snapshots.of_game(game) | {
+        "attack": {n: snapshots.to_json(attack) for n, attack in game.attacks.items()},
+        "loan": {n: snapshots.to_json(loan) for n, loan in game.loans.items()},
     }
 
 

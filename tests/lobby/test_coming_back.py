@@ -2,8 +2,8 @@
 
 import io
 
-from campaign import history
-from campaign.engine.seats import Withdraw
+from campaign.engine.steps.start import Withdraw
+from campaign.journal import history
 from magranax.export import export_campaign, import_campaign
 from tests.cast import client_of, make_user
 

@@ -7,16 +7,16 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
 from campaign import engine, journal
-from campaign.creating import add_member, create_campaign
 from campaign.data.presets import CLUB, PRESETS
 from campaign.engine import Owed
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.dice import SeededDice
-from campaign.engine.seats import Start, Withdraw
+from campaign.engine.steps.start import Start, Withdraw
+from campaign.lobby.creating import add_member, create_campaign
+from campaign.lobby.membership import remove_member
+from campaign.lobby.new_campaign import rough_games
 from campaign.maps.files import default_board
 from campaign.models import Campaign
-from campaign.people import remove_member
-from campaign.views.lobby.starting import rough_games
 from tests.cast import HOSTILE, client_of, make_club, make_user
 
 BASE = "/c/the-test-war/"

@@ -7,12 +7,12 @@ from django.template import Context, Template
 from django.utils.html import strip_tags
 
 import campaign
-from campaign.creating import save_faction
 from campaign.data.factions import ORKS
 from campaign.data.presets import PRESETS
-from campaign.engine.tiles import count_tiles
+from campaign.engine.battle.tiles import count_tiles
+from campaign.lobby.creating import save_faction
 from campaign.models import Campaign
-from campaign.views.rulebook.diagrams import DIAGRAMS
+from campaign.rulebook.diagrams import DIAGRAMS
 from tests.cast import client_of
 
 ROOT = Path(campaign.__file__).parent.parent

@@ -7,8 +7,8 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from campaign import creating
 from campaign.data.presets import CLUB
+from campaign.lobby import creating
 from magranax.export import archive, import_campaign
 from tests.export.files import exported
 

@@ -1,7 +1,8 @@
 import pytest
 
-from campaign import engine, history, store
+from campaign import engine
 from campaign.engine import Owed
+from campaign.journal import history, store
 from campaign.models import Campaign
 from magranax.sample import create_sample
 from tests.cast import client_of

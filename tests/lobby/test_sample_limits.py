@@ -6,7 +6,7 @@ import pytest
 from django.apps import apps
 
 from battles.models import Photo
-from campaign import people
+from campaign.lobby import membership
 from campaign.models import Campaign
 from magranax.sample import create_sample
 from tests.cast import client_of, make_club, make_user
@@ -57,7 +57,7 @@ def test_a_copy_that_was_handed_to_the_admin_still_counts(admin, stranger):
 
 def test_being_named_a_co_gm_uses_up_none_of_ones_copies(admin, stranger):
     for name in "abc":
-        people.appoint_gm(make_club(name, prefix=name).campaign, stranger)
+        membership.appoint_gm(make_club(name, prefix=name).campaign, stranger)
     assert take_copy(stranger).status_code == 302
     assert stranger.memberships.count() == 4
 

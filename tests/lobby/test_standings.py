@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape, strip_tags
 
 from campaign.engine import Owed
-from campaign.engine.ending import Stop
+from campaign.engine.steps.ending import Stop
 from tests.cast import HOSTILE, client_of
 
 URL = "/c/the-test-war/standings/"

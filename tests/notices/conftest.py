@@ -12,8 +12,8 @@ from django.contrib.auth import get_user_model
 from django.utils import timezone
 
 from campaign.models import Notice
-from campaign.notices import posting
-from magranax import clock
+from campaign.notices import chat_sender
+from magranax.hosting import clock
 
 
 class Time:
@@ -96,7 +96,7 @@ def chat(war, time, settings):
     settings.WEBHOOK_PREFIXES = [f"http://127.0.0.1:{server.server_port}/hooks/"]
     server.address = f"{settings.WEBHOOK_PREFIXES[0]}1/s3cret-token"
     threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-    posting.connect(war.campaign, server.address)
+    chat_sender.connect(war.campaign, server.address)
     time.passes()
     server.posts.clear()
     yield server

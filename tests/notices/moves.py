@@ -4,9 +4,10 @@ from django.urls import reverse
 
 from campaign import engine
 from campaign.deadlines import controls
-from campaign.engine import Owed, picks
-from campaign.engine.reports import Report
-from campaign.engine.result import Grade, Result
+from campaign.engine import Owed
+from campaign.engine.battle.reports import Report
+from campaign.engine.state.result import Grade, Result
+from campaign.engine.steps import picks
 from tests.cast import client_of
 
 HOUR, DAY = 60, 24 * 60

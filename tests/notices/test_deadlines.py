@@ -4,14 +4,15 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.db import connections
 
-from campaign import history, journal
+from campaign import journal
 from campaign.deadlines import controls
 from campaign.engine import Owed
-from campaign.engine.reports import Dispute, Postpone
+from campaign.engine.battle.reports import Dispute, Postpone
+from campaign.journal import history
 from campaign.models import By, Deadlines, Player
 from campaign.notices import inbox
-from magranax import clock
 from magranax.export.copying import copy_campaign
+from magranax.hosting import clock
 from tests.cast import client_of, make_club
 from tests.notices.moves import DAY, HOUR, address, declare, pass_turn, report, set_deadlines, url
 

@@ -4,10 +4,10 @@ import pytest
 
 from battles.reports.recording import record
 from campaign.engine import Owed
-from campaign.engine.attack import Stage
+from campaign.engine.battle.reports import Dispute, Report
 from campaign.engine.commands import GmCommand
-from campaign.engine.reports import Dispute, Report
-from campaign.engine.result import Grade, Result
+from campaign.engine.state.attack import Stage
+from campaign.engine.state.result import Grade, Result
 from tests.notices.moves import HOUR, declare, report, set_deadlines
 
 

@@ -1,10 +1,10 @@
 import pytest
 from django.urls import reverse
 
-from tests.armies.barracks import press, recruit
 from tests.cast import client_of, make_club
 from tests.notices.moves import give_ids, pinged, said, url
 from tests.reports.table import GUARD, ORKS, TAU
+from tests.rosters.barracks import press, recruit
 
 
 @pytest.fixture

@@ -7,10 +7,10 @@ from django.urls import reverse
 
 from campaign.deadlines import controls
 from campaign.engine import Owed
-from campaign.engine.board import Tile
-from campaign.engine.factions import Role
-from campaign.engine.loans import DeclineLoan, OfferLoan
-from campaign.engine.seats import Withdraw
+from campaign.engine.battle.loans import DeclineLoan, OfferLoan
+from campaign.engine.state.board import Tile
+from campaign.engine.state.factions import Role
+from campaign.engine.steps.start import Withdraw
 from campaign.models import Notice
 from campaign.notices import inbox
 from tests.cast import HOSTILE, client_of

@@ -54,7 +54,7 @@ def office(time, mailed, settings, certificate, monkeypatch):
         authenticator=office.sign_in,
     )
     monkeypatch.setenv("SSL_CERT_FILE", certificate.file)
-    settings.EMAIL_BACKEND = "magranax.mail.Backend"
+    settings.EMAIL_BACKEND = "magranax.hosting.mail.Backend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = server.hostname, server.port
     settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = "club", "hush"
     settings.EMAIL_USE_TLS = True

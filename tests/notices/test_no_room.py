@@ -1,4 +1,4 @@
-from campaign.creating import add_member
+from campaign.lobby.creating import add_member
 from tests.cast import make_user
 from tests.desk.test_late_joiners import NO_ROOM, FillTheMap
 from tests.notices.moves import pass_turn

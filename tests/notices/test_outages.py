@@ -5,13 +5,14 @@ from datetime import timedelta
 import pytest
 from django.core.mail.backends import locmem
 
-from campaign import journal, people, seats
+from campaign import journal
 from campaign.deadlines import controls
 from campaign.engine import Owed
-from campaign.engine.board import Tile
-from campaign.engine.factions import Role
-from campaign.engine.loans import DeclineLoan, OfferLoan
-from campaign.engine.reports import Confirm, Dispute
+from campaign.engine.battle.loans import DeclineLoan, OfferLoan
+from campaign.engine.battle.reports import Confirm, Dispute
+from campaign.engine.state.board import Tile
+from campaign.engine.state.factions import Role
+from campaign.lobby import enrolment, membership
 from tests.cast import client_of
 from tests.notices.moves import (
     DAY,
@@ -146,7 +147,7 @@ def test_someone_who_was_since_removed_gets_no_mail(war, time, mailed, outage):
     with outage:
         arrange(war, battle, 1, time, place="My home")
         time.passes()
-        people.remove_member(war.campaign, war.gm, war.holder(side))
+        membership.remove_member(war.campaign, war.gm, war.holder(side))
     assert mailed and [theirs] not in [mail.to for mail in mailed]
 
 
@@ -176,7 +177,7 @@ def test_mail_follows_an_army_that_changed_hands(war, time, mailed, outage):
     with outage:
         pass_turn(war)
         time.passes()
-        seats.hand_over(war.campaign, war.gm, war.campaign.players.get(number=up(war)), None)
+        enrolment.hand_over(war.campaign, war.gm, war.campaign.players.get(number=up(war)), None)
     assert mailed == []
 
 

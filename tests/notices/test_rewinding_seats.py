@@ -1,9 +1,9 @@
 import pytest
 
 from campaign import journal
+from campaign.data.colours import COLOURS
 from campaign.engine import Refused
-from campaign.engine.seats import Withdraw
-from campaign.maps.colours import COLOURS
+from campaign.engine.steps.start import Withdraw
 
 
 def test_a_late_joiner_gives_a_colour_back_to_the_player_whom_a_rewind_restores(war):

@@ -2,13 +2,14 @@ from datetime import timedelta
 
 import pytest
 
-from campaign import engine, journal, people, seats
-from campaign.creating import add_member
+from campaign import engine, journal
 from campaign.deadlines import controls
 from campaign.engine import Owed
 from campaign.engine.autopilot.selfplay import self_play
-from campaign.engine.reports import Confirm, Dispute, Postpone, Report
-from campaign.engine.result import Grade, Result
+from campaign.engine.battle.reports import Confirm, Dispute, Postpone, Report
+from campaign.engine.state.result import Grade, Result
+from campaign.lobby import enrolment, membership
+from campaign.lobby.creating import add_member
 from tests.cast import client_of, make_user
 from tests.notices.moves import (
     DAY,
@@ -90,7 +91,7 @@ def test_the_new_holder_of_an_army_that_is_waited_for_is_told(war, cat, time, ch
     pass_turn(war)
     time.passes()
     mailed.clear()
-    seats.hand_over(war.campaign, war.gm, war.waiting(Owed.ATTACK).player, cat)
+    enrolment.hand_over(war.campaign, war.gm, war.waiting(Owed.ATTACK).player, cat)
     time.passes()
     assert [(mail.to, "Your move" in mail.subject) for mail in mailed] == [
         (["cat@club.test"], True)
@@ -110,7 +111,7 @@ def test_someone_who_takes_an_army_by_its_invite_is_told_of_its_battle(war, time
 
 
 def test_an_army_that_owes_nothing_changes_hands_without_mail(war, cat, time, mailed):
-    seats.hand_over(war.campaign, war.gm, war.campaign.players.get(number=3), cat)
+    enrolment.hand_over(war.campaign, war.gm, war.campaign.players.get(number=3), cat)
     time.passes()
     assert mailed == []
 
@@ -120,7 +121,7 @@ def test_a_new_gm_is_told_of_a_dispute_that_waits(war, cat, time, mailed):
     war.do(Dispute(battle.defender, battle.number))
     time.passes()
     mailed.clear()
-    people.set_gm(war.campaign, war.gm, cat, True)
+    membership.set_gm(war.campaign, war.gm, cat, True)
     time.passes()
     assert [(mail.to, "settle" in mail.subject) for mail in mailed] == [(["cat@club.test"], True)]
 

@@ -6,7 +6,7 @@ import re
 
 from campaign import journal
 from campaign.engine import Owed
-from campaign.engine.turns import Pass
+from campaign.engine.steps.turns import Pass
 from tests.cast import client_of
 
 

@@ -2,10 +2,11 @@
 
 from playwright.sync_api import expect
 
-from campaign import engine, store
-from campaign.creating import create_campaign
+from campaign import engine
 from campaign.data.presets import AS_WRITTEN
 from campaign.engine import Owed
+from campaign.journal import store
+from campaign.lobby.creating import create_campaign
 from tests.browser import assert_accessible, sign_in
 from tests.cast import HOSTILE, PASSWORD, make_user
 

@@ -4,14 +4,14 @@ import re
 import pytest
 
 from campaign import engine, journal
-from campaign.creating import add_member
 from campaign.engine import Owed, Phase
 from campaign.engine.autopilot.selfplay import self_play
-from campaign.engine.boosts import SetCap
+from campaign.engine.battle.boosts import SetCap
+from campaign.engine.battle.reports import Void
 from campaign.engine.corrections import CorrectHex
-from campaign.engine.ending import CallLastTurn, Stop
-from campaign.engine.reports import Void
-from campaign.engine.turns import DeclareAttack, Pass
+from campaign.engine.steps.ending import CallLastTurn, Stop
+from campaign.engine.steps.turns import DeclareAttack, Pass
+from campaign.lobby.creating import add_member
 from tests.cast import HOSTILE, client_of, make_club, make_user
 from tests.play.pages import MapPage, orks_to_attack, owners, set_position
 

@@ -7,7 +7,8 @@ from django.urls import reverse
 
 from benchmarks.wars import larger_board
 from campaign import engine
-from campaign.engine import Owed, turns
+from campaign.engine import Owed
+from campaign.engine.steps import turns
 from tests.cast import client_of, make_club
 
 

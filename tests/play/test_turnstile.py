@@ -9,9 +9,9 @@ from django.test import RequestFactory
 from django.urls import reverse
 
 from campaign import journal
-from campaign.views.play import turnstile
-from campaign.views.play.poll import putting_off_polls
-from magranax import server
+from campaign.play import turnstile
+from campaign.play.poll import putting_off_polls
+from magranax.hosting import server
 from tests.hosting import wait_until
 from tests.play.pages import MapPage, orks_to_attack
 from tests.reports.table import Battle

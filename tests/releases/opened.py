@@ -6,10 +6,12 @@ from random import Random
 
 from PIL import Image
 
-from battles.armies.records import records_of
 from battles.models import Photo, Report, WriteUp
-from campaign import engine, journal, sentences, store
+from battles.rosters.records import records_of
+from campaign import engine, journal
+from campaign.chronicle import sentences
 from campaign.engine.autopilot.selfplay import self_play
+from campaign.journal import store
 from campaign.models import Appointment, Campaign, Deadlines, News
 
 

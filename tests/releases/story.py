@@ -10,13 +10,13 @@ from PIL import Image
 from campaign import journal
 from campaign.data.presets import CLUB
 from campaign.engine import Owed
-from campaign.engine.factions import Role
-from campaign.engine.loans import AcceptLoan, OfferLoan
-from campaign.engine.turns import Pass
-from tests.armies.barracks import after, field, press, recruit
+from campaign.engine.battle.loans import AcceptLoan, OfferLoan
+from campaign.engine.state.factions import Role
+from campaign.engine.steps.turns import Pass
 from tests.cast import client_of, make_club
 from tests.notices.moves import DAY, set_deadlines, url
 from tests.reports.table import GUARD, ORKS, TAU, declare, give, tiles
+from tests.rosters.barracks import after, field, press, recruit
 
 
 def play():

@@ -6,8 +6,9 @@ from random import Random
 import pytest
 from django.core.management import call_command
 
-from campaign import engine, history, journal
+from campaign import engine, journal
 from campaign.engine import Phase
+from campaign.journal import history
 from campaign.models import Campaign
 from tests.cast import Club, make_user
 

@@ -5,26 +5,27 @@ Events and the JSON columns have shapes that no migration notices, so each needs
 
 from contextlib import suppress
 
-from battles.armies.rewards import stock
+from battles.rosters.rewards import stock
 from campaign import engine, journal
+from campaign.data.colours import COLOURS
 from campaign.data.presets import SHORT
-from campaign.engine import Refused, boosts, corrections, loans, missions, pregame, reports
-from campaign.engine.amendments import AmendResult, Past
-from campaign.engine.artifacts import SacrificeArtifact
-from campaign.engine.attack import Stage
+from campaign.engine import Refused, corrections
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.away import SetAway
-from campaign.engine.board import Tile
-from campaign.engine.ending import CallLastTurn, standings
+from campaign.engine.battle import boosts, loans, missions, pregame, reports
+from campaign.engine.battle.amendments import AmendResult, Past
 from campaign.engine.events import Happening
-from campaign.engine.factions import Aim, ConditionKind, Role, Species
-from campaign.engine.moves import DeclineMoves
-from campaign.engine.result import Grade, Kills, Result, Slain
-from campaign.engine.seats import Withdraw
+from campaign.engine.ground.artifacts import SacrificeArtifact
+from campaign.engine.state.attack import Stage
+from campaign.engine.state.board import Tile
+from campaign.engine.state.factions import Aim, ConditionKind, Role, Species
+from campaign.engine.state.result import Grade, Kills, Result, Slain
+from campaign.engine.steps.ending import CallLastTurn, standings
+from campaign.engine.steps.moves import DeclineMoves
+from campaign.engine.steps.start import Withdraw
 from campaign.forecast.positions import position
 from campaign.forecast.runs import play_many
 from campaign.forecast.summary import summarise
-from campaign.maps.colours import COLOURS
 from campaign.models import Entry, Forecast, Notice, Preferences, Webhook
 from tests.cast import make_club
 from tests.desk.test_late_joiners import FillTheMap

@@ -10,7 +10,7 @@ from campaign import engine
 from campaign.engine import Owed
 from campaign.engine.commands import GmCommand
 from campaign.engine.corrections import CorrectHex
-from campaign.engine.turns import DeclareAttack, Pass
+from campaign.engine.steps.turns import DeclareAttack, Pass
 from tests.cast import Club, client_of
 
 GUARD, ORKS, TAU = 1, 2, 3

@@ -6,8 +6,8 @@ from django.db import connection
 from django.urls import reverse
 
 from battles.reports.urls import urlpatterns
-from campaign import history
 from campaign.engine import Owed
+from campaign.journal import history
 from tests.cast import client_of, make_club
 from tests.reports.table import GUARD, ORKS, TAU, set_battle, text_of
 

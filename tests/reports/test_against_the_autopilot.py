@@ -3,10 +3,11 @@
 import pytest
 
 from battles.reports.recording import record
-from campaign import history, seats
 from campaign.engine import Owed
-from campaign.engine.reports import Report
-from campaign.engine.result import Result
+from campaign.engine.battle.reports import Report
+from campaign.engine.state.result import Result
+from campaign.journal import history
+from campaign.lobby import enrolment
 from tests.cast import client_of
 
 
@@ -18,7 +19,7 @@ def battle(war):
 
 
 def abandon(war, number):
-    seats.hand_over(war.campaign, war.gm, war.campaign.players.get(number=number), None)
+    enrolment.hand_over(war.campaign, war.gm, war.campaign.players.get(number=number), None)
     war.campaign.players.filter(number=number).update(autopilot=True)
 
 

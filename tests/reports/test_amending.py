@@ -1,14 +1,14 @@
 import pytest
 from django.urls import reverse
 
-from campaign import history
 from campaign.engine import Owed, pending
 from campaign.engine.autopilot import suggest
+from campaign.engine.battle.reports import Settle
 from campaign.engine.corrections import CorrectHex
-from campaign.engine.moves import Move
-from campaign.engine.picks import answer
-from campaign.engine.reports import Settle
-from campaign.engine.result import Result
+from campaign.engine.state.result import Result
+from campaign.engine.steps.moves import Move
+from campaign.engine.steps.picks import answer
+from campaign.journal import history
 from tests.cast import client_of
 from tests.reports.table import (
     GUARD,

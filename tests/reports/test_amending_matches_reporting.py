@@ -6,12 +6,15 @@ from random import Random
 import pytest
 from django.db import transaction
 
-from campaign import engine, history
-from campaign.engine import Owed, Phase, autopilot, battles, picks
+from campaign import engine
+from campaign.engine import Owed, Phase, autopilot
+from campaign.engine.battle import lifecycle
+from campaign.engine.battle.outcomes import Claim
+from campaign.engine.battle.reports import Settle, Void
 from campaign.engine.commands import GmCommand
-from campaign.engine.outcomes import Claim
-from campaign.engine.reports import Settle, Void
-from campaign.engine.result import Grade, Result
+from campaign.engine.state.result import Grade, Result
+from campaign.engine.steps import picks
+from campaign.journal import history
 from tests.reports.table import GUARD, ORKS, TAU, Battle
 from tests.reports.test_amending import as_shown, send
 
@@ -45,7 +48,9 @@ class RandomBattle(GmCommand):
             game.phase, game.players[third].moves = Phase.MOVES, 1
         else:
             game.players[defender].attacked += 1
-        battles.declare(game, battles.draft(game, attacker, target, origin if landing else None))
+        lifecycle.declare(
+            game, lifecycle.draft(game, attacker, target, origin if landing else None)
+        )
 
 
 def claim_owed(game):

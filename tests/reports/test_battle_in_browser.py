@@ -2,12 +2,12 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaign.engine import Owed
-from campaign.engine.factions import Role
-from campaign.engine.loans import OfferLoan
-from tests.armies.barracks import recruit
+from campaign.engine.battle.loans import OfferLoan
+from campaign.engine.state.factions import Role
 from tests.browser import assert_accessible, sign_in
 from tests.cast import HOSTILE, make_club
 from tests.reports.table import GUARD, ORKS, TAU, give, set_battle, tiles
+from tests.rosters.barracks import recruit
 
 
 def test_a_report_arrives_without_wiping_typing_and_is_disputed_amended_and_confirmed(

@@ -2,10 +2,11 @@ import pytest
 from django.urls import reverse
 
 from campaign import journal
-from campaign.engine import Owed, pregame
+from campaign.engine import Owed
+from campaign.engine.battle import pregame
 from campaign.engine.corrections import CorrectArtifact
 from campaign.engine.dice import SecretDice
-from campaign.engine.moves import Move
+from campaign.engine.steps.moves import Move
 from tests.cast import HOSTILE, client_of
 from tests.reports.table import (
     GUARD,

@@ -5,10 +5,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from battles.reports import listing
+from battles.reports import list_page
 from battles.reports.rounds import rounds
 from campaign import engine
-from campaign.engine.turns import DeclareAttack
+from campaign.engine.steps.turns import DeclareAttack
 from tests.cast import client_of
 from tests.reports.table import GUARD, ORKS, TAU, clear_map, give, text_of
 
@@ -46,7 +46,7 @@ def test_past_battles_are_paged_newest_first_at_a_fixed_cost(war, monkeypatch):
     war.play_until(lambda game: game.last_attack >= 5 and not game.attacks)
     assert queries() == early
 
-    monkeypatch.setattr(listing, "PAGE", 2)
+    monkeypatch.setattr(list_page, "PAGE", 2)
     last = war.campaign.last_attack
     second = get(war, war.ann, "battles", "?page=2").context["past"]
     assert [battle.row.number for battle in second] == [last - 2, last - 3]

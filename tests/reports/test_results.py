@@ -2,12 +2,13 @@ import pytest
 
 from battles.models import Report
 from battles.reports.forms import ResultForm
-from campaign import history, journal
+from campaign import journal
 from campaign.engine import Owed
 from campaign.engine.corrections import CorrectHex
-from campaign.engine.factions import Role, Species
-from campaign.engine.failstates import DeclareFailstate
-from campaign.engine.result import Slain
+from campaign.engine.state.factions import Role, Species
+from campaign.engine.state.result import Slain
+from campaign.engine.steps.failstates import DeclareFailstate
+from campaign.journal import history
 from tests.cast import HOSTILE, client_of
 from tests.play.pages import set_position
 from tests.reports.table import (

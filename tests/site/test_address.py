@@ -5,8 +5,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
 from django.urls import reverse
 
-from magranax import environment
-from magranax.address import client_address
+from magranax.hosting import environment
+from magranax.hosting.address import client_address
 
 pytestmark = pytest.mark.django_db
 

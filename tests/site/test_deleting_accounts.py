@@ -10,11 +10,12 @@ from PIL import Image
 from battles.models import Photo, WriteUp
 from battles.stories import photos
 from battles.stories.pictures import Picture
-from campaign import history, people
-from campaign.creating import add_member, create_campaign
 from campaign.data.presets import CLUB
 from campaign.engine import Owed
-from campaign.engine.turns import Pass
+from campaign.engine.steps.turns import Pass
+from campaign.journal import history
+from campaign.lobby import membership
+from campaign.lobby.creating import add_member, create_campaign
 from campaign.models import Campaign
 from magranax.export import export_campaign, import_campaign
 from magranax.models import User
@@ -109,7 +110,7 @@ def test_the_only_gm_picks_the_next(war):
 
 
 def test_a_co_gm_with_no_army_just_leaves(club, stranger):
-    people.appoint_gm(club.campaign, stranger)
+    membership.appoint_gm(club.campaign, stranger)
     Form(stranger, OWN).save(password=PASSWORD)
     assert last_entry(club).note == "A GM deleted their account."
 
@@ -125,7 +126,7 @@ def test_a_campaign_with_nobody_else_in_it_goes_too(stranger):
 def test_a_campaign_that_the_page_did_not_list_is_not_deleted(club):
     form = Form(club.gm, OWN)
     for member in (club.ann, club.bob):
-        people.remove_member(club.campaign, club.gm, member)
+        membership.remove_member(club.campaign, club.gm, member)
 
     answer = form.send({f"gm-{club.campaign.slug}": club.bob.number}, password=PASSWORD)
 
@@ -136,7 +137,7 @@ def test_a_campaign_that_the_page_did_not_list_is_not_deleted(club):
 def test_a_refusal_undoes_what_was_done_to_earlier_campaigns(club):
     later = create_campaign("A Later War", CLUB, club.ann.user)
     form = Form(club.ann, OWN)
-    people.appoint_gm(later, club.bob.user)
+    membership.appoint_gm(later, club.bob.user)
     assert form.send(password=PASSWORD).status_code == 422
     assert club.campaign.players.get(number=2).member.name == "ann"
 

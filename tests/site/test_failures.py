@@ -7,7 +7,7 @@ from django.db import DatabaseError, OperationalError, connection
 from django.test import Client
 from django.urls import reverse
 
-from magranax import environment, server, trouble
+from magranax.hosting import diagnostics, environment, server
 from magranax.models import Site
 from tests.cast import client_of
 from tests.hosting import free_port
@@ -53,14 +53,14 @@ def test_a_database_that_will_not_answer_says_what_to_do():
     response = answer_when_queries_raise(OperationalError("database is locked"))
     assert response.status_code == 503
     assert (
-        trouble.LOCKED if connection.vendor == "sqlite" else trouble.UNREACHABLE
+        diagnostics.LOCKED if connection.vendor == "sqlite" else diagnostics.UNREACHABLE
     ) in response.text
 
 
 def test_a_column_of_another_version_says_what_to_do():
     with pytest.raises(DatabaseError) as caught, connection.cursor() as cursor:
         cursor.execute("SELECT later FROM magranax_site")
-    assert trouble.explain(caught.value) == trouble.NOT_SET_UP
+    assert diagnostics.explain(caught.value) == diagnostics.NOT_SET_UP
 
 
 def test_an_upload_folder_that_cannot_be_written_says_what_to_do(settings):
@@ -92,7 +92,7 @@ def mail_server(settings):
     with socketserver.TCPServer(("127.0.0.1", 0), MailServer) as listener:
         listener.received = []
         threading.Thread(target=listener.serve_forever, args=[0.01]).start()
-        settings.EMAIL_BACKEND = "magranax.mail.Backend"
+        settings.EMAIL_BACKEND = "magranax.hosting.mail.Backend"
         settings.EMAIL_HOST, settings.EMAIL_PORT = listener.server_address
         settings.MAIL_CONFIGURED, settings.EMAIL_USE_TLS = True, False
         yield listener

@@ -2,10 +2,10 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from campaign import seats
-from campaign.creating import add_member, create_campaign
+from campaign.data.colours import COLOURS
 from campaign.data.presets import CLUB
-from campaign.maps.colours import COLOURS
+from campaign.lobby import enrolment
+from campaign.lobby.creating import add_member, create_campaign
 from campaign.models import By
 from magranax.models import Site, User
 from tests.hosting import PASSWORD
@@ -21,7 +21,7 @@ def gets_in(destination):
 def war(ada):
     war = create_campaign("War", CLUB, slug="war", invite="everyone")
     add_member(war, ada, is_gm=True)
-    seats.add_seat(war, By.AUTOPILOT, war.factions.first(), "Host", next(iter(COLOURS)))
+    enrolment.add_seat(war, By.AUTOPILOT, war.factions.first(), "Host", next(iter(COLOURS)))
     war.players.update(invite="one-seat")
     return war
 

@@ -3,7 +3,7 @@
 import ifaddr
 import pytest
 
-from magranax import network, server
+from magranax.hosting import network, server
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@
 import pytest
 from django.urls import reverse
 
-from campaign import seats
 from campaign.engine import Refused
+from campaign.lobby import enrolment
 from campaign.models import Campaign
 from tests.cast import client_of
 
@@ -38,4 +38,4 @@ def test_a_campaign_is_deleted_by_its_name_with_either_apostrophe(club):
 def test_two_armies_cannot_differ_only_by_an_apostrophe(club):
     club.campaign.players.filter(number=1).update(name="Gork's Boyz")
     with pytest.raises(Refused, match="already an army called"):
-        seats.check_free(club.campaign, "Gork’s Boyz", "")
+        enrolment.check_free(club.campaign, "Gork’s Boyz", "")

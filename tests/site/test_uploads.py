@@ -14,8 +14,8 @@ from django.core.management import CommandError, call_command
 
 from battles.models import Photo
 from battles.stories import photos, pictures
-from magranax import uploads
 from magranax.backup import back_up
+from magranax.hosting import uploads
 from tests.chronicle.test_stories import jpeg
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from battles.armies.files import MAX_BYTES, read_army_list
+from battles.rosters.files import MAX_BYTES, read_army_list
 from campaign.management.files import print_as_utf8, read_file
 
 

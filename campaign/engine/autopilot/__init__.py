@@ -2,13 +2,14 @@
 
 from random import Random
 
-from .. import moves, order, takeovers
-from ..board import Hex
-from ..commands import Command
-from ..decisions import Decision, Owed
-from ..game import Game, Player
-from ..picks import answer, legal_hexes
-from .values import Prospects, Worths, best_claims, worths
+from campaign.engine.commands import Command
+from campaign.engine.decisions import Decision, Owed
+from campaign.engine.state.board import Hex
+from campaign.engine.state.game import Game, Player
+from campaign.engine.steps import moves, takeovers, turn_order
+from campaign.engine.steps.picks import answer, legal_hexes
+
+from .hex_values import Prospects, Worths, best_claims, worths
 
 MOVE_GAIN = 1.5  # the least that makes a spaceport move worth making
 CLOSE_CALLS = 4  # how many of the best hexes a varied choice is made among
@@ -19,7 +20,7 @@ def suggest(
 ) -> Command:
     """Its answer. `rng` varies close calls; a `peaceful` one starts no battle that it need not."""
     if decision.kind is Owed.POSITION:
-        return order.PickPosition(decision.player or 0, order.free_positions(game)[0])
+        return turn_order.PickPosition(decision.player or 0, turn_order.free_positions(game)[0])
     return answer(
         decision, [hex.id for hex in suggest_hexes(game, decision, rng, peaceful=peaceful)]
     )

@@ -2,17 +2,18 @@
 
 from random import Random
 
-from ..artifacts import SacrificeArtifact
-from ..attack import Attack, Stage
-from ..boosts import SpendArtifact, UseBattleBarge, may_use_barge
-from ..commands import Command
-from ..decisions import Decision, Owed
-from ..factions import ConditionKind
-from ..game import Game
-from ..reports import Confirm, Report, Settle
-from ..seats import Start
+from campaign.engine.battle.boosts import SpendArtifact, UseBattleBarge, may_use_barge
+from campaign.engine.battle.reports import Confirm, Report, Settle
+from campaign.engine.commands import Command
+from campaign.engine.decisions import Decision, Owed
+from campaign.engine.ground.artifacts import SacrificeArtifact
+from campaign.engine.state.attack import Attack, Stage
+from campaign.engine.state.factions import ConditionKind
+from campaign.engine.state.game import Game
+from campaign.engine.steps.start import Start
+
 from . import suggest
-from .table import fight
+from .dice_results import fight
 
 
 def self_play(game: Game, decision: Decision, rng: Random) -> Command:

@@ -6,10 +6,10 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from campaign.data.presets import AS_WRITTEN
-from campaign.files.raw import MAX_BYTES
 from campaign.management.files import print_as_utf8, read_file
 from campaign.maps.files import read_map, write_map
 from campaign.maps.files.preview import Preview, faction_names
+from campaign.web.files.raw import MAX_BYTES
 
 
 class Command(BaseCommand):

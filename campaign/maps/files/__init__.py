@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from campaign.engine.board import Board
-from campaign.files.raw import check_size
-from campaign.maps.files.hexjson import looks_like_json, read_hexjson
-from campaign.maps.files.rows import MapFile
-from campaign.maps.files.table import read_table, write_map
+from campaign.engine.state.board import Board
+from campaign.web.files.raw import check_size
+
+from .hexjson import looks_like_json, read_hexjson
+from .rows import MapFile
+from .table import read_table, write_map
 
 __all__ = ["MapFile", "default_board", "read_map", "write_map"]
 

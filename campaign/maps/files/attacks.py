@@ -8,10 +8,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from campaign.engine import Game, battles
-from campaign.engine.attack import Attack
-from campaign.engine.board import Hex, Tile
-from campaign.engine.briefing import Briefing, briefing
+from campaign.engine import Game
+from campaign.engine.battle import lifecycle
+from campaign.engine.battle.briefing import Briefing, briefing
+from campaign.engine.state.attack import Attack
+from campaign.engine.state.board import Hex, Tile
 
 
 class Briefer:
@@ -27,7 +28,7 @@ class Briefer:
     def brief(self, attacker: int, hex: Hex) -> Briefing:
         key = (attacker, hex.owner, hex.world)
         if key not in self.drafts:
-            self.drafts[key] = battles.draft(self.game, attacker, hex)
+            self.drafts[key] = lifecycle.draft(self.game, attacker, hex)
         like = self.drafts[key]
         attack = replace(
             like,

@@ -5,11 +5,12 @@ import re
 from pathlib import PurePath
 from typing import Any
 
-from campaign.engine.board import place_name
-from campaign.files.raw import BadFile, decode, is_zip
-from campaign.files.sheets import Row
-from campaign.files.text import quoted, tidy, whole_number
-from campaign.maps.files.rows import MAX_HEXES, MAX_NAME, MapFile, build_map
+from campaign.engine.state.board import place_name
+from campaign.web.files.raw import BadFile, decode, is_zip
+from campaign.web.files.sheets import Row
+from campaign.web.files.text import quoted, tidy, whole_number
+
+from .rows import MAX_HEXES, MAX_NAME, MapFile, build_map
 
 LAYOUTS = ("odd-r", "even-r", "odd-q", "even-q")
 _MAX_SPAN = 9998  # so that every column has a name

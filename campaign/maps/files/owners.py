@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from campaign.files.text import BLANKS, fold, one_of, quoted
+from campaign.web.files.text import BLANKS, fold, one_of, quoted
 
 MAX_ARMY_NAME = 60
 _LONGEST_OWNER = 160

@@ -5,17 +5,20 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from campaign.engine import Game, Phase, objectives, turns
-from campaign.engine.board import Hex, Tile, World
-from campaign.engine.briefing import Briefing
-from campaign.engine.factions import Aim, Faction
-from campaign.engine.game import Player, Status
-from campaign.engine.settings import Settings
+from campaign.engine import Game, Phase
+from campaign.engine.battle.briefing import Briefing
+from campaign.engine.conditions import objectives
+from campaign.engine.state.board import Hex, Tile, World
+from campaign.engine.state.factions import Aim, Faction
+from campaign.engine.state.game import Player, Status
+from campaign.engine.state.settings import Settings
+from campaign.engine.steps import turns
 from campaign.engine.words import plural
-from campaign.maps.files.attacks import Briefer
-from campaign.maps.files.owners import split_owner
-from campaign.maps.files.rows import MapFile
-from campaign.maps.fit import misfits
+from campaign.maps.feasibility import misfits
+
+from .attacks import Briefer
+from .owners import split_owner
+from .rows import MapFile
 
 _BRIEFED = ("points", "primary_hq", "elites", "support", "seize")
 

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from campaign.engine.board import Board, Hex, Tile, World, WorldKind, parse_place
-from campaign.engine.settings import MAX_PLAYERS
-from campaign.files.raw import BadFile
-from campaign.files.sheets import Row
-from campaign.files.text import BLANKS, fold, one_of, quoted, whole_number
-from campaign.maps.files.owners import OwnerSpeller
+from campaign.engine.state.board import Board, Hex, Tile, World, WorldKind, parse_place
+from campaign.engine.state.settings import MAX_PLAYERS
+from campaign.web.files.raw import BadFile
+from campaign.web.files.sheets import Row
+from campaign.web.files.text import BLANKS, fold, one_of, quoted, whole_number
+
+from .owners import OwnerSpeller
 
 MAX_HEXES = 5000
 MAX_WORLDS = 50

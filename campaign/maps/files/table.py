@@ -4,11 +4,12 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from campaign.engine.board import Board, place_name
-from campaign.files.cells import write_csv
-from campaign.files.sheets import SPLIT_NUMBER, Row, read_sheet
-from campaign.files.text import whole_number
-from campaign.maps.files.rows import MAX_HEXES, MapFile, build_map
+from campaign.engine.state.board import Board, place_name
+from campaign.web.files.cells import write_csv
+from campaign.web.files.sheets import SPLIT_NUMBER, Row, read_sheet
+from campaign.web.files.text import whole_number
+
+from .rows import MAX_HEXES, MapFile, build_map
 
 COLUMNS = {
     "world": ("world name",),

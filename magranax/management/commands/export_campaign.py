@@ -8,8 +8,8 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
 from campaign.models import Campaign
-from magranax import schema
 from magranax.export import export_campaign
+from magranax.hosting import schema
 
 
 class Command(BaseCommand):

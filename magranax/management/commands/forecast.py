@@ -16,7 +16,7 @@ from campaign.forecast.summary import SHARES, summarise
 from campaign.management.files import print_as_utf8
 from campaign.maps.files import default_board
 from campaign.models import Campaign
-from magranax import schema
+from magranax.hosting import schema
 
 MAX_RUNS = 100_000
 

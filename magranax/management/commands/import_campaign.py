@@ -7,9 +7,9 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from campaign.files.raw import BadFile
-from magranax import running, schema, trouble, uploads
+from campaign.web.files.raw import BadFile
 from magranax.export import import_campaign
+from magranax.hosting import diagnostics, locks, schema, uploads
 from magranax.models import User
 
 
@@ -21,7 +21,7 @@ class Command(BaseCommand):
         parser.add_argument("--gm", metavar="USERNAME", help="by default, the site's first admin")
 
     def handle(self, *args: Any, file: Path, gm: str | None, **options: Any) -> None:
-        with running.setting_up():
+        with locks.setting_up():
             if not schema.exists(connection):
                 call_command("migrate", verbosity=0)
         schema.require_current(connection)
@@ -33,7 +33,7 @@ class Command(BaseCommand):
             with file.open("rb") as opened:
                 campaign = import_campaign(opened, user)
         except OSError as error:
-            if trouble.is_out_of_room(error):
+            if diagnostics.is_out_of_room(error):
                 raise
             raise CommandError(f"{error.filename or file}: {error.strerror}.") from error
         except BadFile as error:

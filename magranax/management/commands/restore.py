@@ -10,9 +10,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import Error
 
-from magranax import trouble
 from magranax.backup import BackupError, replacing, restore
-from magranax.opening import open_site
+from magranax.hosting import diagnostics
+from magranax.hosting.startup import open_site
 
 
 class Command(BaseCommand):
@@ -41,7 +41,7 @@ class Command(BaseCommand):
 def cause_of(error: Exception, file: str) -> str:
     if isinstance(error, BackupError):
         return str(error)
-    return trouble.for_the_terminal(error) or f"{file} could not be restored: {error}"
+    return diagnostics.for_the_terminal(error) or f"{file} could not be restored: {error}"
 
 
 def outcome() -> str:

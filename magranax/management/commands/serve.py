@@ -6,11 +6,12 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection, transaction
 from django.urls import reverse
 
-from campaign.creating import SAMPLE_SLUG
+from campaign.lobby.creating import SAMPLE_SLUG
 from campaign.models import Campaign
-from magranax import running, sample, schema, server, trouble, uploads
+from magranax import sample
 from magranax.accounts import first_admin
 from magranax.backup import back_up_before
+from magranax.hosting import diagnostics, locks, schema, server, uploads
 from magranax.models import Site
 
 
@@ -36,7 +37,7 @@ class Command(BaseCommand):
         other_urls: list[str] = []
         if not settings.SITE_URL_IS_SET:
             settings.SITE_URL, *other_urls = server.urls_for(host, port)
-        with running.setting_up():
+        with locks.setting_up():
             self.prepare()
         if other_urls:
             self.say(
@@ -57,7 +58,7 @@ class Command(BaseCommand):
 
     def migrate(self) -> None:
         if schema.is_from_a_newer_version(connection):
-            raise CommandError(trouble.NEWER)
+            raise CommandError(diagnostics.NEWER)
         if not schema.pending(connection):
             return
         if schema.exists(connection):

@@ -9,10 +9,11 @@ from django.db.models.fields.files import FieldFile
 from PIL import Image
 
 from battles.models import Photo
-from campaign import history, journal
+from campaign import journal
 from campaign.engine.words import plural
+from campaign.journal import history
 from campaign.models import Campaign
-from magranax import schema, uploads
+from magranax.hosting import schema, uploads
 
 
 class Command(BaseCommand):

@@ -1,0 +1,1 @@
+"""Loans between allies, and the artifacts that armies hold."""

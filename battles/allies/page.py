@@ -1,0 +1,170 @@
+"""The page for loans between allies (4.6) and for the artifacts that players hold (1.4)."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from battles.reports.form_handling import explained, posted, pressed, up_to_date, warn, whole_number
+from battles.reports.outcome import Seats, seats_of
+from campaign import journal
+from campaign.engine import Game, Phase, Refused
+from campaign.engine.battle import boosts, loans
+from campaign.engine.battle.briefing import describe_bonus
+from campaign.engine.commands import Command
+from campaign.engine.ground.artifacts import SacrificeArtifact
+from campaign.engine.state.attack import Attack, Stage
+from campaign.engine.state.factions import ConditionKind, Role
+from campaign.engine.state.game import LoanStatus
+from campaign.journal import store
+from campaign.web.access import Viewer, for_readers, page
+
+_BUTTONS = {
+    "accept": (loans.AcceptLoan, "Accepted. Use it on the page of a battle on that world."),
+    "decline": (loans.DeclineLoan, "The offer is declined."),
+    "withdraw": (loans.WithdrawLoan, "The offer is withdrawn."),
+    "sacrifice": (SacrificeArtifact, "The artifact is sacrificed."),
+}
+
+
+class LoanForm(forms.Form):
+    def __init__(self, game: Game, lender: int, data: Mapping[str, Any] | None = None) -> None:
+        super().__init__(data)
+        self.lender = lender
+        self.spare = [
+            (f"{role} {world.code}", f"{role.label} on {world.name} ({count} to lend)")
+            for world in game.board.worlds.values()
+            for role, count in loans.spare_choices(game, lender, world.code).items()
+            if count > 0
+        ]
+        others = [(player.number, player.name) for player in game.order if player.number != lender]
+        self.fields["choice"] = forms.ChoiceField(
+            label="Lend one choice of",
+            choices=self.spare,
+            error_messages={"invalid_choice": "You no longer have that choice to lend."},
+        )
+        self.fields["borrower"] = forms.TypedChoiceField(label="To", choices=others, coerce=int)
+        self.fields["terms"] = forms.CharField(
+            label="Terms (optional)",
+            required=False,
+            max_length=loans.MAX_TERMS,
+            widget=forms.Textarea({"rows": 2}),
+            help_text="Everyone can read them. Keeping to them is up to the two of you.",
+        )
+
+    def command(self) -> Command:
+        given = self.cleaned_data
+        role, world = given["choice"].split(" ", 1)
+        return loans.OfferLoan(self.lender, given["borrower"], world, Role(role), given["terms"])
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_readers
+def allies(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign = viewer.campaign
+    if up_to_date(request, campaign):
+        return HttpResponse(status=204)
+    seats = seats_of(campaign)
+    game = store.load(campaign, seats.values())
+    if request.method != "POST":
+        lender = _lender(request, viewer, game)
+        return _show(request, viewer, game, seats, LoanForm(game, lender) if lender else None)
+    verb, seat, what = pressed(request, viewer)
+    if seat not in seats:
+        raise PermissionDenied("Loans and artifacts belong to players.")
+    seen, here = posted(request, "seen"), reverse("allies", args=[campaign.slug])
+    if verb == "offer":
+        form = LoanForm(game, seat, request.POST)
+        if form.is_valid():
+            try:
+                journal.perform(campaign, viewer.actor, form.command(), seen=seen)
+            except Refused as refusal:
+                form.add_error(None, explained(refusal, campaign))
+            else:
+                messages.success(request, "Offered. It takes effect when it is accepted.")
+                return redirect(here)
+        return _show(request, viewer, game, seats, form)
+    if verb not in _BUTTONS:
+        raise BadRequest("This page has no such button.")
+    command, done = _BUTTONS[verb]
+    try:
+        journal.perform(campaign, viewer.actor, command(seat, whole_number(what)), seen=seen)
+        messages.success(request, done)
+    except Refused as refusal:
+        warn(request, refusal, campaign)
+    return redirect(here)
+
+
+def _lender(request: HttpRequest, viewer: Viewer, game: Game) -> int | None:
+    """The seat asked for, or else the viewer's own, or else for a GM the first."""
+    if game.phase is not Phase.TURN and not game.in_appraisal:
+        return None
+    own, asked = viewer.player and viewer.player.number, request.GET.get("seat")
+    theirs = [player.number for player in game.order if viewer.acts_for(player.number)]
+    return min(theirs, key=lambda seat: (str(seat) != asked, seat != own), default=None)
+
+
+def _show(
+    request: HttpRequest, viewer: Viewer, game: Game, seats: Seats, form: LoanForm | None
+) -> HttpResponse:
+    context = {
+        "loans": _loans(viewer, game, seats),
+        "holders": _holders(viewer, game, seats),
+        "form": form,
+        "lender": seats[form.lender] if form else None,
+        "lenders": [seats[player.number] for player in game.order if viewer.is_gm],
+    }
+    failed = form is not None and form.is_bound
+    return page(request, viewer, "battles/allies.html", context, 422 if failed else 200)
+
+
+def _loans(viewer: Viewer, game: Game, seats: Seats) -> list[dict[str, Any]]:
+    rows = [
+        {
+            "loan": loan,
+            "lender": seats[loan.lender],
+            "borrower": seats[loan.borrower],
+            "world": game.board.worlds[loan.world],
+            "may_answer": loan.status is LoanStatus.OFFERED and viewer.acts_for(loan.borrower),
+            "may_withdraw": loan.status is LoanStatus.OFFERED and viewer.acts_for(loan.lender),
+            "mine": loan.status is LoanStatus.OFFERED and seats[loan.borrower] == viewer.player,
+            "battles": [
+                attack
+                for attack in _to_play(viewer, game, loan.borrower)
+                if loan in boosts.usable_loans(game, attack, loan.borrower)
+            ],
+        }
+        for loan in game.loans.values()
+    ]
+    return sorted(rows, key=lambda row: not row["mine"])
+
+
+def _holders(viewer: Viewer, game: Game, seats: Seats) -> list[dict[str, Any]]:
+    holders = [
+        {
+            "seat": seats[player.number],
+            "artifacts": [
+                (artifact, describe_bonus(artifact.bonus))
+                for artifact in map(game.artifacts.__getitem__, player.artifacts)
+            ],
+            "may_sacrifice": game.phase is not Phase.ENDED
+            and viewer.acts_for(player.number)
+            and player.faction.counts(ConditionKind.SACRIFICES),
+            "battles": _to_play(viewer, game, player.number),
+        }
+        for player in game.order
+        if player.artifacts or player.sacrifices
+    ]
+    return sorted(holders, key=lambda holder: holder["seat"] != viewer.player)
+
+
+def _to_play(viewer: Viewer, game: Game, seat: int) -> list[Attack]:
+    """The battles to which the viewer may still add something for this seat."""
+    unreported = (attack for attack in game.attacks.values() if attack.stage is Stage.DECLARED)
+    return [attack for attack in unreported if seat in attack.sides and viewer.acts_for(seat)]

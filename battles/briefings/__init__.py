@@ -1,0 +1,1 @@
+"""What each side brings to a battle, and does before the game."""

@@ -1,0 +1,70 @@
+"""What a side does before the result: the boosts open to it, and the command for each button."""
+
+from dataclasses import dataclass
+
+from django.core.exceptions import BadRequest
+
+from battles.reports.form_handling import whole_number
+from campaign.engine import Game
+from campaign.engine.battle import boosts, missions, pregame
+from campaign.engine.commands import Command
+from campaign.engine.state.attack import Attack
+from campaign.engine.state.board import Hex
+
+from .sheet import artifact_effect
+
+
+@dataclass(frozen=True)
+class Offer:
+    name: str
+    effect: str
+    rule: str
+    label: str
+    do: str  # the button's value
+    hexes: tuple[Hex, ...] = ()  # to pick one from
+
+
+def offers(game: Game, attack: Attack, seat: int) -> list[Offer]:
+    player, found = game.players[seat], []
+    for number in dict.fromkeys(player.artifacts):
+        artifact = game.artifacts[number]
+        if effect := artifact_effect(attack, artifact):
+            do = f"artifact {seat} {number}"
+            found.append(Offer(artifact.name, effect, "1.4", "Spend it", do))
+    for loan in boosts.usable_loans(game, attack, seat):
+        name = f"A loan from {game.players[loan.lender].name}"
+        effect = f"+1 {loan.choice.label}, from their list"
+        found.append(Offer(name, effect, "4.6", "Use it", f"loan {seat} {loan.number}"))
+    if boosts.may_use_barge(attack, player):
+        effect = f"+{player.abilities.battle_barge}% points, once an appraisal"
+        found.append(Offer("Battle barge", effect, "8.3", "Call it in", f"barge {seat}"))
+    if hexes := tuple(boosts.hexes_to_give_up(game, attack, player)):
+        effect = f"+{player.abilities.greater_good}% points, for a hex that you give up"
+        found.append(Offer("Greater good", effect, "8.6", "Give it up", f"give-up {seat}", hexes))
+    return found
+
+
+def command_for(attack: Attack, verb: str, seat: int, what: str) -> Command:
+    number = attack.number
+    match verb:
+        case "artifact":
+            return boosts.SpendArtifact(seat, number, whole_number(what))
+        case "loan":
+            return boosts.UseLoan(seat, number, whole_number(what))
+        case "barge":
+            return boosts.UseBattleBarge(seat, number)
+        case "give-up":
+            return boosts.GiveUpHex(seat, number, what)
+        case "mission":
+            return missions.SetMission(seat, number, what)
+        case "mission-roll":
+            return missions.RollForMission(seat, number, what)
+        case "objective-play":
+            return pregame.RollObjectivePlay(seat, number)
+        case "initiative":
+            return pregame.RollInitiative(seat, number)
+        case "first" | "second":
+            return pregame.ChooseFirst(seat, number, verb == "first")
+        case "seize":
+            return pregame.RollSeize(seat, number)
+    raise BadRequest("A battle has no such button.")

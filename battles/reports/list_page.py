@@ -1,0 +1,36 @@
+"""The list of a campaign's battles."""
+
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaign.engine.state.attack import OPEN
+from campaign.web.access import Viewer, for_readers, page
+
+from .form_handling import up_to_date
+from .outcome import Summary, seats_of
+
+PAGE = 25
+
+
+@require_safe
+@for_readers
+def battles(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign = viewer.campaign
+    if up_to_date(request, campaign):
+        return HttpResponse(status=204)
+    seats, rows = seats_of(campaign), campaign.attacks.filter(undone=False)
+    now = [Summary(row, seats, viewer) for row in rows.filter(stage__in=OPEN)]
+    past = rows.exclude(stage__in=OPEN).order_by("-number")
+    only_mine = viewer.player is not None and "mine" in request.GET
+    if viewer.player and only_mine:
+        past = past.filter(Q(attacker=viewer.player.number) | Q(defender=viewer.player.number))
+    leaf = Paginator(past, PAGE).get_page(request.GET.get("page"))
+    context = {
+        "open": sorted(now, key=lambda battle: (not battle.mine, not battle.waits_on_me)),
+        "past": [Summary(row, seats, viewer) for row in leaf],
+        "leaf": leaf,
+        "only_mine": only_mine,
+    }
+    return page(request, viewer, "battles/list.html", context)

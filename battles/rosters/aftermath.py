@@ -1,0 +1,80 @@
+"""After a battle: each unit's models left, and the events that only its player knows (10.2)."""
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods
+
+from battles.models import BattleRoster, Fielding
+from campaign import journal
+from campaign.web.access import Viewer, for_members, page
+
+from .access import check_acts_for
+from .battle_roster_pages import back_to, side_of
+from .experience import Event, tickable
+from .muster import Muster
+
+
+class UnitAfterForm(forms.Form):
+    fled = forms.BooleanField(required=False)
+
+    def __init__(self, fielding: Fielding, data: QueryDict | None) -> None:
+        initial = {
+            "left": fielding.fielded - fielding.lost,
+            "fled": fielding.fled,
+            "ticked": fielding.ticked.split(),
+        }
+        super().__init__(data, initial=initial, prefix=str(fielding.unit.number))
+        self.fielding = fielding
+        self.fields["left"] = forms.IntegerField(
+            min_value=0,
+            max_value=fielding.fielded,
+            widget=forms.NumberInput({"inputmode": "numeric"}),
+            error_messages={"max_value": "It took the field with only %(limit_value)s."},
+        )
+        self.fields["ticked"] = forms.MultipleChoiceField(
+            required=False, choices=[(e.slug, e.name) for e in tickable(fielding.full_strength)]
+        )
+
+    def events(self) -> list[tuple[Event, bool]]:
+        ticked = self["ticked"].value() or []
+        return [(event, event.slug in ticked) for event in tickable(self.fielding.full_strength)]
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_members
+def aftermath(request: HttpRequest, viewer: Viewer, number: int, player: int) -> HttpResponse:
+    data = request.POST if request.method == "POST" else None
+    with transaction.atomic():
+        if data is not None:
+            journal.lock(viewer.campaign)
+        side = side_of(viewer, number, player)
+        check_acts_for(viewer, side.seat)
+        if not side.roster:
+            messages.info(request, "Hand in the battle roster first.")
+            return back_to(side)
+        units = [UnitAfterForm(each, data) for each in side.fieldings]
+        if data is not None and all(form.is_valid() for form in units):
+            _save(side.roster, units)
+            messages.success(request, f"Losses and XP are saved. {_when_they_count(side.muster)}")
+            return back_to(side)
+    context = {"side": side, "battle": side.muster.row, "units": units, "failed": data is not None}
+    return page(request, viewer, "rosters/aftermath.html", context, 200 if data is None else 422)
+
+
+def _when_they_count(muster: Muster) -> str:
+    if muster.void:
+        return "They do not count, as this battle was voided or undone."
+    return "" if muster.stands else "They count once the result is confirmed."
+
+
+def _save(roster: BattleRoster, units: list[UnitAfterForm]) -> None:
+    for form in units:
+        each, given = form.fielding, form.cleaned_data
+        each.left, each.fled = given["left"], given["fled"]
+        each.ticked = " ".join(event.slug for event, ticked in form.events() if ticked)
+    Fielding.objects.bulk_update([form.fielding for form in units], ["left", "fled", "ticked"])
+    roster.losses_at = roster.losses_at or timezone.now()
+    roster.save(update_fields=["losses_at"])

@@ -1,0 +1,45 @@
+"""The units that a faction's rules let off a choice (10.1)."""
+
+import re
+from enum import StrEnum
+
+from campaign.engine.abilities import BLESSED
+from campaign.engine.state.factions import God
+from campaign.models import Player
+
+
+class ExceptionKind(StrEnum):
+    """What a unit is, where that matters to its faction's exceptions."""
+
+    TRANSPORT = "transport"
+    BIKES = "bikes"
+    BLESSED = "blessed"
+    VETERANS = "veterans"
+    TERMINATORS = "terminators"
+    DREADNOUGHT = "dreadnought"
+    JETBIKES = "jetbikes"
+    VETERAN_SQUAD = "veteran-squad"
+    ALLY = "ally"
+
+
+def exceptions_of(seat: Player) -> dict[ExceptionKind, str]:
+    """Those open to this army, each in words."""
+    faction, found = seat.faction, {}
+    # The one Basic transport or bike unit is in the force list, where a GM can change it.
+    for name in re.findall(r"(?i)(?:^|[,;\n])\s*(?:one|1) (?:unit of )?([^,;\n]+)", faction.basic):
+        exception = ExceptionKind.BIKES if "bike" in name.lower() else ExceptionKind.TRANSPORT
+        found[exception] = f"{name[0].upper()}{name[1:].strip()}: one unit is Basic"
+    if faction.blessings:
+        found[ExceptionKind.BLESSED] = (
+            f"{BLESSED[God(seat.god or God.UNDIVIDED)]}: one unit is Basic"
+        )
+    if faction.chapter_mastery:
+        found[ExceptionKind.VETERANS] = "Veterans: Basic by chapter mastery"
+        found[ExceptionKind.TERMINATORS] = "Terminators: the same, if you have an Elites choice"
+        found[ExceptionKind.DREADNOUGHT] = "Dreadnought: the same, if you have a Support choice"
+    if faction.mobile:
+        found[ExceptionKind.JETBIKES] = "Jetbikes, except a Vyper: no Support choice"
+    if faction.veterans:
+        found[ExceptionKind.VETERAN_SQUAD] = "Veterans: up to half of the squads"
+    found[ExceptionKind.ALLY] = "From an ally's force list: needs a loan"
+    return found

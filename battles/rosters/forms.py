@@ -1,0 +1,97 @@
+"""The forms about one unit."""
+
+from typing import Any
+
+from django import forms
+
+from battles.models import Unit
+from battles.rosters.files.army_list import MAX_POINTS
+from campaign.engine import Refused
+from campaign.models import Player
+
+from . import regiments
+from .exceptions import exceptions_of
+
+
+class UnitForm(forms.ModelForm[Unit]):
+    class Meta:
+        model = Unit
+        fields = ["name", "role", "full_strength", "points", "exception", "species", "equipment"]
+        widgets = {"equipment": forms.Textarea({"rows": 3})}
+        labels = {"equipment": "Equipment (optional)"}
+        help_texts = {
+            "exception": "For a unit that your faction may field outside its usual role. "
+            "Still give it that role above.",
+            "species": "What it is worth to an enemy who takes souls.",
+        }
+
+    def __init__(self, seat: Player, *args: Any, is_gm: bool = False, **options: Any) -> None:
+        super().__init__(*args, **options)
+        exception = self.fields["exception"]
+        assert isinstance(exception, forms.ChoiceField)
+        exception.choices = [("", "None"), *exceptions_of(seat).items()]
+        if (own := self.instance.exception) and own not in exceptions_of(seat):
+            lapsed = f"{self.instance.get_exception_display()} (the faction no longer has this)"
+            exception.choices = [*exception.choices, (own, lapsed)]
+        if self.instance.rank:  # 10.4
+            set_by_the_gm = [] if is_gm else ["points", "equipment"]
+            for name in ["role", "full_strength", *set_by_the_gm]:
+                self.fields[name].disabled = True
+
+    def save(self, commit: bool = True) -> Unit:
+        unit = super().save(commit)
+        if "full_strength" in self.changed_data:
+            unit.resizings.create(before=self.initial["full_strength"], after=unit.full_strength)
+        return unit
+
+
+class AskForm(forms.Form):
+    deeds = forms.CharField(
+        label="What has it done to earn this?",
+        required=False,
+        max_length=1000,
+        widget=forms.Textarea({"rows": 2}),
+    )
+
+    def __init__(self, unit: Unit, *args: Any) -> None:
+        super().__init__(*args)
+        self.unit = unit
+        self.free = {squad.number: squad for squad in regiments.free_squads(unit)}
+        if self.free:
+            self.fields["squads"] = forms.TypedMultipleChoiceField(
+                label="The other squads of the regiment",
+                required=False,
+                coerce=int,
+                choices=[
+                    (n, f"{each} ({each.full_strength} models)") for n, each in self.free.items()
+                ],
+                widget=forms.CheckboxSelectMultiple,
+                help_text=f"With the {unit.full_strength} models of {unit}, they must total "
+                f"{regiments.SIZE} at full strength.",
+            )
+
+    def clean_squads(self) -> list[Unit]:
+        return [self.free[number] for number in sorted(set(self.cleaned_data["squads"]))]
+
+    def clean(self) -> dict[str, Any]:
+        if "squads" in self.cleaned_data:
+            try:
+                regiments.check([self.unit, *self.cleaned_data["squads"]])
+            except Refused as refusal:
+                self.add_error("squads", refusal.message)
+        return self.cleaned_data
+
+
+class AnswerForm(forms.Form):
+    points = forms.IntegerField(
+        label="Its cost in points from now on", min_value=0, max_value=MAX_POINTS
+    )
+    answer = forms.CharField(
+        label="A word for its player (optional)", required=False, max_length=300
+    )
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if self.data.get("do") == "decline":  # the cost stays as it is, whatever the box holds
+            self.fields["points"].required = False
+            self.fields["points"].disabled = True

@@ -1,0 +1,99 @@
+"""Becoming aspiring, and then a hero (10.4)."""
+
+from collections.abc import Sequence
+
+from django.db.models import QuerySet
+
+from battles.models import HeroRequest, Rank, Unit
+from campaign import journal
+from campaign.engine import Refused
+from campaign.engine.state.factions import Role
+from campaign.engine.words import listed
+from campaign.models import Campaign, Member, Player
+
+from . import hero_notices, regiments
+
+_CHARACTERS = (Role.PRIMARY_HQ, Role.SECONDARY_HQ, Role.ELITES)
+_NEXT = {"": Rank.ASPIRING, Rank.ASPIRING: Rank.HERO}
+
+
+def _is_character(unit: Unit) -> bool:
+    return unit.full_strength == 1 and unit.role in _CHARACTERS
+
+
+def next_rank(unit: Unit) -> Rank | None:
+    squad = unit.full_strength > 1 and unit.player.faction.heroic_regiments
+    eligible = _is_character(unit) or squad
+    return _NEXT.get(unit.rank) if eligible and not unit.removed else None
+
+
+def requests_in(campaign: Campaign) -> QuerySet[HeroRequest]:
+    """Those waiting on the GM."""
+    asked = HeroRequest.objects.filter(status=HeroRequest.Status.ASKED, unit__removed=False)
+    return asked.filter(unit__campaign=campaign).select_related("unit__player", "unit__campaign")
+
+
+def declined(seat: Player) -> list[int]:
+    """The keys of the army's units whose latest request the GM declined."""
+    latest = dict(HeroRequest.objects.filter(unit__player=seat).values_list("unit", "status"))
+    return [unit for unit, status in latest.items() if status == HeroRequest.Status.DECLINED]
+
+
+def request_of(unit: Unit) -> HeroRequest | None:
+    return requests_in(unit.campaign).filter(unit=unit).first()
+
+
+def ask(unit: Unit, by: Member, deeds: str, squads: Sequence[Unit] = ()) -> None:
+    """`squads` are the rest of a new regiment. An aspiring regiment keeps those that it has."""
+    if request_of(unit):
+        raise Refused("10.4", "The GM has already been asked.")
+    if leader := regiments.leader_of(unit):
+        raise Refused("10.4", f"{unit} is in the regiment that {leader} leads. Ask on that page.")
+    others = regiments.led_by(unit) if unit.rank else squads
+    request = unit.hero_requests.create(
+        rank=_checked_rank(unit, others), deeds=deeds, squads=[squad.number for squad in others]
+    )
+    hero_notices.asked(request, by)
+
+
+def approve(unit: Unit, gm: Member, points: int, answer: str) -> None:
+    request, others = _open_request(unit), regiments.led_by(unit)
+    rank, together = _checked_rank(unit, others), [unit, *others]
+    note = f"{listed(together)} of {unit.player} became {request.title}, at {points:,} points."
+    with journal.editing(unit.campaign, gm, note, about=[unit.player.number]):
+        regiments.share_out(points, together)
+        for each in together:
+            each.rank = rank
+            each.save(update_fields=["rank", "points"])
+        request.status, request.answer = HeroRequest.Status.APPROVED, answer
+        request.points = points
+        request.save()
+    hero_notices.answered(request, gm)
+
+
+def decline(unit: Unit, gm: Member, answer: str) -> None:
+    request = _open_request(unit)
+    request.status, request.answer = HeroRequest.Status.DECLINED, answer
+    request.save()
+    hero_notices.answered(request, gm)
+
+
+def _open_request(unit: Unit) -> HeroRequest:
+    if request := request_of(unit):
+        request.unit = unit  # whose campaign is the locked one, and knows its last entry
+        return request
+    raise Refused("10.4", "No request is waiting. It may have been answered already.")
+
+
+def _checked_rank(unit: Unit, others: Sequence[Unit]) -> Rank:
+    if rank := next_rank(unit):
+        if others or not _is_character(unit):
+            regiments.check([unit, *others])
+        return rank
+    if unit.rank == Rank.HERO:
+        raise Refused("10.4", f"{unit} is already a hero.")
+    raise Refused(
+        "10.4",
+        "Only a character (one HQ or Elites model) can become a hero, "
+        f"or squads that total {regiments.SIZE} models in an army with heroic regiments.",
+    )

@@ -1,0 +1,139 @@
+"""A battle roster held against its briefing (10.1). The check warns and never blocks."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from battles.models import Fielding
+from campaign.engine.battle.briefing import Side
+from campaign.engine.state.attack import Boost
+from campaign.engine.state.factions import Role
+from campaign.engine.words import listed, plural
+
+from .exceptions import ExceptionKind
+
+# Of each group one unit is Basic. The others take their own role, or this one if theirs is Basic.
+_ONE_OF = {
+    "the one Basic transport": {ExceptionKind.TRANSPORT: Role.SUPPORT},
+    "the one Basic bike unit": {ExceptionKind.BIKES: Role.SUPPORT},
+    "the mark's blessing": {ExceptionKind.BLESSED: Role.ELITES},
+    "chapter mastery": {
+        ExceptionKind.VETERANS: Role.ELITES,
+        ExceptionKind.TERMINATORS: Role.ELITES,
+        ExceptionKind.DREADNOUGHT: Role.SUPPORT,
+    },
+}
+_NEEDS_A_CHOICE = {ExceptionKind.TERMINATORS: Role.ELITES, ExceptionKind.DREADNOUGHT: Role.SUPPORT}
+
+
+@dataclass
+class Line:
+    fielding: Fielding
+    takes: Role
+    why: str = ""
+    borrowed: bool = False
+
+
+@dataclass(frozen=True)
+class Meter:
+    label: str
+    used: int
+    limit: int
+
+    @property
+    def over(self) -> bool:
+        return self.used > self.limit
+
+
+@dataclass
+class Check:
+    lines: list[Line]
+    meters: list[Meter] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def measure(self, label: str, lines: list[Line], limit: int) -> None:
+        self.meters.append(Meter(label, len(lines), limit))
+        if len(lines) > limit:
+            names = listed(line.fielding.unit.name for line in lines)
+            self.warnings.append(f"{label}: {len(lines)} picked, {limit} allowed ({names}).")
+
+
+def lent_role(loan: Boost) -> Role:
+    return Role.ELITES if loan.bonus.elites else Role.SUPPORT
+
+
+def check_roster(
+    fieldings: Sequence[Fielding],
+    side: Side,
+    loans: Sequence[Boost],
+    exceptions: Collection[ExceptionKind],
+) -> Check:
+    """`loans` are those that this side uses, and `exceptions` those open to its faction."""
+    check = Check([Line(each, Role(each.role)) for each in fieldings])
+    points = sum(each.cost for each in fieldings)
+    check.meters.append(Meter("Points", points, side.points))
+    if points > side.points:
+        over = plural(points - side.points, "point")
+        check.warnings.append(f"Points: {points:,} picked, {side.points:,} allowed ({over} over).")
+
+    lent = Counter(map(lent_role, loans))
+    limits = {
+        Role.PRIMARY_HQ: side.primary_hq,
+        Role.ELITES: max(0, side.elites - lent[Role.ELITES]),
+        Role.SUPPORT: max(0, side.support - lent[Role.SUPPORT]),
+    }
+    for line in check.lines:
+        owner = line.fielding.unit.player
+        if owner.number != side.player:
+            line.borrowed, line.why = True, f"borrowed from {owner.name}"
+        elif line.fielding.exception == ExceptionKind.ALLY:
+            line.borrowed, line.why = True, "from an ally's list"
+    own = [line for line in check.lines if not line.borrowed]
+    excepted = [line for line in own if line.fielding.exception in exceptions]
+    _apply_exceptions(own, excepted, limits)
+    for role, limit in limits.items():
+        check.measure(role.label, [line for line in own if line.takes is role], limit)
+    _check_loans(check, loans)
+    if ExceptionKind.VETERAN_SQUAD in exceptions:
+        squads = sum(line.fielding.full_strength > 1 for line in own)
+        veterans = [line for line in own if line.fielding.exception == ExceptionKind.VETERAN_SQUAD]
+        check.measure("Veteran squads", veterans, (squads + 1) // 2)
+    return check
+
+
+def _apply_exceptions(own: list[Line], excepted: list[Line], limits: dict[Role, int]) -> None:
+    groups = {}
+    for why, usual in _ONE_OF.items():
+        groups[why] = [line for line in excepted if line.fielding.exception in usual]
+        for line in groups[why]:
+            if line.takes is Role.BASIC:
+                line.takes = usual[ExceptionKind(line.fielding.exception)]
+    for line in excepted:
+        if line.fielding.exception == ExceptionKind.JETBIKES and line.takes is Role.SUPPORT:
+            line.takes, line.why = Role.BASIC, "mobile"
+
+    def excess(line: Line) -> int:
+        return sum(other.takes is line.takes for other in own) - limits.get(line.takes, len(own))
+
+    def may_be_basic(line: Line) -> bool:
+        needed = _NEEDS_A_CHOICE.get(ExceptionKind(line.fielding.exception))
+        return needed is None or limits[needed] > 0
+
+    # Each exception goes where it helps most, so those with least choice of place go first.
+    for why in sorted(groups, key=lambda why: len({line.takes for line in groups[why]})):
+        if chosen := max(filter(may_be_basic, groups[why]), key=excess, default=None):
+            chosen.takes, chosen.why = Role.BASIC, why
+
+
+def _check_loans(check: Check, loans: Sequence[Boost]) -> None:
+    for role in Role:
+        lines = [line for line in check.lines if line.borrowed and line.takes is role]
+        lenders = Counter(loan.lender for loan in loans if lent_role(loan) is role)
+        if lines or lenders:
+            check.measure(f"Borrowed {role.label}", lines, lenders.total())
+        for lender, count in Counter(line.fielding.unit.player for line in lines).items():
+            if 0 < lenders[lender.number] < count and len(lines) <= lenders.total():
+                lent = plural(lenders[lender.number], f"{role.label} choice")
+                check.warnings.append(
+                    f"{lender.name} lent {lent}, and you picked {count} of theirs."
+                )

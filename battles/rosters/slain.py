@@ -1,0 +1,35 @@
+"""A battle roster's losses, as the models that the enemy has slain (8.8)."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from battles.models import Fielding
+from campaign.engine.state.factions import Role, Species
+from campaign.engine.state.result import Slain
+from campaign.models import Campaign
+
+
+def slain_of(fieldings: Iterable[Fielding]) -> list[Slain]:
+    lost: Counter[tuple[Species, Role]] = Counter()
+    for each in fieldings:
+        lost[Species(each.unit.species), Role(each.role)] += each.lost
+    return [Slain(*kind, count) for kind, count in lost.items() if count]
+
+
+def slain_in(
+    campaign: Campaign, battles: Iterable[int]
+) -> defaultdict[int, dict[int, list[Slain]]]:
+    """By battle and player, the models that the enemy has entered as lost."""
+    losses = defaultdict(list)
+    if campaign.rosters:
+        rows = Fielding.objects.filter(
+            unit__campaign=campaign, roster__attack__number__in=battles, left__isnull=False
+        ).exclude(struck_off=True)
+        for each in rows.select_related("unit", "roster__attack", "roster__player"):
+            row = each.roster.attack
+            enemy = row.defender if each.roster.player.number == row.attacker else row.attacker
+            losses[row.number, enemy].append(each)
+    found: defaultdict[int, dict[int, list[Slain]]] = defaultdict(dict)
+    for (battle, enemy), fieldings in losses.items():
+        found[battle][enemy] = slain_of(fieldings)
+    return found

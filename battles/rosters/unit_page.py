@@ -1,0 +1,127 @@
+"""A unit's page, and what its forms post."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods
+
+from battles.reports.form_handling import posted, warn
+from campaign import journal
+from campaign.engine import Refused
+from campaign.web.access import Viewer, for_members, for_readers, page
+
+from . import heroes, regiments, rewards
+from .access import check_acts_for, check_rosters
+from .enlisting import check_room, reinforce
+from .exceptions import ExceptionKind, exceptions_of
+from .forms import AnswerForm, AskForm, UnitForm
+from .records import Record, records_of
+
+
+def _record(viewer: Viewer, number: int) -> Record:
+    check_rosters(viewer)
+    for record in records_of(viewer.campaign.units.filter(number=number)):
+        return record
+    raise Http404("There is no such unit.")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_readers
+def unit(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+    record = _record(viewer, number)
+    if request.method != "POST":
+        return _show(request, viewer, record)
+    check_acts_for(viewer, record.unit.player)
+    verb = request.POST.get("do", "")
+    if verb in ("approve", "decline") and not viewer.is_gm:
+        raise PermissionDenied("Only a GM answers a request for a hero.")
+    kind = AnswerForm if verb in ("approve", "decline") else forms.Form
+    form = AskForm(record.unit, request.POST) if verb == "ask" else kind(request.POST)
+    if not form.is_valid():
+        return _show(request, viewer, record, form)
+    try:
+        with transaction.atomic():
+            journal.lock(viewer.campaign)
+            said = _act(request, viewer, _record(viewer, number), verb, form.cleaned_data)
+    except Refused as refusal:
+        warn(request, refusal, viewer.campaign)
+    else:
+        messages.success(request, said)
+    return redirect(record.unit)
+
+
+def _act(
+    request: HttpRequest, viewer: Viewer, record: Record, verb: str, given: dict[str, Any]
+) -> str:
+    unit = record.unit
+    match verb:
+        case "reinforce":
+            return reinforce([record], posted(request, "models"))
+        case "buy":
+            reward = rewards.buy(record, posted(request, "reward"), posted(request, "cost"))
+            return f"{unit} bought {reward} for {reward.cost} XP."
+        case "ask":
+            heroes.ask(unit, viewer.actor, given["deeds"], given.get("squads", ()))
+            return "The GM has been asked."
+        case "approve":
+            heroes.approve(unit, viewer.actor, given["points"], given["answer"])
+            return "The request is approved."
+        case "decline":
+            heroes.decline(unit, viewer.actor, given["answer"])
+            return "The request is declined."
+        case "remove" | "return":
+            if verb == "return" and unit.removed:
+                check_room(unit.player, 1)
+            unit.removed = verb == "remove"
+            unit.save(update_fields=["removed"])
+            return f"{unit} {'left' if unit.removed else 'rejoined'} the army."
+    raise BadRequest("The form was not one of this page's.")
+
+
+def _show(
+    request: HttpRequest, viewer: Viewer, record: Record, failed: forms.Form | None = None
+) -> HttpResponse:
+    unit = record.unit
+    squads = regiments.led_by(unit)
+    points = sum(each.points for each in (unit, *squads))
+    answer_form = AnswerForm(initial={"points": points})
+    exceptions = exceptions_of(unit.player)
+    context = {
+        "record": record,
+        "unit": unit,
+        "seat": unit.player,
+        "acting": viewer.acts_for(unit.player.number),
+        "exception": unit.exception and exceptions.get(ExceptionKind(unit.exception)),
+        "rewards": rewards.open_to(record),
+        "next_rank": heroes.next_rank(unit),
+        "hero_requests": list(unit.hero_requests.all()),
+        "leader": regiments.leader_of(unit),
+        "squads": squads,
+        "hero_points": points,
+        "asked": heroes.request_of(unit),
+        "ask_form": failed if isinstance(failed, AskForm) else AskForm(unit),
+        "answer_form": failed if isinstance(failed, AnswerForm) else answer_form,
+    }
+    return page(request, viewer, "rosters/unit.html", context, 422 if failed else 200)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_members
+def edit(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+    with transaction.atomic():
+        if request.method == "POST":
+            journal.lock(viewer.campaign)
+        unit = _record(viewer, number).unit
+        check_acts_for(viewer, unit.player)
+        data = request.POST if request.method == "POST" else None
+        context = {"seat": unit.player, "title": unit.name, "unit": unit}
+        form = UnitForm(unit.player, data, instance=unit, is_gm=viewer.is_gm)
+        if form.is_valid():
+            return redirect(form.save())
+    status = 422 if form.errors else 200
+    return page(request, viewer, "rosters/unit_form.html", context | {"form": form}, status)

@@ -1,0 +1,66 @@
+"""The seats' names, colours and factions. Who holds a seat is changed at the desk."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+
+from campaign.engine import Refused
+from campaign.engine.state.factions import God
+from campaign.lobby import enrolment
+from campaign.models import Faction, Player
+
+from .forms import SetupForm
+from .panel import panel
+from .section import Section
+
+_FACTION_STAYS = "The campaign has started, so a seat keeps its faction. Add a late seat instead."
+
+
+class PlayerForm(SetupForm):
+    faction = forms.ModelChoiceField(Faction.objects.none(), label="Faction", empty_label=None)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        faction: Any = self.fields["faction"]
+        faction.queryset = self.campaign.factions.all()
+        faction.help_text = _FACTION_STAYS if self.campaign.started else ""
+        self.fields["god"].help_text = "Only for a faction with blessings (8.2)."
+
+    def check(self, data: dict[str, Any]) -> None:
+        if self.campaign.started and "faction" in self.changed_data:
+            return self.add_error("faction", _FACTION_STAYS)
+        if data["faction"].blessings:
+            data["god"] = data["god"] or God.UNDIVIDED.value
+        elif data["god"] and "god" in self.changed_data:
+            return self.add_error("god", f"{data['faction']} has no blessings, so bears no mark.")
+        else:
+            data["god"] = ""
+        if data["god"] != self.instance.god and "god" not in self.changed_data:
+            self.changed_data.append("god")
+        # A player who is out may have left their colour to another.
+        colour = "" if self.instance.out else data["colour"]
+        try:
+            enrolment.check_free(self.campaign, data["name"], colour, self.instance)
+        except Refused as refusal:
+            self.add_error(None, str(refusal))
+
+
+@admin.register(Player, site=panel)
+class Players(Section):
+    label, icon, place = "Players", "users", 6
+    blurb = "Each army's name, colour and faction. Seats are added and handed over at the desk."
+    form = PlayerForm
+    list_select_related = ["campaign", "faction", "member"]
+    list_display = ["link", "faction", "played_by", "status"]
+    readonly_fields = ("played_by", "status", "hexes")
+    fieldsets = [
+        ("Army", {"fields": ["name", "colour", "faction", "god", "autopilot"]}),
+        ("State of play", {"fields": readonly_fields}),
+    ]
+
+    def played_by(self, player: Player) -> str:
+        return str(player.member or "The GM")
+
+    def hexes(self, player: Player) -> int:
+        return player.campaign.hexes.filter(owner=player.number).count()

@@ -1,0 +1,113 @@
+"""Entries sorted into the turns and appraisals of the story."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+
+from campaign.engine.events import Event, Happening
+from campaign.engine.state.attack import STANDING
+from campaign.models import Attack, Entry, News, Player
+
+from .sentences import Told
+
+_GREAT = {
+    Happening.STARTED,
+    Happening.DECIDED,
+    Happening.OBJECTIVE_COMPLETED,
+    Happening.OBJECTIVE_FAILED,
+    Happening.ELIMINATED,
+    Happening.ENDED,
+    Happening.CHAMPION_CHANGED,
+    Happening.REWOUND,
+}
+# These follow someone's move without being a part of it.
+_APART = _GREAT | {Happening.ORDER_ROLLED, Happening.TAKEOVERS_ROLLED, Happening.WIPEOUT_ROLLED}
+
+
+@dataclass
+class Passage:
+    """A move, or something that followed it in the same entry."""
+
+    told: Told
+    turn: int
+    appraisal: int
+    events: list[Event] = field(default_factory=list)
+    battle: Attack | None = None
+    news: News | None = None
+
+    @property
+    def great(self) -> bool:
+        return any(event["kind"] in _GREAT for event in self.events)
+
+    @property
+    def amended(self) -> bool:
+        """Whether it tells a result that the GM has since changed or voided."""
+        if self.battle is None or self.events[0]["kind"] != Happening.DECIDED:
+            return False
+        now = self.battle.result or {}
+        return any(self.events[0][fact] != now.get(fact) for fact in ("grade", "score"))
+
+    @property
+    def tells_the_battle(self) -> bool:
+        """A battle's write-ups go with its result, or while none stands with its declaration."""
+        if self.battle is None:
+            return False
+        if self.battle.stage in STANDING and not self.battle.undone:
+            decided = any(event["kind"] == Happening.DECIDED for event in self.events)
+            return decided and not self.told.entry.undone
+        return any(event["kind"] == Happening.ATTACK_DECLARED for event in self.events)
+
+
+@dataclass(frozen=True)
+class Chapter:
+    name: str
+    passages: list[Passage]
+
+
+def chapter_name(turn: int, appraisal: int) -> str:
+    if appraisal:
+        return f"Appraisal {appraisal}, after turn {turn}"
+    return f"Turn {turn}" if turn else "The muster"
+
+
+def passages(
+    told: Told, wanted: Callable[[Entry, Event], bool], seats: dict[int, Player]
+) -> list[Passage]:
+    """One move can end a turn and run on into the next. The headings tell where that was."""
+    turn, appraisal = told.entry.turn, told.entry.appraisal
+    if not told.entry.events:
+        return [Passage(told, turn, appraisal)]
+    found: list[Passage] = []
+    for event, sentence in zip(told.entry.events, told.sentences, strict=True):
+        if event["kind"] == Happening.TURN_BEGAN:
+            turn, appraisal = event["turn"], 0
+        elif event["kind"] == Happening.APPRAISAL_BEGAN:
+            appraisal = event["appraisal"]
+        elif wanted(told.entry, event) or event["kind"] == Happening.REWOUND:
+            if not found or not _goes_on(found[-1], event, turn, appraisal):
+                part = replace(told, sentences=[])
+                if event is not told.entry.events[0]:  # whoever made the move did not do this
+                    part = replace(part, credit="", army=seats.get(event.get("player", 0)))
+                found.append(Passage(part, turn, appraisal))
+            found[-1].events.append(event)
+            found[-1].told.sentences.append(sentence)
+    return found
+
+
+def _goes_on(passage: Passage, event: Event, turn: int, appraisal: int) -> bool:
+    last = passage.events[-1]
+    more_dice = event["kind"] == last["kind"] == Happening.TAKEOVERS_ROLLED
+    return (passage.turn, passage.appraisal) == (turn, appraisal) and (
+        event["player"] == last["player"] if more_dice else event["kind"] not in _APART
+    )
+
+
+def chapters(story: list[Passage], ending: int | None) -> list[Chapter]:
+    """`ending` is the entry that ended the campaign, if one has."""
+
+    def name(passage: Passage) -> str:
+        if ending and passage.told.entry.number > ending:
+            return "After the war"
+        return chapter_name(passage.turn, passage.appraisal)
+
+    return [Chapter(heading, list(group)) for heading, group in groupby(story, key=name)]

@@ -1,0 +1,96 @@
+"""Which battles decided a finished campaign."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from campaign.engine import Game
+from campaign.engine.conditions.progress import goals
+from campaign.engine.events import Event, Happening
+from campaign.engine.state.factions import TALLIES, Aim, Condition
+from campaign.engine.state.game import Player, Status
+from campaign.engine.state.result import Grade
+from campaign.models import Attack
+
+MOST = 6
+
+Completed = dict[tuple[int, Aim], int]  # the turn in which a player completed an objective
+
+
+@dataclass(frozen=True)
+class Decider:
+    battle: Attack
+    weight: int
+    why: str
+
+
+def deciders(
+    game: Game, champion: int, battles: list[tuple[Attack, list[Event]]], completed: Completed
+) -> list[Decider]:
+    """The weightiest, in the order they were fought. Each comes with the events of its result."""
+    last_taken = {b.hex: b for b, _ in battles if _level(b) > 0}
+    last_lost = {b.defender: b for b, _ in battles if _level(b) > 0}
+    found = []
+    for battle, events in battles:
+        reasons = [
+            *_objectives_settled(game, battle, events),
+            *(_needed_hex(game, battle, completed) if last_taken.get(battle.hex) is battle else ()),
+            *_champions_win(game, champion, battle),
+        ]
+        beaten = game.players[battle.defender]
+        if last_lost.get(battle.defender) is battle and beaten.status is Status.ELIMINATED:
+            reasons.append((80, f"The last hex that {beaten.name} lost before they fell."))
+        if reasons:
+            weight, why = max(reasons)
+            found.append(Decider(battle, weight + 10 * (_winner(battle) == champion), why))
+    found.sort(key=lambda d: (d.weight, d.battle.points, d.battle.number), reverse=True)
+    return sorted(found[:MOST], key=lambda decider: decider.battle.number)
+
+
+def _level(battle: Attack) -> int:
+    return Grade((battle.result or {})["grade"]).level
+
+
+def _winner(battle: Attack) -> int | None:
+    level = _level(battle)
+    return None if level == 0 else battle.attacker if level > 0 else battle.defender
+
+
+def _objectives_settled(
+    game: Game, battle: Attack, events: list[Event]
+) -> Iterator[tuple[int, str]]:
+    attacker = game.players[battle.attacker]
+    if battle.aim and _level(battle) < 0:
+        yield 90, f"It cost {attacker.name} their {battle.aim} objective."
+    elif battle.aim and _level(battle) > 0:
+        yield 60, f"It kept alive the {battle.aim} objective of {attacker.name}."
+    tallied = {e["player"] for e in events if e["kind"] == Happening.TALLIED}
+    for event in events:
+        if event["kind"] == Happening.OBJECTIVE_COMPLETED and event["player"] in tallied:
+            player, aim = game.players[event["player"]], event["aim"]
+            by_tally = any(condition.kind in TALLIES for condition in _conditions(player, aim))
+            if by_tally and aim in player.completed:
+                yield 100, f"It completed the {aim} objective of {player.name}."
+
+
+def _conditions(player: Player, aim: Aim) -> tuple[Condition, ...]:
+    objective = player.faction.objectives.get(aim)
+    return objective.conditions if objective else ()
+
+
+def _needed_hex(game: Game, battle: Attack, completed: Completed) -> Iterator[tuple[int, str]]:
+    """The scarcer the hexes that would have done, the more this one mattered."""
+    player, hex = game.players[battle.attacker], game.board.hexes[battle.hex]
+    for aim in player.completed if hex.owner == player.number else ():
+        if battle.turn > completed.get((player.number, aim), 0):
+            continue
+        for condition in _conditions(player, aim):
+            for goal in goals(game.board, condition):
+                if hex in goal.hexes:
+                    why = f"It took {battle.hex} for the {aim} objective of {player.name}."
+                    yield max(30, 85 - 2 * len(goal.hexes)), why
+
+
+def _champions_win(game: Game, champion: int, battle: Attack) -> Iterator[tuple[int, str]]:
+    if _winner(battle) == champion and not (battle.result or {})["forfeit"]:
+        why = f"One of the champion's greatest wins, at {battle.points} points."
+        yield 5 * abs(_level(battle)), why

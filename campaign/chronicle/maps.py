@@ -1,0 +1,134 @@
+"""The map as it is and as it was: the time-lapse, and the files for printing and posting."""
+
+from bisect import bisect_left, bisect_right
+from contextlib import suppress
+from hashlib import sha256
+from threading import Lock
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.cache import get_conditional_response
+from django.utils.safestring import SafeString
+
+from campaign.engine.state.attack import OPEN
+from campaign.engine.state.board import Board
+from campaign.journal import store
+from campaign.maps.drawing.cache import kept_pictures
+from campaign.maps.drawing.pictures import FONT_FILES, as_png, as_svg
+from campaign.maps.drawing.svg import draw
+from campaign.models import Campaign, Entry, Player
+from campaign.web.access import Viewer, for_readers, page
+
+from . import sentences
+from .chapters import chapter_name
+from .timeline import timeline
+
+_drawing_a_png = Lock()
+
+
+def draw_now(campaign: Campaign, board: Board, players: list[Player]) -> SafeString:
+    attacks = campaign.attacks.filter(stage__in=OPEN, undone=False)
+    return draw(
+        board,
+        players,
+        title=f"The map of {campaign.name}",
+        confirmed_at=campaign.confirmed_at,
+        contested=set(attacks.values_list("hex", flat=True)),
+    )
+
+
+def _draw_then(
+    campaign: Campaign, players: list[Player], entry: Entry, ringed: bool = False
+) -> SafeString:
+    past, board = timeline(campaign), store.load_board(campaign)
+    past.restore(board, entry.number)
+    return draw(
+        board,
+        players,
+        title=f"The map of {campaign.name} after entry {entry.number}",
+        confirmed_at=campaign.confirmed_at,
+        contested=past.contested(entry.number),
+        picked=past.changed(entry.number) if ringed else (),
+    )
+
+
+def _moment(campaign: Campaign, number: int) -> Entry:
+    if not campaign.started or not timeline(campaign).first <= number <= campaign.last_entry:
+        raise Http404
+    return campaign.entries.defer("created", "changes").get(number=number)
+
+
+@for_readers
+def timelapse(request: HttpRequest, viewer: Viewer, number: int | None = None) -> HttpResponse:
+    campaign = viewer.campaign
+    if not campaign.started and number is None:
+        return page(request, viewer, "chronicle/timelapse.html")
+    entry = _moment(campaign, campaign.last_entry if number is None else number)
+    past, players = timeline(campaign), list(campaign.players.all())
+    held, moments = past.held(entry.number), past.moments
+    before, after = bisect_left(moments, entry.number), bisect_right(moments, entry.number)
+    context = {
+        "drawing": _draw_then(campaign, players, entry, ringed=True),
+        "told": sentences.tell(campaign, [entry], players=players)[0],
+        "chapter": chapter_name(entry.turn, entry.appraisal),
+        "armies": [(player, held[player.number]) for player in players],
+        "moments": moments,
+        "position": after - 1,
+        "earlier": moments[before - 1] if before else None,
+        "later": moments[after] if after < len(moments) else None,
+    }
+    part = "#frame" if "frame" in request.GET else ""
+    return page(request, viewer, f"chronicle/timelapse.html{part}", context)
+
+
+def _heading(campaign: Campaign) -> str:
+    if campaign.ended:
+        return f"{campaign.name} · the final map"
+    return f"{campaign.name} · turn {campaign.turn}" if campaign.turn else campaign.name
+
+
+@for_readers
+def map_svg(request: HttpRequest, viewer: Viewer, number: int | None = None) -> HttpResponse:
+    campaign = viewer.campaign
+    players = list(campaign.players.all())
+    if number is None:
+        drawing, heading = (
+            draw_now(campaign, store.load_board(campaign), players),
+            _heading(campaign),
+        )
+    else:
+        entry = _moment(campaign, number)
+        drawing = _draw_then(campaign, players, entry)
+        heading = f"{campaign.name} · {chapter_name(entry.turn, entry.appraisal)}"
+    return _file(campaign, as_svg(drawing, players, heading), "svg", "image/svg+xml; charset=utf-8")
+
+
+@for_readers
+def map_png(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """Drawn once for each change to the picture. Nothing in a request can ask for another."""
+    campaign = viewer.campaign
+    players = list(campaign.players.all())
+    picture = draw_now(campaign, store.load_board(campaign), players), players, _heading(campaign)
+    made_from = f"{as_svg(*picture)}{FONT_FILES}"
+    etag = f'"{sha256(made_from.encode()).hexdigest()[:32]}"'
+    if unchanged := get_conditional_response(request, etag):
+        return unchanged
+    cache = kept_pictures()
+    kept = cache.get(str(campaign.pk))
+    if not kept or kept[0] != etag:
+        with _drawing_a_png:
+            kept = cache.get(str(campaign.pk))
+            if not kept or kept[0] != etag:
+                kept = etag, as_png(*picture)
+                with suppress(OSError):  # a full disk
+                    cache.set(str(campaign.pk), kept)
+    response = _file(campaign, kept[1], "png", "image/png")
+    response["ETag"] = etag
+    return response
+
+
+def _file(campaign: Campaign, content: str | bytes, ending: str, kind: str) -> HttpResponse:
+    headers = {
+        "Content-Disposition": f'inline; filename="{campaign.slug}-map.{ending}"',
+        "Cache-Control": "private, no-cache",
+    }
+    return HttpResponse(content, content_type=kind, headers=headers)

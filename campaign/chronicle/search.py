@@ -1,0 +1,85 @@
+"""The chronicle's filters: which entries to read, and which of their events to tell."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import Max, Q, QuerySet
+
+from campaign.engine.events import Event, Happening
+from campaign.journal.entries import index
+from campaign.models import Campaign, Entry, Player
+
+from .chapters import chapter_name
+
+# These can be about a player whom the entry's index does not name.
+_NOT_INDEXED = (Happening.ORDER_ROLLED, Happening.HEX_CORRECTED)
+
+
+class SearchForm(forms.Form):
+    player = forms.TypedChoiceField(coerce=int, empty_value=None, required=False)
+    world = forms.ChoiceField(required=False)
+    hex = forms.CharField(
+        max_length=16, required=False, widget=forms.TextInput({"placeholder": "Any"})
+    )
+    turn = forms.TypedChoiceField(coerce=int, empty_value=None, required=False)
+    order = forms.ChoiceField(
+        choices=[("", "Newest first"), ("oldest", "Oldest first")], required=False
+    )
+
+    def __init__(self, data: Any, campaign: Campaign, players: list[Player]) -> None:
+        super().__init__(data)
+        self.campaign = campaign
+        choices: dict[str, list[tuple[Any, str]]] = {
+            "player": [(player.number, player.name) for player in players],
+            "world": list(campaign.worlds.values_list("code", "name")),
+            "turn": [(turn, chapter_name(turn, 0)) for turn in range(campaign.turn + 1)],
+        }
+        for name, options in choices.items():
+            field: Any = self.fields[name]
+            field.choices = [("", "Any"), *options]
+            field.error_messages["invalid_choice"] = f"This campaign has no {name} %(value)s."
+
+    def clean_hex(self) -> str:
+        typed = self.cleaned_data["hex"]
+        if not typed:
+            return ""
+        if found := self.campaign.hexes.filter(code__iexact=typed).first():
+            return found.code
+        example = self.campaign.hexes.first()
+        raise forms.ValidationError(f"There is no hex {typed}. They are named like {example}.")
+
+    @property
+    def narrows(self) -> bool:
+        return any(self.data.get(name) for name in ("player", "world", "hex", "turn"))
+
+    def entries(self) -> QuerySet[Entry]:
+        rows = self.campaign.entries.select_related("member", "news").defer("created", "changes")
+        if not self.is_valid():
+            return rows.none()
+        asked = self.cleaned_data
+        if player := asked["player"]:
+            about = Q(players__contains=f" {player} ") | Q(rewound_to__isnull=False)
+            for kind in _NOT_INDEXED:
+                about |= Q(events__icontains=kind.value)
+            rows = rows.filter(about).defer(None).defer("created")  # `wants` reads the changes
+        if world := asked["world"]:
+            named = Q(events__icontains=f'"world": "{world}"')
+            rows = rows.filter(Q(hexes__contains=f" {world}-") | named)
+        if asked["hex"]:
+            rows = rows.filter(hexes__contains=f" {asked['hex']} ")
+        if (turn := asked["turn"]) is not None:
+            # The turn began in an entry that was made in an earlier one.
+            earlier = self.campaign.entries.filter(turn__lt=turn).aggregate(turn=Max("turn"))
+            began = Q(turn=earlier["turn"] or 0, events__icontains=Happening.TURN_BEGAN.value)
+            rows = rows.filter(Q(turn=turn) | began)
+        return rows.order_by("number" if asked["order"] else "-number")
+
+    def wants(self, entry: Entry, event: Event) -> bool:
+        player, world, hex = (self.cleaned_data[name] for name in ("player", "world", "hex"))
+        alone = Entry(events=[event, *event.get("rolls", [])])
+        index(alone)
+        players, hexes = [*map(int, alone.players.split())], alone.hexes.split()
+        if player and event["kind"] == Happening.HEX_CORRECTED:
+            players += entry.changes.get("hex", {}).get(event["hex"], {}).get("owner", [])
+        worlds = [event.get("world"), *(id.rpartition("-")[0] for id in hexes)]
+        return player in (None, *players) and world in ("", *worlds) and hex in ("", *hexes)

@@ -1,0 +1,145 @@
+"""Entries in plain sentences. It is all plain text, which whoever shows it must escape."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from campaign.engine import Game
+from campaign.engine.events import Event, Happening
+from campaign.journal import store
+from campaign.models import By, Campaign, Entry, Player
+
+from . import armies, battles, map
+from .names import Names
+
+TELLERS = battles.TELLERS | armies.TELLERS | map.TELLERS
+
+
+@dataclass(frozen=True)
+class Told:
+    entry: Entry
+    sentences: list[str]  # one for each event, or the note of an edit that has none
+    credit: str  # who did it, unless that was plainly the player; and their reason
+    army: Player | None  # whom it is chiefly about
+
+    @property
+    def headline(self) -> str:
+        return self.sentences[0]
+
+    @property
+    def rest(self) -> str:
+        return " ".join(self.sentences[1:])
+
+    @property
+    def text(self) -> str:
+        return " ".join([*self.sentences, self.credit]).strip()
+
+
+def tell(
+    campaign: Campaign,
+    entries: Iterable[Entry],
+    game: Game | None = None,
+    players: Iterable[Player] | None = None,
+) -> list[Told]:
+    """At most five queries however many entries; with the game and its rows, one at most."""
+    entries = list(entries)
+    if not entries:
+        return []
+    seats = {row.number: row for row in (campaign.players.all() if players is None else players)}
+    names = _names(campaign, game, seats)
+    people = {e.member.pk: e.member.name for e in entries if Entry.member.is_cached(e) and e.member}
+    if any(entry.member_id and entry.member_id not in people for entry in entries):
+        people = dict(campaign.members.values_list("pk", "name"))
+    # Where nobody holds a seat, as in the sample, the autopilot goes without saying.
+    unattended = not any(row.member_id for row in seats.values())
+    return [
+        Told(
+            entry,
+            [sentence(event, names) for event in entry.events] or [_edit(entry)],
+            ""
+            if unattended and entry.by == By.AUTOPILOT
+            else _credit(entry, names, people.get(entry.member_id or 0, "")),
+            seats.get(_subject(entry) or 0),
+        )
+        for entry in entries
+    ]
+
+
+def latest(
+    campaign: Campaign,
+    game: Game | None = None,
+    players: Iterable[Player] | None = None,
+    count: int = 3,
+) -> list[Told]:
+    """The newest entries that stand, newest first. Two queries, given the game and its rows."""
+    return tell(campaign, store.newest_entries(campaign, count), game, players)
+
+
+def sentence(event: Event, names: Names) -> str:
+    return TELLERS[Happening(event["kind"])](event, names)
+
+
+def _names(campaign: Campaign, game: Game | None, seats: dict[int, Player]) -> Names:
+    players = {number: row.name for number, row in seats.items()}
+    if game:
+        return Names(
+            players,
+            {code: world.name for code, world in game.board.worlds.items()},
+            {number: artifact.name for number, artifact in game.artifacts.items()},
+            {id: (hex.tile, hex.name) for id, hex in game.board.hexes.items()},
+        )
+    hexes = campaign.hexes.values_list("code", "tile", "name")
+    return Names(
+        players,
+        dict(campaign.worlds.values_list("code", "name")),
+        dict(campaign.artifacts.values_list("number", "name")),
+        {code: (tile, name) for code, tile, name in hexes},
+    )
+
+
+def _subject(entry: Entry) -> int | None:
+    first = entry.events[0] if entry.events else {}
+    if first.get("kind") == Happening.DECIDED:
+        return battles.winner(first)
+    return entry.seat or first.get("player")
+
+
+def _edit(entry: Entry) -> str:
+    return _stopped(entry.note) if entry.note else "The campaign's set-up was changed."
+
+
+def _stopped(text: str) -> str:
+    text = text.strip()
+    return text if text.endswith((".", "!", "?")) else f"{text}."
+
+
+def _credit(entry: Entry, names: Names, person: str) -> str:
+    parts = [_agent(entry, names, person)]
+    if entry.own_battle:
+        parts.append("It is the GM's own battle.")
+    if entry.note and entry.events:
+        said = _stopped(entry.note)
+        parts.append(said if entry.by != By.GM else f"The GM's note: {said}")
+    return " ".join(filter(None, parts))
+
+
+def _agent(entry: Entry, names: Names, person: str) -> str:
+    seat = names.player(entry.seat) if entry.seat else ""
+    first = entry.events[0] if entry.events else {}
+    agreed = seat and first.get("kind") == Happening.DECIDED and not first["forfeit"]
+    verb = "confirmed" if agreed else "acted"
+    match entry.by:
+        case By.GM if not person:  # the site's admin, as the note says
+            return ""
+        case By.GM if seat:
+            return f"The GM, {person}, {verb} for {seat}."
+        case By.GM:
+            return f"{'Ruled' if entry.attack else 'Done'} by the GM, {person}."
+        case By.AUTOPILOT:
+            return f"The autopilot confirmed for {seat}." if agreed else "By the autopilot."
+        case By.STANDING_ORDER:
+            return f"By a standing order of {seat}."
+        case By.DEADLINE:
+            return f"The deadline passed for {seat}." if seat else "The deadline passed."
+    if agreed:
+        return f"Confirmed by {seat}."
+    return "" if entry.events or not person else f"Done by {person}."

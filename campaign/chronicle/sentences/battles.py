@@ -1,0 +1,172 @@
+"""Sentences for a battle, from its declaration to its claims."""
+
+from campaign.engine.events import Event, Happening
+from campaign.engine.state.attack import BoostKind
+from campaign.engine.state.factions import Role
+from campaign.engine.state.result import Grade
+from campaign.engine.words import listed, plural
+
+from .names import Names, Teller, ordinal, roll
+
+
+def _declared(e: Event, n: Names) -> str:
+    attacker, defender = n.sides(e)
+    attack = f"{attacker} attacked {n.place(e['hex'])}, held by {defender}"
+    if e["aim"]:
+        return f"{attack}, with their {e['aim']} objective at stake."
+    return f"{attack}, in a spaceport move from {e['origin']}." if e["origin"] else f"{attack}."
+
+
+def _battle(e: Event, n: Names) -> str:
+    attacker, defender = n.sides(e)
+    return f"battle between {attacker} and {defender} for {e['hex']}"
+
+
+def _score(e: Event) -> str:
+    return f", {max(e['score'])}\N{EN DASH}{min(e['score'])}" if e["score"] else ""
+
+
+def winner(e: Event) -> int:
+    """Of a draw, the defender, who keeps the hex."""
+    return int(e["attacker" if Grade(e["grade"]).level > 0 else "defender"])
+
+
+def _winner_first(e: Event, n: Names) -> tuple[str, str]:
+    attacker, defender = n.sides(e)
+    return (attacker, defender) if Grade(e["grade"]).level >= 0 else (defender, attacker)
+
+
+def _result(e: Event, n: Names) -> str:
+    grade = Grade(e["grade"])
+    if grade is Grade.DRAW:
+        return f"a draw{_score(e)}"
+    return f"a {grade.label} for {_winner_first(e, n)[0]}{_score(e)}"
+
+
+def _reported(e: Event, n: Names) -> str:
+    verb = "changed their report to" if e["amended"] else "reported"
+    grade, result = Grade(e["grade"]), _result(e, n)
+    if grade.level and e["player"] == winner(e):
+        result = f"a {grade.label} over {_winner_first(e, n)[1]}{_score(e)}"
+    return f"{n.who(e)} {verb} {result}{',' * bool(e['score'])} at {e['hex']}."
+
+
+def _decided(e: Event, n: Names) -> str:
+    grade = Grade(e["grade"])
+    victor, loser = _winner_first(e, n)
+    if e["forfeit"]:
+        return f"{loser} forfeited the battle for {e['hex']} to {victor}."
+    if grade is Grade.DRAW:
+        return f"{victor} and {loser} fought to a draw{_score(e)}."
+    if abs(grade.level) == 3:
+        return f"{victor} crushed {loser} in a total slaughter{_score(e)}."
+    return f"{victor} won a {grade.label} over {loser}{_score(e)}."
+
+
+def _captured(e: Event, n: Names) -> str:
+    left = f", leaving {e['origin']} behind" if e["origin"] else ""
+    return f"{n.sides(e)[0]} took {n.place(e['hex'])}{left}."
+
+
+def _held(e: Event, n: Names) -> str:
+    held = f"{n.sides(e)[1]} held {n.place(e['hex'])} for the {ordinal(e['held'])} time."
+    return f"{held} One more confirms it." if e["needed"] - e["held"] == 1 else held
+
+
+def _claimed(e: Event, n: Names) -> str:
+    if not e["hexes"]:
+        return f"{n.who(e)} claimed nothing after the battle for {e['hex']}."
+    if e["rule"] == "8.4":
+        return f"{n.who(e)} lost at {e['hex']}, but a little Waaagh claimed {listed(e['hexes'])}."
+    return f"{n.who(e)} pressed on after the win at {e['hex']} and claimed {listed(e['hexes'])}."
+
+
+def _boosted(e: Event, n: Names) -> str:
+    deed = {
+        BoostKind.ARTIFACT: f"spent {n.artifact(e['number'])}",
+        BoostKind.LOAN: f"brought a choice borrowed from {n.player(e['lender'])}",
+        BoostKind.BATTLE_BARGE: "called in their battle barge",
+        BoostKind.GREATER_GOOD: f"gave up {e['given_up']} for the greater good",
+    }[BoostKind(e["boost"])]
+    return f"{n.who(e)} {deed} in the battle for {e['hex']}."
+
+
+def _mission_set(e: Event, n: Names) -> str:
+    if not e["mission"]:
+        return f"{n.who(e)} called off the mission at {e['hex']}."
+    mission = e["mission"].replace("-", " ").title()
+    return f"{n.who(e)} chose the mission “{mission}” for the battle at {e['hex']}."
+
+
+def _objective_play(e: Event, n: Names) -> str:
+    outcome = "forced" if e["success"] else "failed to force"
+    return f"{n.who(e)} rolled {roll(e['die'], e['bonus'])} and {outcome} objective play."
+
+
+def _initiative(e: Event, n: Names) -> str:
+    dice, (ours, theirs) = e["dice"], e["ratings"]
+    attacker, defender = n.sides(e)
+    pairs = zip(dice[::2], dice[1::2], strict=True)
+    rolls = ", then ".join(f"{roll(a, ours)} against {roll(d, theirs)}" for a, d in pairs)
+    return (
+        f"{n.who(e)} won the roll for first turn at {e['hex']}: "
+        f"{attacker} and {defender} rolled {rolls}."
+    )
+
+
+def _seize(e: Event, n: Names) -> str:
+    outcome = "seized" if e["success"] else "failed to seize"
+    return f"{n.who(e)} rolled {roll(e['die'], e['bonus'])} and {outcome} the initiative."
+
+
+def _loan(e: Event, n: Names) -> str:
+    return f"one {Role(e['choice']).label} choice on {n.world(e)}"
+
+
+def _banned(e: Event, n: Names) -> str:
+    return f"{n.who(e)} may not attack {n.player(e['winner'])} on {n.world(e)} in turn {e['turn']}."
+
+
+def _mission_rolled(e: Event, n: Names) -> str:
+    dice, name = plural(len(e["dice"]), "roll"), e["name"].replace("-", " ")
+    return f"The mission at {e['hex']} took {dice} for “{name}”: {listed(e['dice'])}."
+
+
+TELLERS: dict[Happening, Teller] = {
+    Happening.ATTACK_DECLARED: _declared,
+    Happening.BOOSTED: _boosted,
+    Happening.MISSION_SET: _mission_set,
+    Happening.OBJECTIVE_PLAY_ROLLED: _objective_play,
+    Happening.INITIATIVE_ROLLED: _initiative,
+    Happening.FIRST_CHOSEN: lambda e, n: (
+        f"{n.who(e)} chose to go {'first' if e['first'] else 'second'} at {e['hex']}."
+    ),
+    Happening.SEIZE_ROLLED: _seize,
+    Happening.MISSION_ROLLED: _mission_rolled,
+    Happening.LOAN_OFFERED: lambda e, n: (
+        f"{n.player(e['lender'])} offered {n.player(e['borrower'])} {_loan(e, n)}."
+    ),
+    Happening.LOAN_ACCEPTED: lambda e, n: (
+        f"{n.player(e['borrower'])} borrowed {_loan(e, n)} from {n.player(e['lender'])}."
+    ),
+    Happening.LOAN_DECLINED: lambda e, n: (
+        f"{n.player(e['borrower'])} turned down {_loan(e, n)} from {n.player(e['lender'])}."
+    ),
+    Happening.LOAN_WITHDRAWN: lambda e, n: (
+        f"{n.player(e['lender'])} took back the offer to {n.player(e['borrower'])} "
+        f"of {_loan(e, n)}."
+    ),
+    Happening.REPORTED: _reported,
+    Happening.REPORT_REPEATED: lambda e, n: (
+        f"{n.who(e)} stood by their report of the {_battle(e, n)}."
+    ),
+    Happening.DISPUTED: lambda e, n: f"{n.who(e)} disputed the report of the {_battle(e, n)}.",
+    Happening.DECIDED: _decided,
+    Happening.POSTPONED: lambda e, n: f"The {_battle(e, n)} was put off until turn {e['turn']}.",
+    Happening.VOIDED: lambda e, n: f"The {_battle(e, n)} was declared void.",
+    Happening.CAPTURED: _captured,
+    Happening.HELD: _held,
+    Happening.BANNED: _banned,
+    Happening.CLAIMED: _claimed,
+    Happening.RESULT_AMENDED: lambda e, n: f"The {_battle(e, n)} was amended to {_result(e, n)}.",
+}

@@ -1,0 +1,61 @@
+"""What the numbers and codes in events are called."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from campaign.engine.events import Event
+from campaign.engine.state.board import Tile
+from campaign.engine.words import listed
+
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_PLACES = {Tile.HIVE, Tile.CITY, Tile.BASTION, Tile.MANUFACTORUM, Tile.SENSOR, Tile.SPACEPORT}
+
+
+@dataclass(frozen=True)
+class Names:
+    """Before the start a seat can be removed, so an event may name one that is gone."""
+
+    players: dict[int, str]
+    worlds: dict[str, str]
+    artifacts: dict[int, str]
+    hexes: dict[str, tuple[str, str]]  # the tile and the name
+
+    def player(self, number: int) -> str:
+        return self.players.get(number, f"Seat {number}")
+
+    def who(self, event: Event) -> str:
+        return self.player(event["player"])
+
+    def sides(self, event: Event) -> tuple[str, str]:
+        return self.player(event["attacker"]), self.player(event["defender"])
+
+    def all(self, numbers: Iterable[int]) -> str:
+        return listed(self.player(number) for number in numbers)
+
+    def world(self, event: Event) -> str:
+        return self.worlds.get(event["world"], f"world {event['world']}")
+
+    def artifact(self, number: int) -> str:
+        return self.artifacts.get(number, f"artifact {number}")
+
+    def place(self, id: str) -> str:
+        """As in "the hive at I-B3"."""
+        tile, name = self.hexes.get(id, ("", ""))
+        if name:
+            return f"{name} ({id})"
+        return f"the {Tile(tile).label} at {id}" if tile in _PLACES else id
+
+
+Teller = Callable[[Event, Names], str]
+
+
+def ordinal(number: int) -> str:
+    words = _ORDINALS.split()
+    if 1 <= number <= len(words):
+        return words[number - 1]
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
+    return f"{number}{ending or 'th'}"
+
+
+def roll(die: int, bonus: int) -> str:
+    return f"{die} + {bonus}" if bonus else str(die)

@@ -1,0 +1,45 @@
+"""The campaign's story, turn by turn."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+
+from campaign.engine.events import Happening
+from campaign.models import Campaign
+from campaign.web.access import Viewer, for_readers, page
+
+from . import sentences
+from .chapters import Passage, chapters, passages
+from .search import SearchForm
+
+ENTRIES_ON_A_PAGE = 60
+
+
+@for_readers
+def chronicle(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign = viewer.campaign
+    players = list(campaign.players.all())
+    seats = {player.number: player for player in players}
+    search = SearchForm(request.GET, campaign, players)
+    leaf = Paginator(search.entries(), ENTRIES_ON_A_PAGE).get_page(request.GET.get("page"))
+    story: list[Passage] = []
+    for told in sentences.tell(campaign, leaf, players=players):
+        turn, oldest_first = search.cleaned_data["turn"], search.cleaned_data["order"]
+        parts = [part for part in passages(told, search.wants, seats) if turn in (None, part.turn)]
+        story += parts if oldest_first else reversed(parts)
+    numbers = {passage.told.entry.attack for passage in story} - {None}
+    battles = {row.number: row for row in campaign.attacks.filter(number__in=numbers)}
+    for passage in story:
+        passage.battle = battles.get(passage.events[0].get("attack", 0) if passage.events else 0)
+        passage.news = getattr(passage.told.entry, "news", None)
+    context = {
+        "search": search,
+        "leaf": leaf,
+        "chapters": chapters(story, _ending(campaign)),
+        "battles": list(battles.values()),
+    }
+    return page(request, viewer, "chronicle/chronicle.html", context)
+
+
+def _ending(campaign: Campaign) -> int | None:
+    endings = campaign.entries.filter(undone=False, events__icontains=f'"{Happening.ENDED}"')
+    return endings.values_list("number", flat=True).last() if campaign.ended else None

@@ -1,0 +1,37 @@
+"""An appointment as an iCalendar event."""
+
+from datetime import UTC, timedelta
+from urllib.parse import urlsplit
+
+from icalendar import Calendar, Event
+
+from campaign.models import Appointment
+from campaign.web.files.text import tidy
+
+LENGTH = timedelta(hours=3)
+
+
+def as_ics(appointment: Appointment, url: str) -> bytes:
+    """`url` is the battle's page."""
+    battle = appointment.attack
+    campaign = battle.campaign
+    names = dict(campaign.players.values_list("number", "name"))
+    sides = f"{names[battle.attacker]} against {names[battle.defender]}"
+    start = appointment.at.astimezone(UTC)
+    event = Event()
+    # With the same UID and a higher sequence, a new download replaces the old one.
+    event.add("uid", f"{campaign.slug}-battle-{battle.number}@{urlsplit(url).hostname}")
+    event.add("sequence", max(0, int((appointment.noted - campaign.created).total_seconds())))
+    event.add("dtstamp", appointment.noted.astimezone(UTC))
+    event.add("dtstart", start)
+    event.add("dtend", start + LENGTH)
+    event.add("summary", tidy(f"{sides}, for {battle.hex}"))
+    event.add("description", f"{tidy(campaign.name)}, battle {battle.number}. The briefing: {url}")
+    event.add("url", url)
+    if appointment.place:
+        event.add("location", tidy(appointment.place))
+    calendar = Calendar()
+    calendar.add("prodid", "-//Magranax//Battles//EN")
+    calendar.add("version", "2.0")
+    calendar.add_component(event)
+    return bytes(calendar.to_ical())

@@ -1,0 +1,154 @@
+"""Seats (9.4) and members: handing over, withdrawing, the autopilot, co-GMs."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import get_user_model
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from campaign import journal
+from campaign.engine import Refused
+from campaign.engine.state.game import Status
+from campaign.engine.steps.ending import one_is_left
+from campaign.engine.steps.start import Withdraw, remove
+from campaign.engine.words import plural
+from campaign.journal import store
+from campaign.lobby import enrolment, membership
+from campaign.lobby.invites import invite_of
+from campaign.models import Member, Player
+from campaign.models.campaign import new_invite
+from campaign.web.access import View, Viewer, for_gms, page
+
+from .rulings import ReasonForm, ask, done, refusal_on, seen
+
+
+@for_gms
+def overview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    players = viewer.campaign.players.select_related("member", "faction")
+    members = list(viewer.campaign.members.exclude(user=None).select_related("player"))
+    context = {
+        "seats": [(seat, invite_of(request, seat.invite)) for seat in players],
+        "members": members,
+        "gms": sum(member.is_gm for member in members),
+        "unseated": [each for each in members if not hasattr(each, "player") or each.player.out],
+    }
+    return page(request, viewer, "desk/seats.html", context)
+
+
+def _button(act: Callable[..., str]) -> View:
+    """A view for a button of the seats page. `act` says what it did, or raises Refused."""
+
+    @wraps(act)
+    def view(request: HttpRequest, viewer: Viewer, **kwargs: Any) -> HttpResponse:
+        try:
+            messages.success(request, act(request, viewer, **kwargs))
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+        still_gm = viewer.campaign.members.filter(pk=viewer.actor.pk, is_gm=True).exists()
+        return redirect("seats", viewer.campaign.slug) if still_gm else redirect("home")
+
+    return for_gms(require_POST(view))
+
+
+def _seat(viewer: Viewer, number: int) -> Player:
+    return get_object_or_404(viewer.campaign.players, number=number)
+
+
+def _member(viewer: Viewer, number: int) -> Member:
+    member = viewer.campaign.members.exclude(user=None).filter(number=number).first()
+    if member is None:
+        raise Refused("", "That person is no longer in this campaign.")
+    return member
+
+
+def _on(request: HttpRequest) -> bool:
+    return request.POST.get("on") == "yes"
+
+
+@_button
+def hand_over(request: HttpRequest, viewer: Viewer, number: int) -> str:
+    seat, to = _seat(viewer, number), request.POST.get("to", "")
+    if to != "gm" and not (to.isdecimal() and len(to) < 9):
+        raise BadRequest
+    member = None if to == "gm" else _member(viewer, int(to))
+    enrolment.hand_over(viewer.campaign, viewer.actor, seat, member)
+    return f"{seat} is now played by {member or 'the GM'}."
+
+
+@_button
+def invite(request: HttpRequest, viewer: Viewer, number: int) -> str:
+    seat = _seat(viewer, number)
+    row = viewer.campaign.players.filter(number=number)
+    note = f"A link to take over {seat} was {'made' if _on(request) else 'revoked'}."
+    with journal.editing(viewer.campaign, viewer.actor, note, about=[number]):
+        if not _on(request):
+            row.update(invite="")
+            return note
+        row.filter(invite="").update(invite=new_invite())
+    return f"The link to take over {seat} is on its card below. Send it to the new player."
+
+
+@_button
+def autopilot(request: HttpRequest, viewer: Viewer, number: int) -> str:
+    seat = _seat(viewer, number)
+    note = f"{seat} is {'now' if _on(request) else 'no longer'} on autopilot."
+    with journal.editing(viewer.campaign, viewer.actor, note, about=[number]):
+        viewer.campaign.players.filter(number=number).update(autopilot=_on(request))
+    return note
+
+
+@_button
+def set_gm(request: HttpRequest, viewer: Viewer, number: int) -> str:
+    member = _member(viewer, number)
+    membership.set_gm(viewer.campaign, viewer.actor, member, _on(request))
+    return f"{member} is {'now' if _on(request) else 'no longer'} a GM."
+
+
+@_button
+def add_gm(request: HttpRequest, viewer: Viewer) -> str:
+    name = request.POST.get("account", "").strip()[:60]
+    user = get_user_model().objects.named(name).filter(is_active=True).first()
+    if user is None:
+        raise Refused("", f"Nobody here signs in as “{name}”. They need an account first.")
+    return f"{membership.appoint_gm(viewer.campaign, user, viewer.actor)} is now a GM."
+
+
+@_button
+def remove_member(request: HttpRequest, viewer: Viewer, number: int) -> str:
+    member = _member(viewer, number)
+    membership.remove_member(viewer.campaign, viewer.actor, member)
+    again = " To keep them out, renew the invite link." if viewer.campaign.invite else ""
+    return f"{member} was removed.{again}"
+
+
+@for_gms
+def withdraw(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+    campaign, seat = viewer.campaign, _seat(viewer, number)
+    if not campaign.started or (seat.out and request.method != "POST"):
+        return redirect("seats", campaign.slug)
+    form = ReasonForm(request)
+    if form.is_valid():
+        with refusal_on(form):
+            entry = journal.perform(
+                campaign,
+                viewer.actor,
+                Withdraw(number),
+                seen=seen(request),
+                reason=form.cleaned_data["reason"],
+            )
+            return done(request, viewer, entry, "seats")
+    hexes = plural(campaign.hexes.filter(owner=number).count(), "hex")
+    lead = (
+        f"They are out: their {hexes} will be unoccupied, their pending battles void, and play "
+        "goes on at once (9.4). To keep the army in the war, hand the seat over instead."
+    )
+    game = store.load(campaign)
+    remove(game, game.players[number], Status.WITHDRAWN)
+    if one_is_left(game):
+        lead += " That leaves one player, so the campaign ends."
+    return ask(request, viewer, form, title=f"Withdraw {seat}", lead=lead, button="Withdraw them")

@@ -1,0 +1,300 @@
+"""A GM's corrections to the state of play, a form each."""
+
+from typing import Any, ClassVar
+
+from django import forms
+from django.http import HttpRequest
+
+from campaign.engine import Game, Refused, corrections
+from campaign.engine.battle.tallies import MAX_LORD_NAME
+from campaign.engine.commands import Command
+from campaign.engine.conditions.progress import describe
+from campaign.engine.corrections import ObjectiveState
+from campaign.engine.state.factions import Aim, ConditionKind
+from campaign.engine.state.game import Player
+from campaign.engine.steps.deployment import joiners
+from campaign.engine.steps.ending import CallLastTurn, Stop
+from campaign.engine.words import listed
+from campaign.maps.drawing.svg import draw
+from campaign.models import Campaign
+
+from .rulings import ReasonForm
+
+_CARDS = forms.RadioSelect(attrs={"class": "choices"})
+_REDRAWS_THE_FORM = {
+    "hx-get": "?",
+    "hx-include": "[name=reason]",
+    "hx-select": "main form",
+    "hx-target": "closest form",
+    "hx-swap": "outerHTML",
+}
+
+
+class Correction(ReasonForm):
+    title: ClassVar[str]
+    lead: ClassVar[str]
+    icon: ClassVar[str]
+    button = "Make the correction"
+    nothing = ""  # why there is nothing to correct, when that is so
+
+    def __init__(self, request: HttpRequest, game: Game) -> None:
+        super().__init__(request, initial=request.GET.dict())
+        self.game = game
+        fields: dict[str, Any] = self.fields
+        for name, choices in self.choices().items():
+            fields[name].choices = choices
+
+    @classmethod
+    def why_not(cls, campaign: Campaign) -> str:
+        """The reason that the desk does not offer it now, if there is one."""
+        return "" if campaign.started else "The campaign has not started."
+
+    def choices(self) -> dict[str, list[Any]]:
+        return {}
+
+    def command(self, data: dict[str, Any]) -> Command:
+        raise NotImplementedError
+
+    def page(self, campaign: Campaign) -> dict[str, Any]:
+        """What the form's page is drawn with."""
+        nothing = self.why_not(campaign) or self.nothing
+        return {"title": self.title, "lead": self.lead, "button": self.button, "nothing": nothing}
+
+
+class HexCorrection(Correction):
+    title, icon = "Correct a hex", "hexagon"
+    lead = "A new owner voids any battle pending there, and draws no artifact."
+
+    hex = forms.CharField(max_length=16, help_text="Pick it on the map, or type it, like I-E5.")
+    owner = forms.ChoiceField(required=False)
+    held = forms.IntegerField(
+        label="Attacks held",
+        required=False,
+        min_value=0,
+        max_value=corrections.MAX_HELD,
+        help_text="Left empty it stays as it is, or is 0 for a new owner (6.1).",
+    )
+    artifact = forms.ChoiceField(
+        required=False,
+        choices=[("", "Leave as it is"), ("place", "Place one here"), ("remove", "Remove it")],
+    )
+
+    def choices(self) -> dict[str, list[Any]]:
+        players = [(each.number, each.name) for each in self.game.order + joiners(self.game)]
+        return {"owner": [("", "Leave as it is"), (0, "Unoccupied"), *players]}
+
+    def command(self, data: dict[str, Any]) -> Command:
+        ids = {id.casefold(): id for id in self.game.board.hexes}
+        hex = self.game.hex(ids.get(data["hex"].casefold(), data["hex"]))
+        owner = (int(data["owner"]) or None) if data["owner"] else hex.owner
+        held = data["held"] if data["held"] is not None else hex.held * (owner == hex.owner)
+        artifact = data["artifact"] == "place" if data["artifact"] else None
+        if (owner, held) == (hex.owner, hex.held) and artifact in (None, hex.artifact):
+            raise Refused("", f"{hex.id} is like that already.")
+        return corrections.CorrectHex(hex.id, owner, held, artifact)
+
+    def page(self, campaign: Campaign) -> dict[str, Any]:
+        board, players = self.game.board, list(campaign.players.all())
+        return super().page(campaign) | {
+            "drawing": draw(board, players, confirmed_at=campaign.confirmed_at),
+            "players": players,
+            "held": {id: hex.held for id, hex in board.hexes.items() if hex.owner},
+        }
+
+
+def _tallies(player: Player) -> dict[ConditionKind, str]:
+    lords = listed(f"{lord} {count}" for lord, count in player.hqs_slain.items())
+    return {
+        ConditionKind.SOULS: f"souls (now {player.souls})",
+        ConditionKind.HQS_SLAIN: f"HQs slain (now {lords or 0})",
+        ConditionKind.SACRIFICES: f"artifacts sacrificed (now {player.sacrifices})",
+    }
+
+
+class TallyCorrection(Correction):
+    title, icon = "Correct a tally", "skull"
+    lead = "An objective that rests on the tally follows it, up or down (8.9)."
+
+    tally = forms.ChoiceField(widget=forms.RadioSelect)
+    total = forms.IntegerField(
+        label="The right total", min_value=0, max_value=corrections.MAX_TALLY
+    )
+    lord = forms.CharField(
+        required=False, max_length=MAX_LORD_NAME, help_text="For HQs slain: who slew them."
+    )
+
+    def choices(self) -> dict[str, list[Any]]:
+        tallies = [
+            (f"{player.number} {kind}", f"{player.name}: {words}")
+            for player in self.game.players.values()
+            for kind, words in _tallies(player).items()
+            if player.faction.counts(kind)
+        ]
+        if not tallies:
+            self.nothing = "No player's objectives count souls, HQs slain or sacrifices."
+        return {"tally": tallies}
+
+    def command(self, data: dict[str, Any]) -> Command:
+        player, kind = data["tally"].split()
+        return corrections.CorrectTally(
+            int(player), ConditionKind(kind), data["total"], data["lord"]
+        )
+
+
+def _state(player: Player, aim: Aim) -> str:
+    if aim in player.completed + player.failed:
+        return "complete" if aim in player.completed else "failed"
+    return "open"
+
+
+class ObjectiveCorrection(Correction):
+    title, icon = "Correct an objective", "target"
+    lead = "An open objective that is met on the map is completed again at the next scoring (7.5)."
+
+    objective = forms.ChoiceField(widget=forms.Select(attrs=_REDRAWS_THE_FORM))
+    state = forms.ChoiceField(
+        label="It should be",
+        widget=_CARDS,
+        choices=[(state.value, state.value.capitalize()) for state in ObjectiveState],
+    )
+    stages = forms.TypedMultipleChoiceField(
+        label="Stages that are complete",
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="They count while the objective itself is not complete.",
+    )
+
+    def choices(self) -> dict[str, list[Any]]:
+        every = {
+            f"{player.number} {aim}": (player, aim)
+            for player in self.game.players.values()
+            for aim in player.faction.objectives
+        }
+        objectives = [
+            (key, f"{player.name}: {aim} ({_state(player, aim)})")
+            for key, (player, aim) in every.items()
+        ]
+        picked = every.get(self["objective"].value())
+        stages = self._show(*picked) if picked else []
+        if not stages:
+            self.fields["stages"].widget = forms.MultipleHiddenInput()
+            self.fields["stages"].disabled = True
+        return {"objective": [("", "Pick one"), *objectives], "stages": stages}
+
+    def _show(self, player: Player, aim: Aim) -> list[tuple[int, str]]:
+        """Fill the form in as the objective stands. Returns its stages, if it has several."""
+        objective = player.faction.objectives[aim]
+        joint = ". Or: " if objective.any_condition else ". "
+        words = {
+            stage: joint.join(describe(self.game.board, each) for each in conditions) + "."
+            for stage, conditions in objective.stages.items()
+        }
+        self.fields["state"].initial = _state(player, aim)
+        if len(words) > 1:
+            self.fields["stages"].initial = player.stages.get(aim, [])
+            return [(stage, f"Stage {stage}: {text}") for stage, text in words.items()]
+        self["objective"].help_text = "".join(words.values())
+        return []
+
+    def command(self, data: dict[str, Any]) -> Command:
+        player, aim = data["objective"].split()
+        state = ObjectiveState(data["state"])
+        return corrections.CorrectObjective(int(player), Aim(aim), state, data["stages"])
+
+
+class MarkedCorrection(Correction):
+    title, icon = "Correct the marked players", "crosshair"
+    lead = (
+        "The armies that you tick replace those drawn at the start (8.5). They count from the next "
+        "time that objectives are scored, and a completed objective stays complete."
+    )
+
+    player = forms.TypedChoiceField(label="Whose marked players", coerce=int)
+    marked = forms.TypedMultipleChoiceField(
+        label="The armies that are marked", coerce=int, widget=forms.CheckboxSelectMultiple
+    )
+
+    def choices(self) -> dict[str, list[Any]]:
+        names = {number: player.name for number, player in self.game.players.items()}
+        marking = [
+            (each.number, f"{each.name} (now {listed(names[n] for n in each.marked) or 'none'})")
+            for each in self.game.order
+            if each.faction.counts(ConditionKind.MARKED)
+        ]
+        if not marking:
+            self.nothing = "No army's objectives have marked players."
+        return {"player": marking, "marked": list(names.items())}
+
+    def command(self, data: dict[str, Any]) -> Command:
+        return corrections.CorrectMarked(data["player"], data["marked"])
+
+
+class ArtifactCorrection(Correction):
+    title, icon = "Award or take an artifact", "gem"
+    lead = "To move one that lies on the map, correct its hex."
+
+    action = forms.ChoiceField(
+        widget=_CARDS, initial="award", choices=[("award", "Award it"), ("take", "Take it away")]
+    )
+    player = forms.TypedChoiceField(coerce=int)
+    artifact = forms.TypedChoiceField(coerce=int)
+
+    def choices(self) -> dict[str, list[Any]]:
+        names = {number: artifact.name for number, artifact in self.game.artifacts.items()}
+        if not names:
+            self.nothing = "The artifact table is empty. Add one in the admin panel."
+        players = [
+            (
+                each.number,
+                f"{each.name} (holds {listed(names[n] for n in each.artifacts) or 'none'})",
+            )
+            for each in self.game.order
+        ]
+        return {"player": [("", "Pick one"), *players], "artifact": list(names.items())}
+
+    def command(self, data: dict[str, Any]) -> Command:
+        award = data["action"] == "award"
+        return corrections.CorrectArtifact(data["player"], data["artifact"], award)
+
+
+class Ending(Correction):
+    @classmethod
+    def why_not(cls, campaign: Campaign) -> str:
+        return "The campaign has ended." if campaign.ended else super().why_not(campaign)
+
+
+class LastTurn(Ending):
+    title, icon, button = "Call the last turn", "flag", "Make this turn the last"
+    lead = "This turn is played out, a last appraisal follows, and then the campaign ends (9.2)."
+
+    @classmethod
+    def why_not(cls, campaign: Campaign) -> str:
+        last = campaign.final_turn or campaign.is_last_turn
+        return super().why_not(campaign) or ("This is already the last turn." if last else "")
+
+    def command(self, data: dict[str, Any]) -> Command:
+        return CallLastTurn()
+
+
+class Stopping(Ending):
+    title, icon, button = "Stop the campaign", "pause", "Stop it now"
+    lead = (
+        "It ends at once, with no last appraisal, so an objective that is met but not yet scored "
+        "does not count. Pending battles are void, and players are ranked as they stand (9.2). "
+        "A rewind takes it back."
+    )
+
+    def command(self, data: dict[str, Any]) -> Command:
+        return Stop()
+
+
+CORRECTIONS: dict[str, type[Correction]] = {
+    "hex": HexCorrection,
+    "tally": TallyCorrection,
+    "objective": ObjectiveCorrection,
+    "marked": MarkedCorrection,
+    "artifact": ArtifactCorrection,
+    "last-turn": LastTurn,
+    "stop": Stopping,
+}

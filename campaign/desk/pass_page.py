@@ -1,0 +1,48 @@
+"""A pass for a player who is holding play up."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaign import journal
+from campaign.engine import Decision, Game, Owed, autopilot, pending
+from campaign.engine.commands import Command
+from campaign.engine.steps import picks
+from campaign.engine.words import listed
+from campaign.journal import store
+from campaign.maps.drawing.svg import draw
+from campaign.web.access import Viewer, for_gms
+
+from .rulings import ReasonForm, ask, done, refusal_on
+
+
+def _pass(game: Game, decision: Decision) -> tuple[Command, list[str], str]:
+    """What a pass comes to: the command, the hexes that it picks, and both in words."""
+    if decision.kind in picks.DECLINABLE:
+        return picks.answer(decision, []), [], "They give up this chance, and play goes on."
+    command = autopilot.suggest(game, decision, peaceful=True)
+    if decision.kind is Owed.POSITION:
+        return command, [], "That cannot be skipped, so they take the earliest free position."
+    ids = [hex.id for hex in autopilot.suggest_hexes(game, decision, peaceful=True)]
+    return command, ids, f"That cannot be skipped, so the autopilot picks {listed(ids)} for them."
+
+
+@for_gms
+def pass_for(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+    campaign = viewer.campaign
+    game = store.load(campaign)
+    row = campaign.waiting.filter(number=number).first()
+    if row is None or row.decision not in pending(game) or not row.decision.kind.on_map:
+        messages.info(request, "That is no longer waiting for a pass, so nothing was done.")
+        return redirect("desk", campaign.slug)
+    command, picked, outcome = _pass(game, row.decision)
+    form = ReasonForm(request)
+    if form.is_valid():
+        with refusal_on(form):
+            reason = form.cleaned_data["reason"]
+            entry = journal.perform(campaign, viewer.actor, command, waiting=number, reason=reason)
+            return done(request, viewer, entry)
+    drawing = picked and draw(game.board, list(campaign.players.all()), picked=picked)
+    lead = f"Play waits on {row.player} to {row.decision.kind.label}. {outcome}"
+    title = f"Pass for {row.player}"
+    return ask(request, viewer, form, title=title, lead=lead, button="Pass", drawing=drawing)

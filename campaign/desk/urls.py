@@ -1,0 +1,22 @@
+from django.urls import include, path
+
+from . import armies_page, correction_page, deletion_page, front_page, pass_page, rewind_pages
+
+_pages = [
+    path("", front_page.desk, name="desk"),
+    path("pass/<int:number>/", pass_page.pass_for, name="pass-for"),
+    path("delete/", deletion_page.delete, name="campaign-delete"),
+    path("correct/<slug:what>/", correction_page.correct, name="correct"),
+    path("rewind/", rewind_pages.choose, name="rewinds"),
+    path("rewind/<int:number>/", rewind_pages.rewind, name="rewind"),
+    path("seats/", armies_page.overview, name="seats"),
+    path("seats/<int:number>/hand-over/", armies_page.hand_over, name="seat-hand-over"),
+    path("seats/<int:number>/invite/", armies_page.invite, name="seat-invite"),
+    path("seats/<int:number>/autopilot/", armies_page.autopilot, name="seat-autopilot"),
+    path("seats/<int:number>/withdraw/", armies_page.withdraw, name="seat-withdraw"),
+    path("members/add-gm/", armies_page.add_gm, name="add-gm"),
+    path("members/<int:number>/gm/", armies_page.set_gm, name="member-gm"),
+    path("members/<int:number>/remove/", armies_page.remove_member, name="member-remove"),
+]
+
+urlpatterns = [path("c/<slug:slug>/desk/", include(_pages))]

@@ -1,0 +1,53 @@
+"""Made-up results, for campaigns that play themselves."""
+
+from random import Random
+
+from campaign.engine.battle.briefing import briefing
+from campaign.engine.battle.reports import MAX_SCORE
+from campaign.engine.battle.tallies import SOULS
+from campaign.engine.state.attack import Attack
+from campaign.engine.state.factions import ConditionKind, Role, Species
+from campaign.engine.state.game import Game, Player
+from campaign.engine.state.result import Kills, Result, Slain
+
+SPREAD = 4.0  # of the margin, in victory points, where total slaughter begins at 6
+SHIFT = 0.15  # of the margin, for each 1% more points
+MODEL_POINTS = {
+    Species.HUMAN: 15,
+    Species.ORK: 15,
+    Species.KROOT: 15,
+    Species.TAU: 25,
+    Species.NOB: 30,
+    Species.ELDAR: 30,
+    Species.SPACE_MARINE: 50,
+}
+HQ_CHANCE = 0.2
+
+
+def fight(game: Game, attack: Attack, rng: Random) -> Result:
+    """An evenly matched battle, shifted by the difference in points."""
+    sides = briefing(game, attack)
+    lead = sides.attacker.percent - sides.defender.percent
+    margin = rng.gauss(SHIFT * lead, SPREAD)
+    scaled = round(margin * game.settings.slaughter_margin / 6)
+    scaled = max(-MAX_SCORE, min(scaled, MAX_SCORE))
+    low = min(rng.randint(0, game.settings.slaughter_margin), MAX_SCORE - abs(scaled))
+    attacker, defender = (game.players[side] for side in attack.sides)
+    return Result(
+        score=(low + max(scaled, 0), low + max(-scaled, 0)),
+        attacker_kills=_kills(attacker, defender, sides.defender.points, margin, rng),
+        defender_kills=_kills(defender, attacker, sides.attacker.points, -margin, rng),
+    )
+
+
+def _kills(player: Player, enemy: Player, points: int, margin: float, rng: Random) -> Kills:
+    """Half of the enemy's army falls in a draw, and 5% more or less for each point of margin."""
+    slain: tuple[Slain, ...] = ()
+    species = enemy.faction.species
+    if player.faction.counts(ConditionKind.SOULS) and species in SOULS:
+        lost = min(1.0, max(0.0, 0.5 + 0.05 * margin))
+        models = round(lost * points / MODEL_POINTS[species])
+        slain = (Slain(species, Role.BASIC, min(models, 1000)),)
+    if player.faction.counts(ConditionKind.HQS_SLAIN) and rng.random() < HQ_CHANCE:
+        return Kills(slain, next(iter(player.hqs_slain), "The Sleeper"), 1)
+    return Kills(slain)

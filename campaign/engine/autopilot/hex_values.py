@@ -1,0 +1,68 @@
+"""What each hex is worth to a player: their objectives first, then useful tiles."""
+
+from campaign.engine.conditions.objectives import is_open, open_stages
+from campaign.engine.conditions.progress import goals
+from campaign.engine.ground.territory import claimable
+from campaign.engine.state.board import Hex, Tile
+from campaign.engine.state.factions import HOLDING
+from campaign.engine.state.game import Game, Player
+
+TILE_WORTH = dict.fromkeys(Tile, 1.0) | {
+    Tile.HIVE: 4.0,
+    Tile.CITY: 3.5,
+    Tile.SPACEPORT: 3.5,
+    Tile.MANUFACTORUM: 2.5,
+    Tile.SENSOR: 2.5,
+    Tile.BASTION: 2.0,
+}
+ARTIFACT_WORTH = 1.5
+GOAL_WORTH = 20.0
+LATER_STAGE = 0.4  # of that, for a stage that is not open yet
+NEXT_DOOR = 0.25  # of an unoccupied neighbour's worth
+
+Worths = dict[Hex, float]
+
+
+def worths(game: Game, player: Player) -> Worths:
+    """A hex that counts towards an open objective is worth more, the fewer that it needs."""
+    worth = {
+        hex: TILE_WORTH[hex.tile] + ARTIFACT_WORTH if hex.artifact else TILE_WORTH[hex.tile]
+        for hex in game.board.hexes.values()
+    }
+    for aim, objective in player.faction.objectives.items():
+        if not is_open(player, aim):
+            continue
+        now, done = open_stages(player, aim), player.stages.get(aim, ())
+        for condition in objective.conditions:
+            if condition.kind not in HOLDING or condition.stage in done:
+                continue
+            for goal in goals(game.board, condition):
+                held = [hex for hex in goal.hexes if hex.owner == player.number]
+                each = GOAL_WORTH / goal.need**0.5 * (1 if condition.stage in now else LATER_STAGE)
+                for hex in held if len(held) >= goal.need else goal.hexes:
+                    worth[hex] += each
+    return worth
+
+
+class Prospects(Worths):
+    """Each hex's worth, and something for the best hex that it would bring within a claim."""
+
+    def __init__(self, worth: Worths) -> None:
+        self.worth = worth
+
+    def __missing__(self, hex: Hex) -> float:
+        beyond = [self.worth[near] for near in hex.neighbours if near.owner is None]
+        self[hex] = self.worth[hex] + NEXT_DOOR * max(beyond, default=0)
+        return self[hex]
+
+
+def best_claims(game: Game, player: Player, claims: dict[str, int]) -> list[Hex]:
+    """Up to so many claims on each world, each building on the last."""
+    prospects = Prospects(worths(game, player))
+    picked: list[Hex] = []
+    for world, count in claims.items():
+        here: list[Hex] = []
+        while len(here) < count and (legal := claimable(game, player.number, world, here)):
+            here.append(max(legal, key=prospects.__getitem__))
+        picked += here
+    return picked

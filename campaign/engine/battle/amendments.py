@@ -1,0 +1,144 @@
+"""Amending a result that already stands, without undoing anyone's later games."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from campaign.engine.commands import GmCommand
+from campaign.engine.corrections import CorrectHex
+from campaign.engine.dice import Dice
+from campaign.engine.events import Happening
+from campaign.engine.ground.territory import unearth
+from campaign.engine.refused import Refused
+from campaign.engine.state.attack import UNDECIDED, Attack, Stage
+from campaign.engine.state.board import Hex
+from campaign.engine.state.game import Game
+from campaign.engine.state.result import Result
+from campaign.engine.steps.scoring import rescore_tallies
+
+from . import tallies
+from .lifecycle import give_back, tell
+from .outcomes import ban_loser, claims_for, fail_objective, result_facts
+from .reports import graded
+
+
+@dataclass(frozen=True)
+class Past:
+    """What a battle's result swept away, which only the journal remembers."""
+
+    yet_to_declare: Collection[int] = ()  # players, when the result was decided (5.3)
+    origin_held: int = 0
+    fortified: Mapping[str, int] = field(default_factory=dict)  # whose, if not since lifted
+    found: Mapping[str, int] = field(default_factory=dict)  # the artifact drawn at each hex
+
+
+def resolved(game: Game, number: int) -> tuple[Attack, Result]:
+    attack = game.past_attacks.get(number)
+    if attack is None or attack.stage is not Stage.RESOLVED or attack.result is None:
+        raise Refused("5", "Only a resolved battle is amended, once its claims are made.")
+    return attack, attack.result
+
+
+def is_capture(result: Result | None) -> bool:
+    return result is not None and result.grade.level > 0
+
+
+def voided_by(game: Game, corrections: Sequence[CorrectHex]) -> list[Attack]:
+    """The pending battles whose defender these corrections would take the hex from."""
+    owners = {fix.hex: fix.owner for fix in corrections}
+    return [
+        attack
+        for attack in game.attacks.values()
+        if attack.stage in UNDECIDED and owners.get(attack.hex, attack.defender) != attack.defender
+    ]
+
+
+def _gains(attack: Attack) -> dict[str, int | None]:
+    """Who took which hex through this battle."""
+    captured = {attack.hex: attack.attacker} if is_capture(attack.result) else {}
+    return {**captured, **dict.fromkeys(attack.claimed, attack.claimant)}
+
+
+@dataclass
+class AmendResult(GmCommand):
+    """A result of None voids the battle. Artifacts and fortifications follow their hexes."""
+
+    attack: int
+    result: Result | None
+    corrections: Sequence[CorrectHex] = ()
+    past: Past = field(default_factory=Past)
+
+    def apply(self, game: Game, dice: Dice) -> None:
+        attack, old = resolved(game, self.attack)
+        new = graded(game, self.result) if self.result else None
+        for correction in self.corrections:
+            correction.check(game)
+        if new:
+            tell(game, Happening.RESULT_AMENDED, attack, **result_facts(new))
+        else:
+            tell(game, Happening.VOIDED, attack)
+            attack.stage = Stage.VOID
+            give_back(game, attack)
+        old_gains = _gains(attack)
+        attack.result = new
+        attack.revision += 1
+        self._follow_tallies(game, attack, old, new)
+        if new is None or (new.grade, new.forfeit) != (old.grade, old.forfeit):
+            self._follow_grade(game, attack, old, new)
+            self._follow_claims(game, attack, new)
+        for correction in self.corrections:
+            correction.apply(game, dice)
+        for id in dict.fromkeys(fix.hex for fix in self.corrections):
+            self._follow_hex(game, attack, game.hex(id), old_gains.get(id), dice)
+
+    def _follow_tallies(self, game: Game, attack: Attack, old: Result, new: Result | None) -> None:
+        kills = (old.attacker_kills, old.defender_kills)
+        if new and (new.attacker_kills, new.defender_kills) == kills:
+            return
+        tallies.count(game, attack, old, -1)
+        if new:
+            tallies.count(game, attack, new)
+        for side in attack.sides:
+            rescore_tallies(game, game.players[side])
+
+    def _follow_grade(self, game: Game, attack: Attack, old: Result, new: Result | None) -> None:
+        for side in attack.sides:
+            player = game.players[side]
+            player.bans = [ban for ban in player.bans if ban.attack != attack.number]
+        attacker = game.players[attack.attacker]
+        if new and new.grade.level < 0:
+            fail_objective(game, attack)
+        elif attack.aim and old.grade.level < 0 and attack.aim in attacker.failed:
+            attacker.failed.remove(attack.aim)
+            game.emit(Happening.OBJECTIVE_REOPENED, player=attack.attacker, aim=attack.aim)
+        if new:
+            ban_loser(game, attack, new, self.past.yet_to_declare)
+
+    def _follow_claims(self, game: Game, attack: Attack, new: Result | None) -> None:
+        claimant, attack.claims = claims_for(game, attack, new) if new else (None, 0)
+        changed = {fix.hex: fix.owner for fix in self.corrections}
+        kept = [id for id in attack.claimed if id not in changed and claimant == attack.claimant]
+        # The origin can be claimed only once a capture has left it unoccupied.
+        no_claims = (attack.hex,) if is_capture(new) else (attack.hex, attack.origin)
+        gained = [id for id, owner in changed.items() if claimant and owner == claimant]
+        attack.claimed = kept + [id for id in gained if id not in no_claims]
+        attack.claimant = claimant
+
+    def _follow_hex(
+        self, game: Game, attack: Attack, hex: Hex, old_taker: int | None, dice: Dice
+    ) -> None:
+        taker = hex.owner if _gains(attack).get(hex.id) == hex.owner else None
+        if old_taker and old_taker != taker:
+            self._return_artifact(game, old_taker, hex)
+        if taker and taker != old_taker:
+            hex.fortified = False
+            unearth(game, taker, hex, attack.decided_turn, dice)
+        elif not taker and hex.owner and self.past.fortified.get(hex.id) == hex.owner:
+            hex.fortified = True
+
+    def _return_artifact(self, game: Game, finder: int, hex: Hex) -> None:
+        """One that has been spent stays spent."""
+        artifact = self.past.found.get(hex.id)
+        if artifact is not None and artifact in game.players[finder].artifacts:
+            game.players[finder].artifacts.remove(artifact)
+            hex.artifact = True
+            game.emit(Happening.ARTIFACT_RETURNED, player=finder, hex=hex.id, artifact=artifact)

@@ -1,0 +1,152 @@
+"""What each side may bring, with the reason for every number (section 4)."""
+
+from dataclasses import dataclass
+
+from campaign.engine.state.attack import Attack, Boost, BoostKind, Tiles
+from campaign.engine.state.board import Bonus
+from campaign.engine.state.game import Artifact, Game, Player
+from campaign.engine.words import plural
+
+SUPPLY_PERCENT = (0, 3, 5, 10)
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    text: str
+    rule: str
+    bonus: Bonus
+    artifact: Artifact | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    player: int
+    points: int
+    percent: int
+    primary_hq: int
+    elites: int
+    support: int
+    seize: int
+    reinforcements: int
+    sensors: int
+    barrages: int
+    reasons: list[Reason]
+
+
+@dataclass(frozen=True, slots=True)
+class Briefing:
+    base: int
+    capped_by: int | None  # the player whose cap lowered the base (4.1)
+    attacker: Side
+    defender: Side
+
+
+def briefing(game: Game, attack: Attack) -> Briefing:
+    ours, theirs = attack.attacker_tiles, attack.defender_tiles
+    base, capped_by = attack.points, None
+    for player, tiles in ((attack.attacker, ours), (attack.defender, theirs)):
+        if tiles.cap is not None and tiles.cap < base:
+            base, capped_by = tiles.cap, player
+    return Briefing(
+        base,
+        capped_by,
+        _side(game, attack, game.players[attack.attacker], base, ours, theirs),
+        _side(game, attack, game.players[attack.defender], base, theirs, ours),
+    )
+
+
+def _side(game: Game, attack: Attack, player: Player, base: int, own: Tiles, other: Tiles) -> Side:
+    reasons = _tile_reasons(own, other) + _faction_reasons(attack, player, own)
+    reasons += [_boost_reason(game, b) for b in attack.boosts if b.player == player.number]
+    percent = primary_hq = elites = support = seize = 0
+    for reason in reasons:
+        bonus = reason.bonus
+        percent += bonus.percent
+        primary_hq += bonus.primary_hq
+        elites += bonus.elites
+        support += bonus.support
+        seize += bonus.seize
+    sets = min(own.manufactorums, own.sensors, own.bastions, own.hives)
+    return Side(
+        player=player.number,
+        points=base * (100 + percent) // 100,
+        percent=percent,
+        primary_hq=primary_hq,
+        elites=max(elites, 0),
+        support=max(support, 0),
+        seize=seize,
+        reinforcements=_lead(own.bastions, other.bastions),
+        sensors=own.sensors,
+        barrages=sets if player.abilities.barrages else 0,
+        reasons=reasons,
+    )
+
+
+def _lead(own: int, other: int) -> int:
+    return max(0, min(3, own - other))
+
+
+def _tile_reasons(own: Tiles, other: Tiles) -> list[Reason]:
+    reasons = []
+    if own.hives:
+        reasons.append(Reason(plural(own.hives, "hive"), "4.2", Bonus(primary_hq=own.hives)))
+    if own.cities:
+        reasons.append(Reason(plural(own.cities, "city"), "4.2", Bonus(primary_hq=own.cities)))
+    if own.bastions:
+        reasons.append(Reason(plural(own.bastions, "bastion"), "4.2", Bonus(elites=own.bastions)))
+    if made := own.manufactorums:
+        reasons.append(Reason(plural(made, "manufactorum"), "4.2", Bonus(support=made)))
+    if lead := _lead(own.supplied, other.supplied):
+        supplying = plural(own.supplied, "manufactorum")
+        text = f"Supply: {supplying} with a line, against {other.supplied}"
+        reasons.append(Reason(text, "4.3", Bonus(percent=SUPPLY_PERCENT[lead])))
+    if lead := _lead(own.bastions, other.bastions):
+        text = f"Lead in bastions, {own.bastions} to {other.bastions}"
+        reasons.append(Reason(text, "4.4", Bonus(seize=lead)))
+    if own.lent_elites or own.lent_support:
+        lent = Bonus(elites=-own.lent_elites, support=-own.lent_support)
+        reasons.append(Reason("Lent to an ally", "4.6", lent))
+    return reasons + [Reason(f"Unique tile {id}", "1.5", bonus) for id, bonus in own.unique]
+
+
+def _faction_reasons(attack: Attack, player: Player, own: Tiles) -> list[Reason]:
+    abilities = player.abilities
+    reasons = []
+    if own.fortified and player.number == attack.defender:
+        reasons.append(Reason("Fortified", "8.1", Bonus(percent=abilities.fortify)))
+    if abilities.seize:
+        reasons.append(Reason("Piratical raiders", "8.7", Bonus(seize=abilities.seize)))
+    if abilities.mercenary_tactics and any(
+        boost.player == player.number and boost.kind is BoostKind.LOAN for boost in attack.boosts
+    ):
+        reasons.append(
+            Reason("Mercenary tactics", "8.6", Bonus(percent=abilities.mercenary_tactics))
+        )
+    return reasons
+
+
+def _boost_reason(game: Game, boost: Boost) -> Reason:
+    match boost.kind:
+        case BoostKind.ARTIFACT:
+            artifact = game.artifacts.get(boost.number)
+            return Reason(
+                artifact.name if artifact else "An artifact", "1.4", boost.bonus, artifact
+            )
+        case BoostKind.LOAN:
+            lender = game.players[boost.lender].name
+            return Reason(f"Borrowed from {lender}, picked from their list", "4.6", boost.bonus)
+        case BoostKind.BATTLE_BARGE:
+            return Reason("Battle barge", "8.3", boost.bonus)
+        case BoostKind.GREATER_GOOD:
+            return Reason(f"The greater good: gave up {boost.hex}", "8.6", boost.bonus)
+
+
+def describe_bonus(bonus: Bonus) -> str:
+    parts = (
+        (bonus.percent, "% points"),
+        (bonus.primary_hq, " Primary HQ"),
+        (bonus.elites, " Elites"),
+        (bonus.support, " Support"),
+        (bonus.seize, " to seize"),
+    )
+    return ", ".join(f"{n:+}{what}".replace("-", "−") for n, what in parts if n)

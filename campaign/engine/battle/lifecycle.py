@@ -1,0 +1,108 @@
+"""Opening and closing battles, of all three kinds."""
+
+from campaign.engine.events import Happening
+from campaign.engine.ground.lines import best_line
+from campaign.engine.refused import Refused
+from campaign.engine.state.attack import UNDECIDED, Attack, AttackKind, BoostKind, Stage
+from campaign.engine.state.board import Hex
+from campaign.engine.state.factions import Aim
+from campaign.engine.state.game import Game, LoanStatus
+
+from .tiles import count_tiles
+
+
+def draft(
+    game: Game, attacker: int, hex: Hex, origin: Hex | None = None, aim: Aim | None = None
+) -> Attack:
+    """The attack as it would be declared now, for a preview or for `declare`."""
+    assert hex.owner is not None
+    line: list[Hex] = []
+    if origin:
+        kind = AttackKind.SPACEPORT
+        place = f"appraisal {game.appraisal}, move {game.players[attacker].moves}"
+    elif aim:
+        kind = AttackKind.FAILSTATE
+        place = f"appraisal {game.appraisal}, failstate {aim}"
+    else:
+        kind, line = AttackKind.TURN, best_line(attacker, hex)
+        place = f"turn {game.turn}"
+    return Attack(
+        number=game.last_attack + 1,
+        kind=kind,
+        attacker=attacker,
+        defender=hex.owner,
+        hex=hex.id,
+        points=hex.points,
+        turn=game.turn,
+        due_turn=game.turn,
+        place=f"{place}, attack of player {attacker}",
+        attacker_tiles=count_tiles(game, attacker, origin or hex),
+        defender_tiles=count_tiles(game, hex.owner, hex),
+        line=[step.id for step in line],
+        origin=origin.id if origin else "",
+        aim=aim,
+    )
+
+
+def declare(game: Game, attack: Attack) -> None:
+    game.last_attack = attack.number
+    game.attacks[attack.number] = attack
+    tell(game, Happening.ATTACK_DECLARED, attack, origin=attack.origin, aim=attack.aim)
+
+
+def tell(game: Game, kind: Happening, attack: Attack, **facts: object) -> None:
+    """Emit an event about a battle."""
+    game.emit(
+        kind,
+        attack=attack.number,
+        attacker=attack.attacker,
+        defender=attack.defender,
+        hex=attack.hex,
+        **facts,
+    )
+
+
+def undecided(game: Game, number: int, player: int | None = None) -> Attack:
+    """The battle, if no result stands yet and the player, if named, is in it."""
+    attack = game.attacks.get(number)
+    if attack is None or attack.stage not in UNDECIDED:
+        raise Refused("5", "That battle is already over.")
+    if player is not None and player not in attack.sides:
+        raise Refused("5", f"{game.player(player).name} is not in that battle.")
+    return attack
+
+
+def unreported(game: Game, number: int, player: int) -> Attack:
+    attack = undecided(game, number, player)
+    if attack.stage is not Stage.DECLARED:
+        raise Refused("4", "A result has been reported, so the briefing is closed.")
+    return attack
+
+
+def close(game: Game, attack: Attack, stage: Stage) -> None:
+    attack.stage = stage
+    game.past_attacks[attack.number] = game.attacks.pop(attack.number)
+
+
+def void(game: Game, attack: Attack) -> None:
+    """5.5"""
+    give_back(game, attack)
+    close(game, attack, Stage.VOID)
+    tell(game, Happening.VOIDED, attack)
+
+
+def give_back(game: Game, attack: Attack) -> None:
+    for boost in attack.boosts:
+        if boost.kind is BoostKind.ARTIFACT and boost.number in game.artifacts:
+            game.players[boost.player].artifacts.append(boost.number)
+        elif boost.kind is BoostKind.LOAN and boost.number in game.loans:
+            game.loans[boost.number].status = LoanStatus.ACCEPTED
+    if attack.turn != game.turn:
+        return  # the limits below are of one turn, or of the appraisal that follows it
+    if attack.kind is AttackKind.TURN:
+        game.players[attack.defender].attacked -= 1
+    attacker = game.players[attack.attacker]
+    if attack.origin:
+        attacker.confirmed_attacked = [id for id in attacker.confirmed_attacked if id != attack.hex]
+    if any(boost.kind is BoostKind.BATTLE_BARGE for boost in attack.boosts):
+        attacker.barge_used = False

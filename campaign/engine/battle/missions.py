@@ -1,0 +1,93 @@
+"""Missions, whose own rolls replace those of 4.5."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from campaign.engine.commands import PlayerCommand
+from campaign.engine.dice import Dice
+from campaign.engine.events import Happening
+from campaign.engine.refused import Refused
+from campaign.engine.state.attack import Attack
+from campaign.engine.state.game import Game
+
+from .lifecycle import tell, unreported
+
+
+class Roll(NamedTuple):
+    """One D6 that needs `needs` or more; or, when that is None, a roll-off between the sides."""
+
+    slug: str
+    name: str
+    effect: str
+    needs: int | None = None
+    after: str | None = None  # the roll that must have succeeded first
+
+
+DAWN_ASSAULT = "dawn-assault"
+MISSIONS = {
+    DAWN_ASSAULT: (
+        Roll("quarter", "Choice of quarter", "picks a quarter; the other side deploys first"),
+        Roll("infiltrators", "Infiltrators", "places infiltrators first"),
+        Roll("first-turn", "First turn", "chooses to go first or second"),
+        Roll("fifth-turn", "Fifth turn", "a fifth turn is played", needs=2),
+        Roll("sixth-turn", "Sixth turn", "a sixth turn is played", needs=4, after="fifth-turn"),
+    )
+}
+
+
+def dice_of(attack: Attack, slug: str) -> list[int]:
+    return attack.rolls.get(f"mission {slug}", [])
+
+
+def may_roll(attack: Attack, roll: Roll) -> bool:
+    """Whether the roll that it follows, if any, has succeeded."""
+    return all(
+        any(die >= (before.needs or 0) for die in dice_of(attack, before.slug))
+        for before in MISSIONS[attack.mission]
+        if before.slug == roll.after
+    )
+
+
+@dataclass
+class SetMission(PlayerCommand):
+    """A mission of "" goes back to the usual rolls."""
+
+    attack: int
+    mission: str
+
+    def apply(self, game: Game, dice: Dice) -> None:
+        attack = unreported(game, self.attack, self.player)
+        if self.mission and self.mission not in MISSIONS:
+            raise Refused("4.5", "There is no such mission.")
+        if attack.mission == self.mission:
+            raise Refused("4.5", "The battle is already set to be played that way.")
+        if attack.rolls:
+            raise Refused("4.5", "The rolls have begun, so the mission can no longer be changed.")
+        attack.mission = self.mission
+        tell(game, Happening.MISSION_SET, attack, player=self.player, mission=self.mission)
+
+
+@dataclass
+class RollForMission(PlayerCommand):
+    """A roll-off is a die for each side, rolled again while tied."""
+
+    attack: int
+    name: str
+
+    def apply(self, game: Game, dice: Dice) -> None:
+        attack = unreported(game, self.attack, self.player)
+        if attack.mission not in MISSIONS:
+            raise Refused("4.5", "This battle is not being played as a mission.")
+        roll = next((roll for roll in MISSIONS[attack.mission] if roll.slug == self.name), None)
+        if roll is None:
+            raise Refused("4.5", "This mission has no such roll.")
+        if dice_of(attack, roll.slug):
+            raise Refused("4.5", "That has been rolled already.")
+        if not may_roll(attack, roll):
+            raise Refused("4.5", "That is rolled only once the turn before it is played.")
+        key = f"mission {roll.slug}"
+        rolls: list[int] = []
+        while not rolls or (roll.needs is None and (len(rolls) % 2 or rolls[-1] == rolls[-2])):
+            rolls.append(dice.roll(f"{attack.place}, {key}, die {len(rolls) + 1}"))
+        attack.rolls[key] = rolls
+        tell(game, Happening.MISSION_ROLLED, attack, name=self.name, dice=list(rolls))

@@ -1,0 +1,165 @@
+"""What a result does to the map (5.1 to 5.4, 6.1, 8.4)."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from campaign.engine.commands import PlayerCommand
+from campaign.engine.dice import Dice
+from campaign.engine.events import Happening
+from campaign.engine.ground.territory import check_claim, checked, claimable, set_owner, take
+from campaign.engine.refused import Refused
+from campaign.engine.state.attack import UNDECIDED, Attack, Stage
+from campaign.engine.state.board import Hex
+from campaign.engine.state.game import Ban, Game, Status
+from campaign.engine.state.result import Result
+from campaign.engine.steps.scoring import score_tallies
+from campaign.engine.words import plural
+
+from . import tallies
+from .lifecycle import close, tell, void
+
+
+def rewarded(game: Game, attack: Attack, level: int) -> int | None:
+    """The winner, if the rules give them more than the hex."""
+    if level > 0:
+        return attack.attacker
+    return attack.defender if level < 0 and game.settings.defender_claims else None
+
+
+def claims_for(game: Game, attack: Attack, result: Result) -> tuple[int | None, int]:
+    """Who is owed claims by this result, and how many."""
+    level = result.grade.level
+    if abs(level) == 1 and not result.forfeit:
+        loser = attack.defender if level > 0 else attack.attacker
+        if game.players[loser].abilities.little_waaagh:
+            return loser, 1
+    if abs(level) >= 2 and (winner := rewarded(game, attack, level)):
+        return winner, 1 + game.players[winner].abilities.big_waaagh
+    return None, 0
+
+
+def decide(game: Game, attack: Attack, result: Result, dice: Dice) -> None:
+    hex = game.board.hexes[attack.hex]
+    attack.result, attack.stage = result, Stage.CLAIMING
+    attack.decided_turn, attack.held_before = game.turn, hex.held
+    attack.claimant, attack.claims = claims_for(game, attack, result)
+    tell(game, Happening.DECIDED, attack, **result_facts(result))
+    if result.grade.level <= 0:
+        _hold(game, attack, hex)
+    elif not _capture_waits(attack):
+        _capture(game, attack, dice)
+    ban_loser(game, attack, result, game.yet_to_declare)
+    if attack.aim and result.grade.level < 0:
+        fail_objective(game, attack)
+    tallies.count(game, attack, result)
+    for side in attack.sides:
+        score_tallies(game, game.players[side])
+
+
+def result_facts(result: Result) -> dict[str, object]:
+    score = list(result.score) if result.score else None
+    return {"grade": result.grade, "score": score, "forfeit": result.forfeit}
+
+
+def ban_loser(game: Game, attack: Attack, result: Result, yet_to_declare: Collection[int]) -> None:
+    """5.3"""
+    level = result.grade.level
+    if abs(level) < 3 or not (winner := rewarded(game, attack, level)):
+        return
+    loser = attack.opponent(winner)
+    turn = attack.decided_turn + (loser not in yet_to_declare)
+    if game.turn <= turn <= (game.last_turn or turn):
+        game.players[loser].bans.append(Ban(winner, attack.world, turn, attack.number))
+        game.emit(Happening.BANNED, player=loser, winner=winner, world=attack.world, turn=turn)
+
+
+def fail_objective(game: Game, attack: Attack) -> None:
+    """6.3"""
+    player = game.players[attack.attacker]
+    if attack.aim and attack.aim not in player.failed + player.completed:
+        player.failed.append(attack.aim)
+        game.emit(Happening.OBJECTIVE_FAILED, player=player.number, aim=attack.aim)
+
+
+def _hold(game: Game, attack: Attack, hex: Hex) -> None:
+    hex.held += 1
+    tell(game, Happening.HELD, attack, held=hex.held, needed=game.settings.confirmed_at)
+    if hex.held == game.settings.confirmed_at:
+        game.emit(Happening.CONFIRMED, player=hex.owner, hexes=[hex.id])
+
+
+def _capture_waits(attack: Attack) -> bool:
+    """A beaten defender's little Waaagh comes before the hex changes hands."""
+    won = attack.result is not None and attack.result.grade.level > 0
+    return won and attack.claimant == attack.defender
+
+
+def _capture(game: Game, attack: Attack, dice: Dice) -> None:
+    origin = game.board.hexes.get(attack.origin)
+    if origin and origin.owner == attack.attacker:
+        set_owner(origin, None)
+    tell(game, Happening.CAPTURED, attack, origin=attack.origin)
+    take(game, attack.attacker, [game.board.hexes[attack.hex]], dice)
+
+
+def resolve(game: Game, attack: Attack, dice: Dice) -> None:
+    """Close a decided battle, its claims made or given up."""
+    playing = game.players[attack.attacker].status is Status.PLAYING
+    given_away = game.board.hexes[attack.hex].owner not in (*attack.sides, None)  # by the GM
+    if _capture_waits(attack) and playing and not given_away:
+        _capture(game, attack, dice)
+    close(game, attack, Stage.RESOLVED)
+
+
+def tidy(game: Game, dice: Dice) -> None:
+    """Void the battles that can no longer be fought, and let impossible claims lapse."""
+    for attack in list(game.attacks.values()):
+        if attack.stage in UNDECIDED:
+            gone = game.board.hexes[attack.hex].owner != attack.defender
+            if gone or game.players[attack.attacker].out:
+                void(game, attack)
+        elif not legal_claims(game, attack, []):
+            resolve(game, attack, dice)
+            # A capture can use up the last hex of another battle's claim.
+            return tidy(game, dice)
+
+
+def legal_claims(game: Game, attack: Attack, picked: Sequence[Hex]) -> list[Hex]:
+    if attack.claimant is None or len(picked) >= attack.claims:
+        return []
+    return claimable(game, attack.claimant, attack.world, picked)
+
+
+def claim_rule(attack: Attack) -> str:
+    minor = attack.result is not None and abs(attack.result.grade.level) == 1
+    return "8.4" if minor else "5.2"
+
+
+def check_battle_claim(game: Game, attack: Attack, picked: Sequence[Hex], hex: Hex) -> None:
+    assert attack.claimant is not None
+    rule = claim_rule(attack)
+    if len(picked) >= attack.claims:
+        raise Refused(rule, f"This battle gives only {plural(attack.claims, 'claim')}.")
+    if hex.world != attack.world:
+        raise Refused(rule, f"The claim must be on {game.board.worlds[attack.world].name}.")
+    check_claim(game, attack.claimant, picked, hex, rule)
+
+
+@dataclass
+class Claim(PlayerCommand):
+    """Claims not named are declined."""
+
+    attack: int
+    hexes: Sequence[str]
+
+    def apply(self, game: Game, dice: Dice) -> None:
+        attack = game.attacks.get(self.attack)
+        if not attack or attack.stage is not Stage.CLAIMING or attack.claimant != self.player:
+            raise Refused("5.2", f"That battle owes {game.player(self.player).name} no claim.")
+        picked = checked(game, self.hexes, partial(check_battle_claim, game, attack))
+        attack.claimed = list(self.hexes)
+        facts = {"player": self.player, "hexes": list(self.hexes), "rule": claim_rule(attack)}
+        tell(game, Happening.CLAIMED, attack, **facts)
+        take(game, self.player, picked, dice)
+        resolve(game, attack, dice)

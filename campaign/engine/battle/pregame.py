@@ -1,0 +1,100 @@
+"""The rolls before a game (4.5). Each is offered once, and a result never waits on them."""
+
+from dataclasses import dataclass
+
+from campaign.engine.commands import PlayerCommand
+from campaign.engine.dice import Dice
+from campaign.engine.events import Happening
+from campaign.engine.refused import Refused
+from campaign.engine.state.attack import Attack
+from campaign.engine.state.game import Game
+
+from .briefing import briefing
+from .lifecycle import tell, unreported
+
+OBJECTIVE_PLAY = "objective-play"
+INITIATIVE = "initiative"  # pairs: the attacker's die, then the defender's
+SEIZE = "seize"
+NEEDED = 6
+
+
+def _unrolled(game: Game, number: int, player: int, name: str) -> Attack:
+    attack = unreported(game, number, player)
+    if attack.mission:
+        raise Refused("4.5", "This battle is played as a mission, which has its own rolls.")
+    if name in attack.rolls:
+        raise Refused("4.5", "That has been rolled already.")
+    return attack
+
+
+def _totals(game: Game, attack: Attack, rolls: list[int]) -> tuple[int, int]:
+    attacker, defender = (game.players[side].faction.rating for side in attack.sides)
+    return rolls[-2] + attacker, rolls[-1] + defender
+
+
+def chooser(game: Game, attack: Attack) -> int | None:
+    """Who won the roll to choose between first and second."""
+    if INITIATIVE not in attack.rolls:
+        return None
+    attacker, defender = _totals(game, attack, attack.rolls[INITIATIVE])
+    return attack.attacker if attacker > defender else attack.defender
+
+
+@dataclass
+class RollObjectivePlay(PlayerCommand):
+    attack: int
+
+    def apply(self, game: Game, dice: Dice) -> None:
+        attack = _unrolled(game, self.attack, self.player, OBJECTIVE_PLAY)
+        if self.player != attack.defender:
+            raise Refused("4.5", "Only the defender may force objective play.")
+        die, bonus = dice.roll(f"{attack.place}, objective play"), attack.defender_tiles.sensors
+        attack.rolls[OBJECTIVE_PLAY] = [die]
+        facts = {"die": die, "bonus": bonus, "success": die + bonus >= NEEDED}
+        tell(game, Happening.OBJECTIVE_PLAY_ROLLED, attack, player=self.player, **facts)
+
+
+@dataclass
+class RollInitiative(PlayerCommand):
+    attack: int
+
+    def apply(self, game: Game, dice: Dice) -> None:
+        attack = _unrolled(game, self.attack, self.player, INITIATIVE)
+        rolls: list[int] = []
+        while not rolls or len(set(_totals(game, attack, rolls))) == 1:
+            rolls += [
+                dice.roll(f"{attack.place}, initiative, die {len(rolls) + n}") for n in (1, 2)
+            ]
+        attack.rolls[INITIATIVE] = rolls
+        ratings = [game.players[side].faction.rating for side in attack.sides]
+        facts = {"dice": list(rolls), "ratings": ratings, "player": chooser(game, attack)}
+        tell(game, Happening.INITIATIVE_ROLLED, attack, **facts)
+
+
+@dataclass
+class ChooseFirst(PlayerCommand):
+    attack: int
+    first: bool
+
+    def apply(self, game: Game, dice: Dice) -> None:
+        attack = unreported(game, self.attack, self.player)
+        if attack.first is not None or chooser(game, attack) != self.player:
+            raise Refused("4.5", "The winner of the roll chooses to be first or second, once.")
+        attack.first = self.player if self.first else attack.opponent(self.player)
+        tell(game, Happening.FIRST_CHOSEN, attack, player=self.player, first=self.first)
+
+
+@dataclass
+class RollSeize(PlayerCommand):
+    attack: int
+
+    def apply(self, game: Game, dice: Dice) -> None:
+        attack = _unrolled(game, self.attack, self.player, SEIZE)
+        if attack.first != attack.opponent(self.player):
+            raise Refused("4.5", "Only the player who is second may seize the first turn.")
+        sides = briefing(game, attack)
+        bonus = (sides.attacker if self.player == attack.attacker else sides.defender).seize
+        die = dice.roll(f"{attack.place}, seize")
+        attack.rolls[SEIZE] = [die]
+        facts = {"die": die, "bonus": bonus, "success": die + bonus >= NEEDED}
+        tell(game, Happening.SEIZE_ROLLED, attack, player=self.player, **facts)

@@ -1,0 +1,85 @@
+"""What each result of a battle would do, in words, for before it is fought."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from campaign.engine.state.attack import Attack
+from campaign.engine.state.game import Game
+from campaign.engine.state.result import Grade, Result
+from campaign.engine.state.settings import Settings
+from campaign.engine.words import plural
+
+from .outcomes import claims_for, rewarded
+
+
+@dataclass(frozen=True, slots=True)
+class Stake:
+    grade: Grade
+    when: str
+    effect: str
+    rule: str
+
+
+def margins(settings: Settings, level: int, up_to: int = 0) -> str:
+    """The margins that make a victory of this level, or of those up to another: "1–3"."""
+    starts = (settings.minor_margin, settings.major_margin, settings.slaughter_margin)
+    low, top = starts[abs(level) - 1], abs(up_to or level)
+    if top == 3:
+        return f"{low} or more"
+    high = starts[top] - 1
+    return f"{low}–{high}" if high > low else str(low)
+
+
+def stakes(game: Game, attack: Attack) -> list[Stake]:
+    """Best for the attacker first. A draw and defeats that do the same are told as one."""
+    effects = {grade: effect_of(game, attack, grade) for grade in Grade}
+    attacker, defender = (game.players[side].name for side in attack.sides)
+    rows = [
+        Stake(grade, f"{attacker} by {margins(game.settings, grade.level)}", effects[grade], rule)
+        for grade, rule in ((Grade.SLAUGHTER, "5.3"), (Grade.MAJOR, "5.2"), (Grade.MINOR, "5.1"))
+    ]
+    holds = [grade for grade in Grade if grade.level <= 0]
+    for effect, group in groupby(holds, effects.__getitem__):
+        alike = list(group)
+        defeats = [grade.level for grade in alike if grade is not Grade.DRAW]
+        when = ["A draw"] if Grade.DRAW in alike else []
+        if defeats:
+            by = "any" if len(defeats) == 3 else margins(game.settings, defeats[0], defeats[-1])
+            when.append(f"{defender} by {by}")
+        rule = "6.3" if attack.aim and defeats else "5.4"
+        rows.append(Stake(alike[0], ", or ".join(when), effect, rule))
+    return rows
+
+
+def effect_of(game: Game, attack: Attack, grade: Grade) -> str:
+    names = {side: game.players[side].name for side in attack.sides}
+    hex, needed = game.board.hexes[attack.hex], game.settings.confirmed_at
+    if grade.level > 0:
+        leaves = f" and leaves {attack.origin}" if attack.origin else ""
+        artifact = " with its artifact" if hex.artifact else ""
+        parts = [f"{names[attack.attacker]} takes {hex.id}{artifact}{leaves}."]
+    elif hex.held + 1 < needed:
+        parts = [f"{hex.id} is held: {hex.held + 1} of {needed} to confirm it."]
+    else:
+        parts = [f"{hex.id} is held, and {'stays' if hex.held >= needed else 'is'} confirmed."]
+    claimant, claims = claims_for(game, attack, Result(grade))
+    if claimant:
+        parts.append(f"{names[claimant]} may claim {plural(claims, 'unoccupied hex')}.")
+    winner = rewarded(game, attack, grade.level)
+    if abs(grade.level) == 3 and winner:
+        parts += _ban(game, attack, winner)
+    if attack.aim and grade.level < 0:
+        parts.append(f"The {attack.aim} objective of {names[attack.attacker]} fails for good.")
+    return " ".join(parts)
+
+
+def _ban(game: Game, attack: Attack, winner: int) -> list[str]:
+    """The turn is not named: it depends on whether the loser declares before the result."""
+    loser = game.players[attack.opponent(winner)]
+    # An attack that is only being previewed will use up the attacker's own declaration.
+    may_declare = loser.number in game.yet_to_declare and (
+        loser.number == attack.defender or attack.turn < game.turn
+    )
+    if game.is_last_turn and not may_declare:
+        return []
+    return [f"{loser.name} may not attack them on this world at their next chance to attack."]

@@ -1,0 +1,48 @@
+"""Counting a side's tiles on a world (section 4)."""
+
+from collections.abc import Iterable
+
+from campaign.engine.ground.lines import supplied
+from campaign.engine.state.attack import Tiles
+from campaign.engine.state.board import Hex, Tile
+from campaign.engine.state.factions import Role
+from campaign.engine.state.game import Game, LoanStatus
+
+
+def count_tiles(game: Game, player: int, at: Hex) -> Tiles:
+    """The player's tiles on the hex's world, with supply lines drawn to it."""
+    held = [hex for hex in game.hexes_of(player, at.world) if not hex.storm]
+    tiles = [hex.tile for hex in held]
+    manufactorums = [hex for hex in held if hex.tile is Tile.MANUFACTORUM]
+    lent = [
+        loan.choice
+        for loan in game.loans.values()
+        if loan.lender == player and loan.world == at.world
+        if loan.status is not LoanStatus.OFFERED
+    ]
+    return Tiles(
+        world=at.world,
+        hives=tiles.count(Tile.HIVE),
+        cities=tiles.count(Tile.CITY),
+        bastions=tiles.count(Tile.BASTION),
+        manufactorums=len(manufactorums),
+        sensors=tiles.count(Tile.SENSOR),
+        supplied=supplied(player, at, manufactorums),
+        lent_elites=lent.count(Role.ELITES),
+        lent_support=lent.count(Role.SUPPORT),
+        unique=tuple((hex.id, hex.bonus) for hex in held if hex.bonus),
+        fortified=at.fortified and at.owner == player,
+        cap=game.players[player].cap,
+    )
+
+
+def stormed(player: int, hexes: Iterable[Hex]) -> list[str]:
+    """Those of the player's that a warp storm keeps out of every count (8.2)."""
+    return [hex.id for hex in hexes if hex.owner == player and hex.storm]
+
+
+def stormed_tiles(game: Game, player: int, world: str) -> list[str]:
+    """Those that would otherwise add to a briefing on that world."""
+    giving = (Tile.HIVE, Tile.CITY, Tile.BASTION, Tile.MANUFACTORUM, Tile.SENSOR)
+    hexes = game.board.worlds[world].hexes
+    return stormed(player, (hex for hex in hexes if hex.tile in giving or hex.bonus))

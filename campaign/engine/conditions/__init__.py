@@ -1,0 +1,1 @@
+"""Objectives, and the conditions that they are made of (section 8)."""

@@ -1,0 +1,1 @@
+"""Rules about the ground itself: lines, hexes changing hands, and artifacts."""

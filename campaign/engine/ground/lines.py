@@ -1,0 +1,79 @@
+"""Lines across a world (3.2, 3.3, 4.3)."""
+
+import heapq
+
+from campaign.engine.state.board import Hex, Tile
+from campaign.engine.state.game import Game, Player
+
+
+def depth(player: Player, held: list[Hex]) -> int:
+    """How many of the defender's hexes a line may cross, given the hexes held on that world."""
+    return player.abilities.depth + sum(hex.tile is Tile.SENSOR and not hex.storm for hex in held)
+
+
+def in_reach(game: Game, player: Player, world: str) -> set[Hex]:
+    """Every enemy hex on the world to which the player has a line."""
+    held = game.hexes_of(player.number, world)
+    if not held:
+        return set()
+    seen = set(held)
+    front = _spread(held, seen)
+    reach = set(front)
+    crossings = depth(player, held)
+    for defender in {hex.owner for hex in front} if crossings else ():
+        beyond = set(seen)
+        layer = [hex for hex in front if hex.owner == defender]
+        for _ in range(crossings):
+            layer = [hex for hex in _spread(layer, beyond) if hex.owner == defender]
+            reach.update(layer)
+    return reach
+
+
+def _spread(starts: list[Hex], seen: set[Hex]) -> list[Hex]:
+    """Flood over unoccupied hexes, and give the owned hexes newly met."""
+    met = []
+    stack = list(starts)
+    while stack:
+        for near in stack.pop().neighbours:
+            if near not in seen:
+                seen.add(near)
+                if near.owner is None:
+                    stack.append(near)
+                else:
+                    met.append(near)
+    return met
+
+
+def best_line(player: int, target: Hex) -> list[Hex]:
+    """The line that crosses fewest of the defender's hexes, then the shortest; or none."""
+    came_from: dict[Hex, Hex | None] = {target: None}
+    heap = [(0, 0, 0, target)]
+    while heap:
+        crossed, length, _, hex = heapq.heappop(heap)
+        for near in hex.neighbours:
+            if near in came_from:
+                continue
+            if near.owner == player:
+                line = [near, hex]
+                while step := came_from[line[-1]]:
+                    line.append(step)
+                return line
+            if near.owner is None or near.owner == target.owner:
+                came_from[near] = hex
+                cost = crossed + (near.owner is not None)
+                heapq.heappush(heap, (cost, length + 1, len(came_from), near))
+    return []
+
+
+def supplied(player: int, to: Hex, manufactorums: list[Hex]) -> int:
+    """How many of the manufactorums have a line, without depth, to the hex."""
+    cut_off = set(manufactorums) - {to}
+    seen = {to}
+    stack = [to]
+    while stack and cut_off:
+        for near in stack.pop().neighbours:
+            if near not in seen and (near.owner is None or near.owner == player):
+                seen.add(near)
+                cut_off.discard(near)
+                stack.append(near)
+    return len(manufactorums) - len(cut_off)

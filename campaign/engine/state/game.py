@@ -1,0 +1,219 @@
+"""A campaign in play: everything that the rules read and change."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from campaign.engine.events import Event, Happening
+from campaign.engine.refused import Refused
+
+from .attack import Attack
+from .board import Board, Bonus, Hex
+from .factions import Abilities, Aim, Faction, God, Role
+from .settings import Settings
+
+
+class Phase(StrEnum):
+    SETUP = "setup"
+    ORDER = "order"
+    DEPLOYMENT = "deployment"
+    LATE_DEPLOYMENT = "late-deployment"
+    TURN = "turn"
+    COUNTERS = "counters"
+    TAKEOVERS = "takeovers"
+    MOVES = "moves"
+    FAILSTATES = "failstates"
+    ENDED = "ended"
+
+    def in_appraisal(self, appraisals_begun: int) -> bool:
+        """The order is also picked once before deployment."""
+        if self is Phase.ORDER:
+            return appraisals_begun > 0
+        return self in (Phase.COUNTERS, Phase.TAKEOVERS, Phase.MOVES, Phase.FAILSTATES)
+
+
+class Status(StrEnum):
+    JOINING = "joining"
+    PLAYING = "playing"
+    ELIMINATED = "eliminated"
+    WITHDRAWN = "withdrawn"
+
+
+@dataclass(frozen=True, slots=True)
+class Ban:
+    """The loser of a total slaughter may not attack `winner` on `world` in `turn` (5.3)."""
+
+    winner: int
+    world: str
+    turn: int
+    attack: int
+
+
+@dataclass(frozen=True, slots=True)
+class TakeoverRoll:
+    world: str
+    dice: tuple[int, ...]
+    bonus: int
+    claims: int
+
+
+@dataclass(slots=True)
+class Player:
+    number: int
+    name: str
+    faction: Faction
+    god: God | None = None
+    status: Status = Status.JOINING
+    position: int | None = None
+    order_dice: list[int] = field(default_factory=list)  # the roll, then any roll-offs
+    to_deploy: int = 0
+    cap: int | None = None
+    attacked: int = 0  # times in this turn
+    bans: list[Ban] = field(default_factory=list)
+    away: bool = False  # as asked for: it holds for whole turns
+    away_in: list[int] = field(default_factory=list)  # the latest run of turns spent away
+    reconsolidations: int = 0
+    artifacts: list[int] = field(default_factory=list)
+    souls: int = 0
+    hqs_slain: dict[str, int] = field(default_factory=dict)  # by lord
+    sacrifices: int = 0
+    marked: list[int] = field(default_factory=list)
+    stages: dict[Aim, list[int]] = field(default_factory=dict)  # those complete
+    completed: list[Aim] = field(default_factory=list)
+    failed: list[Aim] = field(default_factory=list)
+    # Of the latest appraisal:
+    may_fortify: bool = False
+    may_storm: bool = False
+    takeovers: list[TakeoverRoll] = field(default_factory=list)
+    moves: int = 0
+    webway_moves: int = 0
+    barge_used: bool = False
+    confirmed_attacked: list[str] = field(default_factory=list)
+    failstates_fought: list[Aim] = field(default_factory=list)
+
+    @property
+    def abilities(self) -> Abilities:
+        return self.faction.abilities
+
+    @property
+    def out(self) -> bool:
+        return self.status in (Status.ELIMINATED, Status.WITHDRAWN)
+
+
+@dataclass(frozen=True, slots=True)
+class Artifact:
+    number: int
+    name: str
+    bonus: Bonus
+    description: str = ""
+
+
+class LoanStatus(StrEnum):
+    OFFERED = "offered"
+    ACCEPTED = "accepted"
+    USED = "used"
+    ENDED = "ended"
+
+
+@dataclass(slots=True)
+class Loan:
+    number: int
+    lender: int
+    borrower: int
+    world: str
+    choice: Role
+    terms: str = ""
+    status: LoanStatus = LoanStatus.OFFERED
+
+
+@dataclass(slots=True)
+class Game:
+    board: Board
+    players: dict[int, Player]
+    settings: Settings = field(default_factory=Settings)
+    artifacts: dict[int, Artifact] = field(default_factory=dict)
+    phase: Phase = Phase.SETUP
+    turn: int = 0
+    appraisal: int = 0
+    queue: list[int] = field(default_factory=list)  # who has yet to act in this step
+    rolled: bool = False  # whether the first in the queue has had their dice
+    reconsolidating: bool = False  # whether the step has reached its wiped-out rolls (9.1)
+    final_turn: int | None = None  # as called by the GM (9.2)
+    attacks: dict[int, Attack] = field(default_factory=dict)  # the open ones
+    loans: dict[int, Loan] = field(default_factory=dict)  # likewise
+    past_attacks: dict[int, Attack] = field(default_factory=dict)  # only those at hand
+    past_loans: dict[int, Loan] = field(default_factory=dict)
+    last_attack: int = 0
+    last_loan: int = 0
+    events: list[Event] = field(default_factory=list)
+
+    def emit(self, kind: Happening, **facts: Any) -> None:
+        facts["kind"] = kind
+        self.events.append(facts)
+
+    @property
+    def order(self) -> list[Player]:
+        """The players still in, in turn order."""
+        playing = [p for p in self.players.values() if p.status is Status.PLAYING]
+        return sorted(playing, key=lambda p: (p.position is None, p.position or 0, p.number))
+
+    @property
+    def in_appraisal(self) -> bool:
+        return self.phase.in_appraisal(self.appraisal)
+
+    @property
+    def yet_to_declare(self) -> list[int]:
+        """The players whose attack in this turn is still to come."""
+        return self.queue if self.phase is Phase.TURN and not self.reconsolidating else []
+
+    @property
+    def last_turn(self) -> int | None:
+        return min(filter(None, (self.final_turn, self.settings.last_turn)), default=None)
+
+    @property
+    def is_last_turn(self) -> bool:
+        last = self.last_turn
+        return last is not None and self.turn >= last
+
+    @property
+    def appraisal_follows(self) -> bool:
+        return self.turn % self.settings.appraisal_every == 0 or self.is_last_turn
+
+    @property
+    def locked(self) -> set[str]:
+        """3.4"""
+        return {id for attack in self.attacks.values() for id in (attack.hex, attack.origin) if id}
+
+    def start_step(self, phase: Phase, players: list[Player]) -> None:
+        self.phase = phase
+        self.queue = [player.number for player in players]
+        self.rolled = False
+        self.reconsolidating = False
+
+    def next_player(self) -> None:
+        del self.queue[0]
+        self.rolled = False
+
+    def hex(self, id: str) -> Hex:
+        if id not in self.board.hexes:
+            raise Refused("1.2", f"There is no hex {id} on this map.")
+        return self.board.hexes[id]
+
+    def player(self, number: int) -> Player:
+        if number not in self.players:
+            raise Refused("2.1", f"There is no player {number} in this campaign.")
+        return self.players[number]
+
+    def playing(self, number: int) -> Player:
+        player = self.player(number)
+        if player.status is not Status.PLAYING:
+            raise Refused("9.4", f"{player.name} is not in play.")
+        return player
+
+    def hexes_of(self, player: int, world: str | None = None) -> list[Hex]:
+        hexes = self.board.worlds[world].hexes if world else self.board.hexes.values()
+        return [hex for hex in hexes if hex.owner == player]
+
+    def confirmed(self, hex: Hex) -> bool:
+        """6.2"""
+        return hex.owner is not None and hex.held >= self.settings.confirmed_at

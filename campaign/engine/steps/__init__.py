@@ -1,0 +1,1 @@
+"""The steps of play, each with the decision that it asks for."""

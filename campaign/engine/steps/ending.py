@@ -1,0 +1,115 @@
+"""Ending the campaign, and ranking the players (9.2, 9.3)."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from campaign.engine.battle import loans
+from campaign.engine.battle.lifecycle import void
+from campaign.engine.battle.outcomes import resolve
+from campaign.engine.commands import GmCommand
+from campaign.engine.conditions.objectives import share
+from campaign.engine.dice import Dice
+from campaign.engine.events import Happening
+from campaign.engine.refused import Refused
+from campaign.engine.state.attack import UNDECIDED
+from campaign.engine.state.factions import Aim
+from campaign.engine.state.game import Game, Phase, Player, Status
+
+from . import deployment
+
+
+class Rank(IntEnum):
+    LOSER = 0
+    NOT_A_LOSER = 1
+    WINNER = 2
+    OVERALL_WINNER = 3
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ").capitalize()
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    player: Player
+    rank: Rank
+    progress: float  # the mean of both objectives, from 0 to 1
+    hexes: int
+
+
+def rank(game: Game, player: Player) -> Rank:
+    if player.status is not Status.PLAYING:
+        return Rank.LOSER
+    last_left = game.phase is Phase.ENDED and len(game.order) == 1
+    primary = Aim.PRIMARY in player.completed or last_left
+    return Rank(2 * primary + (Aim.SECONDARY in player.completed))
+
+
+def standings(game: Game) -> list[Standing]:
+    """Best first, so at the end the first is the champion. Turn order breaks a full tie."""
+    players = game.order + deployment.joiners(game) + [p for p in game.players.values() if p.out]
+    rows = [
+        Standing(
+            player,
+            rank(game, player),
+            sum(share(game, player, aim) for aim in Aim) / len(Aim),
+            len(game.hexes_of(player.number)),
+        )
+        for player in players
+    ]
+    return sorted(
+        rows,
+        key=lambda row: (row.player.status is Status.PLAYING, row.rank, row.progress, row.hexes),
+        reverse=True,
+    )
+
+
+def one_is_left(game: Game) -> bool:
+    """A late joiner counts while there is a turn to come and room to deploy before it."""
+    playing = [player.status for player in game.players.values()].count(Status.PLAYING)
+    if playing >= 2:
+        return False
+    can_join = deployment.joiner_fits(game) and not game.is_last_turn
+    return not can_join or playing + len(deployment.joiners(game)) < 2
+
+
+def why_it_ends(game: Game) -> str | None:
+    """At the end of an appraisal."""
+    both = any(len(player.completed) == len(Aim) for player in game.order)
+    if both and game.turn >= game.settings.earliest_end:
+        return "won"
+    return "last-turn" if game.is_last_turn else None
+
+
+def end(game: Game, why: str, dice: Dice) -> None:
+    for attack in list(game.attacks.values()):
+        if attack.stage in UNDECIDED:
+            void(game, attack)
+        else:
+            resolve(game, attack, dice)
+    loans.end_all(game)
+    game.start_step(Phase.ENDED, [])
+    game.emit(Happening.ENDED, why=why, player=standings(game)[0].player.number)
+
+
+def check_under_way(game: Game) -> None:
+    if game.phase in (Phase.SETUP, Phase.ENDED):
+        raise Refused("9.2", "The campaign is not under way.")
+
+
+@dataclass
+class CallLastTurn(GmCommand):
+    def apply(self, game: Game, dice: Dice) -> None:
+        check_under_way(game)
+        if game.is_last_turn:
+            raise Refused("9.2", "This is already the last turn.")
+        between_turns = game.phase is not Phase.TURN and not game.in_appraisal
+        game.final_turn = game.turn + between_turns
+        game.emit(Happening.LAST_TURN_CALLED, turn=game.final_turn)
+
+
+@dataclass
+class Stop(GmCommand):
+    def apply(self, game: Game, dice: Dice) -> None:
+        check_under_way(game)
+        end(game, "stopped", dice)

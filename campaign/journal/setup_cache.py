@@ -1,0 +1,118 @@
+"""A campaign's set-up as the engine takes it: the bare map, the factions and the artifact table.
+
+It is remembered by edition, which `journal.editing` renews, so a move need not read it again.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from campaign import models
+from campaign.engine.state.board import Bonus, Tile, WorldKind
+from campaign.engine.state.factions import (
+    Abilities,
+    Aim,
+    Condition,
+    ConditionKind,
+    Faction,
+    Objective,
+    Role,
+    Scope,
+    Species,
+    StageOrder,
+)
+from campaign.engine.state.game import Artifact
+from campaign.models.fields import values_of
+
+_TILES = {tile.value: tile for tile in Tile}
+_HEX_COLUMNS = ("row", "column", "tile", "points", "name", "description")
+_BONUS_COLUMNS = ("percent", "primary_hq", "elites", "support", "seize")
+
+
+@dataclass(frozen=True)
+class BareWorld:
+    code: str
+    name: str
+    kind: WorldKind
+    hexes: list[tuple[Any, ...]]  # the arguments of each Hex
+
+
+@dataclass(frozen=True)
+class Setup:
+    worlds: list[BareWorld]
+    factions: dict[int, Faction]  # by row
+    artifacts: dict[int, Artifact]
+
+
+def of(campaign: models.Campaign) -> Setup:
+    if campaign.started and campaign.edition:
+        return _remembered(campaign.pk, campaign.edition)
+    return _read(campaign.pk)
+
+
+@lru_cache(maxsize=64)
+def _remembered(campaign: int, edition: str) -> Setup:
+    return _read(campaign)
+
+
+def _read(campaign: int) -> Setup:
+    artifacts = {
+        row.number: Artifact(row.number, row.name, row.bonus, row.description)
+        for row in models.Artifact.objects.filter(campaign=campaign)
+    }
+    return Setup(_worlds(campaign), _factions(campaign), artifacts)
+
+
+def _worlds(campaign: int) -> list[BareWorld]:
+    worlds = {
+        row.pk: BareWorld(row.code, row.name, WorldKind(row.kind), [])
+        for row in models.World.objects.filter(campaign=campaign)
+    }
+    rows = models.Hex.objects.filter(campaign=campaign).order_by("row", "column")
+    for key, row, column, tile, points, name, description, *bonus in rows.values_list(
+        "world_id", *_HEX_COLUMNS, *_BONUS_COLUMNS
+    ):
+        world, unique = worlds[key], Bonus(*bonus) if any(bonus) else None
+        world.hexes.append(
+            (world.code, row, column, _TILES[tile], points, name, description, unique)
+        )
+    return list(worlds.values())
+
+
+def _factions(campaign: int) -> dict[int, Faction]:
+    conditions = defaultdict(list)
+    rows = models.Condition.objects.filter(objective__faction__campaign=campaign)
+    for row in rows.select_related("objective"):
+        conditions[row.objective].append(condition_of(row))
+    objectives: dict[int, dict[Aim, Objective]] = defaultdict(dict)
+    for objective in sorted(conditions, key=lambda objective: objective.aim):
+        objectives[objective.faction_id][Aim(objective.aim)] = Objective(
+            tuple(conditions[objective]), StageOrder(objective.stage_order), objective.any_condition
+        )
+    return {
+        row.pk: Faction(
+            row.slug,
+            row.name,
+            row.rating,
+            objectives[row.pk],
+            Abilities(**values_of(row, Abilities)),
+            Species(row.species),
+            row.backstory,
+            {role: getattr(row, role) for role in Role},
+        )
+        for row in models.Faction.objects.filter(campaign=campaign)
+    }
+
+
+def condition_of(row: models.Condition) -> Condition:
+    return Condition(
+        ConditionKind(row.kind),
+        row.amount,
+        _TILES.get(row.tile),
+        Scope(row.scope),
+        row.world,
+        row.hex,
+        row.stage,
+        tuple(row.tiers),
+    )

@@ -1,0 +1,122 @@
+"""Rows to a Game, and a changed Game back to rows."""
+
+from collections.abc import Iterable
+
+from django.db import connection
+
+from campaign import models, quick
+from campaign.engine.state.attack import OPEN, Attack
+from campaign.engine.state.board import Board, Hex, World
+from campaign.engine.state.factions import Faction, God
+from campaign.engine.state.game import Game, Loan, LoanStatus, Player
+
+from . import setup_cache, snapshots
+
+
+def _open(column: str, states: Iterable[str]) -> str:
+    listed = ", ".join(f"'{each}'" for each in states)
+    return f"{column} IN ({listed}) AND NOT undone"
+
+
+_OPEN_ATTACKS = _open("stage", OPEN)
+_OPEN_LOANS = _open("status", [each for each in LoanStatus if each is not LoanStatus.ENDED])
+_HEX_STATE = f"SELECT code, {', '.join(models.Hex.STATE)} FROM campaign_hex WHERE campaign_id = %s"
+
+
+def load(campaign: models.Campaign, players: Iterable[models.Player] | None = None) -> Game:
+    """What is in play. Pass the campaign's Player rows if they are at hand."""
+    bare = setup_cache.of(campaign)
+    attacks = quick.rows_of(campaign, models.Attack, _OPEN_ATTACKS)
+    loans = quick.rows_of(campaign, models.Loan, _OPEN_LOANS) if campaign.last_loan else []
+    return Game(
+        board=_board(campaign, bare),
+        players={
+            row.number: _player(row, bare.factions[row.faction_id])
+            for row in (seats(campaign).values() if players is None else players)
+        },
+        settings=campaign.settings,
+        artifacts=bare.artifacts,
+        attacks={row.number: attack_of(row) for row in attacks},
+        loans={
+            row.number: Loan(row.number, terms=row.terms, **snapshots.from_json(Loan, vars(row)))
+            for row in loans
+        },
+        last_attack=campaign.last_attack,
+        last_loan=campaign.last_loan,
+        **snapshots.from_json(Game, vars(campaign)),
+    )
+
+
+def seats(campaign: models.Campaign) -> dict[int, models.Player]:
+    return {row.number: row for row in quick.rows_of(campaign, models.Player)}
+
+
+def attack_of(row: models.Attack) -> Attack:
+    return Attack(row.number, **snapshots.from_json(Attack, vars(row)))
+
+
+def load_past_attack(campaign: models.Campaign, game: Game, number: int) -> None:
+    if number not in game.attacks:
+        rows = campaign.attacks.filter(number=number, undone=False)
+        game.past_attacks.update({row.number: attack_of(row) for row in rows})
+
+
+def newest_entries(campaign: models.Campaign, count: int) -> list[models.Entry]:
+    """Of those that stand, newest first, each with its member."""
+    newest = "campaign_id = %s AND NOT undone ORDER BY number DESC LIMIT %s"
+    entries = quick.select(models.Entry, newest, campaign.pk, count)
+    members = {member.pk: member for member in quick.rows_of(campaign, models.Member)}
+    for entry in entries:
+        models.Entry.member.field.set_cached_value(entry, members.get(entry.member_id or 0))
+    return entries
+
+
+def imposed_since_acting(campaign: models.Campaign, member: models.Member) -> list[models.Entry]:
+    """Of the last 100 entries, those by a GM or a deadline since the member's own. Newest first."""
+    imposed = """campaign_id = %s AND NOT undone AND "by" IN (%s, %s) AND number > (
+        SELECT COALESCE(MAX(CASE WHEN member_id = %s AND NOT undone THEN number END), %s)
+        FROM campaign_entry WHERE campaign_id = %s AND number > %s
+    ) ORDER BY number DESC"""
+    by, oldest = (models.By.GM.value, models.By.DEADLINE.value), campaign.last_entry - 100
+    values = (campaign.pk, *by, member.pk, oldest, campaign.pk, oldest)
+    return quick.select(models.Entry, imposed, *values)
+
+
+def load_board(campaign: models.Campaign) -> Board:
+    return _board(campaign, setup_cache.of(campaign))
+
+
+def _board(campaign: models.Campaign, bare: setup_cache.Setup) -> Board:
+    board = Board(
+        World(world.code, world.name, world.kind, [Hex(*hex) for hex in world.hexes])
+        for world in bare.worlds
+    )
+    with connection.cursor() as cursor:
+        cursor.execute(_HEX_STATE, [campaign.pk])
+        for code, *values in cursor.fetchall():
+            hex = board.hexes[code]
+            hex.owner, hex.held, hex.fortified, hex.storm, hex.artifact = values
+    return board
+
+
+def load_factions(campaign: models.Campaign) -> dict[str, Faction]:
+    """By slug, played or not."""
+    return {faction.slug: faction for faction in setup_cache.of(campaign).factions.values()}
+
+
+def _player(row: models.Player, faction: Faction) -> Player:
+    god = God(row.god) if row.god else None
+    return Player(row.number, row.name, faction, god, **snapshots.from_json(Player, vars(row)))
+
+
+def save(
+    campaign: models.Campaign, game: Game, created: snapshots.State, changes: snapshots.State
+) -> None:
+    """Write the game's new rows and changed values."""
+    snapshots.write(campaign, changes)
+    for key, values in created.get("attack", {}).items():
+        campaign.attacks.create(number=int(key), **values)
+    for key, values in created.get("loan", {}).items():
+        loan = (game.past_loans | game.loans)[int(key)]
+        campaign.loans.create(number=loan.number, terms=loan.terms, **values)
+    campaign.last_attack, campaign.last_loan = game.last_attack, game.last_loan

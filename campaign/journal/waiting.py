@@ -1,0 +1,68 @@
+"""Mirroring the engine's pending decisions into Waiting rows."""
+
+from collections.abc import Mapping
+
+from campaign import quick
+from campaign.deadlines import timing
+from campaign.engine import Decision, Game, Owed, pending
+from campaign.models import Campaign, Deadlines, Member, Player, Waiting
+from campaign.notices import recipients
+
+from .entries import Actor, person
+
+
+def mirror(
+    campaign: Campaign, game: Game, seats: Mapping[int, Player], actor: Actor | None = None
+) -> None:
+    """A decision that is still pending keeps its row, and so its deadline."""
+    decisions = pending(game)
+    rows = {row.decision: row for row in quick.rows_of(campaign, Waiting)}
+    answered = {decision: row.pk for decision, row in rows.items() if decision not in decisions}
+    if answered:
+        Waiting.objects.filter(pk__in=answered.values()).delete()
+    # Whoever just decided something on the map is looking at it, and needs no mail.
+    watching = actor if any(decision.kind.on_map for decision in answered) else None
+    new, retimed = [], []
+    for decision in decisions:
+        seat, postponed = seats.get(decision.player or 0), _postponed(game, decision)
+        if (row := rows.get(decision)) is None:
+            new.append(row := _row(campaign, decision, seat))
+        elif row.postponed != postponed:
+            retimed.append(row)
+        else:
+            continue
+        row.postponed, row.caused_by = postponed, person(actor)
+        quiet = postponed or decision.kind is Owed.START or _plays(watching, seat)
+        row.to_mail = not quiet
+    if new or retimed:
+        deadlines = Deadlines.of(campaign)
+        for row in new + retimed:
+            timing.start(row, deadlines)
+        Waiting.objects.bulk_create(new)
+        Waiting.objects.bulk_update(retimed, [*Waiting.TIMING, "to_mail", "caused_by"])
+        recipients.call_in_channel(campaign, [row for row in retimed if not row.postponed])
+
+
+def _row(campaign: Campaign, decision: Decision, seat: Player | None) -> Waiting:
+    campaign.last_waiting += 1
+    return Waiting(
+        campaign=campaign,
+        number=campaign.last_waiting,
+        kind=decision.kind.value,
+        player=seat,
+        seat=decision.player,
+        attack=decision.attack,
+        serial=decision.serial,
+    )
+
+
+def _postponed(game: Game, decision: Decision) -> bool:
+    if decision.kind is not Owed.REPORT or game.attacks[decision.attack or 0].due_turn <= game.turn:
+        return False
+    return bool(game.queue) or not game.appraisal_follows  # else the appraisal waits for it (5.5)
+
+
+def _plays(actor: Actor | None, seat: Player | None) -> bool:
+    if not isinstance(actor, Member) or seat is None:
+        return False
+    return seat.member_id == actor.pk if seat.member_id else actor.is_gm

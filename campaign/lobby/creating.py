@@ -1,0 +1,122 @@
+"""Making a campaign, with its own copy of a map, the factions and the artifact table."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.db.models import Max
+from django.utils.text import slugify
+
+from campaign import journal, models
+from campaign.data.artifacts import ARTIFACTS
+from campaign.data.presets import Preset
+from campaign.engine.state.board import Board, Bonus
+from campaign.engine.state.factions import Faction
+from campaign.maps.files import default_board
+
+SAMPLE_SLUG = "sample"
+
+
+@transaction.atomic
+def create_campaign(
+    name: str, preset: Preset, gm: Any = None, *, board: Board | None = None, **fields: Any
+) -> models.Campaign:
+    """`gm` is a user. `fields` are any others of the Campaign, settings too."""
+    fields = {"slug": free_slug(name), **asdict(preset.settings), **fields}
+    campaign = models.Campaign(name=name, preset=preset.slug, **fields)
+    save_new(campaign)
+    save_board(campaign, board or default_board())
+    for faction in preset.factions.values():
+        save_faction(campaign, faction)
+    models.Artifact.objects.bulk_create(
+        models.Artifact(
+            campaign=campaign,
+            number=a.number,
+            name=a.name,
+            description=a.description,
+            **asdict(a.bonus),
+        )
+        for a in ARTIFACTS.values()
+    )
+    if gm:
+        add_member(campaign, gm, is_gm=True)
+    journal.open_campaign(campaign)
+    return campaign
+
+
+def save_new(campaign: models.Campaign) -> None:
+    """If another campaign has just taken its slug, it gets the next that is free."""
+    while True:
+        try:
+            with transaction.atomic():
+                return campaign.save(force_insert=True)
+        except IntegrityError:
+            if not models.Campaign.objects.filter(slug=campaign.slug).exists():
+                raise
+            campaign.slug = free_slug(campaign.name)
+
+
+def free_slug(name: str) -> str:
+    base = slugify(name)[:50].strip("-_") or "campaign"
+    taken = {
+        SAMPLE_SLUG,
+        *models.Campaign.objects.filter(slug__startswith=base).values_list("slug", flat=True),
+    }
+    slugs = (f"{base}-{n}" if n > 1 else base for n in range(1, len(taken) + 2))
+    return next(slug for slug in slugs if slug not in taken)
+
+
+@transaction.atomic
+def add_member(campaign: models.Campaign, user: Any, *, is_gm: bool = False) -> models.Member:
+    """The user's membership, made if they have none."""
+    journal.lock(campaign)
+    number = (campaign.members.aggregate(last=Max("number"))["last"] or 0) + 1
+    defaults = {"number": number, "name": user.get_username(), "is_gm": is_gm}
+    return campaign.members.get_or_create(user=user, defaults=defaults)[0]
+
+
+def save_board(campaign: models.Campaign, board: Board) -> None:
+    """Replace the map, owners and attacks held included. Only before the start."""
+    campaign.worlds.all().delete()
+    for number, world in enumerate(board.worlds.values(), 1):
+        row = campaign.worlds.create(
+            number=number, code=world.code, name=world.name, kind=world.kind
+        )
+        models.Hex.objects.bulk_create(
+            models.Hex(
+                campaign=campaign,
+                world=row,
+                code=hex.id,
+                row=hex.row,
+                column=hex.column,
+                tile=hex.tile,
+                points=hex.points,
+                name=hex.name,
+                description=hex.description,
+                owner=hex.owner,
+                held=hex.held,
+                **asdict(hex.bonus or Bonus()),
+            )
+            for hex in world.hexes
+        )
+
+
+def save_faction(campaign: models.Campaign, faction: Faction) -> models.Faction:
+    row = campaign.factions.create(
+        slug=faction.slug,
+        name=faction.name,
+        rating=faction.rating,
+        species=faction.species,
+        backstory=faction.backstory,
+        **{role.value: units for role, units in faction.forces.items()},
+        **asdict(faction.abilities),
+    )
+    for aim, objective in faction.objectives.items():
+        saved = row.objectives.create(
+            aim=aim, stage_order=objective.stage_order, any_condition=objective.any_condition
+        )
+        models.Condition.objects.bulk_create(
+            models.Condition(objective=saved, **asdict(condition) | {"tile": condition.tile or ""})
+            for condition in objective.conditions
+        )
+    return row

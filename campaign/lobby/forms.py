@@ -1,0 +1,92 @@
+"""Choosing a faction, an army name and a colour."""
+
+from functools import cached_property
+from typing import Any
+
+from django import forms
+
+from campaign.data.colours import COLOUR_CHOICES, COLOURS, Colour
+from campaign.data.factions import FACTIONS
+from campaign.engine.battle.boosts import MAX_POINTS
+from campaign.engine.state.factions import God
+from campaign.engine.words import unused_name
+from campaign.models import Campaign, Faction, Player
+from campaign.models.fields import choices
+
+LONGEST_NAME = 60
+USUAL_COLOURS = dict(zip(FACTIONS, COLOURS, strict=False))
+
+
+class SeatForm(forms.Form):
+    """For a new seat, or with `seat` for changing one. The start fixes its faction and mark."""
+
+    faction = forms.ModelChoiceField(
+        Faction.objects.none(), to_field_name="slug", error_messages={"required": "Pick a faction."}
+    )
+    god = forms.ChoiceField(
+        label="Mark of Chaos",
+        choices=choices(God),
+        initial=God.UNDIVIDED.value,
+        required=False,
+        help_text="One unit of that god’s marines or daemons counts as Basic.",
+    )
+    name = forms.CharField(
+        label="Army name",
+        max_length=LONGEST_NAME,
+        required=False,
+        help_text="Leave it empty to go by the faction’s name.",
+    )
+    colour = forms.ChoiceField(choices=COLOUR_CHOICES, required=False)
+
+    def __init__(self, data: Any, campaign: Campaign, seat: Player | None = None) -> None:
+        super().__init__(data)
+        self.campaign, self.seat = campaign, seat
+        self.fields["faction"].queryset = campaign.factions.all()  # type: ignore[attr-defined]
+        if seat:
+            self.initial = {"faction": seat.faction.slug, "name": seat.name, "colour": seat.colour}
+            self.initial |= {"god": seat.god or God.UNDIVIDED.value}
+            self.fields["faction"].disabled = self.fields["god"].disabled = campaign.started
+
+    @cached_property
+    def others(self) -> list[Player]:
+        """Read late, under a joiner's lock, so that two at once are not given one colour."""
+        return [p for p in self.campaign.players.all() if p != self.seat and not p.out]
+
+    def colours(self) -> list[tuple[Colour, bool]]:
+        """Each, and whether it is taken."""
+        taken = {player.colour for player in self.others}
+        return [(colour, colour.slug in taken) for colour in COLOURS.values()]
+
+    def choice(self) -> dict[str, Any]:
+        """What `seats` needs, with what was left open filled in."""
+        chosen = self.cleaned_data
+        faction = chosen["faction"]
+        return {
+            "faction": faction,
+            "name": " ".join(chosen["name"].split()) or self._default_name(faction),
+            "colour": chosen["colour"] or self._default_colour(faction),
+            "god": chosen["god"],
+        }
+
+    def _default_name(self, faction: Faction) -> str:
+        taken = [player.name for player in self.campaign.players.all() if player != self.seat]
+        return unused_name(faction.name, taken, LONGEST_NAME)
+
+    def _default_colour(self, faction: Faction) -> str:
+        if self.seat:
+            return self.seat.colour
+        free = [colour.slug for colour, taken in self.colours() if not taken]
+        usual = USUAL_COLOURS.get(faction.slug, "")
+        # None is free only in a full campaign, which refuses the seat.
+        return usual if usual in free or not free else free[-1]
+
+
+class CapForm(forms.Form):
+    cap = forms.IntegerField(
+        label="Points",
+        min_value=1,
+        max_value=MAX_POINTS,
+        required=False,
+        help_text="Leave it empty if you can field any size.",
+    )
+    seen = forms.IntegerField(widget=forms.HiddenInput)

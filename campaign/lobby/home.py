@@ -1,0 +1,62 @@
+"""The first page: my campaigns, or for a newcomer the sample's map."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaign.chronicle.maps import draw_now
+from campaign.engine.words import listed
+from campaign.journal import store
+from campaign.models import Campaign, Member, Waiting
+
+from .creating import SAMPLE_SLUG
+
+
+@dataclass(frozen=True)
+class Card:
+    member: Member
+    to_do: list[str]
+    waits_on: str
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    cards = _cards(request.user) if request.user.is_authenticated else []
+    sample = Campaign.objects.filter(slug=SAMPLE_SLUG, public=True).first()
+    if cards:
+        return render(request, "lobby/home.html", {"cards": cards, "sample": sample})
+    return render(request, "lobby/welcome.html", _showing(sample) if sample else {})
+
+
+def _cards(user: Any) -> list[Card]:
+    """Those waiting on the user first, and those that have ended last."""
+    waiting = defaultdict(list)
+    rows = Waiting.objects.filter(campaign__members__user=user)
+    for row in rows.select_related("player__member"):
+        waiting[row.campaign_id].append(row)
+    members = Member.objects.filter(user=user).select_related("campaign", "player")
+    cards = [_card(member, waiting[member.campaign_id]) for member in members.order_by("-pk")]
+    return sorted(cards, key=lambda card: (not card.to_do, card.member.campaign.ended))
+
+
+def _card(member: Member, waiting: list[Waiting]) -> Card:
+    own, for_others, others = [], defaultdict(list), []
+    for row in waiting:
+        label, holder = row.decision.kind.label, row.player.member if row.player else None
+        if holder == member or (member.is_gm and row.player is None):
+            own.append(label)
+        elif member.is_gm and row.player and not (holder and holder.user_id):
+            for_others[label].append(row.player.name)
+        else:
+            others.append(row.player.name if row.player else "the GM")
+    to_do = list(dict.fromkeys(own))
+    to_do += [f"{label}, for {listed(dict.fromkeys(who))}" for label, who in for_others.items()]
+    return Card(member, to_do, listed(dict.fromkeys(others)))
+
+
+def _showing(sample: Campaign) -> dict[str, Any]:
+    players = list(sample.players.all())
+    drawing = draw_now(sample, store.load_board(sample), players)
+    return {"sample": sample, "players": players, "drawing": drawing}

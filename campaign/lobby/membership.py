@@ -1,0 +1,90 @@
+"""Who runs a campaign and who is in it. No change here leaves it without a GM."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.text import capfirst
+
+from campaign import journal
+from campaign.engine import Refused
+from campaign.journal.entries import Actor
+from campaign.models import By, Campaign, Member, Player
+
+from . import enrolment
+from .creating import SAMPLE_SLUG, add_member
+
+
+def _gms() -> QuerySet[Member]:
+    """Those who can still sign in."""
+    return Member.objects.filter(is_gm=True, user__is_active=True)
+
+
+def campaigns_without_gm() -> QuerySet[Campaign]:
+    return Campaign.objects.exclude(pk__in=_gms().values("campaign")).exclude(slug=SAMPLE_SLUG)
+
+
+def set_gm(campaign: Campaign, actor: Actor, member: Member, is_gm: bool) -> None:
+    note = f"{member.name} is {'now' if is_gm else 'no longer'} a GM."
+    with journal.editing(campaign, actor, note, about=_armies_of(member)):
+        campaign.members.filter(pk=member.pk).update(is_gm=is_gm)
+        _check_has_gm(campaign)
+
+
+def appoint_gm(campaign: Campaign, user: Any, actor: Member | None = None) -> Member:
+    """They need not be a member yet. With no actor, it is the site's admin who does it."""
+    with journal.editing(campaign, actor or By.GM) as entry:
+        member = add_member(campaign, user)
+        campaign.members.filter(pk=member.pk).update(is_gm=True)
+        entry.note = f"{actor.name if actor else 'The admin of this site'} made {member.name} a GM."
+    return member
+
+
+def remove_member(campaign: Campaign, actor: Member, member: Member) -> None:
+    """Their row stays, without its account, so that history keeps their name."""
+    note = f"{member.name} was removed from the campaign."
+    with journal.editing(campaign, actor, note, about=_armies_of(member)) as entry:
+        for seat in campaign.players.filter(member=member):
+            entry.note += f" {seat.name} is now played by the GM."
+            enrolment.set_holder(seat, None)
+        campaign.members.filter(pk=member.pk).update(user=None, is_gm=False)
+        _check_has_gm(campaign)
+
+
+def leave(campaign: Campaign, member: Member) -> None:
+    """For someone with no army in the war. Their name stays in its history."""
+    note = f"{member.name} left the campaign."
+    with journal.editing(campaign, member, note, about=_armies_of(member)):
+        army = campaign.players.filter(member=member).first()
+        if army and not army.out and not campaign.ended:
+            raise Refused(
+                "9.4", f"You still play {army}. Withdraw it, or have it handed over, first."
+            )
+        campaign.members.filter(pk=member.pk).update(user=None, is_gm=False)
+        _check_has_gm(campaign)
+
+
+def forget(member: Member, by: By) -> None:
+    """Their account is being deleted. Their row stays for history's sake, without their name."""
+    campaign, armies = member.campaign, _armies_of(member)
+    with journal.editing(campaign, by, about=armies) as entry:
+        army = campaign.players.filter(member=member).first()
+        who = f"the player of {army}" if army else "a GM" if member.is_gm else "a member"
+        if by is By.PLAYER:
+            entry.note = f"{capfirst(who)} deleted their account."
+        else:
+            entry.note = f"The admin of this site deleted the account of {who}."
+        if army:
+            enrolment.set_holder(army, None)
+            if not army.out and not campaign.ended:
+                entry.note += f" {army} is now played by the GM."
+        name = f"Former member {member.number}"
+        campaign.members.filter(pk=member.pk).update(user=None, is_gm=False, name=name)
+
+
+def _armies_of(member: Member) -> list[int]:
+    return list(Player.objects.filter(member=member).values_list("number", flat=True))
+
+
+def _check_has_gm(campaign: Campaign) -> None:
+    if not _gms().filter(campaign=campaign).exists():
+        raise Refused("", "A campaign always has a GM. Make someone else one first.")

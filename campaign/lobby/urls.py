@@ -1,0 +1,17 @@
+from django.urls import path
+
+from . import army_page, home, joining, new_campaign, setup_page
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("new/", new_campaign.new, name="campaign-new"),
+    path("join/<token>/", joining.join, name="join"),
+    path("c/<slug:slug>/setup/", setup_page.setup, name="setup"),
+    path("c/<slug:slug>/setup/start/", setup_page.start, name="start"),
+    path("c/<slug:slug>/setup/invite/", setup_page.set_invite, name="invite"),
+    path("c/<slug:slug>/leave/", setup_page.leave_campaign, name="campaign-leave"),
+    path("c/<slug:slug>/seats/add/", joining.add, name="seat-add"),
+    path("c/<slug:slug>/seats/<int:number>/", army_page.seat, name="seat"),
+    path("c/<slug:slug>/seats/<int:number>/cap/", army_page.set_cap, name="seat-cap"),
+    path("c/<slug:slug>/seats/<int:number>/leave/", army_page.leave, name="seat-leave"),
+]

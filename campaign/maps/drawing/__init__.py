@@ -1,0 +1,1 @@
+"""Drawing a board as SVG or PNG."""

@@ -1,0 +1,62 @@
+"""A drawing as a file of its own, SVG or PNG, with a heading and a key to the armies."""
+
+import re
+from collections.abc import Iterable
+
+import resvg_py
+
+from . import pieces
+from .icons import VENDOR
+from .svg import ROOT_ATTRIBUTES, Owner
+
+WIDTH = 1400
+KEY_COLUMNS = 4
+TALLEST_MAP = 1400
+# A server may have no fonts of its own. The second of these has Greek and Cyrillic.
+FONT_FILES = ("barlow-condensed-600.ttf", "fira-sans-extra-condensed-600.ttf")
+
+
+def as_svg(drawing: str, owners: Iterable[Owner] = (), heading: str = "") -> str:
+    """Frame what `svg.draw` made."""
+    size = re.search(r' width="(\d+)" height="(\d+)"', drawing)
+    assert size
+    top = 80 if heading else 10
+    map_height = min(round(WIDTH * int(size[2]) / int(size[1])), TALLEST_MAP)
+    bottom = top + map_height + 10
+    parts = [
+        drawing.replace(
+            size[0], f' overflow="visible" y="{top}" width="{WIDTH}" height="{map_height}"', 1
+        ),
+        _words(heading.upper(), 40, 58, 38, 70),
+    ]
+    height = bottom
+    for index, owner in enumerate(owners):
+        row, column = divmod(index, KEY_COLUMNS)
+        x, y = 52 + column * (WIDTH - 80) // KEY_COLUMNS, bottom + 24 + row * 40
+        parts += [pieces.mark(owner.colour, 1.1, x, y), _words(owner.name, x + 22, y + 8, 24, 28)]
+        height = y + 40
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" width="{WIDTH}" '
+        f'height="{height}" {ROOT_ATTRIBUTES}>'
+        f'<rect width="{WIDTH}" height="{height}" fill="{pieces.SPACE}"/>{"".join(parts)}</svg>'
+    )
+
+
+def as_png(
+    drawing: str, owners: Iterable[Owner] = (), heading: str = "", width: int = WIDTH
+) -> bytes:
+    return bytes(
+        resvg_py.svg_to_bytes(
+            svg_string=as_svg(drawing, owners, heading),
+            width=width,
+            font_files=[str(VENDOR / name) for name in FONT_FILES],
+        )
+    )
+
+
+def _words(words: str, x: int, y: int, size: int, longest: int) -> str:
+    if len(words) > longest:
+        words = words[: longest - 1] + "…"
+    return (
+        f'<text x="{x}" y="{y}" font-size="{size}" text-anchor="start">{pieces.text(words)}</text>'
+    )

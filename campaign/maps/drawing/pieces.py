@@ -1,0 +1,159 @@
+"""What is drawn on one hex, as SVG around the hex's centre.
+
+Everything is a presentation attribute, so a drawing needs no style sheet.
+"""
+
+import html
+import re
+from functools import cache, lru_cache
+
+from campaign.data.colours import COLOURS
+from campaign.engine.state.board import Tile
+
+from .icons import ICONS, TILE_ICONS
+from .layout import HALF_WIDTH, RADIUS
+
+SPACE, INK, MUTED, ACCENT = "#080a10", "#ffffff", "#aab4c8", "#ffb02e"
+FONT = "'Barlow Condensed','Barlow Condensed SemiBold','Arial Narrow',sans-serif"
+
+# Clockwise from the top. Side n runs from corner n and faces the nth of board.touching().
+CORNERS = (
+    (0, -RADIUS),
+    (HALF_WIDTH, -RADIUS // 2),
+    (HALF_WIDTH, RADIUS // 2),
+    (0, RADIUS),
+    (-HALF_WIDTH, RADIUS // 2),
+    (-HALF_WIDTH, -RADIUS // 2),
+)
+ALL_SIDES = (True,) * 6
+
+COUNTERS = {
+    "contested": ("swords", "#ff6b57", -19, 1),
+    "fortified": ("shield", "#a9d2ff", -16, -14),
+    "storm": ("cloud-lightning", "#f08bff", 19, 1),
+    "artifact": ("gem", "#7dffd4", 16, -14),
+    "unique": ("sparkles", "#ffe9a8", 16, -14),
+}
+
+_NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def text(words: str) -> str:
+    return html.escape(_NOT_XML.sub(" ", words))
+
+
+def outline(scale: float = 1) -> str:
+    return "M" + " ".join(f"{x * scale:.3g} {y * scale:.3g}" for x, y in CORNERS) + "Z"
+
+
+def glyph(name: str, size: float, x: float = 0, y: float = 0, colour: str = INK) -> str:
+    return (
+        f'<g transform="translate({x - size / 2:g} {y - size / 2:g}) scale({size / 24:.3g})" '
+        f'fill="none" stroke="{colour}" stroke-width="2.2">{ICONS[name]}</g>'
+    )
+
+
+def mark(colour: str, scale: float, x: float = 0, y: float = 0) -> str:
+    return (
+        f'<path d="{COLOURS[colour].path}" transform="translate({x:g} {y:g}) scale({scale:g})" '
+        f'fill="{COLOURS[colour].rgb}"/>'
+    )
+
+
+TILE_DEFS = "".join(
+    f'<g id="tile-{tile}">{glyph(name, 18.5, y=-4)}</g>'
+    for tile, name in TILE_ICONS.items()
+    if tile != Tile.PLAIN
+)
+VACANT = (
+    f'<path d="{outline()}" fill="#fff" fill-opacity=".03" stroke="#fff" stroke-opacity=".17"/>'
+)
+LIT = f'<path d="{outline(0.86)}" fill="none" stroke="{INK}" stroke-width="2"/>'
+# Amber alone is lost on gold and orange.
+PICKED = (
+    f'<path d="{outline(0.92)}" fill="none" stroke="{SPACE}" stroke-width="7"/>'
+    f'<path d="{outline(0.92)}" fill="{ACCENT}" fill-opacity=".18" stroke="{ACCENT}" '
+    'stroke-width="4.5"/>'
+    f'<path d="{outline(0.92)}" fill="none" stroke="{INK}" stroke-width="4.5" '
+    'stroke-dasharray="6.9" stroke-linecap="butt"/>'
+)
+CONFIRMED = (
+    f'<path d="{outline(0.8)}" fill="none" stroke="{INK}" stroke-width="1.5"/>'
+    f'<circle cy="22.5" r="6" fill="{INK}"/>{glyph("lock", 8, y=22.3, colour=SPACE)}'
+)
+
+
+@cache
+def ground(colour: str, border: tuple[bool, ...], plain: bool) -> str:
+    """An owned hex: its tint, its part of the territory's border, and the owner's mark."""
+    rgb = COLOURS[colour].rgb
+    sides = "".join(
+        f"M{_inset(side, side - 1, border)} {_inset(side + 1, side + 1, border)}"
+        for side in range(6)
+        if border[side]
+    )
+    return (
+        f'<path d="{outline()}" fill="{rgb}" fill-opacity=".3" stroke="{rgb}" stroke-opacity=".3"/>'
+        + (f'<path d="{sides}" stroke="{rgb}" stroke-width="2.6"/>' if sides else "")
+        + (mark(colour, 0.68, y=-6) if plain else mark(colour, 0.52, y=-19.5))
+    )
+
+
+def _inset(corner: int, next_side: int, border: tuple[bool, ...]) -> str:
+    """The end of a border line, moved inwards so that two owners' borders lie side by side."""
+    x, y = CORNERS[corner % 6]
+    if border[next_side % 6]:
+        to_x, to_y = 0, 0
+    else:
+        # The border carries on in the next hex, so the two halves meet on their shared side.
+        to_x, to_y = CORNERS[(corner + 1 if next_side == corner else corner - 1) % 6]
+    return f"{x + (to_x - x) * 0.06:.3g} {y + (to_y - y) * 0.06:.3g}"
+
+
+@lru_cache(maxsize=4096)
+def face(tile: Tile, caption: str, owned: bool) -> str:
+    if tile != Tile.PLAIN:
+        return f'<use href="#tile-{tile}"/><text y="15.5">{text(caption)}</text>'
+    if owned:
+        return f'<text y="15.5" fill-opacity=".85">{text(caption)}</text>'
+    return f'<text y="4" fill-opacity=".62">{text(caption)}</text>'
+
+
+@lru_cache(maxsize=64)
+def pips(held: int) -> str:
+    if held > 4:
+        return f'<text y="25" font-size="9">×{held}</text>'
+    dots = "".join(f"M{(2 * n + 1 - held) * 2.7:.3g} 21h.01" for n in range(held))
+    return f'<path d="{dots}" stroke="{INK}" stroke-width="4"/>'
+
+
+@cache
+def counter(kind: str) -> str:
+    name, colour, x, y = COUNTERS[kind]
+    veil = {
+        "contested": f'fill="none" stroke="{colour}" stroke-width="3" stroke-dasharray="4 5.1"',
+        "storm": 'fill="#2b0640" fill-opacity=".42"',
+    }.get(kind)
+    return (
+        (f'<path d="{outline(0.91)}" {veil}/>' if veil else "")
+        + f'<circle cx="{x}" cy="{y}" r="8.5" fill="{colour}" stroke="{SPACE}"/>'
+        + glyph(name, 11.5, x, y, SPACE)
+    )
+
+
+def arrow(points: list[tuple[int, int]]) -> str:
+    """A line through hex centres, stopping short of the last so as not to hide its tile."""
+    (from_x, from_y), (x, y) = points[-2:]
+    length = ((x - from_x) ** 2 + (y - from_y) ** 2) ** 0.5 or 1
+    dx, dy = (x - from_x) / length, (y - from_y) / length
+
+    def at(back: float, aside: float = 0) -> str:
+        return f"{x - dx * back - dy * aside:.1f} {y - dy * back + dx * aside:.1f}"
+
+    path = "M" + " ".join(f"{a} {b}" for a, b in points[:-1]) + f" {at(16)}"
+    path += f"M{at(26, 8)} {at(16)} {at(26, -8)}"
+    return (
+        f'<g class="line" fill="none"><path d="{path}" stroke="{SPACE}" stroke-width="7.5"/>'
+        f'<path d="{path}" stroke="{ACCENT}" stroke-width="4"/>'
+        f'<circle cx="{points[0][0]}" cy="{points[0][1]}" r="5" fill="{ACCENT}"/></g>'
+    )

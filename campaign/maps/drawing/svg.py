@@ -1,0 +1,133 @@
+"""Any board as an SVG, for a page."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from django.utils.safestring import SafeString, mark_safe
+
+from campaign.engine.state.board import Board, Hex, Tile, place_name, touching
+
+from . import pieces
+from .pieces import text
+from .scenery import scenery
+
+ROOT_ATTRIBUTES = (
+    f'font-family="{pieces.FONT}" font-weight="600" font-size="12.5" text-anchor="middle" '
+    f'fill="{pieces.INK}" stroke-linecap="round" stroke-linejoin="round"'
+)
+
+_LABELS = {tile: tile.label for tile in Tile}
+_COUNTER_WORDS = {"storm": "warp storm", "unique": "unique tile"}
+_Armies = dict[int | None, tuple[str, str]]  # colour and escaped name, by owner
+
+
+class Owner(Protocol):
+    """Whoever a hex's `owner` is the number of: a Player row, or an Army."""
+
+    @property
+    def number(self) -> int: ...
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def colour(self) -> str: ...
+
+
+class Army(NamedTuple):
+    number: int
+    name: str
+    colour: str
+
+
+def draw(
+    board: Board,
+    owners: Iterable[Owner] = (),
+    *,
+    title: str = "The map",
+    confirmed_at: int = 4,
+    world: str | None = None,
+    contested: Collection[str] = (),
+    lit: Collection[str] | None = None,
+    picked: Collection[str] = (),
+    line: Sequence[str] = (),
+    captions: Mapping[str, str] | None = None,
+    diagram: bool = False,
+) -> SafeString:
+    """Draw the board, or its one `world`. Hexes are given by id.
+
+    `lit` dims all other hexes, `picked` rings hexes in amber and `line` is an arrow through them.
+    `captions` replace hexes' points. A `diagram` has no planets and names each hex instead.
+    """
+    scene = scenery(list(board.worlds.values()), world, diagram)
+    armies: _Armies = {owner.number: (owner.colour, text(owner.name)) for owner in owners}
+    captions = captions or {}
+    shown = [each for each in board.worlds.values() if world in (None, each.code)]
+    left, top, width, height = scene.box
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="map{" diagram" if diagram else ""}" '
+        f'viewBox="{left} {top} {width} {height}" width="{width}" height="{height}" role="img" '
+        f'aria-label="{text(title)}" {ROOT_ATTRIBUTES}><defs>{pieces.TILE_DEFS}</defs>',
+        scene.backdrop,
+    ]
+    stops = {}
+    for each, centres in zip(shown, scene.centres, strict=True):
+        code = text(each.code)
+        parts.append(f'<g data-world="{code}">')
+        for hex, (x, y) in zip(each.hexes, centres, strict=True):
+            id = hex.id
+            name = id if code == each.code else text(id)
+            stops[id] = x, y
+            caption = place_name(hex.row, hex.column) if diagram else str(hex.points)
+            about, inside, extra = _hex(hex, armies, captions.get(id, caption), confirmed_at)
+            if id in picked:
+                inside += pieces.PICKED
+            elif lit is not None and id in lit:
+                inside += pieces.LIT
+            elif lit is not None and id not in line:
+                extra += ' opacity=".45"'
+            for kind in _counters(hex, id in contested):
+                about += f", {_COUNTER_WORDS.get(kind, kind)}"
+                inside += pieces.counter(kind)
+            parts.append(
+                f'<g data-hex="{name}" transform="translate({x} {y})"{extra}>'
+                f"<title>{name}, {about}</title>{inside}</g>"
+            )
+        parts.append("</g>")
+    if len(points := [stops[stop] for stop in line if stop in stops]) > 1:
+        parts.append(pieces.arrow(points))
+    parts.append("</svg>")
+    return mark_safe("".join(parts))
+
+
+def _hex(hex: Hex, armies: _Armies, caption: str, confirmed_at: int) -> tuple[str, str, str]:
+    """Its description, its picture and its attributes."""
+    tile, owner = hex.tile, hex.owner
+    about = f"{_LABELS[tile]}, {hex.points} points"
+    if hex.name:
+        about = f"{text(hex.name)}, {about}"
+    if owner not in armies:
+        return about, pieces.VACANT + pieces.face(tile, caption, False), ""
+    colour, army = armies[owner]
+    own = [(near.row, near.column) for near in hex.neighbours if near.owner == owner]
+    border = tuple([place not in own for place in touching(hex.row, hex.column)])
+    inside = pieces.ground(colour, border, tile == Tile.PLAIN) + pieces.face(tile, caption, True)
+    if hex.held >= confirmed_at:
+        inside += pieces.CONFIRMED
+        army += ", confirmed"
+    elif hex.held:
+        inside += pieces.pips(hex.held)
+    return f"{about}, held by {army}", inside, f' data-owner="{owner}"'
+
+
+def _counters(hex: Hex, contested: bool) -> list[str]:
+    kinds = ["storm"] if hex.storm else []
+    if contested:
+        kinds.append("contested")
+    if hex.fortified:
+        kinds.append("fortified")
+    if hex.artifact:
+        kinds.append("artifact")
+    elif hex.bonus or hex.description:
+        kinds.append("unique")
+    return kinds

@@ -1,0 +1,17 @@
+"""Storing a new map before the start, for the editor and the import alike."""
+
+from campaign.journal import setup_cache
+from campaign.lobby.creating import save_board
+from campaign.maps.relocation import Moves
+from campaign.models import Campaign, Condition
+
+
+def replace_map(campaign: Campaign, moves: Moves) -> None:
+    """Inside `journal.editing`. Unique tiles and objectives follow their worlds and hexes."""
+    moves.keep_unique_tiles()
+    save_board(campaign, moves.new)
+    rows = list(Condition.objects.filter(objective__faction__campaign=campaign))
+    for row in rows:
+        moved = moves.condition(setup_cache.condition_of(row))
+        row.world, row.hex = moved.world, moved.hex
+    Condition.objects.bulk_update(rows, ["world", "hex"])

@@ -1,0 +1,112 @@
+from django.db import models
+
+from campaign.data.colours import COLOUR_CHOICES
+from campaign.engine.state.factions import God
+from campaign.engine.state.game import Status
+
+from .campaign import Campaign, Member
+from .factions import Faction
+from .fields import choices, unique_in_campaign
+
+
+class Player(models.Model):
+    """A seat. The engine's Player says what its state of play means."""
+
+    STATE = (
+        "status",
+        "position",
+        "order_dice",
+        "to_deploy",
+        "cap",
+        "attacked",
+        "bans",
+        "away",
+        "away_in",
+        "reconsolidations",
+        "artifacts",
+        "souls",
+        "hqs_slain",
+        "sacrifices",
+        "marked",
+        "stages",
+        "completed",
+        "failed",
+        "may_fortify",
+        "may_storm",
+        "takeovers",
+        "moves",
+        "webway_moves",
+        "barge_used",
+        "confirmed_attacked",
+        "failstates_fought",
+    )
+
+    class Wish(models.TextChoices):
+        EARLIEST = "earliest"
+        LATEST = "latest"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="players")
+    number = models.PositiveIntegerField()
+    member = models.OneToOneField(
+        Member, models.SET_NULL, null=True, blank=True, related_name="player"
+    )
+    faction = models.ForeignKey(Faction, models.RESTRICT, related_name="players")
+    name = models.CharField("army name", max_length=60)
+    colour = models.CharField(max_length=12, choices=COLOUR_CHOICES)
+    god = models.CharField("mark of Chaos", max_length=12, choices=choices(God), blank=True)
+    invite = models.CharField(max_length=32, blank=True, db_index=True)  # to take this seat over
+
+    # Standing orders
+    autopilot = models.BooleanField(
+        default=False, help_text="The autopilot takes its map decisions."
+    )
+    wished_position = models.CharField(max_length=10, choices=Wish, blank=True)
+    automatic_takeovers = models.BooleanField(default=False)
+    no_moves = models.BooleanField(default=False)
+
+    status = models.CharField(max_length=12, choices=choices(Status), default=Status.JOINING.value)
+    position = models.PositiveIntegerField(null=True)
+    order_dice = models.JSONField(default=list)
+    to_deploy = models.PositiveIntegerField(default=0)
+    cap = models.PositiveIntegerField(null=True)
+    attacked = models.PositiveIntegerField(default=0)
+    bans = models.JSONField(default=list)
+    away = models.BooleanField(default=False)
+    away_in = models.JSONField(default=list)
+    reconsolidations = models.PositiveIntegerField(default=0)
+    artifacts = models.JSONField(default=list)
+    souls = models.PositiveIntegerField(default=0)
+    hqs_slain = models.JSONField(default=dict)
+    sacrifices = models.PositiveIntegerField(default=0)
+    marked = models.JSONField(default=list)
+    stages = models.JSONField(default=dict)
+    completed = models.JSONField(default=list)
+    failed = models.JSONField(default=list)
+    may_fortify = models.BooleanField(default=False)
+    may_storm = models.BooleanField(default=False)
+    takeovers = models.JSONField(default=list)
+    moves = models.PositiveIntegerField(default=0)
+    webway_moves = models.PositiveIntegerField(default=0)
+    barge_used = models.BooleanField(default=False)
+    confirmed_attacked = models.JSONField(default=list)
+    failstates_fought = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [unique_in_campaign("number")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def has_player(self) -> bool:
+        """Whether someone with an account plays it. Otherwise the GM does."""
+        return bool(self.member and self.member.user_id)
+
+    @property
+    def out(self) -> bool:
+        return self.status in (Status.ELIMINATED, Status.WITHDRAWN)
+
+    @property
+    def withdrawn(self) -> bool:
+        return self.status == Status.WITHDRAWN

@@ -1,0 +1,125 @@
+"""Who is to be told of what. Each of these needs the campaign's lock, and writes to the outbox."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from campaign.engine.events import Happening
+from campaign.engine.state.attack import Stage
+from campaign.engine.state.game import LoanStatus
+from campaign.models import Appointment, Campaign, Entry, Matter, Member, Waiting
+
+from . import outbox
+from .waits import Wait, people_of, waits
+
+# Someone whose own act on another page leads to their move may well go on to make it.
+TIME_TO_NOTICE = timedelta(minutes=15)
+
+
+def _tell(
+    campaign: Campaign,
+    people: list[Member],
+    matter: Matter,
+    number: int,
+    by: Member | None = None,
+    **fields: Any,
+) -> None:
+    outbox.add_mail(campaign, people, matter, number, by, **fields)
+    outbox.add_post(campaign, matter, number, by, **fields)
+
+
+def _people_at(campaign: Campaign, *seats: int) -> list[Member]:
+    return people_of(campaign, campaign.players.filter(number__in=seats))
+
+
+def mail_new_waits(campaign: Campaign) -> None:
+    for wait in waits(campaign, campaign.waiting.all()):
+        players = [wait.seats.get(row.seat or 0) for row in wait.rows if row.to_mail]
+        for person in people_of(campaign, players):
+            delay = TIME_TO_NOTICE if person.pk == wait.row.caused_by_id else timedelta()
+            due = timezone.now() + delay
+            outbox.add_mail(campaign, [person], Matter.WAIT, wait.row.number, due=due)
+    campaign.waiting.update(to_mail=False)
+
+
+def call_in_channel(campaign: Campaign, rows: list[Waiting]) -> None:
+    for wait in waits(campaign, rows):
+        outbox.add_post(campaign, Matter.WAIT, wait.row.number, wait.row.caused_by)
+
+
+def who_is_asked(campaign: Campaign) -> dict[tuple[Matter, int], list[Member]]:
+    """Those who can answer each wait and each offer of a loan."""
+    pending = waits(campaign, campaign.waiting.all())
+    asked = {(Matter.WAIT, wait.row.number): wait.people for wait in pending}
+    for loan in campaign.loans.filter(status=LoanStatus.OFFERED, undone=False):
+        asked[Matter.LOAN, loan.number] = _people_at(campaign, loan.borrower)
+    return asked
+
+
+def people_changed(
+    campaign: Campaign, before: dict[tuple[Matter, int], list[Member]], by: Member | None
+) -> None:
+    """Tell an army's new holder, or a new GM, what was already waiting for an answer."""
+    if not before:
+        return
+    # A player who comes in by an invite has yet to learn what the army owes.
+    gm = by if by and by.is_gm else None
+    for about, people in who_is_asked(campaign).items():
+        new = [person for person in people if person not in before.get(about, people)]
+        outbox.add_mail(campaign, new, *about, gm)
+        if any(person != gm for person in new):
+            outbox.add_post(campaign, *about, gm)
+
+
+def happened(campaign: Campaign, entry: Entry, by: Member | None) -> None:
+    for event in entry.events:
+        if event["kind"] == Happening.LOAN_OFFERED:
+            _tell(campaign, _people_at(campaign, event["borrower"]), Matter.LOAN, event["loan"], by)
+        elif event["kind"] == Happening.DISPUTED or (
+            event["kind"] == Happening.REPORTED and event["amended"]
+        ):
+            _tell_of_dispute(campaign, entry, by)
+        elif event["kind"] == Happening.NO_ROOM:
+            people = people_of(campaign, [None, campaign.players.get(number=event["player"])])
+            outbox.add_mail(campaign, people, Matter.NO_ROOM, event["player"])
+
+
+def _tell_of_dispute(campaign: Campaign, entry: Entry, by: Member | None) -> None:
+    """A disputed battle waits on the GM, so no wait tells one side what the other did."""
+    battle = campaign.attacks.get(number=entry.attack or 0)
+    if battle.stage == Stage.DISPUTED:
+        people = _people_at(campaign, battle.attacker, battle.defender)
+        _tell(campaign, people, Matter.DISPUTE, battle.number, by, facts={"entry": entry.number})
+
+
+def deadlines_changed(campaign: Campaign, rows: list[Waiting], by: Member | None = None) -> None:
+    for wait in waits(campaign, [row for row in rows if row.deadline]):
+        _tell(campaign, wait.people, Matter.DEADLINE, wait.row.number, by)
+
+
+def remind(wait: Wait) -> None:
+    _tell(wait.campaign, wait.people, Matter.DEADLINE, wait.row.number)
+
+
+def gone_to_gm(wait: Wait) -> None:
+    people = people_of(wait.campaign, [None, *wait.players])
+    _tell(wait.campaign, people, Matter.DEADLINE, wait.row.number)
+
+
+def deadline_passed(wait: Wait, entries: list[Entry]) -> None:
+    facts = {
+        "task": wait.task,
+        "path": wait.path,
+        "seats": [player.number for player in wait.players],
+        "entries": [entry.number for entry in entries],
+    }
+    outbox.add_mail(wait.campaign, wait.people, Matter.MISSED, entries[0].number, facts=facts)
+
+
+def arranged(appointment: Appointment, by: Member) -> None:
+    """It was made or changed, or is about to be called off."""
+    battle, facts = appointment.attack, {"at": appointment.at.isoformat()}
+    campaign = battle.campaign
+    people = _people_at(campaign, battle.attacker, battle.defender)
+    _tell(campaign, people, Matter.APPOINTMENT, battle.number, by, facts=facts)

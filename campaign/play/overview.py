@@ -1,0 +1,93 @@
+"""The parts of the page that change only when play moves on."""
+
+from collections import Counter
+from typing import Any
+
+from django.template.loader import render_to_string
+
+from campaign.chronicle import sentences
+from campaign.engine import Game, Phase
+from campaign.engine.away import is_away
+from campaign.engine.events import Happening
+from campaign.engine.state.game import Status
+from campaign.journal import store
+from campaign.maps.drawing.svg import draw
+from campaign.models import Entry
+
+from .scene import Scene
+from .stage import stage
+from .waits import waits
+
+
+def everything(scene: Scene) -> dict[str, Any]:
+    game, campaign = scene.game, scene.viewer.campaign
+    drawing = draw(
+        game.board,
+        scene.seats.values(),
+        title=f"The map of {campaign.name}",
+        confirmed_at=game.settings.confirmed_at,
+        contested=game.locked,
+    )
+    return {
+        "drawing": drawing,
+        "more": _more_of_the_moment(game),
+        "worlds": list(game.board.worlds.values()),
+        "armies": render_to_string("play/armies.html", {"armies": _armies(scene)}),  # shown twice
+        "stage": stage(scene),
+        "waits": waits(scene),
+        "latest": sentences.latest(campaign, game, scene.seats.values()),
+        "done_to_me": _done_to_me(scene),
+    }
+
+
+def _done_to_me(scene: Scene) -> sentences.Told | None:
+    """Since they last acted: a rewind, or what a GM or a deadline did to them."""
+    campaign, me = scene.viewer.campaign, scene.viewer.member
+    if me and scene.own_seat and not campaign.ended:
+        for entry in store.imposed_since_acting(campaign, me):
+            if entry.rewound_to or _touches(entry, scene.own_seat):
+                return sentences.tell(campaign, [entry], scene.game, scene.seats.values())[0]
+    return None
+
+
+def _touches(entry: Entry, seat: int | None) -> bool:
+    """Acting for another seat is that seat's move, even if it attacks this one."""
+    if entry.seat:
+        return entry.seat == seat
+    lost = any(hex.get("owner", [None])[0] == seat for hex in entry.changes.get("hex", {}).values())
+    deed = entry.events[0] if entry.events else {}  # the rest only followed it
+    if deed.get("kind") == Happening.JOINED:
+        return False
+    return lost or seat in (deed.get("player"), deed.get("attacker"), deed.get("defender"))
+
+
+def _more_of_the_moment(game: Game) -> str:
+    """What a wide header adds to `Campaign.moment`."""
+    if game.phase is Phase.ENDED:
+        return f"in turn {game.turn}"
+    if game.in_appraisal:
+        return f"after turn {game.turn}"
+    if game.phase is not Phase.TURN:
+        return ""
+    if game.is_last_turn:
+        return f"· turn {game.turn}"
+    every = game.settings.appraisal_every
+    next_appraisal = -(-game.turn // every) * every
+    return f"· appraisal after turn {min(next_appraisal, game.last_turn or next_appraisal)}"
+
+
+def _armies(scene: Scene) -> list[dict[str, Any]]:
+    game = scene.game
+    held = Counter([hex.owner for hex in game.board.hexes.values()])
+    to_move = {row.seat for row in scene.waiting if row.decision.kind.on_map}
+    others = [player for player in game.players.values() if player.status is not Status.PLAYING]
+    return [
+        {
+            "army": scene.armies[player.number],
+            "hexes": held[player.number],
+            "to_move": player.number in to_move,
+            "out": player.out,
+            "away": is_away(game, player),
+        }
+        for player in game.order + others
+    ]

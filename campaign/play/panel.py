@@ -1,0 +1,128 @@
+"""The part of the page that a tap can change: the move being made, and the hex looked at."""
+
+import json
+from typing import Any
+
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
+
+from campaign.engine import Owed, Refused, autopilot
+from campaign.engine.state.attack import Attack
+from campaign.engine.state.board import Hex
+from campaign.engine.steps import picks, takeovers
+from campaign.engine.steps.turn_order import free_positions
+from campaign.models import Waiting
+
+from .hex_details import details
+from .objectives import aims
+from .panel_request import Asked
+from .preview import preview
+from .prompts import prompt
+from .scene import Scene
+from .selection import Selection
+from .stage import appraisal_steps, takeover_rolls
+from .waits import what_is_owed
+
+
+def panel(scene: Scene, asked: Asked, refusal: Refused | None) -> dict[str, Any]:
+    hexes = scene.game.board.hexes
+    row = _decision_to_show(scene, asked)
+    looked_at = hexes.get(asked.tap or asked.hex)
+    marks: dict[str, list[str]] = {"lit": [], "picked": [], "line": [], "inspected": []}
+    context: dict[str, Any] = {"refusal": refusal, "loans": bool(scene.game.loans)}
+    if row:
+        selection = _selection(scene, row, asked)
+        context |= _move(scene, row, selection, marks)
+        context["refusal"] = refusal or selection.refusal
+        context["suggested"] = asked.suggest
+        if asked.tap in asked.picked or (looked_at in selection.picked and asked.tap):
+            looked_at = None
+    else:
+        context |= what_is_owed(scene)
+    if looked_at:
+        marks["inspected"] = [looked_at.id]
+        context["details"] = details(scene, looked_at)
+        for attack in scene.game.attacks.values():
+            if attack.hex == looked_at.id and not marks["line"]:
+                marks["line"] = _line(attack)
+    seat = row.seat if row else scene.own_seat
+    if seat and not scene.seats[seat].out:
+        context |= {"seat": scene.seats[seat], "aims": aims(scene.game, scene.game.players[seat])}
+        context["for_another"] = seat != scene.own_seat
+    return context | {"marks": json.dumps(marks), "steps": appraisal_steps(scene.game)}
+
+
+def _decision_to_show(scene: Scene, asked: Asked) -> Waiting | None:
+    """The one asked for; or their own; or, for a GM, one that has nobody else to make it."""
+    rows = [r for r in scene.waiting if r.decision.kind.on_map and scene.viewer.acts_for(r.seat)]
+    # A claim first: it may change what can be attacked, and a battle waits on it.
+    rows.sort(key=lambda row: row.kind != Owed.CLAIM)
+    preferred = (
+        [row for row in rows if row.number == asked.waiting]
+        or [row for row in rows if row.seat == asked.seat]
+        or [row for row in rows if row.seat == scene.own_seat]
+        or [row for row in rows if scene.seats[row.seat or 0].member_id is None]
+    )
+    return preferred[0] if preferred else None
+
+
+def _selection(scene: Scene, row: Waiting, asked: Asked) -> Selection:
+    selection = Selection(scene.game, row.decision)
+    # Picks made for a decision that has since gone are not meant for this one.
+    if row.kind == Owed.POSITION or row.number != asked.waiting:
+        return selection
+    if asked.suggest:
+        selection.picked = autopilot.suggest_hexes(scene.game, row.decision)
+        return selection
+    selection.restore(asked.picked)
+    if asked.tap in scene.game.board.hexes:
+        selection.tap(scene.game.board.hexes[asked.tap])
+    return selection
+
+
+def _move(
+    scene: Scene, row: Waiting, selection: Selection, marks: dict[str, list[str]]
+) -> dict[str, Any]:
+    game, decision, picked = scene.game, row.decision, selection.picked
+    legal = selection.legal()
+    lit = selection.lit(legal)
+    marks["lit"] = [hex.id for hex in lit]
+    marks["picked"] = [hex.id for hex in picked]
+    asking = prompt(selection, legal)
+    context: dict[str, Any] = {
+        "move": row,
+        "prompt": asking,
+        "rule": asking.rule or decision.kind.rule,
+        "picked": marks["picked"],
+        "options": _options(scene, [hex for hex in lit if hex not in picked]),
+    }
+    if decision.kind is Owed.POSITION:
+        context["positions"] = free_positions(game)
+    elif decision.kind is Owed.TAKEOVER:
+        player = game.players[decision.player or 0]
+        context["rolls"] = takeover_rolls(game, player)
+        left = takeovers.claims_left(player, picked)
+        for roll in context["rolls"]:
+            roll["picked"] = roll["claims"] - left[roll["code"]]
+    elif decision.kind is Owed.MOVE:
+        marks["line"] = marks["picked"]
+    if attack := picks.preview(game, decision, picked):
+        marks["line"] = _line(attack)
+        context["preview"] = preview(scene, attack)
+    return context
+
+
+def _line(attack: Attack) -> list[str]:
+    return [attack.origin, attack.hex] if attack.origin else attack.line
+
+
+def _options(scene: Scene, hexes: list[Hex]) -> SafeString:
+    """The lit hexes as a list. Built here because there can be thousands."""
+    holders = {number: f", {escape(row.name)}" for number, row in scene.seats.items()}
+    return mark_safe(
+        "".join(
+            f'<option value="{(id := escape(hex.id))}">{id}: {hex.tile.label}, {hex.points}'
+            f"{holders.get(hex.owner or 0, '')}</option>"
+            for hex in hexes
+        )
+    )

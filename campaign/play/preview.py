@@ -1,0 +1,70 @@
+"""A battle before it is declared: both sides' numbers, and what each result would do."""
+
+from typing import Any
+
+from campaign.engine.battle.briefing import briefing, describe_bonus
+from campaign.engine.battle.stakes import Stake, stakes
+from campaign.engine.battle.tiles import stormed_tiles
+from campaign.engine.state.attack import Attack
+from campaign.engine.state.game import Player
+from campaign.engine.words import listed
+
+from .scene import Scene
+
+
+def preview(scene: Scene, attack: Attack) -> dict[str, Any]:
+    brief = briefing(scene.game, attack)
+    ours, theirs = brief.attacker, brief.defender
+    rows: list[tuple[str, object, object]] = [
+        ("Points", ours.points, theirs.points),
+        ("Primary HQ", ours.primary_hq, theirs.primary_hq),
+        ("Elites", ours.elites, theirs.elites),
+        ("Support", ours.support, theirs.support),
+        ("Seize bonus", f"+{ours.seize}", f"+{theirs.seize}"),
+    ]
+    if ours.reinforcements or theirs.reinforcements:
+        rows.append(
+            (
+                "Reinforce\N{SOFT HYPHEN}ments",
+                f"+{ours.reinforcements}",
+                f"+{theirs.reinforcements}",
+            )
+        )
+    if ours.barrages or theirs.barrages:
+        rows.append(("Barrages", ours.barrages, theirs.barrages))
+    return {
+        "sides": [
+            {
+                "army": scene.armies[side.player],
+                "reasons": [(r.text, describe_bonus(r.bonus), r.rule) for r in side.reasons],
+                "stormed": stormed_tiles(scene.game, side.player, tiles.world),
+            }
+            for side, tiles in ((ours, attack.attacker_tiles), (theirs, attack.defender_tiles))
+        ],
+        "rows": rows,
+        "base": brief.base,
+        "capped_by": scene.armies.get(brief.capped_by or 0),
+        "stakes": _briefly(stakes(scene.game, attack)),
+        "line": attack.line,
+        "boosts": _boosts(scene.game.players[attack.attacker], attack),
+    }
+
+
+def _boosts(player: Player, attack: Attack) -> str:
+    has = player.abilities
+    offered = {
+        "an artifact": player.artifacts,
+        "your battle barge": has.battle_barge and attack.origin and not player.barge_used,
+        "a hex given up for the greater good": has.greater_good,
+    }
+    return listed(name for name, available in offered.items() if available)
+
+
+def _briefly(all_stakes: list[Stake]) -> list[tuple[str, str]]:
+    """The victories from the least up, each saying only what it adds; then the other results."""
+    told, before = [], ""
+    for stake in sorted(all_stakes, key=lambda stake: max(stake.grade.level, 0) or 4):
+        added = stake.effect.removeprefix(before) if before != stake.effect else stake.effect
+        told.append((stake.when, stake.effect if added == stake.effect else f"Also,{added}"))
+        before = stake.effect if stake.grade.level > 0 else ""
+    return told

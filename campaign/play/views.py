@@ -1,0 +1,74 @@
+"""The map page. A tap on the map asks for it again, and gets back only the parts that changed."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign import journal, quick
+from campaign.engine import Decision, Owed, Refused
+from campaign.engine.commands import Command
+from campaign.engine.steps import picks
+from campaign.engine.steps.turn_order import PickPosition
+from campaign.models import Waiting
+from campaign.web.access import Viewer, for_members, for_readers, page
+
+from . import overview
+from .panel import panel
+from .panel_request import Asked
+from .scene import Scene
+from .turnstile import before_map_pages, one_at_a_time
+
+
+@require_safe
+@one_at_a_time
+@for_readers
+def map_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return _show(request, viewer, Asked.read(request.GET))
+
+
+@require_POST
+@before_map_pages
+@for_members
+def answer(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    asked, campaign = Asked.read(request.POST), viewer.campaign
+    if asked.tap or asked.suggest:
+        return _show(request, viewer, asked)
+    rows = quick.rows_of(campaign, Waiting, "number = %s", asked.waiting)
+    if not rows:
+        messages.warning(request, "Play had already moved on, so nothing more was done.")
+        return redirect(campaign)
+    [row] = rows
+    try:
+        journal.perform(campaign, viewer.actor, _command(row.decision, asked), waiting=row.number)
+    except Refused as refusal:
+        campaign.refresh_from_db()
+        return _show(request, viewer, asked, refusal)
+    # A GM who acted for a seat stays with it, for as long as it has more to decide.
+    return HttpResponseRedirect(f"{campaign.get_absolute_url()}?seat={row.seat}")
+
+
+def _command(decision: Decision, asked: Asked) -> Command:
+    if decision.kind is Owed.POSITION:
+        return PickPosition(decision.player or 0, asked.position or 0)
+    if not decision.kind.on_map:
+        raise Refused(decision.kind.rule, "That decision is not made on the map.")
+    if not asked.picked and not asked.decline:
+        raise Refused(decision.kind.rule, "Pick a hex first.")
+    return picks.answer(decision, [] if asked.decline else asked.picked)
+
+
+def _show(
+    request: HttpRequest, viewer: Viewer, asked: Asked, refusal: Refused | None = None
+) -> HttpResponse:
+    scene = Scene.load(viewer)
+    partial = "HX-Request" in request.headers
+    context = panel(scene, asked, refusal)
+    context["redraw"] = not partial or asked.seen != viewer.campaign.last_entry
+    if context["redraw"]:
+        context |= overview.everything(scene)
+    template = "play/update.html" if partial else "play/map.html"
+    response = page(request, viewer, template, context, status=422 if refusal else 200)
+    # A browser must not show an update, or an old map, when someone goes back to this address.
+    response["Cache-Control"] = "no-store"
+    return response

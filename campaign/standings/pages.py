@@ -1,0 +1,28 @@
+from django.http import Http404, HttpRequest, HttpResponse
+
+from campaign.journal import store
+from campaign.web.access import Viewer, for_readers, page
+
+from . import table
+from .profiles import profiles
+
+
+@for_readers
+def standings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    seats = {seat.number: seat for seat in viewer.campaign.players.select_related("member")}
+    rows = table.rows(store.load(viewer.campaign, seats.values()), seats)
+    own_first = sorted(rows, key=lambda row: row.seat != viewer.player)
+    return page(request, viewer, "standings/standings.html", {"rows": rows, "cards": own_first})
+
+
+@for_readers
+def factions(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return page(request, viewer, "standings/factions.html", {"profiles": profiles(viewer.campaign)})
+
+
+@for_readers
+def faction(request: HttpRequest, viewer: Viewer, faction: str) -> HttpResponse:
+    for profile in profiles(viewer.campaign):
+        if profile.faction.slug == faction:
+            return page(request, viewer, "standings/faction.html", {"profile": profile})
+    raise Http404

@@ -1,0 +1,87 @@
+"""A faction in words: what a player reads before choosing it."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from campaign import models
+from campaign.engine.abilities import Ability, describe_abilities
+from campaign.engine.conditions.progress import describe
+from campaign.engine.state.board import Board
+from campaign.engine.state.factions import (
+    Aim,
+    Condition,
+    ConditionKind,
+    Faction,
+    Objective,
+    StageOrder,
+)
+from campaign.engine.state.settings import Settings
+from campaign.engine.words import listed
+from campaign.journal import store
+
+_STAGE_ORDERS = {
+    StageOrder.ANY: "Its stages are completed in any order.",
+    StageOrder.LAST_WAITS: "The last stage counts once the others are complete.",
+    StageOrder.IN_ORDER: "Each stage counts once the one before is complete.",
+}
+
+
+@dataclass(frozen=True)
+class Described:
+    aim: Aim
+    stages: dict[int, list[str]]
+    how: str
+
+
+@dataclass(frozen=True)
+class Profile:
+    faction: Faction
+    objectives: list[Described]
+    abilities: list[Ability]
+    forces: list[tuple[str, str]]
+    players: list[models.Player]
+
+
+def profiles(campaign: models.Campaign) -> list[Profile]:
+    board, settings = store.load_board(campaign), campaign.settings
+    players = defaultdict(list)
+    for player in campaign.players.select_related("faction"):
+        players[player.faction.slug].append(player)
+    factions = store.load_factions(campaign).values()
+    return [profile(faction, board, settings, players[faction.slug]) for faction in factions]
+
+
+def profile(
+    faction: Faction, board: Board, settings: Settings, players: list[models.Player]
+) -> Profile:
+    objectives = [
+        Described(
+            aim,
+            {
+                stage: [_condition(board, settings, condition) for condition in conditions]
+                for stage, conditions in objective.stages.items()
+            },
+            how_it_is_met(objective),
+        )
+        for aim, objective in faction.objectives.items()
+    ]
+    forces = [(role.label, units) for role, units in faction.forces.items() if units]
+    return Profile(faction, objectives, describe_abilities(faction.abilities), forces, players)
+
+
+def how_it_is_met(objective: Objective) -> str:
+    notes = []
+    if len(objective.stages) > 1:
+        notes.append(_STAGE_ORDERS[objective.stage_order])
+    if objective.any_condition and len(objective.conditions) > len(objective.stages):
+        notes.append("One condition is enough.")
+    return " ".join(notes)
+
+
+def _condition(board: Board, settings: Settings, condition: Condition) -> str:
+    text = describe(board, condition)
+    if condition.kind is ConditionKind.MARKED:
+        return f"{text} ({settings.marked_needed or 'all'} of them)"
+    if condition.tiers:
+        return f"{text}, with better endings at {listed(condition.tiers)}"
+    return text

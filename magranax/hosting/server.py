@@ -1,0 +1,126 @@
+"""The web server: a supervisor, and one worker process that answers requests and runs the clock."""
+
+import gc
+import logging
+import signal
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+from wsgiref.types import WSGIApplication
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.db import connection, connections
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
+
+from campaign.processes import end_with_parent
+
+from . import network, uploads
+from .keepalive import probe_silent_peers
+
+log = logging.getLogger(__name__)
+
+# Enough that a move finds one free while map pages wait their turn. The PostgreSQL pool has 24.
+THREADS = 20
+# Every open page keeps a connection or two.
+CONNECTIONS = 4096
+TICK_SECONDS = 5
+
+
+def check_port(host: str, port: int) -> str:
+    """Return the IP address to listen on. Granian would share a busy port without a word."""
+    family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+    if host == "localhost":
+        family, address = socket.AF_INET, ("127.0.0.1", port)
+    socket.create_server(address, family=family).close()
+    return str(address[0])
+
+
+def urls_for(host: str, port: int) -> list[str]:
+    """The addresses at which people may reach a server that listens here, the likeliest first."""
+    hosts = (network.addresses() or ["localhost"]) if host in ("0.0.0.0", "::") else [host]
+    return [f"http://[{each}]:{port}" if ":" in each else f"http://{each}:{port}" for each in hosts]
+
+
+def run(host: str, port: int) -> None:
+    allow_many_connections()
+    # The worker must not inherit our connections.
+    connections.close_all()
+    if close_pool := getattr(connection, "close_pool", None):
+        close_pool()
+    granian = Granian(
+        "magranax",
+        address=host,
+        port=port,
+        interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        websockets=False,
+        blocking_threads=THREADS,
+        blocking_threads_idle_timeout=600,
+        backpressure=CONNECTIONS,
+        respawn_failed_workers=True,
+        workers_kill_timeout=5,
+        log_level=LogLevels.error,
+    )
+    if sys.platform != "win32":
+        granian.on_startup(partial(stop_on_hangup, signal.getsignal(signal.SIGHUP)))
+    granian.serve(target_loader=partial(start_worker, settings.SITE_URL, port), wrap_loader=False)
+
+
+def stop_on_hangup(inherited: object) -> None:
+    """A closed terminal sends SIGHUP, which granian takes for "reload". `nohup` is respected."""
+    if inherited == signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    else:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+
+
+def allow_many_connections() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * CONNECTIONS if hard == resource.RLIM_INFINITY else min(2 * CONNECTIONS, hard)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def start_worker(site_url: str, port: int) -> WSGIApplication:
+    settings.SITE_URL = site_url
+    application = get_wsgi_application()
+    gc.freeze()  # or every so often a request waits while all of Django is searched for garbage
+    end_with_parent()  # or it would keep the port
+    threading.Thread(target=probe_silent_peers, args=[port], daemon=True).start()
+    # These need the models, which are loaded only now.
+    from campaign.forecast import background
+    from campaign.play.poll import putting_off_polls
+
+    from . import clock
+
+    beat(background.doubt_running)
+    for chore in (*clock.CHORES, uploads.settle):
+        threading.Thread(target=keep_time, args=[chore], daemon=True).start()
+    return putting_off_polls(application)
+
+
+def keep_time(tick: Callable[[], object]) -> None:
+    while True:
+        time.sleep(TICK_SECONDS)
+        beat(tick)
+
+
+def beat(tick: Callable[[], object]) -> None:
+    try:
+        # After PostgreSQL restarts, this spares requests from meeting each dead connection.
+        if pool := getattr(connection, "pool", None):
+            pool.check()
+        tick()
+    except Exception:
+        log.exception("The clock missed a tick, and will try again.")
+    finally:
+        connections.close_all()

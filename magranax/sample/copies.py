@@ -1,0 +1,54 @@
+"""Taking one's own copy of the sample, to play on as its GM."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaign import journal
+from campaign.engine import Owed
+from campaign.engine.words import unused_name
+from campaign.lobby import enrolment
+from campaign.lobby.creating import SAMPLE_SLUG
+from campaign.models import Campaign
+from campaign.web.access import Viewer, for_readers, page
+from magranax.export import copy_campaign
+from magranax.models import User
+
+# For those who may not start campaigns, so that an open site cannot be filled with copies.
+MOST_COPIES = 3
+
+
+@for_readers
+def copy_sample(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    sample, user = viewer.campaign, request.user
+    if sample.slug != SAMPLE_SLUG:
+        raise Http404
+    if not isinstance(user, User):
+        return page(request, viewer, "lobby/copy_sample.html")
+    players = {str(player.number): player for player in sample.players.all() if not player.out}
+    with transaction.atomic():
+        User.objects.select_for_update().get(pk=user.pk)
+        theirs = list(user.sample_copies.order_by("pk"))
+        full = len(theirs) >= MOST_COPIES and not user.may_start_campaigns
+        # The form says how many they had, so that sending it twice makes one copy.
+        if theirs and request.POST.get("had") == str(len(theirs) - 1):
+            return redirect(theirs[-1])
+        if not full and (seat := players.get(request.POST.get("seat", ""))):
+            copy = _take_copy(sample, user, seat.number)
+            messages.success(request, f"This copy is yours. You play {seat.name}, and are its GM.")
+            return redirect(copy)
+    to_move = sample.waiting.filter(kind=Owed.ATTACK).values_list("seat", flat=True).first()
+    context = {"players": players.values(), "to_move": to_move, "theirs": theirs, "full": full}
+    return page(request, viewer, "lobby/copy_sample.html", context)
+
+
+def _take_copy(sample: Campaign, user: User, seat: int) -> Campaign:
+    taken = user.sample_copies.values_list("name", flat=True)
+    copy = copy_campaign(sample, user, unused_name(f"{user.username}’s war", taken, longest=80))
+    user.sample_copies.add(copy)
+    gm = copy.members.get(user=user)
+    enrolment.hand_over(copy, gm, copy.players.get(number=seat), gm)
+    with journal.editing(copy, gm, "The autopilot takes the other seats’ map decisions."):
+        copy.players.exclude(number=seat).update(autopilot=True)
+    return copy

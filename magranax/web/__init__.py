@@ -1,0 +1,1 @@
+"""What every request passes through: middleware, the repeat guard and the error pages."""
