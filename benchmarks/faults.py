@@ -21,7 +21,7 @@ from psycopg import IsolationLevel
 from tests.hosting import Postgres, Site, is_listening, wait_until
 
 CAMPAIGNS = 10
-SEATS = 5
+ARMIES = 5
 ROUNDS_OF_FAULTS = 4
 
 
@@ -41,20 +41,20 @@ def main():
         # It uses the models, so it cannot be imported any sooner.
         from benchmarks import faults_players
 
-        players = faults_players.seat(CAMPAIGNS, SEATS, [server.port for server in servers])
+        armies = faults_players.army(CAMPAIGNS, ARMIES, [server.port for server in servers])
         for server in servers:
             stack.enter_context(server)
         stop = threading.Event()
-        with ThreadPoolExecutor(len(players)) as threads:
-            playing = [threads.submit(player.play, stop) for player in players]
+        with ThreadPoolExecutor(len(armies)) as threads:
+            playing = [threads.submit(army.play, stop) for army in armies]
             try:
                 counts = cause_faults(servers, postgres, args.seconds, folder / "backup.zip")
             finally:
                 stop.set()
         for each in playing:
             counts.update(each.result())
-        for player in players:
-            counts.update(player.audit())
+        for army in armies:
+            counts.update(army.audit())
         copy = Site(folder / "copy")
         copy.run("restore", folder / "backup.zip")
         for name, count in sorted(counts.items()):

@@ -33,26 +33,26 @@ TRIES = 200
 READER = ThreadPoolExecutor(1)
 
 
-def seat(campaigns, players_each, ports):
-    players = []
+def army(campaigns, players_each, ports):
+    armies = []
     for number in range(campaigns):
         users = [User.objects.create_user(f"Player {number}.{n}") for n in range(players_each)]
         campaign = create_campaign(f"War {number}", AS_WRITTEN, users[0])
         members = [add_member(campaign, user) for user in users]
         factions = Random(number).sample(list(campaign.factions.all()), players_each)
         for member, faction, colour in zip(members, factions, COLOURS, strict=False):
-            enrolment.add_seat(campaign, member, faction, faction.name, colour, member=member)
+            enrolment.add_army(campaign, member, faction, faction.name, colour, member=member)
         journal.perform(campaign, members[0], Start())
-        players += [Player(campaign, member, ports) for member in members]
+        armies += [Army(campaign, member, ports) for member in members]
     connection.close()
-    return players
+    return armies
 
 
 def gist(event):
     return json.dumps([event.get(name) for name in ("kind", "hex", "hexes", "origin")])
 
 
-class Player:
+class Army:
     def __init__(self, campaign, member, ports):
         self.member, self.ports, self.slug = member, ports, campaign.slug
         self.start = campaign.last_entry
@@ -72,7 +72,7 @@ class Player:
 
     def choose(self):
         try:
-            rows = self.member.campaign.waiting.filter(player__member=self.member)
+            rows = self.member.campaign.waiting.filter(army__member=self.member)
             if not rows.exists():
                 return None
             with transaction.atomic():

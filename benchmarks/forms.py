@@ -2,7 +2,7 @@
 
 from django.urls import reverse
 
-from campaign.engine import Owed, autopilot
+from campaign.engine import DecisionKind, autopilot
 from campaign.engine.battle.reports import Confirm, Report
 from campaign.engine.state.result import Grade, Result
 
@@ -12,11 +12,15 @@ def answer(slug, game, row, rng):
     fields = {"waiting": row.number}
     if not row.decision.kind.on_map:
         path = reverse("battle", args=[slug, row.attack])
-        if row.kind != Owed.REPORT:
-            return Confirm(row.seat, row.attack), path, fields | {"do": f"confirm {row.seat}"}
+        if row.kind != DecisionKind.REPORT:
+            return (
+                Confirm(row.army_number, row.attack),
+                path,
+                fields | {"do": f"confirm {row.army_number}"},
+            )
         grade = rng.choice(list(Grade))
-        fields |= {"do": f"report {row.seat}", "grade": grade.value}
-        return Report(row.seat, row.attack, Result(grade)), path, fields
+        fields |= {"do": f"report {row.army_number}", "grade": grade.value}
+        return Report(row.army_number, row.attack, Result(grade)), path, fields
     command = autopilot.suggest(game, row.decision, rng)
     facts = vars(command)
     hexes = facts.get("hexes") or [facts[n] for n in ("hex", "origin", "target") if n in facts]

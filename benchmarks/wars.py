@@ -12,7 +12,7 @@ from benchmarks import forms
 from campaign import engine, journal
 from campaign.data.colours import COLOURS
 from campaign.data.presets import CLUB
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.state.board import Board
 from campaign.engine.steps.start import Start
 from campaign.journal import store
@@ -33,8 +33,8 @@ TURNS_AHEAD = 3  # and the appraisal that follows them
 class Step:
     """A form as a player posted it. Every copy of the campaign takes the same ones."""
 
-    seat: int
-    kind: Owed
+    army: int
+    kind: DecisionKind
     path: str
     fields: dict
 
@@ -43,12 +43,12 @@ class Step:
 
 
 def play_to_the_middle(**options):
-    """A private campaign with a GM who does not play, and a person in every seat."""
+    """A private campaign with a GM who does not play, and a person in every army."""
     gm = User.objects.create_user("GM")
     campaign = create_campaign("The War", CLUB, gm, slug=SLUG, secret="speed", **options)
     for faction, colour in zip(campaign.factions.all(), COLOURS, strict=False):
         member = add_member(campaign, User.objects.create_user(f"{faction.name} player"))
-        enrolment.add_seat(campaign, member, faction, faction.name, colour, member=member)
+        enrolment.add_army(campaign, member, faction, faction.name, colour, member=member)
     journal.perform(campaign, campaign.members.get(user=gm), Start())
     _play(until_turn=MIDDLE_TURN)
 
@@ -63,17 +63,17 @@ def next_steps():
 
 def _play(until_turn):
     campaign, rng, steps = Campaign.objects.get(slug=SLUG), Random(1), []
-    clients = {seat.number: client_of(seat.member) for seat in campaign.players.all()}
+    clients = {army.number: client_of(army.member) for army in campaign.armies.all()}
     while campaign.turn < until_turn and not campaign.ended:
         game, before = store.load(campaign), campaign.last_entry
         # Everyone declares before anyone reports, so that battles are waiting as at a club.
         first = engine.pending(game)[0]
         row = next(row for row in campaign.waiting.all() if row.decision == first)
         _, path, fields = forms.answer(SLUG, game, row, rng)
-        clients[row.seat].post(path, fields, headers={"Host": "localhost"})
+        clients[row.army_number].post(path, fields, headers={"Host": "localhost"})
         campaign.refresh_from_db()
         assert campaign.last_entry > before, f"{path} refused {fields}"
-        steps.append(Step(row.seat, first.kind, path, fields))
+        steps.append(Step(row.army_number, first.kind, path, fields))
     return steps
 
 
@@ -95,10 +95,10 @@ def larger_board(times):
 
 
 def sign_in(slug):
-    """A session for each seat's player, and under None the GM's."""
+    """A session for each army's player, and under None the GM's."""
     members = Campaign.objects.get(slug=slug).members.all()
     return {
-        None if member.is_gm else member.player.number: (
+        None if member.is_gm else member.army.number: (
             client_of(member).cookies[settings.SESSION_COOKIE_NAME].value
         )
         for member in members

@@ -9,9 +9,9 @@ from django.test import Client
 
 from campaign import engine, journal
 from campaign.data.presets import AS_WRITTEN
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.autopilot.selfplay import self_play
-from campaign.engine.commands import PlayerCommand
+from campaign.engine.commands import ArmyCommand
 from campaign.journal import store
 from campaign.lobby import enrolment
 from campaign.lobby.creating import add_member, create_campaign
@@ -48,19 +48,19 @@ class Club:
         self.campaign.refresh_from_db()
         return store.load(self.campaign)
 
-    def holder(self, seat):
-        """Who plays the seat: the GM, if nobody does."""
-        return self.campaign.members.filter(player__number=seat).first() or self.gm
+    def holder(self, army):
+        """Who plays the army: the GM, if nobody does."""
+        return self.campaign.members.filter(army__number=army).first() or self.gm
 
     def do(self, command, **options):
         """Perform a command as whoever would give it."""
-        actor = self.holder(command.player) if isinstance(command, PlayerCommand) else self.gm
+        actor = self.holder(command.army) if isinstance(command, ArmyCommand) else self.gm
         return journal.perform(self.campaign, actor, command, **options)
 
-    def add_seat(self, faction, colour, member=None, name=None):
+    def add_army(self, faction, colour, member=None, name=None):
         row = self.campaign.factions.get(slug=faction)
         actor = member or self.gm
-        return enrolment.add_seat(
+        return enrolment.add_army(
             self.campaign, actor, row, name or row.name, colour, member=member
         )
 
@@ -69,7 +69,7 @@ class Club:
         while True:
             game = self.game
             decisions = engine.pending(game)
-            if isinstance(reached, Owed):
+            if isinstance(reached, DecisionKind):
                 if any(decision.kind is reached for decision in decisions):
                     return game
             elif reached(game):
@@ -86,9 +86,9 @@ def make_club(name="The Test War", preset=AS_WRITTEN, prefix="", **fields):
     campaign = create_campaign(name, preset, gm, **{"secret": "test", **fields})
     ann, bob = (add_member(campaign, make_user(prefix + name)) for name in ("ann", "bob"))
     club = Club(campaign, campaign.members.get(user=gm), ann, bob, Random(1))
-    club.add_seat("imperial-guard", "gold", club.gm)
-    club.add_seat("orks", "green", ann)
-    club.add_seat("tau", "teal", bob, HOSTILE)
+    club.add_army("imperial-guard", "gold", club.gm)
+    club.add_army("orks", "green", ann)
+    club.add_army("tau", "teal", bob, HOSTILE)
     return club
 
 
@@ -101,7 +101,7 @@ def club(db):
 @pytest.fixture
 def war(club):
     """The same, deployed, and waiting for the first attack."""
-    club.play_until(Owed.ATTACK)
+    club.play_until(DecisionKind.ATTACK)
     return club
 
 

@@ -22,7 +22,7 @@ from tests.browser import sign_in
 from tests.cast import HOSTILE, client_of, make_user
 
 EXPORT = Path(__file__).parent / "releases" / "1" / "export.zip"
-WORDS = {"faction": ["orks"], "what": CORRECTIONS, "player": [2]}
+WORDS = {"faction": ["orks"], "what": CORRECTIONS, "army_number": [2]}
 ODDS = {"slug": ["magranax", "eragorn"], "test": ["morale"], "unit": ["warriors"]}
 ADMIN_ROWS = {"hex": "/I-E5", "faction": "/orks", "objective": "/orks/primary", "campaign": ""}
 TOO_WIDE = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
@@ -92,9 +92,9 @@ def full(user):
 
 
 def as_a_player(user):
-    """In the Tau's seat, whose name is awkward and whose report is disputed."""
+    """In the Tau's army, whose name is awkward and whose report is disputed."""
     campaign = full(make_user("another gm"))
-    campaign.players.filter(name=HOSTILE).update(member=add_member(campaign, user))
+    campaign.armies.filter(name=HOSTILE).update(member=add_member(campaign, user))
     User.objects.update(is_superuser=False)
     return campaign
 

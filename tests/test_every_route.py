@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver
 
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.battle.reports import Settle
 from campaign.engine.state.result import Result
 from campaign.engine.steps.turns import DeclareAttack, Pass
@@ -29,7 +29,7 @@ def routes(patterns=None, above=""):
 
 
 def paths(campaign):
-    """Every number is 1: the GM's seat, the GM's membership, and a battle that Bob is not in."""
+    """Every number is 1: the GM's army, the GM's membership, and a battle that Bob is not in."""
     words = WORDS | {"slug": campaign.slug}
     found = [
         "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda match: words.get(match[1], "1"), route)
@@ -43,12 +43,12 @@ def paths(campaign):
 def front(db):
     """The GM's army owes a move, after one battle against Ann's."""
     club = make_club(rosters=True)
-    club.play_until(Owed.ATTACK)
+    club.play_until(DecisionKind.ATTACK)
     club.campaign.hexes.filter(code="T-A2").update(owner=1)
     club.campaign.hexes.filter(code="T-A3").update(owner=2)
     for last in (DeclareAttack(1, "T-A3"), None):
-        while (seat := club.waiting(Owed.ATTACK).seat) != 1:
-            club.do(Pass(seat))
+        while (army := club.waiting(DecisionKind.ATTACK).army_number) != 1:
+            club.do(Pass(army))
         if last:
             club.do(last)
             club.do(Settle(1, Result()))
@@ -58,8 +58,8 @@ def front(db):
 def attempts(who, club, method):
     """Each path's response, having checked that it wrote nothing."""
     client = client_of(who)
-    row = club.waiting(Owed.ATTACK)
-    form = FORM | {"waiting": row.number, "seen": club.campaign.last_entry, "seat": 1, "player": 1}
+    row = club.waiting(DecisionKind.ATTACK)
+    form = FORM | {"waiting": row.number, "seen": club.campaign.last_entry, "seat": 1, "army": 1}
     for path in paths(club.campaign):
         with CaptureQueriesContext(connection) as queries:
             response = client.post(path, form) if method == "POST" else client.get(path)

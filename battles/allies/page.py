@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from battles.reports.form_handling import explained, posted, pressed, up_to_date, warn, whole_number
-from battles.reports.outcome import Seats, seats_of
+from battles.reports.outcome import Armies, armies_of
 from campaign import journal
 from campaign.engine import Game, Phase, Refused
 from campaign.engine.battle import boosts, loans
@@ -43,7 +43,7 @@ class LoanForm(forms.Form):
             for role, count in loans.spare_choices(game, lender, world.code).items()
             if count > 0
         ]
-        others = [(player.number, player.name) for player in game.order if player.number != lender]
+        others = [(army.number, army.name) for army in game.order if army.number != lender]
         self.fields["choice"] = forms.ChoiceField(
             label="Lend one choice of",
             choices=self.spare,
@@ -70,17 +70,17 @@ def allies(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     if up_to_date(request, campaign):
         return HttpResponse(status=204)
-    seats = seats_of(campaign)
-    game = store.load(campaign, seats.values())
+    armies = armies_of(campaign)
+    game = store.load(campaign, armies.values())
     if request.method != "POST":
         lender = _lender(request, viewer, game)
-        return _show(request, viewer, game, seats, LoanForm(game, lender) if lender else None)
-    verb, seat, what = pressed(request, viewer)
-    if seat not in seats:
+        return _show(request, viewer, game, armies, LoanForm(game, lender) if lender else None)
+    verb, army, what = pressed(request, viewer)
+    if army not in armies:
         raise PermissionDenied("Loans and artifacts belong to players.")
     seen, here = posted(request, "seen"), reverse("allies", args=[campaign.slug])
     if verb == "offer":
-        form = LoanForm(game, seat, request.POST)
+        form = LoanForm(game, army, request.POST)
         if form.is_valid():
             try:
                 journal.perform(campaign, viewer.actor, form.command(), seen=seen)
@@ -89,12 +89,12 @@ def allies(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             else:
                 messages.success(request, "Offered. It takes effect when it is accepted.")
                 return redirect(here)
-        return _show(request, viewer, game, seats, form)
+        return _show(request, viewer, game, armies, form)
     if verb not in _BUTTONS:
         raise BadRequest("This page has no such button.")
     command, done = _BUTTONS[verb]
     try:
-        journal.perform(campaign, viewer.actor, command(seat, whole_number(what)), seen=seen)
+        journal.perform(campaign, viewer.actor, command(army, whole_number(what)), seen=seen)
         messages.success(request, done)
     except Refused as refusal:
         warn(request, refusal, campaign)
@@ -102,38 +102,38 @@ def allies(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def _lender(request: HttpRequest, viewer: Viewer, game: Game) -> int | None:
-    """The seat asked for, or else the viewer's own, or else for a GM the first."""
+    """The number asked for, or else the viewer's own, or else for a GM the first."""
     if game.phase is not Phase.TURN and not game.in_appraisal:
         return None
-    own, asked = viewer.player and viewer.player.number, request.GET.get("seat")
-    theirs = [player.number for player in game.order if viewer.acts_for(player.number)]
-    return min(theirs, key=lambda seat: (str(seat) != asked, seat != own), default=None)
+    own, asked = viewer.army and viewer.army.number, request.GET.get("seat")
+    theirs = [army.number for army in game.order if viewer.acts_for(army.number)]
+    return min(theirs, key=lambda number: (str(number) != asked, number != own), default=None)
 
 
 def _show(
-    request: HttpRequest, viewer: Viewer, game: Game, seats: Seats, form: LoanForm | None
+    request: HttpRequest, viewer: Viewer, game: Game, armies: Armies, form: LoanForm | None
 ) -> HttpResponse:
     context = {
-        "loans": _loans(viewer, game, seats),
-        "holders": _holders(viewer, game, seats),
+        "loans": _loans(viewer, game, armies),
+        "holders": _holders(viewer, game, armies),
         "form": form,
-        "lender": seats[form.lender] if form else None,
-        "lenders": [seats[player.number] for player in game.order if viewer.is_gm],
+        "lender": armies[form.lender] if form else None,
+        "lenders": [armies[army.number] for army in game.order if viewer.is_gm],
     }
     failed = form is not None and form.is_bound
     return page(request, viewer, "battles/allies.html", context, 422 if failed else 200)
 
 
-def _loans(viewer: Viewer, game: Game, seats: Seats) -> list[dict[str, Any]]:
+def _loans(viewer: Viewer, game: Game, armies: Armies) -> list[dict[str, Any]]:
     rows = [
         {
             "loan": loan,
-            "lender": seats[loan.lender],
-            "borrower": seats[loan.borrower],
+            "lender": armies[loan.lender],
+            "borrower": armies[loan.borrower],
             "world": game.board.worlds[loan.world],
             "may_answer": loan.status is LoanStatus.OFFERED and viewer.acts_for(loan.borrower),
             "may_withdraw": loan.status is LoanStatus.OFFERED and viewer.acts_for(loan.lender),
-            "mine": loan.status is LoanStatus.OFFERED and seats[loan.borrower] == viewer.player,
+            "mine": loan.status is LoanStatus.OFFERED and armies[loan.borrower] == viewer.army,
             "battles": [
                 attack
                 for attack in _to_play(viewer, game, loan.borrower)
@@ -145,26 +145,26 @@ def _loans(viewer: Viewer, game: Game, seats: Seats) -> list[dict[str, Any]]:
     return sorted(rows, key=lambda row: not row["mine"])
 
 
-def _holders(viewer: Viewer, game: Game, seats: Seats) -> list[dict[str, Any]]:
+def _holders(viewer: Viewer, game: Game, armies: Armies) -> list[dict[str, Any]]:
     holders = [
         {
-            "seat": seats[player.number],
+            "army": armies[army.number],
             "artifacts": [
                 (artifact, describe_bonus(artifact.bonus))
-                for artifact in map(game.artifacts.__getitem__, player.artifacts)
+                for artifact in map(game.artifacts.__getitem__, army.artifacts)
             ],
             "may_sacrifice": game.phase is not Phase.ENDED
-            and viewer.acts_for(player.number)
-            and player.faction.counts(ConditionKind.SACRIFICES),
-            "battles": _to_play(viewer, game, player.number),
+            and viewer.acts_for(army.number)
+            and army.faction.counts(ConditionKind.SACRIFICES),
+            "battles": _to_play(viewer, game, army.number),
         }
-        for player in game.order
-        if player.artifacts or player.sacrifices
+        for army in game.order
+        if army.artifacts or army.sacrifices
     ]
-    return sorted(holders, key=lambda holder: holder["seat"] != viewer.player)
+    return sorted(holders, key=lambda holder: holder["army"] != viewer.army)
 
 
-def _to_play(viewer: Viewer, game: Game, seat: int) -> list[Attack]:
-    """The battles to which the viewer may still add something for this seat."""
+def _to_play(viewer: Viewer, game: Game, army: int) -> list[Attack]:
+    """The battles to which the viewer may still add something for this army."""
     unreported = (attack for attack in game.attacks.values() if attack.stage is Stage.DECLARED)
-    return [attack for attack in unreported if seat in attack.sides and viewer.acts_for(seat)]
+    return [attack for attack in unreported if army in attack.sides and viewer.acts_for(army)]

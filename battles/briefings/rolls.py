@@ -7,7 +7,7 @@ from campaign.engine import Game
 from campaign.engine.battle import pregame
 from campaign.engine.battle.briefing import briefing
 from campaign.engine.battle.missions import MISSIONS, Roll, dice_of, may_roll
-from campaign.engine.events import Happening
+from campaign.engine.events import EventKind
 from campaign.engine.state.attack import Attack
 from campaign.models import Campaign
 
@@ -16,7 +16,7 @@ from campaign.models import Campaign
 class Throw:
     die: int
     hit: bool
-    player: str = ""
+    army: str = ""
     bonus: int = 0
 
 
@@ -25,7 +25,7 @@ class Step:
     name: str
     text: str
     throws: list[list[Throw]] = field(default_factory=list)  # more than one row after a tie
-    seats: tuple[int, ...] = ()  # who may take it now
+    armies: tuple[int, ...] = ()  # who may take it now
     buttons: tuple[tuple[str, str, str], ...] = ()  # label, verb, and what it acts on
     question: str = ""  # to be answered before it is rolled
 
@@ -37,7 +37,7 @@ def seize_bonuses(campaign: Campaign, attacks: Iterable[Attack]) -> dict[int, in
         entry.attack: event["bonus"]
         for entry in campaign.entries.filter(attack__in=rolled, undone=False).order_by("number")
         for event in entry.events
-        if entry.attack and event["kind"] == Happening.SEIZE_ROLLED
+        if entry.attack and event["kind"] == EventKind.SEIZE_ROLLED
     }
 
 
@@ -53,19 +53,19 @@ def _needs(bonus: int) -> str:
 
 
 def _pairs(game: Game, attack: Attack, dice: list[int], *, rated: bool) -> list[list[Throw]]:
-    players = [game.players[side] for side in attack.sides]
-    bonuses = [player.faction.rating if rated else 0 for player in players]
+    armies = [game.armies[side] for side in attack.sides]
+    bonuses = [army.faction.rating if rated else 0 for army in armies]
     rows = []
     for pair in zip(dice[::2], dice[1::2], strict=True):
         totals = [die + bonus for die, bonus in zip(pair, bonuses, strict=True)]
         rows.append(
-            [Throw(pair[n], totals[n] > totals[1 - n], players[n].name, bonuses[n]) for n in (0, 1)]
+            [Throw(pair[n], totals[n] > totals[1 - n], armies[n].name, bonuses[n]) for n in (0, 1)]
         )
     return rows
 
 
 def _objective_play(game: Game, attack: Attack) -> Step:
-    name, defender = "Objective play", game.players[attack.defender].name
+    name, defender = "Objective play", game.armies[attack.defender].name
     bonus = attack.defender_tiles.sensors
     if pregame.OBJECTIVE_PLAY not in attack.rolls:
         text = f"{defender} may force objective play {_needs(bonus)}."
@@ -80,24 +80,24 @@ def _objective_play(game: Game, attack: Attack) -> Step:
 def _initiative(game: Game, attack: Attack) -> Step:
     name, chooser = "First or second", pregame.chooser(game, attack)
     if chooser is None:
-        players = [game.players[side] for side in attack.sides]
-        ratings = ", ".join(f"{player.name} +{player.faction.rating}" for player in players)
+        armies = [game.armies[side] for side in attack.sides]
+        ratings = ", ".join(f"{army.name} +{army.faction.rating}" for army in armies)
         text = f"Both roll and add their strategy rating ({ratings}). The higher chooses."
         return Step(name, text, [], attack.sides, (("Roll for both", "initiative", ""),))
     throws = _pairs(game, attack, attack.rolls[pregame.INITIATIVE], rated=True)
     if attack.first is None:
         buttons = (("Be first", "first", ""), ("Be second", "second", ""))
-        return Step(name, f"{game.players[chooser].name} chooses.", throws, (chooser,), buttons)
-    return Step(name, f"{game.players[attack.first].name} is first, and sets up first.", throws)
+        return Step(name, f"{game.armies[chooser].name} chooses.", throws, (chooser,), buttons)
+    return Step(name, f"{game.armies[attack.first].name} is first, and sets up first.", throws)
 
 
 def _seize(game: Game, attack: Attack, as_rolled: dict[int, int]) -> Step:
     name, sides = "Seize the initiative", briefing(game, attack)
-    bonuses = {side.player: side.seize for side in (sides.attacker, sides.defender)}
+    bonuses = {side.army: side.seize for side in (sides.attacker, sides.defender)}
     if attack.first is None:
-        needs = ", ".join(f"{game.players[n].name} {_needs(b)}" for n, b in bonuses.items())
+        needs = ", ".join(f"{game.armies[n].name} {_needs(b)}" for n, b in bonuses.items())
         return Step(name, f"After set-up, the second may seize the first turn: {needs}.")
-    second = game.players[attack.opponent(attack.first)]
+    second = game.armies[attack.opponent(attack.first)]
     bonus = as_rolled.get(attack.number, bonuses[second.number])
     if pregame.SEIZE not in attack.rolls:
         text = f"After set-up, {second.name} seizes the first turn {_needs(bonus)}."
@@ -117,18 +117,18 @@ def _mission_step(game: Game, attack: Attack, roll: Roll) -> Step:
         text = f"{roll.effect.capitalize()}." if hit else "The game ends."
         return Step(roll.name, text, [[Throw(dice[0], hit)]])
     throws = _pairs(game, attack, dice, rated=False)
-    winner = next(throw.player for throw in throws[-1] if throw.hit)
+    winner = next(throw.army for throw in throws[-1] if throw.hit)
     return Step(roll.name, f"{winner} {roll.effect}.", throws)
 
 
 def _unrolled_mission_step(attack: Attack, roll: Roll) -> Step:
-    seats = attack.sides if may_roll(attack, roll) else ()
+    armies = attack.sides if may_roll(attack, roll) else ()
     if not roll.needs:
         button = ("Roll off", "mission-roll", roll.slug)
-        return Step(roll.name, f"The winner {roll.effect}.", [], seats, (button,))
-    if roll.after and dice_of(attack, roll.after) and not seats:
+        return Step(roll.name, f"The winner {roll.effect}.", [], armies, (button,))
+    if roll.after and dice_of(attack, roll.after) and not armies:
         return Step(roll.name, "The game has ended before it.")
     # Only the players know which turn it is, and knowing the game's length would change their play.
     text = f"Rolled when the turn before it ends. On {roll.needs}+, {roll.effect}."
     question = f"{roll.name}: has the turn before it ended? It is rolled once, for both sides."
-    return Step(roll.name, text, [], seats, (("Roll", "mission-roll", roll.slug),), question)
+    return Step(roll.name, text, [], armies, (("Roll", "mission-roll", roll.slug),), question)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from django.utils.safestring import SafeString
 
-from battles.reports.outcome import Seats
+from battles.reports.outcome import Armies
 from battles.rosters.limits import lent_role
 from campaign import models
 from campaign.engine import Game
@@ -33,7 +33,7 @@ class Line:
 @dataclass(frozen=True)
 class SideSheet:
     role: str
-    seat: models.Player
+    army: models.Army
     faction: Faction
     numbers: Side
     reasons: list[Line]
@@ -54,13 +54,13 @@ def artifact_effect(attack: Attack, artifact: Artifact) -> str:
 
 
 class Sheet:
-    def __init__(self, game: Game, attack: Attack, seats: Seats) -> None:
-        self.game, self.attack, self.seats = game, attack, seats
+    def __init__(self, game: Game, attack: Attack, armies: Armies) -> None:
+        self.game, self.attack, self.armies = game, attack, armies
         self.hex = game.board.hexes[attack.hex]
         self.world = game.board.worlds[attack.world]
         self.set_up = dawn_assault.SET_UP if attack.mission == DAWN_ASSAULT else ()
         numbers = briefing(game, attack)
-        self.base, self.capped_by = numbers.base, seats.get(numbers.capped_by or 0)
+        self.base, self.capped_by = numbers.base, armies.get(numbers.capped_by or 0)
         self.sides = [
             self._side("Attacker", numbers.attacker, attack.attacker_tiles),
             self._side("Defender", numbers.defender, attack.defender_tiles),
@@ -69,7 +69,7 @@ class Sheet:
     def drawing(self) -> SafeString:
         return draw(
             self.game.board,
-            self.seats.values(),
+            self.armies.values(),
             title=f"{self.world.name}, with the attack on {self.hex.id}",
             confirmed_at=self.game.settings.confirmed_at,
             world=self.world.code,
@@ -92,16 +92,16 @@ class Sheet:
         result = self.attack.result
         return effect_of(self.game, self.attack, result.grade) if result else ""
 
-    def tallies(self) -> list[tuple[models.Player, str, bool]]:
+    def tallies(self) -> list[tuple[models.Army, str, bool]]:
         """For each tally that a side keeps: the side, what it counts, and whether any is given."""
         result, found = self.attack.result or Result(), []
         kills = (result.attacker_kills, result.defender_kills)
         for side, each in zip(self.attack.sides, kills, strict=True):
-            faction = self.game.players[side].faction
+            faction = self.game.armies[side].faction
             if faction.counts(ConditionKind.SOULS):
-                found.append((self.seats[side], "models slain for souls", bool(each.slain)))
+                found.append((self.armies[side], "models slain for souls", bool(each.slain)))
             if faction.counts(ConditionKind.HQS_SLAIN):
-                found.append((self.seats[side], "Primary HQs slain by a lord", bool(each.hqs)))
+                found.append((self.armies[side], "Primary HQs slain by a lord", bool(each.hqs)))
         return found
 
     def unique_tiles(self) -> list[Hex]:
@@ -111,16 +111,16 @@ class Sheet:
         return [hex for hex in hexes if hex.description]
 
     def _side(self, role: str, side: Side, tiles: Tiles) -> SideSheet:
-        player = self.game.players[side.player]
-        abilities = describe_abilities(player.abilities, player.god)
+        army = self.game.armies[side.army]
+        abilities = describe_abilities(army.abilities, army.god)
         return SideSheet(
             role,
-            self.seats[side.player],
-            player.faction,
+            self.armies[side.army],
+            army.faction,
             side,
             self._reasons(side, tiles),
             [ability for ability in abilities if ability.at_table],
-            self._forces(side.player),
+            self._forces(side.army),
         )
 
     def _reasons(self, side: Side, tiles: Tiles) -> list[Line]:
@@ -134,14 +134,14 @@ class Sheet:
                 effect = f"{lead} to reinforcements"
             if effect or reason.rule == "1.4":  # a spent artifact is accounted for, even if wasted
                 lines.append(Line(reason.text, effect or "no effect in this battle", reason.rule))
-        if side.sensors and side.player == self.attack.defender and not self.attack.mission:
+        if side.sensors and side.army == self.attack.defender and not self.attack.mission:
             effect = f"+{side.sensors} to force objective play"
             lines.append(Line(plural(side.sensors, "sensor array"), effect, "4.5"))
         if side.barrages:
             text = f"{plural(side.barrages, 'set')} of manufactorum, sensor, bastion and hive"
             lines.append(Line(text, plural(side.barrages, "barrage"), "8.1"))
         # Storms outlast every open battle, but a finished one may be from before them.
-        stormed = stormed_tiles(self.game, side.player, tiles.world)
+        stormed = stormed_tiles(self.game, side.army, tiles.world)
         if stormed and self.attack.number in self.game.attacks:
             lines.append(Line("Not counted, under a warp storm", listed(stormed), "8.2"))
         if tiles.world != self.attack.world:
@@ -149,12 +149,12 @@ class Sheet:
             lines.append(Line("Came by spaceport", f"tiles are counted on {world}", "7.4"))
         return lines
 
-    def _forces(self, player: int) -> list[tuple[str, str]]:
+    def _forces(self, army: int) -> list[tuple[str, str]]:
         """Their own list, then the lender's for each borrowed choice."""
-        forces = [(r.label, text) for r, text in self.game.players[player].faction.forces.items()]
+        forces = [(r.label, text) for r, text in self.game.armies[army].faction.forces.items()]
         for boost in self.attack.boosts:
-            if boost.player == player and boost.kind is BoostKind.LOAN:
-                lender = self.game.players[boost.lender]
+            if boost.player == army and boost.kind is BoostKind.LOAN:
+                lender = self.game.armies[boost.lender]
                 role = lent_role(boost)
                 forces.append((f"{role.label} from {lender.name}", lender.faction.forces[role]))
         return [(role, text) for role, text in dict.fromkeys(forces) if text]

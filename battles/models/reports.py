@@ -8,7 +8,7 @@ MAX_COMMENT = 1000
 class Report(models.Model):
     """One step in agreeing a result. Rows are only ever added, and no rewind removes one.
 
-    Its entry says who took the step and when, for which seat, and whether it was rewound.
+    Its entry says who took the step and when, for which army, and whether it was rewound.
     What stands is `Attack.result`.
     """
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from battles.rosters.exceptions import ExceptionKind
 from battles.rosters.files.army_list import MAX_MODELS, MAX_NAME, MAX_POINTS
 from campaign.engine.state.factions import Role, Species
-from campaign.models import Attack, Campaign, Player
+from campaign.models import Army, Attack, Campaign
 from campaign.models.fields import between, choices, unique_in_campaign
 
 
@@ -39,7 +39,7 @@ class Profile(models.Model):
 class Unit(Profile):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="units")
     number = models.PositiveIntegerField()
-    player = models.ForeignKey(Player, models.CASCADE, related_name="units")
+    army = models.ForeignKey(Army, models.CASCADE, related_name="units")
     name = models.CharField(max_length=MAX_NAME)
     species = models.CharField(max_length=16, choices=choices(Species))
     equipment = models.TextField(max_length=1000, blank=True)
@@ -59,17 +59,17 @@ class Unit(Profile):
 
 class BattleRoster(models.Model):
     attack = models.ForeignKey(Attack, models.CASCADE, related_name="rosters")
-    player = models.ForeignKey(Player, models.CASCADE, related_name="battle_rosters")
+    army = models.ForeignKey(Army, models.CASCADE, related_name="battle_rosters")
     changed = models.BooleanField(default=False)  # after the opponent's could be seen
     losses_at = models.DateTimeField(null=True)  # first entered: their place among reinforcements
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["attack", "player"], name="one_battle_roster_each")
+            models.UniqueConstraint(fields=["attack", "army"], name="one_battle_roster_each")
         ]
 
     def __str__(self) -> str:
-        return f"{self.player} in battle {self.attack.number}"
+        return f"{self.army} in battle {self.attack.number}"
 
 
 class Fielding(Profile):

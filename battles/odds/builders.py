@@ -64,6 +64,6 @@ def page(request: HttpRequest, slug: str, unit: str) -> HttpResponse:
             priced["equipment"] = "\n".join(f"{label}: {text}" for label, text in built.details)
             if built.vehicle or "daemon" in (built.target or {}).get("rules", ()):
                 priced["species"] = Species.SOULLESS
-            context |= {"player": roster.split("/"), "priced": urlencode(priced)}
+            context |= {"army": roster.split("/"), "priced": urlencode(priced)}
     here = sheets.address(request.path, [sheet], roster=roster)
     return pages.respond(request, "odds/builder.html", here, context)

@@ -3,7 +3,7 @@
 from campaign import models
 from campaign.engine import Phase
 from campaign.engine.battle.amendments import Past
-from campaign.engine.events import Event, Happening
+from campaign.engine.events import Event, EventKind
 from campaign.journal import history
 
 
@@ -13,7 +13,7 @@ def past_of(row: models.Attack) -> Past:
     decided = next(
         entry.number
         for entry in entries
-        if any(event["kind"] == Happening.DECIDED for event in entry.events)
+        if any(event["kind"] == EventKind.DECIDED for event in entry.events)
     )
     then = history.state_at(campaign, decided - 1)
     step, hexes = then["campaign"][""], then["hex"]
@@ -34,8 +34,8 @@ def artifacts_found(row: models.Attack) -> list[Event]:
     found = {}
     for entry in row.campaign.entries.filter(attack=row.number, undone=False):
         for event in entry.events:
-            if event["kind"] == Happening.ARTIFACT_FOUND:
+            if event["kind"] == EventKind.ARTIFACT_FOUND:
                 found[event["hex"]] = event
-            elif event["kind"] == Happening.ARTIFACT_RETURNED:
+            elif event["kind"] == EventKind.ARTIFACT_RETURNED:
                 found.pop(event["hex"], None)
     return list(found.values())

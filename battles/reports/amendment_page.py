@@ -22,7 +22,7 @@ from campaign.web.access import Viewer, for_gms, page
 from .amendment_history import past_of
 from .form_handling import explained, posted
 from .forms import ReasonForm, ResultForm, count_field
-from .outcome import Outcome, Summary, seats_of
+from .outcome import Outcome, Summary, armies_of
 from .recording import record
 
 MOST_CORRECTIONS = 30
@@ -36,11 +36,11 @@ class CorrectionForm(forms.Form):
     def __init__(self, *args: Any, game: Game, **options: Any) -> None:
         super().__init__(*args, **options)
         self.game = game
-        owners = [("", "Nobody"), *((player.number, player.name) for player in game.order)]
+        owners = [("", "Nobody"), *((army.number, army.name) for army in game.order)]
         cast(forms.ChoiceField, self.fields["owner"]).choices = owners
         now = game.board.hexes.get(self["hex"].value() or "")
         if now:
-            owner = game.players[now.owner].name if now.owner else "nobody"
+            owner = game.armies[now.owner].name if now.owner else "nobody"
             self.fields["hex"].help_text = f"Now: {owner}, {now.held} held."
 
     def clean(self) -> dict[str, Any]:
@@ -74,21 +74,21 @@ def amend(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     if row.undone or row.stage != Stage.RESOLVED:
         messages.warning(request, "Only a resolved battle is amended, once its claims are made.")
         return redirect(row)
-    seats = seats_of(campaign)
-    game = store.load(campaign, seats.values())
+    armies = armies_of(campaign)
+    game = store.load(campaign, armies.values())
     game.past_attacks[number] = attack = store.attack_of(row)
     data = request.POST if request.method == "POST" else None
     voiding = "void" in request.GET
     form = ReasonForm(data) if voiding else ResultForm(game, attack, data, result=attack.result)
     form.fields["comment"] = ReasonForm().fields["comment"]
-    context: dict[str, Any] = {"battle": row, "summary": Summary(row, seats, viewer), "form": form}
+    context: dict[str, Any] = {"battle": row, "summary": Summary(row, armies, viewer), "form": form}
     if form.is_valid() and form.cleaned_data.get("result") == attack.result:
         form.add_error(None, "That is the result that stands already.")
     if form.is_valid():
         result = form.cleaned_data.get("result")
         command = AmendResult(number, result, past=past_of(row))
         context |= _review(request.POST, game, row, command)
-        context["outcome"] = result and Outcome(result, seats[row.attacker], seats[row.defender])
+        context["outcome"] = result and Outcome(result, armies[row.attacker], armies[row.defender])
         if context["accepted"] and _carry_out(request, viewer, form, command):
             messages.success(request, "The battle is void." if voiding else "Result amended.")
             return redirect(row)
@@ -131,7 +131,7 @@ def _review(
         ],
         "corrections": corrections,
         "voids": [
-            (attack, game.players[attack.attacker].name, game.players[attack.defender].name)
+            (attack, game.armies[attack.attacker].name, game.armies[attack.defender].name)
             for attack in voids
         ],
         "unsaved": "proposal" in data,

@@ -15,27 +15,27 @@ from battles.rosters.slain import slain_in
 from campaign import models
 from campaign.chronicle import sentences
 from campaign.engine.battle import reports
-from campaign.engine.events import Happening
+from campaign.engine.events import EventKind
 from campaign.engine.state.attack import Stage
 from campaign.journal import store
 from campaign.web.access import Viewer
 
 from .amendment_history import artifacts_found
 from .forms import ReasonForm, ResultForm
-from .outcome import Outcome, Summary, result_of, seats_of
+from .outcome import Outcome, Summary, armies_of, result_of
 
 
 class BattlePage:
     def __init__(self, viewer: Viewer, row: models.Attack) -> None:
         self.viewer, self.row = viewer, row
-        self.seats = seats_of(viewer.campaign)
-        self.game = store.load(viewer.campaign, self.seats.values())
+        self.armies = armies_of(viewer.campaign)
+        self.game = store.load(viewer.campaign, self.armies.values())
         self.attack = store.attack_of(row)
-        self.summary = Summary(row, self.seats, viewer)
+        self.summary = Summary(row, self.armies, viewer)
         self.unreported = self.summary.undecided and self.attack.stage is Stage.DECLARED
         sides = [side for side in self.summary.sides if viewer.acts_for(side.number)]
-        # The seats that the viewer may act for here, their own first.
-        self.acting = sorted(sides, key=lambda side: side != viewer.player)
+        # The armies that the viewer may act for here, their own first.
+        self.acting = sorted(sides, key=lambda side: side != viewer.army)
 
     def context(self, query: QueryDict) -> dict[str, Any]:
         campaign, summary = self.viewer.campaign, self.summary
@@ -49,7 +49,7 @@ class BattlePage:
         return {
             "battle": self.row,
             "summary": summary,
-            "sheet": Sheet(self.game, self.attack, self.seats),
+            "sheet": Sheet(self.game, self.attack, self.armies),
             "waiting": waiting.number if waiting else 0,
             "acting": self.acting,
             "unreported": self.unreported,
@@ -98,11 +98,11 @@ class BattlePage:
     def _reports(self) -> list[Report]:
         return list(self.row.reports.select_related("entry__member"))
 
-    def _history(self) -> list[tuple[Report, models.Player | None, Outcome | None]]:
+    def _history(self) -> list[tuple[Report, models.Army | None, Outcome | None]]:
         return [
             (
                 report,
-                self.seats.get(report.entry.seat or 0),
+                self.armies.get(report.entry.army_number or 0),
                 self.summary.outcome_of(report.result) if report.result else None,
             )
             for report in self._reports
@@ -110,12 +110,12 @@ class BattlePage:
 
     def _roster_step(self) -> str:
         """What the viewer's own army has yet to do here: `pick`, `losses` or nothing."""
-        seat = self.viewer.player
-        if not (self.viewer.campaign.rosters and seat and seat in self.acting):
+        army = self.viewer.army
+        if not (self.viewer.campaign.rosters and army and army in self.acting):
             return ""
-        roster = self.row.rosters.filter(player=seat).first()
+        roster = self.row.rosters.filter(army=army).first()
         if self.unreported:
-            has_army = self.viewer.campaign.units.filter(player=seat, removed=False).exists()
+            has_army = self.viewer.campaign.units.filter(army=army, removed=False).exists()
             return "pick" if has_army and not roster else ""
         fought = self.summary.undecided or self.summary.stands
         played = fought and self.attack.result and not self.attack.result.forfeit
@@ -127,18 +127,18 @@ class BattlePage:
         won = (self.attack.hex, *self.attack.claimed)
         events = [event for event in artifacts_found(self.row) if event["hex"] in won]
         events += [
-            {"kind": Happening.BANNED, "player": player.number, **asdict(ban)}
-            for player in self.game.players.values()
-            for ban in player.bans
+            {"kind": EventKind.BANNED, "player": army.number, **asdict(ban)}
+            for army in self.game.armies.values()
+            for ban in army.bans
             if ban.attack == number
         ]
         attack = self.attack
         lost = attack.result is not None and attack.result.grade.level < 0
-        if lost and attack.aim in self.game.players[attack.attacker].failed:
+        if lost and attack.aim in self.game.armies[attack.attacker].failed:
             failure = {"player": attack.attacker, "aim": attack.aim}
-            events.append({"kind": Happening.OBJECTIVE_FAILED, **failure})
+            events.append({"kind": EventKind.OBJECTIVE_FAILED, **failure})
         entry = [models.Entry(events=events)] if events else []
-        told = sentences.tell(campaign, entry, self.game, self.seats.values())
+        told = sentences.tell(campaign, entry, self.game, self.armies.values())
         return " ".join(told[0].sentences) if told else ""
 
     def _amended(self) -> bool:
@@ -150,18 +150,18 @@ class BattlePage:
         disputes = (r for r in reversed(self._reports) if r.kind == Report.Kind.DISPUTED)
         return next((report for report in disputes if not report.entry.undone), None)
 
-    def _steps(self) -> list[tuple[rolls.Step, models.Player | None]]:
-        """Each roll, with the seat for which the viewer may take it. Later, only those made."""
+    def _steps(self) -> list[tuple[rolls.Step, models.Army | None]]:
+        """Each roll, with the army for which the viewer may take it. Later, only those made."""
         bonuses = rolls.seize_bonuses(self.viewer.campaign, [self.attack])
         steps = rolls.steps(self.game, self.attack, bonuses)
         if not self.unreported:
             return [(step, None) for step in steps if step.throws]
         return [
-            (step, next((seat for seat in self.acting if seat.number in step.seats), None))
+            (step, next((army for army in self.acting if army.number in step.armies), None))
             for step in steps
         ]
 
-    def _offers(self) -> list[tuple[models.Player, list[boosts.Offer]]]:
-        seats = self.acting if self.unreported else []
-        found = [(seat, boosts.offers(self.game, self.attack, seat.number)) for seat in seats]
-        return [(seat, offers) for seat, offers in found if offers]
+    def _offers(self) -> list[tuple[models.Army, list[boosts.Offer]]]:
+        armies = self.acting if self.unreported else []
+        found = [(army, boosts.offers(self.game, self.attack, army.number)) for army in armies]
+        return [(army, offers) for army, offers in found if offers]

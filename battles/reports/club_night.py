@@ -21,7 +21,7 @@ from campaign.web.access import Viewer, for_readers, page
 
 from .form_handling import explained, posted, up_to_date
 from .forms import ResultForm
-from .outcome import Seats, Summary, seats_of
+from .outcome import Armies, Summary, armies_of
 from .recording import record
 from .rounds import rounds
 
@@ -41,10 +41,10 @@ def club_night(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     if up_to_date(request, campaign):
         return HttpResponse(status=204)
-    seats = seats_of(campaign)
-    game = store.load(campaign, seats.values())
+    armies = armies_of(campaign)
+    game = store.load(campaign, armies.values())
     if request.method != "POST":
-        return _show(request, viewer, game, seats)
+        return _show(request, viewer, game, armies)
     if not viewer.is_gm:
         raise PermissionDenied("Only a GM enters an agreed result.")
     row = get_object_or_404(campaign.attacks, number=posted(request, "battle"))
@@ -57,11 +57,11 @@ def club_night(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         except Refused as refusal:
             form.add_error(None, explained(refusal, campaign))
         else:
-            outcome = Summary(row, seats, viewer).outcome_of(report.result)
+            outcome = Summary(row, armies, viewer).outcome_of(report.result)
             messages.success(request, f"Battle {row.number}, for {row.hex}: {outcome.words}.")
             return redirect("club-night", campaign.slug)
     messages.error(request, f"Battle {row.number} was not settled. Its form below says why.")
-    return _show(request, viewer, game, seats, form)
+    return _show(request, viewer, game, armies, form)
 
 
 def _form(
@@ -77,7 +77,11 @@ def _form(
 
 
 def _show(
-    request: HttpRequest, viewer: Viewer, game: Game, seats: Seats, failed: ResultForm | None = None
+    request: HttpRequest,
+    viewer: Viewer,
+    game: Game,
+    armies: Armies,
+    failed: ResultForm | None = None,
 ) -> HttpResponse:
     campaign = viewer.campaign
     waiting = dict(campaign.waiting.values_list("attack", "number"))
@@ -90,8 +94,8 @@ def _show(
         settling = viewer.is_gm and attack.stage in UNDECIDED
         form = _form(game, row, slain=slain[row.number]) if settling else None
         tables[row.number] = Table(
-            Summary(row, seats, viewer),
-            Sheet(game, attack, seats),
+            Summary(row, armies, viewer),
+            Sheet(game, attack, armies),
             [(step, None) for step in rolls.steps(game, attack, bonuses)],
             typed.get(row.number, form),
             waiting.get(row.number, 0),

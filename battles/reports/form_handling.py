@@ -28,11 +28,11 @@ def up_to_date(request: HttpRequest, campaign: Campaign) -> bool:
 
 
 def pressed(request: HttpRequest, viewer: Viewer) -> tuple[str, int, str]:
-    """A button's value is a verb, the seat that acts (0 is the GM) and perhaps what it acts on."""
+    """A button's value is a verb, the army that acts (0 is the GM) and perhaps what it acts on."""
     if viewer.member is None:
         raise PermissionDenied("You are not in this campaign.")
-    verb, seat, what, *_ = [*request.POST.get("do", "").split(" "), "", ""]
-    number = whole_number(seat)
+    verb, army, what, *_ = [*request.POST.get("do", "").split(" "), "", ""]
+    number = whole_number(army)
     if not viewer.acts_for(number):
         raise PermissionDenied("That is not yours to decide.")
     return verb, number, what

@@ -14,7 +14,7 @@ from campaign.engine.battle.reports import MAX_SCORE, graded
 from campaign.engine.battle.stakes import margins
 from campaign.engine.state.attack import Attack
 from campaign.engine.state.factions import ConditionKind, Role, Species
-from campaign.engine.state.game import Player
+from campaign.engine.state.game import Army
 from campaign.engine.state.result import Grade, Kills, Result, Slain
 from rulesets import BadInput
 from rulesets.chapter_approved import dawn_assault
@@ -48,7 +48,7 @@ class SlainFields:
 
 @dataclass(frozen=True)
 class TallyFields:
-    player: Player
+    army: Army
     slain: list[SlainFields]
     hqs: list[forms.BoundField]
     suggested: bool
@@ -79,20 +79,20 @@ class ResultForm(forms.Form):
         self.game, self.attack = game, attack
         self.suggested = {} if result or self.is_bound else slain or {}
         self.by_quarters = attack.mission == DAWN_ASSAULT
-        self.players = {
-            side: game.players[number] for side, number in zip(SIDES, attack.sides, strict=True)
+        self.armies = {
+            side: game.armies[number] for side, number in zip(SIDES, attack.sides, strict=True)
         }
         self.fields["grade"] = forms.ChoiceField(
             label="Or just the grade", required=False, choices=self._grades()
         )
         most = dawn_assault.QUARTERS if self.by_quarters else MAX_SCORE
-        for side, player in self.players.items():
-            self.fields[side] = count_field(player.name, most)
-            self._add_tallies(side, player)
+        for side, army in self.armies.items():
+            self.fields[side] = count_field(army.name, most)
+            self._add_tallies(side, army)
             if result:
                 self._start_from(side, getattr(result, f"{side}_kills"))
             else:
-                self._start_from(side, Kills(tuple((slain or {}).get(player.number, ()))))
+                self._start_from(side, Kills(tuple((slain or {}).get(army.number, ()))))
         if result and result.score:
             each = dawn_assault.POINTS_A_QUARTER if self.by_quarters else 1
             self.initial.update(attacker=result.score[0] // each, defender=result.score[1] // each)
@@ -102,19 +102,19 @@ class ResultForm(forms.Form):
     def _grades(self) -> Iterator[tuple[str, str]]:
         yield "", "Work it out from the score"
         for grade in Grade:
-            winner = self.players["attacker" if grade.level > 0 else "defender"]
+            winner = self.armies["attacker" if grade.level > 0 else "defender"]
             by = margins(self.game.settings, grade.level) if grade.level else ""
             yield grade.value, f"{winner.name}: {grade.label} (by {by})" if by else "A draw"
 
-    def _add_tallies(self, side: str, player: Player) -> None:
-        if player.faction.counts(ConditionKind.SOULS):
+    def _add_tallies(self, side: str, army: Army) -> None:
+        if army.faction.counts(ConditionKind.SOULS):
             for species in tallies.SOULS:
                 for role in Role:
                     field = count_field(role.label, tallies.MAX_SLAIN)
                     self.fields[f"{side}_{species}_{role}"] = field
-        if player.faction.counts(ConditionKind.HQS_SLAIN):
+        if army.faction.counts(ConditionKind.HQS_SLAIN):
             self.fields[f"{side}_hqs"] = count_field("Primary HQs slain", tallies.MAX_HQS)
-            so_far = ", ".join(f"{lord} has {n}" for lord, n in player.hqs_slain.items())
+            so_far = ", ".join(f"{lord} has {n}" for lord, n in army.hqs_slain.items())
             self.fields[f"{side}_lord"] = forms.CharField(
                 label="By the lord named",
                 required=False,
@@ -126,23 +126,23 @@ class ResultForm(forms.Form):
         for row in kills.slain:
             name = f"{side}_{row.species}_{row.role}"
             self.initial[name] = self.initial.get(name, 0) + row.count
-        lords = self.players[side].hqs_slain
+        lords = self.armies[side].hqs_slain
         self.initial[f"{side}_lord"] = kills.lord or max(lords, key=lords.__getitem__, default="")
         self.initial[f"{side}_hqs"] = kills.hqs or None
 
     def tally_fields(self) -> list[TallyFields]:
         groups = []
-        for side, player in self.players.items():
+        for side, army in self.armies.items():
             hqs = [self[name] for name in (f"{side}_hqs", f"{side}_lord") if name in self.fields]
-            slain = self._slain_fields(side) if player.faction.counts(ConditionKind.SOULS) else []
+            slain = self._slain_fields(side) if army.faction.counts(ConditionKind.SOULS) else []
             if hqs or slain:
-                suggested = bool(self.suggested.get(player.number))
-                groups.append(TallyFields(player, slain, hqs, suggested))
+                suggested = bool(self.suggested.get(army.number))
+                groups.append(TallyFields(army, slain, hqs, suggested))
         return groups
 
     def _slain_fields(self, side: str) -> list[SlainFields]:
         """The enemy's own kind comes first."""
-        enemy = self.game.players[self.attack.opponent(self.players[side].number)].faction.species
+        enemy = self.game.armies[self.attack.opponent(self.armies[side].number)].faction.species
         groups = []
         for species in sorted(tallies.SOULS, key=lambda species: species is not enemy):
             counts = [self[f"{side}_{species}_{role}"] for role in Role]

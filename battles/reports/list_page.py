@@ -9,7 +9,7 @@ from campaign.engine.state.attack import OPEN
 from campaign.web.access import Viewer, for_readers, page
 
 from .form_handling import up_to_date
-from .outcome import Summary, seats_of
+from .outcome import Summary, armies_of
 
 PAGE = 25
 
@@ -20,16 +20,16 @@ def battles(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     if up_to_date(request, campaign):
         return HttpResponse(status=204)
-    seats, rows = seats_of(campaign), campaign.attacks.filter(undone=False)
-    now = [Summary(row, seats, viewer) for row in rows.filter(stage__in=OPEN)]
+    armies, rows = armies_of(campaign), campaign.attacks.filter(undone=False)
+    now = [Summary(row, armies, viewer) for row in rows.filter(stage__in=OPEN)]
     past = rows.exclude(stage__in=OPEN).order_by("-number")
-    only_mine = viewer.player is not None and "mine" in request.GET
-    if viewer.player and only_mine:
-        past = past.filter(Q(attacker=viewer.player.number) | Q(defender=viewer.player.number))
+    only_mine = viewer.army is not None and "mine" in request.GET
+    if viewer.army and only_mine:
+        past = past.filter(Q(attacker=viewer.army.number) | Q(defender=viewer.army.number))
     leaf = Paginator(past, PAGE).get_page(request.GET.get("page"))
     context = {
         "open": sorted(now, key=lambda battle: (not battle.mine, not battle.waits_on_me)),
-        "past": [Summary(row, seats, viewer) for row in leaf],
+        "past": [Summary(row, armies, viewer) for row in leaf],
         "leaf": leaf,
         "only_mine": only_mine,
     }

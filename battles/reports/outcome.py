@@ -12,7 +12,7 @@ from campaign.engine.state.result import Result, Slain
 from campaign.engine.words import listed, plural
 from campaign.web.access import Viewer
 
-Seats = Mapping[int, models.Player]
+Armies = Mapping[int, models.Army]
 
 _RESULT = TypeAdapter(Result)
 _STAGES = {
@@ -25,8 +25,8 @@ _STAGES = {
 }
 
 
-def seats_of(campaign: models.Campaign) -> Seats:
-    return {row.number: row for row in campaign.players.all()}
+def armies_of(campaign: models.Campaign) -> Armies:
+    return {row.number: row for row in campaign.armies.all()}
 
 
 def result_of(stored: object) -> Result:
@@ -36,11 +36,11 @@ def result_of(stored: object) -> Result:
 @dataclass(frozen=True)
 class Outcome:
     result: Result
-    attacker: models.Player
-    defender: models.Player
+    attacker: models.Army
+    defender: models.Army
 
     @property
-    def winner(self) -> models.Player | None:
+    def winner(self) -> models.Army | None:
         level = self.result.grade.level
         return None if level == 0 else self.attacker if level > 0 else self.defender
 
@@ -66,12 +66,12 @@ class Outcome:
     def tallies(self) -> list[str]:
         lines = []
         kills = (self.result.attacker_kills, self.result.defender_kills)
-        for player, each in zip((self.attacker, self.defender), kills, strict=True):
+        for army, each in zip((self.attacker, self.defender), kills, strict=True):
             if each.slain:
                 slain = listed(map(_slain, each.slain))
-                lines.append(f"{plural(souls(each.slain), 'soul')} for {player}: {slain}.")
+                lines.append(f"{plural(souls(each.slain), 'soul')} for {army}: {slain}.")
             if each.hqs:
-                lines.append(f"{each.lord} of {player} slew {plural(each.hqs, 'Primary HQ')}.")
+                lines.append(f"{each.lord} of {army} slew {plural(each.hqs, 'Primary HQ')}.")
         return lines
 
 
@@ -82,19 +82,19 @@ def _slain(row: Slain) -> str:
 class Summary:
     """What a list needs of a battle, without loading the game."""
 
-    def __init__(self, row: models.Attack, seats: Seats, viewer: Viewer) -> None:
+    def __init__(self, row: models.Attack, armies: Armies, viewer: Viewer) -> None:
         self.row, self.stage = row, Stage(row.stage)
-        self.attacker, self.defender = seats[row.attacker], seats[row.defender]
+        self.attacker, self.defender = armies[row.attacker], armies[row.defender]
         self.sides = [self.attacker, self.defender]
-        self.mine = viewer.player in self.sides
+        self.mine = viewer.army in self.sides
         self.label, self.tone = ("Undone", "muted") if row.undone else _STAGES[self.stage]
         self.undecided = self.stage in UNDECIDED and not row.undone
         self.stands = self.stage in STANDING and not row.undone
         self.postponed = self.undecided and row.due_turn > viewer.campaign.turn
         shown = row.result and (self.undecided or self.stands)
         self.outcome = self.outcome_of(row.result) if shown else None
-        self.reporter = seats.get(row.reporter or 0)
-        self.claimant = seats.get(row.claimant or 0)
+        self.reporter = armies.get(row.reporter or 0)
+        self.claimant = armies.get(row.claimant or 0)
         self.answerer = self.attacker if self.reporter == self.defender else self.defender
         self.waits_on_me = self._waits_on(viewer)
 
@@ -108,11 +108,11 @@ class Summary:
             case Stage.DECLARED:
                 return self.mine
             case Stage.REPORTED:
-                return viewer.player == self.answerer
+                return viewer.army == self.answerer
             case Stage.DISPUTED:
                 return viewer.is_gm
             case Stage.CLAIMING:
-                return viewer.player == self.claimant
+                return viewer.army == self.claimant
         return False
 
     @property

@@ -5,10 +5,10 @@ from django.db.models import Q
 
 from battles.models import Report
 from campaign import journal
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.battle import reports
 from campaign.engine.battle.amendments import AmendResult
-from campaign.engine.events import Happening
+from campaign.engine.events import EventKind
 from campaign.journal.entries import Actor
 from campaign.models import By, Campaign, Entry, Member
 
@@ -63,16 +63,16 @@ def record(
 
 def _let_the_autopilot_accept(campaign: Campaign, attack: int) -> None:
     """Only for a GM's report: anyone else could give themselves a result that nobody checked."""
-    unplayed = Q(player__autopilot=True, player__member__user=None)
-    if row := campaign.waiting.filter(unplayed, kind=Owed.CONFIRM, attack=attack).first():
-        record(campaign, By.AUTOPILOT, reports.Confirm(row.seat or 0, attack))
+    unplayed = Q(army__autopilot=True, army__member__user=None)
+    if row := campaign.waiting.filter(unplayed, kind=DecisionKind.CONFIRM, attack=attack).first():
+        record(campaign, By.AUTOPILOT, reports.Confirm(row.army_number or 0, attack))
 
 
 def _kind(command: ResultCommand, entry: Entry) -> Report.Kind:
     if isinstance(command, AmendResult) and command.result is None:
         return Report.Kind.VOIDED
-    if any(event["kind"] == Happening.REPORT_REPEATED for event in entry.events):
+    if any(event["kind"] == EventKind.REPORT_REPEATED for event in entry.events):
         return Report.Kind.REPEATED
-    if any(event["kind"] == Happening.REPORTED and event["amended"] for event in entry.events):
+    if any(event["kind"] == EventKind.REPORTED and event["amended"] for event in entry.events):
         return Report.Kind.AMENDED
     return _KINDS[type(command)]

@@ -18,18 +18,18 @@ def rounds(games: Pairs) -> list[list[int]]:
 
 def _busiest_first(games: Pairs) -> list[int]:
     """The round whose players have most games to get through. It searches 12 players at most."""
-    load = Counter(player for pair in games.values() for player in pair)
+    load = Counter(army for pair in games.values() for army in pair)
 
     @cache
     def best(free: frozenset[int]) -> tuple[int, tuple[int, ...]]:
         if not free:
             return 0, ()
-        player = min(free)
+        army = min(free)
         options = []
         for number, pair in games.items():
-            if player in pair and free.issuperset(pair):
+            if army in pair and free.issuperset(pair):
                 weight, others = best(free.difference(pair))
                 options.append((weight + load[pair[0]] + load[pair[1]], (number, *others)))
-        return max([*options, best(free - {player})], key=lambda option: option[0])
+        return max([*options, best(free - {army})], key=lambda option: option[0])
 
     return sorted(best(frozenset(load))[1])

@@ -45,27 +45,27 @@ def battle(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponseBas
 def _has_news(campaign: models.Campaign, row: models.Attack, since: int) -> bool:
     about = Q(attack=row.number) | Q(rewound_to__isnull=False)
     for side in (row.attacker, row.defender):
-        about |= Q(players__contains=f" {side} ")
+        about |= Q(armies__contains=f" {side} ")
     return campaign.entries.filter(about, number__gt=since).exists()
 
 
 @before_map_pages
 def _act(request: HttpRequest, shown: BattlePage) -> HttpResponse:
     viewer = shown.viewer
-    verb, seat, what = pressed(request, viewer)
-    if not (viewer.is_gm if verb in _RULINGS else seat in shown.attack.sides):
+    verb, army, what = pressed(request, viewer)
+    if not (viewer.is_gm if verb in _RULINGS else army in shown.attack.sides):
         raise PermissionDenied("Only its two sides and a GM may act in a battle.")
     if verb in ("report", "settle"):
-        return _answer(request, shown, verb, seat, "result_form", shown.result_form(request.POST))
+        return _answer(request, shown, verb, army, "result_form", shown.result_form(request.POST))
     if verb in ("dispute", "forfeit", "void", "postpone"):
         name = "dispute" if verb == "dispute" else "ruling"
         form = ReasonForm(request.POST, prefix=name)
-        return _answer(request, shown, verb, seat, f"{name}_form", form)
+        return _answer(request, shown, verb, army, f"{name}_form", form)
     try:
         if verb in ("confirm", "concede"):
-            _record(request, shown, verb, seat)
+            _record(request, shown, verb, army)
             return _back(shown)
-        command = boosts.command_for(shown.attack, verb, seat, request.POST.get("hex", what))
+        command = boosts.command_for(shown.attack, verb, army, request.POST.get("hex", what))
         journal.perform(viewer.campaign, viewer.actor, command, seen=posted(request, "seen"))
     except Refused as refusal:
         warn(request, refusal, viewer.campaign)
@@ -78,13 +78,13 @@ def _back(shown: BattlePage, part: str = "main") -> HttpResponse:
 
 
 def _answer(
-    request: HttpRequest, shown: BattlePage, verb: str, seat: int, name: str, form: forms.Form
+    request: HttpRequest, shown: BattlePage, verb: str, army: int, name: str, form: forms.Form
 ) -> HttpResponse:
     """Act on a form with typing in it, which is shown again if that fails."""
     viewer = shown.viewer
     if form.is_valid():
         try:
-            _record(request, shown, verb, seat, form)
+            _record(request, shown, verb, army, form)
             return _back(shown)
         except Refused as refusal:
             form.add_error(None, explained(refusal, viewer.campaign))
@@ -103,21 +103,21 @@ def _other_account(shown: BattlePage, given: dict[str, Any]) -> str:
 
 
 def _record(
-    request: HttpRequest, shown: BattlePage, verb: str, seat: int, form: forms.Form | None = None
+    request: HttpRequest, shown: BattlePage, verb: str, army: int, form: forms.Form | None = None
 ) -> None:
     given, number = form.cleaned_data if form else {}, shown.row.number
     command: ResultCommand
     match verb:
         case "report":
-            command = reports.Report(seat, number, given["result"])
+            command = reports.Report(army, number, given["result"])
         case "settle":
             command = reports.Settle(number, given["result"])
         case "confirm":
-            command = reports.Confirm(seat, number)
+            command = reports.Confirm(army, number)
         case "dispute":
-            command = reports.Dispute(seat, number)
+            command = reports.Dispute(army, number)
         case "concede" | "forfeit":
-            command = reports.Forfeit(seat, number)
+            command = reports.Forfeit(army, number)
         case "postpone":
             command = reports.Postpone(number)
         case _:

@@ -45,13 +45,13 @@ class UnitAfterForm(forms.Form):
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_members
-def aftermath(request: HttpRequest, viewer: Viewer, number: int, player: int) -> HttpResponse:
+def aftermath(request: HttpRequest, viewer: Viewer, number: int, army_number: int) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     with transaction.atomic():
         if data is not None:
             journal.lock(viewer.campaign)
-        side = side_of(viewer, number, player)
-        check_acts_for(viewer, side.seat)
+        side = side_of(viewer, number, army_number)
+        check_acts_for(viewer, side.army)
         if not side.roster:
             messages.info(request, "Hand in the battle roster first.")
             return back_to(side)

@@ -15,11 +15,11 @@ from .access import check_acts_for, check_rosters
 from .muster import Muster, SideRoster
 
 
-def side_of(viewer: Viewer, number: int, player: int) -> SideRoster:
+def side_of(viewer: Viewer, number: int, army_number: int) -> SideRoster:
     check_rosters(viewer)
     muster = Muster(viewer, get_object_or_404(viewer.campaign.attacks, number=number))
     for side in muster.sides:
-        if side.seat.number == player:
+        if side.army.number == army_number:
             if not side.visible:
                 raise PermissionDenied("A battle roster is shown to others once both are in.")
             return side
@@ -41,9 +41,9 @@ def _ticked(request: HttpRequest) -> set[int]:
 
 @require_POST
 @for_members
-def check(request: HttpRequest, viewer: Viewer, number: int, player: int) -> HttpResponse:
-    side = side_of(viewer, number, player)
-    check_acts_for(viewer, side.seat)
+def check(request: HttpRequest, viewer: Viewer, number: int, army_number: int) -> HttpResponse:
+    side = side_of(viewer, number, army_number)
+    check_acts_for(viewer, side.army)
     context = {"check": side.check(side.picked(_ticked(request)))}
     return page(request, viewer, "rosters/check.html", context)
 
@@ -51,10 +51,10 @@ def check(request: HttpRequest, viewer: Viewer, number: int, player: int) -> Htt
 @require_POST
 @for_members
 @transaction.atomic
-def hand_in(request: HttpRequest, viewer: Viewer, number: int, player: int) -> HttpResponse:
+def hand_in(request: HttpRequest, viewer: Viewer, number: int, army_number: int) -> HttpResponse:
     journal.lock(viewer.campaign)
-    side = side_of(viewer, number, player)
-    check_acts_for(viewer, side.seat)
+    side = side_of(viewer, number, army_number)
+    check_acts_for(viewer, side.army)
     if side.muster.void:
         messages.warning(request, "This battle was voided or undone, so it takes no roster.")
     elif picked := side.picked(_ticked(request)):
@@ -78,8 +78,8 @@ def both_in(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
 
 @require_safe
 @for_readers
-def sheet(request: HttpRequest, viewer: Viewer, number: int, player: int) -> HttpResponse:
-    side = side_of(viewer, number, player)
+def sheet(request: HttpRequest, viewer: Viewer, number: int, army_number: int) -> HttpResponse:
+    side = side_of(viewer, number, army_number)
     if not side.roster:
         return _to_rosters(side)
     return page(request, viewer, "rosters/sheet.html", {"side": side, "battle": side.muster.row})

@@ -10,24 +10,24 @@ from battles.rosters.files.army_list import MAX_MODELS, MAX_UNITS
 from campaign import journal
 from campaign.engine import Refused
 from campaign.engine.words import plural
-from campaign.models import Player
+from campaign.models import Army
 
 from .records import Record
 
 
-def check_room(seat: Player, more: int) -> None:
-    if seat.units.filter(removed=False).count() + more > MAX_UNITS:
+def check_room(army: Army, more: int) -> None:
+    if army.units.filter(removed=False).count() + more > MAX_UNITS:
         raise Refused("", f"An army roster has at most {MAX_UNITS} units. Remove some first.")
 
 
 @transaction.atomic
-def enlist(seat: Player, units: Sequence[Unit]) -> None:
-    campaign = seat.campaign
+def enlist(army: Army, units: Sequence[Unit]) -> None:
+    campaign = army.campaign
     journal.lock(campaign)
-    check_room(seat, len(units))
+    check_room(army, len(units))
     last = campaign.units.aggregate(last=Max("number"))["last"] or 0
     for number, unit in enumerate(units, last + 1):
-        unit.campaign, unit.player, unit.number = campaign, seat, number
+        unit.campaign, unit.army, unit.number = campaign, army, number
     Unit.objects.bulk_create(units)
 
 

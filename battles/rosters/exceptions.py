@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from campaign.engine.abilities import BLESSED
 from campaign.engine.state.factions import God
-from campaign.models import Player
+from campaign.models import Army
 
 
 class ExceptionKind(StrEnum):
@@ -22,16 +22,16 @@ class ExceptionKind(StrEnum):
     ALLY = "ally"
 
 
-def exceptions_of(seat: Player) -> dict[ExceptionKind, str]:
+def exceptions_of(army: Army) -> dict[ExceptionKind, str]:
     """Those open to this army, each in words."""
-    faction, found = seat.faction, {}
+    faction, found = army.faction, {}
     # The one Basic transport or bike unit is in the force list, where a GM can change it.
     for name in re.findall(r"(?i)(?:^|[,;\n])\s*(?:one|1) (?:unit of )?([^,;\n]+)", faction.basic):
         exception = ExceptionKind.BIKES if "bike" in name.lower() else ExceptionKind.TRANSPORT
         found[exception] = f"{name[0].upper()}{name[1:].strip()}: one unit is Basic"
     if faction.blessings:
         found[ExceptionKind.BLESSED] = (
-            f"{BLESSED[God(seat.god or God.UNDIVIDED)]}: one unit is Basic"
+            f"{BLESSED[God(army.god or God.UNDIVIDED)]}: one unit is Basic"
         )
     if faction.chapter_mastery:
         found[ExceptionKind.VETERANS] = "Veterans: Basic by chapter mastery"

@@ -7,7 +7,7 @@ from django import forms
 from battles.models import Unit
 from battles.rosters.files.army_list import MAX_POINTS
 from campaign.engine import Refused
-from campaign.models import Player
+from campaign.models import Army
 
 from . import regiments
 from .exceptions import exceptions_of
@@ -25,12 +25,12 @@ class UnitForm(forms.ModelForm[Unit]):
             "species": "What it is worth to an enemy who takes souls.",
         }
 
-    def __init__(self, seat: Player, *args: Any, is_gm: bool = False, **options: Any) -> None:
+    def __init__(self, army: Army, *args: Any, is_gm: bool = False, **options: Any) -> None:
         super().__init__(*args, **options)
         exception = self.fields["exception"]
         assert isinstance(exception, forms.ChoiceField)
-        exception.choices = [("", "None"), *exceptions_of(seat).items()]
-        if (own := self.instance.exception) and own not in exceptions_of(seat):
+        exception.choices = [("", "None"), *exceptions_of(army).items()]
+        if (own := self.instance.exception) and own not in exceptions_of(army):
             lapsed = f"{self.instance.get_exception_display()} (the faction no longer has this)"
             exception.choices = [*exception.choices, (own, lapsed)]
         if self.instance.rank:  # 10.4

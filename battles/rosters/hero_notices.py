@@ -26,7 +26,7 @@ def _gms(request: HeroRequest) -> list[Member]:
 
 
 def _holders(request: HeroRequest) -> list[Member]:
-    return list(request.unit.campaign.members.filter(player=request.unit.player))
+    return list(request.unit.campaign.members.filter(army=request.unit.army))
 
 
 def _request(notice: Notice) -> Message:
@@ -34,7 +34,7 @@ def _request(notice: Notice) -> Message:
     if request is None or request.status != HeroRequest.Status.ASKED:
         return NOTHING
     unit, path = request.unit, request.get_absolute_url()
-    words = f"{unit.player} asks that {unit} become {request.title}"
+    words = f"{unit.army} asks that {unit} become {request.title}"
     text = f"{words}. Approve or decline the request here:"
     gms = chat_markup.gms(unit.campaign, notice.caused_by)
     return Message(
@@ -51,7 +51,7 @@ def _answer(notice: Notice) -> Message:
     words = f"The GM {request.status} {unit} as {request.title}"
     cost = "" if request.points is None else f" It now costs {request.points:,} points."
     remark = f" The GM: “{request.answer}”" if request.answer else ""
-    who = chat_markup.named([unit.player], notice.caused_by)
+    who = chat_markup.named([unit.army], notice.caused_by)
     return Message(
         Letter(_holders(request), Topic.MOVES, words, f"{words}.{cost}{remark}", path),
         [f"{escape(words)}, for {who}: {chat_markup.link(path)}"],

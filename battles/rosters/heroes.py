@@ -9,7 +9,7 @@ from campaign import journal
 from campaign.engine import Refused
 from campaign.engine.state.factions import Role
 from campaign.engine.words import listed
-from campaign.models import Campaign, Member, Player
+from campaign.models import Army, Campaign, Member
 
 from . import hero_notices, regiments
 
@@ -22,7 +22,7 @@ def _is_character(unit: Unit) -> bool:
 
 
 def next_rank(unit: Unit) -> Rank | None:
-    squad = unit.full_strength > 1 and unit.player.faction.heroic_regiments
+    squad = unit.full_strength > 1 and unit.army.faction.heroic_regiments
     eligible = _is_character(unit) or squad
     return _NEXT.get(unit.rank) if eligible and not unit.removed else None
 
@@ -30,12 +30,12 @@ def next_rank(unit: Unit) -> Rank | None:
 def requests_in(campaign: Campaign) -> QuerySet[HeroRequest]:
     """Those waiting on the GM."""
     asked = HeroRequest.objects.filter(status=HeroRequest.Status.ASKED, unit__removed=False)
-    return asked.filter(unit__campaign=campaign).select_related("unit__player", "unit__campaign")
+    return asked.filter(unit__campaign=campaign).select_related("unit__army", "unit__campaign")
 
 
-def declined(seat: Player) -> list[int]:
+def declined(army: Army) -> list[int]:
     """The keys of the army's units whose latest request the GM declined."""
-    latest = dict(HeroRequest.objects.filter(unit__player=seat).values_list("unit", "status"))
+    latest = dict(HeroRequest.objects.filter(unit__army=army).values_list("unit", "status"))
     return [unit for unit, status in latest.items() if status == HeroRequest.Status.DECLINED]
 
 
@@ -59,8 +59,8 @@ def ask(unit: Unit, by: Member, deeds: str, squads: Sequence[Unit] = ()) -> None
 def approve(unit: Unit, gm: Member, points: int, answer: str) -> None:
     request, others = _open_request(unit), regiments.led_by(unit)
     rank, together = _checked_rank(unit, others), [unit, *others]
-    note = f"{listed(together)} of {unit.player} became {request.title}, at {points:,} points."
-    with journal.editing(unit.campaign, gm, note, about=[unit.player.number]):
+    note = f"{listed(together)} of {unit.army} became {request.title}, at {points:,} points."
+    with journal.editing(unit.campaign, gm, note, about=[unit.army.number]):
         regiments.share_out(points, together)
         for each in together:
             each.rank = rank

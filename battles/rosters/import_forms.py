@@ -11,7 +11,7 @@ from django.http import QueryDict
 from battles.models import Unit
 from battles.rosters.files.army_list import MAX_MODELS
 from campaign.engine.state.factions import Role, Species
-from campaign.models import Player
+from campaign.models import Army
 from campaign.models.fields import choices
 from campaign.web.files.text import fold
 
@@ -153,14 +153,14 @@ class PreviewForm(forms.Form):
     def guesses(self) -> int:
         return sum(unit.models_guessed for unit in self.found.units)
 
-    def units(self, seat: Player) -> list[Unit]:
+    def units(self, army: Army) -> list[Unit]:
         return [
             Unit(
                 name=row.unit.name,
                 role=role,
                 full_strength=self.cleaned_data[row.models.name] or row.unit.models,
                 points=row.unit.points,
-                species=_species(row.unit, seat),
+                species=_species(row.unit, army),
             )
             for row in self.rows
             if (role := self.cleaned_data[row.role.name]) != LEAVE_OUT
@@ -171,8 +171,8 @@ def _roles(blank: str, leave_out: str = "Leave it out") -> list[tuple[str, str]]
     return [("", blank), *choices(Role), (LEAVE_OUT, leave_out)]
 
 
-def _species(unit: Listed, seat: Player) -> str:
+def _species(unit: Listed, army: Army) -> str:
     """In a name like “Boyz with Nob”, the first part is most of the unit."""
     name = re.split(r"\bwith\b|\bw/|[+(]", unit.name.lower())[0]
     named = (species for species, words in _SPECIES_BY_NAME.items() if re.search(words, name))
-    return unit.species or next(named, seat.faction.species)
+    return unit.species or next(named, army.faction.species)

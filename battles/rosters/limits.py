@@ -83,8 +83,8 @@ def check_roster(
         Role.SUPPORT: max(0, side.support - lent[Role.SUPPORT]),
     }
     for line in check.lines:
-        owner = line.fielding.unit.player
-        if owner.number != side.player:
+        owner = line.fielding.unit.army
+        if owner.number != side.army:
             line.borrowed, line.why = True, f"borrowed from {owner.name}"
         elif line.fielding.exception == ExceptionKind.ALLY:
             line.borrowed, line.why = True, "from an ally's list"
@@ -131,7 +131,7 @@ def _check_loans(check: Check, loans: Sequence[Boost]) -> None:
         lenders = Counter(loan.lender for loan in loans if lent_role(loan) is role)
         if lines or lenders:
             check.measure(f"Borrowed {role.label}", lines, lenders.total())
-        for lender, count in Counter(line.fielding.unit.player for line in lines).items():
+        for lender, count in Counter(line.fielding.unit.army for line in lines).items():
             if 0 < lenders[lender.number] < count and len(lines) <= lenders.total():
                 lent = plural(lenders[lender.number], f"{role.label} choice")
                 check.warnings.append(

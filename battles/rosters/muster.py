@@ -29,15 +29,13 @@ class Muster:
         self.attack = store.attack_of(row)
         self.void = row.undone or row.stage == Stage.VOID
         self.stands = row.stage in STANDING and not row.undone
-        seats = viewer.campaign.players.select_related("faction", "member")
-        by_number = {seat.number: seat for seat in seats.filter(number__in=self.attack.sides)}
-        fieldings = Fielding.objects.select_related("unit__player").prefetch_related(
+        armies = viewer.campaign.armies.select_related("faction", "member")
+        by_number = {army.number: army for army in armies.filter(number__in=self.attack.sides)}
+        fieldings = Fielding.objects.select_related("unit__army").prefetch_related(
             "unit__purchases"
         )
-        rows = row.rosters.select_related("player").prefetch_related(
-            Prefetch("fieldings", fieldings)
-        )
-        rosters = {roster.player.number: roster for roster in rows}
+        rows = row.rosters.select_related("army").prefetch_related(Prefetch("fieldings", fieldings))
+        rosters = {roster.army.number: roster for roster in rows}
         self.both_in = len(rosters) == 2
         self.sides = [SideRoster(self, by_number[n], rosters.get(n)) for n in self.attack.sides]
 
@@ -45,23 +43,23 @@ class Muster:
 @dataclass
 class SideRoster:
     muster: Muster
-    seat: models.Player
+    army: models.Army
     roster: BattleRoster | None
 
     @property
     def visible(self) -> bool:
-        """A GM who is the opponent waits like any other, unless the GM plays this seat too."""
+        """A GM who is the opponent waits like any other, unless the GM plays this army too."""
         muster, viewer = self.muster, self.muster.viewer
         if muster.both_in or muster.stands:
             return True
-        opposed = viewer.player and viewer.player.number == muster.attack.opponent(self.seat.number)
-        held = self.seat.member and self.seat.member.user_id
-        return viewer.acts_for(self.seat.number) and not (opposed and held)
+        opposed = viewer.army and viewer.army.number == muster.attack.opponent(self.army.number)
+        held = self.army.member and self.army.member.user_id
+        return viewer.acts_for(self.army.number) and not (opposed and held)
 
     @property
     def editable(self) -> bool:
         return (
-            self.visible and self.muster.viewer.acts_for(self.seat.number) and not self.muster.void
+            self.visible and self.muster.viewer.acts_for(self.army.number) and not self.muster.void
         )
 
     @cached_property
@@ -82,14 +80,14 @@ class SideRoster:
     def check(self, fieldings: list[Fielding] | None = None) -> Check:
         attack = self.muster.attack
         both = briefing(self.muster.game, attack)
-        side = both.attacker if self.seat.number == attack.attacker else both.defender
+        side = both.attacker if self.army.number == attack.attacker else both.defender
         picked = self.fieldings if fieldings is None else fieldings
-        return check_roster(picked, side, self._loans, exceptions_of(self.seat))
+        return check_roster(picked, side, self._loans, exceptions_of(self.army))
 
     @property
     def _loans(self) -> list[Boost]:
         boosts = self.muster.attack.boosts
-        return [b for b in boosts if b.kind is BoostKind.LOAN and b.player == self.seat.number]
+        return [b for b in boosts if b.kind is BoostKind.LOAN and b.player == self.army.number]
 
     def lines(self) -> list[tuple[Line, int | None]]:
         """Each unit, with its XP if the battle stands."""
@@ -99,10 +97,10 @@ class SideRoster:
     @cached_property
     def options(self) -> list[Fielding]:
         """What may be ticked. Once the battle is fought, a unit picked stays as it was fielded."""
-        offered = Q(player=self.seat)
+        offered = Q(army=self.army)
         for loan in self._loans:
-            offered |= Q(player__number=loan.lender, role=lent_role(loan))
-        records = records_of(self.seat.campaign.units.filter(offered, removed=False))
+            offered |= Q(army__number=loan.lender, role=lent_role(loan))
+        records = records_of(self.army.campaign.units.filter(offered, removed=False))
         found = {record.unit.number: record.fielding() for record in records}
         for each in self._ever_picked:
             if self.fought or each.unit.number not in found:
@@ -114,7 +112,7 @@ class SideRoster:
         """Those of its faction that no unit of the army has been given."""
         given = {each.exception for each in self.options} | {ExceptionKind.ALLY}
         return [
-            words for exception, words in exceptions_of(self.seat).items() if exception not in given
+            words for exception, words in exceptions_of(self.army).items() if exception not in given
         ]
 
     @property
@@ -133,7 +131,7 @@ class SideRoster:
         """Call it under the campaign's lock."""
         if _as_fielded(picked) == _as_fielded(self.fieldings):
             return
-        roster = self.roster or self.muster.row.rosters.create(player=self.seat)
+        roster = self.roster or self.muster.row.rosters.create(army=self.army)
         if self.muster.both_in:
             roster.changed = True
             roster.save(update_fields=["changed"])
@@ -151,7 +149,7 @@ class SideRoster:
     @property
     def souls(self) -> int:
         """What its losses are worth to the enemy, if the enemy takes souls."""
-        enemy = self.muster.game.players[self.muster.attack.opponent(self.seat.number)]
+        enemy = self.muster.game.armies[self.muster.attack.opponent(self.army.number)]
         takes_souls = enemy.faction.counts(ConditionKind.SOULS)
         return tallies.souls(slain_of(self.fieldings)) if takes_souls else 0
 
@@ -161,7 +159,7 @@ class SideRoster:
         attack = self.muster.attack
         if not attack.result or attack.result.forfeit or self.muster.void:
             return None
-        defending = self.seat.number == attack.defender
+        defending = self.army.number == attack.defender
         kills = attack.result.attacker_kills if defending else attack.result.defender_kills
         return tallies.souls(kills.slain)
 

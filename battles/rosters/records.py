@@ -35,7 +35,7 @@ class Service:
 def service_in(fielding: Fielding) -> Service:
     battle = fielding.roster.attack
     result = result_of(battle.result)
-    level = result.grade.level * (1 if fielding.roster.player.number == battle.attacker else -1)
+    level = result.grade.level * (1 if fielding.roster.army.number == battle.attacker else -1)
     if result.forfeit:
         return Service(fielding, battle, "Forfeit", [])
     events = earned(
@@ -147,10 +147,10 @@ def records_of(units: QuerySet[Unit]) -> list[Record]:
     standing = (
         Fielding.objects.filter(roster__attack__stage__in=STANDING, roster__attack__undone=False)
         .exclude(struck_off=True)
-        .select_related("roster__attack", "roster__player")
+        .select_related("roster__attack", "roster__army")
         .order_by("roster__attack__number")
     )
-    rows = units.select_related("campaign", "player__faction").prefetch_related(
+    rows = units.select_related("campaign", "army__faction").prefetch_related(
         Prefetch("fieldings", standing), "reinforcements", "resizings", "purchases"
     )
     return [Record(unit) for unit in sorted(rows, key=lambda unit: in_order(unit.role))]

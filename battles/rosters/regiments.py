@@ -14,7 +14,7 @@ def _requests(unit: Unit) -> list[HeroRequest]:
     """The army's requests that bind squads together: those approved or waiting, oldest first."""
     waiting = Q(status=HeroRequest.Status.ASKED, unit__removed=False)
     binding = Q(status=HeroRequest.Status.APPROVED) | waiting
-    requests = HeroRequest.objects.filter(binding, unit__player=unit.player_id)
+    requests = HeroRequest.objects.filter(binding, unit__army=unit.army_id)
     return list(requests.select_related("unit__campaign"))
 
 
@@ -25,17 +25,17 @@ def leader_of(unit: Unit) -> Unit | None:
 
 def led_by(unit: Unit) -> list[Unit]:
     numbers = {n for each in _requests(unit) if each.unit == unit for n in each.squads}
-    return list(unit.player.units.filter(number__in=numbers))
+    return list(unit.army.units.filter(number__in=numbers))
 
 
 def free_squads(unit: Unit) -> list[Unit]:
     """The army's other units that could form a regiment with this one."""
-    if unit.rank or unit.full_strength == 1 or not unit.player.faction.heroic_regiments:
+    if unit.rank or unit.full_strength == 1 or not unit.army.faction.heroic_regiments:
         return []
     bound = {n for each in _requests(unit) for n in (each.unit.number, *each.squads)}
     if unit.number in bound:
         return []
-    others = unit.player.units.filter(rank="", removed=False, full_strength__gt=1)
+    others = unit.army.units.filter(rank="", removed=False, full_strength__gt=1)
     return list(others.exclude(number__in=[unit.number, *bound]))
 
 

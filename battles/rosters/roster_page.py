@@ -13,7 +13,7 @@ from campaign.engine import Refused
 from campaign.engine.state.attack import STANDING, Stage
 from campaign.web.access import Viewer, for_members, for_readers, page
 
-from .access import check_acts_for, check_rosters, seat_of
+from .access import army_of, check_acts_for, check_rosters
 from .enlisting import enlist, reinforce
 from .forms import UnitForm
 from .records import records_of
@@ -30,25 +30,27 @@ _FROM_A_BUILDER = {
 
 @require_safe
 @for_readers
-def army(request: HttpRequest, viewer: Viewer, player: int | None = None) -> HttpResponse:
+def roster(request: HttpRequest, viewer: Viewer, army_number: int | None = None) -> HttpResponse:
     """Without a number it is the viewer's own army, or the first."""
     check_rosters(viewer)
-    seats = list(viewer.campaign.players.all())
-    context = {"seats": seats}
-    if player is None and not seats:
+    armies = list(viewer.campaign.armies.all())
+    context = {"armies": armies}
+    if army_number is None and not armies:
         return page(request, viewer, "rosters/army.html", context)
-    seat = seat_of(viewer, (viewer.player or seats[0]).number if player is None else player)
-    records = records_of(seat.units.all())
+    army = army_of(
+        viewer, (viewer.army or armies[0]).number if army_number is None else army_number
+    )
+    records = records_of(army.units.all())
     serving = [record for record in records if not record.unit.removed]
-    acting = viewer.acts_for(seat.number)
+    acting = viewer.acts_for(army.number)
     unfinished = BattleRoster.objects.filter(
-        player=seat, losses_at=None, attack__stage__in=STANDING, attack__undone=False
+        army=army, losses_at=None, attack__stage__in=STANDING, attack__undone=False
     ).exclude(attack__result__forfeit=True)
     unpicked = viewer.campaign.attacks.filter(
-        Q(attacker=seat.number) | Q(defender=seat.number), stage=Stage.DECLARED, undone=False
-    ).exclude(rosters__player=seat)
+        Q(attacker=army.number) | Q(defender=army.number), stage=Stage.DECLARED, undone=False
+    ).exclude(rosters__army=army)
     shown = {
-        "seat": seat,
+        "army": army,
         "acting": acting,
         "records": serving,
         "removed": [r for r in records if r.unit.removed and (r.fieldings or r.purchases)],
@@ -63,33 +65,33 @@ def army(request: HttpRequest, viewer: Viewer, player: int | None = None) -> Htt
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_members
-def add(request: HttpRequest, viewer: Viewer, player: int) -> HttpResponse:
-    seat = seat_of(viewer, player)
-    check_acts_for(viewer, seat)
+def add(request: HttpRequest, viewer: Viewer, army_number: int) -> HttpResponse:
+    army = army_of(viewer, army_number)
+    check_acts_for(viewer, army)
     built = {
         field: request.GET[key] for key, field in _FROM_A_BUILDER.items() if key in request.GET
     }
     data = request.POST if request.method == "POST" else None
-    form = UnitForm(seat, data, initial={"species": seat.faction.species} | built)
+    form = UnitForm(army, data, initial={"species": army.faction.species} | built)
     if form.is_valid():
         try:
-            enlist(seat, [form.instance])
+            enlist(army, [form.instance])
         except Refused as refusal:
             form.add_error(None, refusal.message)
         else:
             messages.success(request, f"{form.instance} joined the army.")
             route = "roster-add" if "another" in request.POST else "roster"
-            return redirect(route, viewer.campaign.slug, player)
-    context = {"seat": seat, "form": form}
+            return redirect(route, viewer.campaign.slug, army_number)
+    context = {"army": army, "form": form}
     return page(request, viewer, "rosters/unit_form.html", context, 422 if form.errors else 200)
 
 
 @require_POST
 @for_members
-def reinforce_all(request: HttpRequest, viewer: Viewer, player: int) -> HttpResponse:
-    seat = seat_of(viewer, player)
-    check_acts_for(viewer, seat)
+def reinforce_all(request: HttpRequest, viewer: Viewer, army_number: int) -> HttpResponse:
+    army = army_of(viewer, army_number)
+    check_acts_for(viewer, army)
     with transaction.atomic():
         journal.lock(viewer.campaign)
-        messages.success(request, reinforce(records_of(seat.units.filter(removed=False))))
-    return redirect("roster", viewer.campaign.slug, player)
+        messages.success(request, reinforce(records_of(army.units.filter(removed=False))))
+    return redirect("roster", viewer.campaign.slug, army_number)

@@ -25,9 +25,9 @@ def slain_in(
         rows = Fielding.objects.filter(
             unit__campaign=campaign, roster__attack__number__in=battles, left__isnull=False
         ).exclude(struck_off=True)
-        for each in rows.select_related("unit", "roster__attack", "roster__player"):
+        for each in rows.select_related("unit", "roster__attack", "roster__army"):
             row = each.roster.attack
-            enemy = row.defender if each.roster.player.number == row.attacker else row.attacker
+            enemy = row.defender if each.roster.army.number == row.attacker else row.attacker
             losses[row.number, enemy].append(each)
     found: defaultdict[int, dict[int, list[Slain]]] = defaultdict(dict)
     for (battle, enemy), fieldings in losses.items():

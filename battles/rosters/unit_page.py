@@ -36,7 +36,7 @@ def unit(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     record = _record(viewer, number)
     if request.method != "POST":
         return _show(request, viewer, record)
-    check_acts_for(viewer, record.unit.player)
+    check_acts_for(viewer, record.unit.army)
     verb = request.POST.get("do", "")
     if verb in ("approve", "decline") and not viewer.is_gm:
         raise PermissionDenied("Only a GM answers a request for a hero.")
@@ -76,7 +76,7 @@ def _act(
             return "The request is declined."
         case "remove" | "return":
             if verb == "return" and unit.removed:
-                check_room(unit.player, 1)
+                check_room(unit.army, 1)
             unit.removed = verb == "remove"
             unit.save(update_fields=["removed"])
             return f"{unit} {'left' if unit.removed else 'rejoined'} the army."
@@ -90,12 +90,12 @@ def _show(
     squads = regiments.led_by(unit)
     points = sum(each.points for each in (unit, *squads))
     answer_form = AnswerForm(initial={"points": points})
-    exceptions = exceptions_of(unit.player)
+    exceptions = exceptions_of(unit.army)
     context = {
         "record": record,
         "unit": unit,
-        "seat": unit.player,
-        "acting": viewer.acts_for(unit.player.number),
+        "army": unit.army,
+        "acting": viewer.acts_for(unit.army.number),
         "exception": unit.exception and exceptions.get(ExceptionKind(unit.exception)),
         "rewards": rewards.open_to(record),
         "next_rank": heroes.next_rank(unit),
@@ -117,10 +117,10 @@ def edit(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
         if request.method == "POST":
             journal.lock(viewer.campaign)
         unit = _record(viewer, number).unit
-        check_acts_for(viewer, unit.player)
+        check_acts_for(viewer, unit.army)
         data = request.POST if request.method == "POST" else None
-        context = {"seat": unit.player, "title": unit.name, "unit": unit}
-        form = UnitForm(unit.player, data, instance=unit, is_gm=viewer.is_gm)
+        context = {"army": unit.army, "title": unit.name, "unit": unit}
+        form = UnitForm(unit.army, data, instance=unit, is_gm=viewer.is_gm)
         if form.is_valid():
             return redirect(form.save())
     status = 422 if form.errors else 200

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from battles.models import Photo, WriteUp
-from battles.reports.outcome import seats_of
+from battles.reports.outcome import armies_of
 from campaign.models import Attack, Member
 from campaign.web.access import Viewer, for_members, for_readers, page
 
@@ -37,12 +37,12 @@ def story(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     else:
         mine = battle.write_ups.filter(member=viewer.member).first() if viewer.member else None
         form = StoryForm(photos.room_in(battle), initial={"text": mine.text if mine else ""})
-    seats = seats_of(viewer.campaign)
+    armies = armies_of(viewer.campaign)
     context = {
         "battle": battle,
         "form": form,
-        "attacker": seats[battle.attacker],
-        "defender": seats[battle.defender],
+        "attacker": armies[battle.attacker],
+        "defender": armies[battle.defender],
     }
     return page(request, viewer, "stories/story.html", context, 422 if form.errors else 200)
 

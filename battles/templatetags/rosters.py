@@ -6,7 +6,7 @@ from battles.rosters import heroes
 from battles.rosters.experience import EVENTS, Event
 from battles.rosters.muster import Muster
 from campaign.engine import Game
-from campaign.models import Attack, Campaign, Player
+from campaign.models import Army, Attack, Campaign
 from campaign.web.access import Viewer
 
 register = template.Library()
@@ -23,8 +23,8 @@ def hero_requests(campaign: Campaign) -> QuerySet[HeroRequest]:
 
 
 @register.simple_tag
-def declined_heroes(seat: Player) -> list[int]:
-    return heroes.declined(seat)
+def declined_heroes(army: Army) -> list[int]:
+    return heroes.declined(army)
 
 
 @register.simple_tag

@@ -1,4 +1,4 @@
-"""The seats' names, colours and factions. Who holds a seat is changed at the desk."""
+"""The armies' names, colours and factions. Who holds an army is changed at the desk."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from django.contrib import admin
 from campaign.engine import Refused
 from campaign.engine.state.factions import God
 from campaign.lobby import enrolment
-from campaign.models import Faction, Player
+from campaign.models import Army, Faction
 
 from .forms import SetupForm
 from .panel import panel
@@ -17,7 +17,7 @@ from .section import Section
 _FACTION_STAYS = "The campaign has started, so a seat keeps its faction. Add a late seat instead."
 
 
-class PlayerForm(SetupForm):
+class ArmyForm(SetupForm):
     faction = forms.ModelChoiceField(Faction.objects.none(), label="Faction", empty_label=None)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -46,11 +46,11 @@ class PlayerForm(SetupForm):
             self.add_error(None, str(refusal))
 
 
-@admin.register(Player, site=panel)
-class Players(Section):
+@admin.register(Army, site=panel)
+class Armies(Section):
     label, icon, place = "Players", "users", 6
     blurb = "Each army's name, colour and faction. Seats are added and handed over at the desk."
-    form = PlayerForm
+    form = ArmyForm
     list_select_related = ["campaign", "faction", "member"]
     list_display = ["link", "faction", "played_by", "status"]
     readonly_fields = ("played_by", "status", "hexes")
@@ -59,8 +59,8 @@ class Players(Section):
         ("State of play", {"fields": readonly_fields}),
     ]
 
-    def played_by(self, player: Player) -> str:
-        return str(player.member or "The GM")
+    def played_by(self, army: Army) -> str:
+        return str(army.member or "The GM")
 
-    def hexes(self, player: Player) -> int:
-        return player.campaign.hexes.filter(owner=player.number).count()
+    def hexes(self, army: Army) -> int:
+        return army.campaign.hexes.filter(owner=army.number).count()

@@ -111,7 +111,7 @@ class Hexes(Section):
         return self.link(hex)
 
     def held_by(self, hex: Hex) -> str:
-        return str(hex.campaign.players.filter(number=hex.owner or 0).first() or "Nobody")
+        return str(hex.campaign.armies.filter(number=hex.owner or 0).first() or "Nobody")
 
     def attacks_held(self, hex: Hex) -> int:
         return hex.held

@@ -126,7 +126,7 @@ class ConditionSet(forms.BaseInlineFormSet[Any, Any, Any]):
         if not stages:
             raise forms.ValidationError("An objective needs at least one condition.")
         old = sorted(set(self.instance.conditions.values_list("stage", flat=True)))
-        if stages != old and self.campaign.started and self.instance.faction.players.exists():
+        if stages != old and self.campaign.started and self.instance.faction.armies.exists():
             raise forms.ValidationError(
                 "This objective is being played, so stages cannot be added or removed. Keep a "
                 f"condition in stage{'s' * (len(old) > 1)} {listed(old)}, and none in any other."

@@ -43,7 +43,7 @@ class FactionForm(SetupForm):
             ability = describe_abilities(Abilities(**{name: value}))[0]
             start = f"At {value}: " if name in _NUMBERS else ""
             self.fields[name].help_text = f"{start}{ability.text} ({ability.rule})"
-        if self.instance.pk and (armies := self.instance.players.exclude(god="")):
+        if self.instance.pk and (armies := self.instance.armies.exclude(god="")):
             marks = listed(f"{army} ({army.get_god_display()})" for army in armies)
             self.fields["blessings"].help_text += f" Unticking this removes the mark of {marks}."
 
@@ -83,7 +83,7 @@ class Factions(Section):
         )
 
     def played_by(self, faction: Faction) -> str:
-        return listed(faction.players.all())
+        return listed(faction.armies.all())
 
     @admin.display(description="")
     def objectives_in_words(self, faction: Faction) -> str:
@@ -113,7 +113,7 @@ class Factions(Section):
 
     def change_row(self, form: SetupForm, formsets: list[Any]) -> str:
         if "blessings" in form.changed_data:
-            form.instance.players.update(god=God.UNDIVIDED if form.instance.blessings else "")
+            form.instance.armies.update(god=God.UNDIVIDED if form.instance.blessings else "")
         return super().change_row(form, formsets)
 
     def response_add(
@@ -122,6 +122,6 @@ class Factions(Section):
         return redirect(self.row_url(obj))
 
     def why_it_stays(self, campaign: Campaign, row: Faction) -> str:
-        if players := self.played_by(row):
-            return f"It is the faction of {players}, so it has to stay."
+        if armies := self.played_by(row):
+            return f"It is the faction of {armies}, so it has to stay."
         return "" if campaign.factions.count() > 1 else "Players need at least one faction to pick."

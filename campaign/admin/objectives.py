@@ -36,7 +36,7 @@ def in_words(board: Board, objective: Objective) -> str:
 
 def _what_stands(objective: Objective) -> str:
     """What an edit leaves alone, once the objective is being played."""
-    armies = objective.faction.players.all()
+    armies = objective.faction.armies.all()
     if not armies or not objective.faction.campaign.started:
         return ""
     said = ["Changed conditions count from the next time that objectives are scored."]

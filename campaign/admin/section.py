@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.utils.html import format_html
 
 from campaign import journal
-from campaign.models import Campaign, Player
+from campaign.models import Army, Campaign
 from campaign.web.access import Viewer
 
 from .forms import SetupForm
@@ -118,7 +118,7 @@ class Section(Scoped):
             messages.info(request, "Nothing was changed.")
             return
         viewer, row = viewer_of(request), form.instance
-        about = [row.number] if isinstance(row, Player) else []
+        about = [row.number] if isinstance(row, Army) else []
         with journal.editing(viewer.campaign, viewer.actor, about=about) as entry:
             if change:
                 entry.note = f"Changed {self.subject(row)}: {self.change_row(form, formsets)}."

@@ -65,8 +65,8 @@ class SettingsForm(SetupForm):
         return {"last_turn": f"The campaign has reached turn {turn}, so it cannot end earlier."}
 
     def _too_many(self, data: dict[str, Any]) -> dict[str, str]:
-        players = 1 if self.campaign.started else self.campaign.players.count()
-        need, hexes = data["starting_hexes"] * players, self.campaign.hexes.count()
+        armies = 1 if self.campaign.started else self.campaign.armies.count()
+        need, hexes = data["starting_hexes"] * armies, self.campaign.hexes.count()
         if need <= hexes:
             return {}
         return {"starting_hexes": f"Deploying would take {need} hexes, and the map has {hexes}."}

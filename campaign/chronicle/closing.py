@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from campaign.engine.events import Event, Happening
+from campaign.engine.events import Event, EventKind
 from campaign.engine.state.attack import STANDING
 from campaign.engine.state.factions import Aim
 from campaign.engine.state.game import Status
@@ -22,24 +22,22 @@ def closing(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     if not campaign.ended:
         return page(request, viewer, "chronicle/closing.html")
-    seats = {row.number: row for row in campaign.players.select_related("member")}
-    players = list(seats.values())
-    game = store.load(campaign, players)
+    by_number = {row.number: row for row in campaign.armies.select_related("member")}
+    armies = list(by_number.values())
+    game = store.load(campaign, armies)
     ranks, fought = standings(game), records(campaign)
     battles = _battles(campaign)
-    chosen = deciders(game, ranks[0].player.number, battles, _completed(campaign))
+    chosen = deciders(game, ranks[0].army.number, battles, _completed(campaign))
     results = [Entry(events=[_result(decider.battle)]) for decider in chosen]
     context = {
-        "champion": seats[ranks[0].player.number],
+        "champion": by_number[ranks[0].army.number],
         "champion_rank": ranks[0],
         "why": _why_champion(ranks[0], ranks[1]),
-        "ranks": [(seats[r.player.number], r, fought[r.player.number, None]) for r in ranks],
+        "ranks": [(by_number[r.army.number], r, fought[r.army.number, None]) for r in ranks],
         "battle_count": len(battles),
-        "drawing": draw_now(campaign, game.board, players),
-        "territory": territory(campaign, players),
-        "deciders": list(
-            zip(chosen, sentences.tell(campaign, results, game, players), strict=True)
-        ),
+        "drawing": draw_now(campaign, game.board, armies),
+        "territory": territory(campaign, armies),
+        "deciders": list(zip(chosen, sentences.tell(campaign, results, game, armies), strict=True)),
         "battles": [decider.battle for decider in chosen],
     }
     return page(request, viewer, "chronicle/closing.html", context)
@@ -47,11 +45,11 @@ def closing(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 def _why_champion(first: Standing, second: Standing) -> str:
     """The step of 9.3 that parted the first two."""
-    rival = second.player.name
-    if second.player.status is not Status.PLAYING:
+    rival = second.army.name
+    if second.army.status is not Status.PLAYING:
         return "The last army left in the war."
     if first.rank != second.rank:
-        aims = [aim for aim in Aim if aim in first.player.completed]
+        aims = [aim for aim in Aim if aim in first.army.completed]
         what = "both objectives" if len(aims) > 1 else f"their {aims[0]} objective"
         return f"Ahead of {rival} by completing {what}."
     if first.progress != second.progress:
@@ -62,14 +60,14 @@ def _why_champion(first: Standing, second: Standing) -> str:
 
 
 def _battles(campaign: Campaign) -> list[tuple[Attack, list[Event]]]:
-    entries = campaign.entries.filter(undone=False, events__icontains=Happening.DECIDED.value)
+    entries = campaign.entries.filter(undone=False, events__icontains=EventKind.DECIDED.value)
     events = dict(entries.values_list("attack", "events"))
     rows = campaign.attacks.filter(stage__in=STANDING, undone=False).order_by("number")
     return [(row, events.get(row.number, [])) for row in rows]
 
 
 def _completed(campaign: Campaign) -> Completed:
-    kind = Happening.OBJECTIVE_COMPLETED
+    kind = EventKind.OBJECTIVE_COMPLETED
     entries = campaign.entries.filter(undone=False, events__icontains=kind.value)
     return {
         (event["player"], event["aim"]): turn
@@ -82,4 +80,4 @@ def _completed(campaign: Campaign) -> Completed:
 def _result(battle: Attack) -> Event:
     """From the row, not the log, because the GM may have amended it."""
     sides = {"attacker": battle.attacker, "defender": battle.defender, "hex": battle.hex}
-    return {"kind": Happening.DECIDED, **sides, **(battle.result or {})}
+    return {"kind": EventKind.DECIDED, **sides, **(battle.result or {})}

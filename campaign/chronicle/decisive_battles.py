@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from campaign.engine import Game
 from campaign.engine.conditions.progress import goals
-from campaign.engine.events import Event, Happening
+from campaign.engine.events import Event, EventKind
 from campaign.engine.state.factions import TALLIES, Aim, Condition
-from campaign.engine.state.game import Player, Status
+from campaign.engine.state.game import Army, Status
 from campaign.engine.state.result import Grade
 from campaign.models import Attack
 
@@ -36,7 +36,7 @@ def deciders(
             *(_needed_hex(game, battle, completed) if last_taken.get(battle.hex) is battle else ()),
             *_champions_win(game, champion, battle),
         ]
-        beaten = game.players[battle.defender]
+        beaten = game.armies[battle.defender]
         if last_lost.get(battle.defender) is battle and beaten.status is Status.ELIMINATED:
             reasons.append((80, f"The last hex that {beaten.name} lost before they fell."))
         if reasons:
@@ -58,35 +58,35 @@ def _winner(battle: Attack) -> int | None:
 def _objectives_settled(
     game: Game, battle: Attack, events: list[Event]
 ) -> Iterator[tuple[int, str]]:
-    attacker = game.players[battle.attacker]
+    attacker = game.armies[battle.attacker]
     if battle.aim and _level(battle) < 0:
         yield 90, f"It cost {attacker.name} their {battle.aim} objective."
     elif battle.aim and _level(battle) > 0:
         yield 60, f"It kept alive the {battle.aim} objective of {attacker.name}."
-    tallied = {e["player"] for e in events if e["kind"] == Happening.TALLIED}
+    tallied = {e["player"] for e in events if e["kind"] == EventKind.TALLIED}
     for event in events:
-        if event["kind"] == Happening.OBJECTIVE_COMPLETED and event["player"] in tallied:
-            player, aim = game.players[event["player"]], event["aim"]
-            by_tally = any(condition.kind in TALLIES for condition in _conditions(player, aim))
-            if by_tally and aim in player.completed:
-                yield 100, f"It completed the {aim} objective of {player.name}."
+        if event["kind"] == EventKind.OBJECTIVE_COMPLETED and event["player"] in tallied:
+            army, aim = game.armies[event["player"]], event["aim"]
+            by_tally = any(condition.kind in TALLIES for condition in _conditions(army, aim))
+            if by_tally and aim in army.completed:
+                yield 100, f"It completed the {aim} objective of {army.name}."
 
 
-def _conditions(player: Player, aim: Aim) -> tuple[Condition, ...]:
-    objective = player.faction.objectives.get(aim)
+def _conditions(army: Army, aim: Aim) -> tuple[Condition, ...]:
+    objective = army.faction.objectives.get(aim)
     return objective.conditions if objective else ()
 
 
 def _needed_hex(game: Game, battle: Attack, completed: Completed) -> Iterator[tuple[int, str]]:
     """The scarcer the hexes that would have done, the more this one mattered."""
-    player, hex = game.players[battle.attacker], game.board.hexes[battle.hex]
-    for aim in player.completed if hex.owner == player.number else ():
-        if battle.turn > completed.get((player.number, aim), 0):
+    army, hex = game.armies[battle.attacker], game.board.hexes[battle.hex]
+    for aim in army.completed if hex.owner == army.number else ():
+        if battle.turn > completed.get((army.number, aim), 0):
             continue
-        for condition in _conditions(player, aim):
+        for condition in _conditions(army, aim):
             for goal in goals(game.board, condition):
                 if hex in goal.hexes:
-                    why = f"It took {battle.hex} for the {aim} objective of {player.name}."
+                    why = f"It took {battle.hex} for the {aim} objective of {army.name}."
                     yield max(30, 85 - 2 * len(goal.hexes)), why
 
 

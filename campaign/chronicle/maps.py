@@ -15,7 +15,7 @@ from campaign.journal import store
 from campaign.maps.drawing.cache import kept_pictures
 from campaign.maps.drawing.pictures import FONT_FILES, as_png, as_svg
 from campaign.maps.drawing.svg import draw
-from campaign.models import Campaign, Entry, Player
+from campaign.models import Army, Campaign, Entry
 from campaign.web.access import Viewer, for_readers, page
 
 from . import sentences
@@ -25,11 +25,11 @@ from .timeline import timeline
 _drawing_a_png = Lock()
 
 
-def draw_now(campaign: Campaign, board: Board, players: list[Player]) -> SafeString:
+def draw_now(campaign: Campaign, board: Board, armies: list[Army]) -> SafeString:
     attacks = campaign.attacks.filter(stage__in=OPEN, undone=False)
     return draw(
         board,
-        players,
+        armies,
         title=f"The map of {campaign.name}",
         confirmed_at=campaign.confirmed_at,
         contested=set(attacks.values_list("hex", flat=True)),
@@ -37,13 +37,13 @@ def draw_now(campaign: Campaign, board: Board, players: list[Player]) -> SafeStr
 
 
 def _draw_then(
-    campaign: Campaign, players: list[Player], entry: Entry, ringed: bool = False
+    campaign: Campaign, armies: list[Army], entry: Entry, ringed: bool = False
 ) -> SafeString:
     past, board = timeline(campaign), store.load_board(campaign)
     past.restore(board, entry.number)
     return draw(
         board,
-        players,
+        armies,
         title=f"The map of {campaign.name} after entry {entry.number}",
         confirmed_at=campaign.confirmed_at,
         contested=past.contested(entry.number),
@@ -63,14 +63,14 @@ def timelapse(request: HttpRequest, viewer: Viewer, number: int | None = None) -
     if not campaign.started and number is None:
         return page(request, viewer, "chronicle/timelapse.html")
     entry = _moment(campaign, campaign.last_entry if number is None else number)
-    past, players = timeline(campaign), list(campaign.players.all())
+    past, armies = timeline(campaign), list(campaign.armies.all())
     held, moments = past.held(entry.number), past.moments
     before, after = bisect_left(moments, entry.number), bisect_right(moments, entry.number)
     context = {
-        "drawing": _draw_then(campaign, players, entry, ringed=True),
-        "told": sentences.tell(campaign, [entry], players=players)[0],
+        "drawing": _draw_then(campaign, armies, entry, ringed=True),
+        "told": sentences.tell(campaign, [entry], armies=armies)[0],
         "chapter": chapter_name(entry.turn, entry.appraisal),
-        "armies": [(player, held[player.number]) for player in players],
+        "armies": [(army, held[army.number]) for army in armies],
         "moments": moments,
         "position": after - 1,
         "earlier": moments[before - 1] if before else None,
@@ -89,25 +89,25 @@ def _heading(campaign: Campaign) -> str:
 @for_readers
 def map_svg(request: HttpRequest, viewer: Viewer, number: int | None = None) -> HttpResponse:
     campaign = viewer.campaign
-    players = list(campaign.players.all())
+    armies = list(campaign.armies.all())
     if number is None:
         drawing, heading = (
-            draw_now(campaign, store.load_board(campaign), players),
+            draw_now(campaign, store.load_board(campaign), armies),
             _heading(campaign),
         )
     else:
         entry = _moment(campaign, number)
-        drawing = _draw_then(campaign, players, entry)
+        drawing = _draw_then(campaign, armies, entry)
         heading = f"{campaign.name} · {chapter_name(entry.turn, entry.appraisal)}"
-    return _file(campaign, as_svg(drawing, players, heading), "svg", "image/svg+xml; charset=utf-8")
+    return _file(campaign, as_svg(drawing, armies, heading), "svg", "image/svg+xml; charset=utf-8")
 
 
 @for_readers
 def map_png(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """Drawn once for each change to the picture. Nothing in a request can ask for another."""
     campaign = viewer.campaign
-    players = list(campaign.players.all())
-    picture = draw_now(campaign, store.load_board(campaign), players), players, _heading(campaign)
+    armies = list(campaign.armies.all())
+    picture = draw_now(campaign, store.load_board(campaign), armies), armies, _heading(campaign)
     made_from = f"{as_svg(*picture)}{FONT_FILES}"
     etag = f'"{sha256(made_from.encode()).hexdigest()[:32]}"'
     if unchanged := get_conditional_response(request, etag):

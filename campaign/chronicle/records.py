@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaign.engine.state.attack import STANDING
 from campaign.engine.state.result import Grade
-from campaign.models import Campaign, Player
+from campaign.models import Army, Campaign
 from campaign.web import charts
 from campaign.web.access import Viewer, for_readers, page
 
@@ -37,13 +37,13 @@ def records(campaign: Campaign) -> dict[tuple[int, int | None], Record]:
     battles = campaign.attacks.filter(stage__in=STANDING, undone=False)
     for attacker, defender, result in battles.values_list("attacker", "defender", "result"):
         level = Grade((result or {})["grade"]).level
-        for player, opponent, sign in (attacker, defender, 1), (defender, attacker, -1):
-            found[player, opponent].add(sign * level)
-            found[player, None].add(sign * level)
+        for army, opponent, sign in (attacker, defender, 1), (defender, attacker, -1):
+            found[army, opponent].add(sign * level)
+            found[army, None].add(sign * level)
     return found
 
 
-def territory(campaign: Campaign, players: list[Player]) -> dict[str, Any]:
+def territory(campaign: Campaign, armies: list[Army]) -> dict[str, Any]:
     """What chronicle/territory.html shows."""
     past = timeline(campaign)
     turns = range(campaign.turn + 1)
@@ -52,8 +52,8 @@ def territory(campaign: Campaign, players: list[Player]) -> dict[str, Any]:
         entry = past.turn_ends.get(turn, entry)  # a turn in which nobody could act has no entry
         held.append(past.held(entry))
     series = [
-        charts.Series(player.name, [count[player.number] for count in held], player.colour)
-        for player in players
+        charts.Series(army.name, [count[army.number] for count in held], army.colour)
+        for army in armies
     ]
     chart = charts.lines("Hexes held after each turn", turns, series, axis="Turn")
     return {"chart": chart, "turns": turns, "series": series}
@@ -64,14 +64,14 @@ def charts_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     if not campaign.started:
         return page(request, viewer, "chronicle/charts.html")
-    players, found = list(campaign.players.all()), records(campaign)
+    armies, found = list(campaign.armies.all()), records(campaign)
     context = {
-        "territory": territory(campaign, players),
-        "players": players,
+        "territory": territory(campaign, armies),
+        "armies": armies,
         "any_fought": bool(found),
         "records": [
-            (player, [found[player.number, o.number] for o in players], found[player.number, None])
-            for player in players
+            (army, [found[army.number, o.number] for o in armies], found[army.number, None])
+            for army in armies
         ],
     }
     return page(request, viewer, "chronicle/charts.html", context)

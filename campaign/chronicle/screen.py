@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.steps.ending import standings
 from campaign.journal import store
 from campaign.notices.waits import waits
@@ -20,19 +20,21 @@ def screen(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     polling = "seen" in request.GET
     if request.GET.get("seen") == str(campaign.last_entry):
         return HttpResponse(status=204)
-    seats = {row.number: row for row in campaign.players.all()}
-    players = list(seats.values())
-    game = store.load(campaign, players)
-    held = [(player, len(game.hexes_of(player.number))) for player in players]
+    by_number = {row.number: row for row in campaign.armies.all()}
+    armies = list(by_number.values())
+    game = store.load(campaign, armies)
+    held = [(army, len(game.hexes_of(army.number))) for army in armies]
     pending = waits(campaign, campaign.waiting.all())
     context = {
-        "drawing": draw_now(campaign, game.board, players),
+        "drawing": draw_now(campaign, game.board, armies),
         "chapter": chapter_name(game.turn, game.appraisal if game.in_appraisal else 0),
         "armies": sorted(held, key=lambda army: -army[1]),
-        "battles": [(seats[a.attacker], seats[a.defender], a.hex) for a in game.attacks.values()],
-        "waits": [wait for wait in pending if wait.kind is not Owed.REPORT],
-        "champion": seats[standings(game)[0].player.number] if campaign.ended else None,
-        "latest": sentences.latest(campaign, game, players, count=4),
+        "battles": [
+            (by_number[a.attacker], by_number[a.defender], a.hex) for a in game.attacks.values()
+        ],
+        "waits": [wait for wait in pending if wait.kind is not DecisionKind.REPORT],
+        "champion": by_number[standings(game)[0].army.number] if campaign.ended else None,
+        "latest": sentences.latest(campaign, game, armies, count=4),
         "news": posts(campaign).first(),
     }
     return page(request, viewer, f"chronicle/screen.html{'#live' if polling else ''}", context)

@@ -5,14 +5,14 @@ from typing import Any
 from django import forms
 from django.db.models import Max, Q, QuerySet
 
-from campaign.engine.events import Event, Happening
+from campaign.engine.events import Event, EventKind
 from campaign.journal.entries import index
-from campaign.models import Campaign, Entry, Player
+from campaign.models import Army, Campaign, Entry
 
 from .chapters import chapter_name
 
 # These can be about a player whom the entry's index does not name.
-_NOT_INDEXED = (Happening.ORDER_ROLLED, Happening.HEX_CORRECTED)
+_NOT_INDEXED = (EventKind.ORDER_ROLLED, EventKind.HEX_CORRECTED)
 
 
 class SearchForm(forms.Form):
@@ -26,11 +26,11 @@ class SearchForm(forms.Form):
         choices=[("", "Newest first"), ("oldest", "Oldest first")], required=False
     )
 
-    def __init__(self, data: Any, campaign: Campaign, players: list[Player]) -> None:
+    def __init__(self, data: Any, campaign: Campaign, armies: list[Army]) -> None:
         super().__init__(data)
         self.campaign = campaign
         choices: dict[str, list[tuple[Any, str]]] = {
-            "player": [(player.number, player.name) for player in players],
+            "player": [(army.number, army.name) for army in armies],
             "world": list(campaign.worlds.values_list("code", "name")),
             "turn": [(turn, chapter_name(turn, 0)) for turn in range(campaign.turn + 1)],
         }
@@ -57,8 +57,8 @@ class SearchForm(forms.Form):
         if not self.is_valid():
             return rows.none()
         asked = self.cleaned_data
-        if player := asked["player"]:
-            about = Q(players__contains=f" {player} ") | Q(rewound_to__isnull=False)
+        if army := asked["player"]:
+            about = Q(armies__contains=f" {army} ") | Q(rewound_to__isnull=False)
             for kind in _NOT_INDEXED:
                 about |= Q(events__icontains=kind.value)
             rows = rows.filter(about).defer(None).defer("created")  # `wants` reads the changes
@@ -70,16 +70,16 @@ class SearchForm(forms.Form):
         if (turn := asked["turn"]) is not None:
             # The turn began in an entry that was made in an earlier one.
             earlier = self.campaign.entries.filter(turn__lt=turn).aggregate(turn=Max("turn"))
-            began = Q(turn=earlier["turn"] or 0, events__icontains=Happening.TURN_BEGAN.value)
+            began = Q(turn=earlier["turn"] or 0, events__icontains=EventKind.TURN_BEGAN.value)
             rows = rows.filter(Q(turn=turn) | began)
         return rows.order_by("number" if asked["order"] else "-number")
 
     def wants(self, entry: Entry, event: Event) -> bool:
-        player, world, hex = (self.cleaned_data[name] for name in ("player", "world", "hex"))
+        army, world, hex = (self.cleaned_data[name] for name in ("player", "world", "hex"))
         alone = Entry(events=[event, *event.get("rolls", [])])
         index(alone)
-        players, hexes = [*map(int, alone.players.split())], alone.hexes.split()
-        if player and event["kind"] == Happening.HEX_CORRECTED:
-            players += entry.changes.get("hex", {}).get(event["hex"], {}).get("owner", [])
+        armies, hexes = [*map(int, alone.armies.split())], alone.hexes.split()
+        if army and event["kind"] == EventKind.HEX_CORRECTED:
+            armies += entry.changes.get("hex", {}).get(event["hex"], {}).get("owner", [])
         worlds = [event.get("world"), *(id.rpartition("-")[0] for id in hexes)]
-        return player in (None, *players) and world in ("", *worlds) and hex in ("", *hexes)
+        return army in (None, *armies) and world in ("", *worlds) and hex in ("", *hexes)

@@ -3,7 +3,7 @@
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 
-from campaign.engine.events import Happening
+from campaign.engine.events import EventKind
 from campaign.models import Campaign
 from campaign.web.access import Viewer, for_readers, page
 
@@ -17,14 +17,16 @@ ENTRIES_ON_A_PAGE = 60
 @for_readers
 def chronicle(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
-    players = list(campaign.players.all())
-    seats = {player.number: player for player in players}
-    search = SearchForm(request.GET, campaign, players)
+    armies = list(campaign.armies.all())
+    by_number = {army.number: army for army in armies}
+    search = SearchForm(request.GET, campaign, armies)
     leaf = Paginator(search.entries(), ENTRIES_ON_A_PAGE).get_page(request.GET.get("page"))
     story: list[Passage] = []
-    for told in sentences.tell(campaign, leaf, players=players):
+    for told in sentences.tell(campaign, leaf, armies=armies):
         turn, oldest_first = search.cleaned_data["turn"], search.cleaned_data["order"]
-        parts = [part for part in passages(told, search.wants, seats) if turn in (None, part.turn)]
+        parts = [
+            part for part in passages(told, search.wants, by_number) if turn in (None, part.turn)
+        ]
         story += parts if oldest_first else reversed(parts)
     numbers = {passage.told.entry.attack for passage in story} - {None}
     battles = {row.number: row for row in campaign.attacks.filter(number__in=numbers)}
@@ -41,5 +43,5 @@ def chronicle(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def _ending(campaign: Campaign) -> int | None:
-    endings = campaign.entries.filter(undone=False, events__icontains=f'"{Happening.ENDED}"')
+    endings = campaign.entries.filter(undone=False, events__icontains=f'"{EventKind.ENDED}"')
     return endings.values_list("number", flat=True).last() if campaign.ended else None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from campaign.engine.state.board import Board
 from campaign.engine.state.factions import Aim, Faction
-from campaign.engine.state.game import Game, Player
+from campaign.engine.state.game import Army, Game
 from campaign.engine.state.settings import Settings
 
 from .artifacts import ARTIFACTS
@@ -39,8 +39,8 @@ class Preset:
     def game(self, board: Board, slugs: Sequence[str] = tuple(FACTIONS)) -> Game:
         """A game yet to start, with one player for each faction named."""
         factions = self.factions
-        players = {n: Player(n, factions[s].name, factions[s]) for n, s in enumerate(slugs, 1)}
-        return Game(board, players, self.settings, ARTIFACTS)
+        armies = {n: Army(n, factions[s].name, factions[s]) for n, s in enumerate(slugs, 1)}
+        return Game(board, armies, self.settings, ARTIFACTS)
 
 
 # Tuned with the forecast: see docs/forecast.md.

@@ -15,7 +15,7 @@ def as_ics(appointment: Appointment, url: str) -> bytes:
     """`url` is the battle's page."""
     battle = appointment.attack
     campaign = battle.campaign
-    names = dict(campaign.players.values_list("number", "name"))
+    names = dict(campaign.armies.values_list("number", "name"))
     sides = f"{names[battle.attacker]} against {names[battle.defender]}"
     start = appointment.at.astimezone(UTC)
     event = Event()

@@ -74,14 +74,14 @@ def set_paused(campaign: Campaign, gm: Member, paused: bool) -> None:
 @transaction.atomic
 def extend(campaign: Campaign, gm: Member, minutes: int, waiting: int | None = None) -> None:
     """Every deadline, or that of one Waiting row. The two sides of a battle share theirs."""
-    about = campaign.waiting.filter(number=waiting or 0).values_list("seat", flat=True)
+    about = campaign.waiting.filter(number=waiting or 0).values_list("army_number", flat=True)
     with journal.editing(campaign, gm, about=list(filter(None, about))) as entry:
         deadlines, rows, whose = Deadlines.of(campaign), campaign.waiting.all(), "Every deadline"
         if waiting is not None:
             if (one := rows.filter(number=waiting).first()) is None:
                 raise Refused("", "That is no longer waited for, so nothing was extended.")
             rows = rows.filter(attack=one.attack)
-            whose = f"The deadline for {f'battle {one.attack}' if one.attack else one.player}"
+            whose = f"The deadline for {f'battle {one.attack}' if one.attack else one.army}"
         timed = [row for row in rows if timing.left(row) is not None]
         if not timed:
             raise Refused("", "There is no deadline to extend.")

@@ -1,4 +1,4 @@
-"""A seat's standing orders, and going away (3.7)."""
+"""An army's standing orders, and going away (3.7)."""
 
 from django import forms
 from django.contrib import messages
@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST
 from campaign import journal
 from campaign.engine import Refused
 from campaign.engine.away import SetAway
-from campaign.lobby.army_page import their_seat
-from campaign.models import Player
+from campaign.lobby.army_page import their_army
+from campaign.models import Army
 from campaign.web.access import Viewer, for_members, page
 
 
@@ -20,8 +20,8 @@ class OrdersForm(forms.Form):
         required=False,
         choices=[
             ("", "Ask me"),
-            (Player.Wish.EARLIEST, "Earliest position"),
-            (Player.Wish.LATEST, "Latest position"),
+            (Army.Wish.EARLIEST, "Earliest position"),
+            (Army.Wish.LATEST, "Latest position"),
         ],
         widget=forms.RadioSelect({"class": "choices"}),
     )
@@ -43,24 +43,24 @@ class OrdersForm(forms.Form):
 
 @for_members
 def orders(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
-    campaign, seat = viewer.campaign, their_seat(viewer, number)
-    given = {name: getattr(seat, name) for name in OrdersForm.base_fields}
+    campaign, army = viewer.campaign, their_army(viewer, number)
+    given = {name: getattr(army, name) for name in OrdersForm.base_fields}
     form = OrdersForm(request.POST if request.method == "POST" else None, initial=given)
     if form.is_valid():
         if form.has_changed():
-            note = f"{seat.name} has new standing orders."
+            note = f"{army.name} has new standing orders."
             with journal.editing(campaign, viewer.actor, note, about=[number]):
-                campaign.players.filter(pk=seat.pk).update(**form.cleaned_data)
+                campaign.armies.filter(pk=army.pk).update(**form.cleaned_data)
         messages.success(request, "The standing orders are saved, and hold from now.")
         return redirect("orders", campaign.slug, number)
-    context = {"seat": seat, "form": form}
+    context = {"army": army, "form": form}
     return page(request, viewer, "notices/orders.html", context, 422 if form.errors else 200)
 
 
 @require_POST
 @for_members
 def set_away(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
-    seat, away = their_seat(viewer, number), request.POST.get("to") == "away"
+    army, away = their_army(viewer, number), request.POST.get("to") == "away"
     seen = request.POST.get("seen", "")[:9]
     try:
         command = SetAway(number, away)
@@ -70,5 +70,5 @@ def set_away(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     except Refused as refusal:
         messages.error(request, refusal.message)
     else:
-        messages.success(request, f"{seat.name} is {'away' if away else 'back'}.")
+        messages.success(request, f"{army.name} is {'away' if away else 'back'}.")
     return redirect("orders", viewer.campaign.slug, number)

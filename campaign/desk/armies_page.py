@@ -20,7 +20,7 @@ from campaign.engine.words import plural
 from campaign.journal import store
 from campaign.lobby import enrolment, membership
 from campaign.lobby.invites import invite_of
-from campaign.models import Member, Player
+from campaign.models import Army, Member
 from campaign.models.campaign import new_invite
 from campaign.web.access import View, Viewer, for_gms, page
 
@@ -29,19 +29,19 @@ from .rulings import ReasonForm, ask, done, refusal_on, seen
 
 @for_gms
 def overview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    players = viewer.campaign.players.select_related("member", "faction")
-    members = list(viewer.campaign.members.exclude(user=None).select_related("player"))
+    armies = viewer.campaign.armies.select_related("member", "faction")
+    members = list(viewer.campaign.members.exclude(user=None).select_related("army"))
     context = {
-        "seats": [(seat, invite_of(request, seat.invite)) for seat in players],
+        "armies": [(army, invite_of(request, army.invite)) for army in armies],
         "members": members,
         "gms": sum(member.is_gm for member in members),
-        "unseated": [each for each in members if not hasattr(each, "player") or each.player.out],
+        "unseated": [each for each in members if not hasattr(each, "army") or each.army.out],
     }
     return page(request, viewer, "desk/seats.html", context)
 
 
 def _button(act: Callable[..., str]) -> View:
-    """A view for a button of the seats page. `act` says what it did, or raises Refused."""
+    """A view for a button of the armies page. `act` says what it did, or raises Refused."""
 
     @wraps(act)
     def view(request: HttpRequest, viewer: Viewer, **kwargs: Any) -> HttpResponse:
@@ -55,8 +55,8 @@ def _button(act: Callable[..., str]) -> View:
     return for_gms(require_POST(view))
 
 
-def _seat(viewer: Viewer, number: int) -> Player:
-    return get_object_or_404(viewer.campaign.players, number=number)
+def _army(viewer: Viewer, number: int) -> Army:
+    return get_object_or_404(viewer.campaign.armies, number=number)
 
 
 def _member(viewer: Viewer, number: int) -> Member:
@@ -72,33 +72,33 @@ def _on(request: HttpRequest) -> bool:
 
 @_button
 def hand_over(request: HttpRequest, viewer: Viewer, number: int) -> str:
-    seat, to = _seat(viewer, number), request.POST.get("to", "")
+    army, to = _army(viewer, number), request.POST.get("to", "")
     if to != "gm" and not (to.isdecimal() and len(to) < 9):
         raise BadRequest
     member = None if to == "gm" else _member(viewer, int(to))
-    enrolment.hand_over(viewer.campaign, viewer.actor, seat, member)
-    return f"{seat} is now played by {member or 'the GM'}."
+    enrolment.hand_over(viewer.campaign, viewer.actor, army, member)
+    return f"{army} is now played by {member or 'the GM'}."
 
 
 @_button
 def invite(request: HttpRequest, viewer: Viewer, number: int) -> str:
-    seat = _seat(viewer, number)
-    row = viewer.campaign.players.filter(number=number)
-    note = f"A link to take over {seat} was {'made' if _on(request) else 'revoked'}."
+    army = _army(viewer, number)
+    row = viewer.campaign.armies.filter(number=number)
+    note = f"A link to take over {army} was {'made' if _on(request) else 'revoked'}."
     with journal.editing(viewer.campaign, viewer.actor, note, about=[number]):
         if not _on(request):
             row.update(invite="")
             return note
         row.filter(invite="").update(invite=new_invite())
-    return f"The link to take over {seat} is on its card below. Send it to the new player."
+    return f"The link to take over {army} is on its card below. Send it to the new player."
 
 
 @_button
 def autopilot(request: HttpRequest, viewer: Viewer, number: int) -> str:
-    seat = _seat(viewer, number)
-    note = f"{seat} is {'now' if _on(request) else 'no longer'} on autopilot."
+    army = _army(viewer, number)
+    note = f"{army} is {'now' if _on(request) else 'no longer'} on autopilot."
     with journal.editing(viewer.campaign, viewer.actor, note, about=[number]):
-        viewer.campaign.players.filter(number=number).update(autopilot=_on(request))
+        viewer.campaign.armies.filter(number=number).update(autopilot=_on(request))
     return note
 
 
@@ -128,8 +128,8 @@ def remove_member(request: HttpRequest, viewer: Viewer, number: int) -> str:
 
 @for_gms
 def withdraw(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
-    campaign, seat = viewer.campaign, _seat(viewer, number)
-    if not campaign.started or (seat.out and request.method != "POST"):
+    campaign, army = viewer.campaign, _army(viewer, number)
+    if not campaign.started or (army.out and request.method != "POST"):
         return redirect("seats", campaign.slug)
     form = ReasonForm(request)
     if form.is_valid():
@@ -148,7 +148,7 @@ def withdraw(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
         "goes on at once (9.4). To keep the army in the war, hand the seat over instead."
     )
     game = store.load(campaign)
-    remove(game, game.players[number], Status.WITHDRAWN)
+    remove(game, game.armies[number], Status.WITHDRAWN)
     if one_is_left(game):
         lead += " That leaves one player, so the campaign ends."
-    return ask(request, viewer, form, title=f"Withdraw {seat}", lead=lead, button="Withdraw them")
+    return ask(request, viewer, form, title=f"Withdraw {army}", lead=lead, button="Withdraw them")

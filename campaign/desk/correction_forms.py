@@ -11,7 +11,7 @@ from campaign.engine.commands import Command
 from campaign.engine.conditions.progress import describe
 from campaign.engine.corrections import ObjectiveState
 from campaign.engine.state.factions import Aim, ConditionKind
-from campaign.engine.state.game import Player
+from campaign.engine.state.game import Army
 from campaign.engine.steps.deployment import joiners
 from campaign.engine.steps.ending import CallLastTurn, Stop
 from campaign.engine.words import listed
@@ -80,8 +80,8 @@ class HexCorrection(Correction):
     )
 
     def choices(self) -> dict[str, list[Any]]:
-        players = [(each.number, each.name) for each in self.game.order + joiners(self.game)]
-        return {"owner": [("", "Leave as it is"), (0, "Unoccupied"), *players]}
+        armies = [(each.number, each.name) for each in self.game.order + joiners(self.game)]
+        return {"owner": [("", "Leave as it is"), (0, "Unoccupied"), *armies]}
 
     def command(self, data: dict[str, Any]) -> Command:
         ids = {id.casefold(): id for id in self.game.board.hexes}
@@ -94,20 +94,20 @@ class HexCorrection(Correction):
         return corrections.CorrectHex(hex.id, owner, held, artifact)
 
     def page(self, campaign: Campaign) -> dict[str, Any]:
-        board, players = self.game.board, list(campaign.players.all())
+        board, armies = self.game.board, list(campaign.armies.all())
         return super().page(campaign) | {
-            "drawing": draw(board, players, confirmed_at=campaign.confirmed_at),
-            "players": players,
+            "drawing": draw(board, armies, confirmed_at=campaign.confirmed_at),
+            "armies": armies,
             "held": {id: hex.held for id, hex in board.hexes.items() if hex.owner},
         }
 
 
-def _tallies(player: Player) -> dict[ConditionKind, str]:
-    lords = listed(f"{lord} {count}" for lord, count in player.hqs_slain.items())
+def _tallies(army: Army) -> dict[ConditionKind, str]:
+    lords = listed(f"{lord} {count}" for lord, count in army.hqs_slain.items())
     return {
-        ConditionKind.SOULS: f"souls (now {player.souls})",
+        ConditionKind.SOULS: f"souls (now {army.souls})",
         ConditionKind.HQS_SLAIN: f"HQs slain (now {lords or 0})",
-        ConditionKind.SACRIFICES: f"artifacts sacrificed (now {player.sacrifices})",
+        ConditionKind.SACRIFICES: f"artifacts sacrificed (now {army.sacrifices})",
     }
 
 
@@ -125,25 +125,23 @@ class TallyCorrection(Correction):
 
     def choices(self) -> dict[str, list[Any]]:
         tallies = [
-            (f"{player.number} {kind}", f"{player.name}: {words}")
-            for player in self.game.players.values()
-            for kind, words in _tallies(player).items()
-            if player.faction.counts(kind)
+            (f"{army.number} {kind}", f"{army.name}: {words}")
+            for army in self.game.armies.values()
+            for kind, words in _tallies(army).items()
+            if army.faction.counts(kind)
         ]
         if not tallies:
             self.nothing = "No player's objectives count souls, HQs slain or sacrifices."
         return {"tally": tallies}
 
     def command(self, data: dict[str, Any]) -> Command:
-        player, kind = data["tally"].split()
-        return corrections.CorrectTally(
-            int(player), ConditionKind(kind), data["total"], data["lord"]
-        )
+        army, kind = data["tally"].split()
+        return corrections.CorrectTally(int(army), ConditionKind(kind), data["total"], data["lord"])
 
 
-def _state(player: Player, aim: Aim) -> str:
-    if aim in player.completed + player.failed:
-        return "complete" if aim in player.completed else "failed"
+def _state(army: Army, aim: Aim) -> str:
+    if aim in army.completed + army.failed:
+        return "complete" if aim in army.completed else "failed"
     return "open"
 
 
@@ -167,13 +165,12 @@ class ObjectiveCorrection(Correction):
 
     def choices(self) -> dict[str, list[Any]]:
         every = {
-            f"{player.number} {aim}": (player, aim)
-            for player in self.game.players.values()
-            for aim in player.faction.objectives
+            f"{army.number} {aim}": (army, aim)
+            for army in self.game.armies.values()
+            for aim in army.faction.objectives
         }
         objectives = [
-            (key, f"{player.name}: {aim} ({_state(player, aim)})")
-            for key, (player, aim) in every.items()
+            (key, f"{army.name}: {aim} ({_state(army, aim)})") for key, (army, aim) in every.items()
         ]
         picked = every.get(self["objective"].value())
         stages = self._show(*picked) if picked else []
@@ -182,25 +179,25 @@ class ObjectiveCorrection(Correction):
             self.fields["stages"].disabled = True
         return {"objective": [("", "Pick one"), *objectives], "stages": stages}
 
-    def _show(self, player: Player, aim: Aim) -> list[tuple[int, str]]:
+    def _show(self, army: Army, aim: Aim) -> list[tuple[int, str]]:
         """Fill the form in as the objective stands. Returns its stages, if it has several."""
-        objective = player.faction.objectives[aim]
+        objective = army.faction.objectives[aim]
         joint = ". Or: " if objective.any_condition else ". "
         words = {
             stage: joint.join(describe(self.game.board, each) for each in conditions) + "."
             for stage, conditions in objective.stages.items()
         }
-        self.fields["state"].initial = _state(player, aim)
+        self.fields["state"].initial = _state(army, aim)
         if len(words) > 1:
-            self.fields["stages"].initial = player.stages.get(aim, [])
+            self.fields["stages"].initial = army.stages.get(aim, [])
             return [(stage, f"Stage {stage}: {text}") for stage, text in words.items()]
         self["objective"].help_text = "".join(words.values())
         return []
 
     def command(self, data: dict[str, Any]) -> Command:
-        player, aim = data["objective"].split()
+        army, aim = data["objective"].split()
         state = ObjectiveState(data["state"])
-        return corrections.CorrectObjective(int(player), Aim(aim), state, data["stages"])
+        return corrections.CorrectObjective(int(army), Aim(aim), state, data["stages"])
 
 
 class MarkedCorrection(Correction):
@@ -210,13 +207,13 @@ class MarkedCorrection(Correction):
         "time that objectives are scored, and a completed objective stays complete."
     )
 
-    player = forms.TypedChoiceField(label="Whose marked players", coerce=int)
+    army = forms.TypedChoiceField(label="Whose marked players", coerce=int)
     marked = forms.TypedMultipleChoiceField(
         label="The armies that are marked", coerce=int, widget=forms.CheckboxSelectMultiple
     )
 
     def choices(self) -> dict[str, list[Any]]:
-        names = {number: player.name for number, player in self.game.players.items()}
+        names = {number: army.name for number, army in self.game.armies.items()}
         marking = [
             (each.number, f"{each.name} (now {listed(names[n] for n in each.marked) or 'none'})")
             for each in self.game.order
@@ -224,10 +221,10 @@ class MarkedCorrection(Correction):
         ]
         if not marking:
             self.nothing = "No army's objectives have marked players."
-        return {"player": marking, "marked": list(names.items())}
+        return {"army": marking, "marked": list(names.items())}
 
     def command(self, data: dict[str, Any]) -> Command:
-        return corrections.CorrectMarked(data["player"], data["marked"])
+        return corrections.CorrectMarked(data["army"], data["marked"])
 
 
 class ArtifactCorrection(Correction):
@@ -237,25 +234,25 @@ class ArtifactCorrection(Correction):
     action = forms.ChoiceField(
         widget=_CARDS, initial="award", choices=[("award", "Award it"), ("take", "Take it away")]
     )
-    player = forms.TypedChoiceField(coerce=int)
+    army = forms.TypedChoiceField(coerce=int)
     artifact = forms.TypedChoiceField(coerce=int)
 
     def choices(self) -> dict[str, list[Any]]:
         names = {number: artifact.name for number, artifact in self.game.artifacts.items()}
         if not names:
             self.nothing = "The artifact table is empty. Add one in the admin panel."
-        players = [
+        armies = [
             (
                 each.number,
                 f"{each.name} (holds {listed(names[n] for n in each.artifacts) or 'none'})",
             )
             for each in self.game.order
         ]
-        return {"player": [("", "Pick one"), *players], "artifact": list(names.items())}
+        return {"army": [("", "Pick one"), *armies], "artifact": list(names.items())}
 
     def command(self, data: dict[str, Any]) -> Command:
         award = data["action"] == "award"
-        return corrections.CorrectArtifact(data["player"], data["artifact"], award)
+        return corrections.CorrectArtifact(data["army"], data["artifact"], award)
 
 
 class Ending(Correction):

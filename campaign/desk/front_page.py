@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 
 from django.http import HttpRequest, HttpResponse
 
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.state.attack import STANDING
 from campaign.engine.state.game import Status
 from campaign.lobby.invites import invite_of
-from campaign.models import Player, Waiting
+from campaign.models import Army, Waiting
 from campaign.web.access import Viewer, for_gms, page
 
 from .correction_forms import CORRECTIONS
@@ -19,32 +19,34 @@ class Wait:
     """A Waiting row. The two that a battle has until it is reported make one."""
 
     row: Waiting
-    players: list[Player] = field(default_factory=list)
+    armies: list[Army] = field(default_factory=list)
 
     @property
-    def kind(self) -> Owed:
-        return Owed(self.row.kind)
+    def kind(self) -> DecisionKind:
+        return DecisionKind(self.row.kind)
 
 
 @for_gms
 def desk(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     waits: dict[tuple[str, int | None], Wait] = {}
-    for row in campaign.waiting.select_related("player__member"):
+    for row in campaign.waiting.select_related("army__member"):
         wait = waits.setdefault((row.kind, row.attack), Wait(row))
-        wait.players += [row.player] if row.player else []
-    players = {player.number: player for player in campaign.players.all()}
+        wait.armies += [row.army] if row.army else []
+    armies = {army.number: army for army in campaign.armies.all()}
     battles = campaign.attacks.filter(undone=False).order_by("-number")
-    disputed = {wait.row.attack: wait for wait in waits.values() if wait.kind is Owed.SETTLE}
+    disputed = {
+        wait.row.attack: wait for wait in waits.values() if wait.kind is DecisionKind.SETTLE
+    }
     context = {
-        "waits": [wait for wait in waits.values() if wait.kind is not Owed.SETTLE],
+        "waits": [wait for wait in waits.values() if wait.kind is not DecisionKind.SETTLE],
         "disputes": [
-            (each, players[each.attacker], players[each.defender], disputed[each.number].row)
+            (each, armies[each.attacker], armies[each.defender], disputed[each.number].row)
             for each in battles.filter(number__in=disputed)
         ],
-        "joiners": [each for each in players.values() if each.status == Status.JOINING],
+        "joiners": [each for each in armies.values() if each.status == Status.JOINING],
         "results": [
-            (each, players[each.attacker], players[each.defender])
+            (each, armies[each.attacker], armies[each.defender])
             for each in battles.filter(stage__in=STANDING)[:3]
         ],
         "corrections": [
@@ -54,7 +56,7 @@ def desk(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         ],
         "invite": invite_of(request, campaign.invite),
         "offered": [
-            (seat, invite_of(request, seat.invite)) for seat in players.values() if seat.invite
+            (army, invite_of(request, army.invite)) for army in armies.values() if army.invite
         ],
         "gms": campaign.members.filter(is_gm=True).exclude(user=None),
     }

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaign import journal
-from campaign.engine import Decision, Game, Owed, autopilot, pending
+from campaign.engine import Decision, DecisionKind, Game, autopilot, pending
 from campaign.engine.commands import Command
 from campaign.engine.steps import picks
 from campaign.engine.words import listed
@@ -21,7 +21,7 @@ def _pass(game: Game, decision: Decision) -> tuple[Command, list[str], str]:
     if decision.kind in picks.DECLINABLE:
         return picks.answer(decision, []), [], "They give up this chance, and play goes on."
     command = autopilot.suggest(game, decision, peaceful=True)
-    if decision.kind is Owed.POSITION:
+    if decision.kind is DecisionKind.POSITION:
         return command, [], "That cannot be skipped, so they take the earliest free position."
     ids = [hex.id for hex in autopilot.suggest_hexes(game, decision, peaceful=True)]
     return command, ids, f"That cannot be skipped, so the autopilot picks {listed(ids)} for them."
@@ -42,7 +42,7 @@ def pass_for(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
             reason = form.cleaned_data["reason"]
             entry = journal.perform(campaign, viewer.actor, command, waiting=number, reason=reason)
             return done(request, viewer, entry)
-    drawing = picked and draw(game.board, list(campaign.players.all()), picked=picked)
-    lead = f"Play waits on {row.player} to {row.decision.kind.label}. {outcome}"
-    title = f"Pass for {row.player}"
+    drawing = picked and draw(game.board, list(campaign.armies.all()), picked=picked)
+    lead = f"Play waits on {row.army} to {row.decision.kind.label}. {outcome}"
+    title = f"Pass for {row.army}"
     return ask(request, viewer, form, title=title, lead=lead, button="Pass", drawing=drawing)

@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from campaign import journal
 from campaign.chronicle import sentences
-from campaign.engine.events import Happening
+from campaign.engine.events import EventKind
 from campaign.journal import history
 from campaign.maps.drawing.svg import draw
 from campaign.models import Campaign, Entry
@@ -27,9 +27,9 @@ def _moments(campaign: Campaign) -> QuerySet[Entry]:
 
 def _start_of(campaign: Campaign, turn: int) -> int | None:
     """The entry in which the turn began, unless nothing has been done since."""
-    began = {"kind": Happening.TURN_BEGAN, "turn": turn}
+    began = {"kind": EventKind.TURN_BEGAN, "turn": turn}
     standing = history.standing_at(campaign, campaign.last_entry)
-    entries = _moments(campaign).filter(events__icontains=Happening.TURN_BEGAN.value)
+    entries = _moments(campaign).filter(events__icontains=EventKind.TURN_BEGAN.value)
     start = next((e.number for e in entries if e.number in standing and began in e.events), None)
     return start if start != campaign.last_entry else None
 
@@ -69,7 +69,7 @@ def rewind(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     board = history.board_at(campaign, history.state_at(campaign, number))
     owners = dict(campaign.hexes.values_list("code", "owner"))
     changed = [id for id, hex in board.hexes.items() if hex.owner != owners[id]]
-    players = list(campaign.players.all())
+    armies = list(campaign.armies.all())
     undone, restored = history.undone_by(campaign, number), history.restored_by(campaign, number)
     for entry in restored:
         entry.undone = False  # as it would be told afterwards
@@ -77,14 +77,14 @@ def rewind(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
         "target": sentences.tell(campaign, [target])[0],
         "drawing": draw(
             board,
-            players,
+            armies,
             title=f"The map after entry {number}",
             confirmed_at=campaign.confirmed_at,
             picked=changed,
         ),
         "undoing": number + 1 == campaign.last_rewind,
         "changed": changed,
-        "players": players,
+        "armies": armies,
         "lists": [
             (heading, len(entries), sentences.tell(campaign, entries[::-1][:PAGE]))
             for heading, entries in (("undone", undone), ("brought back", restored))
@@ -92,10 +92,10 @@ def rewind(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
         ],
         "colour_clashes": [
             (out, heir)
-            for out in players
-            for heir in players
+            for out in armies
+            for heir in armies
             if out.out and not heir.out and out.colour == heir.colour
         ],
-        "automatic": [player for player in players if player.autopilot],
+        "automatic": [army for army in armies if army.autopilot],
     }
     return ask(request, viewer, form, "desk/rewind.html", **context)

@@ -2,8 +2,8 @@
 
 from campaign.engine.state.game import Game, Phase
 
-from .decisions import Decision, Owed, pending
+from .decisions import Decision, DecisionKind, pending
 from .flow import advance, perform
 from .refused import Refused
 
-__all__ = ["Decision", "Game", "Owed", "Phase", "Refused", "advance", "pending", "perform"]
+__all__ = ["Decision", "DecisionKind", "Game", "Phase", "Refused", "advance", "pending", "perform"]

@@ -2,55 +2,55 @@
 
 from dataclasses import dataclass
 
-from campaign.engine.state.game import Game, Player
+from campaign.engine.state.game import Army, Game
 
-from .commands import PlayerCommand
+from .commands import ArmyCommand
 from .dice import Dice
-from .events import Happening
+from .events import EventKind
 from .refused import Refused
 from .words import plural
 
 
-def is_away(game: Game, player: Player) -> bool:
-    return game.turn in player.away_in
+def is_away(game: Game, army: Army) -> bool:
+    return game.turn in army.away_in
 
 
-def _run(player: Player, turn: int) -> list[int]:
+def _run(army: Army, turn: int) -> list[int]:
     """The turns in a row that they would have been away, counting this one."""
-    return [*player.away_in, turn] if turn - 1 in player.away_in else [turn]
+    return [*army.away_in, turn] if turn - 1 in army.away_in else [turn]
 
 
-def begin_turn(game: Game, player: Player) -> None:
-    if not player.away:
+def begin_turn(game: Game, army: Army) -> None:
+    if not army.away:
         return
-    run = _run(player, game.turn)
+    run = _run(army, game.turn)
     if len(run) <= game.settings.away_limit:
-        player.away_in = run
+        army.away_in = run
     else:
-        player.away = False
-        game.emit(Happening.BACK, player=player.number)
+        army.away = False
+        game.emit(EventKind.BACK, player=army.number)
 
 
 @dataclass
-class SetAway(PlayerCommand):
+class SetAway(ArmyCommand):
     away: bool
 
     def apply(self, game: Game, dice: Dice) -> None:
-        player = game.playing(self.player)
-        if player.away == self.away:
-            raise Refused("3.7", f"{player.name} is {'already' if self.away else 'not'} away.")
+        army = game.playing(self.army)
+        if army.away == self.away:
+            raise Refused("3.7", f"{army.name} is {'already' if self.away else 'not'} away.")
         if self.away:
-            self._leave(game, player)
-        player.away = self.away
-        game.emit(Happening.AWAY if self.away else Happening.BACK, player=self.player)
+            self._leave(game, army)
+        army.away = self.away
+        game.emit(EventKind.AWAY if self.away else EventKind.BACK, player=self.army)
 
-    def _leave(self, game: Game, player: Player) -> None:
-        now = self.player in game.yet_to_declare and not is_away(game, player)
-        run = _run(player, game.turn if now else game.turn + 1)
+    def _leave(self, game: Game, army: Army) -> None:
+        now = self.army in game.yet_to_declare and not is_away(game, army)
+        run = _run(army, game.turn if now else game.turn + 1)
         limit = game.settings.away_limit
         if len(run) > limit:
             raise Refused(
                 "3.7", f"Nobody may be away for more than {plural(limit, 'turn')} in a row."
             )
         if now:
-            player.away_in = run
+            army.away_in = run

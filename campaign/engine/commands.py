@@ -14,10 +14,10 @@ class Command(ABC):
 
 
 @dataclass
-class PlayerCommand(Command):
-    """Given by whoever holds the seat, or by a GM for them."""
+class ArmyCommand(Command):
+    """Given by whoever holds the army, or by a GM for them."""
 
-    player: int
+    army: int
 
 
 class GmCommand(Command):

@@ -14,7 +14,7 @@ from campaign.engine.steps.scoring import rescore_tallies
 
 from .commands import GmCommand
 from .dice import Dice
-from .events import Happening
+from .events import EventKind
 from .refused import Refused
 
 MAX_HELD = 999
@@ -41,7 +41,7 @@ class CorrectHex(GmCommand):
     def check(self, game: Game) -> None:
         _check_started(game)
         game.hex(self.hex)
-        if self.owner is not None and game.player(self.owner).status is not Status.JOINING:
+        if self.owner is not None and game.army(self.owner).status is not Status.JOINING:
             game.playing(self.owner)
         if not 0 <= self.held <= MAX_HELD:
             raise Refused("6.1", f"Attacks held on {self.hex} are from 0 to {MAX_HELD}.")
@@ -52,39 +52,39 @@ class CorrectHex(GmCommand):
         self.check(game)
         hex = game.hex(self.hex)
         if self.owner is not None:
-            admit(game, game.players[self.owner])
+            admit(game, game.armies[self.owner])
         if hex.owner != self.owner:
             set_owner(hex, self.owner)
         hex.held = self.held
         if self.artifact is not None:
             hex.artifact = self.artifact
         facts = {"player": hex.owner, "held": hex.held, "counter": self.artifact}
-        game.emit(Happening.HEX_CORRECTED, hex=hex.id, **facts)
+        game.emit(EventKind.HEX_CORRECTED, hex=hex.id, **facts)
 
 
 @dataclass
 class CorrectTally(GmCommand):
-    player: int
+    army: int
     tally: ConditionKind
     total: int
     lord: str = ""
 
     def apply(self, game: Game, dice: Dice) -> None:
         _check_started(game)
-        player = game.player(self.player)
-        if self.tally not in TALLIES or not player.faction.counts(self.tally):
-            raise Refused("8.9", f"{player.name} keeps no such tally.")
+        army = game.army(self.army)
+        if self.tally not in TALLIES or not army.faction.counts(self.tally):
+            raise Refused("8.9", f"{army.name} keeps no such tally.")
         if not 0 <= self.total <= MAX_TALLY:
             raise Refused("8.9", f"A tally is from 0 to {MAX_TALLY:,}.")
         if self.tally is ConditionKind.SOULS:
-            player.souls = self.total
+            army.souls = self.total
         elif self.tally is ConditionKind.SACRIFICES:
-            player.sacrifices = self.total
+            army.sacrifices = self.total
         else:
             check_lord(self.lord)
-            set_hqs(player, lord_named(player, self.lord), self.total)
-        game.emit(Happening.TALLY_CORRECTED, player=self.player, tally=self.tally, total=self.total)
-        rescore_tallies(game, player)
+            set_hqs(army, lord_named(army, self.lord), self.total)
+        game.emit(EventKind.TALLY_CORRECTED, player=self.army, tally=self.tally, total=self.total)
+        rescore_tallies(game, army)
 
 
 class ObjectiveState(StrEnum):
@@ -97,68 +97,68 @@ class ObjectiveState(StrEnum):
 class CorrectObjective(GmCommand):
     """`stages` are those complete, of an objective that is not."""
 
-    player: int
+    army: int
     aim: Aim
     state: ObjectiveState
     stages: Sequence[int] = ()
 
     def apply(self, game: Game, dice: Dice) -> None:
         _check_started(game)
-        player = game.player(self.player)
-        objective = player.faction.objectives.get(self.aim)
+        army = game.army(self.army)
+        objective = army.faction.objectives.get(self.aim)
         if objective is None or not set(self.stages) <= set(objective.stages):
-            raise Refused("7.5", f"{player.name} has no such objective or stage.")
+            raise Refused("7.5", f"{army.name} has no such objective or stage.")
         complete = self.state is ObjectiveState.COMPLETE
-        player.stages[self.aim] = sorted(objective.stages if complete else set(self.stages))
-        player.completed = [aim for aim in player.completed if aim is not self.aim]
-        player.failed = [aim for aim in player.failed if aim is not self.aim]
+        army.stages[self.aim] = sorted(objective.stages if complete else set(self.stages))
+        army.completed = [aim for aim in army.completed if aim is not self.aim]
+        army.failed = [aim for aim in army.failed if aim is not self.aim]
         if complete:
-            player.completed.append(self.aim)
+            army.completed.append(self.aim)
         elif self.state is ObjectiveState.FAILED:
-            player.failed.append(self.aim)
+            army.failed.append(self.aim)
         facts: dict[str, object] = {"aim": self.aim, "state": self.state}
         if len(objective.stages) > 1 and not complete:
-            facts["stages"] = list(player.stages[self.aim])
-        game.emit(Happening.OBJECTIVE_CORRECTED, player=self.player, **facts)
+            facts["stages"] = list(army.stages[self.aim])
+        game.emit(EventKind.OBJECTIVE_CORRECTED, player=self.army, **facts)
 
 
 @dataclass
 class CorrectMarked(GmCommand):
-    """Replace the players drawn at the start (8.5), as for a campaign begun on paper."""
+    """Replace the armies drawn at the start (8.5), as for a campaign begun on paper."""
 
-    player: int
+    army: int
     marked: Sequence[int]
 
     def apply(self, game: Game, dice: Dice) -> None:
         _check_started(game)
-        player = game.player(self.player)
-        if not player.faction.counts(ConditionKind.MARKED):
-            raise Refused("8.5", f"No objective of {player.name} has marked players.")
+        army = game.army(self.army)
+        if not army.faction.counts(ConditionKind.MARKED):
+            raise Refused("8.5", f"No objective of {army.name} has marked players.")
         if not self.marked:
             raise Refused("8.5", "Mark at least one army.")
-        if self.player in self.marked:
-            raise Refused("8.5", f"{player.name} cannot mark itself.")
-        player.marked = sorted({game.player(number).number for number in self.marked})
-        game.emit(Happening.MARKED, player=self.player, players=list(player.marked))
+        if self.army in self.marked:
+            raise Refused("8.5", f"{army.name} cannot mark itself.")
+        army.marked = sorted({game.army(number).number for number in self.marked})
+        game.emit(EventKind.MARKED, player=self.army, players=list(army.marked))
 
 
 @dataclass
 class CorrectArtifact(GmCommand):
     """Award an artifact, or take one away."""
 
-    player: int
+    army: int
     artifact: int
     award: bool = True
 
     def apply(self, game: Game, dice: Dice) -> None:
         _check_started(game)
-        player = game.player(self.player)
+        army = game.army(self.army)
         if self.artifact not in game.artifacts:
             raise Refused("1.4", "There is no such artifact in this campaign's table.")
         if self.award:
-            player.artifacts.append(self.artifact)
+            army.artifacts.append(self.artifact)
         else:
-            check_holds(player, self.artifact)
-            player.artifacts.remove(self.artifact)
+            check_holds(army, self.artifact)
+            army.artifacts.remove(self.artifact)
         facts = {"artifact": self.artifact, "award": self.award}
-        game.emit(Happening.ARTIFACT_CORRECTED, player=self.player, **facts)
+        game.emit(EventKind.ARTIFACT_CORRECTED, player=self.army, **facts)

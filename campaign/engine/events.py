@@ -1,4 +1,4 @@
-"""What happened, as plain data: player numbers, hex names and dice, never people's names."""
+"""What happened, as plain data: army numbers, hex names and dice, never people's names."""
 
 from enum import StrEnum
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 Event = dict[str, Any]
 
 
-class Happening(StrEnum):
+class EventKind(StrEnum):
     """An event's `kind`. These are stored, so a value is never changed or reused."""
 
     STARTED = "started"

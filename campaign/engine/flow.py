@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from campaign.engine.state.game import Game, Phase, Player
+from campaign.engine.state.game import Army, Game, Phase
 
 from .battle import loans, outcomes
 from .commands import Command
@@ -24,8 +24,8 @@ from .steps import (
     wipeouts,
 )
 
-# Each makes the rolls that come with a player's place, and says whether to wait for them.
-_HAS_CHOICE: dict[Phase, Callable[[Game, Player, Dice], bool]] = {
+# Each makes the rolls that come with an army's place, and says whether to wait for them.
+_HAS_CHOICE: dict[Phase, Callable[[Game, Army, Dice], bool]] = {
     Phase.ORDER: turn_order.has_choice,
     Phase.DEPLOYMENT: deployment.has_choice,
     Phase.LATE_DEPLOYMENT: deployment.has_choice,
@@ -56,11 +56,11 @@ def _run_on(game: Game, dice: Dice) -> bool:
     if ending.one_is_left(game):
         ending.end(game, "last-player", dice)
     elif game.queue:
-        player = game.players[game.queue[0]]
+        army = game.armies[game.queue[0]]
         has_choice = wipeouts.has_choice if game.reconsolidating else _HAS_CHOICE[game.phase]
-        if not player.out and (queue_waits(game) or has_choice(game, player, dice)):
+        if not army.out and (queue_waits(game) or has_choice(game, army, dice)):
             return False
-        game.next_player()
+        game.next_army()
         if game.phase is Phase.MOVES and not game.reconsolidating:
             moves.count_for_next(game)
     elif game.phase is not Phase.LATE_DEPLOYMENT and battles_due(game):

@@ -1,5 +1,5 @@
 class Refused(Exception):
-    """A move that may not be made, in words for the player, with its rule's number if any."""
+    """A move that may not be made, in words for the army, with its rule's number if any."""
 
     def __init__(self, rule: str, message: str) -> None:
         super().__init__(rule, message)

@@ -48,7 +48,7 @@ class Outlook:
 
 def figures(campaign: Campaign, summary: dict[str, Any]) -> dict[str, Any]:
     factions = summary["factions"]
-    taken = dict(campaign.players.order_by("-number").values_list("faction__slug", "colour"))
+    taken = dict(campaign.armies.order_by("-number").values_list("faction__slug", "colour"))
     spare = iter([colour for colour in COLOURS if colour not in taken.values()] + list(COLOURS))
     outlooks = [_outlook(row, taken.get(slug) or next(spare)) for slug, row in _in_order(factions)]
     first, moments = summary["first_turn"], len(outlooks[0].territory)

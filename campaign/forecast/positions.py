@@ -5,43 +5,43 @@ from dataclasses import replace
 
 from campaign.engine import Game, Refused
 from campaign.engine.ground.territory import set_owner
-from campaign.engine.state.game import Player
-from campaign.engine.state.settings import MAX_PLAYERS, MIN_PLAYERS
+from campaign.engine.state.game import Army
+from campaign.engine.state.settings import MAX_ARMIES, MIN_ARMIES
 from campaign.engine.steps.deployment import check_room
 from campaign.journal import setup_cache, store
 from campaign.models import Campaign
 
 
 def position(campaign: Campaign, *, from_start: bool) -> Game:
-    """With too few seats taken, each of the campaign's factions gets one."""
+    """With too few by_number taken, each of the campaign's factions gets one."""
     game = store.load(campaign)
     if campaign.started and not from_start:
         if campaign.ended:
             raise Refused("", "The campaign has ended. Forecast it from the start instead.")
         return game
-    seats = {
-        n: (p.name, p.faction) for n, p in game.players.items() if campaign.started or not p.out
+    by_number = {
+        n: (p.name, p.faction) for n, p in game.armies.items() if campaign.started or not p.out
     }
-    stand_ins = len(seats) < MIN_PLAYERS
+    stand_ins = len(by_number) < MIN_ARMIES
     if stand_ins:
         factions = store.load_factions(campaign).values()
-        seats = {n: (faction.name, faction) for n, faction in enumerate(factions, 1)}
-    players = {n: Player(n, *seat) for n, seat in list(seats.items())[:MAX_PLAYERS]}
-    if len(players) < MIN_PLAYERS:
+        by_number = {n: (faction.name, faction) for n, faction in enumerate(factions, 1)}
+    armies = {n: Army(n, *army) for n, army in list(by_number.items())[:MAX_ARMIES]}
+    if len(armies) < MIN_ARMIES:
         raise Refused("2.1", "A forecast needs at least two factions.")
-    fresh = Game(game.board, players, game.settings, game.artifacts)
+    fresh = Game(game.board, armies, game.settings, game.artifacts)
     if campaign.started or stand_ins:
         fresh.settings = replace(game.settings, first_turn=1)
         for hex in game.board.hexes.values():
             set_owner(hex, None)
             hex.storm = hex.artifact = False
-    check_room(fresh, list(players.values()))
+    check_room(fresh, list(armies.values()))
     return fresh
 
 
 def setup_digest(campaign: Campaign) -> str:
     """Changes with the settings, the map, the factions, the artifacts or who plays what."""
-    armies = list(campaign.players.values_list("number", "faction__slug"))
+    armies = list(campaign.armies.values_list("number", "faction__slug"))
     facts: list[object] = [campaign.settings, setup_cache.of(campaign), armies]
     if not campaign.started:  # a campaign begun on paper
         facts += (

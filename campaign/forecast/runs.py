@@ -41,7 +41,7 @@ class Run:
     finished: bool
     turns: int
     battles: int
-    players: dict[int, Ending]
+    armies: dict[int, Ending]
     seen: frozenset[str]  # the kinds of command and event
 
 
@@ -61,16 +61,16 @@ def play(frozen: bytes, seed: int, number: int) -> Run:
             census.append(_census(game))
     census.append(_census(game))
     ranked = standings(game)
-    players = {
-        row.player.number: Ending(
-            row.player.completed,
+    armies = {
+        row.army.number: Ending(
+            row.army.completed,
             row.rank,
             row is ranked[0],
-            [owners.count(row.player.number) for owners in census],
+            [owners.count(row.army.number) for owners in census],
         )
         for row in ranked
     }
-    return Run(not decisions, game.turn, game.last_attack - battles, players, frozenset(seen))
+    return Run(not decisions, game.turn, game.last_attack - battles, armies, frozenset(seen))
 
 
 def _census(game: Game) -> list[int | None]:

@@ -29,11 +29,11 @@ def summarise(game: Game, runs: Sequence[Run], seed: int) -> dict[str, Any]:
     """Armies of one faction are pooled, and the faction is champion when any of them is."""
     endings = defaultdict(list)
     for run in runs:
-        for number, ending in sorted(run.players.items()):
-            endings[game.players[number].faction.slug].append(ending)
-    names = {player.faction.slug: player.faction.name for player in game.players.values()}
+        for number, ending in sorted(run.armies.items()):
+            endings[game.armies[number].faction.slug].append(ending)
+    names = {army.faction.slug: army.faction.name for army in game.armies.values()}
     factions = {slug: _faction(names[slug], each, len(runs)) for slug, each in endings.items()}
-    aims = {player.faction.slug: player.faction.objectives for player in game.players.values()}
+    aims = {army.faction.slug: army.faction.objectives for army in game.armies.values()}
     objectives = [(slug, aim.value) for slug in factions for aim in Aim if aim in aims[slug]]
     return {
         "version": VERSION,

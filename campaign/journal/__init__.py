@@ -10,10 +10,10 @@ from campaign import engine, quick
 from campaign.data.colours import COLOURS
 from campaign.engine import Phase, Refused
 from campaign.engine.battle.amendments import AmendResult
-from campaign.engine.commands import Command, PlayerCommand
+from campaign.engine.commands import ArmyCommand, Command
 from campaign.engine.dice import SecretDice
-from campaign.engine.events import Event, Happening
-from campaign.engine.state.settings import MAX_PLAYERS
+from campaign.engine.events import Event, EventKind
+from campaign.engine.state.settings import MAX_ARMIES
 from campaign.models import Campaign, Deadlines, Entry, Member, Waiting
 from campaign.models.campaign import new_edition
 from campaign.notices import recipients
@@ -62,7 +62,7 @@ def editing(
     """
     with transaction.atomic():
         lock(campaign)
-        seated = set(campaign.players.values_list("number", flat=True))
+        seated = set(campaign.armies.values_list("number", flat=True))
         asked = recipients.who_is_asked(campaign)
         draft = Entry(note=note)
         campaign.edition = ""  # nothing half edited is remembered
@@ -70,7 +70,7 @@ def editing(
         campaign.edition = new_edition()
         campaign.save(update_fields=["edition"])
         play = _Play(campaign)
-        for number in play.seats.keys() - seated:
+        for number in play.armies.keys() - seated:
             del play.before["player"][str(number)]
         entry = entries.begin(campaign, play.game, actor)
         entry.note = draft.note
@@ -102,7 +102,7 @@ def rewind(campaign: Campaign, gm: Member, to: int, reason: str, seen: int | Non
         after = entries.begin(campaign, play.game, gm)
         entry.turn, entry.appraisal = max((each.turn, each.appraisal) for each in (entry, after))
         undoing = to + 1 == campaign.last_rewind
-        play.append(entry, [{"kind": Happening.REWOUND, "to": to, "undoing": undoing}, *events])
+        play.append(entry, [{"kind": EventKind.REWOUND, "to": to, "undoing": undoing}, *events])
         campaign.last_rewind = entry.number
         history.mark_undone(campaign)
         play.finish(gm)
@@ -111,21 +111,21 @@ def rewind(campaign: Campaign, gm: Member, to: int, reason: str, seen: int | Non
 
 def _make_room(campaign: Campaign) -> None:
     """A rewind may bring back a player whose place or colour a late joiner has since taken."""
-    seats = [seat for seat in campaign.players.all() if not seat.out]
-    if len(seats) > MAX_PLAYERS:
-        raise Refused("2.1", f"That would bring back more than {MAX_PLAYERS} players at once.")
-    for place, seat in enumerate(seats):
-        if seat.colour in {earlier.colour for earlier in seats[:place]}:
-            taken = {other.colour for other in seats}
-            seat.colour = next(colour for colour in COLOURS if colour not in taken)
-            seat.save(update_fields=["colour"])
+    armies = [army for army in campaign.armies.all() if not army.out]
+    if len(armies) > MAX_ARMIES:
+        raise Refused("2.1", f"That would bring back more than {MAX_ARMIES} players at once.")
+    for place, army in enumerate(armies):
+        if army.colour in {earlier.colour for earlier in armies[:place]}:
+            taken = {other.colour for other in armies}
+            army.colour = next(colour for colour in COLOURS if colour not in taken)
+            army.save(update_fields=["colour"])
 
 
 def open_campaign(campaign: Campaign) -> None:
     """Give a campaign that was just made or imported its Waiting rows."""
     with transaction.atomic():
         lock(campaign)
-        # Its players have yet to take their seats, so no deadline may play for them.
+        # Its players have yet to take their armies, so no deadline may play for them.
         if (deadlines := Deadlines.of(campaign)).any:
             deadlines.paused = campaign.started
             deadlines.save()
@@ -145,9 +145,9 @@ def lock(campaign: Campaign) -> None:
 
 def _check_may(actor: Actor, command: Command) -> None:
     if isinstance(actor, Member) and not actor.is_gm:
-        if not isinstance(command, PlayerCommand):
+        if not isinstance(command, ArmyCommand):
             raise PermissionDenied("Only a GM may do that.")
-        if command.player != entries.seat_of(actor):
+        if command.army != entries.army_of(actor):
             raise PermissionDenied("That is another player's decision.")
 
 
@@ -165,8 +165,8 @@ class _Play:
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        self.seats = store.seats(campaign)
-        self.game = store.load(campaign, self.seats.values())
+        self.armies = store.armies(campaign)
+        self.game = store.load(campaign, self.armies.values())
         self.dice = SecretDice(campaign.secret)
         self.before = snapshots.of_game(self.game)
 
@@ -207,13 +207,13 @@ class _Play:
         for _ in range(MOST_AUTOMATIC):
             if not self._follow_an_order():
                 break
-        waiting.mirror(self.campaign, self.game, self.seats, actor)
+        waiting.mirror(self.campaign, self.game, self.armies, actor)
         self.campaign.save(update_fields=Campaign.STATE + Campaign.COUNTERS)
 
     def _follow_an_order(self) -> bool:
         for decision in engine.pending(self.game):
-            seat = self.seats.get(decision.player or 0)
-            if seat and (order := standing_orders.answer(self.game, decision, seat)):
+            army = self.armies.get(decision.army or 0)
+            if army and (order := standing_orders.answer(self.game, decision, army)):
                 self.perform(*order)
                 return True
         return False

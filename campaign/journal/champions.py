@@ -3,25 +3,25 @@
 from django.db.models import Q
 
 from campaign.engine import Game, Phase
-from campaign.engine.events import Event, Happening
+from campaign.engine.events import Event, EventKind
 from campaign.engine.steps.ending import standings
 from campaign.models import Campaign
 
-_NAMING = (Happening.ENDED, Happening.CHAMPION_CHANGED)
+_NAMING = (EventKind.ENDED, EventKind.CHAMPION_CHANGED)
 
 
 def change(campaign: Campaign, game: Game, events: list[Event]) -> list[Event]:
     """The event to add to these, if a correction, an edit or a rewind has made a new champion."""
     if game.phase is not Phase.ENDED or any(event["kind"] in _NAMING for event in events):
         return []
-    former, champion = _last_named(campaign), standings(game)[0].player.number
+    former, champion = _last_named(campaign), standings(game)[0].army.number
     if former in (None, champion):
         return []
-    return [{"kind": Happening.CHAMPION_CHANGED, "player": champion, "players": [former]}]
+    return [{"kind": EventKind.CHAMPION_CHANGED, "player": champion, "players": [former]}]
 
 
 def _last_named(campaign: Campaign) -> int | None:
-    naming = Q(events__icontains=Happening.ENDED) | Q(events__icontains=Happening.CHAMPION_CHANGED)
+    naming = Q(events__icontains=EventKind.ENDED) | Q(events__icontains=EventKind.CHAMPION_CHANGED)
     entries = campaign.entries.filter(naming).values_list("events", flat=True)
     named = [event["player"] for events in entries for event in events if event["kind"] in _NAMING]
     return named[-1] if named else None

@@ -4,33 +4,33 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from campaign.engine import Game
-from campaign.engine.commands import Command, PlayerCommand
+from campaign.engine.commands import ArmyCommand, Command
 from campaign.models import By, Campaign, Entry, Member
 
 Actor = Member | By  # a person, or the app acting on a deadline or an order
 
 _HEX_FACTS = ("hex", "hexes", "origin", "given_up")
-_PLAYER_FACTS = ("player", "players", "attacker", "defender", "lender", "borrower", "winner")
+_ARMY_FACTS = ("player", "players", "attacker", "defender", "lender", "borrower", "winner")
 
 
 def person(actor: Actor | None) -> Member | None:
     return actor if isinstance(actor, Member) else None
 
 
-def seat_of(actor: Actor) -> int | None:
-    player = getattr(actor, "player", None)
-    return player.number if player else None
+def army_of(actor: Actor) -> int | None:
+    army = getattr(actor, "army", None)
+    return army.number if army else None
 
 
 def begin(campaign: Campaign, game: Game, actor: Actor, command: Command | None = None) -> Entry:
     """An entry as far as it is known before the game changes."""
-    seat = command.player if isinstance(command, PlayerCommand) else None
+    army = command.army if isinstance(command, ArmyCommand) else None
     number = getattr(command, "attack", None)
     attack = (game.past_attacks | game.attacks).get(number or 0)
     if isinstance(actor, By):
         by, member = actor, None
     else:
-        own = seat == seat_of(actor) if seat else not actor.is_gm
+        own = army == army_of(actor) if army else not actor.is_gm
         by, member = By.PLAYER if own else By.GM, actor
     return Entry(
         campaign=campaign,
@@ -38,9 +38,9 @@ def begin(campaign: Campaign, game: Game, actor: Actor, command: Command | None 
         appraisal=game.appraisal if game.in_appraisal else 0,
         by=by,
         member=member,
-        seat=seat,
+        army_number=army,
         attack=number,
-        own_battle=by is By.GM and attack is not None and seat_of(actor) in attack.sides,
+        own_battle=by is By.GM and attack is not None and army_of(actor) in attack.sides,
     )
 
 
@@ -50,7 +50,7 @@ def index(entry: Entry, about: Iterable[int] = ()) -> None:
     if entry.rewound_to:
         hexes += entry.changes.get("hex", {})
     entry.hexes = _spaced(hexes)
-    entry.players = _spaced([*_facts(entry, _PLAYER_FACTS), entry.seat, *about])
+    entry.armies = _spaced([*_facts(entry, _ARMY_FACTS), entry.army_number, *about])
     if entry.attack is None and entry.created.get("attack"):
         entry.attack = int(next(iter(entry.created["attack"])))
 

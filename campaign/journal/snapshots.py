@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from typing_extensions import TypedDict  # pydantic refuses typing's before Python 3.12
 
 from campaign.engine import Game
-from campaign.models import Attack, Campaign, Hex, Loan, Player
+from campaign.models import Army, Attack, Campaign, Hex, Loan
 
 Values = dict[str, Any]
 State = dict[str, dict[str, Values]]  # kind of row, then its key, then field
@@ -18,7 +18,7 @@ State = dict[str, dict[str, Values]]  # kind of row, then its key, then field
 MODELS: dict[str, Any] = {
     "campaign": Campaign,
     "hex": Hex,
-    "player": Player,
+    "player": Army,
     "attack": Attack,
     "loan": Loan,
 }
@@ -27,7 +27,9 @@ MODELS: dict[str, Any] = {
 @cache
 def _shape(kind: type) -> tuple[list[str], TypeAdapter[Values]]:
     """The names of an engine class's stored fields, and what turns them to and from JSON."""
-    stored = MODELS["campaign" if kind is Game else kind.__name__.lower()].STATE
+    stored = MODELS[
+        {"Game": "campaign", "Army": "player"}.get(kind.__name__, kind.__name__.lower())
+    ].STATE
     hints = {name: hint for name, hint in get_type_hints(kind).items() if name in stored}
     return list(hints), TypeAdapter(TypedDict("Stored", hints))  # type: ignore[operator]
 
@@ -51,7 +53,7 @@ def of_game(game: Game) -> State:
             hex.id: {name: getattr(hex, name) for name in Hex.STATE}
             for hex in game.board.hexes.values()
         },
-        "player": {str(number): to_json(player) for number, player in game.players.items()},
+        "player": {str(number): to_json(army) for number, army in game.armies.items()},
         "attack": _not_undone(game.past_attacks | game.attacks),
         "loan": _not_undone(game.past_loans | game.loans),
     }

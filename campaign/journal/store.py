@@ -8,7 +8,7 @@ from campaign import models, quick
 from campaign.engine.state.attack import OPEN, Attack
 from campaign.engine.state.board import Board, Hex, World
 from campaign.engine.state.factions import Faction, God
-from campaign.engine.state.game import Game, Loan, LoanStatus, Player
+from campaign.engine.state.game import Army, Game, Loan, LoanStatus
 
 from . import setup_cache, snapshots
 
@@ -23,16 +23,16 @@ _OPEN_LOANS = _open("status", [each for each in LoanStatus if each is not LoanSt
 _HEX_STATE = f"SELECT code, {', '.join(models.Hex.STATE)} FROM campaign_hex WHERE campaign_id = %s"
 
 
-def load(campaign: models.Campaign, players: Iterable[models.Player] | None = None) -> Game:
-    """What is in play. Pass the campaign's Player rows if they are at hand."""
+def load(campaign: models.Campaign, rows: Iterable[models.Army] | None = None) -> Game:
+    """What is in play. Pass the campaign's Army rows if they are at hand."""
     bare = setup_cache.of(campaign)
     attacks = quick.rows_of(campaign, models.Attack, _OPEN_ATTACKS)
     loans = quick.rows_of(campaign, models.Loan, _OPEN_LOANS) if campaign.last_loan else []
     return Game(
         board=_board(campaign, bare),
-        players={
-            row.number: _player(row, bare.factions[row.faction_id])
-            for row in (seats(campaign).values() if players is None else players)
+        armies={
+            row.number: _army(row, bare.factions[row.faction_id])
+            for row in (armies(campaign).values() if rows is None else rows)
         },
         settings=campaign.settings,
         artifacts=bare.artifacts,
@@ -47,8 +47,8 @@ def load(campaign: models.Campaign, players: Iterable[models.Player] | None = No
     )
 
 
-def seats(campaign: models.Campaign) -> dict[int, models.Player]:
-    return {row.number: row for row in quick.rows_of(campaign, models.Player)}
+def armies(campaign: models.Campaign) -> dict[int, models.Army]:
+    return {row.number: row for row in quick.rows_of(campaign, models.Army)}
 
 
 def attack_of(row: models.Attack) -> Attack:
@@ -104,9 +104,9 @@ def load_factions(campaign: models.Campaign) -> dict[str, Faction]:
     return {faction.slug: faction for faction in setup_cache.of(campaign).factions.values()}
 
 
-def _player(row: models.Player, faction: Faction) -> Player:
+def _army(row: models.Army, faction: Faction) -> Army:
     god = God(row.god) if row.god else None
-    return Player(row.number, row.name, faction, god, **snapshots.from_json(Player, vars(row)))
+    return Army(row.number, row.name, faction, god, **snapshots.from_json(Army, vars(row)))
 
 
 def save(

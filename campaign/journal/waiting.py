@@ -4,15 +4,15 @@ from collections.abc import Mapping
 
 from campaign import quick
 from campaign.deadlines import timing
-from campaign.engine import Decision, Game, Owed, pending
-from campaign.models import Campaign, Deadlines, Member, Player, Waiting
+from campaign.engine import Decision, DecisionKind, Game, pending
+from campaign.models import Army, Campaign, Deadlines, Member, Waiting
 from campaign.notices import recipients
 
 from .entries import Actor, person
 
 
 def mirror(
-    campaign: Campaign, game: Game, seats: Mapping[int, Player], actor: Actor | None = None
+    campaign: Campaign, game: Game, armies: Mapping[int, Army], actor: Actor | None = None
 ) -> None:
     """A decision that is still pending keeps its row, and so its deadline."""
     decisions = pending(game)
@@ -24,15 +24,15 @@ def mirror(
     watching = actor if any(decision.kind.on_map for decision in answered) else None
     new, retimed = [], []
     for decision in decisions:
-        seat, postponed = seats.get(decision.player or 0), _postponed(game, decision)
+        army, postponed = armies.get(decision.army or 0), _postponed(game, decision)
         if (row := rows.get(decision)) is None:
-            new.append(row := _row(campaign, decision, seat))
+            new.append(row := _row(campaign, decision, army))
         elif row.postponed != postponed:
             retimed.append(row)
         else:
             continue
         row.postponed, row.caused_by = postponed, person(actor)
-        quiet = postponed or decision.kind is Owed.START or _plays(watching, seat)
+        quiet = postponed or decision.kind is DecisionKind.START or _plays(watching, army)
         row.to_mail = not quiet
     if new or retimed:
         deadlines = Deadlines.of(campaign)
@@ -43,26 +43,29 @@ def mirror(
         recipients.call_in_channel(campaign, [row for row in retimed if not row.postponed])
 
 
-def _row(campaign: Campaign, decision: Decision, seat: Player | None) -> Waiting:
+def _row(campaign: Campaign, decision: Decision, army: Army | None) -> Waiting:
     campaign.last_waiting += 1
     return Waiting(
         campaign=campaign,
         number=campaign.last_waiting,
         kind=decision.kind.value,
-        player=seat,
-        seat=decision.player,
+        army=army,
+        army_number=decision.army,
         attack=decision.attack,
         serial=decision.serial,
     )
 
 
 def _postponed(game: Game, decision: Decision) -> bool:
-    if decision.kind is not Owed.REPORT or game.attacks[decision.attack or 0].due_turn <= game.turn:
+    if (
+        decision.kind is not DecisionKind.REPORT
+        or game.attacks[decision.attack or 0].due_turn <= game.turn
+    ):
         return False
     return bool(game.queue) or not game.appraisal_follows  # else the appraisal waits for it (5.5)
 
 
-def _plays(actor: Actor | None, seat: Player | None) -> bool:
-    if not isinstance(actor, Member) or seat is None:
+def _plays(actor: Actor | None, army: Army | None) -> bool:
+    if not isinstance(actor, Member) or army is None:
         return False
-    return seat.member_id == actor.pk if seat.member_id else actor.is_gm
+    return army.member_id == actor.pk if army.member_id else actor.is_gm

@@ -1,4 +1,4 @@
-"""One seat's own page, for its player and the GM."""
+"""One army's own page, for its player and the GM."""
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -9,93 +9,93 @@ from django.views.decorators.http import require_POST
 from campaign import journal
 from campaign.engine import Refused
 from campaign.engine.battle.boosts import SetCap
-from campaign.engine.state.settings import MIN_PLAYERS
+from campaign.engine.state.settings import MIN_ARMIES
 from campaign.engine.steps.start import Withdraw
-from campaign.models import Player
+from campaign.models import Army
 from campaign.standings.profiles import profiles
 from campaign.web.access import Viewer, for_members, page
 
 from . import enrolment
-from .forms import CapForm, SeatForm
+from .forms import ArmyForm, CapForm
 
 
-def their_seat(viewer: Viewer, number: int) -> Player:
+def their_army(viewer: Viewer, number: int) -> Army:
     if not viewer.acts_for(number):
         raise PermissionDenied("That is another player's seat.")
-    return get_object_or_404(viewer.campaign.players, number=number)
+    return get_object_or_404(viewer.campaign.armies, number=number)
 
 
 def _show(
     request: HttpRequest,
     viewer: Viewer,
-    player: Player,
-    form: SeatForm | None = None,
+    army: Army,
+    form: ArmyForm | None = None,
     cap_form: CapForm | None = None,
 ) -> HttpResponse:
     """With a form, it is one that was refused."""
     campaign = viewer.campaign
     context = {
-        "seat": player,
-        "form": form or SeatForm(None, campaign, player),
-        "cap_form": cap_form or CapForm(initial={"cap": player.cap, "seen": campaign.last_entry}),
+        "army": army,
+        "form": form or ArmyForm(None, campaign, army),
+        "cap_form": cap_form or CapForm(initial={"cap": army.cap, "seen": campaign.last_entry}),
         "profiles": [] if campaign.started else profiles(campaign),
-        "last_two": sum(not each.out for each in campaign.players.all()) <= MIN_PLAYERS,
+        "last_two": sum(not each.out for each in campaign.armies.all()) <= MIN_ARMIES,
     }
     return page(request, viewer, "lobby/seat.html", context, 422 if form or cap_form else 200)
 
 
 @for_members
-def seat(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
-    player = their_seat(viewer, number)
+def details(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+    army = their_army(viewer, number)
     if request.method != "POST":
-        return _show(request, viewer, player)
-    form = SeatForm(request.POST, viewer.campaign, player)
+        return _show(request, viewer, army)
+    form = ArmyForm(request.POST, viewer.campaign, army)
     if form.is_valid():
         try:
-            enrolment.change_seat(viewer.campaign, viewer.actor, player, **form.choice())
+            enrolment.change_army(viewer.campaign, viewer.actor, army, **form.choice())
         except Refused as refusal:
             form.add_error(None, refusal.message)
         else:
             messages.success(request, "Saved.")
             return redirect("seat", viewer.campaign.slug, number)
-    return _show(request, viewer, player, form)
+    return _show(request, viewer, army, form)
 
 
 @require_POST
 @for_members
 def set_cap(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
-    player, form = their_seat(viewer, number), CapForm(request.POST)
+    army, form = their_army(viewer, number), CapForm(request.POST)
     if form.is_valid():
         cap, seen = form.cleaned_data["cap"], form.cleaned_data["seen"]
         try:
-            if cap != player.cap:
+            if cap != army.cap:
                 journal.perform(viewer.campaign, viewer.actor, SetCap(number, cap), seen=seen)
         except Refused as refusal:
             messages.error(request, refusal.message)
         else:
             messages.success(request, "Saved.")
         return redirect("seat", viewer.campaign.slug, number)
-    return _show(request, viewer, player, cap_form=form)
+    return _show(request, viewer, army, cap_form=form)
 
 
 @require_POST
 @for_members
 def leave(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
-    """Before the start the seat goes. After it the player withdraws, which the form must say.
+    """Before the start the army goes. After it the player withdraws, which the form must say.
 
     A GM withdraws others at the desk, which asks for the reason.
     """
     campaign = viewer.campaign
-    if not campaign.players.filter(number=number).exists():
+    if not campaign.armies.filter(number=number).exists():
         return redirect("setup", campaign.slug)
-    player = their_seat(viewer, number)
+    army = their_army(viewer, number)
     try:
-        if "withdraw" in request.POST and campaign.started and player == viewer.player:
+        if "withdraw" in request.POST and campaign.started and army == viewer.army:
             journal.perform(campaign, viewer.actor, Withdraw(number))
         else:
-            enrolment.remove_seat(campaign, viewer.actor, player)
+            enrolment.remove_army(campaign, viewer.actor, army)
     except Refused as refusal:
         messages.error(request, refusal.message)
     else:
-        messages.success(request, f"{player.name} has left the campaign.")
+        messages.success(request, f"{army.name} has left the campaign.")
     return redirect("setup", campaign.slug)

@@ -2,15 +2,15 @@
 
 from campaign import journal
 from campaign.engine import Refused
-from campaign.engine.events import Happening
+from campaign.engine.events import EventKind
 from campaign.engine.state.factions import God
-from campaign.engine.state.settings import MAX_PLAYERS
+from campaign.engine.state.settings import MAX_ARMIES
 from campaign.engine.words import comparable, listed
 from campaign.journal.entries import Actor
-from campaign.models import Campaign, Faction, Member, Player
+from campaign.models import Army, Campaign, Faction, Member
 
 
-def add_seat(
+def add_army(
     campaign: Campaign,
     actor: Actor,
     faction: Faction,
@@ -19,34 +19,32 @@ def add_seat(
     *,
     member: Member | None = None,
     god: str = "",
-) -> Player:
-    """Without a member, it is a seat that the GM plays."""
+) -> Army:
+    """Without a member, it is an army that the GM plays."""
     with journal.editing(campaign, actor) as entry:
         if campaign.ended:
             raise Refused("9.2", "The campaign has ended.")
-        if sum(not player.out for player in campaign.players.all()) >= MAX_PLAYERS:
-            raise Refused("2.1", f"A campaign has at most {MAX_PLAYERS} players.")
+        if sum(not army.out for army in campaign.armies.all()) >= MAX_ARMIES:
+            raise Refused("2.1", f"A campaign has at most {MAX_ARMIES} players.")
         check_free(campaign, name, colour)
         _leave_old_army(campaign, member)
-        campaign.last_player += 1
-        player = campaign.players.create(
-            number=campaign.last_player,
+        campaign.last_army += 1
+        army = campaign.armies.create(
+            number=campaign.last_army,
             member=member,
             faction=faction,
             name=name,
             colour=colour,
             god=_mark(faction, god),
         )
-        entry.events = [
-            {"kind": Happening.JOINED, "player": player.number, "late": campaign.started}
-        ]
-    return player
+        entry.events = [{"kind": EventKind.JOINED, "player": army.number, "late": campaign.started}]
+    return army
 
 
-def change_seat(
+def change_army(
     campaign: Campaign,
     actor: Actor,
-    player: Player,
+    army: Army,
     faction: Faction,
     name: str,
     colour: str,
@@ -54,29 +52,29 @@ def change_seat(
 ) -> None:
     """The name and colour at any time; the faction and its mark only before the start."""
     # Once play is under way, a mark stays even if the GM gives or takes the faction's blessings.
-    god = player.god if campaign.started else _mark(faction, god)
+    god = army.god if campaign.started else _mark(faction, god)
     chosen = {"name": name, "faction": faction, "colour": colour, "god": god}
-    changes = {field: new for field, new in chosen.items() if getattr(player, field) != new}
+    changes = {field: new for field, new in chosen.items() if getattr(army, field) != new}
     if not changes:
         return
-    said = listed(f"{_SEAT_WORDS[field]} to {new or 'none'}" for field, new in changes.items())
-    with journal.editing(campaign, actor, f"{player.name} changed {said}.", about=[player.number]):
+    said = listed(f"{_ARMY_WORDS[field]} to {new or 'none'}" for field, new in changes.items())
+    with journal.editing(campaign, actor, f"{army.name} changed {said}.", about=[army.number]):
         if campaign.started and changes.keys() & {"faction", "god"}:
             raise Refused("2.1", "The campaign has started, so the faction and its mark stay.")
-        check_free(campaign, name, colour if "colour" in changes else "", player)
-        campaign.players.filter(pk=player.pk).update(**changes)
+        check_free(campaign, name, colour if "colour" in changes else "", army)
+        campaign.armies.filter(pk=army.pk).update(**changes)
 
 
-_SEAT_WORDS = {"name": "name", "faction": "faction", "colour": "colour", "god": "mark"}
+_ARMY_WORDS = {"name": "name", "faction": "faction", "colour": "colour", "god": "mark"}
 
 
 def _mark(faction: Faction, god: str) -> str:
     return (god or God.UNDIVIDED) if faction.blessings else ""
 
 
-def check_free(campaign: Campaign, name: str, colour: str, changing: Player | None = None) -> None:
+def check_free(campaign: Campaign, name: str, colour: str, changing: Army | None = None) -> None:
     """Names are never shared. A colour is free again once its player is out."""
-    for other in campaign.players.all():
+    for other in campaign.armies.all():
         if other == changing:
             continue
         if comparable(other.name) == comparable(name):
@@ -87,25 +85,25 @@ def check_free(campaign: Campaign, name: str, colour: str, changing: Player | No
 
 def _leave_old_army(campaign: Campaign, member: Member | None) -> None:
     """A person plays one army at a time, and can only leave one that is out of the war."""
-    if member and (old := campaign.players.filter(member=member).first()):
+    if member and (old := campaign.armies.filter(member=member).first()):
         if not old.out:
             raise Refused("2.1", f"{member.name} already has a seat in this campaign.")
         set_holder(old, None)
 
 
-def hand_over(campaign: Campaign, actor: Actor, player: Player, member: Member | None) -> None:
-    """The seat passes whole, to another person or to nobody."""
+def hand_over(campaign: Campaign, actor: Actor, army: Army, member: Member | None) -> None:
+    """The army passes whole, to another person or to nobody."""
     holder = member.name if member else "the GM"
-    note = f"{player.name} is now played by {holder}."
-    with journal.editing(campaign, actor, note, about=[player.number]):
-        if member and member.pk != player.member_id:
+    note = f"{army.name} is now played by {holder}."
+    with journal.editing(campaign, actor, note, about=[army.number]):
+        if member and member.pk != army.member_id:
             _leave_old_army(campaign, member)
-        set_holder(player, member)
+        set_holder(army, member)
 
 
-def set_holder(player: Player, member: Member | None) -> None:
-    """Inside `journal.editing`. The seat's invite and standing orders lapse."""
-    Player.objects.filter(pk=player.pk).update(
+def set_holder(army: Army, member: Member | None) -> None:
+    """Inside `journal.editing`. The army's invite and standing orders lapse."""
+    Army.objects.filter(pk=army.pk).update(
         member=member,
         invite="",
         autopilot=False,
@@ -115,10 +113,10 @@ def set_holder(player: Player, member: Member | None) -> None:
     )
 
 
-def remove_seat(campaign: Campaign, actor: Actor, player: Player) -> None:
+def remove_army(campaign: Campaign, actor: Actor, army: Army) -> None:
     """Only before the start. After it a player withdraws."""
-    with journal.editing(campaign, actor, f"{player.name} left before the start."):
+    with journal.editing(campaign, actor, f"{army.name} left before the start."):
         if campaign.started:
             raise Refused("9.4", "The campaign has started, so the player must withdraw instead.")
-        campaign.hexes.filter(owner=player.number).update(owner=None, held=0)
-        player.delete()
+        campaign.hexes.filter(owner=army.number).update(owner=None, held=0)
+        army.delete()

@@ -10,15 +10,15 @@ from campaign.data.factions import FACTIONS
 from campaign.engine.battle.boosts import MAX_POINTS
 from campaign.engine.state.factions import God
 from campaign.engine.words import unused_name
-from campaign.models import Campaign, Faction, Player
+from campaign.models import Army, Campaign, Faction
 from campaign.models.fields import choices
 
 LONGEST_NAME = 60
 USUAL_COLOURS = dict(zip(FACTIONS, COLOURS, strict=False))
 
 
-class SeatForm(forms.Form):
-    """For a new seat, or with `seat` for changing one. The start fixes its faction and mark."""
+class ArmyForm(forms.Form):
+    """For a new army, or with `seat` for changing one. The start fixes its faction and mark."""
 
     faction = forms.ModelChoiceField(
         Faction.objects.none(), to_field_name="slug", error_messages={"required": "Pick a faction."}
@@ -38,23 +38,23 @@ class SeatForm(forms.Form):
     )
     colour = forms.ChoiceField(choices=COLOUR_CHOICES, required=False)
 
-    def __init__(self, data: Any, campaign: Campaign, seat: Player | None = None) -> None:
+    def __init__(self, data: Any, campaign: Campaign, army: Army | None = None) -> None:
         super().__init__(data)
-        self.campaign, self.seat = campaign, seat
+        self.campaign, self.army = campaign, army
         self.fields["faction"].queryset = campaign.factions.all()  # type: ignore[attr-defined]
-        if seat:
-            self.initial = {"faction": seat.faction.slug, "name": seat.name, "colour": seat.colour}
-            self.initial |= {"god": seat.god or God.UNDIVIDED.value}
+        if army:
+            self.initial = {"faction": army.faction.slug, "name": army.name, "colour": army.colour}
+            self.initial |= {"god": army.god or God.UNDIVIDED.value}
             self.fields["faction"].disabled = self.fields["god"].disabled = campaign.started
 
     @cached_property
-    def others(self) -> list[Player]:
+    def others(self) -> list[Army]:
         """Read late, under a joiner's lock, so that two at once are not given one colour."""
-        return [p for p in self.campaign.players.all() if p != self.seat and not p.out]
+        return [p for p in self.campaign.armies.all() if p != self.army and not p.out]
 
     def colours(self) -> list[tuple[Colour, bool]]:
         """Each, and whether it is taken."""
-        taken = {player.colour for player in self.others}
+        taken = {army.colour for army in self.others}
         return [(colour, colour.slug in taken) for colour in COLOURS.values()]
 
     def choice(self) -> dict[str, Any]:
@@ -69,15 +69,15 @@ class SeatForm(forms.Form):
         }
 
     def _default_name(self, faction: Faction) -> str:
-        taken = [player.name for player in self.campaign.players.all() if player != self.seat]
+        taken = [army.name for army in self.campaign.armies.all() if army != self.army]
         return unused_name(faction.name, taken, LONGEST_NAME)
 
     def _default_colour(self, faction: Faction) -> str:
-        if self.seat:
-            return self.seat.colour
+        if self.army:
+            return self.army.colour
         free = [colour.slug for colour, taken in self.colours() if not taken]
         usual = USUAL_COLOURS.get(faction.slug, "")
-        # None is free only in a full campaign, which refuses the seat.
+        # None is free only in a full campaign, which refuses the army.
         return usual if usual in free or not free else free[-1]
 
 

@@ -34,9 +34,9 @@ def _cards(user: Any) -> list[Card]:
     """Those waiting on the user first, and those that have ended last."""
     waiting = defaultdict(list)
     rows = Waiting.objects.filter(campaign__members__user=user)
-    for row in rows.select_related("player__member"):
+    for row in rows.select_related("army__member"):
         waiting[row.campaign_id].append(row)
-    members = Member.objects.filter(user=user).select_related("campaign", "player")
+    members = Member.objects.filter(user=user).select_related("campaign", "army")
     cards = [_card(member, waiting[member.campaign_id]) for member in members.order_by("-pk")]
     return sorted(cards, key=lambda card: (not card.to_do, card.member.campaign.ended))
 
@@ -44,19 +44,19 @@ def _cards(user: Any) -> list[Card]:
 def _card(member: Member, waiting: list[Waiting]) -> Card:
     own, for_others, others = [], defaultdict(list), []
     for row in waiting:
-        label, holder = row.decision.kind.label, row.player.member if row.player else None
-        if holder == member or (member.is_gm and row.player is None):
+        label, holder = row.decision.kind.label, row.army.member if row.army else None
+        if holder == member or (member.is_gm and row.army is None):
             own.append(label)
-        elif member.is_gm and row.player and not (holder and holder.user_id):
-            for_others[label].append(row.player.name)
+        elif member.is_gm and row.army and not (holder and holder.user_id):
+            for_others[label].append(row.army.name)
         else:
-            others.append(row.player.name if row.player else "the GM")
+            others.append(row.army.name if row.army else "the GM")
     to_do = list(dict.fromkeys(own))
     to_do += [f"{label}, for {listed(dict.fromkeys(who))}" for label, who in for_others.items()]
     return Card(member, to_do, listed(dict.fromkeys(others)))
 
 
 def _showing(sample: Campaign) -> dict[str, Any]:
-    players = list(sample.players.all())
-    drawing = draw_now(sample, store.load_board(sample), players)
-    return {"sample": sample, "players": players, "drawing": drawing}
+    armies = list(sample.armies.all())
+    drawing = draw_now(sample, store.load_board(sample), armies)
+    return {"sample": sample, "armies": armies, "drawing": drawing}

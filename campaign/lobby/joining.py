@@ -1,4 +1,4 @@
-"""Taking a seat: by the campaign's invite, by one seat's own, or at the GM's hand."""
+"""Taking an army: by the campaign's invite, by one army's own, or at the GM's hand."""
 
 from typing import Any
 
@@ -13,17 +13,17 @@ from django.views.decorators.cache import never_cache
 from campaign import journal
 from campaign.engine import Refused
 from campaign.engine.state.game import Status
-from campaign.engine.state.settings import MAX_PLAYERS
+from campaign.engine.state.settings import MAX_ARMIES
 from campaign.engine.steps.deployment import obstacle
 from campaign.journal import store
-from campaign.models import Campaign, Player
+from campaign.models import Army, Campaign
 from campaign.notices import recipients
 from campaign.standings.profiles import profiles
 from campaign.web.access import Viewer, for_gms, page
 
 from . import enrolment
 from .creating import add_member
-from .forms import SeatForm
+from .forms import ArmyForm
 
 
 @never_cache
@@ -34,28 +34,28 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         raise Http404
     if campaign := Campaign.objects.filter(invite=token).first():
         return _join(request, campaign, token)
-    if seat := Player.objects.select_related("campaign", "faction").filter(invite=token).first():
-        return _take_over(request, seat, token)
+    if army := Army.objects.select_related("campaign", "faction").filter(invite=token).first():
+        return _take_over(request, army, token)
     return _spent(request, request.POST.get("campaign", ""))
 
 
 def _spent(request: HttpRequest, slug: str) -> HttpResponse:
-    """A seat's invite works once, so the second click of whoever took it comes here too."""
-    if slug.isprintable() and (mine := _own_seat(request.user, slug)):
+    """An army's invite works once, so the second click of whoever took it comes here too."""
+    if slug.isprintable() and (mine := _own_army(request.user, slug)):
         return _enter(mine.campaign)
     return render(request, "lobby/no_invite.html", status=404)
 
 
-def _own_seat(user: Any, slug: str) -> Player | None:
+def _own_army(user: Any, slug: str) -> Army | None:
     """An army that withdrew does not count: its player may come back with another (9.4)."""
     if not user.is_authenticated:
         return None
-    theirs = Player.objects.filter(campaign__slug=slug, member__user=user)
+    theirs = Army.objects.filter(campaign__slug=slug, member__user=user)
     return theirs.exclude(status=Status.WITHDRAWN).first()
 
 
-def _army_in_play(user: Any, campaign: Campaign) -> Player | None:
-    own = _own_seat(user, campaign.slug)
+def _army_in_play(user: Any, campaign: Campaign) -> Army | None:
+    own = _own_army(user, campaign.slug)
     return own if own and not own.out else None
 
 
@@ -64,7 +64,7 @@ def _enter(campaign: Campaign) -> HttpResponse:
 
 
 def _join(request: HttpRequest, campaign: Campaign, token: str) -> HttpResponse:
-    if own := _own_seat(request.user, campaign.slug):
+    if own := _own_army(request.user, campaign.slug):
         if own.out and not campaign.ended:
             messages.info(
                 request,
@@ -73,20 +73,20 @@ def _join(request: HttpRequest, campaign: Campaign, token: str) -> HttpResponse:
             )
         return _enter(campaign)
     # These have invites of their own, such as a paper campaign's armies.
-    offered = campaign.players.exclude(invite="").select_related("faction", "member")
+    offered = campaign.armies.exclude(invite="").select_related("faction", "member")
     waiting = [army for army in offered if not army.has_player and not army.out]
     if "army" in request.POST:
         return _take_one_of(request, waiting)
-    form = SeatForm(request.POST if request.method == "POST" else None, campaign)
+    form = ArmyForm(request.POST if request.method == "POST" else None, campaign)
     if form.is_valid():
         try:
             with transaction.atomic():
                 member = add_member(campaign, request.user)
                 if campaign.invite != token:
                     raise Refused("", "The GM has withdrawn this invite.")
-                if not _own_seat(request.user, campaign.slug):
-                    seat = enrolment.add_seat(campaign, member, member=member, **form.choice())
-                    messages.success(request, _welcome(campaign, seat))
+                if not _own_army(request.user, campaign.slug):
+                    army = enrolment.add_army(campaign, member, member=member, **form.choice())
+                    messages.success(request, _welcome(campaign, army))
             return _enter(campaign)
         except Refused as refusal:
             form.add_error(None, refusal.message)
@@ -96,12 +96,12 @@ def _join(request: HttpRequest, campaign: Campaign, token: str) -> HttpResponse:
         "waiting": waiting,
         "form": form,
         "profiles": profiles(campaign),
-        "full": len(form.others) >= MAX_PLAYERS,
+        "full": len(form.others) >= MAX_ARMIES,
     }
     return render(request, "lobby/join.html", context, status=422 if form.errors else 200)
 
 
-def _take_one_of(request: HttpRequest, waiting: list[Player]) -> HttpResponse:
+def _take_one_of(request: HttpRequest, waiting: list[Army]) -> HttpResponse:
     for army in waiting:
         if request.POST["army"] == str(army.number):
             return _take_over(request, army, army.invite)
@@ -111,57 +111,57 @@ def _take_one_of(request: HttpRequest, waiting: list[Player]) -> HttpResponse:
     return redirect(request.path)
 
 
-def _welcome(campaign: Campaign, seat: Player) -> str:
+def _welcome(campaign: Campaign, army: Army) -> str:
     if campaign.started and (why := obstacle(store.load(campaign))):
-        return f"{seat.name} has joined. {why}"
+        return f"{army.name} has joined. {why}"
     when = ", and deploys before the next turn" if campaign.started else ""
-    return f"{seat.name} has joined{when}."
+    return f"{army.name} has joined{when}."
 
 
-def _recognise(user: Any, seat: Player) -> None:
-    """After an import, a seat's holder who comes back under the same name has their stories too."""
-    before, members = seat.member, seat.campaign.members
+def _recognise(user: Any, army: Army) -> None:
+    """After an import, a player who comes back under the same name has their stories too."""
+    before, members = army.member, army.campaign.members
     same = before and before.name.casefold() == user.get_username().casefold()
     if same and not members.filter(user=user).exists():
-        asked = recipients.who_is_asked(seat.campaign)
-        members.filter(pk=seat.member_id or 0, user=None).update(user=user, is_gm=False)
-        recipients.people_changed(seat.campaign, asked, None)
+        asked = recipients.who_is_asked(army.campaign)
+        members.filter(pk=army.member_id or 0, user=None).update(user=user, is_gm=False)
+        recipients.people_changed(army.campaign, asked, None)
 
 
-def _take_over(request: HttpRequest, seat: Player, token: str) -> HttpResponse:
-    campaign = seat.campaign
-    if request.method == "POST" and not seat.withdrawn:
+def _take_over(request: HttpRequest, army: Army, token: str) -> HttpResponse:
+    campaign = army.campaign
+    if request.method == "POST" and not army.withdrawn:
         with transaction.atomic():
             journal.lock(campaign)
-            if not campaign.players.filter(invite=token).exists():
+            if not campaign.armies.filter(invite=token).exists():
                 return _spent(request, campaign.slug)
             if not _army_in_play(request.user, campaign):
-                _recognise(request.user, seat)
+                _recognise(request.user, army)
                 member = add_member(campaign, request.user)
-                enrolment.hand_over(campaign, member, seat, member)
-                messages.success(request, f"You now play {seat.name}.")
+                enrolment.hand_over(campaign, member, army, member)
+                messages.success(request, f"You now play {army.name}.")
                 return _enter(campaign)
     own = _army_in_play(request.user, campaign)
-    profile = next(p for p in profiles(campaign) if p.faction.slug == seat.faction.slug)
-    context = {"invited": campaign, "seat": seat, "own": own, "profile": profile}
+    profile = next(p for p in profiles(campaign) if p.faction.slug == army.faction.slug)
+    context = {"invited": campaign, "army": army, "own": own, "profile": profile}
     return render(request, "lobby/take_over.html", context)
 
 
 @for_gms
 def add(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """A seat without an account, or with `?mine` the GM's own."""
+    """An army without an account, or with `?mine` the GM's own."""
     campaign, mine = viewer.campaign, "mine" in request.GET
     if mine and _army_in_play(request.user, campaign):
         return redirect("setup", campaign.slug)
-    form = SeatForm(request.POST if request.method == "POST" else None, campaign)
+    form = ArmyForm(request.POST if request.method == "POST" else None, campaign)
     if form.is_valid():
         member = viewer.member if mine else None
         try:
-            seat = enrolment.add_seat(campaign, viewer.actor, member=member, **form.choice())
+            army = enrolment.add_army(campaign, viewer.actor, member=member, **form.choice())
         except Refused as refusal:
             form.add_error(None, refusal.message)
         else:
-            messages.success(request, _welcome(campaign, seat))
+            messages.success(request, _welcome(campaign, army))
             return redirect("seats" if campaign.started else "setup", campaign.slug)
     context = {"form": form, "profiles": profiles(campaign), "mine": mine}
     return page(request, viewer, "lobby/add_seat.html", context, 422 if form.errors else 200)

@@ -8,7 +8,7 @@ from django.utils.text import capfirst
 from campaign import journal
 from campaign.engine import Refused
 from campaign.journal.entries import Actor
-from campaign.models import By, Campaign, Member, Player
+from campaign.models import Army, By, Campaign, Member
 
 from . import enrolment
 from .creating import SAMPLE_SLUG, add_member
@@ -43,9 +43,9 @@ def remove_member(campaign: Campaign, actor: Member, member: Member) -> None:
     """Their row stays, without its account, so that history keeps their name."""
     note = f"{member.name} was removed from the campaign."
     with journal.editing(campaign, actor, note, about=_armies_of(member)) as entry:
-        for seat in campaign.players.filter(member=member):
-            entry.note += f" {seat.name} is now played by the GM."
-            enrolment.set_holder(seat, None)
+        for army in campaign.armies.filter(member=member):
+            entry.note += f" {army.name} is now played by the GM."
+            enrolment.set_holder(army, None)
         campaign.members.filter(pk=member.pk).update(user=None, is_gm=False)
         _check_has_gm(campaign)
 
@@ -54,7 +54,7 @@ def leave(campaign: Campaign, member: Member) -> None:
     """For someone with no army in the war. Their name stays in its history."""
     note = f"{member.name} left the campaign."
     with journal.editing(campaign, member, note, about=_armies_of(member)):
-        army = campaign.players.filter(member=member).first()
+        army = campaign.armies.filter(member=member).first()
         if army and not army.out and not campaign.ended:
             raise Refused(
                 "9.4", f"You still play {army}. Withdraw it, or have it handed over, first."
@@ -67,7 +67,7 @@ def forget(member: Member, by: By) -> None:
     """Their account is being deleted. Their row stays for history's sake, without their name."""
     campaign, armies = member.campaign, _armies_of(member)
     with journal.editing(campaign, by, about=armies) as entry:
-        army = campaign.players.filter(member=member).first()
+        army = campaign.armies.filter(member=member).first()
         who = f"the player of {army}" if army else "a GM" if member.is_gm else "a member"
         if by is By.PLAYER:
             entry.note = f"{capfirst(who)} deleted their account."
@@ -82,7 +82,7 @@ def forget(member: Member, by: By) -> None:
 
 
 def _armies_of(member: Member) -> list[int]:
-    return list(Player.objects.filter(member=member).values_list("number", flat=True))
+    return list(Army.objects.filter(member=member).values_list("number", flat=True))
 
 
 def _check_has_gm(campaign: Campaign) -> None:

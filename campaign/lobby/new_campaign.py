@@ -19,7 +19,7 @@ from campaign.models import Campaign
 
 from .creating import create_campaign
 
-USUAL_PLAYERS = 7
+USUAL_ARMIES = 7
 
 
 class CampaignForm(forms.Form):
@@ -42,14 +42,14 @@ class CampaignForm(forms.Form):
     )
 
 
-def rough_games(settings: Settings, players: int) -> int:
+def rough_games(settings: Settings, armies: int) -> int:
     """An attack each a turn, and one in every other appraisal, to the nearest five."""
     last = settings.last_turn or settings.earliest_end
     first = min(settings.earliest_end, last)
     # Forecasts show that once appraisals confirm hexes, most are won soon after they can be.
     turns = first + (last - first) * (0.25 if settings.appraisals_count else 0.85)
     appraisals = ceil(turns / settings.appraisal_every)
-    return 5 * round(players * (turns + appraisals / 2) / 5)
+    return 5 * round(armies * (turns + appraisals / 2) / 5)
 
 
 def check_may_start(request: HttpRequest) -> None:
@@ -65,11 +65,11 @@ def new(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         return redirect("setup", _create(request.user, **form.cleaned_data).slug)
     presets = [
-        (preset, games := rough_games(preset.settings, USUAL_PLAYERS), 2 * games // USUAL_PLAYERS)
+        (preset, games := rough_games(preset.settings, USUAL_ARMIES), 2 * games // USUAL_ARMIES)
         for preset in PRESETS.values()
     ]
     earlier = Campaign.objects.filter(members__user=request.user.pk, members__is_gm=True)
-    context = {"form": form, "presets": presets, "players": USUAL_PLAYERS, "earlier": earlier}
+    context = {"form": form, "presets": presets, "armies": USUAL_ARMIES, "earlier": earlier}
     return render(request, "lobby/new.html", context, status=422 if form.errors else 200)
 
 

@@ -1,4 +1,4 @@
-"""The seats, the invite, and the Start button."""
+"""The armies, the invite, and the Start button."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from campaign import journal
 from campaign.data.presets import PRESETS
 from campaign.engine import Refused
-from campaign.engine.state.settings import MAX_PLAYERS, MIN_PLAYERS
+from campaign.engine.state.settings import MAX_ARMIES, MIN_ARMIES
 from campaign.engine.steps.start import Start
 from campaign.journal import store
 from campaign.maps.drawing.svg import draw
@@ -27,18 +27,18 @@ def setup(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return HttpResponse(status=204)
     if "seen" in request.GET and campaign.started:
         return HttpResponse(headers={"HX-Redirect": campaign.get_absolute_url()})
-    seats = list(campaign.players.select_related("member", "faction"))
-    playing = sum(not seat.out for seat in seats)
+    armies = list(campaign.armies.select_related("member", "faction"))
+    playing = sum(not army.out for army in armies)
     context = {
-        "seats": seats,
-        "enough": playing >= MIN_PLAYERS,
-        "room": playing < MAX_PLAYERS and not campaign.ended,
+        "armies": armies,
+        "enough": playing >= MIN_ARMIES,
+        "room": playing < MAX_ARMIES and not campaign.ended,
         "preset": PRESETS.get(campaign.preset),
         "invite": invite_of(request, campaign.invite) if viewer.is_gm else None,
     }
     if not campaign.started:
         board = store.load_board(campaign)
-        context["drawing"] = draw(board, seats, confirmed_at=campaign.confirmed_at)
+        context["drawing"] = draw(board, armies, confirmed_at=campaign.confirmed_at)
         context["board"] = board
         context["misfits"] = misfits(board, store.load_factions(campaign).values())
     return page(request, viewer, "lobby/setup.html", context)

@@ -1,4 +1,4 @@
-from .armies import Player
+from .armies import Army
 from .attacks import Attack, Loan
 from .board import Artifact, Hex, World
 from .campaign import Campaign, Member
@@ -12,6 +12,7 @@ from .waiting import Waiting
 
 __all__ = [
     "Appointment",
+    "Army",
     "Artifact",
     "Attack",
     "By",
@@ -28,7 +29,6 @@ __all__ = [
     "News",
     "Notice",
     "Objective",
-    "Player",
     "Preferences",
     "Topic",
     "Waiting",

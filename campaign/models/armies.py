@@ -9,8 +9,8 @@ from .factions import Faction
 from .fields import choices, unique_in_campaign
 
 
-class Player(models.Model):
-    """A seat. The engine's Player says what its state of play means."""
+class Army(models.Model):
+    """An army. The engine's Army says what its state of play means."""
 
     STATE = (
         "status",
@@ -45,16 +45,16 @@ class Player(models.Model):
         EARLIEST = "earliest"
         LATEST = "latest"
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="players")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="armies")
     number = models.PositiveIntegerField()
     member = models.OneToOneField(
-        Member, models.SET_NULL, null=True, blank=True, related_name="player"
+        Member, models.SET_NULL, null=True, blank=True, related_name="army"
     )
-    faction = models.ForeignKey(Faction, models.RESTRICT, related_name="players")
+    faction = models.ForeignKey(Faction, models.RESTRICT, related_name="armies")
     name = models.CharField("army name", max_length=60)
     colour = models.CharField(max_length=12, choices=COLOUR_CHOICES)
     god = models.CharField("mark of Chaos", max_length=12, choices=choices(God), blank=True)
-    invite = models.CharField(max_length=32, blank=True, db_index=True)  # to take this seat over
+    invite = models.CharField(max_length=32, blank=True, db_index=True)  # to take this army over
 
     # Standing orders
     autopilot = models.BooleanField(
@@ -93,6 +93,7 @@ class Player(models.Model):
 
     class Meta:
         ordering = ["number"]
+        verbose_name_plural = "armies"
         constraints = [unique_in_campaign("number")]
 
     def __str__(self) -> str:

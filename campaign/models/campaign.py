@@ -31,7 +31,7 @@ class Campaign(SettingsColumns):
         "last_waiting",
         "last_attack",
         "last_loan",
-        "last_player",
+        "last_army",
         "last_rewind",
     )
 
@@ -63,7 +63,7 @@ class Campaign(SettingsColumns):
     last_waiting = models.PositiveIntegerField(default=0)
     last_attack = models.PositiveIntegerField(default=0)
     last_loan = models.PositiveIntegerField(default=0)
-    last_player = models.PositiveIntegerField(default=0)
+    last_army = models.PositiveIntegerField(default=0)
     last_rewind = models.PositiveIntegerField(default=0)  # an entry's number
 
     def __str__(self) -> str:

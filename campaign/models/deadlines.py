@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaign import quick
-from campaign.engine.decisions import Owed
+from campaign.engine.decisions import DecisionKind
 
 from .attacks import Attack
 from .campaign import Campaign
@@ -46,9 +46,12 @@ class Deadlines(models.Model):
     def any(self) -> bool:
         return bool(self.map_minutes or self.confirm_minutes or self.battle_minutes)
 
-    def time_for(self, kind: Owed) -> timedelta | None:
+    def time_for(self, kind: DecisionKind) -> timedelta | None:
         """The GM's own decisions have no deadline."""
-        at_table = {Owed.REPORT: self.battle_minutes, Owed.CONFIRM: self.confirm_minutes}
+        at_table = {
+            DecisionKind.REPORT: self.battle_minutes,
+            DecisionKind.CONFIRM: self.confirm_minutes,
+        }
         minutes = self.map_minutes if kind.on_map else at_table.get(kind)
         return timedelta(minutes=minutes) if minutes else None
 

@@ -25,7 +25,7 @@ class Entry(models.Model):
     appraisal = models.PositiveIntegerField()  # likewise, or 0 outside one
     by = models.CharField(max_length=16, choices=By)
     member = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="entries")
-    seat = models.PositiveIntegerField(null=True)  # the player acted as or for
+    army_number = models.PositiveIntegerField(null=True)  # the army acted as or for
     attack = models.PositiveIntegerField(null=True)
     own_battle = models.BooleanField(default=False)  # a GM used their powers on their own battle
     note = models.TextField(blank=True)  # a GM's reason, or what an edit changed
@@ -33,7 +33,7 @@ class Entry(models.Model):
     created = models.JSONField(default=dict)  # the starting values of new rows
     changes = models.JSONField(default=dict)  # [before, after]
     hexes = models.TextField(blank=True)  # " I-E5 I-E6 ", for finding a hex's or world's history
-    players = models.TextField(blank=True)  # " 1 4 ", likewise
+    armies = models.TextField(blank=True)  # " 1 4 ", likewise
     rewound_to = models.PositiveIntegerField(null=True)
     undone = models.BooleanField(default=False)
 

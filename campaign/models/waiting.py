@@ -1,9 +1,9 @@
 from django.db import models
 from django.utils import timezone
 
-from campaign.engine.decisions import Decision, Owed
+from campaign.engine.decisions import Decision, DecisionKind
 
-from .armies import Player
+from .armies import Army
 from .campaign import Campaign, Member
 from .fields import choices, unique_in_campaign
 
@@ -13,11 +13,9 @@ class Waiting(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="waiting")
     number = models.PositiveIntegerField()
-    kind = models.CharField(max_length=16, choices=choices(Owed))
-    player = models.ForeignKey(
-        Player, models.CASCADE, null=True, related_name="waiting"
-    )  # or the GM
-    seat = models.PositiveIntegerField(null=True)  # that player's number
+    kind = models.CharField(max_length=16, choices=choices(DecisionKind))
+    army = models.ForeignKey(Army, models.CASCADE, null=True, related_name="waiting")  # or the GM
+    army_number = models.PositiveIntegerField(null=True)  # that army's number
     attack = models.PositiveIntegerField(null=True)
     serial = models.CharField(max_length=40, blank=True)
     since = models.DateTimeField(default=timezone.now)
@@ -48,4 +46,4 @@ class Waiting(models.Model):
 
     @property
     def decision(self) -> Decision:
-        return Decision(Owed(self.kind), self.seat, self.attack, self.serial)
+        return Decision(DecisionKind(self.kind), self.army_number, self.attack, self.serial)

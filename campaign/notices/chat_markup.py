@@ -7,19 +7,19 @@ from datetime import datetime
 
 from django.conf import settings
 
-from campaign.models import Campaign, Member, Player, Preferences
+from campaign.models import Army, Campaign, Member, Preferences
 
 from .discord import escape
 
 LONGEST_LINE = 900  # escaping may double it
 
 
-def named(players: Iterable[Player], but: Member | None = None) -> str:
+def named(armies: Iterable[Army], but: Member | None = None) -> str:
     """Each with a ping for its holder, unless that is `but`."""
     return " and ".join(
-        f"**{escape(player.name)}**{_pings([player.member] if player.member else [], but)}"
-        for player in players
-        if not player.out
+        f"**{escape(army.name)}**{_pings([army.member] if army.member else [], but)}"
+        for army in armies
+        if not army.out
     )
 
 

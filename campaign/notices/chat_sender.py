@@ -136,6 +136,6 @@ def _post(hook: Webhook, text: str, png: bytes | None) -> None:
 def _picture(campaign: Campaign, heading: str, entry: int | None = None) -> bytes:
     then = entry and history.state_at(campaign, entry)
     board = history.board_at(campaign, then) if then else store.load_board(campaign)
-    players = list(campaign.players.all())
-    drawing = draw(board, players, title=heading, confirmed_at=campaign.confirmed_at)
-    return as_png(drawing, players, heading)
+    armies = list(campaign.armies.all())
+    drawing = draw(board, armies, title=heading, confirmed_at=campaign.confirmed_at)
+    return as_png(drawing, armies, heading)

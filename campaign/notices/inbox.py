@@ -1,4 +1,4 @@
-"""What waits on one person, in all their campaigns. A GM answers for seats that nobody holds."""
+"""What waits on one person, in all their campaigns. A GM answers for armies that nobody holds."""
 
 from dataclasses import dataclass
 from itertools import groupby
@@ -8,7 +8,7 @@ from django.apps import apps
 from django.db import connection
 from django.db.models import QuerySet
 
-from campaign.models import Loan, Player, Waiting
+from campaign.models import Army, Loan, Waiting
 
 from .waits import Wait, waits
 
@@ -16,7 +16,7 @@ from .waits import Wait, waits
 WAITING_ON_USER = """
     SELECT 'waiting', MIN(w.id) FROM campaign_member me
     JOIN campaign_waiting w ON w.campaign_id = me.campaign_id AND w.kind <> 'start'
-    LEFT JOIN campaign_player p ON p.id = w.player_id
+    LEFT JOIN campaign_army p ON p.id = w.army_id
     LEFT JOIN campaign_member holder ON holder.id = p.member_id
     WHERE me.user_id = %s
         AND (holder.id = me.id OR me.is_gm AND (holder.user_id IS NULL OR w.overdue))
@@ -24,7 +24,7 @@ WAITING_ON_USER = """
     UNION ALL
     SELECT 'loan', l.id FROM campaign_member me
     JOIN campaign_loan l ON l.campaign_id = me.campaign_id AND l.status = 'offered' AND NOT l.undone
-    JOIN campaign_player p ON p.campaign_id = l.campaign_id AND p.number = l.borrower
+    JOIN campaign_army p ON p.campaign_id = l.campaign_id AND p.number = l.borrower
     LEFT JOIN campaign_member holder ON holder.id = p.member_id
     WHERE me.user_id = %s AND p.status = 'playing'
         AND (holder.id = me.id OR me.is_gm AND holder.user_id IS NULL)
@@ -34,8 +34,8 @@ WAITING_ON_USER = """
 @dataclass(frozen=True)
 class Offer:
     loan: Loan
-    lender: Player
-    borrower: Player
+    lender: Army
+    borrower: Army
 
 
 def _keys(user: int) -> list[tuple[str, int]]:
@@ -77,6 +77,6 @@ def contents(user: int) -> tuple[list[Wait], list[Offer]]:
     loans = Loan.objects.filter(pk__in=[pk for table, pk in keys if table == "loan"])
     offers = []
     for loan in loans.select_related("campaign"):
-        seats = {seat.number: seat for seat in loan.campaign.players.all()}
-        offers.append(Offer(loan, seats[loan.lender], seats[loan.borrower]))
+        armies = {army.number: army for army in loan.campaign.armies.all()}
+        offers.append(Offer(loan, armies[loan.lender], armies[loan.borrower]))
     return owed, offers

@@ -3,7 +3,7 @@
 from django.urls import reverse
 
 from campaign.chronicle import sentences
-from campaign.engine.events import Happening
+from campaign.engine.events import EventKind
 from campaign.models import Campaign, Entry, Matter, News, Notice, Webhook
 
 from . import outbox, recipients
@@ -13,14 +13,14 @@ from .message import NOTHING, Message
 MOST_ENTRIES = 40  # that are posted after an outage
 
 _AT_THE_TABLE = {
-    Happening.CAP_SET,
-    Happening.BOOSTED,
-    Happening.MISSION_SET,
-    Happening.MISSION_ROLLED,
-    Happening.OBJECTIVE_PLAY_ROLLED,
-    Happening.INITIATIVE_ROLLED,
-    Happening.FIRST_CHOSEN,
-    Happening.SEIZE_ROLLED,
+    EventKind.CAP_SET,
+    EventKind.BOOSTED,
+    EventKind.MISSION_SET,
+    EventKind.MISSION_ROLLED,
+    EventKind.OBJECTIVE_PLAY_ROLLED,
+    EventKind.INITIATIVE_ROLLED,
+    EventKind.FIRST_CHOSEN,
+    EventKind.SEIZE_ROLLED,
 }
 
 
@@ -65,9 +65,9 @@ def _news(notice: Notice) -> Message:
 def _picture_after(entry: Entry) -> str:
     """Its heading, if the entry ended a turn, an appraisal or the deployment."""
     kinds = {event["kind"] for event in entry.events}
-    if Happening.ENDED in kinds:
+    if EventKind.ENDED in kinds:
         return "the final map"
-    if not kinds & {Happening.TURN_BEGAN, Happening.APPRAISAL_BEGAN}:
+    if not kinds & {EventKind.TURN_BEGAN, EventKind.APPRAISAL_BEGAN}:
         return ""
     if entry.appraisal:
         return f"after appraisal {entry.appraisal}"

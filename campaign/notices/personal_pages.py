@@ -31,7 +31,7 @@ class PreferencesForm(forms.ModelForm[Preferences]):
 def notices(request: HttpRequest) -> HttpResponse:
     user = request.user.pk or 0
     waits, offers = inbox.contents(user)
-    heroes = inbox.hero_requests(user).select_related("unit__player", "unit__campaign")
+    heroes = inbox.hero_requests(user).select_related("unit__army", "unit__campaign")
     context = {"waits": waits, "offers": offers, "heroes": heroes}
     return render(request, "notices/notices.html", context)
 

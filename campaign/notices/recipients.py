@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from campaign.engine.events import Happening
+from campaign.engine.events import EventKind
 from campaign.engine.state.attack import Stage
 from campaign.engine.state.game import LoanStatus
 from campaign.models import Appointment, Campaign, Entry, Matter, Member, Waiting
@@ -29,14 +29,14 @@ def _tell(
     outbox.add_post(campaign, matter, number, by, **fields)
 
 
-def _people_at(campaign: Campaign, *seats: int) -> list[Member]:
-    return people_of(campaign, campaign.players.filter(number__in=seats))
+def _people_at(campaign: Campaign, *armies: int) -> list[Member]:
+    return people_of(campaign, campaign.armies.filter(number__in=armies))
 
 
 def mail_new_waits(campaign: Campaign) -> None:
     for wait in waits(campaign, campaign.waiting.all()):
-        players = [wait.seats.get(row.seat or 0) for row in wait.rows if row.to_mail]
-        for person in people_of(campaign, players):
+        armies = [wait.by_number.get(row.army_number or 0) for row in wait.rows if row.to_mail]
+        for person in people_of(campaign, armies):
             delay = TIME_TO_NOTICE if person.pk == wait.row.caused_by_id else timedelta()
             due = timezone.now() + delay
             outbox.add_mail(campaign, [person], Matter.WAIT, wait.row.number, due=due)
@@ -74,14 +74,14 @@ def people_changed(
 
 def happened(campaign: Campaign, entry: Entry, by: Member | None) -> None:
     for event in entry.events:
-        if event["kind"] == Happening.LOAN_OFFERED:
+        if event["kind"] == EventKind.LOAN_OFFERED:
             _tell(campaign, _people_at(campaign, event["borrower"]), Matter.LOAN, event["loan"], by)
-        elif event["kind"] == Happening.DISPUTED or (
-            event["kind"] == Happening.REPORTED and event["amended"]
+        elif event["kind"] == EventKind.DISPUTED or (
+            event["kind"] == EventKind.REPORTED and event["amended"]
         ):
             _tell_of_dispute(campaign, entry, by)
-        elif event["kind"] == Happening.NO_ROOM:
-            people = people_of(campaign, [None, campaign.players.get(number=event["player"])])
+        elif event["kind"] == EventKind.NO_ROOM:
+            people = people_of(campaign, [None, campaign.armies.get(number=event["player"])])
             outbox.add_mail(campaign, people, Matter.NO_ROOM, event["player"])
 
 
@@ -103,7 +103,7 @@ def remind(wait: Wait) -> None:
 
 
 def gone_to_gm(wait: Wait) -> None:
-    people = people_of(wait.campaign, [None, *wait.players])
+    people = people_of(wait.campaign, [None, *wait.armies])
     _tell(wait.campaign, people, Matter.DEADLINE, wait.row.number)
 
 
@@ -111,7 +111,7 @@ def deadline_passed(wait: Wait, entries: list[Entry]) -> None:
     facts = {
         "task": wait.task,
         "path": wait.path,
-        "seats": [player.number for player in wait.players],
+        "seats": [army.number for army in wait.armies],
         "entries": [entry.number for entry in entries],
     }
     outbox.add_mail(wait.campaign, wait.people, Matter.MISSED, entries[0].number, facts=facts)

@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaign.models import Campaign, Player, Preferences, Topic, Webhook
+from campaign.models import Army, Campaign, Preferences, Topic, Webhook
 from campaign.web.access import Viewer, for_gms, page
 
 from . import chat_sender, discord, mail_sender, outbox, refusals
@@ -40,19 +40,19 @@ def _hook(campaign: Campaign) -> Webhook | None:
     return Webhook.objects.filter(campaign=campaign).first()
 
 
-def _reach(campaign: Campaign, channel: bool) -> list[tuple[Player, list[str]]]:
-    """How each person who holds a seat hears that they are waited for."""
-    seats = campaign.players.filter(member__user__isnull=False).select_related("member__user")
-    chosen = Preferences.objects.filter(user__in=seats.values("member__user"))
+def _reach(campaign: Campaign, channel: bool) -> list[tuple[Army, list[str]]]:
+    """How each person who holds an army hears that they are waited for."""
+    armies = campaign.armies.filter(member__user__isnull=False).select_related("member__user")
+    chosen = Preferences.objects.filter(user__in=armies.values("member__user"))
     by_user = {preferences.user_id: preferences for preferences in chosen}
     reach = []
-    for seat in seats:
-        if seat.out or not (user := seat.member and seat.member.user):
+    for army in armies:
+        if army.out or not (user := army.member and army.member.user):
             continue
         theirs = by_user.get(user.pk) or Preferences()
         mailed = user.email and any(getattr(theirs, topic) for topic in Topic)
         ways = {"Mail": settings.MAIL_CONFIGURED and mailed, "Ping": channel and theirs.discord_id}
-        reach.append((seat, [way for way, works in ways.items() if works]))
+        reach.append((army, [way for way, works in ways.items() if works]))
     return reach
 
 

@@ -39,7 +39,7 @@ def _wait(notice: Notice) -> Message:
     when = ("Deadline", row.deadline)
     letter = Letter(wait.people, topic, f"{subject}: {wait.task}", text, wait.path, when)
 
-    who = named(wait.players, notice.caused_by) or gms(campaign, notice.caused_by)
+    who = named(wait.armies, notice.caused_by) or gms(campaign, notice.caused_by)
     line = f"{'Reminder for' if row.reminded else 'Waiting on'} {who} to {escape(wait.brief_task)}"
     line += f", by {moment(row.deadline)}" if row.deadline else ""
     line += f", or else {consequence}" if row.reminded else ""
@@ -49,7 +49,7 @@ def _wait(notice: Notice) -> Message:
 def _overdue(wait: Wait) -> Message:
     campaign, battle = wait.campaign, wait.row.attack
     letter = Letter(
-        people_of(campaign, [None, *wait.players]),
+        people_of(campaign, [None, *wait.armies]),
         Topic.DEADLINES,
         f"Battle {battle} is overdue, and goes to the GM",
         f"The deadline passed for {wait.who} to {wait.task}. The GM may extend the deadline, or "
@@ -66,7 +66,7 @@ def _missed(notice: Notice) -> Message:
     if not entries:
         return NOTHING
     done = "\n".join(told.text for told in sentences.tell(campaign, entries))
-    people = people_of(campaign, campaign.players.filter(number__in=facts["seats"]))
+    people = people_of(campaign, campaign.armies.filter(number__in=facts["seats"]))
     subject = f"Your deadline passed: {facts['task']}"
     when = ("This happened on", entries[0].at)
     return Message(Letter(people, Topic.DEADLINES, subject, done, facts["path"], when))
@@ -79,8 +79,8 @@ def _dispute(notice: Notice) -> Message:
     battle = campaign.attacks.get(number=notice.number)
     if entry.undone or battle.stage != Stage.DISPUTED:
         return NOTHING
-    sides = campaign.players.filter(number__in=[battle.attacker, battle.defender])
-    other, acted = sorted(sides, key=lambda side: side.number == entry.seat)
+    sides = campaign.armies.filter(number__in=[battle.attacker, battle.defender])
+    other, acted = sorted(sides, key=lambda side: side.number == entry.army_number)
     which, path = f"battle {battle.number}, for {battle.hex}", battle.get_absolute_url()
     if acted.number == battle.reporter:
         words = f"{acted.name} changed the report that you disputed, of {which}"
@@ -97,7 +97,7 @@ def _dispute(notice: Notice) -> Message:
 
 def _no_room(notice: Notice) -> Message:
     campaign = notice.campaign
-    joiner = campaign.players.get(number=notice.number)
+    joiner = campaign.armies.get(number=notice.number)
     why = obstacle(store.load(campaign))
     if campaign.ended or joiner.status != Status.JOINING or not why:
         return NOTHING
@@ -108,7 +108,7 @@ def _no_room(notice: Notice) -> Message:
 def _loan(notice: Notice) -> Message:
     campaign = notice.campaign
     loan = campaign.loans.get(number=notice.number)
-    lender, borrower = (campaign.players.get(number=n) for n in (loan.lender, loan.borrower))
+    lender, borrower = (campaign.armies.get(number=n) for n in (loan.lender, loan.borrower))
     if loan.undone or loan.status != LoanStatus.OFFERED or borrower.out or campaign.ended:
         return NOTHING
     path = reverse("allies", args=[campaign.slug])
@@ -131,7 +131,7 @@ def _appointment(notice: Notice) -> Message:
     at = appointment.at if appointment else datetime.fromisoformat(notice.facts["at"])
     if battle.undone or battle.stage != Stage.DECLARED or at < timezone.now():
         return NOTHING
-    sides = campaign.players.filter(number__in=[battle.attacker, battle.defender])
+    sides = campaign.armies.filter(number__in=[battle.attacker, battle.defender])
     verb = "arranged" if appointment else "called off the date of"
     subject = f"{by.name if by else 'Someone'} {verb} battle {battle.number}, for {battle.hex}"
     where = f" Where: {appointment.place}" if appointment and appointment.place else ""

@@ -19,14 +19,14 @@ def details(scene: Scene, hex: Hex) -> dict[str, Any]:
     return {
         "hex": hex,
         "world": game.board.worlds[hex.world].name,
-        "owner": scene.armies.get(hex.owner or 0),
+        "owner": scene.labels.get(hex.owner or 0),
         "effect": TILE_EFFECTS.get(hex.tile),
         "bonus": describe_bonus(hex.bonus) if hex.bonus else "",
         "confirmed": game.confirmed(hex),
         "battles": [
-            (attack.number, scene.armies[attack.attacker], attack.hex)
+            (attack.number, scene.labels[attack.attacker], attack.hex)
             for attack in game.attacks.values()
             if hex.id in (attack.hex, attack.origin)
         ],
-        "history": sentences.tell(campaign, newest, game, scene.seats.values()),
+        "history": sentences.tell(campaign, newest, game, scene.armies.values()),
     }

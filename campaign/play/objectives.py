@@ -6,7 +6,7 @@ from campaign.engine.battle.tiles import stormed
 from campaign.engine.conditions.objectives import blocking_hexes, open_stages, stage_progress
 from campaign.engine.conditions.progress import describe
 from campaign.engine.state.factions import Aim
-from campaign.engine.state.game import Game, Player
+from campaign.engine.state.game import Army, Game
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,17 +24,17 @@ class AimProgress:
     steps: list[Step]
 
 
-def aims(game: Game, player: Player) -> list[AimProgress]:
-    return [_progress(game, player, aim) for aim in player.faction.objectives]
+def aims(game: Game, army: Army) -> list[AimProgress]:
+    return [_progress(game, army, aim) for aim in army.faction.objectives]
 
 
-def _progress(game: Game, player: Player, aim: Aim) -> AimProgress:
+def _progress(game: Game, army: Army, aim: Aim) -> AimProgress:
     title = aim.capitalize()
-    if aim in player.completed + player.failed:
-        return AimProgress(title, "complete" if aim in player.completed else "failed", [])
-    objective = player.faction.objectives[aim]
+    if aim in army.completed + army.failed:
+        return AimProgress(title, "complete" if aim in army.completed else "failed", [])
+    objective = army.faction.objectives[aim]
     if len(objective.stages) > 1:
-        title += f" · {len(player.stages.get(aim, ()))} of {len(objective.stages)} stages done"
+        title += f" · {len(army.stages.get(aim, ()))} of {len(objective.stages)} stages done"
     if objective.any_condition:
         title += " · any one"
     steps = [
@@ -42,10 +42,10 @@ def _progress(game: Game, player: Player, aim: Aim) -> AimProgress:
             describe(game.board, each.goal.condition, each.goal.world),
             each.have,
             each.need,
-            stormed(player.number, each.goal.hexes),
+            stormed(army.number, each.goal.hexes),
         )
-        for stage in open_stages(player, aim)
-        for condition in stage_progress(game, player, aim, stage)
+        for stage in open_stages(army, aim)
+        for condition in stage_progress(game, army, aim, stage)
         for each in condition
     ]
-    return AimProgress(title, "blocked" if blocking_hexes(game, player, aim) else "", steps)
+    return AimProgress(title, "blocked" if blocking_hexes(game, army, aim) else "", steps)

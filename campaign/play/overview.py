@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from campaign.chronicle import sentences
 from campaign.engine import Game, Phase
 from campaign.engine.away import is_away
-from campaign.engine.events import Happening
+from campaign.engine.events import EventKind
 from campaign.engine.state.game import Status
 from campaign.journal import store
 from campaign.maps.drawing.svg import draw
@@ -23,7 +23,7 @@ def everything(scene: Scene) -> dict[str, Any]:
     game, campaign = scene.game, scene.viewer.campaign
     drawing = draw(
         game.board,
-        scene.seats.values(),
+        scene.armies.values(),
         title=f"The map of {campaign.name}",
         confirmed_at=game.settings.confirmed_at,
         contested=game.locked,
@@ -35,7 +35,7 @@ def everything(scene: Scene) -> dict[str, Any]:
         "armies": render_to_string("play/armies.html", {"armies": _armies(scene)}),  # shown twice
         "stage": stage(scene),
         "waits": waits(scene),
-        "latest": sentences.latest(campaign, game, scene.seats.values()),
+        "latest": sentences.latest(campaign, game, scene.armies.values()),
         "done_to_me": _done_to_me(scene),
     }
 
@@ -43,22 +43,22 @@ def everything(scene: Scene) -> dict[str, Any]:
 def _done_to_me(scene: Scene) -> sentences.Told | None:
     """Since they last acted: a rewind, or what a GM or a deadline did to them."""
     campaign, me = scene.viewer.campaign, scene.viewer.member
-    if me and scene.own_seat and not campaign.ended:
+    if me and scene.own_army and not campaign.ended:
         for entry in store.imposed_since_acting(campaign, me):
-            if entry.rewound_to or _touches(entry, scene.own_seat):
-                return sentences.tell(campaign, [entry], scene.game, scene.seats.values())[0]
+            if entry.rewound_to or _touches(entry, scene.own_army):
+                return sentences.tell(campaign, [entry], scene.game, scene.armies.values())[0]
     return None
 
 
-def _touches(entry: Entry, seat: int | None) -> bool:
-    """Acting for another seat is that seat's move, even if it attacks this one."""
-    if entry.seat:
-        return entry.seat == seat
-    lost = any(hex.get("owner", [None])[0] == seat for hex in entry.changes.get("hex", {}).values())
+def _touches(entry: Entry, army: int | None) -> bool:
+    """Acting for another army is that army's move, even if it attacks this one."""
+    if entry.army_number:
+        return entry.army_number == army
+    lost = any(hex.get("owner", [None])[0] == army for hex in entry.changes.get("hex", {}).values())
     deed = entry.events[0] if entry.events else {}  # the rest only followed it
-    if deed.get("kind") == Happening.JOINED:
+    if deed.get("kind") == EventKind.JOINED:
         return False
-    return lost or seat in (deed.get("player"), deed.get("attacker"), deed.get("defender"))
+    return lost or army in (deed.get("player"), deed.get("attacker"), deed.get("defender"))
 
 
 def _more_of_the_moment(game: Game) -> str:
@@ -79,15 +79,15 @@ def _more_of_the_moment(game: Game) -> str:
 def _armies(scene: Scene) -> list[dict[str, Any]]:
     game = scene.game
     held = Counter([hex.owner for hex in game.board.hexes.values()])
-    to_move = {row.seat for row in scene.waiting if row.decision.kind.on_map}
-    others = [player for player in game.players.values() if player.status is not Status.PLAYING]
+    to_move = {row.army_number for row in scene.waiting if row.decision.kind.on_map}
+    others = [army for army in game.armies.values() if army.status is not Status.PLAYING]
     return [
         {
-            "army": scene.armies[player.number],
-            "hexes": held[player.number],
-            "to_move": player.number in to_move,
-            "out": player.out,
-            "away": is_away(game, player),
+            "army": scene.labels[army.number],
+            "hexes": held[army.number],
+            "to_move": army.number in to_move,
+            "out": army.out,
+            "away": is_away(game, army),
         }
-        for player in game.order + others
+        for army in game.order + others
     ]

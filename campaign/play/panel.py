@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
-from campaign.engine import Owed, Refused, autopilot
+from campaign.engine import DecisionKind, Refused, autopilot
 from campaign.engine.state.attack import Attack
 from campaign.engine.state.board import Hex
 from campaign.engine.steps import picks, takeovers
@@ -45,23 +45,25 @@ def panel(scene: Scene, asked: Asked, refusal: Refused | None) -> dict[str, Any]
         for attack in scene.game.attacks.values():
             if attack.hex == looked_at.id and not marks["line"]:
                 marks["line"] = _line(attack)
-    seat = row.seat if row else scene.own_seat
-    if seat and not scene.seats[seat].out:
-        context |= {"seat": scene.seats[seat], "aims": aims(scene.game, scene.game.players[seat])}
-        context["for_another"] = seat != scene.own_seat
+    army = row.army_number if row else scene.own_army
+    if army and not scene.armies[army].out:
+        context |= {"army": scene.armies[army], "aims": aims(scene.game, scene.game.armies[army])}
+        context["for_another"] = army != scene.own_army
     return context | {"marks": json.dumps(marks), "steps": appraisal_steps(scene.game)}
 
 
 def _decision_to_show(scene: Scene, asked: Asked) -> Waiting | None:
     """The one asked for; or their own; or, for a GM, one that has nobody else to make it."""
-    rows = [r for r in scene.waiting if r.decision.kind.on_map and scene.viewer.acts_for(r.seat)]
+    rows = [
+        r for r in scene.waiting if r.decision.kind.on_map and scene.viewer.acts_for(r.army_number)
+    ]
     # A claim first: it may change what can be attacked, and a battle waits on it.
-    rows.sort(key=lambda row: row.kind != Owed.CLAIM)
+    rows.sort(key=lambda row: row.kind != DecisionKind.CLAIM)
     preferred = (
         [row for row in rows if row.number == asked.waiting]
-        or [row for row in rows if row.seat == asked.seat]
-        or [row for row in rows if row.seat == scene.own_seat]
-        or [row for row in rows if scene.seats[row.seat or 0].member_id is None]
+        or [row for row in rows if row.army_number == asked.army_number]
+        or [row for row in rows if row.army_number == scene.own_army]
+        or [row for row in rows if scene.armies[row.army_number or 0].member_id is None]
     )
     return preferred[0] if preferred else None
 
@@ -69,7 +71,7 @@ def _decision_to_show(scene: Scene, asked: Asked) -> Waiting | None:
 def _selection(scene: Scene, row: Waiting, asked: Asked) -> Selection:
     selection = Selection(scene.game, row.decision)
     # Picks made for a decision that has since gone are not meant for this one.
-    if row.kind == Owed.POSITION or row.number != asked.waiting:
+    if row.kind == DecisionKind.POSITION or row.number != asked.waiting:
         return selection
     if asked.suggest:
         selection.picked = autopilot.suggest_hexes(scene.game, row.decision)
@@ -96,15 +98,15 @@ def _move(
         "picked": marks["picked"],
         "options": _options(scene, [hex for hex in lit if hex not in picked]),
     }
-    if decision.kind is Owed.POSITION:
+    if decision.kind is DecisionKind.POSITION:
         context["positions"] = free_positions(game)
-    elif decision.kind is Owed.TAKEOVER:
-        player = game.players[decision.player or 0]
-        context["rolls"] = takeover_rolls(game, player)
-        left = takeovers.claims_left(player, picked)
+    elif decision.kind is DecisionKind.TAKEOVER:
+        army = game.armies[decision.army or 0]
+        context["rolls"] = takeover_rolls(game, army)
+        left = takeovers.claims_left(army, picked)
         for roll in context["rolls"]:
             roll["picked"] = roll["claims"] - left[roll["code"]]
-    elif decision.kind is Owed.MOVE:
+    elif decision.kind is DecisionKind.MOVE:
         marks["line"] = marks["picked"]
     if attack := picks.preview(game, decision, picked):
         marks["line"] = _line(attack)
@@ -118,7 +120,7 @@ def _line(attack: Attack) -> list[str]:
 
 def _options(scene: Scene, hexes: list[Hex]) -> SafeString:
     """The lit hexes as a list. Built here because there can be thousands."""
-    holders = {number: f", {escape(row.name)}" for number, row in scene.seats.items()}
+    holders = {number: f", {escape(row.name)}" for number, row in scene.armies.items()}
     return mark_safe(
         "".join(
             f'<option value="{(id := escape(hex.id))}">{id}: {hex.tile.label}, {hex.points}'

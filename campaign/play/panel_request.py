@@ -8,7 +8,7 @@ class Asked:
     """What a request says about the panel. A value that makes no sense counts as not given."""
 
     waiting: int | None  # the decision on show
-    seat: int | None  # whose decision a GM wants to see
+    army_number: int | None  # whose decision a GM wants to see
     picked: list[str]
     tap: str  # a hex to pick or unpick
     hex: str  # a hex to look at
@@ -21,7 +21,7 @@ class Asked:
     def read(cls, data: QueryDict) -> "Asked":
         return cls(
             waiting=number(data, "waiting"),
-            seat=number(data, "seat"),
+            army_number=number(data, "seat"),
             picked=data.get("picked", "").split(),
             tap=data.get("listed" if "pick-listed" in data else "tap", ""),
             hex=data.get("hex", ""),

@@ -6,7 +6,7 @@ from campaign.engine.battle.briefing import briefing, describe_bonus
 from campaign.engine.battle.stakes import Stake, stakes
 from campaign.engine.battle.tiles import stormed_tiles
 from campaign.engine.state.attack import Attack
-from campaign.engine.state.game import Player
+from campaign.engine.state.game import Army
 from campaign.engine.words import listed
 
 from .scene import Scene
@@ -35,26 +35,26 @@ def preview(scene: Scene, attack: Attack) -> dict[str, Any]:
     return {
         "sides": [
             {
-                "army": scene.armies[side.player],
+                "army": scene.labels[side.army],
                 "reasons": [(r.text, describe_bonus(r.bonus), r.rule) for r in side.reasons],
-                "stormed": stormed_tiles(scene.game, side.player, tiles.world),
+                "stormed": stormed_tiles(scene.game, side.army, tiles.world),
             }
             for side, tiles in ((ours, attack.attacker_tiles), (theirs, attack.defender_tiles))
         ],
         "rows": rows,
         "base": brief.base,
-        "capped_by": scene.armies.get(brief.capped_by or 0),
+        "capped_by": scene.labels.get(brief.capped_by or 0),
         "stakes": _briefly(stakes(scene.game, attack)),
         "line": attack.line,
-        "boosts": _boosts(scene.game.players[attack.attacker], attack),
+        "boosts": _boosts(scene.game.armies[attack.attacker], attack),
     }
 
 
-def _boosts(player: Player, attack: Attack) -> str:
-    has = player.abilities
+def _boosts(army: Army, attack: Attack) -> str:
+    has = army.abilities
     offered = {
-        "an artifact": player.artifacts,
-        "your battle barge": has.battle_barge and attack.origin and not player.barge_used,
+        "an artifact": army.artifacts,
+        "your battle barge": has.battle_barge and attack.origin and not army.barge_used,
         "a hex given up for the greater good": has.greater_good,
     }
     return listed(name for name, available in offered.items() if available)

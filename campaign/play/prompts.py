@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.battle.outcomes import claim_rule
 from campaign.engine.state.board import Hex, Tile
-from campaign.engine.state.game import Player
+from campaign.engine.state.game import Army
 from campaign.engine.steps import deployment, failstates, takeovers
 from campaign.engine.words import plural
 
@@ -26,8 +26,8 @@ class Prompt:
 
 
 def prompt(selection: Selection, legal: list[Hex]) -> Prompt:
-    player = selection.game.players[selection.decision.player or 0]
-    return _PROMPTS[selection.decision.kind](selection, player, legal)
+    army = selection.game.armies[selection.decision.army or 0]
+    return _PROMPTS[selection.decision.kind](selection, army, legal)
 
 
 def _named(hex: Hex) -> str:
@@ -37,18 +37,18 @@ def _named(hex: Hex) -> str:
 
 
 def _holder(selection: Selection, hex: Hex) -> str:
-    return selection.game.players[hex.owner or 0].name
+    return selection.game.armies[hex.owner or 0].name
 
 
-def _position(selection: Selection, player: Player, legal: list[Hex]) -> Prompt:
+def _position(selection: Selection, army: Army, legal: list[Hex]) -> Prompt:
     lasts = "The order holds until the next appraisal."
     if selection.game.in_appraisal:
         return Prompt("Pick your place in the turn order", f"Earlier places claim first. {lasts}")
     return Prompt("Pick your place in the turn order", f"Earlier places deploy first. {lasts}")
 
 
-def _deploy(selection: Selection, player: Player, legal: list[Hex]) -> Prompt:
-    most, picked = deployment.most(selection.game, player), len(selection.picked)
+def _deploy(selection: Selection, army: Army, legal: list[Hex]) -> Prompt:
+    most, picked = deployment.most(selection.game, army), len(selection.picked)
     if not legal:
         question = f"Deploy on {'this hex' if picked == 1 else f'these {picked} hexes'}?"
         return Prompt(question, "Pick a hex again to give it back.", "Deploy", ready=True)
@@ -59,7 +59,7 @@ def _deploy(selection: Selection, player: Player, legal: list[Hex]) -> Prompt:
     )
 
 
-def _attack(selection: Selection, player: Player, legal: list[Hex]) -> Prompt:
+def _attack(selection: Selection, army: Army, legal: list[Hex]) -> Prompt:
     if not selection.picked:
         hint = f"{plural(len(legal), 'target')} in reach. You see both armies before you commit."
         return Prompt("Pick a lit hex to attack, or pass", hint, "Declare attack", decline="Pass")
@@ -68,7 +68,7 @@ def _attack(selection: Selection, player: Player, legal: list[Hex]) -> Prompt:
     return Prompt(f"Attack {_named(hex)}?", hint, "Declare attack", True, "Pass")
 
 
-def _claim(selection: Selection, player: Player, legal: list[Hex]) -> Prompt:
+def _claim(selection: Selection, army: Army, legal: list[Hex]) -> Prompt:
     game, picked = selection.game, len(selection.picked)
     attack = game.attacks[selection.decision.attack or 0]
     rule = claim_rule(attack)
@@ -85,11 +85,11 @@ def _claim(selection: Selection, player: Player, legal: list[Hex]) -> Prompt:
     )
 
 
-def _fortify(selection: Selection, player: Player, legal: list[Hex]) -> Prompt:
+def _fortify(selection: Selection, army: Army, legal: list[Hex]) -> Prompt:
     picked = len(selection.picked)
     return Prompt(
         "Fortify one of your hexes on each world",
-        f"Each gives you +{player.abilities.fortify}% there in defence, until the next appraisal.",
+        f"Each gives you +{army.abilities.fortify}% there in defence, until the next appraisal.",
         f"Fortify {plural(picked, 'hex')}" if picked else "Fortify",
         bool(picked),
         "Decline",
@@ -97,7 +97,7 @@ def _fortify(selection: Selection, player: Player, legal: list[Hex]) -> Prompt:
     )
 
 
-def _storm(selection: Selection, player: Player, legal: list[Hex]) -> Prompt:
+def _storm(selection: Selection, army: Army, legal: list[Hex]) -> Prompt:
     picked = len(selection.picked)
     return Prompt(
         "Place a warp storm on each planet",
@@ -109,10 +109,10 @@ def _storm(selection: Selection, player: Player, legal: list[Hex]) -> Prompt:
     )
 
 
-def _takeover(selection: Selection, player: Player, legal: list[Hex]) -> Prompt:
+def _takeover(selection: Selection, army: Army, legal: list[Hex]) -> Prompt:
     picked = len(selection.picked)
     open_worlds = {hex.world for hex in legal}
-    left = takeovers.claims_left(player, selection.picked)
+    left = takeovers.claims_left(army, selection.picked)
     more = sum(claims for world, claims in left.items() if world in open_worlds)
     return Prompt(
         f"Take over {'up to ' * (more > 1)}{plural(more, 'more hex' if picked else 'hex')}"
@@ -127,13 +127,13 @@ def _takeover(selection: Selection, player: Player, legal: list[Hex]) -> Prompt:
     )
 
 
-def _move(selection: Selection, player: Player, legal: list[Hex]) -> Prompt:
-    kinds = (player.moves, "spaceport move"), (player.webway_moves, "webway move")
+def _move(selection: Selection, army: Army, legal: list[Hex]) -> Prompt:
+    kinds = (army.moves, "spaceport move"), (army.webway_moves, "webway move")
     left = " and ".join(plural(count, noun) for count, noun in kinds if count) + " left."
     decline = "Stay put"
     match selection.picked:
         case [origin, target] if target.owner is None:
-            by = "the webway" if player.webway_moves else "spaceport"
+            by = "the webway" if army.webway_moves else "spaceport"
             hint = f"You go by {by}, and leave {origin.id} unoccupied. {left}"
             return Prompt(f"Move to {_named(target)}?", hint, "Move", True, decline)
         case [origin, target]:
@@ -141,14 +141,14 @@ def _move(selection: Selection, player: Player, legal: list[Hex]) -> Prompt:
             return Prompt(f"Attack {_named(target)}?", hint, "Declare attack", True, decline)
         case [origin]:
             where = "An unoccupied hex is taken at once; an enemy’s means a battle."
-            hint = f"{where if player.moves else 'Any unoccupied hex, on any world.'} {left}"
+            hint = f"{where if army.moves else 'Any unoccupied hex, on any world.'} {left}"
             return Prompt(f"Where to from {origin.id}?", hint, "Move", decline=decline)
     hint = f"You give it up when you take another, anywhere on the map. {left}"
     return Prompt("Pick one of your hexes to move from", hint, "Move", decline=decline)
 
 
-def _failstate(selection: Selection, player: Player, legal: list[Hex]) -> Prompt:
-    aim, _ = failstates.at_stake(selection.game, player)
+def _failstate(selection: Selection, army: Army, legal: list[Hex]) -> Prompt:
+    aim, _ = failstates.at_stake(selection.game, army)
     stake = f"If you lose, your {aim} objective fails for good."
     if not selection.picked:
         hint = f"You must attack one of the confirmed hexes in its way. {stake}"
@@ -158,22 +158,22 @@ def _failstate(selection: Selection, player: Player, legal: list[Hex]) -> Prompt
     return Prompt(f"Attack {_named(hex)}?", hint, "Declare attack", True)
 
 
-def _reconsolidate(selection: Selection, player: Player, legal: list[Hex]) -> Prompt:
+def _reconsolidate(selection: Selection, army: Army, legal: list[Hex]) -> Prompt:
     hint = "You lost your last hex, but passed the roll. Any unoccupied hex will do."
     if not selection.picked:
         return Prompt("Pick a hex to start again from", hint, "Start again")
     return Prompt(f"Start again from {_named(selection.picked[0])}?", hint, "Start again", True)
 
 
-_PROMPTS: dict[Owed, Callable[[Selection, Player, list[Hex]], Prompt]] = {
-    Owed.POSITION: _position,
-    Owed.DEPLOY: _deploy,
-    Owed.ATTACK: _attack,
-    Owed.CLAIM: _claim,
-    Owed.FORTIFY: _fortify,
-    Owed.STORM: _storm,
-    Owed.TAKEOVER: _takeover,
-    Owed.MOVE: _move,
-    Owed.FAILSTATE: _failstate,
-    Owed.RECONSOLIDATE: _reconsolidate,
+_PROMPTS: dict[DecisionKind, Callable[[Selection, Army, list[Hex]], Prompt]] = {
+    DecisionKind.POSITION: _position,
+    DecisionKind.DEPLOY: _deploy,
+    DecisionKind.ATTACK: _attack,
+    DecisionKind.CLAIM: _claim,
+    DecisionKind.FORTIFY: _fortify,
+    DecisionKind.STORM: _storm,
+    DecisionKind.TAKEOVER: _takeover,
+    DecisionKind.MOVE: _move,
+    DecisionKind.FAILSTATE: _failstate,
+    DecisionKind.RECONSOLIDATE: _reconsolidate,
 }

@@ -5,8 +5,8 @@ from django.utils.safestring import SafeString
 from campaign import quick
 from campaign.engine import Game, pending
 from campaign.journal import store
-from campaign.models import Player, Waiting
-from campaign.templatetags.look import army
+from campaign.models import Army, Waiting
+from campaign.templatetags import look
 from campaign.web.access import Viewer
 
 
@@ -16,20 +16,20 @@ class Scene:
 
     viewer: Viewer
     game: Game
-    seats: dict[int, Player]
-    armies: dict[int, SafeString]  # each seat's mark and name
+    armies: dict[int, Army]
+    labels: dict[int, SafeString]  # each army's mark and name
     waiting: list[Waiting]
 
     @classmethod
     def load(cls, viewer: Viewer) -> "Scene":
         campaign = viewer.campaign
-        seats = store.seats(campaign)
-        game = store.load(campaign, seats.values())
+        armies = store.armies(campaign)
+        game = store.load(campaign, armies.values())
         # A move may land between two of these reads. Its rows wait for the next poll.
         owed = set(pending(game))
         waiting = [row for row in quick.rows_of(campaign, Waiting) if row.decision in owed]
-        return cls(viewer, game, seats, {n: army(row) for n, row in seats.items()}, waiting)
+        return cls(viewer, game, armies, {n: look.army(row) for n, row in armies.items()}, waiting)
 
     @property
-    def own_seat(self) -> int | None:
-        return self.viewer.player.number if self.viewer.player else None
+    def own_army(self) -> int | None:
+        return self.viewer.army.number if self.viewer.army else None

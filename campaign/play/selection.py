@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from campaign.engine import Decision, Game, Owed, Refused
+from campaign.engine import Decision, DecisionKind, Game, Refused
 from campaign.engine.state.board import Hex
 from campaign.engine.steps.picks import ONE_HEX, check_hex, legal_hexes
 
@@ -53,9 +53,9 @@ class Selection:
 
     def _kept_with(self, hex: Hex) -> list[Hex]:
         kind = self.decision.kind
-        if kind is Owed.MOVE:
-            return [] if hex.owner == self.decision.player else self.picked[:1]
-        if kind in (Owed.FORTIFY, Owed.STORM):
+        if kind is DecisionKind.MOVE:
+            return [] if hex.owner == self.decision.army else self.picked[:1]
+        if kind in (DecisionKind.FORTIFY, DecisionKind.STORM):
             return [other for other in self.picked if other.world != hex.world]
         if kind in ONE_HEX or (len(self.picked) == 1 and not self.legal()):
             return []

@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign import journal, quick
-from campaign.engine import Decision, Owed, Refused
+from campaign.engine import Decision, DecisionKind, Refused
 from campaign.engine.commands import Command
 from campaign.engine.steps import picks
 from campaign.engine.steps.turn_order import PickPosition
@@ -44,13 +44,13 @@ def answer(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     except Refused as refusal:
         campaign.refresh_from_db()
         return _show(request, viewer, asked, refusal)
-    # A GM who acted for a seat stays with it, for as long as it has more to decide.
-    return HttpResponseRedirect(f"{campaign.get_absolute_url()}?seat={row.seat}")
+    # A GM who acted for an army stays with it, for as long as it has more to decide.
+    return HttpResponseRedirect(f"{campaign.get_absolute_url()}?seat={row.army_number}")
 
 
 def _command(decision: Decision, asked: Asked) -> Command:
-    if decision.kind is Owed.POSITION:
-        return PickPosition(decision.player or 0, asked.position or 0)
+    if decision.kind is DecisionKind.POSITION:
+        return PickPosition(decision.army or 0, asked.position or 0)
     if not decision.kind.on_map:
         raise Refused(decision.kind.rule, "That decision is not made on the map.")
     if not asked.picked and not asked.decline:

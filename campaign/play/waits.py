@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from campaign.engine import Game, Owed, Phase
+from campaign.engine import DecisionKind, Game, Phase
 from campaign.engine.state.attack import Stage
 from campaign.engine.state.game import Status
 from campaign.engine.steps.ending import standings
@@ -15,37 +15,39 @@ def what_is_owed(scene: Scene) -> dict[str, Any]:
     """For a viewer with nothing to pick: their own battles, and whose move it is."""
     game = scene.game
     if game.phase is Phase.ENDED:
-        ranked = [(scene.armies[row.player.number], row.rank) for row in standings(game)]
+        ranked = [(scene.labels[row.army.number], row.rank) for row in standings(game)]
         return {"ranked": ranked}
     rows = [_wait(scene, row) for row in scene.waiting]
     mine = [w for w in rows if w["battle"] and (w["mine"] or _left_to_gm(scene, w["row"]))]
-    mine.sort(key=lambda wait: wait["row"].kind == Owed.REPORT)  # what takes one tap comes first
+    mine.sort(
+        key=lambda wait: wait["row"].kind == DecisionKind.REPORT
+    )  # what takes one tap comes first
     return {
         "my_battles": mine,
         "mover": next((wait for wait in rows if wait["on_map"]), None),
-        "wiped_out": _wiped_out(game, scene.own_seat),
+        "wiped_out": _wiped_out(game, scene.own_army),
         "unmanned": [
             attack.number
             for attack in game.attacks.values()
             if attack.stage is Stage.DECLARED
-            and all(scene.seats[side].autopilot for side in attack.sides)
+            and all(scene.armies[side].autopilot for side in attack.sides)
         ],
     }
 
 
 def _left_to_gm(scene: Scene, row: Waiting) -> bool:
     """A report against an army that nobody plays gets no answer unless the GM gives it."""
-    if not scene.viewer.is_gm or row.kind != Owed.CONFIRM:
+    if not scene.viewer.is_gm or row.kind != DecisionKind.CONFIRM:
         return False
-    holder = scene.seats[row.seat or 0].member
+    holder = scene.armies[row.army_number or 0].member
     return not (holder and holder.user_id)
 
 
-def _wiped_out(game: Game, seat: int | None) -> bool:
-    if seat is None or not game.turn:
+def _wiped_out(game: Game, number: int | None) -> bool:
+    if number is None or not game.turn:
         return False
-    player = game.players[seat]
-    return player.status is Status.PLAYING and not player.to_deploy and not game.hexes_of(seat)
+    army = game.armies[number]
+    return army.status is Status.PLAYING and not army.to_deploy and not game.hexes_of(number)
 
 
 def waits(scene: Scene) -> list[dict[str, Any]]:
@@ -63,10 +65,10 @@ def _wait(scene: Scene, row: Waiting) -> dict[str, Any]:
     attack = scene.game.attacks.get(row.attack or 0)
     return {
         "row": row,
-        "who": scene.armies.get(row.seat or 0, "The GM"),
+        "who": scene.labels.get(row.army_number or 0, "The GM"),
         "label": kind.label,
         "on_map": kind.on_map,
-        "mine": row.seat == scene.own_seat if row.seat else scene.viewer.is_gm,
+        "mine": row.army_number == scene.own_army if row.army_number else scene.viewer.is_gm,
         "battle": attack,
-        "sides": [scene.armies[side] for side in attack.sides] if attack else [],
+        "sides": [scene.labels[side] for side in attack.sides] if attack else [],
     }

@@ -12,9 +12,13 @@ from campaign.engine.ground.territory import claimable
 from campaign.engine.state.board import Board, Hex, Tile, World, WorldKind
 from campaign.engine.state.game import Status
 from campaign.engine.steps import turns
-from campaign.maps.drawing.svg import Army, draw
+from campaign.maps.drawing.svg import DrawnArmy, draw
 
-ARMIES = {"b": Army(1, "Blue", "blue"), "r": Army(2, "Red", "red"), "g": Army(3, "Green", "green")}
+ARMIES = {
+    "b": DrawnArmy(1, "Blue", "blue"),
+    "r": DrawnArmy(2, "Red", "red"),
+    "g": DrawnArmy(3, "Green", "green"),
+}
 TILES = {"": Tile.PLAIN, "H": Tile.HIVE, "M": Tile.MANUFACTORUM, "S": Tile.SENSOR}
 
 
@@ -36,8 +40,8 @@ class Diagram:
         board = Board([World("I", "", WorldKind.PLANET, hexes)])
         game = AS_WRITTEN.game(board, ["tau"] * len(ARMIES))
         game.phase = Phase.TURN
-        for player in game.players.values():
-            player.status = Status.PLAYING
+        for army in game.armies.values():
+            army.status = Status.PLAYING
         return game
 
     def drawing(self) -> SafeString:
@@ -63,7 +67,7 @@ def _blue(game: Game) -> list[Hex]:
 
 
 def _targets(game: Game) -> list[Hex]:
-    return [*_blue(game), *turns.targets(game, game.players[1])]
+    return [*_blue(game), *turns.targets(game, game.armies[1])]
 
 
 def _claims(game: Game) -> list[Hex]:

@@ -9,9 +9,9 @@ from .profiles import profiles
 
 @for_readers
 def standings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    seats = {seat.number: seat for seat in viewer.campaign.players.select_related("member")}
-    rows = table.rows(store.load(viewer.campaign, seats.values()), seats)
-    own_first = sorted(rows, key=lambda row: row.seat != viewer.player)
+    armies = {army.number: army for army in viewer.campaign.armies.select_related("member")}
+    rows = table.rows(store.load(viewer.campaign, armies.values()), armies)
+    own_first = sorted(rows, key=lambda row: row.army != viewer.army)
     return page(request, viewer, "standings/standings.html", {"rows": rows, "cards": own_first})
 
 

@@ -39,20 +39,20 @@ class Profile:
     objectives: list[Described]
     abilities: list[Ability]
     forces: list[tuple[str, str]]
-    players: list[models.Player]
+    armies: list[models.Army]
 
 
 def profiles(campaign: models.Campaign) -> list[Profile]:
     board, settings = store.load_board(campaign), campaign.settings
-    players = defaultdict(list)
-    for player in campaign.players.select_related("faction"):
-        players[player.faction.slug].append(player)
+    armies = defaultdict(list)
+    for army in campaign.armies.select_related("faction"):
+        armies[army.faction.slug].append(army)
     factions = store.load_factions(campaign).values()
-    return [profile(faction, board, settings, players[faction.slug]) for faction in factions]
+    return [profile(faction, board, settings, armies[faction.slug]) for faction in factions]
 
 
 def profile(
-    faction: Faction, board: Board, settings: Settings, players: list[models.Player]
+    faction: Faction, board: Board, settings: Settings, armies: list[models.Army]
 ) -> Profile:
     objectives = [
         Described(
@@ -66,7 +66,7 @@ def profile(
         for aim, objective in faction.objectives.items()
     ]
     forces = [(role.label, units) for role, units in faction.forces.items() if units]
-    return Profile(faction, objectives, describe_abilities(faction.abilities), forces, players)
+    return Profile(faction, objectives, describe_abilities(faction.abilities), forces, armies)
 
 
 def how_it_is_met(objective: Objective) -> str:

@@ -10,12 +10,12 @@ from campaign.engine.conditions import objectives
 from campaign.engine.conditions.progress import Progress, describe
 from campaign.engine.state.board import Hex
 from campaign.engine.state.factions import Aim, ConditionKind
-from campaign.engine.state.game import Player
+from campaign.engine.state.game import Army
 from campaign.engine.steps.ending import Standing, standings
 
 from .profiles import how_it_is_met
 
-Seats = Mapping[int, models.Player]
+Armies = Mapping[int, models.Army]
 
 # A goal such as "45 hexes across the planets" is met by nearly any hex: listing them says nothing.
 MOST_LISTED = 16
@@ -24,7 +24,7 @@ MOST_LISTED = 16
 @dataclass(frozen=True)
 class Place:
     hex: Hex
-    holder: models.Player | None
+    holder: models.Army | None
     counts: bool  # towards the goal it is listed under
     confirmed: bool
 
@@ -42,7 +42,7 @@ class Line:
     to_confirm: bool  # its places are on their way to being confirmed
     tiers: list[tuple[int, bool]]
     lords: list[tuple[str, int]]
-    marked: list[tuple[models.Player, bool]]
+    marked: list[tuple[models.Army, bool]]
 
 
 @dataclass(frozen=True)
@@ -66,88 +66,89 @@ class Objective:
 
 @dataclass(frozen=True)
 class Row:
-    seat: models.Player
+    army: models.Army
     standing: Standing
     confirmed: int
     objectives: list[Objective | None]  # one for each aim
 
 
-def rows(game: Game, seats: Seats) -> list[Row]:
+def rows(game: Game, armies: Armies) -> list[Row]:
     """Best first."""
     return [
         Row(
-            seats[standing.player.number],
+            armies[standing.army.number],
             standing,
-            sum(game.confirmed(hex) for hex in game.hexes_of(standing.player.number)),
-            [_objective(game, seats, standing.player, aim) for aim in Aim],
+            sum(game.confirmed(hex) for hex in game.hexes_of(standing.army.number)),
+            [_objective(game, armies, standing.army, aim) for aim in Aim],
         )
         for standing in standings(game)
     ]
 
 
-def _objective(game: Game, seats: Seats, player: Player, aim: Aim) -> Objective | None:
-    objective = player.faction.objectives.get(aim)
+def _objective(game: Game, armies: Armies, army: Army, aim: Aim) -> Objective | None:
+    objective = army.faction.objectives.get(aim)
     if objective is None:
         return None
-    live = game.phase is not Phase.ENDED and not player.out
-    blocking = objectives.blocking_hexes(game, player, aim) if live else []
-    threatened = objectives.threatened_hexes(game, player, aim) if live else []
-    if not objectives.is_open(player, aim):
-        status = "complete" if aim in player.completed else "failed"
-    elif live and objectives.is_met(game, player, aim):
+    live = game.phase is not Phase.ENDED and not army.out
+    blocking = objectives.blocking_hexes(game, army, aim) if live else []
+    threatened = objectives.threatened_hexes(game, army, aim) if live else []
+    if not objectives.is_open(army, aim):
+        status = "complete" if aim in army.completed else "failed"
+    elif live and objectives.is_met(game, army, aim):
         status = "met"
     else:
         status = "blocked" if blocking else "open"
     return Objective(
         aim,
         status,
-        int(100 * objectives.share(game, player, aim)),
+        int(100 * objectives.share(game, army, aim)),
         how_it_is_met(objective),
-        [_stage(game, seats, player, aim, number) for number in objective.stages],
-        _places(game, seats, blocking),
-        _places(game, seats, threatened),
+        [_stage(game, armies, army, aim, number) for number in objective.stages],
+        _places(game, armies, blocking),
+        _places(game, armies, threatened),
     )
 
 
-def _stage(game: Game, seats: Seats, player: Player, aim: Aim, number: int) -> Stage:
-    complete = number in player.stages.get(aim, ())
-    waits = not complete and number not in (objectives.open_stages(player, aim) or [number])
-    conditions = objectives.stage_progress(game, player, aim, number)
-    all_met = complete and not player.faction.objectives[aim].any_condition
-    lines = [_line(game, seats, player, p, all_met) for each in conditions for p in each]
+def _stage(game: Game, armies: Armies, army: Army, aim: Aim, number: int) -> Stage:
+    complete = number in army.stages.get(aim, ())
+    waits = not complete and number not in (objectives.open_stages(army, aim) or [number])
+    conditions = objectives.stage_progress(game, army, aim, number)
+    all_met = complete and not army.faction.objectives[aim].any_condition
+    lines = [_line(game, armies, army, p, all_met) for each in conditions for p in each]
     return Stage(number, complete, waits, lines)
 
 
-def _line(game: Game, seats: Seats, player: Player, progress: Progress, was_met: bool) -> Line:
+def _line(game: Game, armies: Armies, army: Army, progress: Progress, was_met: bool) -> Line:
     goal, kind = progress.goal, progress.goal.condition.kind
     hexes, unlisted = goal.hexes, 0
     if kind is ConditionKind.CONFIRMED:
-        held = [hex for hex in hexes if hex.owner == player.number and hex.held]
+        held = [hex for hex in hexes if hex.owner == army.number and hex.held]
         hexes = sorted(held, key=lambda hex: -hex.held)[:MOST_LISTED]
     elif len(hexes) > MOST_LISTED:
         hexes, unlisted = [], len(hexes)
-    counting = [hex for hex in hexes if hex.owner == player.number and not hex.storm]
+    counting = [hex for hex in hexes if hex.owner == army.number and not hex.storm]
     if kind is ConditionKind.CONFIRMED:
         counting = [hex for hex in counting if game.confirmed(hex)]
-    lords = player.hqs_slain if kind is ConditionKind.HQS_SLAIN else {}
-    marked = [game.players[n] for n in player.marked] if kind is ConditionKind.MARKED else []
+    lords = army.hqs_slain if kind is ConditionKind.HQS_SLAIN else {}
+    marked = [game.armies[n] for n in army.marked] if kind is ConditionKind.MARKED else []
     return Line(
         describe(game.board, goal.condition, goal.world),
         progress,
         was_met and bool(goal.hexes),
-        _places(game, seats, hexes, counting),
+        _places(game, armies, hexes, counting),
         unlisted,
-        stormed(player.number, goal.hexes),
+        stormed(army.number, goal.hexes),
         kind is ConditionKind.CONFIRMED,
         [(tier, progress.have >= tier) for tier in goal.condition.tiers],
         sorted(lords.items(), key=lambda lord: -lord[1]),
-        [(seats[other.number], bool(other.failed) or other.out) for other in marked],
+        [(armies[other.number], bool(other.failed) or other.out) for other in marked],
     )
 
 
 def _places(
-    game: Game, seats: Seats, hexes: list[Hex], counting: Container[Hex] = ()
+    game: Game, armies: Armies, hexes: list[Hex], counting: Container[Hex] = ()
 ) -> list[Place]:
     return [
-        Place(hex, seats.get(hex.owner or 0), hex in counting, game.confirmed(hex)) for hex in hexes
+        Place(hex, armies.get(hex.owner or 0), hex in counting, game.confirmed(hex))
+        for hex in hexes
     ]

@@ -23,7 +23,7 @@ register.simple_tag(legend, name="map_legend")
 _HEX_OR_SCORE = re.compile(r"\b(\w{1,8}-[A-Z]{1,3}|[0-9]+\N{EN DASH})[0-9]+\b")
 
 
-class Army(Protocol):
+class Coloured(Protocol):
     @property
     def name(self) -> str: ...
 
@@ -55,8 +55,8 @@ def mark(colour: str) -> SafeString:
 
 
 @register.simple_tag
-def army(player: Army) -> SafeString:
-    return format_html('<span class="army">{}{}</span>', mark(player.colour), player.name)
+def army(army: Coloured) -> SafeString:
+    return format_html('<span class="army">{}{}</span>', mark(army.colour), army.name)
 
 
 @register.simple_tag
@@ -113,7 +113,7 @@ def nav_link(
     if match := getattr(context.get("request"), "resolver_match", None):
         below = _BELOW.get(match.namespace or match.url_name)
         if below == "desk" and not getattr(context.get("viewer"), "is_gm", False):
-            below = "standings"  # whose tabs lead a player to the seats
+            below = "standings"  # whose tabs lead a player to the armies
         current |= below == route
     return format_html(
         '<a href="{}"{}>{}<span>{}</span></a>',

@@ -15,7 +15,7 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from campaign import quick
-from campaign.models import Campaign, Member, Player
+from campaign.models import Army, Campaign, Member
 
 View = Callable[..., HttpResponseBase]
 
@@ -30,9 +30,9 @@ class Viewer:
         return self.member is not None and self.member.is_gm
 
     @property
-    def player(self) -> Player | None:
-        """Their own seat."""
-        return getattr(self.member, "player", None)
+    def army(self) -> Army | None:
+        """Their own army."""
+        return getattr(self.member, "army", None)
 
     @property
     def actor(self) -> Member:
@@ -41,8 +41,8 @@ class Viewer:
             raise PermissionDenied("You are not in this campaign.")
         return self.member
 
-    def acts_for(self, seat: int | None) -> bool:
-        return self.is_gm or (self.player is not None and self.player.number == seat)
+    def acts_for(self, army: int | None) -> bool:
+        return self.is_gm or (self.army is not None and self.army.number == army)
 
 
 def _guard(allowed: Callable[[Viewer], bool], refusal: str) -> Callable[[View], View]:
@@ -73,8 +73,8 @@ def _viewer(request: HttpRequest, slug: str) -> Viewer | None:
     [campaign] = campaigns
     if request.user.is_authenticated:
         for member in quick.rows_of(campaign, Member, "user_id = %s", request.user.pk):
-            seats = quick.rows_of(campaign, Player, "member_id = %s", member.pk)
-            Member.player.related.set_cached_value(member, seats[0] if seats else None)
+            armies = quick.rows_of(campaign, Army, "member_id = %s", member.pk)
+            Member.army.related.set_cached_value(member, armies[0] if armies else None)
             return Viewer(campaign, member)
     return Viewer(campaign, None) if campaign.public else None
 

@@ -39,11 +39,11 @@ def _campaigns(user: User) -> QuerySet[Campaign]:
 
 
 def _fate(campaign: Campaign, user: User) -> Fate:
-    member = campaign.members.filter(user=user).select_related("player").first()
+    member = campaign.members.filter(user=user).select_related("army").first()
     others = _others(campaign, user)
     runs_it_alone = member is not None and member.is_gm and not others.filter(is_gm=True)
     if campaign.copied_by_id == user.pk:
-        deleted = not others.filter(player__isnull=False)
+        deleted = not others.filter(army__isnull=False)
     else:
         deleted = runs_it_alone and not others
     return Fate(campaign, member, deleted, list(others) if runs_it_alone and not deleted else [])
@@ -104,7 +104,7 @@ def _pass_on(fate: Fate, user: User, new_gm: Member | None, by: By) -> None:
     campaign = fate.campaign
     if campaign.copied_by_id == user.pk:
         # A copy always counts against someone's limits.
-        campaign.copied_by = _others(campaign, user).filter(player__isnull=False)[0].user
+        campaign.copied_by = _others(campaign, user).filter(army__isnull=False)[0].user
         campaign.save(update_fields=["copied_by"])
     if new_gm and fate.possible_gms:
         membership.set_gm(campaign, by, new_gm, True)

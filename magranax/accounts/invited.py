@@ -22,7 +22,7 @@ def is_an_invite(address: str) -> bool:
     if route.url_name != "join" or not (token := route.kwargs["token"]).isprintable():
         return False
     return Campaign.objects.filter(
-        Q(invite=token) | Q(players__invite=token),
+        Q(invite=token) | Q(armies__invite=token),
         members__is_gm=True,
         members__user__is_active=True,
     ).exists()

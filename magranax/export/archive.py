@@ -151,7 +151,7 @@ def _check_chronicle(campaign: Campaign) -> None:
         for event in (event for entry in entries for event in entry.events):
             # As the chronicle's search reads it.
             index(alone := Entry(events=[event, *event.get("rolls", [])]))
-            if not all(word.isdecimal() for word in alone.players.split()):
+            if not all(word.isdecimal() for word in alone.armies.split()):
                 raise ValueError("a player is not a number")
     except _DAMAGE as error:
         raise damaged("an entry has an event that cannot be read") from error
@@ -164,7 +164,7 @@ def _check_play(campaign: Campaign) -> None:
     game = store.load(campaign)
     attacks = [store.attack_of(row) for row in campaign.attacks.all()]
     named = {hex.owner for hex in game.board.hexes.values() if hex.owner is not None}
-    if named.union(game.queue, *(attack.sides for attack in attacks)) - game.players.keys():
+    if named.union(game.queue, *(attack.sides for attack in attacks)) - game.armies.keys():
         raise damaged("it names a player who has no seat")
     if mismatches := history.mismatches(campaign):
         raise damaged(f"its history does not add up: {mismatches[0]:.200}")

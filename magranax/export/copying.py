@@ -13,10 +13,10 @@ from . import rows
 
 
 def copy_campaign(campaign: Campaign, user: Any, name: str = "") -> Campaign:
-    """A private copy with dice of its own. The user is its GM, and no seat has a holder."""
+    """A private copy with dice of its own. The user is its GM, and no army has a holder."""
     tables, uploads = rows.dump(campaign)
-    for seat in tables["players"]:
-        seat["member"] = None
+    for army in tables["armies"]:
+        army["member"] = None
     return _make(tables, uploads, user, name or campaign.name)
 
 
@@ -41,14 +41,14 @@ def _make(tables: rows.Tables, uploads: rows.Uploads, user: Any, name: str) -> C
 
 
 def open_for(campaign: Campaign, gm: Any) -> None:
-    """Put a campaign that has just arrived in a GM's hands, with invites to people's seats."""
+    """Put a campaign that has just arrived in a GM's hands, with invites to people's armies."""
     if gm:
         name, gms = plain(gm.get_username()), campaign.members.filter(is_gm=True)
         same_person = [member.pk for member in gms if plain(member.name) == name]
         gms.filter(pk__in=same_person[:1]).update(user=gm)
         add_member(campaign, gm, is_gm=True)
-    unclaimed = campaign.players.filter(member__isnull=False, member__user=None)
-    for seat in unclaimed.exclude(status=Status.WITHDRAWN):
-        seat.invite = new_invite()
-        seat.save(update_fields=["invite"])
+    unclaimed = campaign.armies.filter(member__isnull=False, member__user=None)
+    for army in unclaimed.exclude(status=Status.WITHDRAWN):
+        army.invite = new_invite()
+        army.save(update_fields=["invite"])
     journal.open_campaign(campaign)

@@ -53,7 +53,7 @@ def dump(campaign: Campaign, *, setup_only: bool = False) -> tuple[Tables, Uploa
 
 
 def _remembered(found: dict[str, list[Any]]) -> list[Member]:
-    """The members who hold a seat or have done something. Without accounts, others are nobody."""
+    """The members who hold an army or have done something. Without accounts, others are nobody."""
     named = {
         field.value_from_object(row)
         for name, rows in found.items()

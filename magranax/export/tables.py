@@ -37,7 +37,7 @@ TABLES = {
         appraisal_every attacked_limit away_limit minor_margin major_margin slaughter_margin
         defender_claims appraisals_count confirmed_at marked_needed elimination earliest_end
         last_turn phase turn appraisal queue rolled reconsolidating final_turn
-        last_entry last_attack last_loan last_player last_rewind""",
+        last_entry last_attack last_loan last_army last_rewind""",
         left_out="slug secret invite edition copied_by last_waiting",
         path="pk",
         setup=True,
@@ -71,8 +71,8 @@ TABLES = {
         path="objective__faction__campaign",
         setup=True,
     ),
-    "players": Table(
-        "campaign.Player",
+    "armies": Table(
+        "campaign.Army",
         """number member faction name colour god
         autopilot wished_position automatic_takeovers no_moves
         status position order_dice to_deploy cap attacked bans away away_in reconsolidations
@@ -89,9 +89,9 @@ TABLES = {
     "loans": Table("campaign.Loan", "number lender borrower world choice terms status undone"),
     "entries": Table(
         "campaign.Entry",
-        """number at turn appraisal by member seat attack own_battle note events created changes
-        rewound_to undone""",
-        left_out="hexes players",
+        """number at turn appraisal by member army_number attack own_battle note events
+        created changes rewound_to undone""",
+        left_out="hexes armies",
     ),
     "deadlines": Table(
         "campaign.Deadlines",
@@ -112,10 +112,10 @@ TABLES = {
     "rewards": Table("battles.Reward", "number name cost description offered", setup=True),
     "units": Table(
         "battles.Unit",
-        "number player name role full_strength points exception species equipment rank removed",
+        "number army name role full_strength points exception species equipment rank removed",
     ),
     "battle_rosters": Table(
-        "battles.BattleRoster", "attack player changed losses_at", path="attack__campaign"
+        "battles.BattleRoster", "attack army changed losses_at", path="attack__campaign"
     ),
     "fieldings": Table(
         "battles.Fielding",

@@ -13,6 +13,15 @@ def _to_version_2(tables: Tables) -> None:
         request["squads"] = []
     for fielding in tables["fieldings"]:
         fielding["struck_off"] = False
+    tables["armies"] = tables.pop("players")
+    for table, old, new in [
+        ("campaign", "last_player", "last_army"),
+        ("entries", "seat", "army_number"),
+        ("units", "player", "army"),
+        ("battle_rosters", "player", "army"),
+    ]:
+        for row in tables[table]:
+            row[new] = row.pop(old)
 
 
 # The first step takes version 1 to version 2, and so on. Each changes the tables in place, as its

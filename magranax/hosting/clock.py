@@ -14,7 +14,7 @@ from battles.reports.recording import record
 from battles.rosters import hero_notices
 from campaign import journal
 from campaign.deadlines import timing
-from campaign.engine import Owed, autopilot
+from campaign.engine import DecisionKind, autopilot
 from campaign.engine.battle.reports import Confirm, Dispute, Void
 from campaign.journal import store
 from campaign.models import By, Campaign, Deadlines, Entry, Waiting
@@ -91,9 +91,9 @@ def _ring(campaign: Campaign, number: int) -> None:
             timing.mark_reminded(each, deadlines)
         Waiting.objects.bulk_update(wait.rows, Waiting.TIMING)
         recipients.remind(wait)
-    elif wait.kind is Owed.REPORT and deadlines.unplayed == Deadlines.Unplayed.GM:
+    elif wait.kind is DecisionKind.REPORT and deadlines.unplayed == Deadlines.Unplayed.GM:
         note = f"Battle {row.attack} was not reported in time, and goes to the GM."
-        sides = [player.number for player in wait.players]
+        sides = [army.number for army in wait.armies]
         with journal.editing(campaign, By.DEADLINE, note, about=sides):
             campaign.waiting.filter(attack=row.attack).update(overdue=True, alarm=None)
         recipients.gone_to_gm(wait)
@@ -103,25 +103,25 @@ def _ring(campaign: Campaign, number: int) -> None:
 
 def _act(campaign: Campaign, wait: Wait) -> list[Entry]:
     row = wait.row
-    if wait.kind is Owed.REPORT:
+    if wait.kind is DecisionKind.REPORT:
         comment = "It was not reported in time."
         return [record(campaign, By.DEADLINE, Void(row.attack or 0), comment).entry]
-    if wait.kind is Owed.CONFIRM:
-        return [_answer_report(campaign, row.seat or 0, row.attack or 0)]
+    if wait.kind is DecisionKind.CONFIRM:
+        return [_answer_report(campaign, row.army_number or 0, row.attack or 0)]
     entries = [_decide(campaign, row)]
     # A player's spaceport moves are asked for one by one, but are missed all together.
-    moves = campaign.waiting.filter(kind=Owed.MOVE, seat=row.seat)
-    while wait.kind is Owed.MOVE and (following := moves.first()):
+    moves = campaign.waiting.filter(kind=DecisionKind.MOVE, army_number=row.army_number)
+    while wait.kind is DecisionKind.MOVE and (following := moves.first()):
         entries.append(_decide(campaign, following))
     return entries
 
 
-def _answer_report(campaign: Campaign, seat: int, attack: int) -> Entry:
+def _answer_report(campaign: Campaign, army: int, attack: int) -> Entry:
     """Older data may hold a battle that was disputed and yet is stored as only reported."""
     reports = campaign.attacks.get(number=attack).reports
     if dispute := reports.filter(kind=Report.Kind.DISPUTED, entry__undone=False).last():
-        return record(campaign, By.DEADLINE, Dispute(seat, attack), dispute.comment).entry
-    return record(campaign, By.DEADLINE, Confirm(seat, attack)).entry
+        return record(campaign, By.DEADLINE, Dispute(army, attack), dispute.comment).entry
+    return record(campaign, By.DEADLINE, Confirm(army, attack)).entry
 
 
 def _decide(campaign: Campaign, row: Waiting) -> Entry:

@@ -7,7 +7,7 @@ from django.db import transaction
 from campaign import engine, journal
 from campaign.data.colours import COLOURS
 from campaign.data.presets import CLUB
-from campaign.engine import Game, Owed, Phase
+from campaign.engine import DecisionKind, Game, Phase
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.dice import SecretDice
 from campaign.journal import store
@@ -33,7 +33,7 @@ def create_sample() -> Campaign:
         appraisal_every=2,
     )
     for faction, colour in zip(campaign.factions.all(), COLOURS, strict=False):
-        enrolment.add_seat(campaign, By.AUTOPILOT, faction, faction.name, colour)
+        enrolment.add_army(campaign, By.AUTOPILOT, faction, faction.name, colour)
     # The same dice keep this game in step with the rows, which saves loading it for each move.
     game, dice, rng = store.load(campaign), SecretDice(SEED), Random(SEED)
     while (decisions := engine.pending(game)) and not _worth_showing(game):
@@ -49,7 +49,7 @@ def _worth_showing(game: Game) -> bool:
         game.phase is Phase.TURN
         and game.turn >= EARLIEST_TURN
         and len(game.attacks) >= BATTLES_WAITING
-        and engine.pending(game)[0].kind is Owed.ATTACK
+        and engine.pending(game)[0].kind is DecisionKind.ATTACK
         and any(hex.storm for hex in hexes)
         and any(hex.fortified for hex in hexes)
         and any(hex.artifact for hex in hexes)

@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaign import journal
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.words import unused_name
 from campaign.lobby import enrolment
 from campaign.lobby.creating import SAMPLE_SLUG
@@ -26,7 +26,7 @@ def copy_sample(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         raise Http404
     if not isinstance(user, User):
         return page(request, viewer, "lobby/copy_sample.html")
-    players = {str(player.number): player for player in sample.players.all() if not player.out}
+    armies = {str(army.number): army for army in sample.armies.all() if not army.out}
     with transaction.atomic():
         User.objects.select_for_update().get(pk=user.pk)
         theirs = list(user.sample_copies.order_by("pk"))
@@ -34,21 +34,25 @@ def copy_sample(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         # The form says how many they had, so that sending it twice makes one copy.
         if theirs and request.POST.get("had") == str(len(theirs) - 1):
             return redirect(theirs[-1])
-        if not full and (seat := players.get(request.POST.get("seat", ""))):
-            copy = _take_copy(sample, user, seat.number)
-            messages.success(request, f"This copy is yours. You play {seat.name}, and are its GM.")
+        if not full and (army := armies.get(request.POST.get("seat", ""))):
+            copy = _take_copy(sample, user, army.number)
+            messages.success(request, f"This copy is yours. You play {army.name}, and are its GM.")
             return redirect(copy)
-    to_move = sample.waiting.filter(kind=Owed.ATTACK).values_list("seat", flat=True).first()
-    context = {"players": players.values(), "to_move": to_move, "theirs": theirs, "full": full}
+    to_move = (
+        sample.waiting.filter(kind=DecisionKind.ATTACK)
+        .values_list("army_number", flat=True)
+        .first()
+    )
+    context = {"armies": armies.values(), "to_move": to_move, "theirs": theirs, "full": full}
     return page(request, viewer, "lobby/copy_sample.html", context)
 
 
-def _take_copy(sample: Campaign, user: User, seat: int) -> Campaign:
+def _take_copy(sample: Campaign, user: User, army: int) -> Campaign:
     taken = user.sample_copies.values_list("name", flat=True)
     copy = copy_campaign(sample, user, unused_name(f"{user.username}’s war", taken, longest=80))
     user.sample_copies.add(copy)
     gm = copy.members.get(user=user)
-    enrolment.hand_over(copy, gm, copy.players.get(number=seat), gm)
+    enrolment.hand_over(copy, gm, copy.armies.get(number=army), gm)
     with journal.editing(copy, gm, "The autopilot takes the other seats’ map decisions."):
-        copy.players.exclude(number=seat).update(autopilot=True)
+        copy.armies.exclude(number=army).update(autopilot=True)
     return copy

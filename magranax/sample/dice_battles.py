@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from battles.reports.recording import record
 from campaign import journal
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.autopilot.dice_results import fight
 from campaign.engine.battle.reports import Settle
 from campaign.engine.state.attack import Attack
@@ -42,5 +42,5 @@ def roll_battles(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def _is_for_dice(campaign: Campaign, attack: Attack) -> bool:
-    unplayed = campaign.waiting.filter(kind=Owed.REPORT, attack=attack.number).exists()
-    return unplayed and not campaign.players.filter(number__in=attack.sides, autopilot=False)
+    unplayed = campaign.waiting.filter(kind=DecisionKind.REPORT, attack=attack.number).exists()
+    return unplayed and not campaign.armies.filter(number__in=attack.sides, autopilot=False)

@@ -11,7 +11,7 @@ def read(club, route):
 
 def test_a_correction_that_makes_a_new_champion_is_told_and_so_is_its_rewind(war):
     stopped = war.do(Stop())
-    first, second = (row.player for row in standings(war.game)[:2])
+    first, second = (row.army for row in standings(war.game)[:2])
     form = Form(war.gm, at(war, "correct", "objective") + f"?objective={second.number}+primary")
     form.save(objective=f"{second.number} primary", state="complete", reason="Overlooked")
 

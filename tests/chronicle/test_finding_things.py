@@ -5,23 +5,23 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.corrections import CorrectHex
 from campaign.engine.steps.turns import Pass
 from campaign.lobby import enrolment
 from tests.cast import client_of
 
 
-def story_of(war, player):
-    return client_of(war.gm).get(f"/c/{war.campaign.slug}/chronicle/", {"player": player}).text
+def story_of(war, army):
+    return client_of(war.gm).get(f"/c/{war.campaign.slug}/chronicle/", {"player": army}).text
 
 
 def test_the_player_filter_finds_what_was_done_to_an_army(war):
-    orks = war.campaign.players.get(number=2)
-    other = war.add_seat("orks", "pink", name="Orks 2")
+    orks = war.campaign.armies.get(number=2)
+    other = war.add_army("orks", "pink", name="Orks 2")
     enrolment.hand_over(war.campaign, war.gm, orks, None)
     enrolment.hand_over(war.campaign, war.gm, other, war.ann)
-    enrolment.change_seat(war.campaign, war.gm, orks, orks.faction, "Da Boyz", orks.colour)
+    enrolment.change_army(war.campaign, war.gm, orks, orks.faction, "Da Boyz", orks.colour)
     lost = war.campaign.hexes.filter(owner=2).first().code
     war.do(CorrectHex(lost, 1), reason="It was mistyped")
 
@@ -42,7 +42,7 @@ def test_the_moment_before_an_entry_that_changed_no_hex_is_the_last_that_did(
     campaign.public = True
     campaign.save(update_fields=["public"])
     deployed = campaign.last_entry
-    passed, _ = (war.do(Pass(war.waiting(Owed.ATTACK).seat)) for _ in range(2))
+    passed, _ = (war.do(Pass(war.waiting(DecisionKind.ATTACK).army_number)) for _ in range(2))
 
     page.goto(f"{live_server}/c/{campaign.slug}/chronicle/timelapse/{passed.number}/")
     page.get_by_label("The moment before").click()

@@ -14,7 +14,7 @@ from campaign.chronicle import maps, story
 from campaign.chronicle.decisive_battles import deciders
 from campaign.chronicle.records import Record, records, territory
 from campaign.chronicle.timeline import timeline
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.battle.amendments import AmendResult
 from campaign.engine.battle.outcomes import Claim
 from campaign.engine.corrections import CorrectObjective, ObjectiveState
@@ -151,8 +151,8 @@ def test_a_second_frame_does_not_add_up_the_history_again(fought):
 
 
 def test_territory_and_records_follow_a_battle(fought):
-    battle, players = fought.campaign.attacks.get(number=1), list(fought.campaign.players.all())
-    series = territory(fought.campaign, players)["series"]
+    battle, armies = fought.campaign.attacks.get(number=1), list(fought.campaign.armies.all())
+    series = territory(fought.campaign, armies)["series"]
     assert series[battle.attacker - 1].values == [5, 6]
     assert series[battle.defender - 1].values == [5, 4]
     found = records(fought.campaign)
@@ -163,7 +163,7 @@ def test_territory_and_records_follow_a_battle(fought):
 def test_the_png_is_drawn_again_only_when_the_map_changes(fought, monkeypatch):
     drawn, as_png = [], maps.as_png
     monkeypatch.setattr(maps, "as_png", lambda *args: drawn.append(1) or as_png(*args))
-    fought.campaign.players.filter(number=1).update(name="Never drawn before")
+    fought.campaign.armies.filter(number=1).update(name="Never drawn before")
     first = get(fought, "map-png")
     assert Image.open(BytesIO(first.content)).width == 1400
     assert get(fought, "map-png", v="other").content == first.content
@@ -181,7 +181,7 @@ def test_the_screen_answers_an_idle_poll_with_nothing(fought):
 
 def test_the_screen_shows_the_deadline_and_in_the_end_the_champion(war):
     set_deadlines(war, map=HOUR)
-    due = war.waiting(Owed.ATTACK).deadline
+    due = war.waiting(DecisionKind.ATTACK).deadline
     assert f'pass, by <time class="nowrap" datetime="{due.date()}' in get(war, "screen").text
     war.do(Stop())
     ended = war.campaign.entries.last().events[-1]
@@ -234,7 +234,7 @@ def test_a_hex_decides_nothing_if_taken_after_its_objective_was_complete(
 ):
     game = war.game
     master = next(hex for hex in game.board.hexes.values() if hex.tile is Tile.MASTER)
-    master.owner, game.players[2].completed = 2, [Aim.SECONDARY]
+    master.owner, game.armies[2].completed = 2, [Aim.SECONDARY]
     result = {"grade": Grade.MINOR, "forfeit": False}
     battle = Attack(number=1, attacker=2, defender=3, hex=master.id, turn=2, result=result)
     assert len(deciders(game, 1, [(battle, [])], {(2, Aim.SECONDARY): completed_in})) == expected
@@ -263,7 +263,7 @@ def test_the_closing_page_says_why_the_champion_won(war, complete, why):
 
 
 def test_a_result_that_was_amended_is_marked_where_it_is_first_told(fought):
-    fought.do(Claim(fought.waiting(Owed.CLAIM).seat, 1, []))
+    fought.do(Claim(fought.waiting(DecisionKind.CLAIM).army_number, 1, []))
     assert "Amended later" not in get(fought, "chronicle").text
     fought.do(AmendResult(1, Result(score=(4, 9))))
     [marked] = [each for each in passages(get(fought, "chronicle")) if each.amended]

@@ -9,7 +9,7 @@ from campaign.chronicle.sentences.names import Names, ordinal
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.battle.reports import Settle
 from campaign.engine.dice import SecretDice
-from campaign.engine.events import Happening
+from campaign.engine.events import EventKind
 from campaign.engine.state.result import Result
 from campaign.engine.steps.turns import Pass
 from campaign.models import By, Entry
@@ -26,7 +26,7 @@ BATTLE = {"attack": 1, "attacker": 1, "defender": 2, "hex": "I-B3"}
 
 
 def test_every_happening_has_a_sentence():
-    assert set(sentences.TELLERS) == set(Happening)
+    assert set(sentences.TELLERS) == set(EventKind)
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_an_event_is_told_with_its_dice_and_names(kind, facts, expected):
 def test_every_event_of_a_whole_campaign_is_told(db):
     club = make_club()
     for faction, colour in ("chaos", "red"), ("eldar", "white"), ("dark-eldar", "violet"):
-        club.add_seat(faction, colour)
+        club.add_army(faction, colour)
     game, dice, rng = club.game, SecretDice("told"), Random(2)
     events = []
     while decisions := engine.pending(game):
@@ -107,7 +107,7 @@ def test_it_says_who_acted_for_a_seat(war, actor, expected):
 def test_the_autopilot_goes_without_saying_where_nobody_holds_a_seat(war):
     war.play_until(lambda game: game.queue[:1] == [2])
     entry = journal.perform(war.campaign, By.AUTOPILOT, Pass(2))
-    war.campaign.players.update(member=None)
+    war.campaign.armies.update(member=None)
     assert told(war, entry).credit == ""
 
 
@@ -130,9 +130,9 @@ def test_telling_takes_no_more_queries_for_more_entries(war, django_assert_num_q
     entries = list(war.campaign.entries.all())
     with django_assert_num_queries(5):
         assert len(sentences.tell(war.campaign, entries)) == len(entries) > 5
-    game, players = war.game, list(war.campaign.players.all())
+    game, armies = war.game, list(war.campaign.armies.all())
     with django_assert_num_queries(2):
-        assert len(sentences.latest(war.campaign, game, players)) == 3
+        assert len(sentences.latest(war.campaign, game, armies)) == 3
 
 
 def test_hex_names_and_scores_are_kept_whole_and_the_rest_stays_text():

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.lobby import membership
 from magranax.models import User
 from tests.cast import client_of, make_club, make_user
@@ -13,7 +13,7 @@ ROWS = [
     ("objective", "orks", "primary"),
     ("artifact", "1"),
     ("hex", "I-E5"),
-    ("player", "2"),
+    ("army", "2"),
 ]
 
 
@@ -39,7 +39,7 @@ def test_only_its_own_gms_reach_any_page_of_a_campaigns_panel(club):
 def test_a_gm_who_is_not_staff_sees_only_their_own_campaign(club):
     other = make_club("Secret War", prefix="x")
     other.campaign.factions.update(name="Secret Faction")
-    other.campaign.players.update(name="Secret Army")
+    other.campaign.armies.update(name="Secret Army")
     other.campaign.worlds.update(name="Secret World")
     other.campaign.artifacts.update(name="Secret Relic")
     other.campaign.hexes.update(name="Secret Place")
@@ -59,12 +59,12 @@ def test_a_gm_who_is_not_staff_sees_only_their_own_campaign(club):
 
 @pytest.mark.parametrize("lookup", ["campaign__secret__startswith=t", "invite=", "pk__gt=0"])
 def test_a_list_takes_no_look_up_but_its_own_filters(club, lookup):
-    assert client_of(club.gm).get(f"{list_url(club, 'player')}&{lookup}").status_code == 400
+    assert client_of(club.gm).get(f"{list_url(club, 'army')}&{lookup}").status_code == 400
 
 
 def test_a_player_cannot_be_given_another_campaigns_faction(club):
     foreign = make_club("Another", prefix="x").campaign.factions.get(slug="eldar")
-    response = Form(club.gm, admin_url(club, "player", "2")).send(faction=foreign.pk)
+    response = Form(club.gm, admin_url(club, "army", "2")).send(faction=foreign.pk)
     assert "Select a valid choice" in text_of(response)
 
 
@@ -91,6 +91,6 @@ def test_the_site_admin_names_a_new_gm_for_a_campaign_that_has_lost_its_own(war)
     form.save(campaign=campaign.slug, user="bob")
     assert last_entry(war).note == "The admin of this site made bob a GM."
     assert "Was played by ann" in Form(war.bob, at(war, "seats")).text
-    waiting = war.waiting(Owed.ATTACK)
+    waiting = war.waiting(DecisionKind.ATTACK)
     Form(war.bob, at(war, "pass-for", waiting.number)).save(reason="Gone")
-    assert war.waiting(Owed.ATTACK) != waiting
+    assert war.waiting(DecisionKind.ATTACK) != waiting

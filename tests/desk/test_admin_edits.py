@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from campaign.engine import Owed, Phase
+from campaign.engine import DecisionKind, Phase
 from campaign.engine.state.board import Bonus, Tile
 from campaign.engine.state.factions import Aim, Condition, ConditionKind, Scope
 from campaign.journal import history
@@ -37,7 +37,7 @@ def test_an_edit_is_logged_in_plain_words_and_takes_effect(war):
 
 
 def test_saving_a_form_untouched_changes_and_logs_nothing(war):
-    rows = [("campaign",), ("hex", "I-E5"), ("artifact", "1"), ("player", "3")]
+    rows = [("campaign",), ("hex", "I-E5"), ("artifact", "1"), ("army", "3")]
     for slug in ("chaos", "eldar", "dark-eldar"):  # stages, a named hex, marks and tiers
         rows += [("faction", slug), ("objective", slug, "primary")]
     before = last_entry(war)
@@ -49,7 +49,7 @@ def test_saving_a_form_untouched_changes_and_logs_nothing(war):
 def test_a_campaign_with_an_underscore_in_its_address_can_be_edited(db):
     club = make_club("War_40k")
     edit(club, "faction", "orks").save(rating=6)
-    assert club.game.players[2].faction.rating == 6
+    assert club.game.armies[2].faction.rating == 6
 
 
 def test_an_old_page_undoes_neither_play_nor_another_gms_edit(war):
@@ -65,10 +65,10 @@ def test_an_old_page_undoes_neither_play_nor_another_gms_edit(war):
 
 def test_an_edit_that_frees_a_decision_lets_play_run_on(war):
     edit(war, "campaign").save(one_battle_at_a_time="on")
-    war.play_until(Owed.REPORT)
-    assert not war.waiting(Owed.ATTACK)
+    war.play_until(DecisionKind.REPORT)
+    assert not war.waiting(DecisionKind.ATTACK)
     edit(war, "campaign").save(one_battle_at_a_time=None)
-    assert war.waiting(Owed.ATTACK)
+    assert war.waiting(DecisionKind.ATTACK)
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_settings_that_would_strand_the_campaign_are_refused(war, values, reason
 def test_deployment_must_fit_the_map_and_is_fixed_while_under_way(club):
     form = edit(club, "campaign")
     assert "take 180 hexes, and the map has 173" in refused(club, form, {"starting_hexes": 60})
-    club.play_until(Owed.DEPLOY)
+    club.play_until(DecisionKind.DEPLOY)
     assert "Deployment is under way" in refused(club, form, {"starting_hexes": 3})
 
 
@@ -117,13 +117,13 @@ def test_a_stage_is_deleted_only_from_an_objective_that_nobody_plays(club):
     count = (
         club.campaign.factions.get(slug="chaos").objectives.get(aim="primary").conditions.count()
     )
-    club.add_seat("chaos", "red")
-    club.play_until(Owed.DEPLOY)
+    club.add_army("chaos", "red")
+    club.play_until(DecisionKind.DEPLOY)
     last_stage = condition(count - 1, DELETE="on")
     form = edit(club, "objective", "chaos", "primary")
     assert "stages 1, 2 and 3" in refused(club, form, last_stage)
     club = make_club("Without Chaos", prefix="x")
-    club.play_until(Owed.DEPLOY)
+    club.play_until(DecisionKind.DEPLOY)
     edit(club, "objective", "chaos", "primary").save(last_stage)
     assert "Stage 2" in last_entry(club).note and "Stage 3" not in last_entry(club).note
 
@@ -132,7 +132,7 @@ def test_what_is_in_use_cannot_be_deleted(war):
     for row, reason in [(("faction", "orks"), "faction of Orks"), (("artifact", "1"), "started")]:
         form = Form(war.gm, admin_url(war, *row, page="delete"))
         assert reason in refused(war, form, {"post": "yes"})
-    for row in [("player", "2"), ("hex", "I-E5"), ("objective", "orks", "primary"), ("campaign",)]:
+    for row in [("army", "2"), ("hex", "I-E5"), ("objective", "orks", "primary"), ("campaign",)]:
         url = admin_url(war, *row, page="delete")
         assert client_of(war.gm).post(url, {"post": "yes"}).status_code == 403
     Form(war.gm, admin_url(war, "faction", "eldar", page="delete")).save(post="yes")
@@ -158,11 +158,11 @@ def test_any_hex_can_be_made_a_unique_tile(war):
 
 def test_a_seat_changes_faction_only_before_the_start(club):
     chaos, eldar = (club.campaign.factions.get(slug=slug).pk for slug in ("chaos", "eldar"))
-    edit(club, "player", "2").save(faction=chaos)
+    edit(club, "army", "2").save(faction=chaos)
     assert "faction from Orks to Chaos" in last_entry(club).note
-    assert club.game.players[2].god == "undivided"
-    club.play_until(Owed.POSITION)
-    form = edit(club, "player", "2")
+    assert club.game.armies[2].god == "undivided"
+    club.play_until(DecisionKind.POSITION)
+    form = edit(club, "army", "2")
     assert "Nothing was saved" in refused(club, form, {"faction": eldar})
     assert "already has that colour" in refused(club, form, {"colour": "gold"})
 
@@ -181,15 +181,16 @@ def test_a_club_makes_an_eighth_faction_and_plays_it_to_the_end(club):
     edit(club, "campaign").save(last_turn=2)
     cat = add_member(club.campaign, make_user("cat"))
     client_of(cat).post(reverse("join", args=[club.campaign.invite]), {"faction": "necrons"})
-    assert club.game.players[4].faction.objectives[Aim.SECONDARY].conditions == (
+    assert club.game.armies[4].faction.objectives[Aim.SECONDARY].conditions == (
         Condition(ConditionKind.SOULS, 1, tiers=(1000, 1500)),
         Condition(ConditionKind.HEXES, 1, Tile.HIVE, Scope.WORLD, "II"),
     )
 
-    necrons = club.play_until(lambda game: game.phase is Phase.ENDED).players[4]
+    necrons = club.play_until(lambda game: game.phase is Phase.ENDED).armies[4]
     assert Aim.PRIMARY in necrons.completed and necrons.stages[Aim.PRIMARY] == [1, 2]
     assert any(
-        e.seat == 4 and e.events[0]["kind"] == "fortified" for e in club.campaign.entries.all()
+        e.army_number == 4 and e.events[0]["kind"] == "fortified"
+        for e in club.campaign.entries.all()
     )
     assert history.mismatches(club.campaign) == []
 

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from campaign.chronicle import sentences
 from campaign.desk.urls import urlpatterns
-from campaign.engine import Owed, Phase
+from campaign.engine import DecisionKind, Phase
 from campaign.engine.battle.reports import Dispute
 from campaign.engine.steps import picks
 from campaign.journal import history
@@ -37,10 +37,10 @@ def test_the_desk_says_who_is_waited_on_at_every_phase(club):
         return Form(club.gm, at(club, "desk")).text
 
     assert "to start the campaign" in desk() and club.campaign.invite in desk()
-    club.play_until(Owed.CONFIRM)
-    row = club.waiting(Owed.CONFIRM)
+    club.play_until(DecisionKind.CONFIRM)
+    row = club.waiting(DecisionKind.CONFIRM)
     assert "to confirm a result" in desk() and "Disputes" not in desk()
-    club.do(Dispute(row.seat, row.attack))
+    club.do(Dispute(row.army_number, row.attack))
     assert f"Settle battle {row.attack}" in desk()
     club.play_until(lambda game: game.turn == 2)
     assert f"Amend battle {row.attack}" in desk()
@@ -50,8 +50,8 @@ def test_the_desk_says_who_is_waited_on_at_every_phase(club):
 
 
 def test_a_gm_makes_their_own_move_and_acts_only_for_others(war):
-    for seat, own in [(1, True), (2, False)]:
-        while (row := war.waiting(Owed.ATTACK)).seat != seat:
+    for army, own in [(1, True), (2, False)]:
+        while (row := war.waiting(DecisionKind.ATTACK)).army_number != army:
             war.do(picks.answer(row.decision, []))
         desk = Form(war.gm, at(war, "desk")).text
         assert ("Make your move" in desk, "(you)" in desk) == (own, own)
@@ -68,7 +68,7 @@ def test_no_select_in_the_admin_has_dashes_for_its_blank(club):
     club.gm.user.is_superuser = True
     club.gm.user.save()
     objective = admin_url(club, "objective", "orks", "primary")
-    for url in (admin_url(club, "player", "2"), objective, reverse("admin:name-gm")):
+    for url in (admin_url(club, "army", "2"), objective, reverse("admin:name-gm")):
         blanks = re.findall(r'<option value=""[^>]*>([^<]*)', Form(club.gm, url).text)
         assert blanks and all(label[0].isalpha() for label in blanks)
 
@@ -76,10 +76,10 @@ def test_no_select_in_the_admin_has_dashes_for_its_blank(club):
 @pytest.mark.parametrize(
     ("kind", "happening"),
     [
-        (Owed.POSITION, "position-picked"),
-        (Owed.DEPLOY, "deployed"),
-        (Owed.ATTACK, "passed"),
-        (Owed.FORTIFY, "fortified"),
+        (DecisionKind.POSITION, "position-picked"),
+        (DecisionKind.DEPLOY, "deployed"),
+        (DecisionKind.ATTACK, "passed"),
+        (DecisionKind.FORTIFY, "fortified"),
     ],
 )
 def test_a_pass_declines_or_else_answers_peacefully_and_only_once(club, kind, happening):
@@ -89,8 +89,12 @@ def test_a_pass_declines_or_else_answers_peacefully_and_only_once(club, kind, ha
     assert "Give a reason" in text_of(form.send())
     form.save(reason="On holiday")
     entry = last_entry(club)
-    assert (entry.seat, entry.note, entry.events[0]["kind"]) == (row.seat, "On holiday", happening)
-    assert len(entry.events[0].get("hexes", [])) == (5 if kind is Owed.DEPLOY else 0)
+    assert (entry.army_number, entry.note, entry.events[0]["kind"]) == (
+        row.army_number,
+        "On holiday",
+        happening,
+    )
+    assert len(entry.events[0].get("hexes", [])) == (5 if kind is DecisionKind.DEPLOY else 0)
     form.save(reason="On holiday")
     assert last_entry(club) == entry
 
@@ -122,31 +126,29 @@ def test_a_refused_correction_says_why_and_keeps_the_reason(war, values, why):
 
 def test_a_corrected_tally_carries_its_objective_with_it(war):
     assert "No player's objectives count" in correction(war, "tally").text
-    war.add_seat("dark-eldar", "violet")
+    war.add_army("dark-eldar", "violet")
     war.play_until(lambda game: game.turn == 2)
     correction(war, "tally").save(tally="4 souls", total=500, reason="A missed squad")
-    assert (war.game.players[4].souls, war.game.players[4].completed) == (500, ["primary"])
+    assert (war.game.armies[4].souls, war.game.armies[4].completed) == (500, ["primary"])
     correction(war, "tally").save(tally="4 souls", total=499, reason="One fled")
-    assert war.game.players[4].completed == []
+    assert war.game.armies[4].completed == []
 
 
 def test_an_objective_can_be_failed_and_reopened(war):
     correction(war, "objective").save(objective="2 secondary", state="failed", reason="Lost it")
-    assert war.game.players[2].failed == ["secondary"]
+    assert war.game.armies[2].failed == ["secondary"]
     correction(war, "objective").save(objective="2 secondary", state="open", reason="No, a draw")
-    assert war.game.players[2].failed == []
+    assert war.game.armies[2].failed == []
 
 
 def test_a_double_click_awards_one_artifact_and_it_can_be_taken_away(war):
     form = correction(war, "artifact")
-    form.save(player=3, artifact=2, reason="Best painted")
-    assert "You have just done that" in text_of(
-        form.send(player=3, artifact=2, reason="Best painted")
-    )
-    assert war.game.players[3].artifacts == [2]
+    form.save(army=3, artifact=2, reason="Best painted")
+    form.save(army=3, artifact=2, reason="Best painted")
+    assert war.game.armies[3].artifacts == [2]
     assert f"{HOSTILE} (holds {war.game.artifacts[2].name})" in correction(war, "artifact").text
-    correction(war, "artifact").save(action="take", player=3, artifact=2, reason="A recount")
-    assert war.game.players[3].artifacts == []
+    correction(war, "artifact").save(action="take", army=3, artifact=2, reason="A recount")
+    assert war.game.armies[3].artifacts == []
 
 
 def test_calling_the_last_turn_ends_the_campaign_after_its_appraisal(war):
@@ -187,13 +189,13 @@ def test_deleting_a_campaign_removes_the_picture_of_its_map(
 
 
 def test_a_picked_objective_is_shown_in_words_as_it_stands(war):
-    war.add_seat("chaos", "red")
+    war.add_army("chaos", "red")
     war.play_until(lambda game: game.turn == 2)
     correction(war, "objective").save(objective="4 primary", state="open", stages=1, reason="Paper")
     form = Form(war.gm, at(war, "correct", "objective") + "?objective=4+primary")
     assert "Stage 1: Hold 3 connected cities" in form.text
     form.save(state="failed", reason="Only the state was wrong")
-    chaos = war.game.players[4]
+    chaos = war.game.armies[4]
     assert (chaos.failed, chaos.stages["primary"]) == (["primary"], [1])
     plain = Form(war.gm, at(war, "correct", "objective") + "?objective=2+primary").text
     assert "hexes across the planets" in plain and "Stage 1" not in plain

@@ -1,4 +1,4 @@
-from campaign.engine import Owed, Phase
+from campaign.engine import DecisionKind, Phase
 from campaign.engine.commands import GmCommand
 from campaign.engine.state.game import Status
 from campaign.engine.steps.start import Withdraw
@@ -18,18 +18,18 @@ class FillTheMap(GmCommand):
 def test_a_late_joiner_deploys_when_one_of_two_armies_withdraws(war):
     war.do(Withdraw(TAU))
     assert "the campaign ends" in Form(war.gm, at(war, "seat-withdraw", ORKS)).text
-    late = war.add_seat("eldar", "white")
+    late = war.add_army("eldar", "white")
     form = Form(war.gm, at(war, "seat-withdraw", ORKS))
     assert "the campaign ends" not in form.text
     form.save(reason="Moved away")
-    assert war.waiting(Owed.DEPLOY).seat == late.number
+    assert war.waiting(DecisionKind.DEPLOY).army_number == late.number
     game = war.play_until(lambda game: game.turn == 2)
     assert (game.phase, len(game.order)) == (Phase.TURN, 2)
 
 
 def test_withdrawing_a_waiting_joiner_or_an_army_in_the_last_turn_is_foretold_rightly(war):
     war.do(Withdraw(TAU))
-    late = war.add_seat("eldar", "white")
+    late = war.add_army("eldar", "white")
     war.campaign.last_turn = 1
     war.campaign.save()
     assert "the campaign ends" in Form(war.gm, at(war, "seat-withdraw", ORKS)).text
@@ -49,7 +49,7 @@ def test_on_a_full_map_the_joiner_and_the_gm_are_told_and_the_gm_gives_a_hex(war
     Form(war.gm, at(war, "correct", "hex")).save(hex="I-E5", owner=4, reason="Making room")
 
     game = war.game
-    assert (game.players[4].status, game.order[-1].number) == (Status.PLAYING, 4)
+    assert (game.armies[4].status, game.order[-1].number) == (Status.PLAYING, 4)
     assert NO_ROOM not in text_of(cat.get(war.campaign.get_absolute_url()))
 
 

@@ -1,6 +1,6 @@
 import re
 
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.journal import history, snapshots
 from tests.cast import client_of
 from tests.desk.forms import Form, at, last_entry, text_of
@@ -60,17 +60,17 @@ def test_the_same_dice_come_up_after_a_rewind(war):
 
 
 def test_forms_left_open_from_before_a_rewind_are_refused_kindly(war):
-    row, then = war.waiting(Owed.ATTACK), last_entry(war).number
+    row, then = war.waiting(DecisionKind.ATTACK), last_entry(war).number
     award = Form(war.gm, at(war, "correct", "artifact"))
-    war.play_until(Owed.REPORT)
+    war.play_until(DecisionKind.REPORT)
     rewind(war, then).save(reason="Again")
     entry = last_entry(war)
 
-    move = client_of(war.holder(row.seat)).post(
+    move = client_of(war.holder(row.army_number)).post(
         at(war, "answer"), {"waiting": row.number}, follow=True
     )
     assert "Play had already moved on" in text_of(move)
-    refusal = text_of(award.send(player=2, reason="Typed with care"))
+    refusal = text_of(award.send(army=2, reason="Typed with care"))
     assert "rewound the campaign after this page was opened" in refusal
     assert "Typed with care" in refusal
     assert last_entry(war) == entry
@@ -78,10 +78,10 @@ def test_forms_left_open_from_before_a_rewind_are_refused_kindly(war):
 
 def test_a_preview_that_play_has_overtaken_is_shown_again(war):
     form = rewind(war, last_entry(war).number - 1)
-    war.play_until(Owed.REPORT)
+    war.play_until(DecisionKind.REPORT)
     text = text_of(form.send(reason="Typed with care"))
     assert "Play has moved on since this preview" in text and "2 entries would be undone" in text
-    assert war.waiting(Owed.REPORT)
+    assert war.waiting(DecisionKind.REPORT)
 
 
 def test_only_entries_since_the_start_are_offered_thirty_to_a_page(club):

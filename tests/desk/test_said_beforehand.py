@@ -1,6 +1,6 @@
 """A page says what else its edit changes, or leaves alone, before the edit is made."""
 
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.battle.boosts import GiveUpHex
 from campaign.engine.battle.reports import Void
 from campaign.engine.corrections import CorrectObjective, ObjectiveState
@@ -13,8 +13,8 @@ from tests.rosters.barracks import recruit
 
 
 def test_the_faction_form_names_the_marks_that_go_with_its_blessings(club):
-    club.add_seat("chaos", "red", name="World Eaters")
-    club.campaign.players.filter(number=4).update(god="khorne")
+    club.add_army("chaos", "red", name="World Eaters")
+    club.campaign.armies.filter(number=4).update(god="khorne")
     form = Form(club.gm, admin_url(club, "faction", "chaos"))
     assert "Unticking this removes the mark of World Eaters (Khorne)" in form.text
 
@@ -38,7 +38,7 @@ def test_removing_an_army_names_the_roster_that_goes_with_it(club):
 
 
 def test_handing_over_names_the_standing_orders_that_end(club):
-    club.campaign.players.filter(number=2).update(no_moves=True)
+    club.campaign.armies.filter(number=2).update(no_moves=True)
     assert "its standing orders" in text_of(client_of(club.gm).get(at(club, "seats")))
 
 
@@ -58,8 +58,8 @@ def test_a_hex_given_up_for_a_battle_is_said_to_stay_lost_before_and_after_a_voi
 
 
 def test_granting_a_stage_is_told_by_its_number(club):
-    club.add_seat("chaos", "red")
-    club.play_until(Owed.ATTACK)
+    club.add_army("chaos", "red")
+    club.play_until(DecisionKind.ATTACK)
     form = Form(club.gm, f"{at(club, 'correct', 'objective')}?objective=4+primary")
     form.save(stages=[1, 2], reason="Done on paper")
     assert "stages 1 and 2 are complete" in text_of(client_of(club.ann).get(at(club, "chronicle")))
@@ -68,6 +68,6 @@ def test_granting_a_stage_is_told_by_its_number(club):
 def test_a_rewind_says_that_a_late_joiner_may_lose_its_colour(war):
     before = war.campaign.last_entry
     war.do(Withdraw(2))
-    war.add_seat("eldar", "green")
+    war.add_army("eldar", "green")
     page = client_of(war.gm).get(at(war, "rewind", before))
     assert "Eldar has the colour that Orks had" in text_of(page)

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.corrections import CorrectHex
 from campaign.journal import history
 from campaign.lobby.creating import add_member
@@ -13,12 +13,15 @@ def press(club, route, *args, who=None, **data):
     return text_of(client_of(who or club.gm).post(at(club, route, *args), data, follow=True))
 
 
-def withdraw(club, seat):
-    """Withdraw the seat through its page, and see that the next turn is reached without it."""
+def withdraw(club, army):
+    """Withdraw the army through its page, and see that the next turn is reached without it."""
     turn = club.game.turn
-    Form(club.gm, at(club, "seat-withdraw", seat)).save(reason="Moved away")
-    assert club.game.players[seat].status == "withdrawn" and not club.game.hexes_of(seat)
-    assert club.campaign.waiting.exists() and not club.campaign.waiting.filter(seat=seat).exists()
+    Form(club.gm, at(club, "seat-withdraw", army)).save(reason="Moved away")
+    assert club.game.armies[army].status == "withdrawn" and not club.game.hexes_of(army)
+    assert (
+        club.campaign.waiting.exists()
+        and not club.campaign.waiting.filter(army_number=army).exists()
+    )
     club.play_until(lambda game: game.turn > turn)
     assert history.mismatches(club.campaign) == []
 
@@ -26,49 +29,49 @@ def withdraw(club, seat):
 @pytest.fixture
 def brisk(club):
     """With Chaos and the Eldar, and an appraisal after each turn, every step comes soon."""
-    club.add_seat("chaos", "red")
-    club.add_seat("eldar", "white")
+    club.add_army("chaos", "red")
+    club.add_army("eldar", "white")
     Form(club.gm, reverse("admin:campaign_campaign_change", args=[club.campaign.slug])).save(
         appraisal_every=1
     )
-    club.play_until(Owed.ATTACK)
+    club.play_until(DecisionKind.ATTACK)
     return club
 
 
 @pytest.mark.parametrize(
     "kind",
     [
-        Owed.ATTACK,
-        Owed.CONFIRM,
-        Owed.CLAIM,
-        Owed.POSITION,
-        Owed.FORTIFY,
-        Owed.STORM,
-        Owed.TAKEOVER,
-        Owed.MOVE,
+        DecisionKind.ATTACK,
+        DecisionKind.CONFIRM,
+        DecisionKind.CLAIM,
+        DecisionKind.POSITION,
+        DecisionKind.FORTIFY,
+        DecisionKind.STORM,
+        DecisionKind.TAKEOVER,
+        DecisionKind.MOVE,
     ],
 )
 def test_play_goes_on_when_the_player_waited_on_withdraws(brisk, kind):
     brisk.play_until(kind)
-    withdraw(brisk, brisk.waiting(kind).seat)
+    withdraw(brisk, brisk.waiting(kind).army_number)
 
 
 def test_play_goes_on_when_a_player_withdraws_before_a_failstate_battle(brisk):
     master = next(hex for hex in brisk.game.board.hexes.values() if hex.tile == "master")
     brisk.do(CorrectHex(master.id, 3, held=4))
-    brisk.play_until(Owed.FAILSTATE)
-    withdraw(brisk, brisk.waiting(Owed.FAILSTATE).seat)
+    brisk.play_until(DecisionKind.FAILSTATE)
+    withdraw(brisk, brisk.waiting(DecisionKind.FAILSTATE).army_number)
 
 
 def test_play_goes_on_when_a_wiped_out_player_withdraws(war):
     for hex in war.game.hexes_of(3):
         war.do(CorrectHex(hex.id, None))
-    war.play_until(Owed.RECONSOLIDATE)
+    war.play_until(DecisionKind.RECONSOLIDATE)
     withdraw(war, 3)
 
 
 def test_a_defender_who_withdraws_mid_battle_voids_it(war):
-    [attack] = war.play_until(Owed.REPORT).attacks.values()
+    [attack] = war.play_until(DecisionKind.REPORT).attacks.values()
     withdraw(war, attack.defender)
     assert war.campaign.attacks.get(number=attack.number).stage == "void"
 
@@ -79,12 +82,12 @@ def test_a_seat_passes_whole_to_a_member_and_back_to_the_gm(war):
     assert "Orks is now played by cat" in press(war, "seat-hand-over", 2, to=cat.number)
     assert (war.holder(2), len(war.game.hexes_of(2))) == (cat, hexes)
     press(war, "seat-hand-over", 2, to="gm")
-    assert war.campaign.players.get(number=2).member is None
+    assert war.campaign.armies.get(number=2).member is None
 
 
 def test_a_seat_invite_is_shown_at_the_desk_and_works_once(war, stranger):
     assert "Seats and members" in press(war, "seat-invite", 2, on="yes")
-    link = reverse("join", args=[war.campaign.players.get(number=2).invite])
+    link = reverse("join", args=[war.campaign.armies.get(number=2).invite])
     assert (
         link in Form(war.gm, at(war, "desk")).text and link in Form(war.gm, at(war, "seats")).text
     )
@@ -101,11 +104,11 @@ def test_a_late_seat_deploys_before_the_next_turn_and_goes_last(war):
 
 
 def test_a_seat_put_on_autopilot_answers_at_once(war):
-    seat = war.waiting(Owed.ATTACK).seat
-    press(war, "seat-autopilot", seat, on="yes")
-    assert (last_entry(war).by, last_entry(war).seat) == ("autopilot", seat)
-    press(war, "seat-autopilot", seat, on="no")
-    assert not war.campaign.players.filter(autopilot=True).exists()
+    army = war.waiting(DecisionKind.ATTACK).army_number
+    press(war, "seat-autopilot", army, on="yes")
+    assert (last_entry(war).by, last_entry(war).army_number) == ("autopilot", army)
+    press(war, "seat-autopilot", army, on="no")
+    assert not war.campaign.armies.filter(autopilot=True).exists()
 
 
 def test_a_campaign_is_never_left_without_a_gm(war):
@@ -133,15 +136,15 @@ def test_a_removed_member_loses_the_campaign_and_keeps_their_history(war):
     entries = war.ann.entries.count()
     press(war, "member-remove", war.ann.number)
     assert client_of(war.ann).get(at(war, "map")).status_code == 404
-    assert war.campaign.players.get(number=2).member is None
+    assert war.campaign.armies.get(number=2).member is None
     assert war.campaign.entries.filter(member__name="ann").count() == entries > 0
 
 
 def test_a_seat_invite_can_be_revoked(war):
     press(war, "seat-invite", 2, on="yes")
-    token = war.campaign.players.get(number=2).invite
+    token = war.campaign.armies.get(number=2).invite
     assert token and token not in press(war, "seat-invite", 2, on="no")
-    assert war.campaign.players.get(number=2).invite == ""
+    assert war.campaign.armies.get(number=2).invite == ""
     assert last_entry(war).note == "A link to take over Orks was revoked."
 
 

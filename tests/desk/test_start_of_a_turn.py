@@ -3,7 +3,7 @@
 import re
 
 from campaign import journal
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.steps.turns import Pass
 from tests.cast import client_of
 
@@ -16,7 +16,7 @@ def offered(war, **query):
 
 
 def pass_once(war):
-    return war.do(Pass(war.waiting(Owed.ATTACK).seat)).number
+    return war.do(Pass(war.waiting(DecisionKind.ATTACK).army_number)).number
 
 
 def test_the_start_of_this_turn_or_of_a_chosen_one_is_offered(war):

@@ -11,14 +11,14 @@ from contextlib import contextmanager
 import pytest
 
 from campaign import engine
-from campaign.engine import Game, Owed, Phase, Refused
+from campaign.engine import DecisionKind, Game, Phase, Refused
 from campaign.engine.battle.briefing import briefing
 from campaign.engine.battle.lifecycle import draft
 from campaign.engine.battle.reports import Settle
 from campaign.engine.dice import SeededDice
 from campaign.engine.state.board import Board, Hex, Tile, World, WorldKind
 from campaign.engine.state.factions import Abilities, Aim, Condition, Faction, Objective
-from campaign.engine.state.game import Player, Status
+from campaign.engine.state.game import Army, Status
 from campaign.engine.state.result import Result
 from campaign.engine.state.settings import Settings
 from campaign.engine.steps import picks, turns
@@ -64,30 +64,29 @@ class Script:
 
 
 class Table:
-    """Turn 1 of a game whose players go in the order of their numbers, unless `seats` are given:
+    """Turn 1 of a game whose players go in the order of their numbers, unless `to_start` is given:
     then it is a game yet to start."""
 
-    def __init__(self, drawing, *, II=None, M=None, factions=None, seats=0, **settings):
+    def __init__(self, drawing, *, II=None, M=None, factions=None, to_start=0, **settings):
         drawings = {"I": drawing, "II": II, "M": M}
         board = Board(world(code, text) for code, text in drawings.items() if text)
-        count = seats or max(
+        count = to_start or max(
             2, *(hex.owner or 0 for hex in board.hexes.values()), *(factions or ())
         )
-        players = {
-            n: Player(n, f"Army {n}", (factions or {}).get(n, faction()))
-            for n in range(1, count + 1)
+        armies = {
+            n: Army(n, f"Army {n}", (factions or {}).get(n, faction())) for n in range(1, count + 1)
         }
-        self.game = Game(board, players, Settings(**settings))
+        self.game = Game(board, armies, Settings(**settings))
         self.dice = Script()
         self.events = []
-        if not seats:
-            for player in players.values():
-                player.status, player.position = Status.PLAYING, player.number
+        if not to_start:
+            for army in armies.values():
+                army.status, army.position = Status.PLAYING, army.number
             turns.begin(self.game)
             self.events += engine.advance(self.game, self.dice)
 
     def __getitem__(self, name):
-        return self.game.players[name] if isinstance(name, int) else self.game.hex(name)
+        return self.game.armies[name] if isinstance(name, int) else self.game.hex(name)
 
     def script(self, key, *rolls):
         self.dice.rolls[key] = list(rolls)
@@ -101,7 +100,7 @@ class Table:
 
     @property
     def pending(self):
-        return [(decision.kind, decision.player) for decision in engine.pending(self.game)]
+        return [(decision.kind, decision.army) for decision in engine.pending(self.game)]
 
     def legal(self, *picked, kind=None):
         decisions = engine.pending(self.game)
@@ -129,17 +128,17 @@ class Table:
             game, draft(game, attacker, self[hex]) if hex else game.attacks[game.last_attack]
         )
 
-    def skip_until(self, kind=None, player=None, turn=None):
+    def skip_until(self, kind=None, army=None, turn=None):
         """Decline everything, and keep the order of numbers, until that is owed."""
         while self.game.phase is not Phase.ENDED:
             decision = engine.pending(self.game)[0]
-            if kind is decision.kind and player in (None, decision.player):
+            if kind is decision.kind and army in (None, decision.army):
                 return
             if turn is not None and self.game.turn >= turn:
                 return
-            if decision.kind is Owed.POSITION:
-                assert decision.player in free_positions(self.game)
-                self.do(PickPosition(decision.player, decision.player))
+            if decision.kind is DecisionKind.POSITION:
+                assert decision.army in free_positions(self.game)
+                self.do(PickPosition(decision.army, decision.army))
             else:
                 self.do(picks.answer(decision, []))
         assert kind is None, f"The campaign ended before anyone had to {kind.label}."

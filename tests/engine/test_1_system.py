@@ -1,5 +1,5 @@
 from campaign.data.artifacts import ARTIFACTS
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.battle.boosts import SpendArtifact
 from campaign.engine.ground.artifacts import SacrificeArtifact
 from campaign.engine.state.board import Bonus, WorldKind, parse_place, place_name
@@ -39,10 +39,10 @@ def test_1_3_each_tile_gives_its_choice_on_its_own_world():
 
 
 def deployed_with_artifacts(drawing, **settings):
-    table = Table(drawing, seats=2, starting_hexes=1, **settings)
+    table = Table(drawing, to_start=2, starting_hexes=1, **settings)
     table.game.artifacts = ARTIFACTS
     table.do(Start())
-    table.skip_until(Owed.DEPLOY)
+    table.skip_until(DecisionKind.DEPLOY)
     table.do(Deploy(1, ["I-A1"]), Deploy(2, ["I-A2"]))
     return table
 

@@ -18,10 +18,10 @@ from tests.engine.table import Table, faction, refused
 
 def holding(slug, ids, held=0):
     game = AS_WRITTEN.game(default_board(), [slug])
-    game.players[1].status = Status.PLAYING
+    game.armies[1].status = Status.PLAYING
     for id in ids:
         game.hex(id).owner, game.hex(id).held = 1, held
-    return game, game.players[1]
+    return game, game.armies[1]
 
 
 def first(count, world):
@@ -55,11 +55,11 @@ JUST_ENOUGH = [
 
 @pytest.mark.parametrize(("slug", "aim", "ids"), JUST_ENOUGH)
 def test_8_each_map_objective_needs_every_one_of_just_enough_hexes(slug, aim, ids):
-    game, player = holding(slug, ids, held=4)
-    assert is_met(game, player, aim)
+    game, army = holding(slug, ids, held=4)
+    assert is_met(game, army, aim)
     for id in ids:
         game.hex(id).owner = None
-        assert not is_met(game, player, aim)
+        assert not is_met(game, army, aim)
         game.hex(id).owner = 1
 
 
@@ -80,13 +80,13 @@ def test_8_2_the_cities_must_be_connected():
 
 def test_8_2_the_third_stage_waits_for_the_others_which_stay_complete():
     one, two, three = CHAOS_STAGES
-    game, player = holding("chaos", two + three)
+    game, army = holding("chaos", two + three)
     scoring.score(game)
-    assert player.stages[Aim.PRIMARY] == [2]
+    assert army.stages[Aim.PRIMARY] == [2]
     for id in one + two:
         game.hex(id).owner = 1 if id in one else None
     scoring.score(game)
-    assert player.completed == [Aim.PRIMARY]
+    assert army.completed == [Aim.PRIMARY]
 
 
 def test_8_2_five_hqs_must_fall_to_one_lord_however_the_name_is_typed():
@@ -100,9 +100,9 @@ def test_8_2_five_hqs_must_fall_to_one_lord_however_the_name_is_typed():
     assert table[1].completed == [Aim.SECONDARY]
 
 
-@pytest.mark.parametrize(("seats", "marked"), [(2, 1), (4, 2), (7, 3), (8, 4)])
-def test_8_5_half_of_the_others_rounded_up_are_marked(seats, marked):
-    table = Table(". " * 40, seats=seats, factions={1: ELDAR})
+@pytest.mark.parametrize(("armies", "marked"), [(2, 1), (4, 2), (7, 3), (8, 4)])
+def test_8_5_half_of_the_others_rounded_up_are_marked(armies, marked):
+    table = Table(". " * 40, to_start=armies, factions={1: ELDAR})
     table.do(Start())
     assert len(set(table[1].marked) - {1}) == marked
 

@@ -1,12 +1,12 @@
 import pytest
 
-from campaign.engine import Owed, Phase
+from campaign.engine import DecisionKind, Phase
 from campaign.engine.battle.reports import Postpone, Void
 from campaign.engine.corrections import CorrectHex
 from campaign.engine.state.attack import Stage
 from campaign.engine.state.board import Tile
 from campaign.engine.state.factions import Aim, Condition, ConditionKind
-from campaign.engine.state.game import Player, Status
+from campaign.engine.state.game import Army, Status
 from campaign.engine.steps.deployment import Deploy
 from campaign.engine.steps.ending import CallLastTurn, Rank, Stop, standings
 from campaign.engine.steps.moves import Move
@@ -44,12 +44,12 @@ def test_9_1_with_nobody_eliminated_they_try_again_next_time():
     table = wipe_out(1, elimination=False)
     table.script("wiped out", 2)
     table.do(Pass(1), Pass(3))
-    assert table.pending == [(Owed.RECONSOLIDATE, 2)]
+    assert table.pending == [(DecisionKind.RECONSOLIDATE, 2)]
 
 
 def test_9_1_the_roll_also_follows_the_spaceport_moves():
     table = Table("1P 1 2 3")
-    table.skip_until(Owed.MOVE)
+    table.skip_until(DecisionKind.MOVE)
     table.script("wiped out", 6)
     table.do(Move(1, "I-A2", "I-A3"))
     table.decide(1, 0)
@@ -76,7 +76,7 @@ def test_9_2_calling_the_last_turn_makes_it_wait_for_a_postponed_battle():
     table = Table("1 2")
     battle = table.attack("I-A2")
     table.do(Postpone(battle), CallLastTurn(), Pass(2))
-    assert table.pending == [(Owed.REPORT, 1), (Owed.REPORT, 2)]
+    assert table.pending == [(DecisionKind.REPORT, 1), (DecisionKind.REPORT, 2)]
     table.do(Void(battle))
     assert table.game.appraisal == 1
 
@@ -94,7 +94,7 @@ def test_9_3_ranks_follow_objectives_and_the_eliminated_lose():
     for number, aims in enumerate(done, 1):
         table[number].completed = aims
     table.do(Withdraw(5), Stop())
-    assert [(row.player.number, row.rank.label) for row in standings(table.game)] == [
+    assert [(row.army.number, row.rank.label) for row in standings(table.game)] == [
         (4, "Overall winner"),
         (3, "Winner"),
         (2, "Not a loser"),
@@ -107,7 +107,7 @@ def test_9_3_the_champion_is_named_by_progress_and_then_by_hexes():
     hives = faction(Condition(ConditionKind.HEXES, 3, Tile.HIVE))
     table = Table("1 1 1 2H 3H 3", factions=dict.fromkeys((1, 2, 3), hives))
     table.do(Stop())
-    assert [row.player.number for row in standings(table.game)] == [3, 2, 1]
+    assert [row.army.number for row in standings(table.game)] == [3, 2, 1]
     assert table.told("ended")[0]["player"] == 3
 
 
@@ -115,14 +115,14 @@ def test_9_3_the_last_player_left_is_at_least_a_winner():
     table = Table("1 2")
     table.do(Withdraw(1))
     best = standings(table.game)[0]
-    assert (table.game.phase, best.player.number, best.rank) == (Phase.ENDED, 2, Rank.WINNER)
+    assert (table.game.phase, best.army.number, best.rank) == (Phase.ENDED, 2, Rank.WINNER)
 
 
 def test_9_4_withdrawing_frees_their_hexes_voids_their_battles_and_play_goes_on():
     table = Table("1 2 3")
     table.attack("I-A2")
     table.do(Withdraw(2))
-    assert (table.owners(), table.pending) == ("1.3", [(Owed.ATTACK, 3)])
+    assert (table.owners(), table.pending) == ("1.3", [(DecisionKind.ATTACK, 3)])
     with refused("9.4"):
         table.do(Withdraw(2))
 
@@ -132,39 +132,39 @@ def test_9_4_withdrawing_during_a_little_waaagh_leaves_no_battle_open(leaver, ow
     table = Table("1 2 2 . 3", factions={2: faction(little_waaagh=True)})
     table.attack("I-A2", (1, 0))
     table.do(Withdraw(leaver))
-    while (Owed.CLAIM, 2) in table.pending:
+    while (DecisionKind.CLAIM, 2) in table.pending:
         table.skip_until(turn=2)
     assert (table.owners(), table.game.attacks) == (owners, {})
 
 
 def test_9_4_a_late_joiner_deploys_before_the_next_turn_and_goes_last():
     table = Table("1 2 . .", starting_hexes=2)
-    table.game.players[3] = Player(3, "Late", faction())
+    table.game.armies[3] = Army(3, "Late", faction())
     table.do(Pass(1), Pass(2))
-    assert (table.game.turn, table.pending) == (1, [(Owed.DEPLOY, 3)])
+    assert (table.game.turn, table.pending) == (1, [(DecisionKind.DEPLOY, 3)])
     table.do(Deploy(3, ["I-A3", "I-A4"]))
     assert (table.game.turn, table.game.queue) == (2, [1, 2, 3])
 
 
 def test_9_4_a_late_joiner_waits_while_there_is_no_room():
     table = Table("1 2")
-    table.game.players[3] = Player(3, "Late", faction())
+    table.game.armies[3] = Army(3, "Late", faction())
     table.do(Pass(1), Pass(2))
     assert (table.game.turn, table[3].status) == (2, Status.JOINING)
 
 
 def test_9_4_someone_who_joins_while_another_deploys_does_not_miss_the_turn():
     table = Table("1 2 . .", starting_hexes=1)
-    table.game.players[3] = Player(3, "Late", faction())
+    table.game.armies[3] = Army(3, "Late", faction())
     table.do(Pass(1), Pass(2))
-    table.game.players[4] = Player(4, "Later", faction())
+    table.game.armies[4] = Army(4, "Later", faction())
     table.do(Deploy(3, ["I-A3"]), Deploy(4, ["I-A4"]))
     assert (table.game.turn, table.game.queue) == (2, [1, 2, 3, 4])
 
 
 def test_9_4_a_late_joiner_with_no_room_enters_play_with_a_hex_from_the_gm():
     table = Table("1 1 2")
-    table.game.players[3] = Player(3, "Late", faction())
+    table.game.armies[3] = Army(3, "Late", faction())
     table.do(Pass(1), Pass(2))
     assert [event["player"] for event in table.told("no-room")] == [3]
     table.do(CorrectHex("I-A1", 3), Pass(1), Pass(2))
@@ -175,7 +175,7 @@ def test_9_4_a_late_joiner_with_no_room_enters_play_with_a_hex_from_the_gm():
 def test_9_4_late_joiners_keep_the_campaign_going(leavers):
     table = Table("1 2", starting_hexes=1)
     for n in range(3, 3 + len(leavers)):
-        table.game.players[n] = Player(n, "Late", faction())
+        table.game.armies[n] = Army(n, "Late", faction())
     table.do(*map(Withdraw, leavers))
     assert Rank.WINNER not in [row.rank for row in standings(table.game)]
     for n, leaver in enumerate(leavers, 3):
@@ -185,6 +185,6 @@ def test_9_4_late_joiners_keep_the_campaign_going(leavers):
 
 def test_9_2_a_late_joiner_with_no_turn_to_come_does_not_keep_the_campaign_going():
     table = Table("1 2", last_turn=1)
-    table.game.players[3] = Player(3, "Late", faction())
+    table.game.armies[3] = Army(3, "Late", faction())
     table.do(Withdraw(1))
     assert table.told("ended") == [{"kind": "ended", "why": "last-player", "player": 2}]

@@ -23,12 +23,12 @@ def test_attacks_briefings_and_objectives_equal_the_worked_answers(name):
     game = AS_WRITTEN.game(position.board, slugs)
     for id, slug in position.owners.items():
         game.hex(id).owner = slugs.index(slug) + 1
-    for player, answer in zip(game.players.values(), expected.values(), strict=True):
+    for army, answer in zip(game.armies.values(), expected.values(), strict=True):
         briefings = {
-            hex.id: briefing(game, draft(game, player.number, hex))
-            for hex in turns.targets(game, player)
+            hex.id: briefing(game, draft(game, army.number, hex))
+            for hex in turns.targets(game, army)
         }
-        assert answer["met"] == [aim for aim in Aim if is_met(game, player, aim)]
+        assert answer["met"] == [aim for aim in Aim if is_met(game, army, aim)]
         assert answer["attacks"] == {
             id: {
                 side: {number: getattr(getattr(sides, side), number) for number in NUMBERS}

@@ -9,7 +9,7 @@ import pytest
 from campaign import engine
 from campaign.data.factions import FACTIONS
 from campaign.data.presets import PRESETS
-from campaign.engine import Owed, Phase, Refused
+from campaign.engine import DecisionKind, Phase, Refused
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.away import SetAway
 from campaign.engine.battle import boosts, loans, pregame, reports
@@ -17,7 +17,7 @@ from campaign.engine.corrections import CorrectHex
 from campaign.engine.dice import SeededDice
 from campaign.engine.ground.artifacts import SacrificeArtifact
 from campaign.engine.state.factions import Role
-from campaign.engine.state.game import Player, Status
+from campaign.engine.state.game import Army, Status
 from campaign.engine.state.result import Grade, Result
 from campaign.engine.steps import picks
 from campaign.engine.steps.start import Withdraw
@@ -26,9 +26,9 @@ from campaign.journal import snapshots
 from campaign.maps.files import default_board
 
 
-def new_game(players, rng):
+def new_game(armies, rng):
     preset = rng.choice(list(PRESETS.values()))
-    return preset.game(default_board(), rng.choices(list(FACTIONS), k=players))
+    return preset.game(default_board(), rng.choices(list(FACTIONS), k=armies))
 
 
 def play(game, rng, choose):
@@ -39,7 +39,7 @@ def play(game, rng, choose):
         if not decisions:
             return
         engine.perform(game, choose(game, rng.choice(decisions), rng), dice)
-        assert all(game.players[hex.owner].status is Status.PLAYING for hex in owned(game))
+        assert all(game.armies[hex.owner].status is Status.PLAYING for hex in owned(game))
         if choose is at_random and game.phase is not Phase.SETUP and rng.random() < 0.5:
             meddle(game, rng, dice)
     raise AssertionError("The campaign does not end.")
@@ -49,18 +49,18 @@ def owned(game):
     return [hex for hex in game.board.hexes.values() if hex.owner]
 
 
-@pytest.mark.parametrize("players", range(2, 13))
-def test_the_autopilot_plays_a_campaign_to_its_end(players):
-    rng = Random(players)
-    game = new_game(players, rng)
+@pytest.mark.parametrize("armies", range(2, 13))
+def test_the_autopilot_plays_a_campaign_to_its_end(armies):
+    rng = Random(armies)
+    game = new_game(armies, rng)
     play(game, rng, self_play)
     assert game.last_attack > 0
 
 
-@pytest.mark.parametrize("players", range(2, 13))
-def test_random_legal_moves_never_strand_a_campaign(players):
-    rng = Random(-players)
-    game = new_game(players, rng)
+@pytest.mark.parametrize("armies", range(2, 13))
+def test_random_legal_moves_never_strand_a_campaign(armies):
+    rng = Random(-armies)
+    game = new_game(armies, rng)
     flags = ("deploy_one_at_a_time", "one_battle_at_a_time", "defender_claims", "elimination")
     game.settings = replace(
         game.settings,
@@ -84,10 +84,10 @@ def test_5_made_up_scores_stay_legal_with_the_widest_margins():
 
 
 def at_random(game, decision, rng):
-    if decision.kind is Owed.POSITION:
-        return PickPosition(decision.player, rng.choice(free_positions(game)))
-    if decision.kind is Owed.REPORT:
-        return reports.Report(decision.player, decision.attack, Result(rng.choice(list(Grade))))
+    if decision.kind is DecisionKind.POSITION:
+        return PickPosition(decision.army, rng.choice(free_positions(game)))
+    if decision.kind is DecisionKind.REPORT:
+        return reports.Report(decision.army, decision.attack, Result(rng.choice(list(Grade))))
     if not decision.kind.on_map:
         return self_play(game, decision, rng)
     assert picks.legal_hexes(game, decision), "Nobody is asked who has no choice."
@@ -110,34 +110,32 @@ def accepted(game, decision, picked):
 
 def meddle(game, rng, dice):
     """One of the commands that nobody owes, legal or not. A refusal must change nothing."""
-    player, other = rng.choices(list(game.players), k=2)
+    army, other = rng.choices(list(game.armies), k=2)
     attack = rng.choice([*game.attacks.values(), None])
     battle = attack.number if attack else 0
-    side = rng.choice(attack.sides) if attack else player
+    side = rng.choice(attack.sides) if attack else army
     loan, hex = rng.choice([*game.loans, 0]), rng.choice(list(game.board.hexes))
     commands = [
-        SetAway(player, rng.random() < 0.5),
-        loans.OfferLoan(player, other, rng.choice(["I", "II", "III"]), Role.SUPPORT),
-        loans.AcceptLoan(game.loans[loan].borrower if loan else player, loan),
+        SetAway(army, rng.random() < 0.5),
+        loans.OfferLoan(army, other, rng.choice(["I", "II", "III"]), Role.SUPPORT),
+        loans.AcceptLoan(game.loans[loan].borrower if loan else army, loan),
         boosts.UseLoan(side, battle, loan),
         boosts.SpendArtifact(side, battle, rng.randint(1, 6)),
         boosts.GiveUpHex(side, battle, hex),
         boosts.UseBattleBarge(side, battle),
-        SacrificeArtifact(player, rng.randint(1, 6)),
+        SacrificeArtifact(army, rng.randint(1, 6)),
         pregame.RollInitiative(side, battle),
         reports.Dispute(side, battle),
         reports.Forfeit(side, battle),
         reports.Postpone(battle),
         reports.Void(battle),
-        CorrectHex(
-            attack.hex if attack and rng.random() < 0.2 else hex, rng.choice([None, player])
-        ),
+        CorrectHex(attack.hex if attack and rng.random() < 0.2 else hex, rng.choice([None, army])),
     ]
     if rng.random() < 0.01:
-        commands = [Withdraw(player)]
+        commands = [Withdraw(army)]
     elif rng.random() < 0.01:
-        late = len(game.players) + 1
-        game.players[late] = Player(late, "Late", FACTIONS["eldar"])
+        late = len(game.armies) + 1
+        game.armies[late] = Army(late, "Late", FACTIONS["eldar"])
     before = snapshots.of_game(replace(game, past_attacks={}))
     try:
         engine.perform(game, rng.choice(commands), dice)

@@ -9,7 +9,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.urls import reverse
 
 from campaign import engine, journal
-from campaign.engine import Owed, Phase
+from campaign.engine import DecisionKind, Phase
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.journal import history, snapshots, store
 from campaign.models import Campaign
@@ -32,12 +32,12 @@ def test_every_model_and_field_is_either_exported_or_left_out_on_purpose():
 
 def test_export_import_export_gives_the_same_campaign_at_every_phase(stranger):
     club = make_club(last_turn=2, appraisals_count=True, confirmed_at=1, starting_hexes=3)
-    club.add_seat("chaos", "red")
+    club.add_army("chaos", "red")
     seen = set()
     while True:
         game = club.game
-        if game.turn == 1 and len(game.players) == 4:
-            club.add_seat("eldar", "white")
+        if game.turn == 1 and len(game.armies) == 4:
+            club.add_army("eldar", "white")
             continue
         if game.phase not in seen:
             seen.add(game.phase)
@@ -52,7 +52,7 @@ def test_export_import_export_gives_the_same_campaign_at_every_phase(stranger):
 
 def test_an_import_after_a_rewind_plays_on_and_can_be_rewound(war, stranger):
     before = war.campaign.last_entry
-    war.play_until(Owed.CONFIRM)
+    war.play_until(DecisionKind.CONFIRM)
     journal.rewind(war.campaign, war.gm, before, "A mistake")
     arrived = round_trip(war.campaign, stranger)
     gm, game = arrived.members.get(user=stranger), store.load(arrived)
@@ -63,26 +63,26 @@ def test_an_import_after_a_rewind_plays_on_and_can_be_rewound(war, stranger):
 
 def test_an_export_holds_no_secret_and_an_import_makes_its_own(club, stranger):
     Campaign.objects.update(secret="dice-secret")
-    club.campaign.players.update(invite="seat-token")
+    club.campaign.armies.update(invite="seat-token")
     everything = b"".join(parts(exported(club.campaign)).values()).decode()
     for secret in ("dice-secret", "seat-token", club.campaign.invite, club.gm.user.password):
         assert secret not in everything
     arrived = round_trip(club.campaign, stranger)
     assert len(arrived.secret) == 64
-    assert len({seat.invite for seat in arrived.players.all()} - {"", "seat-token"}) == 3
+    assert len({army.invite for army in arrived.armies.all()} - {"", "seat-token"}) == 3
     assert [member.user for member in arrived.members.exclude(user=None)] == [stranger]
 
 
 def test_a_gm_who_imports_their_own_campaign_keeps_their_seat_and_no_other(club):
     club.gm.user.username = "GM"
     arrived = round_trip(club.campaign, club.gm.user)
-    assert [seat.member.user for seat in arrived.players.all()] == [club.gm.user, None, None]
+    assert [army.member.user for army in arrived.armies.all()] == [club.gm.user, None, None]
 
 
 def test_the_chronicle_of_an_import_is_searched_as_before(war, stranger):
-    before = list(war.campaign.entries.values_list("hexes", "players"))
+    before = list(war.campaign.entries.values_list("hexes", "armies"))
     arrived = round_trip(war.campaign, stranger)
-    assert list(arrived.entries.values_list("hexes", "players")) == before
+    assert list(arrived.entries.values_list("hexes", "armies")) == before
 
 
 def first_row(table, **values):
@@ -116,14 +116,14 @@ DAMAGE = [
     (first_row("hexes", held=3), "does not add up"),
     (first_row("hexes", owner=9), "player who has no seat"),
     (first_row("hexes", column=77), "not that of its place"),
-    (first_row("players", faction=99), "points to no row"),
-    (first_row("players", colour=""), "bad colour"),
-    (first_row("players", bans=7), "do not make a campaign"),
-    (first_row("players", number=2), "do not make a campaign"),
-    (first_row("players", name="Ta\0u"), "a NUL character"),
-    (first_row("players", hqs_slain={"Lo\0rd": 1}), "a NUL character"),
-    (first_row("players", hqs_slain={"\ud800": 1}), "do not make a campaign"),
-    (first_row("players", order_dice=[float("nan")]), "do not make a campaign"),
+    (first_row("armies", faction=99), "points to no row"),
+    (first_row("armies", colour=""), "bad colour"),
+    (first_row("armies", bans=7), "do not make a campaign"),
+    (first_row("armies", number=2), "do not make a campaign"),
+    (first_row("armies", name="Ta\0u"), "a NUL character"),
+    (first_row("armies", hqs_slain={"Lo\0rd": 1}), "a NUL character"),
+    (first_row("armies", hqs_slain={"\ud800": 1}), "do not make a campaign"),
+    (first_row("armies", order_dice=[float("nan")]), "do not make a campaign"),
     (first_row("entries", events=[{"kind": "picnic"}]), "event that cannot be read"),
     (lambda data: edited(data, name_a_player_in_words), "event that cannot be read"),
     (first_row("entries", events=7), "event that cannot be read"),
@@ -179,8 +179,8 @@ def test_a_reused_setup_has_the_map_factions_and_settings_but_no_play(war):
     assert store.load_factions(fresh) == store.load_factions(war.campaign)
     assert fresh.hexes.get(code="I-E5").description == "Holy"
     assert fresh.hexes.filter(owner=None, artifact=False).count() == 173
-    assert (fresh.players.count(), fresh.artifacts.count()) == (0, 6)
-    assert fresh.waiting.get().kind == Owed.START
+    assert (fresh.armies.count(), fresh.artifacts.count()) == (0, 6)
+    assert fresh.waiting.get().kind == DecisionKind.START
 
 
 def test_the_commands_carry_a_campaign_to_its_old_address(club, tmp_path, capsysbinary):

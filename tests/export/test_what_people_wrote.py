@@ -37,12 +37,13 @@ def full(war):
 
 
 def field_an_army(war, attack):
-    campaign, orks = war.campaign, war.ann.player
+    campaign, orks = war.campaign, war.ann.army
     profile = {"role": "basic", "full_strength": 10, "points": 90}
-    unit = campaign.units.create(number=1, player=orks, name="Boyz", species="ork", **profile)
-    roster = attack.rosters.create(player=orks, losses_at=timezone.now())
+    unit = campaign.units.create(number=1, army=orks, name="Boyz", species="ork", **profile)
+    roster = attack.rosters.create(army=orks, losses_at=timezone.now())
     roster.fieldings.create(unit=unit, fielded=10, left=4, **profile)
     unit.reinforcements.create(added=3)
+    unit.resizings.create(before=10, after=12)
     unit.purchases.create(name="Banner", cost=5)
     unit.hero_requests.create(rank="aspiring")
     campaign.rewards.create(number=99, name="Trophy", cost=7)
@@ -89,26 +90,26 @@ def test_every_table_is_tried(full):
 
 
 def test_a_player_reclaims_their_seat_by_its_invite(full, stranger):
-    seat = round_trip(full.campaign, stranger).players.get(number=2)
-    link = reverse("join", args=[seat.invite])
-    seats_page = client_of(stranger).get(reverse("seats", args=[seat.campaign.slug]))
-    assert link.encode() in seats_page.content
+    army = round_trip(full.campaign, stranger).armies.get(number=2)
+    link = reverse("join", args=[army.invite])
+    armies_page = client_of(stranger).get(reverse("seats", args=[army.campaign.slug]))
+    assert link.encode() in armies_page.content
     client_of(full.ann).post(link)
-    seat.refresh_from_db()
-    assert seat.member.user == full.ann.user
-    assert WriteUp.objects.get(attack__campaign=seat.campaign).member == seat.member
+    army.refresh_from_db()
+    assert army.member.user == full.ann.user
+    assert WriteUp.objects.get(attack__campaign=army.campaign).member == army.member
 
 
 @pytest.mark.parametrize(("name", "is_the_same"), [("Gm", True), ("eve", False)])
 def test_the_invite_to_a_former_gms_seat_makes_nobody_a_gm(full, stranger, name, is_the_same):
-    seat = round_trip(full.campaign, stranger).players.get(number=1)
-    before = seat.member
+    army = round_trip(full.campaign, stranger).armies.get(number=1)
+    before = army.member
     full.gm.user.username = name
     full.gm.user.save()
-    client_of(full.gm).post(reverse("join", args=[seat.invite]))
-    seat.refresh_from_db()
-    assert (seat.member.user, seat.member.is_gm) == (full.gm.user, False)
-    assert (seat.member == before) is is_the_same
+    client_of(full.gm).post(reverse("join", args=[army.invite]))
+    army.refresh_from_db()
+    assert (army.member.user, army.member.is_gm) == (full.gm.user, False)
+    assert (army.member == before) is is_the_same
 
 
 def test_a_copy_has_photo_files_of_its_own(full, stranger, settings):

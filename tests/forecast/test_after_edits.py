@@ -7,7 +7,7 @@ import pytest
 from django.core.management import call_command
 
 from campaign.data.presets import SHORT
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from tests.cast import client_of, make_club
 from tests.desk.forms import Form, admin_url, at
 
@@ -40,10 +40,10 @@ def test_a_forecast_is_out_of_date_while_the_set_up_differs_but_not_for_news(clu
 
 
 def test_a_forecast_from_today_is_out_of_date_once_play_moves_on(club):
-    club.play_until(Owed.ATTACK)
+    club.play_until(DecisionKind.ATTACK)
     run(club, begin="today")
     assert "out of date" not in page(club)
-    club.play_until(Owed.REPORT)
+    club.play_until(DecisionKind.REPORT)
     assert "Play has moved on since this forecast" in page(club)
 
 
@@ -59,8 +59,8 @@ def test_stopping_a_new_run_keeps_the_last_forecast(club, monkeypatch):
 
 
 def test_the_champion_shares_add_up_with_two_armies_of_one_faction(club, capsys):
-    club.add_seat("orks", "red", name="More Orks")
-    club.add_seat("tau", "blue", name="More Tau")
+    club.add_army("orks", "red", name="More Orks")
+    club.add_army("tau", "blue", name="More Tau")
     call_command("forecast", "--runs=10", f"--campaign={club.campaign.slug}", "--json")
     factions = json.loads(capsys.readouterr().out)["factions"]
     assert sum(row["champion"] for row in factions.values()) == pytest.approx(1)

@@ -13,8 +13,8 @@ from django.utils import timezone
 
 from campaign import engine
 from campaign.data.presets import AS_WRITTEN, SHORT
-from campaign.engine.commands import GmCommand, PlayerCommand
-from campaign.engine.events import Happening
+from campaign.engine.commands import ArmyCommand, GmCommand
+from campaign.engine.events import EventKind
 from campaign.engine.state.factions import Aim, Condition, ConditionKind
 from campaign.forecast.positions import position
 from campaign.forecast.runs import MOST_TURNS, play, play_many
@@ -39,9 +39,9 @@ def test_fifty_campaigns_as_written_all_finish_at_an_appraisal_from_turn_twelve(
 def test_every_command_and_event_occurs_in_them_or_is_reached_by_a_test_of_its_own(fifty):
     for module in pkgutil.iter_modules(engine.__path__, "campaign.engine."):
         importlib.import_module(module.name)
-    kinds = PlayerCommand.__subclasses__() + GmCommand.__subclasses__()
+    kinds = ArmyCommand.__subclasses__() + GmCommand.__subclasses__()
     commands = [kind for kind in kinds if kind.__module__.startswith("campaign.")]
-    unseen = {*Happening, *(c.__name__ for c in commands)}.difference(*(run.seen for run in fifty))
+    unseen = {*EventKind, *(c.__name__ for c in commands)}.difference(*(run.seen for run in fifty))
     rare = {type(command).__name__ for commands, _ in CASES for command in commands}
     rare |= {kind for _, told in CASES for kind in told.split()} | {told for _, told in WIPEOUTS}
     told_by_the_journal = {"joined", "rewound", "champion-changed"}
@@ -100,18 +100,18 @@ def test_the_command_names_what_is_wrong(db, flag):
 
 
 def test_a_forecast_from_today_keeps_what_is_done_and_one_from_the_start_does_not(war):
-    war.campaign.players.filter(number=3).update(completed=["primary"])
+    war.campaign.armies.filter(number=3).update(completed=["primary"])
     today, start = (position(war.campaign, from_start=fresh) for fresh in (False, True))
     today.settings = replace(today.settings, last_turn=1)
-    assert Aim.PRIMARY in play(pickle.dumps(today), 1, 0).players[3].completed
-    assert (start.players[3].completed, start.hexes_of(3)) == ([], [])
+    assert Aim.PRIMARY in play(pickle.dumps(today), 1, 0).armies[3].completed
+    assert (start.armies[3].completed, start.hexes_of(3)) == ([], [])
 
 
 def test_factions_that_stand_in_for_missing_seats_inherit_no_seats_hexes(club):
-    club.campaign.players.filter(number__lt=3).delete()
+    club.campaign.armies.filter(number__lt=3).delete()
     club.campaign.hexes.filter(code="I-E5").update(owner=3)
     game = position(club.campaign, from_start=True)
-    assert (len(game.players), game.hex("I-E5").owner) == (7, None)
+    assert (len(game.armies), game.hex("I-E5").owner) == (7, None)
 
 
 def test_a_gm_runs_a_forecast_in_the_background_and_sees_its_charts(transactional_db):

@@ -8,11 +8,11 @@ from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.journal import store
 from campaign.lobby.creating import SAMPLE_SLUG, add_member
 from campaign.maps.editing import drafts
-from campaign.models import Campaign, Forecast, Player, Preferences
+from campaign.models import Army, Campaign, Forecast, Preferences
 from campaign.notices import chat_sender
 from magranax.accounts import first_admin
 from magranax.models import User
@@ -69,7 +69,7 @@ def filled_in(scene, route, fields):
         "webhook": {"address": webhook()},
         "first_admin": {"username": "admin"},
         "amend": {"grade": "", "attacker": "9", "defender": "0", "map-1-owner": ""},
-        "admin:campaign_player_change": {"god": ""},
+        "admin:campaign_army_change": {"god": ""},
     }.get(route, {})
     if route == "map-editor":
         board = store.load_board(scene.campaign)
@@ -96,29 +96,29 @@ def with_no_armies():
 
 def in_play():
     gm = make_user("gm", is_superuser=True)
-    return Scene(gm, full(gm), "/(c/|admin/(battles|campaign/player))")
+    return Scene(gm, full(gm), "/(c/|admin/(battles|campaign/army))")
 
 
 def with_a_move_to_make():
     club = make_club()
-    club.play_until(Owed.ATTACK)
-    row = club.waiting(Owed.ATTACK)
+    club.play_until(DecisionKind.ATTACK)
+    row = club.waiting(DecisionKind.ATTACK)
     more = [f"{club.campaign.get_absolute_url()}?waiting={row.number}"]
-    return Scene(club.gm.user, club.campaign, "/c/.*/(pass|seats|player)/", more)
+    return Scene(club.gm.user, club.campaign, "/c/.*/(pass|seats|army)/", more)
 
 
 def before_a_battle():
     club = make_club(rosters=True)
-    club.play_until(Owed.ATTACK)
+    club.play_until(DecisionKind.ATTACK)
     set_battle(club)
-    club.campaign.players.exclude(number=1).update(autopilot=True, member=None)
+    club.campaign.armies.exclude(number=1).update(autopilot=True, member=None)
     return Scene(club.gm.user, club.campaign, "/c/[^/]*/($|battles/|desk/$)")
 
 
 def as_a_visitor():
     make_club()
     Campaign.objects.update(slug=SAMPLE_SLUG, public=True)
-    Player.objects.filter(number=2).update(invite="for-the-orks")
+    Army.objects.filter(number=2).update(invite="for-the-orks")
     return Scene(
         make_user("visitor"), Campaign.objects.get(), "/c/.*/copy/", ["/join/for-the-orks/"]
     )

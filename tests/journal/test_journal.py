@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 
 from campaign import engine, journal
 from campaign.chronicle import sentences
-from campaign.engine import Owed, Phase, Refused
+from campaign.engine import DecisionKind, Phase, Refused
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.battle.boosts import SetCap
 from campaign.engine.battle.reports import Void
@@ -29,7 +29,7 @@ def in_play(game):
 def test_saving_then_loading_changes_nothing_through_a_whole_campaign(db):
     club = make_club(last_turn=4, appraisal_every=2, appraisals_count=True, confirmed_at=2)
     for faction, colour in (("chaos", "red"), ("dark-eldar", "violet"), ("eldar", "white")):
-        club.add_seat(faction, colour)
+        club.add_army(faction, colour)
     never_saved, dice, rng = club.game, SecretDice("test"), Random(3)
     while decisions := engine.pending(never_saved):
         assert {row.decision for row in club.campaign.waiting.all()} == set(decisions)
@@ -42,19 +42,19 @@ def test_saving_then_loading_changes_nothing_through_a_whole_campaign(db):
 
 
 def test_a_decision_answered_twice_is_refused_the_second_time(war):
-    row = war.waiting(Owed.ATTACK)
-    war.do(Pass(row.seat), waiting=row.number)
+    row = war.waiting(DecisionKind.ATTACK)
+    war.do(Pass(row.army_number), waiting=row.number)
     entries = war.campaign.entries.count()
     with pytest.raises(Refused, match="moved on"):
-        war.do(Pass(row.seat), waiting=row.number)
+        war.do(Pass(row.army_number), waiting=row.number)
     assert war.campaign.entries.count() == entries
 
 
 def test_another_players_move_leaves_my_waiting_row_alone(war):
-    war.play_until(Owed.REPORT)
-    mine = war.waiting(Owed.REPORT)
+    war.play_until(DecisionKind.REPORT)
+    mine = war.waiting(DecisionKind.REPORT)
     war.do(SetCap(1, 1000))
-    assert war.waiting(Owed.REPORT) == mine
+    assert war.waiting(DecisionKind.REPORT) == mine
 
 
 def test_a_player_cannot_act_for_another_seat_or_as_gm(war):
@@ -67,7 +67,7 @@ def test_a_player_cannot_act_for_another_seat_or_as_gm(war):
 def test_the_entry_says_when_the_gm_acts_for_another_seat(war):
     assert journal.perform(war.campaign, war.gm, SetCap(1, 500)).by == By.PLAYER
     entry = journal.perform(war.campaign, war.gm, SetCap(2, 500))
-    assert (entry.by, entry.seat, entry.member) == (By.GM, 2, war.gm)
+    assert (entry.by, entry.army_number, entry.member) == (By.GM, 2, war.gm)
 
 
 def test_a_gms_ruling_on_their_own_battle_is_marked(war):
@@ -78,7 +78,7 @@ def test_a_gms_ruling_on_their_own_battle_is_marked(war):
 
 def test_a_rewind_restores_the_state_and_can_itself_be_rewound(war):
     start, before = war.campaign.last_entry, in_play(war.game)
-    later = in_play(war.play_until(Owed.TAKEOVER))
+    later = in_play(war.play_until(DecisionKind.TAKEOVER))
     latest = war.campaign.last_entry
     journal.rewind(war.campaign, war.gm, start, "Wrong map")
     assert in_play(war.game) == before
@@ -98,9 +98,9 @@ def test_the_same_dice_come_up_after_a_rewind(war):
     start = war.campaign.last_entry
 
     def pass_until_the_appraisal():
-        while row := war.waiting(Owed.ATTACK):
-            war.do(Pass(row.seat))
-        return [player.order_dice for player in war.game.players.values()]
+        while row := war.waiting(DecisionKind.ATTACK):
+            war.do(Pass(row.army_number))
+        return [army.order_dice for army in war.game.armies.values()]
 
     rolled = pass_until_the_appraisal()
     journal.rewind(war.campaign, war.gm, start, "Again")
@@ -109,10 +109,10 @@ def test_the_same_dice_come_up_after_a_rewind(war):
 
 
 def test_forms_from_before_a_rewind_are_refused(war):
-    row, seen = war.waiting(Owed.ATTACK), war.campaign.last_entry
+    row, seen = war.waiting(DecisionKind.ATTACK), war.campaign.last_entry
     journal.rewind(war.campaign, war.gm, seen, "Testing")
     with pytest.raises(Refused, match="moved on"):
-        war.do(Pass(row.seat), waiting=row.number)
+        war.do(Pass(row.army_number), waiting=row.number)
     with pytest.raises(Refused, match="rewound"):
         war.do(SetCap(1, 500), seen=seen)
 
@@ -124,20 +124,20 @@ def test_a_rewind_cannot_go_before_the_start(war):
 
 def test_a_late_joiner_outlasts_a_rewind_and_joins_again(war):
     start = war.campaign.last_entry
-    late = war.add_seat("chaos", "red")
+    late = war.add_army("chaos", "red")
     war.play_until(lambda game: game.turn == 2)
     assert len(war.game.hexes_of(late.number)) == 5
     journal.rewind(war.campaign, war.gm, start, "Back")
-    assert war.game.players[late.number].status is Status.JOINING
+    assert war.game.armies[late.number].status is Status.JOINING
     assert war.game.hexes_of(late.number) == []
     assert history.mismatches(war.campaign) == []
 
 
 def test_with_everyone_on_standing_orders_an_appraisal_runs_by_itself(war):
-    war.campaign.players.update(wished_position="earliest", automatic_takeovers=True, no_moves=True)
+    war.campaign.armies.update(wished_position="earliest", automatic_takeovers=True, no_moves=True)
     for _ in range(9):
         if war.campaign.turn < 4:
-            war.do(Pass(war.waiting(Owed.ATTACK).seat))
+            war.do(Pass(war.waiting(DecisionKind.ATTACK).army_number))
     assert (war.campaign.phase, war.campaign.turn, war.campaign.appraisal) == (Phase.TURN, 4, 1)
 
 

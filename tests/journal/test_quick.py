@@ -2,15 +2,15 @@ import pytest
 from django.forms import model_to_dict
 
 from campaign import quick
-from campaign.engine import Owed
-from campaign.models import Attack, Entry, Member, Player, Waiting
+from campaign.engine import DecisionKind
+from campaign.models import Army, Attack, Entry, Member, Waiting
 from tests.cast import make_club
 
 
 def test_plain_sql_reads_the_same_rows_and_values_as_the_orm(war):
     make_club(prefix="other ")
-    war.play_until(Owed.CONFIRM)
-    for model in Attack, Entry, Member, Player, Waiting:
+    war.play_until(DecisionKind.CONFIRM)
+    for model in Attack, Entry, Member, Army, Waiting:
         expected = [model_to_dict(row) for row in model.objects.filter(campaign=war.campaign)]
         found = [model_to_dict(row) for row in quick.rows_of(war.campaign, model)]
         assert expected and repr(found) == repr(expected)

@@ -13,7 +13,7 @@ def invite(club):
 
 
 def army_of(club, member):
-    return club.campaign.players.get(member=member)
+    return club.campaign.armies.get(member=member)
 
 
 def test_a_withdrawn_player_joins_again_with_a_new_army(war):
@@ -25,7 +25,7 @@ def test_a_withdrawn_player_joins_again_with_a_new_army(war):
 
     new = army_of(war, war.ann)
     assert (new.number, new.name, new.status) == (4, "Orks 2", "joining")
-    assert war.campaign.players.get(number=2).status == "withdrawn"
+    assert war.campaign.armies.get(number=2).status == "withdrawn"
     war.play_until(lambda game: game.hexes_of(4))
     assert history.mismatches(war.campaign) == []
 
@@ -44,10 +44,10 @@ def test_a_gm_who_withdrew_adds_a_new_army_of_their_own(war):
 
 
 def test_an_eliminated_player_is_told_why_the_invite_gives_no_new_army(war):
-    war.campaign.players.filter(number=2).update(status="eliminated")
+    war.campaign.armies.filter(number=2).update(status="eliminated")
     answer = client_of(war.ann).post(invite(war), {"faction": "eldar"}, follow=True)
     assert "Orks was eliminated" in answer.text
-    assert war.campaign.players.count() == 3
+    assert war.campaign.armies.count() == 3
 
 
 def test_a_player_who_is_out_can_be_given_another_army(war):
@@ -60,13 +60,13 @@ def test_a_player_who_is_out_can_be_given_another_army(war):
 
 def test_a_player_who_is_out_can_follow_an_invite_to_another_army(war):
     war.do(Withdraw(2))
-    war.campaign.players.filter(number=3).update(invite="tau")
+    war.campaign.armies.filter(number=3).update(invite="tau")
     client_of(war.ann).post("/join/tau/")
     assert army_of(war, war.ann).number == 3
 
 
 def test_an_invite_to_an_army_that_has_since_withdrawn_says_so(war, stranger):
-    war.campaign.players.filter(number=2).update(invite="orks")
+    war.campaign.armies.filter(number=2).update(invite="orks")
     war.do(Withdraw(2))
     assert "is out of the war" in client_of(stranger).get("/join/orks/").text
 
@@ -76,13 +76,13 @@ def test_an_import_makes_no_invite_for_a_withdrawn_army(war):
     export_campaign(war.campaign, file := io.BytesIO())
     file.seek(0)
     imported = import_campaign(file, war.gm.user)
-    assert [army.number for army in imported.players.exclude(invite="")] == [3]
+    assert [army.number for army in imported.armies.exclude(invite="")] == [3]
 
 
 def test_armies_that_share_a_faction_and_give_no_name_are_numbered(club):
     for name in ("cat", "dan"):
         client_of(make_user(name)).post(invite(club), {"faction": "orks", "name": ""})
-    orks = club.campaign.players.filter(faction__slug="orks")
+    orks = club.campaign.armies.filter(faction__slug="orks")
     assert [army.name for army in orks] == ["Orks", "Orks 2", "Orks 3"]
 
 
@@ -97,7 +97,7 @@ def test_a_withdrawn_player_leaves_the_campaign_and_can_still_join_again(war):
     assert client.get(home).status_code == 404
     assert "ann left the campaign" in client_of(war.bob).get(f"{home}chronicle/").text
     client.post(invite(war), {"faction": "eldar"})
-    assert war.campaign.players.get(member__user=war.ann.user).name == "Eldar"
+    assert war.campaign.armies.get(member__user=war.ann.user).name == "Eldar"
 
 
 def test_the_only_gm_cannot_leave(war):

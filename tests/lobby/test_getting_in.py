@@ -8,7 +8,7 @@ from django.utils.html import escape
 
 from campaign import engine, journal
 from campaign.data.presets import CLUB, PRESETS
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.dice import SeededDice
 from campaign.engine.steps.start import Start, Withdraw
@@ -23,7 +23,7 @@ BASE = "/c/the-test-war/"
 
 
 def test_home_puts_campaigns_that_wait_on_me_first_and_says_what_for(war):
-    mover = war.holder(war.waiting(Owed.ATTACK).seat)
+    mover = war.holder(war.waiting(DecisionKind.ATTACK).army_number)
     add_member(create_campaign("Newer", CLUB, make_user("other")), mover.user)
 
     text = client_of(mover).get("/").text
@@ -33,9 +33,9 @@ def test_home_puts_campaigns_that_wait_on_me_first_and_says_what_for(war):
 
 
 def test_home_tells_a_gm_what_seats_without_accounts_owe(club):
-    club.campaign.players.update(member=None)
+    club.campaign.armies.update(member=None)
     club.do(Start())
-    name = escape(club.waiting(Owed.POSITION).player.name)
+    name = escape(club.waiting(DecisionKind.POSITION).army.name)
     assert f"turn order, for {name}" in client_of(club.gm).get("/").text
 
 
@@ -91,12 +91,12 @@ def test_starting_twice_starts_once_and_sends_the_waiting_to_the_map(club):
     poll = f"{BASE}setup/?seen={club.campaign.last_entry}"
     assert client_of(club.ann).get(poll).status_code == 204
     assert [client_of(club.gm).post(BASE + "setup/start/").url for _ in range(2)] == [BASE, BASE]
-    assert club.waiting(Owed.POSITION)
+    assert club.waiting(DecisionKind.POSITION)
     assert client_of(club.ann).get(poll)["HX-Redirect"] == BASE
 
 
 def test_one_player_is_too_few_to_start(club):
-    club.campaign.players.exclude(number=1).delete()
+    club.campaign.armies.exclude(number=1).delete()
     assert "2 to 12 players" in client_of(club.gm).post(BASE + "setup/start/", follow=True).text
 
 
@@ -116,8 +116,8 @@ def test_joining_twice_takes_one_seat(club, stranger):
     client, url = client_of(stranger), f"/join/{club.campaign.invite}/"
     for _ in range(2):
         assert client.post(url, {"faction": "chaos", "god": "nurgle"}).url == BASE + "setup/"
-    seat = club.campaign.players.get(member__user=stranger)
-    assert (seat.name, seat.colour, seat.god) == ("Chaos", "red", "nurgle")
+    army = club.campaign.armies.get(member__user=stranger)
+    assert (army.name, army.colour, army.god) == ("Chaos", "red", "nurgle")
 
 
 @pytest.mark.parametrize(
@@ -136,8 +136,8 @@ def test_a_refused_joiner_keeps_what_they_typed_and_is_not_let_in(club, stranger
 
 def test_a_late_joiner_deploys_before_the_next_turn(war, stranger):
     client_of(stranger).post(f"/join/{war.campaign.invite}/", {"faction": "orks", "name": "Late"})
-    game = war.play_until(Owed.DEPLOY)
-    assert (game.turn, war.waiting(Owed.DEPLOY).player.name) == (1, "Late")
+    game = war.play_until(DecisionKind.DEPLOY)
+    assert (game.turn, war.waiting(DecisionKind.DEPLOY).army.name) == (1, "Late")
 
 
 @pytest.mark.parametrize("form", [{"revoke": "1"}, {}])
@@ -150,7 +150,7 @@ def test_a_revoked_or_renewed_invite_stops_working(club, stranger, form):
 
 
 def test_a_seats_invite_hands_it_over_once(war, stranger):
-    war.campaign.players.filter(number=2).update(invite="once")
+    war.campaign.armies.filter(number=2).update(invite="once")
     url, form = "/join/once/", {"campaign": war.campaign.slug}
     assert "You already play" in client_of(war.bob).post(url, form).text
     assert "Take this seat" in client_of(stranger).get(url).text
@@ -162,18 +162,18 @@ def test_a_seats_invite_hands_it_over_once(war, stranger):
 
 
 def test_the_slower_of_two_who_take_a_seat_over_is_told_so(club, stranger, monkeypatch):
-    club.campaign.players.filter(number=2).update(invite="once")
-    monkeypatch.setattr(journal, "lock", lambda campaign: campaign.players.update(invite=""))
+    club.campaign.armies.filter(number=2).update(invite="once")
+    monkeypatch.setattr(journal, "lock", lambda campaign: campaign.armies.update(invite=""))
     assert "This invite does not work" in client_of(stranger).post("/join/once/").text
     assert not stranger.memberships.exists()
 
 
 def test_the_gm_takes_a_seat_and_adds_one_without_an_account(club):
     client = client_of(club.gm)
-    club.campaign.players.filter(number=1).update(member=None)
+    club.campaign.armies.filter(number=1).update(member=None)
     client.post(BASE + "seats/add/?mine", {"faction": "eldar"})
     client.post(BASE + "seats/add/", {"faction": "chaos"})
-    holders = dict(club.campaign.players.values_list("name", "member__name"))
+    holders = dict(club.campaign.armies.values_list("name", "member__name"))
     assert (holders["Imperial Guard"], holders["Eldar"], holders["Chaos"]) == (None, "gm", None)
 
 
@@ -182,43 +182,43 @@ def test_a_player_changes_faction_only_before_the_start(club):
     client.post(url, {"faction": "eldar", "name": "First", "colour": "pink"})
     club.do(Start())
     client.post(url, {"faction": "tau", "name": "Second", "colour": "lime"})
-    seat = club.campaign.players.get(number=2)
-    assert (seat.faction.slug, seat.name, seat.colour) == ("eldar", "Second", "lime")
+    army = club.campaign.armies.get(number=2)
+    assert (army.faction.slug, army.name, army.colour) == ("eldar", "Second", "lime")
 
 
 def test_an_army_is_renamed_after_its_faction_is_given_blessings(war):
     with journal.editing(war.campaign, war.gm):
         war.campaign.factions.filter(slug="orks").update(blessings=True)
     client_of(war.ann).post(BASE + "seats/2/", {"name": "Blessed", "colour": "green"})
-    assert war.campaign.players.get(number=2).name == "Blessed"
+    assert war.campaign.armies.get(number=2).name == "Blessed"
 
 
 def test_a_player_who_is_out_keeps_a_colour_that_another_has_taken(war):
     war.do(Withdraw(2))
-    war.add_seat("eldar", "green")
+    war.add_army("eldar", "green")
     client_of(war.ann).post(BASE + "seats/2/", {"name": "Gone"})
-    seat = war.campaign.players.get(number=2)
-    assert (seat.name, seat.colour) == ("Gone", "green")
+    army = war.campaign.armies.get(number=2)
+    assert (army.name, army.colour) == ("Gone", "green")
 
 
 def test_a_player_states_their_largest_army(war):
     client, url = client_of(war.ann), BASE + "seats/2/cap/"
     client.post(url, {"cap": 750, "seen": war.campaign.last_entry})
     assert client.post(url, {"cap": 0, "seen": war.campaign.last_entry}).status_code == 422
-    assert war.game.players[2].cap == 750
+    assert war.game.armies[2].cap == 750
 
 
 def test_leaving_before_the_start_frees_the_seat(club):
     for _ in range(2):
         assert client_of(club.ann).post(BASE + "seats/2/leave/").url == BASE + "setup/"
-    assert list(club.game.players) == [1, 3]
+    assert list(club.game.armies) == [1, 3]
 
 
 def test_withdrawing_must_be_meant(war):
     client_of(war.ann).post(BASE + "seats/2/leave/")
-    assert not war.game.players[2].out
+    assert not war.game.armies[2].out
     client_of(war.ann).post(BASE + "seats/2/leave/", {"withdraw": "1"})
-    assert war.game.players[2].out and not war.game.hexes_of(2)
+    assert war.game.armies[2].out and not war.game.hexes_of(2)
 
 
 def test_the_last_two_are_warned_that_withdrawing_ends_the_campaign(war):
@@ -233,7 +233,7 @@ def test_a_gm_withdraws_another_only_at_the_desk(war):
     text = client.get(BASE + "seats/2/").text
     assert f'href="{BASE}desk/seats/"' in text and "seats/2/leave/" not in text
     client.post(BASE + "seats/2/leave/", {"withdraw": "1"})
-    assert not war.game.players[2].out
+    assert not war.game.armies[2].out
 
 
 READ = ["setup/", "standings/", "factions/", "factions/orks/", "rules/"]
@@ -252,7 +252,7 @@ def test_every_route_keeps_out_strangers_other_campaigns_and_the_wrong_player(cl
 
 
 def test_a_removed_members_standing_orders_lapse(club):
-    club.campaign.players.filter(member=club.ann).update(autopilot=True, no_moves=True)
+    club.campaign.armies.filter(member=club.ann).update(autopilot=True, no_moves=True)
     remove_member(club.campaign, club.gm, club.ann)
-    seat = club.campaign.players.get(number=2)
-    assert (seat.member, seat.autopilot, seat.no_moves) == (None, False, False)
+    army = club.campaign.armies.get(number=2)
+    assert (army.member, army.autopilot, army.no_moves) == (None, False, False)

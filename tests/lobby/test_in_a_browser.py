@@ -45,7 +45,7 @@ def test_a_gm_starts_a_campaign_and_a_newcomer_joins_on_a_phone(browser, live_se
 
 
 def test_a_long_army_name_leaves_the_standings_on_a_phones_screen(war, live_server, page):
-    war.campaign.players.filter(number=2).update(name="Waaagh" + "h" * 54)
+    war.campaign.armies.filter(number=2).update(name="Waaagh" + "h" * 54)
     page.set_viewport_size({"width": 390, "height": 844})
     sign_in(page, live_server, war.ann.user)
     page.goto(f"{live_server}/c/{war.campaign.slug}/standings/")

@@ -1,7 +1,7 @@
 import pytest
 
 from campaign import engine
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.journal import history, store
 from campaign.models import Campaign
 from magranax.sample import create_sample
@@ -17,11 +17,13 @@ def test_the_sample_is_a_living_public_campaign_on_the_first_page(sample):
     game = store.load(Campaign.objects.get(slug="sample", public=True))
     hexes = game.board.hexes.values()
 
-    assert len({player.faction.slug for player in game.order}) == 7
+    assert len({army.faction.slug for army in game.order}) == 7
     assert 5 <= game.turn <= 8
     assert any(hex.storm for hex in hexes) and any(hex.fortified for hex in hexes)
     assert any(hex.artifact for hex in hexes) and any(game.confirmed(hex) for hex in hexes)
-    assert {Owed.ATTACK, Owed.REPORT} <= {decision.kind for decision in engine.pending(game)}
+    assert {DecisionKind.ATTACK, DecisionKind.REPORT} <= {
+        decision.kind for decision in engine.pending(game)
+    }
     assert not history.mismatches(sample)
     assert 'data-hex="I-E5"' in client_of(None).get("/").text
     assert client_of(None).get("/c/sample/standings/").status_code == 200
@@ -29,7 +31,7 @@ def test_the_sample_is_a_living_public_campaign_on_the_first_page(sample):
 
 def test_anyone_signed_in_takes_up_to_three_copies_of_the_sample(sample, stranger):
     url, client = "/c/sample/copy/", client_of(stranger)
-    mover = sample.waiting.get(kind=Owed.ATTACK).seat
+    mover = sample.waiting.get(kind=DecisionKind.ATTACK).army_number
     assert "/signup/?next=/c/sample/copy/" in client_of(None).post(url, {"seat": mover}).text
     assert client.post(url, {"seat": 99, "had": 0}).status_code == 200
 
@@ -38,9 +40,9 @@ def test_anyone_signed_in_takes_up_to_three_copies_of_the_sample(sample, strange
     copy = Campaign.objects.get(members__user=stranger, members__is_gm=True, public=False)
     assert first.url == again.url == copy.get_absolute_url()
     assert copy.secret != sample.secret
-    assert copy.waiting.get(kind=Owed.ATTACK).player.member.user == stranger
-    assert copy.players.filter(autopilot=True).count() == 6
-    assert not sample.players.filter(autopilot=True)
+    assert copy.waiting.get(kind=DecisionKind.ATTACK).army.member.user == stranger
+    assert copy.armies.filter(autopilot=True).count() == 6
+    assert not sample.armies.filter(autopilot=True)
     assert client.get(f"/c/{copy.slug}/copy/").status_code == 404
 
     answers = [client.post(url, {"seat": mover % 7 + 1, "had": had}) for had in (1, 2, 3)]
@@ -52,11 +54,11 @@ def test_anyone_signed_in_takes_up_to_three_copies_of_the_sample(sample, strange
 def test_dice_decide_the_battles_between_autopilots_and_no_others(sample, stranger):
     client = client_of(stranger)
     battles = store.load(sample).attacks.values()
-    seat = next(iter(battles)).attacker
-    home = client.post("/c/sample/copy/", {"seat": seat, "had": 0}).url
+    army = next(iter(battles)).attacker
+    home = client.post("/c/sample/copy/", {"seat": army, "had": 0}).url
     copy = Campaign.objects.get(members__user=stranger)
     before = store.load(copy).attacks
-    mine = {number for number, attack in before.items() if seat in attack.sides}
+    mine = {number for number, attack in before.items() if army in attack.sides}
     unnamed, *named = before.keys() - mine
 
     for _ in range(2):
@@ -76,11 +78,11 @@ def test_each_copy_has_a_name_of_its_own(sample, stranger):
 
 
 def test_a_result_reported_in_a_copy_is_accepted_at_once(sample, stranger):
-    client, battle = client_of(stranger), sample.waiting.filter(kind=Owed.REPORT).first()
-    home = client.post("/c/sample/copy/", {"seat": battle.seat, "had": 0}).url
+    client, battle = client_of(stranger), sample.waiting.filter(kind=DecisionKind.REPORT).first()
+    home = client.post("/c/sample/copy/", {"seat": battle.army_number, "had": 0}).url
     copy = stranger.sample_copies.get()
-    row = copy.waiting.get(attack=battle.attack, seat=battle.seat)
-    report = {"do": f"report {battle.seat}", "waiting": row.number, "grade": "draw"}
+    row = copy.waiting.get(attack=battle.attack, army_number=battle.army_number)
+    report = {"do": f"report {battle.army}", "waiting": row.number, "grade": "draw"}
 
     page = client.post(f"{home}battles/{battle.attack}/", report, follow=True)
 

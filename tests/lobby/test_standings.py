@@ -4,18 +4,18 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape, strip_tags
 
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.steps.ending import Stop
 from tests.cast import HOSTILE, client_of
 
 URL = "/c/the-test-war/standings/"
 
 
-def card(club, seat):
+def card(club, army):
     """The words of one player's card."""
     text = client_of(club.ann).get(URL).text
     return " ".join(
-        strip_tags(re.search(f'<section id="player-{seat}".*?</section>', text, re.S)[0]).split()
+        strip_tags(re.search(f'<section id="player-{army}".*?</section>', text, re.S)[0]).split()
     )
 
 
@@ -38,13 +38,13 @@ def test_a_needed_hex_is_warned_of_and_then_blocks_the_objective(war):
 
 def test_tallies_stages_and_marked_players_are_shown(club):
     for faction, colour in (("dark-eldar", "violet"), ("chaos", "red"), ("eldar", "white")):
-        club.add_seat(faction, colour)
-    club.play_until(Owed.DEPLOY)
-    players = club.campaign.players
-    players.filter(number=4).update(souls=1200)
-    players.filter(number=5).update(hqs_slain={"Vex": 2, "Morg": 1})
-    players.filter(number=6).update(marked=[1, 2])
-    players.filter(number=2).update(failed=["secondary"])
+        club.add_army(faction, colour)
+    club.play_until(DecisionKind.DEPLOY)
+    armies = club.campaign.armies
+    armies.filter(number=4).update(souls=1200)
+    armies.filter(number=5).update(hqs_slain={"Vex": 2, "Morg": 1})
+    armies.filter(number=6).update(marked=[1, 2])
+    armies.filter(number=2).update(failed=["secondary"])
 
     assert "1200 / 500 Better endings:Reached100015002000" in card(club, 4)
     assert "2 / 5 Vex: 2Morg: 1" in card(club, 5) and "Stage 3 Not open yet" in card(club, 5)
@@ -52,7 +52,7 @@ def test_tallies_stages_and_marked_players_are_shown(club):
 
 
 def test_the_end_names_ranks_and_a_champion(war):
-    war.campaign.players.filter(number=2).update(completed=["primary"])
+    war.campaign.armies.filter(number=2).update(completed=["primary"])
     war.do(Stop())
     words = " ".join(strip_tags(client_of(war.bob).get(URL).text).split())
     assert "Champion Orks Winner, with 5 hexes" in words and words.count("Loser") == 2
@@ -63,7 +63,7 @@ def test_standings_take_no_more_queries_for_more_players(war):
     with CaptureQueriesContext(connection) as few:
         client.get(URL)
     count = len(few)
-    war.add_seat("chaos", "red")
+    war.add_army("chaos", "red")
     with CaptureQueriesContext(connection) as many:
         client.get(URL)
     assert len(many) == count

@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.journal import history
 from tests.cast import client_of, make_user
 from tests.desk.forms import Form, at, text_of
@@ -21,22 +21,22 @@ def invite(club):
 
 
 def eldar(club):
-    return club.campaign.players.get(faction__slug="eldar")
+    return club.campaign.armies.get(faction__slug="eldar")
 
 
 @pytest.mark.parametrize("started", [False, True])
 def test_the_invite_gives_a_player_their_own_army(paper, stranger, started):
     if started:
-        paper.play_until(Owed.ATTACK)
+        paper.play_until(DecisionKind.ATTACK)
     newcomer, army = client_of(stranger), eldar(paper)
     page = newcomer.get(invite(paper))
     assert "Is one of these your army?" in page.text and army.invite not in page.text
     assert newcomer.post(invite(paper), {"army": army.number}).status_code == 302
-    assert (eldar(paper).member.user, paper.campaign.players.count()) == (stranger, 7)
+    assert (eldar(paper).member.user, paper.campaign.armies.count()) == (stranger, 7)
 
 
 def test_the_invite_gives_no_army_that_is_taken_or_that_the_gm_keeps(paper, stranger):
-    kept = paper.campaign.players.get(faction__slug="chaos")
+    kept = paper.campaign.armies.get(faction__slug="chaos")
     client_of(paper.gm).post(at(paper, "seat-invite", kept.number), {"on": "no"})
     client_of(paper.gm).post(at(paper, "seat-invite", 2), {"on": "yes"})  # Ann's
     client_of(stranger).post(invite(paper), {"army": eldar(paper).number})
@@ -48,11 +48,11 @@ def test_the_invite_gives_no_army_that_is_taken_or_that_the_gm_keeps(paper, stra
 
 
 def test_the_gm_enters_the_eldars_marked_players(paper):
-    paper.play_until(Owed.ATTACK)
+    paper.play_until(DecisionKind.ATTACK)
     number = eldar(paper).number
     form = Form(paper.gm, at(paper, "correct", "marked"))
-    assert "cannot mark itself" in text_of(form.send(player=number, marked=[number], reason="Oh"))
-    form.save(player=number, marked=[3, 1], reason="As drawn on paper")
+    assert "cannot mark itself" in text_of(form.send(army=number, marked=[number], reason="Oh"))
+    form.save(army=number, marked=[3, 1], reason="As drawn on paper")
     assert eldar(paper).marked == [1, 3]
     paper.campaign.refresh_from_db()
     assert history.mismatches(paper.campaign) == []

@@ -60,7 +60,7 @@ def test_each_briefing_is_the_one_that_declaring_the_attack_would_give(crowding)
     found = read_map("\n".join(["world,kind,code,hex,tile,points,owner", *rows]).encode(), "m.csv")
     preview = Preview(found, AS_WRITTEN.factions, AS_WRITTEN.settings)
     game, briefer = preview.game, Briefer(preview.game)
-    attacks = [(held.player.number, hex) for held in preview.holdings for hex in held.targets]
+    attacks = [(held.army.number, hex) for held in preview.holdings for hex in held.targets]
     assert len(attacks) > 30
-    for player, hex in attacks:
-        assert briefer.brief(player, hex) == briefing(game, lifecycle.draft(game, player, hex))
+    for army, hex in attacks:
+        assert briefer.brief(army, hex) == briefing(game, lifecycle.draft(game, army, hex))

@@ -13,11 +13,11 @@ from campaign.data.colours import COLOURS
 from campaign.engine.state.board import Board, Hex, Tile, World, WorldKind
 from campaign.maps.drawing.icons import ICONS
 from campaign.maps.drawing.pictures import as_png, as_svg
-from campaign.maps.drawing.svg import Army, draw
+from campaign.maps.drawing.svg import DrawnArmy, draw
 
 ROOT = Path(__file__).parents[2]
 AWKWARD = "T'au <Ø> & @everyone\x0b\""
-ARMIES = [Army(1, AWKWARD, "red"), Army(2, "Orks", "green")]
+ARMIES = [DrawnArmy(1, AWKWARD, "red"), DrawnArmy(2, "Orks", "green")]
 
 
 def world(code, rows, columns, kind=WorldKind.PLANET, name="A world"):

@@ -148,5 +148,5 @@ def test_a_gm_previews_a_paper_campaign_and_takes_it(page, live_server, club):
     press(page, "Use this map")
     expect(page.get_by_text("The map is imported.")).to_be_visible()
     game = club.game
-    assert game.players[game.board.hexes["K-A1"].owner].name == "Dark Eldar"
+    assert game.armies[game.board.hexes["K-A1"].owner].name == "Dark Eldar"
     assert game.settings.first_turn == 5

@@ -7,7 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.steps.start import Start
 from campaign.journal import history
 from tests.cast import HOSTILE, client_of, make_club
@@ -57,15 +57,15 @@ def test_only_a_gm_of_the_campaign_reaches_its_map_and_export_pages(club, strang
 
 def test_a_preview_changes_nothing(club):
     assert b'data-hex="K-A1"' in upload(club, MOON.format("eldar")).content
-    assert (club.campaign.hexes.count(), club.campaign.players.count()) == (173, 3)
+    assert (club.campaign.hexes.count(), club.campaign.armies.count()) == (173, 3)
 
 
 def test_a_campaign_begun_on_paper_carries_on_at_its_turn_without_deployment(club):
     assert confirm(club, upload(club, POSITION), first_turn=8).status_code == 302
     assert download(club) == POSITION
-    assert club.campaign.players.count() == 7
-    assert club.game.board.hexes["I-A5"].owner == club.bob.player.number
-    game = club.play_until(Owed.ATTACK)
+    assert club.campaign.armies.count() == 7
+    assert club.game.board.hexes["I-A5"].owner == club.bob.army.number
+    game = club.play_until(DecisionKind.ATTACK)
     assert (game.turn, game.board.hexes["I-A5"].held) == (8, 2)
     assert download(club) == POSITION
     assert history.mismatches(club.campaign) == []
@@ -74,23 +74,23 @@ def test_a_campaign_begun_on_paper_carries_on_at_its_turn_without_deployment(clu
 def test_a_first_turn_after_the_last_is_refused_with_the_preview_kept(club):
     response = confirm(club, upload(club, POSITION), first_turn=19)
     assert response.context["form"].errors == {"first_turn": ["This campaign's last turn is 18."]}
-    assert club.campaign.players.count() == 3
+    assert club.campaign.armies.count() == 3
 
 
 def test_an_owner_may_be_an_armys_name_and_must_be_when_two_play_one_faction(club):
-    club.add_seat("tau", "red", name="Farsight")
+    club.add_army("tau", "red", name="Farsight")
     assert "Several seats play Tau" in upload(club, MOON.format("tau")).context["problems"][0]
     confirm(club, upload(club, MOON.format(HOSTILE)))
     assert club.campaign.hexes.get(code="K-A1").owner == 3
     exported = download(club)
     assert list(csv.reader(io.StringIO(exported)))[1][6:8] == ["'=Spire", f"{HOSTILE} (tau)"]
     confirm(club, upload(club, exported))
-    assert (download(club), club.campaign.players.count()) == (exported, 4)
+    assert (download(club), club.campaign.armies.count()) == (exported, 4)
 
 
 @pytest.mark.parametrize("name", ["💀", "T-a-u"])
 def test_an_odd_army_name_takes_nobody_elses_hexes(club, name):
-    club.add_seat("eldar", "white", name=name)
+    club.add_army("eldar", "white", name=name)
     confirm(club, upload(club, MOON.format("TAU")))
     assert [hex.owner for hex in club.game.board.hexes.values()] == [3, None]
 

@@ -49,7 +49,7 @@ def swap_codes(worlds):
 
 
 def armies(club):
-    return list(club.campaign.players.filter(number__gt=3).values_list("name", flat=True))
+    return list(club.campaign.armies.filter(number__gt=3).values_list("name", flat=True))
 
 
 @pytest.mark.parametrize(
@@ -141,4 +141,4 @@ def test_an_army_that_only_a_mistake_made_is_removed(club, first, second):
     assert "has no player, so it will be removed" in text_of(preview)
     confirm(club, preview)
     assert armies(club) == ["Biel-Tan"]
-    assert club.campaign.players.last().faction.slug == "eldar"
+    assert club.campaign.armies.last().faction.slug == "eldar"

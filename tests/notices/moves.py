@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from campaign import engine
 from campaign.deadlines import controls
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.battle.reports import Report
 from campaign.engine.state.result import Grade, Result
 from campaign.engine.steps import picks
@@ -23,7 +23,7 @@ def set_deadlines(club, map=None, confirm=None, battle=None, unplayed="gm"):
 
 
 def pass_turn(club):
-    return club.do(picks.answer(club.waiting(Owed.ATTACK).decision, []))
+    return club.do(picks.answer(club.waiting(DecisionKind.ATTACK).decision, []))
 
 
 def declare(club):
@@ -40,10 +40,10 @@ def report(club, battle):
 
 def give_ids(club):
     """Everyone gives a Discord ID, and keeps all their mail."""
-    ids = {seat: str(10**17 + seat) for seat in (1, 2, 3)}
+    ids = {army: str(10**17 + army) for army in (1, 2, 3)}
     mail = dict.fromkeys(["mail_moves", "mail_battles", "mail_deadlines"], "on")
-    for seat, id in ids.items():
-        client_of(club.holder(seat)).post(reverse("notice-preferences"), {"discord_id": id} | mail)
+    for army, id in ids.items():
+        client_of(club.holder(army)).post(reverse("notice-preferences"), {"discord_id": id} | mail)
     return ids
 
 
@@ -55,5 +55,5 @@ def said(chat):
     return "\n".join(post.content for post in chat.posts)
 
 
-def address(club, seat):
-    return f"{club.holder(seat).name}@club.test"
+def address(club, army):
+    return f"{club.holder(army).name}@club.test"

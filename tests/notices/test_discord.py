@@ -3,7 +3,7 @@ import re
 import pytest
 
 from campaign import journal
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.models import Notice, Webhook
 from campaign.notices import discord
 from magranax.export import rows
@@ -18,7 +18,7 @@ def test_a_move_is_posted_with_a_ping_for_the_player_who_is_up_alone(war, time, 
     assert chat.posts == []
     time.passes()
     time.passes(hours=1)
-    (post,), up = chat.posts, ids[war.waiting(Owed.ATTACK).seat]
+    (post,), up = chat.posts, ids[war.waiting(DecisionKind.ATTACK).army_number]
     assert "passed" in post.content and f"<@{up}> to attack or pass" in post.content
     assert post.allowed_mentions == {"parse": [], "users": [up]}
     assert post.path.endswith("?wait=true") and post.png is None
@@ -40,9 +40,9 @@ def test_a_reminder_pings_with_a_time_that_each_reader_sees_in_their_zone(war, t
     set_deadlines(war, map=4 * HOUR)
     time.passes()
     time.passes(hours=3)
-    row = war.waiting(Owed.ATTACK)
+    row = war.waiting(DecisionKind.ATTACK)
     assert f"<t:{int(row.deadline.timestamp())}:f>" in chat.posts[-1].content
-    assert chat.posts[-1].allowed_mentions["users"] == [ids[row.seat]]
+    assert chat.posts[-1].allowed_mentions["users"] == [ids[row.army_number]]
 
 
 @pytest.mark.parametrize(
@@ -170,9 +170,9 @@ def test_a_new_deadline_pings_the_player_who_is_up_once(war, time, chat):
     pass_turn(war)
     set_deadlines(war, map=HOUR)
     time.passes()
-    row = war.waiting(Owed.ATTACK)
+    row = war.waiting(DecisionKind.ATTACK)
     assert said(chat).splitlines()[1].startswith("Deadlines are 1 hour")
-    call = f"<@{ids[row.seat]}> to attack or pass, by <t:{int(row.deadline.timestamp())}:f>"
+    call = f"<@{ids[row.army_number]}> to attack or pass, by <t:{int(row.deadline.timestamp())}:f>"
     assert said(chat).count(call) == 1
 
 

@@ -7,7 +7,7 @@ from tests.notices.moves import pass_turn
 def test_a_joiner_who_finds_no_room_is_mailed_and_so_is_the_gm(war, time, mailed):
     war.do(FillTheMap())
     cat = add_member(war.campaign, make_user("cat", email="cat@club.test"))
-    war.add_seat("eldar", "white", cat)
+    war.add_army("eldar", "white", cat)
     while war.game.turn == 1:
         pass_turn(war)
     time.passes()

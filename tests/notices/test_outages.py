@@ -7,7 +7,7 @@ from django.core.mail.backends import locmem
 
 from campaign import journal
 from campaign.deadlines import controls
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.battle.loans import DeclineLoan, OfferLoan
 from campaign.engine.battle.reports import Confirm, Dispute
 from campaign.engine.state.board import Tile
@@ -62,12 +62,12 @@ def ids(war):
 
 
 def up(war):
-    return war.waiting(Owed.ATTACK).seat
+    return war.waiting(DecisionKind.ATTACK).army_number
 
 
-def arrange(war, battle, seat, time, **typed):
+def arrange(war, battle, army, time, **typed):
     form = {"at": f"{time.now + timedelta(days=60):%Y-%m-%d}T19:30"} | typed
-    client_of(war.holder(seat)).post(url(war, "appointment", battle.number), form)
+    client_of(war.holder(army)).post(url(war, "appointment", battle.number), form)
 
 
 @pytest.mark.parametrize("days", [0, 3, 40])
@@ -103,7 +103,7 @@ def test_a_deadline_that_moved_twice_is_given_once_as_it_stands(war, time, chat,
         for _ in range(2):
             time.passes()
             controls.extend(war.campaign, war.gm, DAY)
-    deadline, (mail,) = war.waiting(Owed.ATTACK).deadline, mailed
+    deadline, (mail,) = war.waiting(DecisionKind.ATTACK).deadline, mailed
     assert f"Deadline: {deadline:%A} {deadline.day} {deadline:%B, %H:%M}" in mail.body
     assert said(chat).count("<t:") == said(chat).count(f"<t:{int(deadline.timestamp())}:f>") == 1
 
@@ -142,7 +142,7 @@ def test_only_the_latest_date_of_a_battle_is_told(war, time, chat, mailed, outag
 def test_someone_who_was_since_removed_gets_no_mail(war, time, mailed, outage):
     pass_turn(war)
     battle = declare(war)
-    side = next(seat for seat in (battle.attacker, battle.defender) if seat != 1)
+    side = next(army for army in (battle.attacker, battle.defender) if army != 1)
     theirs = address(war, side)
     with outage:
         arrange(war, battle, 1, time, place="My home")
@@ -177,7 +177,7 @@ def test_mail_follows_an_army_that_changed_hands(war, time, mailed, outage):
     with outage:
         pass_turn(war)
         time.passes()
-        enrolment.hand_over(war.campaign, war.gm, war.campaign.players.get(number=up(war)), None)
+        enrolment.hand_over(war.campaign, war.gm, war.campaign.armies.get(number=up(war)), None)
     assert mailed == []
 
 

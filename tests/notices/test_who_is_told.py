@@ -4,7 +4,7 @@ import pytest
 
 from campaign import engine, journal
 from campaign.deadlines import controls
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.battle.reports import Confirm, Dispute, Postpone, Report
 from campaign.engine.state.result import Grade, Result
@@ -39,10 +39,10 @@ def test_in_four_turns_nobody_is_told_of_their_own_act_and_everyone_of_anothers(
         command = self_play(game, owed[0], war.rng)
         war.do(command)
         time.passes()
-        called = {each.player for each in engine.pending(war.game) if each not in owed}
-        called -= {command.player}
-        assert set(pinged(chat)) == {ids[seat] for seat in called}
-        assert {mail.to[0] for mail in mailed} == {address(war, seat) for seat in called}
+        called = {each.army for each in engine.pending(war.game) if each not in owed}
+        called -= {command.army}
+        assert set(pinged(chat)) == {ids[army] for army in called}
+        assert {mail.to[0] for mail in mailed} == {address(war, army) for army in called}
         chat.posts.clear()
         mailed.clear()
 
@@ -50,12 +50,12 @@ def test_in_four_turns_nobody_is_told_of_their_own_act_and_everyone_of_anothers(
 def test_someone_who_accepts_a_result_and_misses_that_it_is_now_their_move_is_mailed_later(
     war, time, mailed
 ):
-    first, battle = war.waiting(Owed.ATTACK).seat, declare(war)
+    first, battle = war.waiting(DecisionKind.ATTACK).army_number, declare(war)
     pass_turn(war)
     pass_turn(war)
     report(war, battle)
     journal.perform(war.campaign, war.holder(first), Confirm(battle.defender, battle.number))
-    assert war.waiting(Owed.ATTACK).seat == first
+    assert war.waiting(DecisionKind.ATTACK).army_number == first
     time.passes()
     assert mailed == []
     time.passes(minutes=15)
@@ -64,7 +64,7 @@ def test_someone_who_accepts_a_result_and_misses_that_it_is_now_their_move_is_ma
 
 def test_a_gm_is_not_told_of_their_own_deadline_extension_or_rewind(war, time, chat, mailed):
     give_ids(war)
-    assert war.waiting(Owed.ATTACK).seat == 1
+    assert war.waiting(DecisionKind.ATTACK).army_number == 1
     before = war.campaign.last_entry
     set_deadlines(war, map=DAY)
     time.passes()
@@ -91,7 +91,7 @@ def test_the_new_holder_of_an_army_that_is_waited_for_is_told(war, cat, time, ch
     pass_turn(war)
     time.passes()
     mailed.clear()
-    enrolment.hand_over(war.campaign, war.gm, war.waiting(Owed.ATTACK).player, cat)
+    enrolment.hand_over(war.campaign, war.gm, war.waiting(DecisionKind.ATTACK).army, cat)
     time.passes()
     assert [(mail.to, "Your move" in mail.subject) for mail in mailed] == [
         (["cat@club.test"], True)
@@ -103,7 +103,7 @@ def test_someone_who_takes_an_army_by_its_invite_is_told_of_its_battle(war, time
     battle = declare(war)
     time.passes()
     mailed.clear()
-    war.campaign.players.filter(number=battle.defender).update(invite="welcome")
+    war.campaign.armies.filter(number=battle.defender).update(invite="welcome")
     client_of(make_user("cat", email="cat@club.test")).post("/join/welcome/")
     time.passes()
     assert {mail.to[0] for mail in mailed} == {"cat@club.test"}
@@ -111,7 +111,7 @@ def test_someone_who_takes_an_army_by_its_invite_is_told_of_its_battle(war, time
 
 
 def test_an_army_that_owes_nothing_changes_hands_without_mail(war, cat, time, mailed):
-    enrolment.hand_over(war.campaign, war.gm, war.campaign.players.get(number=3), cat)
+    enrolment.hand_over(war.campaign, war.gm, war.campaign.armies.get(number=3), cat)
     time.passes()
     assert mailed == []
 

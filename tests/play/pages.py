@@ -5,7 +5,7 @@ import json
 import re
 
 from campaign import journal
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.steps.turns import Pass
 from tests.cast import client_of
 
@@ -49,20 +49,20 @@ class MapPage:
 
 
 def set_position(club, holdings):
-    """Clear the map, then give each seat its hexes."""
+    """Clear the map, then give each army its hexes."""
     hexes = club.campaign.hexes
     with journal.editing(club.campaign, club.gm, "A position"):
         hexes.update(owner=None, held=0, artifact=False)
-        for seat, codes in holdings.items():
-            hexes.filter(code__in=codes.split()).update(owner=seat)
+        for army, codes in holdings.items():
+            hexes.filter(code__in=codes.split()).update(owner=army)
 
 
 def orks_to_attack(club):
     """Ann's Orks on I-E1 can reach Bob's I-E4. The Guard's I-E5 is walled in behind Bob's hexes."""
-    club.play_until(Owed.ATTACK)
+    club.play_until(DecisionKind.ATTACK)
     set_position(club, {1: "I-E5 II-A3", 2: "I-E1", 3: "I-E4 I-E6 I-D4 I-D5 I-F4 I-F5"})
-    while (seat := club.waiting(Owed.ATTACK).seat) != 2:
-        club.do(Pass(seat))
+    while (army := club.waiting(DecisionKind.ATTACK).army_number) != 2:
+        club.do(Pass(army))
     return club
 
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from campaign import engine
 from campaign.data.presets import AS_WRITTEN
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.journal import store
 from campaign.lobby.creating import create_campaign
 from tests.browser import assert_accessible, sign_in
@@ -39,8 +39,8 @@ class Table:
         return engine.pending(store.load(self.campaign))[0]
 
     def answer(self, decision):
-        page = self.pages[decision.player]
-        row = self.campaign.waiting.get(kind=decision.kind, seat=decision.player)
+        page = self.pages[decision.army]
+        row = self.campaign.waiting.get(kind=decision.kind, army_number=decision.army)
         if not decision.kind.on_map:
             return self.at_the_battle(page, decision)
         # No reload: the other player's move has to arrive by itself.
@@ -51,17 +51,17 @@ class Table:
 
     def on_the_map(self, page, decision):
         match decision.kind:
-            case Owed.POSITION:
+            case DecisionKind.POSITION:
                 return page.get_by_role("button", name="1st").click()
-            case Owed.DEPLOY:
-                for code in DEPLOYMENTS[decision.player].split():
+            case DecisionKind.DEPLOY:
+                for code in DEPLOYMENTS[decision.army].split():
                     hex(page, code).click()
-            case Owed.ATTACK if decision.player == 1 and not self.fought:
+            case DecisionKind.ATTACK if decision.army == 1 and not self.fought:
                 hex(page, "I-E6").click()
                 self.fought = True
-            case Owed.CLAIM:
+            case DecisionKind.CLAIM:
                 hex(page, "I-E5").click()
-            case Owed.TAKEOVER:
+            case DecisionKind.TAKEOVER:
                 expect(page.locator("[aria-current=step]")).to_have_text("Takeovers")
                 expect(page.locator("#move .die.hit").first).to_be_attached()
                 assert_accessible(page)
@@ -72,7 +72,7 @@ class Table:
 
     def at_the_battle(self, page, decision):
         page.get_by_role("link", name="Open battle 1").click()
-        if decision.kind is Owed.REPORT:
+        if decision.kind is DecisionKind.REPORT:
             page.locator("[name=attacker]").fill("9")
             page.locator("[name=defender]").fill("4")
             page.get_by_role("button", name="Report the result").click()
@@ -109,7 +109,12 @@ def test_two_players_go_from_the_invite_link_through_the_first_appraisal(
         met.append(decision.kind)
         table.answer(decision)
 
-    assert {Owed.REPORT, Owed.CONFIRM, Owed.CLAIM, Owed.TAKEOVER} <= set(met)
+    assert {
+        DecisionKind.REPORT,
+        DecisionKind.CONFIRM,
+        DecisionKind.CLAIM,
+        DecisionKind.TAKEOVER,
+    } <= set(met)
     for page in (ann, bob):
         expect(page.locator("#turn")).to_contain_text("Turn 4")
         for won in ("I-E6", "I-E5"):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaign import engine
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.autopilot.selfplay import self_play
 from tests.browser import assert_accessible, sign_in
 from tests.cast import make_club
@@ -26,7 +26,7 @@ def tab_to(page, selector):
 
 def answer_by_keys(page, live_server, club, kind):
     row = club.waiting(kind)
-    sign_in(page, live_server, club.holder(row.seat).user)
+    sign_in(page, live_server, club.holder(row.army_number).user)
     page.goto(f"{live_server.url}{club.campaign.get_absolute_url()}?waiting={row.number}")
     tab_to(page, ".viewport")
     picks = 0
@@ -36,7 +36,7 @@ def answer_by_keys(page, live_server, club, kind):
         expect(page.locator(".picked")).to_have_count(picks := picks + 1)
     assert_accessible(page)
     page.keyboard.press("p")
-    if kind is Owed.POSITION:
+    if kind is DecisionKind.POSITION:
         tab_to(page, ".positions button")
     page.keyboard.press("Enter")
     expect(page.locator("#panel")).not_to_have_attribute("data-waiting", str(row.number))
@@ -44,9 +44,12 @@ def answer_by_keys(page, live_server, club, kind):
 
 
 def test_the_decisions_of_a_turn_and_an_appraisal(page, live_server, club):
-    club.add_seat("eldar", "white")
-    club.add_seat("chaos", "red")
-    left = {kind for kind in Owed if kind.on_map} - {Owed.FAILSTATE, Owed.RECONSOLIDATE}
+    club.add_army("eldar", "white")
+    club.add_army("chaos", "red")
+    left = {kind for kind in DecisionKind if kind.on_map} - {
+        DecisionKind.FAILSTATE,
+        DecisionKind.RECONSOLIDATE,
+    }
     while left:
         game = club.game
         assert game.appraisal < 2, f"Never met: {left}"
@@ -59,17 +62,17 @@ def test_the_decisions_of_a_turn_and_an_appraisal(page, live_server, club):
 
 
 def test_a_failstate_battle(page, live_server, war):
-    war.play_until(Owed.TAKEOVER)
+    war.play_until(DecisionKind.TAKEOVER)
     master = war.campaign.hexes.get(tile="master").code
     set_position(war, {1: f"{master} II-A3", 2: "I-E1", 3: "III-A3"})
     war.campaign.hexes.filter(code=master).update(held=4)
-    war.play_until(Owed.FAILSTATE)
-    answer_by_keys(page, live_server, war, Owed.FAILSTATE)
+    war.play_until(DecisionKind.FAILSTATE)
+    answer_by_keys(page, live_server, war, DecisionKind.FAILSTATE)
     assert war.campaign.attacks.last().hex == master
 
 
 def test_starting_again_after_being_wiped_out(page, live_server, war):
     set_position(war, {1: "II-A3", 2: "III-A3"})
-    war.play_until(Owed.RECONSOLIDATE)
-    answer_by_keys(page, live_server, war, Owed.RECONSOLIDATE)
+    war.play_until(DecisionKind.RECONSOLIDATE)
+    answer_by_keys(page, live_server, war, DecisionKind.RECONSOLIDATE)
     assert len(war.game.hexes_of(3)) == 1

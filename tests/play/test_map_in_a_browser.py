@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.away import SetAway
 from campaign.engine.steps.turns import DeclareAttack
 from tests.browser import assert_accessible, sign_in
@@ -104,9 +104,9 @@ def test_a_phone_deploys_by_quick_taps_and_pinches_to_zoom(
     new_context, live_server, transactional_db
 ):
     club = make_club()
-    club.play_until(Owed.DEPLOY)
-    seat = club.waiting(Owed.DEPLOY).seat
-    page = visit(new_context(**PHONE).new_page(), live_server, club, club.holder(seat))
+    club.play_until(DecisionKind.DEPLOY)
+    army = club.waiting(DecisionKind.DEPLOY).army_number
+    page = visit(new_context(**PHONE).new_page(), live_server, club, club.holder(army))
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert hex(page, "I-E1").bounding_box()["width"] > 32
     for code in ("I-E1", "I-E2", "I-E3", "I-E4", "I-E4"):
@@ -127,8 +127,8 @@ def test_a_phone_deploys_by_quick_taps_and_pinches_to_zoom(
     assert view(page)[2] == pytest.approx(before[2] * 60 / 75, rel=0.05)
 
     page.locator("#send").tap()
-    expect(page.locator(f'[data-owner="{seat}"]')).to_have_count(5)
-    assert owners(club, "I-E1", "I-E3", "I-E4", "T-B1") == [seat, seat, None, seat]
+    expect(page.locator(f'[data-owner="{army}"]')).to_have_count(5)
+    assert owners(club, "I-E1", "I-E3", "I-E4", "T-B1") == [army, army, None, army]
 
 
 def test_the_odds_lead_back_to_the_campaign(page, live_server, orks):

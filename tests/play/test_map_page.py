@@ -4,7 +4,7 @@ import re
 import pytest
 
 from campaign import engine, journal
-from campaign.engine import Owed, Phase
+from campaign.engine import DecisionKind, Phase
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.battle.boosts import SetCap
 from campaign.engine.battle.reports import Void
@@ -24,9 +24,9 @@ def orks(club):
 
 
 def deploying(club):
-    club.play_until(Owed.DEPLOY)
-    seat = club.waiting(Owed.DEPLOY).seat
-    return seat, MapPage(club, club.holder(seat))
+    club.play_until(DecisionKind.DEPLOY)
+    army = club.waiting(DecisionKind.DEPLOY).army_number
+    return army, MapPage(club, club.holder(army))
 
 
 def test_the_player_to_move_sees_every_hex_and_their_targets_lit(orks):
@@ -37,7 +37,7 @@ def test_the_player_to_move_sees_every_hex_and_their_targets_lit(orks):
 
 
 def test_everyone_else_is_told_whose_move_it_is_and_has_nothing_to_send(orks):
-    page = MapPage(orks, orks.bob, seat=2, waiting=orks.waiting(Owed.ATTACK).number)
+    page = MapPage(orks, orks.bob, army=2, waiting=orks.waiting(DecisionKind.ATTACK).number)
     assert "Orks to attack or pass" in page.words
     assert page.marks["lit"] == [] and page.form == {}
 
@@ -75,7 +75,7 @@ def test_sending_no_pick_is_not_taken_as_a_pass(orks):
     page = MapPage(orks, orks.ann).send()
     assert page.response.status_code == 422 and "Pick a hex first" in page.words
     page.send(decline="")
-    assert orks.campaign.entries.filter(seat=2).last().events[0]["why"] == "chose"
+    assert orks.campaign.entries.filter(army_number=2).last().events[0]["why"] == "chose"
 
 
 def test_unpicking_a_hex_keeps_only_the_picks_that_still_touch(club):
@@ -85,20 +85,20 @@ def test_unpicking_a_hex_keeps_only_the_picks_that_still_touch(club):
 
 
 def test_a_refused_deployment_keeps_its_picks_until_it_is_complete(club):
-    seat, page = deploying(club)
+    army, page = deploying(club)
     row = ["I-E1", "I-E2", "I-E3", "I-E4", "I-E5"]
     page.tap(*row[:3]).send()
     assert page.response.status_code == 422 and "Pick 2 more hexes to deploy." in page.words
     page.tap(*row[3:]).send()
-    assert owners(club, *row) == [seat] * 5
+    assert owners(club, *row) == [army] * 5
 
 
 def test_picks_for_a_decision_that_has_gone_are_not_carried_into_the_next(club):
     _, page = deploying(club)
     stale = page.tap("II-A3").form
     club.play_until(lambda game: len(game.queue) == 2)
-    seat = club.waiting(Owed.DEPLOY).seat
-    assert MapPage(club, club.holder(seat), **stale).marks["picked"] == []
+    army = club.waiting(DecisionKind.DEPLOY).army_number
+    assert MapPage(club, club.holder(army), **stale).marks["picked"] == []
 
 
 def test_a_gm_acts_for_another_only_on_asking_and_the_log_says_so(orks):
@@ -119,11 +119,11 @@ def test_a_hex_shows_its_owner_effect_battle_and_history(orks):
 
 
 def test_a_blocked_objective_forces_a_failstate_battle_with_no_way_to_decline(war):
-    war.play_until(Owed.TAKEOVER)
+    war.play_until(DecisionKind.TAKEOVER)
     master = war.campaign.hexes.get(tile="master").code
     set_position(war, {1: f"{master} II-A3", 2: "I-E1", 3: "III-A3"})
     war.campaign.hexes.filter(code=master).update(held=4)
-    war.play_until(Owed.FAILSTATE)
+    war.play_until(DecisionKind.FAILSTATE)
     page = MapPage(war, war.ann)
     assert "Your secondary objective is blocked" in page.words
     assert page.marks["lit"] == [master] and 'name="decline"' not in page.source
@@ -133,14 +133,14 @@ def test_a_blocked_objective_forces_a_failstate_battle_with_no_way_to_decline(wa
 
 def test_a_wiped_out_player_picks_a_hex_to_start_again_from(war):
     set_position(war, {1: "II-A3", 2: "III-A3"})
-    war.play_until(Owed.RECONSOLIDATE)
+    war.play_until(DecisionKind.RECONSOLIDATE)
     MapPage(war, war.bob).tap("I-E5").send()
     assert owners(war, "I-E5") == [3]
 
 
 def test_suggest_then_send_answers_each_map_decision_up_to_the_second_appraisal(club):
-    club.add_seat("eldar", "white")
-    club.add_seat("chaos", "red")
+    club.add_army("eldar", "white")
+    club.add_army("chaos", "red")
     met = set()
     while (game := club.game).appraisal < 2 and len(met) < 8:
         decision = engine.pending(game)[-1]
@@ -149,16 +149,19 @@ def test_suggest_then_send_answers_each_map_decision_up_to_the_second_appraisal(
             continue
         met.add(decision.kind)
         row = club.campaign.waiting.get(kind=decision.kind, attack=decision.attack)
-        page = MapPage(club, club.holder(row.seat), waiting=row.number).ask(suggest="")
-        assert page.marks["picked"] or decision.kind is Owed.POSITION
+        page = MapPage(club, club.holder(row.army_number), waiting=row.number).ask(suggest="")
+        assert page.marks["picked"] or decision.kind is DecisionKind.POSITION
         page.send(position=1)
         assert not club.campaign.waiting.filter(number=row.number).exists()
-    assert met == {kind for kind in Owed if kind.on_map} - {Owed.FAILSTATE, Owed.RECONSOLIDATE}
+    assert met == {kind for kind in DecisionKind if kind.on_map} - {
+        DecisionKind.FAILSTATE,
+        DecisionKind.RECONSOLIDATE,
+    }
 
 
 def test_a_move_is_an_origin_then_a_target_and_either_can_be_changed(club):
-    club.add_seat("eldar", "white")
-    club.play_until(Owed.TAKEOVER)
+    club.add_army("eldar", "white")
+    club.play_until(DecisionKind.TAKEOVER)
     set_position(club, {1: "II-A3", 2: "I-E1", 3: "III-A3", 4: "I-A3 I-A4"})
     club.play_until(lambda game: game.phase is Phase.MOVES and game.queue[0] == 4)
     page = MapPage(club, club.gm).tap("I-A3", "I-A4", "II-A3")
@@ -171,7 +174,7 @@ def test_a_move_is_an_origin_then_a_target_and_either_can_be_changed(club):
 def test_the_page_says_what_to_do_before_the_start_and_who_won_after_the_end(club):
     assert "Invite your players" in MapPage(club, club.gm).words
     assert "Waiting for the GM" in MapPage(club, club.ann).words
-    club.play_until(Owed.ATTACK)
+    club.play_until(DecisionKind.ATTACK)
     club.do(Stop())
     assert "The war is over Champion:" in MapPage(club, club.ann).words
 
@@ -231,7 +234,7 @@ def test_the_map_is_compressed_only_for_a_browser_that_asks(war):
 @pytest.mark.parametrize("page", ["", "standings/"])
 def test_the_header_says_deployment_for_a_campaign_begun_on_paper(db, page):
     club = make_club(first_turn=5)
-    club.play_until(Owed.DEPLOY)
+    club.play_until(DecisionKind.DEPLOY)
     source = client_of(club.ann).get(club.campaign.get_absolute_url() + page).content.decode()
     assert re.search(r'id="turn".*?>(\w+)', source)[1] == "Deployment"
 
@@ -258,7 +261,7 @@ def test_what_the_gm_did_to_a_player_outlasts_the_news_of_others(orks):
 
 
 def test_only_those_with_counters_to_place_are_still_to_act(club):
-    club.play_until(Owed.FORTIFY)
+    club.play_until(DecisionKind.FORTIFY)
     assert (
         "Still to act in this step: Imperial Guard Your objectives" in MapPage(club, club.ann).words
     )
@@ -267,13 +270,13 @@ def test_only_those_with_counters_to_place_are_still_to_act(club):
 def test_a_ruling_on_others_is_not_told_as_done_to_a_player_whom_its_sequel_names(db):
     club = make_club(appraisal_every=1, appraisals_count=True, confirmed_at=1)
     orks_to_attack(club).do(DeclareAttack(2, "I-E4"))
-    while row := club.waiting(Owed.ATTACK):
-        club.do(Pass(row.seat))
+    while row := club.waiting(DecisionKind.ATTACK):
+        club.do(Pass(row.army_number))
     with journal.editing(club.campaign, club.gm):
         eve = add_member(club.campaign, make_user("eve"))
-        club.campaign.players.filter(number=1).update(member=eve)
+        club.campaign.armies.filter(number=1).update(member=eve)
     entry = club.do(Void(1))
-    assert " 1 " in entry.players
+    assert " 1 " in entry.armies
     assert "void" in done_to(club, club.bob) and done_to(club, eve) == ""
 
 
@@ -281,5 +284,5 @@ def test_the_header_says_when_it_is_the_last_turn_and_the_last_appraisal(war):
     assert "Last turn" not in MapPage(war, war.ann).words
     war.do(CallLastTurn())
     assert "Last turn" in MapPage(war, war.ann).words
-    war.play_until(Owed.POSITION)
+    war.play_until(DecisionKind.POSITION)
     assert "Last appraisal" in MapPage(war, war.ann).words

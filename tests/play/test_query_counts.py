@@ -7,23 +7,23 @@ from django.urls import reverse
 
 from benchmarks.wars import larger_board
 from campaign import engine
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.steps import turns
 from tests.cast import client_of, make_club
 
 
 def can_attack(game):
     """With another attack to follow, so that this one does not also end the turn."""
-    if engine.pending(game)[0].kind is not Owed.ATTACK or len(game.queue) < 2:
+    if engine.pending(game)[0].kind is not DecisionKind.ATTACK or len(game.queue) < 2:
         return False
-    return all(any(turns.targets(game, game.players[seat])) for seat in game.queue[:2])
+    return all(any(turns.targets(game, game.armies[army])) for army in game.queue[:2])
 
 
 def queries(club, turn=1):
     game = club.play_until(lambda game: game.turn >= turn and can_attack(game))
-    row, slug = club.waiting(Owed.ATTACK), club.campaign.slug
-    target = next(turns.targets(game, game.players[row.seat])).id
-    client = client_of(club.holder(row.seat))
+    row, slug = club.waiting(DecisionKind.ATTACK), club.campaign.slug
+    target = next(turns.targets(game, game.armies[row.army_number])).id
+    client = client_of(club.holder(row.army_number))
     page, poll, answer = (reverse(route, args=[slug]) for route in ("map", "poll", "answer"))
 
     def count(status, send, *args, **options):
@@ -55,7 +55,7 @@ def test_queries_do_not_grow_with_hexes(usual):
 def test_queries_do_not_grow_with_players(usual):
     crowded = make_club(prefix="crowded ")
     for faction, colour in ("eldar", "white"), ("dark-eldar", "violet"), ("space-marines", "blue"):
-        crowded.add_seat(faction, colour)
+        crowded.add_army(faction, colour)
     assert queries(crowded) == usual
 
 

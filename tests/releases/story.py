@@ -9,7 +9,7 @@ from PIL import Image
 
 from campaign import journal
 from campaign.data.presets import CLUB
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.battle.loans import AcceptLoan, OfferLoan
 from campaign.engine.state.factions import Role
 from campaign.engine.steps.turns import Pass
@@ -22,9 +22,9 @@ from tests.rosters.barracks import after, field, press, recruit
 def play():
     club = make_club("The Long War", CLUB, rosters=True)
     type(club.gm.user).objects.filter(username="gm").update(is_superuser=True, is_staff=True)
-    club.play_until(Owed.ATTACK)
+    club.play_until(DecisionKind.ATTACK)
     first_battle(club)
-    club.play_until(lambda game: game.turn == 4 and club.waiting(Owed.ATTACK))
+    club.play_until(lambda game: game.turn == 4 and club.waiting(DecisionKind.ATTACK))
     post(club, club.gm, "news", title="Winter comes", text="Bring **dice**.")
     set_deadlines(club, map=2 * DAY, confirm=3 * DAY, battle=14 * DAY)
     give(club, GUARD, tiles(club, "II", "bastion")[0])
@@ -62,15 +62,15 @@ def first_battle(club):
 
 def open_battles(club):
     """The Tau's report of I-E5 is disputed, and the Orks have a date to fight for II-C3."""
-    for seat, hex in ((TAU, "I-E4"), (ORKS, "I-E5"), (ORKS, "II-C2"), (GUARD, "II-C3")):
-        if club.game.hex(hex).owner != seat:
-            give(club, seat, hex)
+    for army, hex in ((TAU, "I-E4"), (ORKS, "I-E5"), (ORKS, "II-C2"), (GUARD, "II-C3")):
+        if club.game.hex(hex).owner != army:
+            give(club, army, hex)
     targets, battles = {TAU: "I-E5", ORKS: "II-C3"}, {}
     while len(battles) < len(targets):
-        if (seat := club.waiting(Owed.ATTACK).seat) in targets:
-            battles[seat] = declare(club, seat, targets[seat])
+        if (army := club.waiting(DecisionKind.ATTACK).army_number) in targets:
+            battles[army] = declare(club, army, targets[army])
         else:
-            club.do(Pass(seat))
+            club.do(Pass(army))
     battles[TAU].report(12, 2)
     battles[TAU].press(club.ann, f"dispute {ORKS}", **{"dispute-comment": "It was 12 to 8"})
     when = f"{timezone.now() + timedelta(days=7):%Y-%m-%d}T19:30"

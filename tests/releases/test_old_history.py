@@ -34,8 +34,8 @@ def test_a_stored_moves_step_keeps_the_moves_of_whoever_is_up(ended):
         journal.rewind(ended.campaign, ended.gm, number, "Again")
         game = ended.game
         assert game.queue == then["campaign"][""]["queue"]
-        for seat in game.queue[:1]:
-            assert game.players[seat].moves == then["player"][str(seat)]["moves"]
+        for army in game.queue[:1]:
+            assert game.armies[army].moves == then["player"][str(army)]["moves"]
     ended.play_until(lambda game: game.phase is Phase.TURN)
     assert history.mismatches(ended.campaign) == []
 
@@ -45,5 +45,5 @@ def test_a_stored_ban_stays_on_the_turn_that_was_announced(ended):
     journal.rewind(ended.campaign, ended.gm, number, "Again")
     loser, ban = next((p.number, ban) for p in ended.game.order for ban in p.bans)
     game = ended.play_until(lambda game: game.turn == ban.turn)
-    assert ban in game.players[loser].bans and engine.pending(game)
+    assert ban in game.armies[loser].bans and engine.pending(game)
     assert history.mismatches(ended.campaign) == []

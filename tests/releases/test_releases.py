@@ -56,12 +56,24 @@ def reshape_notices(stored):
             del row["topic"], row["heading"], row["pings"]
 
 
+RENAMED_TABLES = {"campaign_player": "campaign_army", "players": "armies"}
+RENAMED_COLUMNS = {
+    "player": "army",
+    "player_id": "army_id",
+    "players": "armies",
+    "last_player": "last_army",
+    "seat": "army_number",
+}
+
+
 def assert_holds(found, stored):
     """It may have more tables, columns and rows."""
     assert stored
     for table, rows in stored.items():
         for place, row in enumerate(rows):
-            assert {column: found[table][place][column] for column in row} == row, (table, place)
+            now = found[RENAMED_TABLES.get(table, table)][place]
+            same = {column: now[RENAMED_COLUMNS.get(column, column)] for column in row}
+            assert same == row, (table, place)
 
 
 def assert_the_story_is_told_and_plays_on(site, file):

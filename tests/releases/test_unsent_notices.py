@@ -32,7 +32,7 @@ from django.conf import settings
 from django.core import mail, management
 from django.utils import timezone
 from campaign.notices import discord
-from magranax import clock
+from magranax.hosting import clock
 management.call_command("migrate", verbosity=0)
 settings.MAIL_CONFIGURED = True
 settings.EMAIL_BACKEND = "django.core.mail.backends.locmem.EmailBackend"

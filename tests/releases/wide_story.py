@@ -14,7 +14,7 @@ from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.away import SetAway
 from campaign.engine.battle import boosts, loans, missions, pregame, reports
 from campaign.engine.battle.amendments import AmendResult, Past
-from campaign.engine.events import Happening
+from campaign.engine.events import EventKind
 from campaign.engine.ground.artifacts import SacrificeArtifact
 from campaign.engine.state.attack import Stage
 from campaign.engine.state.board import Tile
@@ -38,10 +38,10 @@ SOULS = ConditionKind.SOULS
 def play():
     club = make_club("The Wide War", SHORT, "wide-", rosters=True, public=True, elimination=True)
     stock(club.campaign)
-    taken = club.campaign.players.values_list("colour", flat=True)
+    taken = club.campaign.armies.values_list("colour", flat=True)
     colours = [colour for colour in COLOURS if colour not in taken]
     for faction in ("chaos", "space-marines", "eldar", "dark-eldar"):
-        club.add_seat(faction, colours.pop())
+        club.add_army(faction, colours.pop())
     play_with_rarities(club, last_turn=4)
     join_a_full_map_and_rewind(club, colours.pop())
     rulings(club)
@@ -49,7 +49,7 @@ def play():
     crown_the_runner_up(club)
     beside_the_play(club)
     told = {event["kind"] for entry in Entry.objects.all() for event in entry.events}
-    assert told == set(Happening), f"No example of {', '.join(set(Happening) - told)}."
+    assert told == set(EventKind), f"No example of {', '.join(set(EventKind) - told)}."
 
 
 def play_with_rarities(club, last_turn):
@@ -90,7 +90,7 @@ def at_the_table(game, attack):
         for loan in game.loans.values():
             yield "accept", loans.AcceptLoan(side, loan.number)
             yield "use", boosts.UseLoan(side, n, loan.number)
-    for lender in game.players.keys() - set(attack.sides):
+    for lender in game.armies.keys() - set(attack.sides):
         yield "offer", loans.OfferLoan(lender, attacker, attack.world, Role.ELITES, "For a pint")
     for hex in game.hexes_of(TAU):
         yield "give up", boosts.GiveUpHex(TAU, n, hex.id)
@@ -124,9 +124,9 @@ def rulings(club):
     club.do(AmendResult(row.number, Result(), back, found), reason="Miscounted")
     give(club, GUARD, tiles(club, "II", "bastion")[0])
     offer = loans.OfferLoan(GUARD, ORKS, "II", Role.ELITES)
-    for answer, seat in ((loans.DeclineLoan, ORKS), (loans.WithdrawLoan, GUARD)):
+    for answer, army in ((loans.DeclineLoan, ORKS), (loans.WithdrawLoan, GUARD)):
         club.do(offer)
-        club.do(answer(seat, club.campaign.last_loan))
+        club.do(answer(army, club.campaign.last_loan))
     for command in (
         SetAway(ORKS, True),
         SetAway(ORKS, False),
@@ -145,7 +145,7 @@ def rulings(club):
 
 
 def join_a_full_map_and_rewind(club, colour):
-    late = club.add_seat("tau", colour, name="Latecomers")
+    late = club.add_army("tau", colour, name="Latecomers")
     before, turn = club.campaign.last_entry, club.game.turn
     while (game := club.game).turn == turn:
         if any(hex.owner is None for hex in game.board.hexes.values()):
@@ -157,14 +157,14 @@ def join_a_full_map_and_rewind(club, colour):
 
 
 def crown_the_runner_up(club):
-    champion, runner_up = (row.player.number for row in standings(club.game)[:2])
+    champion, runner_up = (row.army.number for row in standings(club.game)[:2])
     for aim in Aim:
         club.do(corrections.CorrectObjective(runner_up, aim, corrections.ObjectiveState.COMPLETE))
     club.do(corrections.CorrectObjective(champion, Aim.PRIMARY, corrections.ObjectiveState.FAILED))
 
 
-def wipe_out(club, seat):
-    for hex in club.game.hexes_of(seat):
+def wipe_out(club, army):
+    for hex in club.game.hexes_of(army):
         club.do(corrections.CorrectHex(hex.id, None))
 
 

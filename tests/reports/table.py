@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from campaign import engine
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.commands import GmCommand
 from campaign.engine.corrections import CorrectHex
 from campaign.engine.steps.turns import DeclareAttack, Pass
@@ -23,7 +23,7 @@ def text_of(response):
 class _ClearMap(GmCommand):
     def apply(self, game, dice):
         hulk = next(world for world in game.board.worlds.values() if world.kind == "hulk")
-        kept = {hex.id: seat for hex, seat in zip(hulk.hexes[::2], game.players, strict=False)}
+        kept = {hex.id: army for hex, army in zip(hulk.hexes[::2], game.armies, strict=False)}
         for hex in game.board.hexes.values():
             hex.owner, hex.artifact = kept.get(hex.id), False
 
@@ -33,9 +33,9 @@ def clear_map(club):
     club.do(_ClearMap())
 
 
-def give(club, seat, *hexes):
+def give(club, army, *hexes):
     for hex in hexes:
-        club.do(CorrectHex(hex, seat, artifact=False))
+        club.do(CorrectHex(hex, army, artifact=False))
 
 
 def tiles(club, world, tile):
@@ -44,8 +44,10 @@ def tiles(club, world, tile):
 
 def declare(club, attacker, hex):
     """Everyone ahead of the attacker passes."""
-    while (step := engine.pending(club.game)[0]).player != attacker or step.kind is not Owed.ATTACK:
-        club.do(Pass(step.player))
+    while (
+        step := engine.pending(club.game)[0]
+    ).army != attacker or step.kind is not DecisionKind.ATTACK:
+        club.do(Pass(step.army))
     club.do(DeclareAttack(attacker, hex))
     return Battle(club, club.campaign.last_attack)
 
@@ -90,13 +92,13 @@ class Battle:
 
     def report(self, attacker, defender, **fields):
         """As the attacker."""
-        seat = self.row.attacker
+        army = self.row.attacker
         scores = {"attacker": attacker, "defender": defender}
-        return self.press(self.club.holder(seat), f"report {seat}", **scores, **fields)
+        return self.press(self.club.holder(army), f"report {army}", **scores, **fields)
 
     def confirm(self):
-        seat = self.row.defender
-        return self.press(self.club.holder(seat), f"confirm {seat}")
+        army = self.row.defender
+        return self.press(self.club.holder(army), f"confirm {army}")
 
     def kinds(self):
         return list(self.row.reports.values_list("kind", flat=True))

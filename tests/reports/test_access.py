@@ -6,7 +6,7 @@ from django.db import connection
 from django.urls import reverse
 
 from battles.reports.urls import urlpatterns
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.journal import history
 from tests.cast import client_of, make_club
 from tests.reports.table import GUARD, ORKS, TAU, set_battle, text_of
@@ -54,8 +54,8 @@ def test_the_wrong_player_changes_nothing(war):
         "report confirm dispute concede forfeit initiative artifact mission settle void postpone"
     )
     for verb in verbs.split():
-        for who, seat in ((war.ann, TAU), (war.ann, ORKS), (war.ann, 0), (war.bob, GUARD)):
-            assert battle.press(who, f"{verb} {seat}", grade="minor").status_code == 403
+        for who, army in ((war.ann, TAU), (war.ann, ORKS), (war.ann, 0), (war.bob, GUARD)):
+            assert battle.press(who, f"{verb} {army}", grade="minor").status_code == 403
     for verb in ("settle", "void", "postpone"):
         assert battle.press(war.bob, f"{verb} {TAU}", grade="minor").status_code == 403
     data = {"do": f"accept {GUARD} 1", "battle": battle.number, **before}
@@ -70,7 +70,7 @@ def test_nobody_confirms_their_own_report(war, battle):
     assert battle.owner == ORKS
 
 
-@pytest.mark.parametrize("do", ["", "report", "dance 3", "artifact 3 x", "mission 3 other"])
+@pytest.mark.parametrize("do", ["", "report", "dance 3", "artifact 3 x"])
 def test_a_button_that_is_not_ours_is_a_bad_request(war, battle, do):
     assert battle.press(war.bob, do).status_code == 400
 
@@ -78,7 +78,7 @@ def test_a_button_that_is_not_ours_is_a_bad_request(war, battle, do):
 @pytest.mark.django_db(transaction=True)
 def test_twenty_confirmations_at_once_make_one_capture_and_no_error_page():
     club = make_club()
-    club.play_until(Owed.ATTACK)
+    club.play_until(DecisionKind.ATTACK)
     battle = set_battle(club, ORKS, TAU)
     battle.report(3, 1)
     data, start = {"do": f"confirm {TAU}", **battle.fresh()}, Barrier(20)

@@ -3,7 +3,7 @@
 import pytest
 
 from battles.reports.recording import record
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.battle.reports import Report
 from campaign.engine.state.result import Result
 from campaign.journal import history
@@ -19,13 +19,13 @@ def battle(war):
 
 
 def abandon(war, number):
-    enrolment.hand_over(war.campaign, war.gm, war.campaign.players.get(number=number), None)
-    war.campaign.players.filter(number=number).update(autopilot=True)
+    enrolment.hand_over(war.campaign, war.gm, war.campaign.armies.get(number=number), None)
+    war.campaign.armies.filter(number=number).update(autopilot=True)
 
 
 def report(war, battle, by):
     record(war.campaign, by, Report(battle.attacker, battle.number, Result()))
-    return war.campaign.waiting.filter(kind=Owed.CONFIRM, attack=battle.number).exists()
+    return war.campaign.waiting.filter(kind=DecisionKind.CONFIRM, attack=battle.number).exists()
 
 
 def test_the_autopilot_accepts_a_result_that_a_gm_reports(war, battle):
@@ -40,7 +40,7 @@ def test_the_autopilot_accepts_a_result_that_a_gm_reports(war, battle):
 
 
 def test_a_player_who_uses_the_autopilot_still_answers_for_themselves(war, battle):
-    war.campaign.players.filter(number=battle.defender).update(autopilot=True)
+    war.campaign.armies.filter(number=battle.defender).update(autopilot=True)
     assert report(war, battle, war.gm)
 
 

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from campaign.engine import Owed, pending
+from campaign.engine import DecisionKind, pending
 from campaign.engine.autopilot import suggest
 from campaign.engine.battle.reports import Settle
 from campaign.engine.corrections import CorrectHex
@@ -132,8 +132,8 @@ def landing(war):
     clear_map(war)
     give(war, ORKS, "I-E5")
     give(war, TAU, *tiles(war, "II", "spaceport"))
-    while (step := pending(war.game)[0]).kind is not Owed.MOVE:
-        war.do(suggest(war.game, step) if step.kind is Owed.POSITION else answer(step, []))
+    while (step := pending(war.game)[0]).kind is not DecisionKind.MOVE:
+        war.do(suggest(war.game, step) if step.kind is DecisionKind.POSITION else answer(step, []))
     war.do(Move(TAU, tiles(war, "II", "spaceport")[0], "I-E5"))
     return Battle(war, war.campaign.last_attack)
 
@@ -150,14 +150,14 @@ def test_an_artifact_goes_back_to_the_map_with_the_hex_on_which_it_was_found(war
     battle = set_battle(war, GUARD, TAU)
     war.do(CorrectHex("I-E5", TAU, artifact=True))
     war.do(Settle(battle.number, Result(score=(3, 1))))
-    held = war.game.players[GUARD].artifacts
+    held = war.game.armies[GUARD].artifacts
 
     amend(battle, grade="draw")
-    assert (war.game.players[GUARD].artifacts, war.game.hex("I-E5").artifact) == (held[:-1], True)
+    assert (war.game.armies[GUARD].artifacts, war.game.hex("I-E5").artifact) == (held[:-1], True)
     assert "unearthed" not in battle.read(war.gm)
 
     amend(battle, grade="minor")
-    assert (war.game.players[GUARD].artifacts, war.game.hex("I-E5").artifact) == (held, False)
+    assert (war.game.armies[GUARD].artifacts, war.game.hex("I-E5").artifact) == (held, False)
     assert battle.read(war.gm).count("unearthed") == 1
 
 

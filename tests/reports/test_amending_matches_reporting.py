@@ -7,7 +7,7 @@ import pytest
 from django.db import transaction
 
 from campaign import engine
-from campaign.engine import Owed, Phase, autopilot
+from campaign.engine import DecisionKind, Phase, autopilot
 from campaign.engine.battle import lifecycle
 from campaign.engine.battle.outcomes import Claim
 from campaign.engine.battle.reports import Settle, Void
@@ -45,16 +45,16 @@ class RandomBattle(GmCommand):
         hulk[0].neighbours[1].owner = defender
         game.queue = [third, *rng.sample([attacker, defender], rng.randrange(3))]
         if landing := rng.random() < 0.5:
-            game.phase, game.players[third].moves = Phase.MOVES, 1
+            game.phase, game.armies[third].moves = Phase.MOVES, 1
         else:
-            game.players[defender].attacked += 1
+            game.armies[defender].attacked += 1
         lifecycle.declare(
             game, lifecycle.draft(game, attacker, target, origin if landing else None)
         )
 
 
 def claim_owed(game):
-    return next((each for each in engine.pending(game) if each.kind is Owed.CLAIM), None)
+    return next((each for each in engine.pending(game) if each.kind is DecisionKind.CLAIM), None)
 
 
 def outcome(battle):
@@ -63,7 +63,7 @@ def outcome(battle):
         "hexes": {
             h.id: (h.owner, h.held, h.fortified, h.artifact) for h in game.board.hexes.values()
         },
-        "players": [replace(p, artifacts=sorted(p.artifacts)) for p in game.players.values()],
+        "players": [replace(p, artifacts=sorted(p.artifacts)) for p in game.armies.values()],
         "battle": (row.stage, row.result, row.claimant, row.claims, sorted(row.claimed)),
     }
 
@@ -87,7 +87,7 @@ def reported(battle, grade, claimed):
     club.do(Settle(battle.number, Result(grade)) if grade else Void(battle.number))
     if owed := claim_owed(game := club.game):
         assert picks.legal_hexes(game, owed, [game.hex(id) for id in claimed]) == []
-        club.do(Claim(owed.player, battle.number, claimed))
+        club.do(Claim(owed.army, battle.number, claimed))
     return outcome(battle)
 
 

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from campaign import journal
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.battle import pregame
 from campaign.engine.corrections import CorrectArtifact
 from campaign.engine.dice import SecretDice
@@ -54,7 +54,7 @@ def test_every_number_has_its_reason_and_a_link_to_its_rule(war):
         "Lead in bastions, 2 to 0: +2 to seize and to reinforcements rule 4.4",
         "1 barrage rule 8.1",
         "Up to half of the army's squads may be veterans",
-        war.game.players[TAU].faction.forces["elites"],
+        war.game.armies[TAU].faction.forces["elites"],
         "A shrine <of> bone",
         "Imperial Guard takes I-E5",
     ):
@@ -164,11 +164,11 @@ def test_the_greater_good_gives_up_a_hex_for_five_percent(war, battle):
 
 
 def test_the_battle_barge_backs_a_spaceport_attack(club):
-    club.add_seat("space-marines", "blue")
+    club.add_army("space-marines", "blue")
     club.play_until(lambda game: game.phase == "takeovers")
     port = next(hex.id for hex in club.game.board.hexes.values() if hex.tile == "spaceport")
     give(club, 4, port)
-    club.play_until(Owed.MOVE)
+    club.play_until(DecisionKind.MOVE)
     game = club.play_until(lambda game: game.queue[:1] == [4])
     target = next(hex for hex in game.hexes_of(ORKS) if hex.id not in game.locked)
     club.do(Move(4, next(h.id for h in game.hexes_of(4) if h.id not in game.locked), target.id))
@@ -202,10 +202,10 @@ def test_a_loan_is_offered_accepted_and_used(war, battle, offered):
     assert "Elites from Imperial Guard" in page
 
 
-@pytest.mark.parametrize(("seat", "verb"), [(TAU, "decline"), (GUARD, "withdraw")])
-def test_an_offer_is_declined_or_withdrawn(war, offered, seat, verb):
+@pytest.mark.parametrize(("army", "verb"), [(TAU, "decline"), (GUARD, "withdraw")])
+def test_an_offer_is_declined_or_withdrawn(war, offered, army, verb):
     assert "not for Orks to decide" in text_of(allies(war, war.ann, f"{verb} {ORKS} 1"))
-    assert "Nothing is offered" in text_of(allies(war, war.holder(seat), f"{verb} {seat} 1"))
+    assert "Nothing is offered" in text_of(allies(war, war.holder(army), f"{verb} {army} 1"))
 
 
 def test_a_refused_offer_keeps_its_terms(war, offered):
@@ -216,13 +216,13 @@ def test_a_refused_offer_keeps_its_terms(war, offered):
 
 
 def test_only_a_faction_that_counts_sacrifices_makes_one(club):
-    club.add_seat("chaos", "red")
-    club.play_until(Owed.ATTACK)
+    club.add_army("chaos", "red")
+    club.play_until(DecisionKind.ATTACK)
     club.do(CorrectArtifact(4, 1))
     club.do(CorrectArtifact(ORKS, 1))
     assert "asks for sacrifices" in text_of(allies(club, club.ann, f"sacrifice {ORKS} 1"))
     allies(club, club.gm, "sacrifice 4 1")
-    assert club.game.players[4].sacrifices == 1
+    assert club.game.armies[4].sacrifices == 1
 
 
 def test_a_boost_spent_after_the_seize_roll_does_not_change_its_outcome(war, battle):

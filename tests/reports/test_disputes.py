@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from tests.cast import client_of
 from tests.desk.forms import at
 from tests.reports.table import text_of
@@ -9,8 +9,8 @@ from tests.reports.table import text_of
 @pytest.fixture
 def disputed(war, battle):
     battle.report(3, 1)
-    seat = battle.row.defender
-    battle.press(war.holder(seat), f"dispute {seat}", **{"dispute-comment": "It was a draw"})
+    army = battle.row.defender
+    battle.press(war.holder(army), f"dispute {army}", **{"dispute-comment": "It was a draw"})
     return battle
 
 
@@ -26,7 +26,7 @@ def test_a_dispute_stays_on_the_desk_until_the_other_side_accepts(war, disputed,
 
 def test_an_unchanged_report_only_adds_its_comment(war, battle):
     battle.report(3, 1)
-    wait = war.waiting(Owed.CONFIRM)
+    wait = war.waiting(DecisionKind.CONFIRM)
     page = text_of(battle.report(3, 1, comment="Good game"))
     assert "Good game" in page and "amended the report" not in page
-    assert war.waiting(Owed.CONFIRM) == wait
+    assert war.waiting(DecisionKind.CONFIRM) == wait

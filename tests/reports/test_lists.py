@@ -20,18 +20,18 @@ def get(club, who, route, query=""):
 def three_battles(war):
     """Each attacks the next."""
     clear_map(war)
-    for seat, hex in ((GUARD, "I-E5"), (ORKS, "I-E6"), (TAU, "I-D5")):
-        give(war, seat, hex)
+    for army, hex in ((GUARD, "I-E5"), (ORKS, "I-E6"), (TAU, "I-D5")):
+        give(war, army, hex)
     for _ in range(3):
-        seat = engine.pending(war.game)[0].player
-        war.do(DeclareAttack(seat, {GUARD: "I-E6", ORKS: "I-D5", TAU: "I-E5"}[seat]))
+        army = engine.pending(war.game)[0].army
+        war.do(DeclareAttack(army, {GUARD: "I-E6", ORKS: "I-D5", TAU: "I-E5"}[army]))
 
 
 def test_my_open_battles_come_first(war):
     three_battles(war)
     for member in (war.gm, war.ann, war.bob):
         shown = get(war, member, "battles").context["open"]
-        assert [member.player in battle.sides for battle in shown] == [True, True, False]
+        assert [member.army in battle.sides for battle in shown] == [True, True, False]
 
 
 def test_past_battles_are_paged_newest_first_at_a_fixed_cost(war, monkeypatch):

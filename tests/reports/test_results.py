@@ -3,7 +3,7 @@ import pytest
 from battles.models import Report
 from battles.reports.forms import ResultForm
 from campaign import journal
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.corrections import CorrectHex
 from campaign.engine.state.factions import Role, Species
 from campaign.engine.state.result import Slain
@@ -89,7 +89,7 @@ def test_a_dispute_needs_a_reason_and_waits_on_the_gm(war, battle):
 
     battle.press(war.ann, f"dispute {ORKS}", **{"dispute-comment": "It was a draw"})
 
-    assert war.waiting(Owed.SETTLE)
+    assert war.waiting(DecisionKind.SETTLE)
     assert "Orks disputes it: It was a draw" in battle.read(war.gm)
     settled = battle.press(war.gm, "settle 0", attacker=4, defender=4)
     assert battle.kinds() == ["reported", "disputed", "settled"]
@@ -136,9 +136,9 @@ def test_a_result_is_not_recorded_without_its_report(war, battle, monkeypatch):
 @pytest.fixture
 def raid(club):
     """Dark Eldar (4) attack Chaos (5)."""
-    club.add_seat("dark-eldar", "violet")
-    club.add_seat("chaos", "red")
-    club.play_until(Owed.ATTACK)
+    club.add_army("dark-eldar", "violet")
+    club.add_army("chaos", "red")
+    club.play_until(DecisionKind.ATTACK)
     return set_battle(club, 4, 5)
 
 
@@ -151,12 +151,12 @@ def test_tallies_are_confirmed_with_the_result(club, raid):
     assert "Name the lord" in text_of(raid.report(1, 1, defender_hqs=2))
     reported = raid.report(1, 1, defender_hqs=2, defender_lord="Vex", **example)
     assert "159 souls for Dark Eldar" in text_of(reported)
-    assert club.game.players[4].souls == 0
+    assert club.game.armies[4].souls == 0
 
     raid.confirm()
 
-    assert club.game.players[4].souls == 159
-    assert club.game.players[5].hqs_slain == {"Vex": 2}
+    assert club.game.armies[4].souls == 159
+    assert club.game.armies[5].hqs_slain == {"Vex": 2}
 
 
 def test_the_form_asks_only_for_the_tallies_kept_and_takes_suggested_slain(club, raid):
@@ -219,11 +219,11 @@ def test_a_side_is_told_when_the_report_leaves_its_tally_out(club, raid):
 
 
 def test_conceding_a_failstate_battle_says_what_it_costs_before_and_after(war):
-    war.play_until(Owed.TAKEOVER)
+    war.play_until(DecisionKind.TAKEOVER)
     master = war.campaign.hexes.get(tile="master").code
     set_position(war, {GUARD: f"{master} II-A3", ORKS: "I-E1", TAU: "III-A3"})
     war.campaign.hexes.filter(code=master).update(held=4)
-    war.play_until(Owed.FAILSTATE)
+    war.play_until(DecisionKind.FAILSTATE)
     war.do(DeclareFailstate(ORKS, master))
     battle = Battle(war, war.campaign.last_attack)
     page = client_of(war.ann).get(battle.url)

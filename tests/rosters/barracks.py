@@ -10,11 +10,11 @@ from tests.desk.forms import at
 from tests.reports.table import text_of
 
 
-def recruit(club, seat, name="Mob", role="basic", full_strength=10, points=100, **more):
-    player = club.campaign.players.get(number=seat)
-    more = {"species": player.faction.species} | more
+def recruit(club, number, name="Mob", role="basic", full_strength=10, points=100, **more):
+    army = club.campaign.armies.get(number=number)
+    more = {"species": army.faction.species} | more
     enlist(
-        player,
+        army,
         [unit := Unit(name=name, role=role, full_strength=full_strength, points=points, **more)],
     )
     return unit
@@ -29,17 +29,17 @@ def state(unit):
     return record(unit).xp, record(unit).models
 
 
-def field(battle, seat, *units):
-    url = at(battle.club, "battle-roster-hand-in", battle.number, seat)
-    return client_of(battle.club.holder(seat)).post(url, {"unit": [u.number for u in units]})
+def field(battle, army, *units):
+    url = at(battle.club, "battle-roster-hand-in", battle.number, army)
+    return client_of(battle.club.holder(army)).post(url, {"unit": [u.number for u in units]})
 
 
-def after(battle, seat, left, ticked=()):
+def after(battle, army, left, ticked=()):
     """`left` is by unit, and every unit has the same events ticked."""
     data = {f"{unit.number}-left": models for unit, models in left.items()}
     data |= {f"{unit.number}-ticked": ticked for unit in left}
-    url = at(battle.club, "aftermath", battle.number, seat)
-    return client_of(battle.club.holder(seat)).post(url, data)
+    url = at(battle.club, "aftermath", battle.number, army)
+    return client_of(battle.club.holder(army)).post(url, data)
 
 
 def settle(battle, attacker=0, defender=1):

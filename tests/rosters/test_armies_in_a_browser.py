@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from tests.browser import assert_accessible, sign_in
 from tests.cast import make_club
 from tests.desk.forms import at
@@ -13,7 +13,7 @@ from tests.rosters.lists import as_rosz
 
 def test_the_armies_keep_to_one_row_on_a_phone_with_the_one_shown_in_view(page, live_server):
     club = make_club(rosters=True, public=True)
-    club.add_seat("chaos", "red", name="The Host of the Ninth Black Sun")
+    club.add_army("chaos", "red", name="The Host of the Ninth Black Sun")
     page.set_viewport_size({"width": 390, "height": 740})
     page.goto(live_server.url + at(club, "roster", 4))
     tabs = page.get_by_role("navigation", name="Armies").get_by_role("link")
@@ -24,7 +24,7 @@ def test_the_armies_keep_to_one_row_on_a_phone_with_the_one_shown_in_view(page, 
 
 def test_a_list_is_imported_fielded_and_earns_a_reward_on_a_phone(page, live_server):
     club = make_club(rosters=True)
-    club.play_until(Owed.ATTACK)
+    club.play_until(DecisionKind.ATTACK)
     battle, errors = set_battle(club), []
     page.on("pageerror", lambda error: errors.append(error))
     page.on("dialog", lambda dialog: dialog.accept())

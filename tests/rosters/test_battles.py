@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign import journal
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.battle.amendments import AmendResult
 from campaign.engine.battle.boosts import UseLoan
 from campaign.engine.battle.loans import AcceptLoan, OfferLoan
@@ -148,9 +148,9 @@ def test_a_hero_is_at_full_strength_whatever_it_lost(war, battle):
 
 
 def test_the_dark_eldars_souls_are_suggested_from_the_enemys_losses(club):
-    club.add_seat("dark-eldar", "violet")
-    club.add_seat("space-marines", "blue")
-    club.play_until(Owed.ATTACK)
+    club.add_army("dark-eldar", "violet")
+    club.add_army("space-marines", "blue")
+    club.play_until(DecisionKind.ATTACK)
     battle = set_battle(club, 4, 5)
     units = [recruit(club, 5, "A", *u) for u in [("primary_hq", 1), ("elites", 4), ("basic", 10)]]
     units.append(recruit(club, 5, "Tank", "support", 1, species="soulless"))
@@ -162,7 +162,7 @@ def test_the_dark_eldars_souls_are_suggested_from_the_enemys_losses(club):
     shown = Form(club.gm, battle.url).data
     suggested = {name: n for name, n in shown.items() if name.startswith("attacker_")}
     battle.press(club.gm, "settle 0", attacker=0, defender=0, **suggested)
-    assert club.game.players[4].souls == 159
+    assert club.game.armies[4].souls == 159
 
 
 def test_rosters_travel_in_an_export_and_only_rewards_into_the_next_campaign(

@@ -12,15 +12,15 @@ from campaign.engine.battle.briefing import Side
 from campaign.engine.state.attack import Boost, BoostKind
 from campaign.engine.state.board import Bonus
 from campaign.engine.state.factions import Role
-from campaign.models import Faction, Player
+from campaign.models import Army, Faction
 
-ME, FRIEND, OTHER = (Player(pk=n, number=n, name=f"Army {n}") for n in (1, 2, 3))
+ME, FRIEND, OTHER = (Army(pk=n, number=n, name=f"Army {n}") for n in (1, 2, 3))
 
 
 def exceptions(slug):
     faction = FACTIONS[slug]
     row = Faction(basic=faction.forces[Role.BASIC], **asdict(faction.abilities))
-    return exceptions_of(Player(faction=row))
+    return exceptions_of(Army(faction=row))
 
 
 def unit(role, exception="", name="A", points=10, full_strength=5, fielded=None, owner=ME):
@@ -30,7 +30,7 @@ def unit(role, exception="", name="A", points=10, full_strength=5, fielded=None,
         "points": points,
         "full_strength": full_strength,
     }
-    return Fielding(unit=Unit(name=name, player=owner), fielded=fielded or full_strength, **profile)
+    return Fielding(unit=Unit(name=name, army=owner), fielded=fielded or full_strength, **profile)
 
 
 def warnings(faction, *units, elites=0, support=0, loans=()):

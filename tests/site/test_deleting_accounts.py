@@ -11,7 +11,7 @@ from battles.models import Photo, WriteUp
 from battles.stories import photos
 from battles.stories.pictures import Picture
 from campaign.data.presets import CLUB
-from campaign.engine import Owed
+from campaign.engine import DecisionKind
 from campaign.engine.steps.turns import Pass
 from campaign.journal import history
 from campaign.lobby import membership
@@ -51,8 +51,8 @@ def test_a_player_deletes_their_account_and_the_gm_plays_on_for_them(war):
     assert told in read(war, "chronicle")
     for page in ("standings", "chronicle", "setup"):
         assert not re.search(r"\bann\b", read(war, page))
-    while war.waiting(Owed.ATTACK).seat != 2:
-        war.do(Pass(war.waiting(Owed.ATTACK).seat))
+    while war.waiting(DecisionKind.ATTACK).army_number != 2:
+        war.do(Pass(war.waiting(DecisionKind.ATTACK).army_number))
     assert war.do(Pass(2)).by == "gm"
     assert history.mismatches(war.campaign) == []
     export_campaign(war.campaign, file := io.BytesIO())
@@ -139,7 +139,7 @@ def test_a_refusal_undoes_what_was_done_to_earlier_campaigns(club):
     form = Form(club.ann, OWN)
     membership.appoint_gm(later, club.bob.user)
     assert form.send(password=PASSWORD).status_code == 422
-    assert club.campaign.players.get(number=2).member.name == "ann"
+    assert club.campaign.armies.get(number=2).member.name == "ann"
 
 
 def test_a_copy_of_the_sample_goes_unless_someone_else_plays_in_it(club, boss):
@@ -158,7 +158,7 @@ def test_a_copy_of_the_sample_goes_unless_someone_else_plays_in_it(club, boss):
 def test_photos_and_write_ups_stay_unless_the_box_is_ticked(
     war, remove, django_capture_on_commit_callbacks
 ):
-    war.play_until(Owed.REPORT)
+    war.play_until(DecisionKind.REPORT)
     battle = war.campaign.attacks.first()
     Image.new("RGB", (8, 8)).save(jpeg := io.BytesIO(), "JPEG")
     picture = Picture(jpeg=jpeg.getvalue(), thumbnail=jpeg.getvalue(), width=8, height=8)

@@ -21,8 +21,8 @@ def gets_in(destination):
 def war(ada):
     war = create_campaign("War", CLUB, slug="war", invite="everyone")
     add_member(war, ada, is_gm=True)
-    enrolment.add_seat(war, By.AUTOPILOT, war.factions.first(), "Host", next(iter(COLOURS)))
-    war.players.update(invite="one-seat")
+    enrolment.add_army(war, By.AUTOPILOT, war.factions.first(), "Host", next(iter(COLOURS)))
+    war.armies.update(invite="one-seat")
     return war
 
 

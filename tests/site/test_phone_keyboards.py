@@ -36,6 +36,6 @@ def test_a_campaign_is_deleted_by_its_name_with_either_apostrophe(club):
 
 
 def test_two_armies_cannot_differ_only_by_an_apostrophe(club):
-    club.campaign.players.filter(number=1).update(name="Gork's Boyz")
+    club.campaign.armies.filter(number=1).update(name="Gork's Boyz")
     with pytest.raises(Refused, match="already an army called"):
         enrolment.check_free(club.campaign, "Gork’s Boyz", "")

@@ -16,7 +16,8 @@ FORECAST = "/c/war/desk/forecast/"
 @pytest.fixture(scope="module")
 def prepared(tmp_path_factory):
     return Site(tmp_path_factory.mktemp("prepared") / "data").without_sample(
-        "from campaign.lobby.creating import create_campaign; from campaign.data.presets import CLUB;"
+        "from campaign.lobby.creating import create_campaign;"
+        "from campaign.data.presets import CLUB;"
         f"create_campaign('War', CLUB, User.objects.create_user('gm', password={PASSWORD!r}))"
     )
 

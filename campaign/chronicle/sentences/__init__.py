@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from campaign.engine import Game
-from campaign.engine.events import Event, Happening
+from campaign.engine.events import Event, EventKind
 from campaign.journal import store
-from campaign.models import By, Campaign, Entry, Player
+from campaign.models import Army, By, Campaign, Entry
 
 from . import armies, battles, map
 from .names import Names
@@ -19,7 +19,7 @@ class Told:
     entry: Entry
     sentences: list[str]  # one for each event, or the note of an edit that has none
     credit: str  # who did it, unless that was plainly the player; and their reason
-    army: Player | None  # whom it is chiefly about
+    army: Army | None  # whom it is chiefly about
 
     @property
     def headline(self) -> str:
@@ -38,19 +38,19 @@ def tell(
     campaign: Campaign,
     entries: Iterable[Entry],
     game: Game | None = None,
-    players: Iterable[Player] | None = None,
+    armies: Iterable[Army] | None = None,
 ) -> list[Told]:
     """At most five queries however many entries; with the game and its rows, one at most."""
     entries = list(entries)
     if not entries:
         return []
-    seats = {row.number: row for row in (campaign.players.all() if players is None else players)}
-    names = _names(campaign, game, seats)
+    by_number = {row.number: row for row in (campaign.armies.all() if armies is None else armies)}
+    names = _names(campaign, game, by_number)
     people = {e.member.pk: e.member.name for e in entries if Entry.member.is_cached(e) and e.member}
     if any(entry.member_id and entry.member_id not in people for entry in entries):
         people = dict(campaign.members.values_list("pk", "name"))
-    # Where nobody holds a seat, as in the sample, the autopilot goes without saying.
-    unattended = not any(row.member_id for row in seats.values())
+    # Where nobody holds an army, as in the sample, the autopilot goes without saying.
+    unattended = not any(row.member_id for row in by_number.values())
     return [
         Told(
             entry,
@@ -58,7 +58,7 @@ def tell(
             ""
             if unattended and entry.by == By.AUTOPILOT
             else _credit(entry, names, people.get(entry.member_id or 0, "")),
-            seats.get(_subject(entry) or 0),
+            by_number.get(_subject(entry) or 0),
         )
         for entry in entries
     ]
@@ -67,29 +67,29 @@ def tell(
 def latest(
     campaign: Campaign,
     game: Game | None = None,
-    players: Iterable[Player] | None = None,
+    armies: Iterable[Army] | None = None,
     count: int = 3,
 ) -> list[Told]:
     """The newest entries that stand, newest first. Two queries, given the game and its rows."""
-    return tell(campaign, store.newest_entries(campaign, count), game, players)
+    return tell(campaign, store.newest_entries(campaign, count), game, armies)
 
 
 def sentence(event: Event, names: Names) -> str:
-    return TELLERS[Happening(event["kind"])](event, names)
+    return TELLERS[EventKind(event["kind"])](event, names)
 
 
-def _names(campaign: Campaign, game: Game | None, seats: dict[int, Player]) -> Names:
-    players = {number: row.name for number, row in seats.items()}
+def _names(campaign: Campaign, game: Game | None, by_number: dict[int, Army]) -> Names:
+    armies = {number: row.name for number, row in by_number.items()}
     if game:
         return Names(
-            players,
+            armies,
             {code: world.name for code, world in game.board.worlds.items()},
             {number: artifact.name for number, artifact in game.artifacts.items()},
             {id: (hex.tile, hex.name) for id, hex in game.board.hexes.items()},
         )
     hexes = campaign.hexes.values_list("code", "tile", "name")
     return Names(
-        players,
+        armies,
         dict(campaign.worlds.values_list("code", "name")),
         dict(campaign.artifacts.values_list("number", "name")),
         {code: (tile, name) for code, tile, name in hexes},
@@ -98,9 +98,9 @@ def _names(campaign: Campaign, game: Game | None, seats: dict[int, Player]) -> N
 
 def _subject(entry: Entry) -> int | None:
     first = entry.events[0] if entry.events else {}
-    if first.get("kind") == Happening.DECIDED:
+    if first.get("kind") == EventKind.DECIDED:
         return battles.winner(first)
-    return entry.seat or first.get("player")
+    return entry.army_number or first.get("player")
 
 
 def _edit(entry: Entry) -> str:
@@ -123,23 +123,23 @@ def _credit(entry: Entry, names: Names, person: str) -> str:
 
 
 def _agent(entry: Entry, names: Names, person: str) -> str:
-    seat = names.player(entry.seat) if entry.seat else ""
+    army = names.army(entry.army_number) if entry.army_number else ""
     first = entry.events[0] if entry.events else {}
-    agreed = seat and first.get("kind") == Happening.DECIDED and not first["forfeit"]
+    agreed = army and first.get("kind") == EventKind.DECIDED and not first["forfeit"]
     verb = "confirmed" if agreed else "acted"
     match entry.by:
         case By.GM if not person:  # the site's admin, as the note says
             return ""
-        case By.GM if seat:
-            return f"The GM, {person}, {verb} for {seat}."
+        case By.GM if army:
+            return f"The GM, {person}, {verb} for {army}."
         case By.GM:
             return f"{'Ruled' if entry.attack else 'Done'} by the GM, {person}."
         case By.AUTOPILOT:
-            return f"The autopilot confirmed for {seat}." if agreed else "By the autopilot."
+            return f"The autopilot confirmed for {army}." if agreed else "By the autopilot."
         case By.STANDING_ORDER:
-            return f"By a standing order of {seat}."
+            return f"By a standing order of {army}."
         case By.DEADLINE:
-            return f"The deadline passed for {seat}." if seat else "The deadline passed."
+            return f"The deadline passed for {army}." if army else "The deadline passed."
     if agreed:
-        return f"Confirmed by {seat}."
+        return f"Confirmed by {army}."
     return "" if entry.events or not person else f"Done by {person}."

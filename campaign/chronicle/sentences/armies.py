@@ -1,6 +1,6 @@
 """Sentences for who is in the campaign, how their objectives stand, and the GM's corrections."""
 
-from campaign.engine.events import Event, Happening
+from campaign.engine.events import Event, EventKind
 from campaign.engine.state.factions import ConditionKind
 from campaign.engine.words import listed, plural
 
@@ -66,42 +66,42 @@ def _rewound(e: Event, n: Names) -> str:
     return f"The campaign was rewound to just after entry {e['to']}."
 
 
-TELLERS: dict[Happening, Teller] = {
-    Happening.STARTED: lambda e, n: f"War broke out between {n.all(e['players'])}.",
-    Happening.JOINED: lambda e, n: (
+TELLERS: dict[EventKind, Teller] = {
+    EventKind.STARTED: lambda e, n: f"War broke out between {n.all(e['players'])}.",
+    EventKind.JOINED: lambda e, n: (
         f"{n.who(e)} {'entered the war late' if e['late'] else 'joined the campaign'}."
     ),
-    Happening.MARKED: lambda e, n: f"{n.who(e)} marked {n.all(e['players'])} for ruin.",
-    Happening.AWAY: lambda e, n: f"{n.who(e)} went away for a while.",
-    Happening.BACK: lambda e, n: f"{n.who(e)} came back to the war.",
-    Happening.CAP_SET: _cap_set,
-    Happening.TALLIED: _tallied,
-    Happening.ARTIFACT_SACRIFICED: lambda e, n: (
+    EventKind.MARKED: lambda e, n: f"{n.who(e)} marked {n.all(e['players'])} for ruin.",
+    EventKind.AWAY: lambda e, n: f"{n.who(e)} went away for a while.",
+    EventKind.BACK: lambda e, n: f"{n.who(e)} came back to the war.",
+    EventKind.CAP_SET: _cap_set,
+    EventKind.TALLIED: _tallied,
+    EventKind.ARTIFACT_SACRIFICED: lambda e, n: (
         f"{n.who(e)} sacrificed {n.artifact(e['artifact'])}, "
         f"making {plural(e['total'], 'sacrifice')}."
     ),
-    Happening.STAGE_COMPLETED: lambda e, n: (
+    EventKind.STAGE_COMPLETED: lambda e, n: (
         f"{n.who(e)} completed stage {e['stage']} of their {e['aim']} objective."
     ),
-    Happening.OBJECTIVE_COMPLETED: lambda e, n: f"{n.who(e)} completed their {e['aim']} objective!",
-    Happening.OBJECTIVE_FAILED: lambda e, n: (
+    EventKind.OBJECTIVE_COMPLETED: lambda e, n: f"{n.who(e)} completed their {e['aim']} objective!",
+    EventKind.OBJECTIVE_FAILED: lambda e, n: (
         f"{n.who(e)} failed their {e['aim']} objective for good."
     ),
-    Happening.OBJECTIVE_REOPENED: lambda e, n: (
+    EventKind.OBJECTIVE_REOPENED: lambda e, n: (
         f"The {e['aim']} objective of {n.who(e)} was reopened."
     ),
-    Happening.ELIMINATED: lambda e, n: f"{n.who(e)} fell, and left the war for good.",
-    Happening.WITHDREW: lambda e, n: f"{n.who(e)} withdrew from the campaign.",
-    Happening.LAST_TURN_CALLED: lambda e, n: f"Turn {e['turn']} was called as the last.",
-    Happening.ENDED: lambda e, n: f"{_ENDINGS[e['why']]} The champion: {n.who(e)}!",
-    Happening.CHAMPION_CHANGED: lambda e, n: (
+    EventKind.ELIMINATED: lambda e, n: f"{n.who(e)} fell, and left the war for good.",
+    EventKind.WITHDREW: lambda e, n: f"{n.who(e)} withdrew from the campaign.",
+    EventKind.LAST_TURN_CALLED: lambda e, n: f"Turn {e['turn']} was called as the last.",
+    EventKind.ENDED: lambda e, n: f"{_ENDINGS[e['why']]} The champion: {n.who(e)}!",
+    EventKind.CHAMPION_CHANGED: lambda e, n: (
         f"The champion is now {n.who(e)}, in place of {n.all(e['players'])}."
     ),
-    Happening.HEX_CORRECTED: _hex_corrected,
-    Happening.TALLY_CORRECTED: lambda e, n: (
+    EventKind.HEX_CORRECTED: _hex_corrected,
+    EventKind.TALLY_CORRECTED: lambda e, n: (
         f"The tally of {n.who(e)} was corrected to {plural(e['total'], _TALLIES[e['tally']][0])}."
     ),
-    Happening.OBJECTIVE_CORRECTED: _objective_corrected,
-    Happening.ARTIFACT_CORRECTED: _artifact_corrected,
-    Happening.REWOUND: _rewound,
+    EventKind.OBJECTIVE_CORRECTED: _objective_corrected,
+    EventKind.ARTIFACT_CORRECTED: _artifact_corrected,
+    EventKind.REWOUND: _rewound,
 }

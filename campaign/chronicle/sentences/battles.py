@@ -1,6 +1,6 @@
 """Sentences for a battle, from its declaration to its claims."""
 
-from campaign.engine.events import Event, Happening
+from campaign.engine.events import Event, EventKind
 from campaign.engine.state.attack import BoostKind
 from campaign.engine.state.factions import Role
 from campaign.engine.state.result import Grade
@@ -84,7 +84,7 @@ def _claimed(e: Event, n: Names) -> str:
 def _boosted(e: Event, n: Names) -> str:
     deed = {
         BoostKind.ARTIFACT: f"spent {n.artifact(e['number'])}",
-        BoostKind.LOAN: f"brought a choice borrowed from {n.player(e['lender'])}",
+        BoostKind.LOAN: f"brought a choice borrowed from {n.army(e['lender'])}",
         BoostKind.BATTLE_BARGE: "called in their battle barge",
         BoostKind.GREATER_GOOD: f"gave up {e['given_up']} for the greater good",
     }[BoostKind(e["boost"])]
@@ -124,7 +124,7 @@ def _loan(e: Event, n: Names) -> str:
 
 
 def _banned(e: Event, n: Names) -> str:
-    return f"{n.who(e)} may not attack {n.player(e['winner'])} on {n.world(e)} in turn {e['turn']}."
+    return f"{n.who(e)} may not attack {n.army(e['winner'])} on {n.world(e)} in turn {e['turn']}."
 
 
 def _mission_rolled(e: Event, n: Names) -> str:
@@ -132,41 +132,40 @@ def _mission_rolled(e: Event, n: Names) -> str:
     return f"The mission at {e['hex']} took {dice} for “{name}”: {listed(e['dice'])}."
 
 
-TELLERS: dict[Happening, Teller] = {
-    Happening.ATTACK_DECLARED: _declared,
-    Happening.BOOSTED: _boosted,
-    Happening.MISSION_SET: _mission_set,
-    Happening.OBJECTIVE_PLAY_ROLLED: _objective_play,
-    Happening.INITIATIVE_ROLLED: _initiative,
-    Happening.FIRST_CHOSEN: lambda e, n: (
+TELLERS: dict[EventKind, Teller] = {
+    EventKind.ATTACK_DECLARED: _declared,
+    EventKind.BOOSTED: _boosted,
+    EventKind.MISSION_SET: _mission_set,
+    EventKind.OBJECTIVE_PLAY_ROLLED: _objective_play,
+    EventKind.INITIATIVE_ROLLED: _initiative,
+    EventKind.FIRST_CHOSEN: lambda e, n: (
         f"{n.who(e)} chose to go {'first' if e['first'] else 'second'} at {e['hex']}."
     ),
-    Happening.SEIZE_ROLLED: _seize,
-    Happening.MISSION_ROLLED: _mission_rolled,
-    Happening.LOAN_OFFERED: lambda e, n: (
-        f"{n.player(e['lender'])} offered {n.player(e['borrower'])} {_loan(e, n)}."
+    EventKind.SEIZE_ROLLED: _seize,
+    EventKind.MISSION_ROLLED: _mission_rolled,
+    EventKind.LOAN_OFFERED: lambda e, n: (
+        f"{n.army(e['lender'])} offered {n.army(e['borrower'])} {_loan(e, n)}."
     ),
-    Happening.LOAN_ACCEPTED: lambda e, n: (
-        f"{n.player(e['borrower'])} borrowed {_loan(e, n)} from {n.player(e['lender'])}."
+    EventKind.LOAN_ACCEPTED: lambda e, n: (
+        f"{n.army(e['borrower'])} borrowed {_loan(e, n)} from {n.army(e['lender'])}."
     ),
-    Happening.LOAN_DECLINED: lambda e, n: (
-        f"{n.player(e['borrower'])} turned down {_loan(e, n)} from {n.player(e['lender'])}."
+    EventKind.LOAN_DECLINED: lambda e, n: (
+        f"{n.army(e['borrower'])} turned down {_loan(e, n)} from {n.army(e['lender'])}."
     ),
-    Happening.LOAN_WITHDRAWN: lambda e, n: (
-        f"{n.player(e['lender'])} took back the offer to {n.player(e['borrower'])} "
-        f"of {_loan(e, n)}."
+    EventKind.LOAN_WITHDRAWN: lambda e, n: (
+        f"{n.army(e['lender'])} took back the offer to {n.army(e['borrower'])} of {_loan(e, n)}."
     ),
-    Happening.REPORTED: _reported,
-    Happening.REPORT_REPEATED: lambda e, n: (
+    EventKind.REPORTED: _reported,
+    EventKind.REPORT_REPEATED: lambda e, n: (
         f"{n.who(e)} stood by their report of the {_battle(e, n)}."
     ),
-    Happening.DISPUTED: lambda e, n: f"{n.who(e)} disputed the report of the {_battle(e, n)}.",
-    Happening.DECIDED: _decided,
-    Happening.POSTPONED: lambda e, n: f"The {_battle(e, n)} was put off until turn {e['turn']}.",
-    Happening.VOIDED: lambda e, n: f"The {_battle(e, n)} was declared void.",
-    Happening.CAPTURED: _captured,
-    Happening.HELD: _held,
-    Happening.BANNED: _banned,
-    Happening.CLAIMED: _claimed,
-    Happening.RESULT_AMENDED: lambda e, n: f"The {_battle(e, n)} was amended to {_result(e, n)}.",
+    EventKind.DISPUTED: lambda e, n: f"{n.who(e)} disputed the report of the {_battle(e, n)}.",
+    EventKind.DECIDED: _decided,
+    EventKind.POSTPONED: lambda e, n: f"The {_battle(e, n)} was put off until turn {e['turn']}.",
+    EventKind.VOIDED: lambda e, n: f"The {_battle(e, n)} was declared void.",
+    EventKind.CAPTURED: _captured,
+    EventKind.HELD: _held,
+    EventKind.BANNED: _banned,
+    EventKind.CLAIMED: _claimed,
+    EventKind.RESULT_AMENDED: lambda e, n: f"The {_battle(e, n)} was amended to {_result(e, n)}.",
 }

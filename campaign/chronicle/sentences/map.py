@@ -1,6 +1,6 @@
 """Sentences for turns, appraisals and all else that happens on the map."""
 
-from campaign.engine.events import Event, Happening
+from campaign.engine.events import Event, EventKind
 from campaign.engine.words import listed, plural
 
 from .names import Names, Teller, ordinal, roll
@@ -52,34 +52,34 @@ def _artifacts_placed(e: Event, n: Names) -> str:
     return f"{what} came to light at {listed(e['hexes'])}."
 
 
-TELLERS: dict[Happening, Teller] = {
-    Happening.ORDER_ROLLED: _order_rolled,
-    Happening.POSITION_PICKED: lambda e, n: (
+TELLERS: dict[EventKind, Teller] = {
+    EventKind.ORDER_ROLLED: _order_rolled,
+    EventKind.POSITION_PICKED: lambda e, n: (
         f"{n.who(e)} took {ordinal(e['position'])} place in the turn order."
     ),
-    Happening.DEPLOYED: _on_hexes("deployed on", "found no room to deploy"),
-    Happening.NO_ROOM: lambda e, n: (
+    EventKind.DEPLOYED: _on_hexes("deployed on", "found no room to deploy"),
+    EventKind.NO_ROOM: lambda e, n: (
         f"{n.who(e)} could not deploy, because every hex is occupied. The GM can give them hexes."
     ),
-    Happening.TURN_BEGAN: lambda e, n: f"Turn {e['turn']} began.",
-    Happening.PASSED: lambda e, n: f"{n.who(e)} {_PASSES[e['why']]}.",
-    Happening.CONFIRMED: lambda e, n: f"{n.who(e)} confirmed control of {listed(e['hexes'])}.",
-    Happening.ARTIFACTS_PLACED: _artifacts_placed,
-    Happening.ARTIFACT_FOUND: lambda e, n: (
+    EventKind.TURN_BEGAN: lambda e, n: f"Turn {e['turn']} began.",
+    EventKind.PASSED: lambda e, n: f"{n.who(e)} {_PASSES[e['why']]}.",
+    EventKind.CONFIRMED: lambda e, n: f"{n.who(e)} confirmed control of {listed(e['hexes'])}.",
+    EventKind.ARTIFACTS_PLACED: _artifacts_placed,
+    EventKind.ARTIFACT_FOUND: lambda e, n: (
         f"{n.who(e)} unearthed {n.artifact(e['artifact'])} at {e['hex']}."
     ),
-    Happening.ARTIFACT_RETURNED: lambda e, n: (
+    EventKind.ARTIFACT_RETURNED: lambda e, n: (
         f"{n.who(e)} gave up {n.artifact(e['artifact'])}, and {e['hex']} has an artifact again."
     ),
-    Happening.APPRAISAL_BEGAN: lambda e, n: (
+    EventKind.APPRAISAL_BEGAN: lambda e, n: (
         f"The {ordinal(e['appraisal'])} tactical appraisal began."
     ),
-    Happening.FORTIFIED: _on_hexes("fortified", "fortified nothing"),
-    Happening.STORMS_PLACED: _on_hexes("raised a warp storm over", "raised no warp storm"),
-    Happening.TAKEOVERS_ROLLED: _takeovers_rolled,
-    Happening.TOOK_OVER: _on_hexes("took over", "took nothing over"),
-    Happening.MOVED: _moved,
-    Happening.MOVES_DECLINED: lambda e, n: f"{n.who(e)} left {plural(e['moves'], 'move')} unused.",
-    Happening.WIPEOUT_ROLLED: _wipeout,
-    Happening.RECONSOLIDATED: lambda e, n: f"{n.who(e)} regrouped on {n.place(e['hex'])}.",
+    EventKind.FORTIFIED: _on_hexes("fortified", "fortified nothing"),
+    EventKind.STORMS_PLACED: _on_hexes("raised a warp storm over", "raised no warp storm"),
+    EventKind.TAKEOVERS_ROLLED: _takeovers_rolled,
+    EventKind.TOOK_OVER: _on_hexes("took over", "took nothing over"),
+    EventKind.MOVED: _moved,
+    EventKind.MOVES_DECLINED: lambda e, n: f"{n.who(e)} left {plural(e['moves'], 'move')} unused.",
+    EventKind.WIPEOUT_ROLLED: _wipeout,
+    EventKind.RECONSOLIDATED: lambda e, n: f"{n.who(e)} regrouped on {n.place(e['hex'])}.",
 }

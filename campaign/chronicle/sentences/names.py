@@ -13,24 +13,24 @@ _PLACES = {Tile.HIVE, Tile.CITY, Tile.BASTION, Tile.MANUFACTORUM, Tile.SENSOR, T
 
 @dataclass(frozen=True)
 class Names:
-    """Before the start a seat can be removed, so an event may name one that is gone."""
+    """Before the start an army can be removed, so an event may name one that is gone."""
 
-    players: dict[int, str]
+    armies: dict[int, str]
     worlds: dict[str, str]
     artifacts: dict[int, str]
     hexes: dict[str, tuple[str, str]]  # the tile and the name
 
-    def player(self, number: int) -> str:
-        return self.players.get(number, f"Seat {number}")
+    def army(self, number: int) -> str:
+        return self.armies.get(number, f"Seat {number}")
 
     def who(self, event: Event) -> str:
-        return self.player(event["player"])
+        return self.army(event["player"])
 
     def sides(self, event: Event) -> tuple[str, str]:
-        return self.player(event["attacker"]), self.player(event["defender"])
+        return self.army(event["attacker"]), self.army(event["defender"])
 
     def all(self, numbers: Iterable[int]) -> str:
-        return listed(self.player(number) for number in numbers)
+        return listed(self.army(number) for number in numbers)
 
     def world(self, event: Event) -> str:
         return self.worlds.get(event["world"], f"world {event['world']}")

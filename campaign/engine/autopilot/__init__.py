@@ -1,11 +1,11 @@
-"""A simple, sensible player for any map decision."""
+"""A simple, sensible army for any map decision."""
 
 from random import Random
 
 from campaign.engine.commands import Command
-from campaign.engine.decisions import Decision, Owed
+from campaign.engine.decisions import Decision, DecisionKind
 from campaign.engine.state.board import Hex
-from campaign.engine.state.game import Game, Player
+from campaign.engine.state.game import Army, Game
 from campaign.engine.steps import moves, takeovers, turn_order
 from campaign.engine.steps.picks import answer, legal_hexes
 
@@ -19,8 +19,8 @@ def suggest(
     game: Game, decision: Decision, rng: Random | None = None, *, peaceful: bool = False
 ) -> Command:
     """Its answer. `rng` varies close calls; a `peaceful` one starts no battle that it need not."""
-    if decision.kind is Owed.POSITION:
-        return turn_order.PickPosition(decision.player or 0, turn_order.free_positions(game)[0])
+    if decision.kind is DecisionKind.POSITION:
+        return turn_order.PickPosition(decision.army or 0, turn_order.free_positions(game)[0])
     return answer(
         decision, [hex.id for hex in suggest_hexes(game, decision, rng, peaceful=peaceful)]
     )
@@ -29,19 +29,19 @@ def suggest(
 def suggest_hexes(
     game: Game, decision: Decision, rng: Random | None = None, *, peaceful: bool = False
 ) -> list[Hex]:
-    player = game.player(decision.player or 0)
+    army = game.army(decision.army or 0)
     match decision.kind:
-        case Owed.ATTACK if peaceful:
+        case DecisionKind.ATTACK if peaceful:
             return []
-        case Owed.CLAIM:
+        case DecisionKind.CLAIM:
             attack = game.attacks[decision.attack or 0]
-            return best_claims(game, player, {attack.world: attack.claims})
-        case Owed.TAKEOVER:
-            return best_claims(game, player, takeovers.claims_left(player, []))
-        case Owed.MOVE:
-            return _move(game, player, rng, peaceful)
-    worth = worths(game, player)
-    if decision.kind in (Owed.DEPLOY, Owed.RECONSOLIDATE):
+            return best_claims(game, army, {attack.world: attack.claims})
+        case DecisionKind.TAKEOVER:
+            return best_claims(game, army, takeovers.claims_left(army, []))
+        case DecisionKind.MOVE:
+            return _move(game, army, rng, peaceful)
+    worth = worths(game, army)
+    if decision.kind in (DecisionKind.DEPLOY, DecisionKind.RECONSOLIDATE):
         worth = Prospects(worth)
     picked: list[Hex] = []
     while legal := legal_hexes(game, decision, picked):
@@ -58,13 +58,13 @@ def _best(hexes: list[Hex], worth: Worths, rng: Random | None) -> Hex:
     return max(close, key=lambda hex: worth[hex] * (1 + rng.random() / 2))
 
 
-def _move(game: Game, player: Player, rng: Random | None, peaceful: bool) -> list[Hex]:
-    worth = worths(game, player)
-    origin = min(moves.origins(game, player), key=lambda hex: worth[hex] + hex.held / 2)
+def _move(game: Game, army: Army, rng: Random | None, peaceful: bool) -> list[Hex]:
+    worth = worths(game, army)
+    origin = min(moves.origins(game, army), key=lambda hex: worth[hex] + hex.held / 2)
     # An attack may fail, so an enemy's hex counts for half.
     gains = {
         hex: worth[hex] if hex.owner is None else worth[hex] / 2
-        for hex in moves.targets(game, player)
+        for hex in moves.targets(game, army)
         if hex.owner is None or not peaceful
     }
     worthwhile = [hex for hex, gain in gains.items() if gain >= worth[origin] + MOVE_GAIN]

@@ -7,7 +7,7 @@ from campaign.engine.battle.reports import MAX_SCORE
 from campaign.engine.battle.tallies import SOULS
 from campaign.engine.state.attack import Attack
 from campaign.engine.state.factions import ConditionKind, Role, Species
-from campaign.engine.state.game import Game, Player
+from campaign.engine.state.game import Army, Game
 from campaign.engine.state.result import Kills, Result, Slain
 
 SPREAD = 4.0  # of the margin, in victory points, where total slaughter begins at 6
@@ -32,7 +32,7 @@ def fight(game: Game, attack: Attack, rng: Random) -> Result:
     scaled = round(margin * game.settings.slaughter_margin / 6)
     scaled = max(-MAX_SCORE, min(scaled, MAX_SCORE))
     low = min(rng.randint(0, game.settings.slaughter_margin), MAX_SCORE - abs(scaled))
-    attacker, defender = (game.players[side] for side in attack.sides)
+    attacker, defender = (game.armies[side] for side in attack.sides)
     return Result(
         score=(low + max(scaled, 0), low + max(-scaled, 0)),
         attacker_kills=_kills(attacker, defender, sides.defender.points, margin, rng),
@@ -40,14 +40,14 @@ def fight(game: Game, attack: Attack, rng: Random) -> Result:
     )
 
 
-def _kills(player: Player, enemy: Player, points: int, margin: float, rng: Random) -> Kills:
+def _kills(army: Army, enemy: Army, points: int, margin: float, rng: Random) -> Kills:
     """Half of the enemy's army falls in a draw, and 5% more or less for each point of margin."""
     slain: tuple[Slain, ...] = ()
     species = enemy.faction.species
-    if player.faction.counts(ConditionKind.SOULS) and species in SOULS:
+    if army.faction.counts(ConditionKind.SOULS) and species in SOULS:
         lost = min(1.0, max(0.0, 0.5 + 0.05 * margin))
         models = round(lost * points / MODEL_POINTS[species])
         slain = (Slain(species, Role.BASIC, min(models, 1000)),)
-    if player.faction.counts(ConditionKind.HQS_SLAIN) and rng.random() < HQ_CHANCE:
-        return Kills(slain, next(iter(player.hqs_slain), "The Sleeper"), 1)
+    if army.faction.counts(ConditionKind.HQS_SLAIN) and rng.random() < HQ_CHANCE:
+        return Kills(slain, next(iter(army.hqs_slain), "The Sleeper"), 1)
     return Kills(slain)

@@ -1,11 +1,11 @@
-"""What each hex is worth to a player: their objectives first, then useful tiles."""
+"""What each hex is worth to an army: their objectives first, then useful tiles."""
 
 from campaign.engine.conditions.objectives import is_open, open_stages
 from campaign.engine.conditions.progress import goals
 from campaign.engine.ground.territory import claimable
 from campaign.engine.state.board import Hex, Tile
 from campaign.engine.state.factions import HOLDING
-from campaign.engine.state.game import Game, Player
+from campaign.engine.state.game import Army, Game
 
 TILE_WORTH = dict.fromkeys(Tile, 1.0) | {
     Tile.HIVE: 4.0,
@@ -23,21 +23,21 @@ NEXT_DOOR = 0.25  # of an unoccupied neighbour's worth
 Worths = dict[Hex, float]
 
 
-def worths(game: Game, player: Player) -> Worths:
+def worths(game: Game, army: Army) -> Worths:
     """A hex that counts towards an open objective is worth more, the fewer that it needs."""
     worth = {
         hex: TILE_WORTH[hex.tile] + ARTIFACT_WORTH if hex.artifact else TILE_WORTH[hex.tile]
         for hex in game.board.hexes.values()
     }
-    for aim, objective in player.faction.objectives.items():
-        if not is_open(player, aim):
+    for aim, objective in army.faction.objectives.items():
+        if not is_open(army, aim):
             continue
-        now, done = open_stages(player, aim), player.stages.get(aim, ())
+        now, done = open_stages(army, aim), army.stages.get(aim, ())
         for condition in objective.conditions:
             if condition.kind not in HOLDING or condition.stage in done:
                 continue
             for goal in goals(game.board, condition):
-                held = [hex for hex in goal.hexes if hex.owner == player.number]
+                held = [hex for hex in goal.hexes if hex.owner == army.number]
                 each = GOAL_WORTH / goal.need**0.5 * (1 if condition.stage in now else LATER_STAGE)
                 for hex in held if len(held) >= goal.need else goal.hexes:
                     worth[hex] += each
@@ -56,13 +56,13 @@ class Prospects(Worths):
         return self[hex]
 
 
-def best_claims(game: Game, player: Player, claims: dict[str, int]) -> list[Hex]:
+def best_claims(game: Game, army: Army, claims: dict[str, int]) -> list[Hex]:
     """Up to so many claims on each world, each building on the last."""
-    prospects = Prospects(worths(game, player))
+    prospects = Prospects(worths(game, army))
     picked: list[Hex] = []
     for world, count in claims.items():
         here: list[Hex] = []
-        while len(here) < count and (legal := claimable(game, player.number, world, here)):
+        while len(here) < count and (legal := claimable(game, army.number, world, here)):
             here.append(max(legal, key=prospects.__getitem__))
         picked += here
     return picked

@@ -5,7 +5,7 @@ from random import Random
 from campaign.engine.battle.boosts import SpendArtifact, UseBattleBarge, may_use_barge
 from campaign.engine.battle.reports import Confirm, Report, Settle
 from campaign.engine.commands import Command
-from campaign.engine.decisions import Decision, Owed
+from campaign.engine.decisions import Decision, DecisionKind
 from campaign.engine.ground.artifacts import SacrificeArtifact
 from campaign.engine.state.attack import Attack, Stage
 from campaign.engine.state.factions import ConditionKind
@@ -18,27 +18,27 @@ from .dice_results import fight
 
 def self_play(game: Game, decision: Decision, rng: Random) -> Command:
     """The next command towards answering the decision."""
-    if decision.kind is Owed.START:
+    if decision.kind is DecisionKind.START:
         return Start()
     if decision.kind.on_map:
         return suggest(game, decision, rng)
     attack = game.attacks[decision.attack or 0]
-    if decision.kind is Owed.REPORT:
+    if decision.kind is DecisionKind.REPORT:
         return _boost(game, attack) or Report(
-            decision.player or 0, attack.number, fight(game, attack, rng)
+            decision.army or 0, attack.number, fight(game, attack, rng)
         )
     if attack.stage is Stage.DISPUTED:
         return Settle(attack.number, fight(game, attack, rng))
-    return Confirm(decision.player or 0, attack.number)
+    return Confirm(decision.army or 0, attack.number)
 
 
 def _boost(game: Game, attack: Attack) -> Command | None:
     for side in attack.sides:
-        player = game.players[side]
-        if may_use_barge(attack, player):
+        army = game.armies[side]
+        if may_use_barge(attack, army):
             return UseBattleBarge(side, attack.number)
-        if player.artifacts and player.faction.counts(ConditionKind.SACRIFICES):
-            return SacrificeArtifact(side, player.artifacts[0])
-        if player.artifacts:
-            return SpendArtifact(side, attack.number, player.artifacts[0])
+        if army.artifacts and army.faction.counts(ConditionKind.SACRIFICES):
+            return SacrificeArtifact(side, army.artifacts[0])
+        if army.artifacts:
+            return SpendArtifact(side, attack.number, army.artifacts[0])
     return None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from campaign.engine.commands import GmCommand
 from campaign.engine.corrections import CorrectHex
 from campaign.engine.dice import Dice
-from campaign.engine.events import Happening
+from campaign.engine.events import EventKind
 from campaign.engine.ground.territory import unearth
 from campaign.engine.refused import Refused
 from campaign.engine.state.attack import UNDECIDED, Attack, Stage
@@ -25,7 +25,7 @@ from .reports import graded
 class Past:
     """What a battle's result swept away, which only the journal remembers."""
 
-    yet_to_declare: Collection[int] = ()  # players, when the result was decided (5.3)
+    yet_to_declare: Collection[int] = ()  # armies, when the result was decided (5.3)
     origin_held: int = 0
     fortified: Mapping[str, int] = field(default_factory=dict)  # whose, if not since lifted
     found: Mapping[str, int] = field(default_factory=dict)  # the artifact drawn at each hex
@@ -73,9 +73,9 @@ class AmendResult(GmCommand):
         for correction in self.corrections:
             correction.check(game)
         if new:
-            tell(game, Happening.RESULT_AMENDED, attack, **result_facts(new))
+            tell(game, EventKind.RESULT_AMENDED, attack, **result_facts(new))
         else:
-            tell(game, Happening.VOIDED, attack)
+            tell(game, EventKind.VOIDED, attack)
             attack.stage = Stage.VOID
             give_back(game, attack)
         old_gains = _gains(attack)
@@ -98,18 +98,18 @@ class AmendResult(GmCommand):
         if new:
             tallies.count(game, attack, new)
         for side in attack.sides:
-            rescore_tallies(game, game.players[side])
+            rescore_tallies(game, game.armies[side])
 
     def _follow_grade(self, game: Game, attack: Attack, old: Result, new: Result | None) -> None:
         for side in attack.sides:
-            player = game.players[side]
-            player.bans = [ban for ban in player.bans if ban.attack != attack.number]
-        attacker = game.players[attack.attacker]
+            army = game.armies[side]
+            army.bans = [ban for ban in army.bans if ban.attack != attack.number]
+        attacker = game.armies[attack.attacker]
         if new and new.grade.level < 0:
             fail_objective(game, attack)
         elif attack.aim and old.grade.level < 0 and attack.aim in attacker.failed:
             attacker.failed.remove(attack.aim)
-            game.emit(Happening.OBJECTIVE_REOPENED, player=attack.attacker, aim=attack.aim)
+            game.emit(EventKind.OBJECTIVE_REOPENED, player=attack.attacker, aim=attack.aim)
         if new:
             ban_loser(game, attack, new, self.past.yet_to_declare)
 
@@ -138,7 +138,7 @@ class AmendResult(GmCommand):
     def _return_artifact(self, game: Game, finder: int, hex: Hex) -> None:
         """One that has been spent stays spent."""
         artifact = self.past.found.get(hex.id)
-        if artifact is not None and artifact in game.players[finder].artifacts:
-            game.players[finder].artifacts.remove(artifact)
+        if artifact is not None and artifact in game.armies[finder].artifacts:
+            game.armies[finder].artifacts.remove(artifact)
             hex.artifact = True
-            game.emit(Happening.ARTIFACT_RETURNED, player=finder, hex=hex.id, artifact=artifact)
+            game.emit(EventKind.ARTIFACT_RETURNED, player=finder, hex=hex.id, artifact=artifact)

@@ -1,17 +1,17 @@
-"""What a player adds to their own briefing before a result is reported (section 4)."""
+"""What an army adds to their own briefing before a result is reported (section 4)."""
 
 from dataclasses import dataclass, replace
 
-from campaign.engine.commands import PlayerCommand
+from campaign.engine.commands import ArmyCommand
 from campaign.engine.dice import Dice
-from campaign.engine.events import Happening
+from campaign.engine.events import EventKind
 from campaign.engine.ground.artifacts import check_holds
 from campaign.engine.ground.territory import check_own, check_unlocked, set_owner
 from campaign.engine.refused import Refused
 from campaign.engine.state.attack import Attack, AttackKind, Boost, BoostKind, Stage
 from campaign.engine.state.board import Bonus, Hex
 from campaign.engine.state.factions import Role
-from campaign.engine.state.game import Game, Loan, LoanStatus, Player
+from campaign.engine.state.game import Army, Game, Loan, LoanStatus
 
 from .lifecycle import tell, unreported
 
@@ -21,41 +21,41 @@ MAX_POINTS = 100_000
 def _add(game: Game, attack: Attack, boost: Boost) -> None:
     attack.boosts.append(boost)
     facts = {"number": boost.number, "lender": boost.lender, "given_up": boost.hex}
-    tell(game, Happening.BOOSTED, attack, player=boost.player, boost=boost.kind, **facts)
+    tell(game, EventKind.BOOSTED, attack, player=boost.player, boost=boost.kind, **facts)
 
 
 @dataclass
-class SpendArtifact(PlayerCommand):
+class SpendArtifact(ArmyCommand):
     attack: int
     artifact: int
 
     def apply(self, game: Game, dice: Dice) -> None:
-        attack = unreported(game, self.attack, self.player)
-        player = game.players[self.player]
-        check_holds(player, self.artifact)
-        player.artifacts.remove(self.artifact)
+        attack = unreported(game, self.attack, self.army)
+        army = game.armies[self.army]
+        check_holds(army, self.artifact)
+        army.artifacts.remove(self.artifact)
         bonus = game.artifacts[self.artifact].bonus
-        _add(game, attack, Boost(self.player, BoostKind.ARTIFACT, bonus, self.artifact))
+        _add(game, attack, Boost(self.army, BoostKind.ARTIFACT, bonus, self.artifact))
 
 
-def usable_loans(game: Game, attack: Attack, player: int) -> list[Loan]:
+def usable_loans(game: Game, attack: Attack, army: int) -> list[Loan]:
     return [
         loan
         for loan in game.loans.values()
-        if loan.status is LoanStatus.ACCEPTED and loan.borrower == player
+        if loan.status is LoanStatus.ACCEPTED and loan.borrower == army
         if loan.world == attack.world and loan.lender not in attack.sides
     ]
 
 
 @dataclass
-class UseLoan(PlayerCommand):
+class UseLoan(ArmyCommand):
     attack: int
     loan: int
 
     def apply(self, game: Game, dice: Dice) -> None:
-        attack = unreported(game, self.attack, self.player)
+        attack = unreported(game, self.attack, self.army)
         loan = game.loans.get(self.loan)
-        if loan is None or loan not in usable_loans(game, attack, self.player):
+        if loan is None or loan not in usable_loans(game, attack, self.army):
             raise Refused(
                 "4.6",
                 "A borrowed choice is used once, on the world where it was lent, "
@@ -63,74 +63,74 @@ class UseLoan(PlayerCommand):
             )
         loan.status = LoanStatus.USED
         bonus = Bonus(elites=1) if loan.choice is Role.ELITES else Bonus(support=1)
-        _add(game, attack, Boost(self.player, BoostKind.LOAN, bonus, loan.number, loan.lender))
+        _add(game, attack, Boost(self.army, BoostKind.LOAN, bonus, loan.number, loan.lender))
 
 
-def may_use_barge(attack: Attack, player: Player) -> bool:
-    lands = attack.kind is AttackKind.SPACEPORT and attack.attacker == player.number
-    return lands and bool(player.abilities.battle_barge) and not player.barge_used
+def may_use_barge(attack: Attack, army: Army) -> bool:
+    lands = attack.kind is AttackKind.SPACEPORT and attack.attacker == army.number
+    return lands and bool(army.abilities.battle_barge) and not army.barge_used
 
 
 @dataclass
-class UseBattleBarge(PlayerCommand):
+class UseBattleBarge(ArmyCommand):
     attack: int
 
     def apply(self, game: Game, dice: Dice) -> None:
-        attack = unreported(game, self.attack, self.player)
-        player = game.players[self.player]
-        if not may_use_barge(attack, player):
+        attack = unreported(game, self.attack, self.army)
+        army = game.armies[self.army]
+        if not may_use_barge(attack, army):
             raise Refused(
                 "8.3", "A battle barge backs one of its own spaceport attacks an appraisal."
             )
-        player.barge_used = True
-        bonus = Bonus(percent=player.abilities.battle_barge)
-        _add(game, attack, Boost(self.player, BoostKind.BATTLE_BARGE, bonus))
+        army.barge_used = True
+        bonus = Bonus(percent=army.abilities.battle_barge)
+        _add(game, attack, Boost(self.army, BoostKind.BATTLE_BARGE, bonus))
 
 
-def hexes_to_give_up(game: Game, attack: Attack, player: Player) -> list[Hex]:
-    if not player.abilities.greater_good or attack.attacker != player.number:
+def hexes_to_give_up(game: Game, attack: Attack, army: Army) -> list[Hex]:
+    if not army.abilities.greater_good or attack.attacker != army.number:
         return []
-    held, locked = game.hexes_of(player.number), game.locked
+    held, locked = game.hexes_of(army.number), game.locked
     if len(held) == 1 or any(boost.kind is BoostKind.GREATER_GOOD for boost in attack.boosts):
         return []
     return [hex for hex in held if hex.id not in locked]
 
 
 @dataclass
-class GiveUpHex(PlayerCommand):
+class GiveUpHex(ArmyCommand):
     attack: int
     hex: str
 
     def apply(self, game: Game, dice: Dice) -> None:
-        attack = unreported(game, self.attack, self.player)
-        player, hex = game.players[self.player], game.hex(self.hex)
-        check_own(game, self.player, hex, "8.6")
+        attack = unreported(game, self.attack, self.army)
+        army, hex = game.armies[self.army], game.hex(self.hex)
+        check_own(game, self.army, hex, "8.6")
         check_unlocked(game, hex)
-        if hex not in hexes_to_give_up(game, attack, player):
+        if hex not in hexes_to_give_up(game, attack, army):
             raise Refused(
                 "8.6",
                 "Only an attacker with the greater good gives up a hex: "
                 "once a battle, and never the last.",
             )
         set_owner(hex, None)
-        bonus = Bonus(percent=player.abilities.greater_good)
-        _add(game, attack, Boost(self.player, BoostKind.GREATER_GOOD, bonus, hex=hex.id))
+        bonus = Bonus(percent=army.abilities.greater_good)
+        _add(game, attack, Boost(self.army, BoostKind.GREATER_GOOD, bonus, hex=hex.id))
 
 
 @dataclass
-class SetCap(PlayerCommand):
-    """The largest army that the player can field (4.1). It reaches battles not yet reported."""
+class SetCap(ArmyCommand):
+    """The largest army that the army can field (4.1). It reaches battles not yet reported."""
 
     cap: int | None
 
     def apply(self, game: Game, dice: Dice) -> None:
-        player = game.player(self.player)
+        army = game.army(self.army)
         if self.cap is not None and not 1 <= self.cap <= MAX_POINTS:
             raise Refused("4.1", f"The largest army is from 1 to {MAX_POINTS:,} points.")
-        player.cap = self.cap
+        army.cap = self.cap
         for attack in game.attacks.values():
-            if attack.stage is Stage.DECLARED and attack.attacker == self.player:
+            if attack.stage is Stage.DECLARED and attack.attacker == self.army:
                 attack.attacker_tiles = replace(attack.attacker_tiles, cap=self.cap)
-            elif attack.stage is Stage.DECLARED and attack.defender == self.player:
+            elif attack.stage is Stage.DECLARED and attack.defender == self.army:
                 attack.defender_tiles = replace(attack.defender_tiles, cap=self.cap)
-        game.emit(Happening.CAP_SET, player=self.player, cap=self.cap)
+        game.emit(EventKind.CAP_SET, player=self.army, cap=self.cap)

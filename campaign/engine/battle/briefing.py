@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from campaign.engine.state.attack import Attack, Boost, BoostKind, Tiles
 from campaign.engine.state.board import Bonus
-from campaign.engine.state.game import Artifact, Game, Player
+from campaign.engine.state.game import Army, Artifact, Game
 from campaign.engine.words import plural
 
 SUPPLY_PERCENT = (0, 3, 5, 10)
@@ -20,7 +20,7 @@ class Reason:
 
 @dataclass(frozen=True, slots=True)
 class Side:
-    player: int
+    army: int
     points: int
     percent: int
     primary_hq: int
@@ -36,7 +36,7 @@ class Side:
 @dataclass(frozen=True, slots=True)
 class Briefing:
     base: int
-    capped_by: int | None  # the player whose cap lowered the base (4.1)
+    capped_by: int | None  # the army whose cap lowered the base (4.1)
     attacker: Side
     defender: Side
 
@@ -44,20 +44,20 @@ class Briefing:
 def briefing(game: Game, attack: Attack) -> Briefing:
     ours, theirs = attack.attacker_tiles, attack.defender_tiles
     base, capped_by = attack.points, None
-    for player, tiles in ((attack.attacker, ours), (attack.defender, theirs)):
+    for army, tiles in ((attack.attacker, ours), (attack.defender, theirs)):
         if tiles.cap is not None and tiles.cap < base:
-            base, capped_by = tiles.cap, player
+            base, capped_by = tiles.cap, army
     return Briefing(
         base,
         capped_by,
-        _side(game, attack, game.players[attack.attacker], base, ours, theirs),
-        _side(game, attack, game.players[attack.defender], base, theirs, ours),
+        _side(game, attack, game.armies[attack.attacker], base, ours, theirs),
+        _side(game, attack, game.armies[attack.defender], base, theirs, ours),
     )
 
 
-def _side(game: Game, attack: Attack, player: Player, base: int, own: Tiles, other: Tiles) -> Side:
-    reasons = _tile_reasons(own, other) + _faction_reasons(attack, player, own)
-    reasons += [_boost_reason(game, b) for b in attack.boosts if b.player == player.number]
+def _side(game: Game, attack: Attack, army: Army, base: int, own: Tiles, other: Tiles) -> Side:
+    reasons = _tile_reasons(own, other) + _faction_reasons(attack, army, own)
+    reasons += [_boost_reason(game, b) for b in attack.boosts if b.player == army.number]
     percent = primary_hq = elites = support = seize = 0
     for reason in reasons:
         bonus = reason.bonus
@@ -68,7 +68,7 @@ def _side(game: Game, attack: Attack, player: Player, base: int, own: Tiles, oth
         seize += bonus.seize
     sets = min(own.manufactorums, own.sensors, own.bastions, own.hives)
     return Side(
-        player=player.number,
+        army=army.number,
         points=base * (100 + percent) // 100,
         percent=percent,
         primary_hq=primary_hq,
@@ -77,7 +77,7 @@ def _side(game: Game, attack: Attack, player: Player, base: int, own: Tiles, oth
         seize=seize,
         reinforcements=_lead(own.bastions, other.bastions),
         sensors=own.sensors,
-        barrages=sets if player.abilities.barrages else 0,
+        barrages=sets if army.abilities.barrages else 0,
         reasons=reasons,
     )
 
@@ -109,15 +109,15 @@ def _tile_reasons(own: Tiles, other: Tiles) -> list[Reason]:
     return reasons + [Reason(f"Unique tile {id}", "1.5", bonus) for id, bonus in own.unique]
 
 
-def _faction_reasons(attack: Attack, player: Player, own: Tiles) -> list[Reason]:
-    abilities = player.abilities
+def _faction_reasons(attack: Attack, army: Army, own: Tiles) -> list[Reason]:
+    abilities = army.abilities
     reasons = []
-    if own.fortified and player.number == attack.defender:
+    if own.fortified and army.number == attack.defender:
         reasons.append(Reason("Fortified", "8.1", Bonus(percent=abilities.fortify)))
     if abilities.seize:
         reasons.append(Reason("Piratical raiders", "8.7", Bonus(seize=abilities.seize)))
     if abilities.mercenary_tactics and any(
-        boost.player == player.number and boost.kind is BoostKind.LOAN for boost in attack.boosts
+        boost.player == army.number and boost.kind is BoostKind.LOAN for boost in attack.boosts
     ):
         reasons.append(
             Reason("Mercenary tactics", "8.6", Bonus(percent=abilities.mercenary_tactics))
@@ -133,7 +133,7 @@ def _boost_reason(game: Game, boost: Boost) -> Reason:
                 artifact.name if artifact else "An artifact", "1.4", boost.bonus, artifact
             )
         case BoostKind.LOAN:
-            lender = game.players[boost.lender].name
+            lender = game.armies[boost.lender].name
             return Reason(f"Borrowed from {lender}, picked from their list", "4.6", boost.bonus)
         case BoostKind.BATTLE_BARGE:
             return Reason("Battle barge", "8.3", boost.bonus)

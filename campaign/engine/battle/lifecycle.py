@@ -1,6 +1,6 @@
 """Opening and closing battles, of all three kinds."""
 
-from campaign.engine.events import Happening
+from campaign.engine.events import EventKind
 from campaign.engine.ground.lines import best_line
 from campaign.engine.refused import Refused
 from campaign.engine.state.attack import UNDECIDED, Attack, AttackKind, BoostKind, Stage
@@ -19,7 +19,7 @@ def draft(
     line: list[Hex] = []
     if origin:
         kind = AttackKind.SPACEPORT
-        place = f"appraisal {game.appraisal}, move {game.players[attacker].moves}"
+        place = f"appraisal {game.appraisal}, move {game.armies[attacker].moves}"
     elif aim:
         kind = AttackKind.FAILSTATE
         place = f"appraisal {game.appraisal}, failstate {aim}"
@@ -47,10 +47,10 @@ def draft(
 def declare(game: Game, attack: Attack) -> None:
     game.last_attack = attack.number
     game.attacks[attack.number] = attack
-    tell(game, Happening.ATTACK_DECLARED, attack, origin=attack.origin, aim=attack.aim)
+    tell(game, EventKind.ATTACK_DECLARED, attack, origin=attack.origin, aim=attack.aim)
 
 
-def tell(game: Game, kind: Happening, attack: Attack, **facts: object) -> None:
+def tell(game: Game, kind: EventKind, attack: Attack, **facts: object) -> None:
     """Emit an event about a battle."""
     game.emit(
         kind,
@@ -62,18 +62,18 @@ def tell(game: Game, kind: Happening, attack: Attack, **facts: object) -> None:
     )
 
 
-def undecided(game: Game, number: int, player: int | None = None) -> Attack:
-    """The battle, if no result stands yet and the player, if named, is in it."""
+def undecided(game: Game, number: int, army: int | None = None) -> Attack:
+    """The battle, if no result stands yet and the army, if named, is in it."""
     attack = game.attacks.get(number)
     if attack is None or attack.stage not in UNDECIDED:
         raise Refused("5", "That battle is already over.")
-    if player is not None and player not in attack.sides:
-        raise Refused("5", f"{game.player(player).name} is not in that battle.")
+    if army is not None and army not in attack.sides:
+        raise Refused("5", f"{game.army(army).name} is not in that battle.")
     return attack
 
 
-def unreported(game: Game, number: int, player: int) -> Attack:
-    attack = undecided(game, number, player)
+def unreported(game: Game, number: int, army: int) -> Attack:
+    attack = undecided(game, number, army)
     if attack.stage is not Stage.DECLARED:
         raise Refused("4", "A result has been reported, so the briefing is closed.")
     return attack
@@ -88,20 +88,20 @@ def void(game: Game, attack: Attack) -> None:
     """5.5"""
     give_back(game, attack)
     close(game, attack, Stage.VOID)
-    tell(game, Happening.VOIDED, attack)
+    tell(game, EventKind.VOIDED, attack)
 
 
 def give_back(game: Game, attack: Attack) -> None:
     for boost in attack.boosts:
         if boost.kind is BoostKind.ARTIFACT and boost.number in game.artifacts:
-            game.players[boost.player].artifacts.append(boost.number)
+            game.armies[boost.player].artifacts.append(boost.number)
         elif boost.kind is BoostKind.LOAN and boost.number in game.loans:
             game.loans[boost.number].status = LoanStatus.ACCEPTED
     if attack.turn != game.turn:
         return  # the limits below are of one turn, or of the appraisal that follows it
     if attack.kind is AttackKind.TURN:
-        game.players[attack.defender].attacked -= 1
-    attacker = game.players[attack.attacker]
+        game.armies[attack.defender].attacked -= 1
+    attacker = game.armies[attack.attacker]
     if attack.origin:
         attacker.confirmed_attacked = [id for id in attacker.confirmed_attacked if id != attack.hex]
     if any(boost.kind is BoostKind.BATTLE_BARGE for boost in attack.boosts):

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from campaign.engine.commands import PlayerCommand
+from campaign.engine.commands import ArmyCommand
 from campaign.engine.dice import Dice
-from campaign.engine.events import Happening
+from campaign.engine.events import EventKind
 from campaign.engine.refused import Refused
 from campaign.engine.state.factions import Role
 from campaign.engine.state.game import Game, Loan, LoanStatus, Phase
@@ -14,12 +14,12 @@ from .tiles import count_tiles
 MAX_TERMS = 500
 
 
-def spare_choices(game: Game, player: int, world: str) -> dict[Role, int]:
-    """The choices that the player has on the world and has not lent."""
-    held = game.hexes_of(player, world) if world in game.board.worlds else []
+def spare_choices(game: Game, army: int, world: str) -> dict[Role, int]:
+    """The choices that the army has on the world and has not lent."""
+    held = game.hexes_of(army, world) if world in game.board.worlds else []
     if not held:
         return {Role.ELITES: 0, Role.SUPPORT: 0}
-    tiles = count_tiles(game, player, held[0])
+    tiles = count_tiles(game, army, held[0])
     elites = tiles.bastions + sum(bonus.elites for _, bonus in tiles.unique)
     support = tiles.manufactorums + sum(bonus.support for _, bonus in tiles.unique)
     return {Role.ELITES: elites - tiles.lent_elites, Role.SUPPORT: support - tiles.lent_support}
@@ -37,20 +37,20 @@ def end_all(game: Game) -> None:
 
 def _check_spare(game: Game, loan: Loan) -> None:
     if spare_choices(game, loan.lender, loan.world).get(loan.choice, 0) < 1:
-        lender = game.players[loan.lender].name
+        lender = game.armies[loan.lender].name
         raise Refused("4.6", f"{lender} has no {loan.choice.label} choice to lend on that world.")
 
 
-def _offer(game: Game, number: int, player: int, *, as_lender: bool = False) -> Loan:
+def _offer(game: Game, number: int, army: int, *, as_lender: bool = False) -> Loan:
     loan = game.loans.get(number)
     if loan is None or loan.status is not LoanStatus.OFFERED:
         raise Refused("4.6", "That offer is no longer open.")
-    if player != (loan.lender if as_lender else loan.borrower):
-        raise Refused("4.6", f"That is not for {game.player(player).name} to decide.")
+    if army != (loan.lender if as_lender else loan.borrower):
+        raise Refused("4.6", f"That is not for {game.army(army).name} to decide.")
     return loan
 
 
-def _tell(game: Game, kind: Happening, loan: Loan) -> None:
+def _tell(game: Game, kind: EventKind, loan: Loan) -> None:
     game.emit(
         kind,
         loan=loan.number,
@@ -62,7 +62,7 @@ def _tell(game: Game, kind: Happening, loan: Loan) -> None:
 
 
 @dataclass
-class OfferLoan(PlayerCommand):
+class OfferLoan(ArmyCommand):
     borrower: int
     world: str
     choice: Role
@@ -71,49 +71,49 @@ class OfferLoan(PlayerCommand):
     def apply(self, game: Game, dice: Dice) -> None:
         if game.phase is not Phase.TURN and not game.in_appraisal:
             raise Refused("4.6", "Choices are lent during a turn or an appraisal.")
-        if game.playing(self.player) is game.playing(self.borrower):
+        if game.playing(self.army) is game.playing(self.borrower):
             raise Refused("4.6", "A choice is lent to another player.")
         if len(self.terms) > MAX_TERMS:
             raise Refused("4.6", f"The terms may be at most {MAX_TERMS} characters.")
         number = game.last_loan + 1
-        loan = Loan(number, self.player, self.borrower, self.world, self.choice, self.terms)
+        loan = Loan(number, self.army, self.borrower, self.world, self.choice, self.terms)
         _check_spare(game, loan)
-        deal = (self.player, self.borrower, self.world, self.choice, LoanStatus.OFFERED)
+        deal = (self.army, self.borrower, self.world, self.choice, LoanStatus.OFFERED)
         if any(
             (o.lender, o.borrower, o.world, o.choice, o.status) == deal for o in game.loans.values()
         ):
             raise Refused("4.6", "That offer is already open.")
         game.last_loan = number
         game.loans[number] = loan
-        _tell(game, Happening.LOAN_OFFERED, loan)
+        _tell(game, EventKind.LOAN_OFFERED, loan)
 
 
 @dataclass
-class AcceptLoan(PlayerCommand):
+class AcceptLoan(ArmyCommand):
     loan: int
 
     def apply(self, game: Game, dice: Dice) -> None:
-        loan = _offer(game, self.loan, self.player)
+        loan = _offer(game, self.loan, self.army)
         _check_spare(game, loan)
         loan.status = LoanStatus.ACCEPTED
-        _tell(game, Happening.LOAN_ACCEPTED, loan)
+        _tell(game, EventKind.LOAN_ACCEPTED, loan)
 
 
 @dataclass
-class DeclineLoan(PlayerCommand):
+class DeclineLoan(ArmyCommand):
     loan: int
 
     def apply(self, game: Game, dice: Dice) -> None:
-        loan = _offer(game, self.loan, self.player)
+        loan = _offer(game, self.loan, self.army)
         end(game, loan)
-        _tell(game, Happening.LOAN_DECLINED, loan)
+        _tell(game, EventKind.LOAN_DECLINED, loan)
 
 
 @dataclass
-class WithdrawLoan(PlayerCommand):
+class WithdrawLoan(ArmyCommand):
     loan: int
 
     def apply(self, game: Game, dice: Dice) -> None:
-        loan = _offer(game, self.loan, self.player, as_lender=True)
+        loan = _offer(game, self.loan, self.army, as_lender=True)
         end(game, loan)
-        _tell(game, Happening.LOAN_WITHDRAWN, loan)
+        _tell(game, EventKind.LOAN_WITHDRAWN, loan)

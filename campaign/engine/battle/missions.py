@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from campaign.engine.commands import PlayerCommand
+from campaign.engine.commands import ArmyCommand
 from campaign.engine.dice import Dice
-from campaign.engine.events import Happening
+from campaign.engine.events import EventKind
 from campaign.engine.refused import Refused
 from campaign.engine.state.attack import Attack
 from campaign.engine.state.game import Game
@@ -49,14 +49,14 @@ def may_roll(attack: Attack, roll: Roll) -> bool:
 
 
 @dataclass
-class SetMission(PlayerCommand):
+class SetMission(ArmyCommand):
     """A mission of "" goes back to the usual rolls."""
 
     attack: int
     mission: str
 
     def apply(self, game: Game, dice: Dice) -> None:
-        attack = unreported(game, self.attack, self.player)
+        attack = unreported(game, self.attack, self.army)
         if self.mission and self.mission not in MISSIONS:
             raise Refused("4.5", "There is no such mission.")
         if attack.mission == self.mission:
@@ -64,18 +64,18 @@ class SetMission(PlayerCommand):
         if attack.rolls:
             raise Refused("4.5", "The rolls have begun, so the mission can no longer be changed.")
         attack.mission = self.mission
-        tell(game, Happening.MISSION_SET, attack, player=self.player, mission=self.mission)
+        tell(game, EventKind.MISSION_SET, attack, player=self.army, mission=self.mission)
 
 
 @dataclass
-class RollForMission(PlayerCommand):
+class RollForMission(ArmyCommand):
     """A roll-off is a die for each side, rolled again while tied."""
 
     attack: int
     name: str
 
     def apply(self, game: Game, dice: Dice) -> None:
-        attack = unreported(game, self.attack, self.player)
+        attack = unreported(game, self.attack, self.army)
         if attack.mission not in MISSIONS:
             raise Refused("4.5", "This battle is not being played as a mission.")
         roll = next((roll for roll in MISSIONS[attack.mission] if roll.slug == self.name), None)
@@ -90,4 +90,4 @@ class RollForMission(PlayerCommand):
         while not rolls or (roll.needs is None and (len(rolls) % 2 or rolls[-1] == rolls[-2])):
             rolls.append(dice.roll(f"{attack.place}, {key}, die {len(rolls) + 1}"))
         attack.rolls[key] = rolls
-        tell(game, Happening.MISSION_ROLLED, attack, name=self.name, dice=list(rolls))
+        tell(game, EventKind.MISSION_ROLLED, attack, name=self.name, dice=list(rolls))

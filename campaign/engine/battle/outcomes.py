@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from campaign.engine.commands import PlayerCommand
+from campaign.engine.commands import ArmyCommand
 from campaign.engine.dice import Dice
-from campaign.engine.events import Happening
+from campaign.engine.events import EventKind
 from campaign.engine.ground.territory import check_claim, checked, claimable, set_owner, take
 from campaign.engine.refused import Refused
 from campaign.engine.state.attack import UNDECIDED, Attack, Stage
@@ -32,10 +32,10 @@ def claims_for(game: Game, attack: Attack, result: Result) -> tuple[int | None, 
     level = result.grade.level
     if abs(level) == 1 and not result.forfeit:
         loser = attack.defender if level > 0 else attack.attacker
-        if game.players[loser].abilities.little_waaagh:
+        if game.armies[loser].abilities.little_waaagh:
             return loser, 1
     if abs(level) >= 2 and (winner := rewarded(game, attack, level)):
-        return winner, 1 + game.players[winner].abilities.big_waaagh
+        return winner, 1 + game.armies[winner].abilities.big_waaagh
     return None, 0
 
 
@@ -44,7 +44,7 @@ def decide(game: Game, attack: Attack, result: Result, dice: Dice) -> None:
     attack.result, attack.stage = result, Stage.CLAIMING
     attack.decided_turn, attack.held_before = game.turn, hex.held
     attack.claimant, attack.claims = claims_for(game, attack, result)
-    tell(game, Happening.DECIDED, attack, **result_facts(result))
+    tell(game, EventKind.DECIDED, attack, **result_facts(result))
     if result.grade.level <= 0:
         _hold(game, attack, hex)
     elif not _capture_waits(attack):
@@ -54,7 +54,7 @@ def decide(game: Game, attack: Attack, result: Result, dice: Dice) -> None:
         fail_objective(game, attack)
     tallies.count(game, attack, result)
     for side in attack.sides:
-        score_tallies(game, game.players[side])
+        score_tallies(game, game.armies[side])
 
 
 def result_facts(result: Result) -> dict[str, object]:
@@ -70,23 +70,23 @@ def ban_loser(game: Game, attack: Attack, result: Result, yet_to_declare: Collec
     loser = attack.opponent(winner)
     turn = attack.decided_turn + (loser not in yet_to_declare)
     if game.turn <= turn <= (game.last_turn or turn):
-        game.players[loser].bans.append(Ban(winner, attack.world, turn, attack.number))
-        game.emit(Happening.BANNED, player=loser, winner=winner, world=attack.world, turn=turn)
+        game.armies[loser].bans.append(Ban(winner, attack.world, turn, attack.number))
+        game.emit(EventKind.BANNED, player=loser, winner=winner, world=attack.world, turn=turn)
 
 
 def fail_objective(game: Game, attack: Attack) -> None:
     """6.3"""
-    player = game.players[attack.attacker]
-    if attack.aim and attack.aim not in player.failed + player.completed:
-        player.failed.append(attack.aim)
-        game.emit(Happening.OBJECTIVE_FAILED, player=player.number, aim=attack.aim)
+    army = game.armies[attack.attacker]
+    if attack.aim and attack.aim not in army.failed + army.completed:
+        army.failed.append(attack.aim)
+        game.emit(EventKind.OBJECTIVE_FAILED, player=army.number, aim=attack.aim)
 
 
 def _hold(game: Game, attack: Attack, hex: Hex) -> None:
     hex.held += 1
-    tell(game, Happening.HELD, attack, held=hex.held, needed=game.settings.confirmed_at)
+    tell(game, EventKind.HELD, attack, held=hex.held, needed=game.settings.confirmed_at)
     if hex.held == game.settings.confirmed_at:
-        game.emit(Happening.CONFIRMED, player=hex.owner, hexes=[hex.id])
+        game.emit(EventKind.CONFIRMED, player=hex.owner, hexes=[hex.id])
 
 
 def _capture_waits(attack: Attack) -> bool:
@@ -99,13 +99,13 @@ def _capture(game: Game, attack: Attack, dice: Dice) -> None:
     origin = game.board.hexes.get(attack.origin)
     if origin and origin.owner == attack.attacker:
         set_owner(origin, None)
-    tell(game, Happening.CAPTURED, attack, origin=attack.origin)
+    tell(game, EventKind.CAPTURED, attack, origin=attack.origin)
     take(game, attack.attacker, [game.board.hexes[attack.hex]], dice)
 
 
 def resolve(game: Game, attack: Attack, dice: Dice) -> None:
     """Close a decided battle, its claims made or given up."""
-    playing = game.players[attack.attacker].status is Status.PLAYING
+    playing = game.armies[attack.attacker].status is Status.PLAYING
     given_away = game.board.hexes[attack.hex].owner not in (*attack.sides, None)  # by the GM
     if _capture_waits(attack) and playing and not given_away:
         _capture(game, attack, dice)
@@ -117,7 +117,7 @@ def tidy(game: Game, dice: Dice) -> None:
     for attack in list(game.attacks.values()):
         if attack.stage in UNDECIDED:
             gone = game.board.hexes[attack.hex].owner != attack.defender
-            if gone or game.players[attack.attacker].out:
+            if gone or game.armies[attack.attacker].out:
                 void(game, attack)
         elif not legal_claims(game, attack, []):
             resolve(game, attack, dice)
@@ -147,7 +147,7 @@ def check_battle_claim(game: Game, attack: Attack, picked: Sequence[Hex], hex: H
 
 
 @dataclass
-class Claim(PlayerCommand):
+class Claim(ArmyCommand):
     """Claims not named are declined."""
 
     attack: int
@@ -155,11 +155,11 @@ class Claim(PlayerCommand):
 
     def apply(self, game: Game, dice: Dice) -> None:
         attack = game.attacks.get(self.attack)
-        if not attack or attack.stage is not Stage.CLAIMING or attack.claimant != self.player:
-            raise Refused("5.2", f"That battle owes {game.player(self.player).name} no claim.")
+        if not attack or attack.stage is not Stage.CLAIMING or attack.claimant != self.army:
+            raise Refused("5.2", f"That battle owes {game.army(self.army).name} no claim.")
         picked = checked(game, self.hexes, partial(check_battle_claim, game, attack))
         attack.claimed = list(self.hexes)
-        facts = {"player": self.player, "hexes": list(self.hexes), "rule": claim_rule(attack)}
-        tell(game, Happening.CLAIMED, attack, **facts)
-        take(game, self.player, picked, dice)
+        facts = {"player": self.army, "hexes": list(self.hexes), "rule": claim_rule(attack)}
+        tell(game, EventKind.CLAIMED, attack, **facts)
+        take(game, self.army, picked, dice)
         resolve(game, attack, dice)

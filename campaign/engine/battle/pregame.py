@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from campaign.engine.commands import PlayerCommand
+from campaign.engine.commands import ArmyCommand
 from campaign.engine.dice import Dice
-from campaign.engine.events import Happening
+from campaign.engine.events import EventKind
 from campaign.engine.refused import Refused
 from campaign.engine.state.attack import Attack
 from campaign.engine.state.game import Game
@@ -18,8 +18,8 @@ SEIZE = "seize"
 NEEDED = 6
 
 
-def _unrolled(game: Game, number: int, player: int, name: str) -> Attack:
-    attack = unreported(game, number, player)
+def _unrolled(game: Game, number: int, army: int, name: str) -> Attack:
+    attack = unreported(game, number, army)
     if attack.mission:
         raise Refused("4.5", "This battle is played as a mission, which has its own rolls.")
     if name in attack.rolls:
@@ -28,7 +28,7 @@ def _unrolled(game: Game, number: int, player: int, name: str) -> Attack:
 
 
 def _totals(game: Game, attack: Attack, rolls: list[int]) -> tuple[int, int]:
-    attacker, defender = (game.players[side].faction.rating for side in attack.sides)
+    attacker, defender = (game.armies[side].faction.rating for side in attack.sides)
     return rolls[-2] + attacker, rolls[-1] + defender
 
 
@@ -41,60 +41,60 @@ def chooser(game: Game, attack: Attack) -> int | None:
 
 
 @dataclass
-class RollObjectivePlay(PlayerCommand):
+class RollObjectivePlay(ArmyCommand):
     attack: int
 
     def apply(self, game: Game, dice: Dice) -> None:
-        attack = _unrolled(game, self.attack, self.player, OBJECTIVE_PLAY)
-        if self.player != attack.defender:
+        attack = _unrolled(game, self.attack, self.army, OBJECTIVE_PLAY)
+        if self.army != attack.defender:
             raise Refused("4.5", "Only the defender may force objective play.")
         die, bonus = dice.roll(f"{attack.place}, objective play"), attack.defender_tiles.sensors
         attack.rolls[OBJECTIVE_PLAY] = [die]
         facts = {"die": die, "bonus": bonus, "success": die + bonus >= NEEDED}
-        tell(game, Happening.OBJECTIVE_PLAY_ROLLED, attack, player=self.player, **facts)
+        tell(game, EventKind.OBJECTIVE_PLAY_ROLLED, attack, player=self.army, **facts)
 
 
 @dataclass
-class RollInitiative(PlayerCommand):
+class RollInitiative(ArmyCommand):
     attack: int
 
     def apply(self, game: Game, dice: Dice) -> None:
-        attack = _unrolled(game, self.attack, self.player, INITIATIVE)
+        attack = _unrolled(game, self.attack, self.army, INITIATIVE)
         rolls: list[int] = []
         while not rolls or len(set(_totals(game, attack, rolls))) == 1:
             rolls += [
                 dice.roll(f"{attack.place}, initiative, die {len(rolls) + n}") for n in (1, 2)
             ]
         attack.rolls[INITIATIVE] = rolls
-        ratings = [game.players[side].faction.rating for side in attack.sides]
+        ratings = [game.armies[side].faction.rating for side in attack.sides]
         facts = {"dice": list(rolls), "ratings": ratings, "player": chooser(game, attack)}
-        tell(game, Happening.INITIATIVE_ROLLED, attack, **facts)
+        tell(game, EventKind.INITIATIVE_ROLLED, attack, **facts)
 
 
 @dataclass
-class ChooseFirst(PlayerCommand):
+class ChooseFirst(ArmyCommand):
     attack: int
     first: bool
 
     def apply(self, game: Game, dice: Dice) -> None:
-        attack = unreported(game, self.attack, self.player)
-        if attack.first is not None or chooser(game, attack) != self.player:
+        attack = unreported(game, self.attack, self.army)
+        if attack.first is not None or chooser(game, attack) != self.army:
             raise Refused("4.5", "The winner of the roll chooses to be first or second, once.")
-        attack.first = self.player if self.first else attack.opponent(self.player)
-        tell(game, Happening.FIRST_CHOSEN, attack, player=self.player, first=self.first)
+        attack.first = self.army if self.first else attack.opponent(self.army)
+        tell(game, EventKind.FIRST_CHOSEN, attack, player=self.army, first=self.first)
 
 
 @dataclass
-class RollSeize(PlayerCommand):
+class RollSeize(ArmyCommand):
     attack: int
 
     def apply(self, game: Game, dice: Dice) -> None:
-        attack = _unrolled(game, self.attack, self.player, SEIZE)
-        if attack.first != attack.opponent(self.player):
+        attack = _unrolled(game, self.attack, self.army, SEIZE)
+        if attack.first != attack.opponent(self.army):
             raise Refused("4.5", "Only the player who is second may seize the first turn.")
         sides = briefing(game, attack)
-        bonus = (sides.attacker if self.player == attack.attacker else sides.defender).seize
+        bonus = (sides.attacker if self.army == attack.attacker else sides.defender).seize
         die = dice.roll(f"{attack.place}, seize")
         attack.rolls[SEIZE] = [die]
         facts = {"die": die, "bonus": bonus, "success": die + bonus >= NEEDED}
-        tell(game, Happening.SEIZE_ROLLED, attack, player=self.player, **facts)
+        tell(game, EventKind.SEIZE_ROLLED, attack, player=self.army, **facts)

@@ -87,15 +87,15 @@ class _Replay:
             self._give(origin.id, None)
 
     def claim(self, claimant: int, claims: int) -> None:
-        """The hexes that the player chose, as far as they are still legal, then the autopilot's."""
+        """The hexes that the army chose, as far as they are still legal, then the autopilot's."""
         world = self.attack.world
         for id in self.released if claimant == self.attack.claimant else ():
             legal = self.game.hex(id) in claimable(self.game, claimant, world)
             if legal and len(self.claimed) < claims:
                 self._give(id, claimant, self.real.hex(id).held)
                 self.claimed.append(id)
-        player = self.game.players[claimant]
-        for hex in best_claims(self.game, player, {world: claims - len(self.claimed)}):
+        army = self.game.armies[claimant]
+        for hex in best_claims(self.game, army, {world: claims - len(self.claimed)}):
             if not self._give(hex.id, claimant):
                 break
             self.claimed.append(hex.id)
@@ -118,7 +118,7 @@ class _Replay:
                 continue
             hex, now = self.game.hex(id), self.real.hex(id)
             claim_changes = (id in self.released) != (id in self.claimed)
-            in_play = hex.owner is None or self.game.players[hex.owner].status is Status.PLAYING
+            in_play = hex.owner is None or self.game.armies[hex.owner].status is Status.PLAYING
             if claim_changes or (hex.owner, hex.held) != (now.owner, now.held):
                 fixes.append(
                     CorrectHex(id, hex.owner, hex.held) if in_play else CorrectHex(id, None)

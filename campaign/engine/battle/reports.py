@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from campaign.engine.commands import GmCommand, PlayerCommand
+from campaign.engine.commands import ArmyCommand, GmCommand
 from campaign.engine.dice import Dice
-from campaign.engine.events import Happening
+from campaign.engine.events import EventKind
 from campaign.engine.refused import Refused
 from campaign.engine.state.attack import Attack, AttackKind, Stage
 from campaign.engine.state.game import Game
@@ -28,60 +28,60 @@ def graded(game: Game, result: Result) -> Result:
     return replace(result, grade=grade_of(result.score[0] - result.score[1], game.settings))
 
 
-def _awaiting(game: Game, number: int, player: int) -> tuple[Attack, Result]:
-    attack = undecided(game, number, player)
+def _awaiting(game: Game, number: int, army: int) -> tuple[Attack, Result]:
+    attack = undecided(game, number, army)
     if attack.result is None:
         raise Refused("5", "No result has been reported yet.")
-    if attack.reporter == player:
+    if attack.reporter == army:
         raise Refused("5", "The other side confirms or disputes your report.")
     return attack, attack.result
 
 
 @dataclass
-class Report(PlayerCommand):
+class Report(ArmyCommand):
     """Report a result, or amend one's own report. Only the other side or a GM ends a dispute."""
 
     attack: int
     result: Result
 
     def apply(self, game: Game, dice: Dice) -> None:
-        attack = undecided(game, self.attack, self.player)
-        if attack.reporter not in (None, self.player):
-            reporter = game.players[attack.opponent(self.player)].name
+        attack = undecided(game, self.attack, self.army)
+        if attack.reporter not in (None, self.army):
+            reporter = game.armies[attack.opponent(self.army)].name
             raise Refused("5", f"{reporter} has reported this battle. Confirm or dispute it.")
         result = graded(game, self.result)
         if result == attack.result:
-            tell(game, Happening.REPORT_REPEATED, attack, player=self.player)
+            tell(game, EventKind.REPORT_REPEATED, attack, player=self.army)
             return
-        facts = {"player": self.player, "amended": attack.reporter is not None}
-        attack.result, attack.reporter = result, self.player
+        facts = {"player": self.army, "amended": attack.reporter is not None}
+        attack.result, attack.reporter = result, self.army
         if attack.stage is Stage.DECLARED:
             attack.stage = Stage.REPORTED
         attack.revision += 1
-        tell(game, Happening.REPORTED, attack, **facts, **result_facts(result))
+        tell(game, EventKind.REPORTED, attack, **facts, **result_facts(result))
 
 
 @dataclass
-class Confirm(PlayerCommand):
+class Confirm(ArmyCommand):
     """Also takes back a dispute."""
 
     attack: int
 
     def apply(self, game: Game, dice: Dice) -> None:
-        attack, result = _awaiting(game, self.attack, self.player)
+        attack, result = _awaiting(game, self.attack, self.army)
         decide(game, attack, result, dice)
 
 
 @dataclass
-class Dispute(PlayerCommand):
+class Dispute(ArmyCommand):
     attack: int
 
     def apply(self, game: Game, dice: Dice) -> None:
-        attack, _ = _awaiting(game, self.attack, self.player)
+        attack, _ = _awaiting(game, self.attack, self.army)
         if attack.stage is Stage.DISPUTED:
             raise Refused("5", "The report is already disputed.")
         attack.stage = Stage.DISPUTED
-        tell(game, Happening.DISPUTED, attack, player=self.player)
+        tell(game, EventKind.DISPUTED, attack, player=self.army)
 
 
 @dataclass
@@ -94,13 +94,13 @@ class Settle(GmCommand):
 
 
 @dataclass
-class Forfeit(PlayerCommand):
-    """The player gives the battle up (5.5)."""
+class Forfeit(ArmyCommand):
+    """The army gives the battle up (5.5)."""
 
     attack: int
 
     def apply(self, game: Game, dice: Dice) -> None:
-        attack = undecided(game, self.attack, self.player)
+        attack = undecided(game, self.attack, self.army)
         # Otherwise the loser could turn a slaughter into a minor defeat, and wipe out its tallies.
         if attack.stage is not Stage.DECLARED:
             raise Refused(
@@ -108,7 +108,7 @@ class Forfeit(PlayerCommand):
                 "A result has been reported, so it is too late for a forfeit. "
                 "It can be confirmed or disputed, or settled by the GM.",
             )
-        grade = Grade.MINOR if self.player == attack.defender else Grade.MINOR_DEFEAT
+        grade = Grade.MINOR if self.army == attack.defender else Grade.MINOR_DEFEAT
         decide(game, attack, Result(grade, forfeit=True), dice)
 
 
@@ -137,4 +137,4 @@ class Postpone(GmCommand):
                 "A battle is put off one turn at a time, and never past an appraisal's start.",
             )
         attack.due_turn = game.turn + 1
-        tell(game, Happening.POSTPONED, attack, turn=attack.due_turn)
+        tell(game, EventKind.POSTPONED, attack, turn=attack.due_turn)

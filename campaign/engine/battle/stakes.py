@@ -33,7 +33,7 @@ def margins(settings: Settings, level: int, up_to: int = 0) -> str:
 def stakes(game: Game, attack: Attack) -> list[Stake]:
     """Best for the attacker first. A draw and defeats that do the same are told as one."""
     effects = {grade: effect_of(game, attack, grade) for grade in Grade}
-    attacker, defender = (game.players[side].name for side in attack.sides)
+    attacker, defender = (game.armies[side].name for side in attack.sides)
     rows = [
         Stake(grade, f"{attacker} by {margins(game.settings, grade.level)}", effects[grade], rule)
         for grade, rule in ((Grade.SLAUGHTER, "5.3"), (Grade.MAJOR, "5.2"), (Grade.MINOR, "5.1"))
@@ -52,7 +52,7 @@ def stakes(game: Game, attack: Attack) -> list[Stake]:
 
 
 def effect_of(game: Game, attack: Attack, grade: Grade) -> str:
-    names = {side: game.players[side].name for side in attack.sides}
+    names = {side: game.armies[side].name for side in attack.sides}
     hex, needed = game.board.hexes[attack.hex], game.settings.confirmed_at
     if grade.level > 0:
         leaves = f" and leaves {attack.origin}" if attack.origin else ""
@@ -75,7 +75,7 @@ def effect_of(game: Game, attack: Attack, grade: Grade) -> str:
 
 def _ban(game: Game, attack: Attack, winner: int) -> list[str]:
     """The turn is not named: it depends on whether the loser declares before the result."""
-    loser = game.players[attack.opponent(winner)]
+    loser = game.armies[attack.opponent(winner)]
     # An attack that is only being previewed will use up the attacker's own declaration.
     may_declare = loser.number in game.yet_to_declare and (
         loser.number == attack.defender or attack.turn < game.turn

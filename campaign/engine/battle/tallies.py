@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from campaign.engine.events import Happening
+from campaign.engine.events import EventKind
 from campaign.engine.refused import Refused
 from campaign.engine.state.attack import Attack
 from campaign.engine.state.factions import ConditionKind, Role, Species
-from campaign.engine.state.game import Game, Player
+from campaign.engine.state.game import Army, Game
 from campaign.engine.state.result import Kills, Result, Slain
 from campaign.engine.words import comparable
 
@@ -47,17 +47,17 @@ def check_lord(name: str) -> None:
         raise Refused("8.2", f"Name the lord who slew them, in up to {MAX_LORD_NAME} characters.")
 
 
-def lord_named(player: Player, name: str) -> str:
+def lord_named(army: Army, name: str) -> str:
     """The lord's name as it was first written, whatever its case, spacing and apostrophes now."""
     name = " ".join(name.split())
-    return next((lord for lord in player.hqs_slain if comparable(lord) == comparable(name)), name)
+    return next((lord for lord in army.hqs_slain if comparable(lord) == comparable(name)), name)
 
 
-def set_hqs(player: Player, lord: str, count: int) -> None:
+def set_hqs(army: Army, lord: str, count: int) -> None:
     if count > 0:
-        player.hqs_slain[lord] = count
+        army.hqs_slain[lord] = count
     else:
-        player.hqs_slain.pop(lord, None)
+        army.hqs_slain.pop(lord, None)
 
 
 def count(game: Game, attack: Attack, result: Result, sign: int = 1) -> None:
@@ -65,16 +65,16 @@ def count(game: Game, attack: Attack, result: Result, sign: int = 1) -> None:
     for side, kills in zip(
         attack.sides, (result.attacker_kills, result.defender_kills), strict=True
     ):
-        player = game.players[side]
-        if (taken := souls(kills.slain)) and player.faction.counts(ConditionKind.SOULS):
-            player.souls = max(0, player.souls + sign * taken)
-            _tell(game, player, ConditionKind.SOULS, sign * taken, player.souls)
-        if kills.hqs and player.faction.counts(ConditionKind.HQS_SLAIN):
-            lord = lord_named(player, kills.lord)
-            set_hqs(player, lord, player.hqs_slain.get(lord, 0) + sign * kills.hqs)
-            total = player.hqs_slain.get(lord, 0)
-            _tell(game, player, ConditionKind.HQS_SLAIN, sign * kills.hqs, total)
+        army = game.armies[side]
+        if (taken := souls(kills.slain)) and army.faction.counts(ConditionKind.SOULS):
+            army.souls = max(0, army.souls + sign * taken)
+            _tell(game, army, ConditionKind.SOULS, sign * taken, army.souls)
+        if kills.hqs and army.faction.counts(ConditionKind.HQS_SLAIN):
+            lord = lord_named(army, kills.lord)
+            set_hqs(army, lord, army.hqs_slain.get(lord, 0) + sign * kills.hqs)
+            total = army.hqs_slain.get(lord, 0)
+            _tell(game, army, ConditionKind.HQS_SLAIN, sign * kills.hqs, total)
 
 
-def _tell(game: Game, player: Player, tally: ConditionKind, added: int, total: int) -> None:
-    game.emit(Happening.TALLIED, player=player.number, tally=tally, added=added, total=total)
+def _tell(game: Game, army: Army, tally: ConditionKind, added: int, total: int) -> None:
+    game.emit(EventKind.TALLIED, player=army.number, tally=tally, added=added, total=total)

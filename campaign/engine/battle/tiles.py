@@ -9,15 +9,15 @@ from campaign.engine.state.factions import Role
 from campaign.engine.state.game import Game, LoanStatus
 
 
-def count_tiles(game: Game, player: int, at: Hex) -> Tiles:
-    """The player's tiles on the hex's world, with supply lines drawn to it."""
-    held = [hex for hex in game.hexes_of(player, at.world) if not hex.storm]
+def count_tiles(game: Game, army: int, at: Hex) -> Tiles:
+    """The army's tiles on the hex's world, with supply lines drawn to it."""
+    held = [hex for hex in game.hexes_of(army, at.world) if not hex.storm]
     tiles = [hex.tile for hex in held]
     manufactorums = [hex for hex in held if hex.tile is Tile.MANUFACTORUM]
     lent = [
         loan.choice
         for loan in game.loans.values()
-        if loan.lender == player and loan.world == at.world
+        if loan.lender == army and loan.world == at.world
         if loan.status is not LoanStatus.OFFERED
     ]
     return Tiles(
@@ -27,22 +27,22 @@ def count_tiles(game: Game, player: int, at: Hex) -> Tiles:
         bastions=tiles.count(Tile.BASTION),
         manufactorums=len(manufactorums),
         sensors=tiles.count(Tile.SENSOR),
-        supplied=supplied(player, at, manufactorums),
+        supplied=supplied(army, at, manufactorums),
         lent_elites=lent.count(Role.ELITES),
         lent_support=lent.count(Role.SUPPORT),
         unique=tuple((hex.id, hex.bonus) for hex in held if hex.bonus),
-        fortified=at.fortified and at.owner == player,
-        cap=game.players[player].cap,
+        fortified=at.fortified and at.owner == army,
+        cap=game.armies[army].cap,
     )
 
 
-def stormed(player: int, hexes: Iterable[Hex]) -> list[str]:
-    """Those of the player's that a warp storm keeps out of every count (8.2)."""
-    return [hex.id for hex in hexes if hex.owner == player and hex.storm]
+def stormed(army: int, hexes: Iterable[Hex]) -> list[str]:
+    """Those of the army's that a warp storm keeps out of every count (8.2)."""
+    return [hex.id for hex in hexes if hex.owner == army and hex.storm]
 
 
-def stormed_tiles(game: Game, player: int, world: str) -> list[str]:
+def stormed_tiles(game: Game, army: int, world: str) -> list[str]:
     """Those that would otherwise add to a briefing on that world."""
     giving = (Tile.HIVE, Tile.CITY, Tile.BASTION, Tile.MANUFACTORUM, Tile.SENSOR)
     hexes = game.board.worlds[world].hexes
-    return stormed(player, (hex for hex in hexes if hex.tile in giving or hex.bonus))
+    return stormed(army, (hex for hex in hexes if hex.tile in giving or hex.bonus))

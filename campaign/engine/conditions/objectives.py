@@ -1,24 +1,24 @@
-"""Where a player stands on an objective: its stages, its progress, and what blocks it (6.3)."""
+"""Where an army stands on an objective: its stages, its progress, and what blocks it (6.3)."""
 
 from collections.abc import Callable
 
 from campaign.engine.state.board import Hex
 from campaign.engine.state.factions import HOLDING, Aim, StageOrder
-from campaign.engine.state.game import Game, Player
+from campaign.engine.state.game import Army, Game
 
 from .progress import Goal, Progress, goals, measure, progress
 
 
-def is_open(player: Player, aim: Aim) -> bool:
-    return aim in player.faction.objectives and aim not in player.completed + player.failed
+def is_open(army: Army, aim: Aim) -> bool:
+    return aim in army.faction.objectives and aim not in army.completed + army.failed
 
 
-def open_stages(player: Player, aim: Aim) -> list[int]:
+def open_stages(army: Army, aim: Aim) -> list[int]:
     """The stages that can be completed now."""
-    if not is_open(player, aim):
+    if not is_open(army, aim):
         return []
-    objective = player.faction.objectives[aim]
-    done = player.stages.get(aim, ())
+    objective = army.faction.objectives[aim]
+    done = army.stages.get(aim, ())
     left = [stage for stage in objective.stages if stage not in done]
     if objective.stage_order is StageOrder.IN_ORDER:
         return left[:1]
@@ -27,38 +27,38 @@ def open_stages(player: Player, aim: Aim) -> list[int]:
     return left
 
 
-def stage_progress(game: Game, player: Player, aim: Aim, stage: int) -> list[list[Progress]]:
+def stage_progress(game: Game, army: Army, aim: Aim, stage: int) -> list[list[Progress]]:
     """For each condition of the stage, the progress of each of its goals."""
     return [
-        [progress(game, player, goal) for goal in goals(game.board, condition)]
-        for condition in player.faction.objectives[aim].stages[stage]
+        [progress(game, army, goal) for goal in goals(game.board, condition)]
+        for condition in army.faction.objectives[aim].stages[stage]
     ]
 
 
-def stage_met(game: Game, player: Player, aim: Aim, stage: int) -> bool:
-    enough = any if player.faction.objectives[aim].any_condition else all
-    return enough(all(p.met for p in each) for each in stage_progress(game, player, aim, stage))
+def stage_met(game: Game, army: Army, aim: Aim, stage: int) -> bool:
+    enough = any if army.faction.objectives[aim].any_condition else all
+    return enough(all(p.met for p in each) for each in stage_progress(game, army, aim, stage))
 
 
-def is_met(game: Game, player: Player, aim: Aim) -> bool:
+def is_met(game: Game, army: Army, aim: Aim) -> bool:
     """Whether scoring now would find the objective complete."""
-    if not is_open(player, aim):
-        return aim in player.completed
-    done = player.stages.get(aim, ())
-    stages = player.faction.objectives[aim].stages
-    return bool(stages) and all(s in done or stage_met(game, player, aim, s) for s in stages)
+    if not is_open(army, aim):
+        return aim in army.completed
+    done = army.stages.get(aim, ())
+    stages = army.faction.objectives[aim].stages
+    return bool(stages) and all(s in done or stage_met(game, army, aim, s) for s in stages)
 
 
-def share(game: Game, player: Player, aim: Aim) -> float:
+def share(game: Game, army: Army, aim: Aim) -> float:
     """Progress from 0 to 1: the mean over stages, and within a stage over its conditions."""
-    if not is_open(player, aim):
-        return float(aim in player.completed)
-    objective = player.faction.objectives[aim]
+    if not is_open(army, aim):
+        return float(aim in army.completed)
+    objective = army.faction.objectives[aim]
     shares = []
     for stage in objective.stages:
-        each = [_mean([p.share for p in row]) for row in stage_progress(game, player, aim, stage)]
+        each = [_mean([p.share for p in row]) for row in stage_progress(game, army, aim, stage)]
         now = max(each) if objective.any_condition else _mean(each)
-        shares.append(1.0 if stage in player.stages.get(aim, ()) else now)
+        shares.append(1.0 if stage in army.stages.get(aim, ()) else now)
     return _mean(shares)
 
 
@@ -66,24 +66,24 @@ def _mean(values: list[float]) -> float:
     return sum(values) / len(values) if values else 0.0
 
 
-def blocking_hexes(game: Game, player: Player, aim: Aim) -> list[Hex]:
+def blocking_hexes(game: Game, army: Army, aim: Aim) -> list[Hex]:
     """Others' confirmed hexes that match a condition which cannot be met without them."""
-    return _in_the_way(game, player, aim, game.settings.confirmed_at)
+    return _in_the_way(game, army, aim, game.settings.confirmed_at)
 
 
-def threatened_hexes(game: Game, player: Player, aim: Aim) -> list[Hex]:
+def threatened_hexes(game: Game, army: Army, aim: Aim) -> list[Hex]:
     """Hexes that the objective needs, and that are one attack from being confirmed by another."""
     nearly = game.settings.confirmed_at - 1
-    return [hex for hex in _in_the_way(game, player, aim, nearly) if hex.held == nearly]
+    return [hex for hex in _in_the_way(game, army, aim, nearly) if hex.held == nearly]
 
 
-def _in_the_way(game: Game, player: Player, aim: Aim, held: int) -> list[Hex]:
+def _in_the_way(game: Game, army: Army, aim: Aim, held: int) -> list[Hex]:
     def lost(hex: Hex) -> bool:
-        return hex.held >= held and hex.owner is not None and hex.owner != player.number
+        return hex.held >= held and hex.owner is not None and hex.owner != army.number
 
     found: list[Hex] = []
-    for stage in open_stages(player, aim):
-        objective = player.faction.objectives[aim]
+    for stage in open_stages(army, aim):
+        objective = army.faction.objectives[aim]
         each = [
             [hex for goal in goals(game.board, condition) for hex in _blockers(goal, lost)]
             for condition in objective.stages[stage]

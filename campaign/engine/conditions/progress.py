@@ -1,11 +1,11 @@
-"""How far a player is from meeting one condition of an objective (section 8)."""
+"""How far an army is from meeting one condition of an objective (section 8)."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from campaign.engine.state.board import Board, Hex, Tile, World, WorldKind
 from campaign.engine.state.factions import COUNTING_HEXES, Condition, ConditionKind, Scope
-from campaign.engine.state.game import Game, Player
+from campaign.engine.state.game import Army, Game
 from campaign.engine.words import plural, plural_noun
 
 
@@ -88,21 +88,21 @@ def _largest_group(hexes: Iterable[Hex]) -> int:
     return largest
 
 
-def progress(game: Game, player: Player, goal: Goal) -> Progress:
+def progress(game: Game, army: Army, goal: Goal) -> Progress:
     need = goal.need
     match goal.condition.kind:
         case ConditionKind.SOULS:
-            have = player.souls
+            have = army.souls
         case ConditionKind.HQS_SLAIN:
-            have = max(player.hqs_slain.values(), default=0)
+            have = max(army.hqs_slain.values(), default=0)
         case ConditionKind.SACRIFICES:
-            have = player.sacrifices
+            have = army.sacrifices
         case ConditionKind.MARKED:
-            marked = [game.players[number] for number in player.marked]
+            marked = [game.armies[number] for number in army.marked]
             have = sum(bool(other.failed) or other.out for other in marked)
             need = max(1, min(len(marked), game.settings.marked_needed or len(marked)))
         case kind:
-            held = [hex for hex in goal.hexes if hex.owner == player.number and not hex.storm]
+            held = [hex for hex in goal.hexes if hex.owner == army.number and not hex.storm]
             if kind is ConditionKind.CONFIRMED:
                 held = [hex for hex in held if game.confirmed(hex)]
             have = measure(goal, held)

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from campaign.engine.commands import PlayerCommand
+from campaign.engine.commands import ArmyCommand
 from campaign.engine.dice import Dice, draw
-from campaign.engine.events import Happening
+from campaign.engine.events import EventKind
 from campaign.engine.refused import Refused
 from campaign.engine.state.board import Tile
 from campaign.engine.state.factions import ConditionKind
-from campaign.engine.state.game import Game, Phase, Player
+from campaign.engine.state.game import Army, Game, Phase
 from campaign.engine.steps.scoring import score_tallies
 
 
@@ -19,27 +19,27 @@ def place(game: Game, count: int, dice: Dice) -> None:
     ):
         for hex in hexes:
             hex.artifact = True
-        game.emit(Happening.ARTIFACTS_PLACED, hexes=[hex.id for hex in hexes])
+        game.emit(EventKind.ARTIFACTS_PLACED, hexes=[hex.id for hex in hexes])
 
 
-def check_holds(player: Player, artifact: int) -> None:
-    if artifact not in player.artifacts:
-        raise Refused("1.4", f"{player.name} does not hold that artifact.")
+def check_holds(army: Army, artifact: int) -> None:
+    if artifact not in army.artifacts:
+        raise Refused("1.4", f"{army.name} does not hold that artifact.")
 
 
 @dataclass
-class SacrificeArtifact(PlayerCommand):
+class SacrificeArtifact(ArmyCommand):
     artifact: int
 
     def apply(self, game: Game, dice: Dice) -> None:
-        player = game.playing(self.player)
+        army = game.playing(self.army)
         if game.phase is Phase.ENDED:
             raise Refused("9.2", "The campaign has ended.")
-        if not player.faction.counts(ConditionKind.SACRIFICES):
-            raise Refused("1.4", f"No objective of {player.name} asks for sacrifices.")
-        check_holds(player, self.artifact)
-        player.artifacts.remove(self.artifact)
-        player.sacrifices += 1
-        facts = {"artifact": self.artifact, "total": player.sacrifices}
-        game.emit(Happening.ARTIFACT_SACRIFICED, player=self.player, **facts)
-        score_tallies(game, player)
+        if not army.faction.counts(ConditionKind.SACRIFICES):
+            raise Refused("1.4", f"No objective of {army.name} asks for sacrifices.")
+        check_holds(army, self.artifact)
+        army.artifacts.remove(self.artifact)
+        army.sacrifices += 1
+        facts = {"artifact": self.artifact, "total": army.sacrifices}
+        game.emit(EventKind.ARTIFACT_SACRIFICED, player=self.army, **facts)
+        score_tallies(game, army)

@@ -3,23 +3,23 @@
 import heapq
 
 from campaign.engine.state.board import Hex, Tile
-from campaign.engine.state.game import Game, Player
+from campaign.engine.state.game import Army, Game
 
 
-def depth(player: Player, held: list[Hex]) -> int:
+def depth(army: Army, held: list[Hex]) -> int:
     """How many of the defender's hexes a line may cross, given the hexes held on that world."""
-    return player.abilities.depth + sum(hex.tile is Tile.SENSOR and not hex.storm for hex in held)
+    return army.abilities.depth + sum(hex.tile is Tile.SENSOR and not hex.storm for hex in held)
 
 
-def in_reach(game: Game, player: Player, world: str) -> set[Hex]:
-    """Every enemy hex on the world to which the player has a line."""
-    held = game.hexes_of(player.number, world)
+def in_reach(game: Game, army: Army, world: str) -> set[Hex]:
+    """Every enemy hex on the world to which the army has a line."""
+    held = game.hexes_of(army.number, world)
     if not held:
         return set()
     seen = set(held)
     front = _spread(held, seen)
     reach = set(front)
-    crossings = depth(player, held)
+    crossings = depth(army, held)
     for defender in {hex.owner for hex in front} if crossings else ():
         beyond = set(seen)
         layer = [hex for hex in front if hex.owner == defender]
@@ -44,7 +44,7 @@ def _spread(starts: list[Hex], seen: set[Hex]) -> list[Hex]:
     return met
 
 
-def best_line(player: int, target: Hex) -> list[Hex]:
+def best_line(army: int, target: Hex) -> list[Hex]:
     """The line that crosses fewest of the defender's hexes, then the shortest; or none."""
     came_from: dict[Hex, Hex | None] = {target: None}
     heap = [(0, 0, 0, target)]
@@ -53,7 +53,7 @@ def best_line(player: int, target: Hex) -> list[Hex]:
         for near in hex.neighbours:
             if near in came_from:
                 continue
-            if near.owner == player:
+            if near.owner == army:
                 line = [near, hex]
                 while step := came_from[line[-1]]:
                     line.append(step)
@@ -65,14 +65,14 @@ def best_line(player: int, target: Hex) -> list[Hex]:
     return []
 
 
-def supplied(player: int, to: Hex, manufactorums: list[Hex]) -> int:
+def supplied(army: int, to: Hex, manufactorums: list[Hex]) -> int:
     """How many of the manufactorums have a line, without depth, to the hex."""
     cut_off = set(manufactorums) - {to}
     seen = {to}
     stack = [to]
     while stack and cut_off:
         for near in stack.pop().neighbours:
-            if near not in seen and (near.owner is None or near.owner == player):
+            if near not in seen and (near.owner is None or near.owner == army):
                 seen.add(near)
                 cut_off.discard(near)
                 stack.append(near)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from campaign.engine.dice import Dice
-from campaign.engine.events import Happening
+from campaign.engine.events import EventKind
 from campaign.engine.refused import Refused
 from campaign.engine.state.board import Hex
 from campaign.engine.state.game import Game
@@ -15,20 +15,20 @@ def set_owner(hex: Hex, owner: int | None) -> None:
     hex.fortified = False
 
 
-def take(game: Game, player: int, hexes: Sequence[Hex], dice: Dice) -> None:
-    """The player takes the hexes, and draws for any artifact on them (1.4)."""
+def take(game: Game, army: int, hexes: Sequence[Hex], dice: Dice) -> None:
+    """The army takes the hexes, and draws for any artifact on them (1.4)."""
     for hex in hexes:
-        set_owner(hex, player)
-        unearth(game, player, hex, game.turn, dice)
+        set_owner(hex, army)
+        unearth(game, army, hex, game.turn, dice)
 
 
-def unearth(game: Game, player: int, hex: Hex, turn: int, dice: Dice) -> None:
+def unearth(game: Game, army: int, hex: Hex, turn: int, dice: Dice) -> None:
     if hex.artifact and game.artifacts:
         table = sorted(game.artifacts)
         found = table[dice.roll(f"turn {turn}, artifact at {hex.id}", len(table)) - 1]
         hex.artifact = False
-        game.players[player].artifacts.append(found)
-        game.emit(Happening.ARTIFACT_FOUND, player=player, hex=hex.id, artifact=found)
+        game.armies[army].artifacts.append(found)
+        game.emit(EventKind.ARTIFACT_FOUND, player=army, hex=hex.id, artifact=found)
 
 
 def checked(game: Game, ids: Sequence[str], check: Callable[[list[Hex], Hex], None]) -> list[Hex]:
@@ -43,10 +43,10 @@ def checked(game: Game, ids: Sequence[str], check: Callable[[list[Hex], Hex], No
     return picked
 
 
-def claimable(game: Game, player: int, world: str, picked: Sequence[Hex] = ()) -> list[Hex]:
-    """The unoccupied hexes that touch the player's on the world, or one just picked."""
+def claimable(game: Game, army: int, world: str, picked: Sequence[Hex] = ()) -> list[Hex]:
+    """The unoccupied hexes that touch the army's on the world, or one just picked."""
     hexes = game.board.worlds[world].hexes
-    near = {n for hex in hexes if hex.owner == player for n in hex.neighbours}
+    near = {n for hex in hexes if hex.owner == army for n in hex.neighbours}
     for hex in picked:
         near.update(hex.neighbours)
     near.difference_update(picked)
@@ -55,25 +55,25 @@ def claimable(game: Game, player: int, world: str, picked: Sequence[Hex] = ()) -
 
 def check_unoccupied(game: Game, hex: Hex, rule: str) -> None:
     if hex.owner is not None:
-        owner = game.players[hex.owner].name
+        owner = game.armies[hex.owner].name
         raise Refused(rule, f"{hex.id} is held by {owner}. Pick an unoccupied hex.")
 
 
-def check_claim(game: Game, player: int, picked: Sequence[Hex], hex: Hex, rule: str) -> None:
+def check_claim(game: Game, army: int, picked: Sequence[Hex], hex: Hex, rule: str) -> None:
     check_unoccupied(game, hex, rule)
-    if not any(near.owner == player or near in picked for near in hex.neighbours):
-        raise Refused(rule, f"{hex.id} touches no hex of {game.players[player].name}.")
+    if not any(near.owner == army or near in picked for near in hex.neighbours):
+        raise Refused(rule, f"{hex.id} touches no hex of {game.armies[army].name}.")
 
 
-def check_own(game: Game, player: int, hex: Hex, rule: str) -> None:
-    if hex.owner != player:
-        raise Refused(rule, f"{hex.id} is not held by {game.players[player].name}.")
+def check_own(game: Game, army: int, hex: Hex, rule: str) -> None:
+    if hex.owner != army:
+        raise Refused(rule, f"{hex.id} is not held by {game.armies[army].name}.")
 
 
-def check_enemy(game: Game, player: int, hex: Hex, rule: str) -> int:
+def check_enemy(game: Game, army: int, hex: Hex, rule: str) -> int:
     if hex.owner is None:
         raise Refused(rule, f"{hex.id} is unoccupied. Pick an enemy's hex.")
-    if hex.owner == player:
+    if hex.owner == army:
         raise Refused(rule, f"{hex.id} is your own. Pick an enemy's hex.")
     return hex.owner
 

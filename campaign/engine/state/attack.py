@@ -55,7 +55,7 @@ class BoostKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Boost:
-    player: int
+    player: int  # the army, under the name that is stored
     kind: BoostKind
     bonus: Bonus
     number: int = 0  # of the artifact or loan
@@ -101,5 +101,5 @@ class Attack:
     def sides(self) -> tuple[int, int]:
         return self.attacker, self.defender
 
-    def opponent(self, player: int) -> int:
-        return self.defender if player == self.attacker else self.attacker
+    def opponent(self, army: int) -> int:
+        return self.defender if army == self.attacker else self.attacker

@@ -38,7 +38,7 @@ class Species(StrEnum):
 
 
 class God(StrEnum):
-    """Whose mark a player with blessings bears (8.2)."""
+    """Whose mark an army with blessings bears (8.2)."""
 
     KHORNE = "khorne"
     NURGLE = "nurgle"

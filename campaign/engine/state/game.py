@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from campaign.engine.events import Event, Happening
+from campaign.engine.events import Event, EventKind
 from campaign.engine.refused import Refused
 
 from .attack import Attack
@@ -58,7 +58,7 @@ class TakeoverRoll:
 
 
 @dataclass(slots=True)
-class Player:
+class Army:
     number: int
     name: str
     faction: Faction
@@ -129,7 +129,7 @@ class Loan:
 @dataclass(slots=True)
 class Game:
     board: Board
-    players: dict[int, Player]
+    armies: dict[int, Army]
     settings: Settings = field(default_factory=Settings)
     artifacts: dict[int, Artifact] = field(default_factory=dict)
     phase: Phase = Phase.SETUP
@@ -147,14 +147,14 @@ class Game:
     last_loan: int = 0
     events: list[Event] = field(default_factory=list)
 
-    def emit(self, kind: Happening, **facts: Any) -> None:
+    def emit(self, kind: EventKind, **facts: Any) -> None:
         facts["kind"] = kind
         self.events.append(facts)
 
     @property
-    def order(self) -> list[Player]:
-        """The players still in, in turn order."""
-        playing = [p for p in self.players.values() if p.status is Status.PLAYING]
+    def order(self) -> list[Army]:
+        """The armies still in, in turn order."""
+        playing = [p for p in self.armies.values() if p.status is Status.PLAYING]
         return sorted(playing, key=lambda p: (p.position is None, p.position or 0, p.number))
 
     @property
@@ -163,7 +163,7 @@ class Game:
 
     @property
     def yet_to_declare(self) -> list[int]:
-        """The players whose attack in this turn is still to come."""
+        """The armies whose attack in this turn is still to come."""
         return self.queue if self.phase is Phase.TURN and not self.reconsolidating else []
 
     @property
@@ -184,13 +184,13 @@ class Game:
         """3.4"""
         return {id for attack in self.attacks.values() for id in (attack.hex, attack.origin) if id}
 
-    def start_step(self, phase: Phase, players: list[Player]) -> None:
+    def start_step(self, phase: Phase, armies: list[Army]) -> None:
         self.phase = phase
-        self.queue = [player.number for player in players]
+        self.queue = [army.number for army in armies]
         self.rolled = False
         self.reconsolidating = False
 
-    def next_player(self) -> None:
+    def next_army(self) -> None:
         del self.queue[0]
         self.rolled = False
 
@@ -199,20 +199,20 @@ class Game:
             raise Refused("1.2", f"There is no hex {id} on this map.")
         return self.board.hexes[id]
 
-    def player(self, number: int) -> Player:
-        if number not in self.players:
+    def army(self, number: int) -> Army:
+        if number not in self.armies:
             raise Refused("2.1", f"There is no player {number} in this campaign.")
-        return self.players[number]
+        return self.armies[number]
 
-    def playing(self, number: int) -> Player:
-        player = self.player(number)
-        if player.status is not Status.PLAYING:
-            raise Refused("9.4", f"{player.name} is not in play.")
-        return player
+    def playing(self, number: int) -> Army:
+        army = self.army(number)
+        if army.status is not Status.PLAYING:
+            raise Refused("9.4", f"{army.name} is not in play.")
+        return army
 
-    def hexes_of(self, player: int, world: str | None = None) -> list[Hex]:
+    def hexes_of(self, army: int, world: str | None = None) -> list[Hex]:
         hexes = self.board.worlds[world].hexes if world else self.board.hexes.values()
-        return [hex for hex in hexes if hex.owner == player]
+        return [hex for hex in hexes if hex.owner == army]
 
     def confirmed(self, hex: Hex) -> bool:
         """6.2"""

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-MIN_PLAYERS = 2
-MAX_PLAYERS = 12
+MIN_ARMIES = 2
+MAX_ARMIES = 12
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """The start of a tactical appraisal (7.1)."""
 
 from campaign.engine.dice import Dice
-from campaign.engine.events import Happening
+from campaign.engine.events import EventKind
 from campaign.engine.state.game import Game
 
 from . import turn_order
@@ -9,14 +9,14 @@ from . import turn_order
 
 def begin(game: Game, dice: Dice) -> None:
     game.appraisal += 1
-    game.emit(Happening.APPRAISAL_BEGAN, appraisal=game.appraisal, turn=game.turn)
+    game.emit(EventKind.APPRAISAL_BEGAN, appraisal=game.appraisal, turn=game.turn)
     for hex in game.board.hexes.values():
         hex.storm = hex.fortified = False
-    for player in game.players.values():
-        player.takeovers = []
-        player.barge_used = False
-        player.confirmed_attacked = []
-        player.failstates_fought = []
+    for army in game.armies.values():
+        army.takeovers = []
+        army.barge_used = False
+        army.confirmed_attacked = []
+        army.failstates_fought = []
     if game.settings.appraisals_count:
         _count_as_held(game)
     turn_order.begin(game, dice)
@@ -24,9 +24,9 @@ def begin(game: Game, dice: Dice) -> None:
 
 def _count_as_held(game: Game) -> None:
     """6.1"""
-    for player in game.order:
-        held = game.hexes_of(player.number)
+    for army in game.order:
+        held = game.hexes_of(army.number)
         for hex in held:
             hex.held += 1
         if confirmed := [hex.id for hex in held if hex.held == game.settings.confirmed_at]:
-            game.emit(Happening.CONFIRMED, player=player.number, hexes=confirmed)
+            game.emit(EventKind.CONFIRMED, player=army.number, hexes=confirmed)

@@ -4,58 +4,58 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from campaign.engine.commands import PlayerCommand
-from campaign.engine.decisions import Owed, owing
+from campaign.engine.commands import ArmyCommand
+from campaign.engine.decisions import DecisionKind, owing
 from campaign.engine.dice import Dice
-from campaign.engine.events import Happening
+from campaign.engine.events import EventKind
 from campaign.engine.ground.territory import check_enemy, check_own, checked
 from campaign.engine.refused import Refused
 from campaign.engine.state.board import Hex, WorldKind
-from campaign.engine.state.game import Game, Phase, Player
+from campaign.engine.state.game import Army, Game, Phase
 
 
 def begin(game: Game) -> None:
-    for player in game.order:
-        player.may_fortify = bool(player.abilities.fortify)
-        player.may_storm = player.abilities.warp_storm
+    for army in game.order:
+        army.may_fortify = bool(army.abilities.fortify)
+        army.may_storm = army.abilities.warp_storm
     game.start_step(Phase.COUNTERS, game.order)
 
 
-def has_choice(game: Game, player: Player, dice: Dice) -> bool:
-    abilities = player.abilities
-    player.may_fortify &= bool(abilities.fortify and legal_fortifications(game, player, []))
-    player.may_storm &= bool(abilities.warp_storm and legal_storms(game, player, []))
-    return player.may_fortify or player.may_storm
+def has_choice(game: Game, army: Army, dice: Dice) -> bool:
+    abilities = army.abilities
+    army.may_fortify &= bool(abilities.fortify and legal_fortifications(game, army, []))
+    army.may_storm &= bool(abilities.warp_storm and legal_storms(game, army, []))
+    return army.may_fortify or army.may_storm
 
 
-def legal_fortifications(game: Game, player: Player, picked: Sequence[Hex]) -> list[Hex]:
+def legal_fortifications(game: Game, army: Army, picked: Sequence[Hex]) -> list[Hex]:
     done = {hex.world for hex in picked}
-    return [hex for hex in game.hexes_of(player.number) if hex.world not in done]
+    return [hex for hex in game.hexes_of(army.number) if hex.world not in done]
 
 
-def check_fortification(game: Game, player: Player, picked: Sequence[Hex], hex: Hex) -> None:
-    check_own(game, player.number, hex, "8.1")
+def check_fortification(game: Game, army: Army, picked: Sequence[Hex], hex: Hex) -> None:
+    check_own(game, army.number, hex, "8.1")
     _check_one_a_world(game, picked, hex, "8.1")
 
 
-def legal_storms(game: Game, player: Player, picked: Sequence[Hex]) -> list[Hex]:
+def legal_storms(game: Game, army: Army, picked: Sequence[Hex]) -> list[Hex]:
     done = {hex.world for hex in picked}
     return [
         hex
         for world in game.board.worlds.values()
         if world.kind is WorldKind.PLANET and world.code not in done
         for hex in world.hexes
-        if hex.owner is not None and hex.owner != player.number and not hex.storm
+        if hex.owner is not None and hex.owner != army.number and not hex.storm
     ]
 
 
-def check_storm(game: Game, player: Player, picked: Sequence[Hex], hex: Hex) -> None:
+def check_storm(game: Game, army: Army, picked: Sequence[Hex], hex: Hex) -> None:
     world = game.board.worlds[hex.world]
     if world.kind is not WorldKind.PLANET:
         raise Refused(
             "8.2", f"Warp storms fall only on planets, and {world.name} is a {world.kind}."
         )
-    check_enemy(game, player.number, hex, "8.2")
+    check_enemy(game, army.number, hex, "8.2")
     if hex.storm:
         raise Refused("8.2", f"{hex.id} is under a warp storm already.")
     _check_one_a_world(game, picked, hex, "8.2")
@@ -69,24 +69,24 @@ def _check_one_a_world(game: Game, picked: Sequence[Hex], hex: Hex, rule: str) -
 
 
 @dataclass
-class Fortify(PlayerCommand):
+class Fortify(ArmyCommand):
     hexes: Sequence[str]
 
     def apply(self, game: Game, dice: Dice) -> None:
-        player = owing(game, self.player, Owed.FORTIFY)
-        for hex in checked(game, self.hexes, partial(check_fortification, game, player)):
+        army = owing(game, self.army, DecisionKind.FORTIFY)
+        for hex in checked(game, self.hexes, partial(check_fortification, game, army)):
             hex.fortified = True
-        player.may_fortify = False
-        game.emit(Happening.FORTIFIED, player=self.player, hexes=list(self.hexes))
+        army.may_fortify = False
+        game.emit(EventKind.FORTIFIED, player=self.army, hexes=list(self.hexes))
 
 
 @dataclass
-class PlaceStorms(PlayerCommand):
+class PlaceStorms(ArmyCommand):
     hexes: Sequence[str]
 
     def apply(self, game: Game, dice: Dice) -> None:
-        player = owing(game, self.player, Owed.STORM)
-        for hex in checked(game, self.hexes, partial(check_storm, game, player)):
+        army = owing(game, self.army, DecisionKind.STORM)
+        for hex in checked(game, self.hexes, partial(check_storm, game, army)):
             hex.storm = True
-        player.may_storm = False
-        game.emit(Happening.STORMS_PLACED, player=self.player, hexes=list(self.hexes))
+        army.may_storm = False
+        game.emit(EventKind.STORMS_PLACED, player=self.army, hexes=list(self.hexes))

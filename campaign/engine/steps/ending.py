@@ -1,4 +1,4 @@
-"""Ending the campaign, and ranking the players (9.2, 9.3)."""
+"""Ending the campaign, and ranking the armies (9.2, 9.3)."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -9,11 +9,11 @@ from campaign.engine.battle.outcomes import resolve
 from campaign.engine.commands import GmCommand
 from campaign.engine.conditions.objectives import share
 from campaign.engine.dice import Dice
-from campaign.engine.events import Happening
+from campaign.engine.events import EventKind
 from campaign.engine.refused import Refused
 from campaign.engine.state.attack import UNDECIDED
 from campaign.engine.state.factions import Aim
-from campaign.engine.state.game import Game, Phase, Player, Status
+from campaign.engine.state.game import Army, Game, Phase, Status
 
 from . import deployment
 
@@ -31,42 +31,42 @@ class Rank(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    player: Player
+    army: Army
     rank: Rank
     progress: float  # the mean of both objectives, from 0 to 1
     hexes: int
 
 
-def rank(game: Game, player: Player) -> Rank:
-    if player.status is not Status.PLAYING:
+def rank(game: Game, army: Army) -> Rank:
+    if army.status is not Status.PLAYING:
         return Rank.LOSER
     last_left = game.phase is Phase.ENDED and len(game.order) == 1
-    primary = Aim.PRIMARY in player.completed or last_left
-    return Rank(2 * primary + (Aim.SECONDARY in player.completed))
+    primary = Aim.PRIMARY in army.completed or last_left
+    return Rank(2 * primary + (Aim.SECONDARY in army.completed))
 
 
 def standings(game: Game) -> list[Standing]:
     """Best first, so at the end the first is the champion. Turn order breaks a full tie."""
-    players = game.order + deployment.joiners(game) + [p for p in game.players.values() if p.out]
+    armies = game.order + deployment.joiners(game) + [p for p in game.armies.values() if p.out]
     rows = [
         Standing(
-            player,
-            rank(game, player),
-            sum(share(game, player, aim) for aim in Aim) / len(Aim),
-            len(game.hexes_of(player.number)),
+            army,
+            rank(game, army),
+            sum(share(game, army, aim) for aim in Aim) / len(Aim),
+            len(game.hexes_of(army.number)),
         )
-        for player in players
+        for army in armies
     ]
     return sorted(
         rows,
-        key=lambda row: (row.player.status is Status.PLAYING, row.rank, row.progress, row.hexes),
+        key=lambda row: (row.army.status is Status.PLAYING, row.rank, row.progress, row.hexes),
         reverse=True,
     )
 
 
 def one_is_left(game: Game) -> bool:
     """A late joiner counts while there is a turn to come and room to deploy before it."""
-    playing = [player.status for player in game.players.values()].count(Status.PLAYING)
+    playing = [army.status for army in game.armies.values()].count(Status.PLAYING)
     if playing >= 2:
         return False
     can_join = deployment.joiner_fits(game) and not game.is_last_turn
@@ -75,7 +75,7 @@ def one_is_left(game: Game) -> bool:
 
 def why_it_ends(game: Game) -> str | None:
     """At the end of an appraisal."""
-    both = any(len(player.completed) == len(Aim) for player in game.order)
+    both = any(len(army.completed) == len(Aim) for army in game.order)
     if both and game.turn >= game.settings.earliest_end:
         return "won"
     return "last-turn" if game.is_last_turn else None
@@ -89,7 +89,7 @@ def end(game: Game, why: str, dice: Dice) -> None:
             resolve(game, attack, dice)
     loans.end_all(game)
     game.start_step(Phase.ENDED, [])
-    game.emit(Happening.ENDED, why=why, player=standings(game)[0].player.number)
+    game.emit(EventKind.ENDED, why=why, player=standings(game)[0].army.number)
 
 
 def check_under_way(game: Game) -> None:
@@ -105,7 +105,7 @@ class CallLastTurn(GmCommand):
             raise Refused("9.2", "This is already the last turn.")
         between_turns = game.phase is not Phase.TURN and not game.in_appraisal
         game.final_turn = game.turn + between_turns
-        game.emit(Happening.LAST_TURN_CALLED, turn=game.final_turn)
+        game.emit(EventKind.LAST_TURN_CALLED, turn=game.final_turn)
 
 
 @dataclass

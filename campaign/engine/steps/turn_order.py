@@ -3,66 +3,66 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from campaign.engine.commands import PlayerCommand
-from campaign.engine.decisions import Owed, owing
+from campaign.engine.commands import ArmyCommand
+from campaign.engine.decisions import DecisionKind, owing
 from campaign.engine.dice import Dice
-from campaign.engine.events import Happening
+from campaign.engine.events import EventKind
 from campaign.engine.refused import Refused
-from campaign.engine.state.game import Game, Phase, Player
+from campaign.engine.state.game import Army, Game, Phase
 
 
 def begin(game: Game, dice: Dice) -> None:
-    players = sorted(game.order, key=lambda player: player.number)
-    for player in players:
-        player.position = None
-        player.order_dice = []
-    ranked = _rank(game, players, dice)
+    armies = sorted(game.order, key=lambda army: army.number)
+    for army in armies:
+        army.position = None
+        army.order_dice = []
+    ranked = _rank(game, armies, dice)
     rolls = [
         {"player": p.number, "dice": list(p.order_dice), "rating": p.faction.rating} for p in ranked
     ]
-    game.emit(Happening.ORDER_ROLLED, rolls=rolls)
+    game.emit(EventKind.ORDER_ROLLED, rolls=rolls)
     game.start_step(Phase.ORDER, ranked)
 
 
-def _rank(game: Game, tied: list[Player], dice: Dice) -> list[Player]:
+def _rank(game: Game, tied: list[Army], dice: Dice) -> list[Army]:
     if len(tied) == 1:
         return tied
-    for player in tied:
-        place = f"appraisal {game.appraisal}, order, player {player.number}"
-        player.order_dice.append(dice.roll(f"{place}, die {len(player.order_dice) + 1}"))
+    for army in tied:
+        place = f"appraisal {game.appraisal}, order, player {army.number}"
+        army.order_dice.append(dice.roll(f"{place}, die {len(army.order_dice) + 1}"))
     groups = groupby(sorted(tied, key=_score, reverse=True), _score)
     return [p for group in [list(g) for _, g in groups] for p in _rank(game, group, dice)]
 
 
-def _score(player: Player) -> int:
-    first_roll = len(player.order_dice) == 1
-    return player.order_dice[-1] + (player.faction.rating if first_roll else 0)
+def _score(army: Army) -> int:
+    first_roll = len(army.order_dice) == 1
+    return army.order_dice[-1] + (army.faction.rating if first_roll else 0)
 
 
 def free_positions(game: Game) -> list[int]:
-    taken = [player.position for player in game.order]
+    taken = [army.position for army in game.order]
     return [position for position in range(1, len(taken) + 1) if position not in taken]
 
 
-def has_choice(game: Game, player: Player, dice: Dice) -> bool:
+def has_choice(game: Game, army: Army, dice: Dice) -> bool:
     free = free_positions(game)
     if len(free) == 1:
-        _place(game, player, free[0])
+        _place(game, army, free[0])
     return len(free) > 1
 
 
-def _place(game: Game, player: Player, position: int) -> None:
-    player.position = position
-    game.emit(Happening.POSITION_PICKED, player=player.number, position=position)
+def _place(game: Game, army: Army, position: int) -> None:
+    army.position = position
+    game.emit(EventKind.POSITION_PICKED, player=army.number, position=position)
 
 
 @dataclass
-class PickPosition(PlayerCommand):
+class PickPosition(ArmyCommand):
     position: int
 
     def apply(self, game: Game, dice: Dice) -> None:
-        player = owing(game, self.player, Owed.POSITION)
+        army = owing(game, self.army, DecisionKind.POSITION)
         if self.position not in free_positions(game):
             raise Refused("2.2", f"Position {self.position} is not free.")
-        _place(game, player, self.position)
-        game.next_player()
+        _place(game, army, self.position)
+        game.next_army()

@@ -1,55 +1,55 @@
-"""A turn: each player attacks or passes (section 3)."""
+"""A turn: each army attacks or passes (section 3)."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaign.engine import away
 from campaign.engine.battle import lifecycle
-from campaign.engine.commands import PlayerCommand
-from campaign.engine.decisions import Owed, owing
+from campaign.engine.commands import ArmyCommand
+from campaign.engine.decisions import DecisionKind, owing
 from campaign.engine.dice import Dice
-from campaign.engine.events import Happening
+from campaign.engine.events import EventKind
 from campaign.engine.ground.lines import best_line, depth, in_reach
 from campaign.engine.ground.territory import check_enemy, check_unlocked
 from campaign.engine.refused import Refused
 from campaign.engine.state.board import Hex
-from campaign.engine.state.game import Game, Phase, Player
+from campaign.engine.state.game import Army, Game, Phase
 from campaign.engine.words import plural
 
 
 def begin(game: Game) -> None:
     game.turn += 1
     game.start_step(Phase.TURN, game.order)
-    game.emit(Happening.TURN_BEGAN, turn=game.turn)
-    for player in game.order:
-        player.attacked = 0
-        player.bans = [ban for ban in player.bans if ban.turn >= game.turn]
-        away.begin_turn(game, player)
+    game.emit(EventKind.TURN_BEGAN, turn=game.turn)
+    for army in game.order:
+        army.attacked = 0
+        army.bans = [ban for ban in army.bans if ban.turn >= game.turn]
+        away.begin_turn(game, army)
 
 
-def has_choice(game: Game, player: Player, dice: Dice) -> bool:
-    if away.is_away(game, player):
+def has_choice(game: Game, army: Army, dice: Dice) -> bool:
+    if away.is_away(game, army):
         why = "away"
-    elif next(targets(game, player), None) is None:
-        reachable = any(in_reach(game, player, world) for world in game.board.worlds)
+    elif next(targets(game, army), None) is None:
+        reachable = any(in_reach(game, army, world) for world in game.board.worlds)
         why = "all-protected" if reachable else "no-target"
     else:
         return True
-    game.emit(Happening.PASSED, player=player.number, why=why)
+    game.emit(EventKind.PASSED, player=army.number, why=why)
     return False
 
 
-def targets(game: Game, player: Player) -> Iterator[Hex]:
-    """Every hex that the player may attack now, in map order."""
+def targets(game: Game, army: Army) -> Iterator[Hex]:
+    """Every hex that the army may attack now, in map order."""
     locked = game.locked
     for world in game.board.worlds.values():
-        reach = in_reach(game, player, world.code)
+        reach = in_reach(game, army, world.code)
         if not reach:
             continue
         open_to_attack = {
             owner
             for owner in {hex.owner for hex in reach}
-            if owner and not _protection(game, player, game.players[owner], world.code)
+            if owner and not _protection(game, army, game.armies[owner], world.code)
         }
         for hex in world.hexes:
             fair = hex in reach and hex.owner in open_to_attack
@@ -57,18 +57,18 @@ def targets(game: Game, player: Player) -> Iterator[Hex]:
                 yield hex
 
 
-def check(game: Game, player: Player, hex: Hex) -> None:
-    defender = game.players[check_enemy(game, player.number, hex, "3.2")]
+def check(game: Game, army: Army, hex: Hex) -> None:
+    defender = game.armies[check_enemy(game, army.number, hex, "3.2")]
     check_unlocked(game, hex)
     if game.confirmed(hex):
         raise Refused("3.5", f"{hex.id} is confirmed, so it can be attacked only in an appraisal.")
-    if refusal := _protection(game, player, defender, hex.world):
+    if refusal := _protection(game, army, defender, hex.world):
         raise refusal
-    _check_line(game, player, defender, hex)
+    _check_line(game, army, defender, hex)
 
 
-def _protection(game: Game, player: Player, defender: Player, world: str) -> Refused | None:
-    for ban in player.bans:
+def _protection(game: Game, army: Army, defender: Army, world: str) -> Refused | None:
+    for ban in army.bans:
         if (ban.winner, ban.world, ban.turn) == (defender.number, world, game.turn):
             where = f"{defender.name} on {game.board.worlds[world].name}"
             return Refused("5.3", f"After that slaughter you may not attack {where} this turn.")
@@ -81,16 +81,16 @@ def _protection(game: Game, player: Player, defender: Player, world: str) -> Ref
     return None
 
 
-def _check_line(game: Game, player: Player, defender: Player, hex: Hex) -> None:
-    held = game.hexes_of(player.number, hex.world)
+def _check_line(game: Game, army: Army, defender: Army, hex: Hex) -> None:
+    held = game.hexes_of(army.number, hex.world)
     if not held:
         world = game.board.worlds[hex.world].name
-        raise Refused("3.2", f"{player.name} holds no hex on {world} for a line to start from.")
-    line = best_line(player.number, hex)
+        raise Refused("3.2", f"{army.name} holds no hex on {world} for a line to start from.")
+    line = best_line(army.number, hex)
     if not line:
         raise Refused("3.2", f"Other players' hexes or gaps block every line to {hex.id}.")
     crossed = sum(step.owner == defender.number for step in line[:-1])
-    allowed = depth(player, held)
+    allowed = depth(army, held)
     if crossed > allowed:
         raise Refused(
             "3.3" if allowed else "3.2",
@@ -100,22 +100,22 @@ def _check_line(game: Game, player: Player, defender: Player, hex: Hex) -> None:
 
 
 @dataclass
-class DeclareAttack(PlayerCommand):
+class DeclareAttack(ArmyCommand):
     hex: str
 
     def apply(self, game: Game, dice: Dice) -> None:
-        player = owing(game, self.player, Owed.ATTACK)
+        army = owing(game, self.army, DecisionKind.ATTACK)
         hex = game.hex(self.hex)
-        check(game, player, hex)
-        attack = lifecycle.draft(game, self.player, hex)
-        game.players[attack.defender].attacked += 1
+        check(game, army, hex)
+        attack = lifecycle.draft(game, self.army, hex)
+        game.armies[attack.defender].attacked += 1
         lifecycle.declare(game, attack)
-        game.next_player()
+        game.next_army()
 
 
 @dataclass
-class Pass(PlayerCommand):
+class Pass(ArmyCommand):
     def apply(self, game: Game, dice: Dice) -> None:
-        owing(game, self.player, Owed.ATTACK)
-        game.emit(Happening.PASSED, player=self.player, why="chose")
-        game.next_player()
+        owing(game, self.army, DecisionKind.ATTACK)
+        game.emit(EventKind.PASSED, player=self.army, why="chose")
+        game.next_army()

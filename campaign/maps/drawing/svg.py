@@ -22,7 +22,7 @@ _Armies = dict[int | None, tuple[str, str]]  # colour and escaped name, by owner
 
 
 class Owner(Protocol):
-    """Whoever a hex's `owner` is the number of: a Player row, or an Army."""
+    """Whoever a hex's `owner` is the number of: a Army row, or an DrawnArmy."""
 
     @property
     def number(self) -> int: ...
@@ -34,7 +34,7 @@ class Owner(Protocol):
     def colour(self) -> str: ...
 
 
-class Army(NamedTuple):
+class DrawnArmy(NamedTuple):
     number: int
     name: str
     colour: str

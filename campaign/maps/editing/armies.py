@@ -9,12 +9,12 @@ from campaign.journal.entries import Actor
 from campaign.lobby import enrolment
 from campaign.maps.files.owners import split_owner
 from campaign.maps.relocation import Moves
-from campaign.models import Campaign, Player
+from campaign.models import Army, Campaign
 from campaign.models.campaign import new_invite
 from campaign.web.files.raw import BadFile
 from campaign.web.files.text import fold, quoted
 
-from .owners import owner_names, seats_of
+from .owners import armies_of, owner_names
 
 
 class ArmyPlan:
@@ -24,12 +24,12 @@ class ArmyPlan:
         """`owners` is the file's, by hex. Raises BadFile if an owner can have no army."""
         self.campaign = campaign
         self.factions = {faction.slug: faction for faction in campaign.factions.all()}
-        armies, wanted = seats_of(campaign), set(owners.values())
+        armies, wanted = armies_of(campaign), set(owners.values())
         names = owner_names(armies)
         self.by_owner = {names[a.number]: a for a in armies if names[a.number] in wanted}
-        self.renamed: dict[Player, str] = {}
-        self.removed: list[Player] = []
-        self.emptied: list[Player] = []
+        self.renamed: dict[Army, str] = {}
+        self.removed: list[Army] = []
+        self.emptied: list[Army] = []
         on_the_map = {hex.owner for hex in moves.old.hexes.values()}
         for army in armies:
             if army.number in on_the_map and names[army.number] not in wanted:
@@ -43,7 +43,7 @@ class ArmyPlan:
         if problems := list(self._add_armies(wanted - self.by_owner.keys(), staying)):
             raise BadFile(*problems)
 
-    def _new_name(self, army: Player, owners: dict[str, str], moves: Moves) -> str:
+    def _new_name(self, army: Army, owners: dict[str, str], moves: Moves) -> str:
         """The new owner, of the army's faction, that the file gives most of the army's hexes."""
         heirs = Counter(
             owners.get(now.id, "") for was, now in moves.pairs() if was.owner == army.number
@@ -55,7 +55,7 @@ class ArmyPlan:
                 return owner
         return ""
 
-    def _add_armies(self, owners: set[str], armies: list[Player]) -> Iterator[str]:
+    def _add_armies(self, owners: set[str], armies: list[Army]) -> Iterator[str]:
         """Give each owner an unsaved army, or say why not."""
         usual = dict(zip(FACTIONS, COLOURS, strict=False))
         playing = Counter(army.faction.slug for army in armies)
@@ -73,7 +73,7 @@ class ArmyPlan:
                 yield f"There is no room for {quoted(name)}: every seat is taken (2.1)."
             else:
                 colour = usual[slug] if usual.get(slug) in free else free[0]
-                self.by_owner[owner] = Player(faction=self.factions[slug], name=name, colour=colour)
+                self.by_owner[owner] = Army(faction=self.factions[slug], name=name, colour=colour)
                 names.add(fold(name))
                 taken.add(colour)
 
@@ -95,13 +95,13 @@ class ArmyPlan:
         """Returns each owner's number. An army with no player gets an invite of its own."""
         campaign, numbers = self.campaign, {}
         for army in self.removed:
-            enrolment.remove_seat(campaign, actor, army)
+            enrolment.remove_army(campaign, actor, army)
         for army, name in self.renamed.items():
-            enrolment.change_seat(campaign, actor, army, army.faction, name, army.colour, army.god)
+            enrolment.change_army(campaign, actor, army, army.faction, name, army.colour, army.god)
         for owner, army in self.by_owner.items():
             if army.pk is None:
-                army = enrolment.add_seat(campaign, actor, army.faction, army.name, army.colour)
+                army = enrolment.add_army(campaign, actor, army.faction, army.name, army.colour)
             if not army.has_player:
-                campaign.players.filter(pk=army.pk, invite="").update(invite=new_invite())
+                campaign.armies.filter(pk=army.pk, invite="").update(invite=new_invite())
             numbers[owner] = army.number
         return numbers

@@ -115,7 +115,7 @@ def _warnings(campaign: Campaign, moves: Moves, *, stale: bool) -> list[str]:
         lost = Counter(hex.owner for hex in moves.gone())
         warnings += [
             f"{army} will lose {plural(lost[army.number], 'hex')} that you removed."
-            for army in campaign.players.all()
+            for army in campaign.armies.all()
             if lost[army.number]
         ]
     return [*warnings, "Press “Save the map” again to go ahead."] if warnings else []
@@ -140,7 +140,7 @@ def _check_in_play(campaign: Campaign, old: Board, new: Board) -> None:
     kinds = [{code: world.kind for code, world in board.worlds.items()} for board in (old, new)]
     if old.hexes.keys() != new.hexes.keys() or kinds[0] != kinds[1]:
         raise BadFile("Play has begun, so worlds and hexes can no longer be added or removed.")
-    factions = {player.faction.slug: player.faction for player in store.load(campaign).order}
+    factions = {army.faction.slug: army.faction for army in store.load(campaign).order}
     already = {(misfit.faction.slug, misfit.aim) for misfit in misfits(old, factions.values())}
     now = misfits(new, factions.values())
     if spoilt := [str(each) for each in now if (each.faction.slug, each.aim) not in already]:

@@ -15,7 +15,7 @@ from campaign.engine import Refused
 from campaign.engine.state.board import Board
 from campaign.engine.words import listed
 from campaign.journal import store
-from campaign.maps.drawing.svg import Army, draw
+from campaign.maps.drawing.svg import DrawnArmy, draw
 from campaign.maps.files import MapFile, read_map, write_map
 from campaign.maps.files.preview import Preview
 from campaign.maps.files.rows import MAX_HEXES, MAX_WORLDS
@@ -25,7 +25,7 @@ from campaign.web.access import Viewer, for_gms, page
 from campaign.web.files.raw import MAX_BYTES, BadFile
 
 from .armies import ArmyPlan
-from .owners import known_owners, owner_names, seats_of
+from .owners import armies_of, known_owners, owner_names
 from .replacement import replace_map
 
 LIMITS = {"max_hexes": MAX_HEXES, "max_worlds": MAX_WORLDS}
@@ -113,7 +113,7 @@ def _preview(
         changes.append(f"Play will start at turn 1, and not at turn {campaign.first_turn}.")
     for army, name in plan.renamed.items():
         army.name = name  # only as shown
-    armies = [Army(held.player.number, seat.name, seat.colour) for held, seat in holdings]
+    armies = [DrawnArmy(held.army.number, army.name, army.colour) for held, army in holdings]
     context = {
         "form": form,
         "preview": preview,
@@ -151,7 +151,7 @@ def _confirm(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def _current(campaign: Campaign) -> MapFile:
-    board, names = store.load_board(campaign), owner_names(seats_of(campaign))
+    board, names = store.load_board(campaign), owner_names(armies_of(campaign))
     return MapFile(board, {hex.id: names[hex.owner] for hex in board.hexes.values() if hex.owner})
 
 

@@ -2,36 +2,36 @@
 
 from collections import Counter
 
-from campaign.models import Campaign, Player
+from campaign.models import Army, Campaign
 from campaign.web.files.text import fold
 
 
-def seats_of(campaign: Campaign) -> list[Player]:
-    return list(campaign.players.select_related("faction"))
+def armies_of(campaign: Campaign) -> list[Army]:
+    return list(campaign.armies.select_related("faction"))
 
 
-def full_name(seat: Player) -> str:
-    return f"{seat.name} ({seat.faction.slug})"
+def full_name(army: Army) -> str:
+    return f"{army.name} ({army.faction.slug})"
 
 
-def owner_names(seats: list[Player]) -> dict[int, str]:
-    """By number: a seat goes by its faction, unless another seat plays that too."""
-    playing = Counter(seat.faction_id for seat in seats)
+def owner_names(armies: list[Army]) -> dict[int, str]:
+    """By number: an army goes by its faction, unless another army plays that too."""
+    playing = Counter(army.faction_id for army in armies)
     return {
-        seat.number: seat.faction.slug if playing[seat.faction_id] == 1 else full_name(seat)
-        for seat in seats
+        army.number: army.faction.slug if playing[army.faction_id] == 1 else full_name(army)
+        for army in armies
     }
 
 
 def known_owners(campaign: Campaign) -> dict[str, str]:
     """Every name that a file may give an owner, and the one spelling that it stands for."""
-    seats = seats_of(campaign)
-    names = owner_names(seats)
+    armies = armies_of(campaign)
+    names = owner_names(armies)
     known = {name: each.slug for each in campaign.factions.all() for name in (each.name, each.slug)}
     factions = {fold(name): slug for name, slug in known.items()}
-    for seat in seats:
-        known[full_name(seat)] = names[seat.number]
+    for army in armies:
+        known[full_name(army)] = names[army.number]
         # Orks who call themselves "Tau" do not take the Tau's hexes.
-        if factions.get(fold(seat.name), seat.faction.slug) == seat.faction.slug:
-            known[seat.name] = names[seat.number]
+        if factions.get(fold(army.name), army.faction.slug) == army.faction.slug:
+            known[army.name] = names[army.number]
     return known

@@ -21,9 +21,7 @@ class Briefer:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.drafts: dict[tuple[int, int | None, str], Attack] = {}
-        self.supply = {
-            player: _supply(player, game.board.hexes.values()) for player in game.players
-        }
+        self.supply = {army: _supply(army, game.board.hexes.values()) for army in game.armies}
 
     def brief(self, attacker: int, hex: Hex) -> Briefing:
         key = (attacker, hex.owner, hex.world)
@@ -39,10 +37,10 @@ class Briefer:
         return briefing(self.game, attack)
 
 
-def _supply(player: int, hexes: Iterable[Hex]) -> dict[Hex, int]:
+def _supply(army: int, hexes: Iterable[Hex]) -> dict[Hex, int]:
     """For every hex, how many of the player's manufactorums have a line to it (4.3)."""
     supply: dict[Hex, int] = defaultdict(int)
-    left = {hex for hex in hexes if hex.owner == player and hex.tile is Tile.MANUFACTORUM}
+    left = {hex for hex in hexes if hex.owner == army and hex.tile is Tile.MANUFACTORUM}
     while left:
         stack = [next(iter(left))]
         reached = set(stack)
@@ -50,7 +48,7 @@ def _supply(player: int, hexes: Iterable[Hex]) -> dict[Hex, int]:
             for near in stack.pop().neighbours:
                 if near not in reached:
                     reached.add(near)
-                    if near.owner in (None, player):
+                    if near.owner in (None, army):
                         stack.append(near)
         joined = left & reached
         left -= joined

@@ -10,7 +10,7 @@ from campaign.engine.battle.briefing import Briefing
 from campaign.engine.conditions import objectives
 from campaign.engine.state.board import Hex, Tile, World
 from campaign.engine.state.factions import Aim, Faction
-from campaign.engine.state.game import Player, Status
+from campaign.engine.state.game import Army, Status
 from campaign.engine.state.settings import Settings
 from campaign.engine.steps import turns
 from campaign.engine.words import plural
@@ -26,14 +26,14 @@ _BRIEFED = ("points", "primary_hq", "elites", "support", "seize")
 @dataclass(frozen=True)
 class Holding:
     owner: str  # as the file names them
-    player: Player
+    army: Army
     hexes: int
     targets: list[Hex]
     met: list[Aim]
 
 
 def faction_names(factions: Iterable[Faction]) -> dict[str, str]:
-    """The `known_owners` of a campaign with no seats yet."""
+    """The `known_owners` of a campaign with no armies yet."""
     return {name: faction.slug for faction in factions for name in (faction.name, faction.slug)}
 
 
@@ -44,24 +44,24 @@ class Preview:
         self.board = found.board
         self.notes = found.notes
         self.misfits = misfits(self.board, factions.values())
-        players = {}
+        armies = {}
         for number, owner in enumerate(sorted(set(found.owners.values())), 1):
-            army, slug = split_owner(owner)
+            name, slug = split_owner(owner)
             faction = factions[slug]
-            players[owner] = Player(number, army or faction.name, faction, status=Status.PLAYING)
+            armies[owner] = Army(number, name or faction.name, faction, status=Status.PLAYING)
         for hex in self.board.hexes.values():
-            hex.owner = players[found.owners[hex.id]].number if hex.id in found.owners else None
-        by_number = {player.number: player for player in players.values()}
+            hex.owner = armies[found.owners[hex.id]].number if hex.id in found.owners else None
+        by_number = {army.number: army for army in armies.values()}
         self.game = Game(self.board, by_number, settings, phase=Phase.TURN, turn=1)
-        self.holdings = [self._holding(owner, player) for owner, player in players.items()]
+        self.holdings = [self._holding(owner, army) for owner, army in armies.items()]
 
-    def _holding(self, owner: str, player: Player) -> Holding:
+    def _holding(self, owner: str, army: Army) -> Holding:
         return Holding(
             owner,
-            player,
-            len(self.game.hexes_of(player.number)),
-            list(turns.targets(self.game, player)),
-            [aim for aim in Aim if objectives.is_met(self.game, player, aim)],
+            army,
+            len(self.game.hexes_of(army.number)),
+            list(turns.targets(self.game, army)),
+            [aim for aim in Aim if objectives.is_met(self.game, army, aim)],
         )
 
     @property
@@ -81,7 +81,7 @@ class Preview:
             lines.append(f"  {world.name} ({world.code}), a {world.kind} of {size}: {tiles}")
         for held in self.holdings:
             lines += [
-                f"\n{held.player.name}: {plural(held.hexes, 'hex')}",
+                f"\n{held.army.name}: {plural(held.hexes, 'hex')}",
                 f"  Objectives met: {', '.join(held.met) or 'none'}",
                 f"  May attack: {' '.join(hex.id for hex in held.targets) or 'nothing'}",
             ]
@@ -101,8 +101,7 @@ class Preview:
                 held.owner: {
                     "met": held.met,
                     "attacks": {
-                        hex.id: _sides(briefer.brief(held.player.number, hex))
-                        for hex in held.targets
+                        hex.id: _sides(briefer.brief(held.army.number, hex)) for hex in held.targets
                     },
                 }
                 for held in self.holdings

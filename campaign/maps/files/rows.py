@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from campaign.engine.state.board import Board, Hex, Tile, World, WorldKind, parse_place
-from campaign.engine.state.settings import MAX_PLAYERS
+from campaign.engine.state.settings import MAX_ARMIES
 from campaign.web.files.raw import BadFile
 from campaign.web.files.sheets import Row
 from campaign.web.files.text import BLANKS, fold, one_of, quoted, whole_number
@@ -47,8 +47,8 @@ def build_map(rows: Iterable[Row], known_owners: Mapping[str, str] | None = None
     builder = _Builder(known_owners)
     for row in rows:
         builder.add(row)
-    if (owners := len(set(builder.owners.values()))) > MAX_PLAYERS:
-        builder.problems.append(f"The map has {owners} owners. The most is {MAX_PLAYERS} (2.1).")
+    if (owners := len(set(builder.owners.values()))) > MAX_ARMIES:
+        builder.problems.append(f"The map has {owners} owners. The most is {MAX_ARMIES} (2.1).")
     if builder.problems:
         raise BadFile(*builder.problems)
     if not builder.places:
