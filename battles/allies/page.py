@@ -21,7 +21,7 @@ from campaign.engine.commands import Command
 from campaign.engine.ground.artifacts import SacrificeArtifact
 from campaign.engine.state.attack import Attack, Stage
 from campaign.engine.state.factions import ConditionKind, Role
-from campaign.engine.state.game import LoanStatus
+from campaign.engine.state.loan import LoanStatus
 from campaign.journal import store
 from campaign.web.access import Viewer, for_readers, page
 

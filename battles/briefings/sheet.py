@@ -14,9 +14,8 @@ from campaign.engine.battle.missions import DAWN_ASSAULT
 from campaign.engine.battle.stakes import Stake, effect_of, stakes
 from campaign.engine.battle.tiles import stormed_tiles
 from campaign.engine.state.attack import Attack, BoostKind, Tiles
-from campaign.engine.state.board import Bonus, Hex
+from campaign.engine.state.board import Artifact, Bonus, Hex
 from campaign.engine.state.factions import ConditionKind, Faction
-from campaign.engine.state.game import Artifact
 from campaign.engine.state.result import Result
 from campaign.engine.words import listed, plural
 from campaign.maps.drawing.svg import draw

@@ -12,9 +12,9 @@ from campaign.engine.battle import tallies
 from campaign.engine.battle.missions import DAWN_ASSAULT
 from campaign.engine.battle.reports import MAX_SCORE, graded
 from campaign.engine.battle.stakes import margins
+from campaign.engine.state.army import Army
 from campaign.engine.state.attack import Attack
 from campaign.engine.state.factions import ConditionKind, Role, Species
-from campaign.engine.state.game import Army
 from campaign.engine.state.result import Grade, Kills, Result, Slain
 from rulesets import BadInput
 from rulesets.chapter_approved import dawn_assault

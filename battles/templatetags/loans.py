@@ -1,6 +1,6 @@
 from django import template
 
-from campaign.engine.state.game import LoanStatus
+from campaign.engine.state.loan import LoanStatus
 from campaign.web.access import Viewer
 
 register = template.Library()

@@ -3,9 +3,9 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaign.engine.events import Event, EventKind
+from campaign.engine.state.army import Status
 from campaign.engine.state.attack import STANDING
 from campaign.engine.state.factions import Aim
-from campaign.engine.state.game import Status
 from campaign.engine.steps.ending import Standing, standings
 from campaign.journal import store
 from campaign.models import Attack, Campaign, Entry

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from campaign.engine import Game
 from campaign.engine.conditions.progress import goals
 from campaign.engine.events import Event, EventKind
+from campaign.engine.state.army import Army, Status
 from campaign.engine.state.factions import TALLIES, Aim, Condition
-from campaign.engine.state.game import Army, Status
 from campaign.engine.state.result import Grade
 from campaign.models import Attack
 

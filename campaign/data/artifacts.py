@@ -1,7 +1,6 @@
 """The artifact table that a campaign starts with (1.4)."""
 
-from campaign.engine.state.board import Bonus
-from campaign.engine.state.game import Artifact
+from campaign.engine.state.board import Artifact, Bonus
 
 _TABLE = (
     ("Quartermaster's Seal", Bonus(percent=10), "Every depot still opens to it."),

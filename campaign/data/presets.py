@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from campaign.engine.state.army import Army
 from campaign.engine.state.board import Board
 from campaign.engine.state.factions import Aim, Faction
-from campaign.engine.state.game import Army, Game
+from campaign.engine.state.game import Game
 from campaign.engine.state.settings import Settings
 
 from .artifacts import ARTIFACTS

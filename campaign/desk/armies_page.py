@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from campaign import journal
 from campaign.engine import Refused
-from campaign.engine.state.game import Status
+from campaign.engine.state.army import Status
 from campaign.engine.steps.ending import one_is_left
 from campaign.engine.steps.start import Withdraw, remove
 from campaign.engine.words import plural

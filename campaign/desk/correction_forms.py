@@ -10,8 +10,8 @@ from campaign.engine.battle.tallies import MAX_LORD_NAME
 from campaign.engine.commands import Command
 from campaign.engine.conditions.progress import describe
 from campaign.engine.corrections import ObjectiveState
+from campaign.engine.state.army import Army
 from campaign.engine.state.factions import Aim, ConditionKind
-from campaign.engine.state.game import Army
 from campaign.engine.steps.deployment import joiners
 from campaign.engine.steps.ending import CallLastTurn, Stop
 from campaign.engine.words import listed

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from django.http import HttpRequest, HttpResponse
 
 from campaign.engine import DecisionKind
+from campaign.engine.state.army import Status
 from campaign.engine.state.attack import STANDING
-from campaign.engine.state.game import Status
 from campaign.lobby.invites import invite_of
 from campaign.models import Army, Waiting
 from campaign.web.access import Viewer, for_gms, page

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from campaign.engine.state.game import Army, Game
+from campaign.engine.state.army import Army
+from campaign.engine.state.game import Game
 
 from .commands import ArmyCommand
 from .dice import Dice

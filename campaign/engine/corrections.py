@@ -7,8 +7,9 @@ from enum import StrEnum
 from campaign.engine.battle.tallies import check_lord, lord_named, set_hqs
 from campaign.engine.ground.artifacts import check_holds
 from campaign.engine.ground.territory import set_owner
+from campaign.engine.state.army import Status
 from campaign.engine.state.factions import TALLIES, Aim, ConditionKind
-from campaign.engine.state.game import Game, Phase, Status
+from campaign.engine.state.game import Game, Phase
 from campaign.engine.steps.deployment import admit
 from campaign.engine.steps.scoring import rescore_tallies
 

@@ -3,8 +3,9 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from campaign.engine.state.army import Army
 from campaign.engine.state.attack import Attack, Stage
-from campaign.engine.state.game import Army, Game, Phase
+from campaign.engine.state.game import Game, Phase
 
 from .refused import Refused
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from campaign.engine.state.game import Army, Game, Phase
+from campaign.engine.state.army import Army
+from campaign.engine.state.game import Game, Phase
 
 from .battle import loans, outcomes
 from .commands import Command

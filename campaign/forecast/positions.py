@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from campaign.engine import Game, Refused
 from campaign.engine.ground.territory import set_owner
-from campaign.engine.state.game import Army
+from campaign.engine.state.army import Army
 from campaign.engine.state.settings import MAX_ARMIES, MIN_ARMIES
 from campaign.engine.steps.deployment import check_room
 from campaign.journal import setup_cache, store

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from campaign import models
-from campaign.engine.state.board import Bonus, Tile, WorldKind
+from campaign.engine.state.board import Artifact, Bonus, Tile, WorldKind
 from campaign.engine.state.factions import (
     Abilities,
     Aim,
@@ -22,7 +22,6 @@ from campaign.engine.state.factions import (
     Species,
     StageOrder,
 )
-from campaign.engine.state.game import Artifact
 from campaign.models.fields import values_of
 
 _TILES = {tile.value: tile for tile in Tile}

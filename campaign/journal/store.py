@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from django.db import connection
 
 from campaign import models, quick
+from campaign.engine.state.army import Army
 from campaign.engine.state.attack import OPEN, Attack
 from campaign.engine.state.board import Board, Hex, World
 from campaign.engine.state.factions import Faction, God
-from campaign.engine.state.game import Army, Game, Loan, LoanStatus
+from campaign.engine.state.game import Game
+from campaign.engine.state.loan import Loan, LoanStatus
 
 from . import setup_cache, snapshots
 

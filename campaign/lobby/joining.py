@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 
 from campaign import journal
 from campaign.engine import Refused
-from campaign.engine.state.game import Status
+from campaign.engine.state.army import Status
 from campaign.engine.state.settings import MAX_ARMIES
 from campaign.engine.steps.deployment import obstacle
 from campaign.journal import store

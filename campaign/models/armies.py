@@ -1,8 +1,8 @@
 from django.db import models
 
 from campaign.data.colours import COLOUR_CHOICES
+from campaign.engine.state.army import Status
 from campaign.engine.state.factions import God
-from campaign.engine.state.game import Status
 
 from .campaign import Campaign, Member
 from .factions import Faction

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from campaign.engine.state.attack import AttackKind, Stage
 from campaign.engine.state.factions import Aim, Role
-from campaign.engine.state.game import LoanStatus
+from campaign.engine.state.loan import LoanStatus
 
 from .campaign import Campaign
 from .fields import choices, unique_in_campaign

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from campaign.engine.events import EventKind
 from campaign.engine.state.attack import Stage
-from campaign.engine.state.game import LoanStatus
+from campaign.engine.state.loan import LoanStatus
 from campaign.models import Appointment, Campaign, Entry, Matter, Member, Waiting
 
 from . import outbox

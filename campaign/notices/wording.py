@@ -6,9 +6,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.chronicle import sentences
+from campaign.engine.state.army import Status
 from campaign.engine.state.attack import Stage
 from campaign.engine.state.factions import Role
-from campaign.engine.state.game import LoanStatus, Status
+from campaign.engine.state.loan import LoanStatus
 from campaign.engine.steps.deployment import obstacle
 from campaign.journal import store
 from campaign.models import Appointment, Deadlines, Matter, Notice, Topic

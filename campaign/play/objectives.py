@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from campaign.engine.battle.tiles import stormed
 from campaign.engine.conditions.objectives import blocking_hexes, open_stages, stage_progress
 from campaign.engine.conditions.progress import describe
+from campaign.engine.state.army import Army
 from campaign.engine.state.factions import Aim
-from campaign.engine.state.game import Army, Game
+from campaign.engine.state.game import Game
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from campaign.chronicle import sentences
 from campaign.engine import Game, Phase
 from campaign.engine.away import is_away
 from campaign.engine.events import EventKind
-from campaign.engine.state.game import Status
+from campaign.engine.state.army import Status
 from campaign.journal import store
 from campaign.maps.drawing.svg import draw
 from campaign.models import Entry

@@ -5,8 +5,8 @@ from typing import Any
 from campaign.engine.battle.briefing import briefing, describe_bonus
 from campaign.engine.battle.stakes import Stake, stakes
 from campaign.engine.battle.tiles import stormed_tiles
+from campaign.engine.state.army import Army
 from campaign.engine.state.attack import Attack
-from campaign.engine.state.game import Army
 from campaign.engine.words import listed
 
 from .scene import Scene

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from campaign.engine import DecisionKind
 from campaign.engine.battle.outcomes import claim_rule
+from campaign.engine.state.army import Army
 from campaign.engine.state.board import Hex, Tile
-from campaign.engine.state.game import Army
 from campaign.engine.steps import deployment, failstates, takeovers
 from campaign.engine.words import plural
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from campaign.engine import Game, Phase
 from campaign.engine.battle.tiles import stormed
-from campaign.engine.state.game import Army
+from campaign.engine.state.army import Army
 from campaign.engine.steps.failstates import at_stake
 from campaign.engine.steps.moves import spaceports
 from campaign.engine.steps.takeovers import NEEDED

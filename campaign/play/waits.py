@@ -3,8 +3,8 @@
 from typing import Any
 
 from campaign.engine import DecisionKind, Game, Phase
+from campaign.engine.state.army import Status
 from campaign.engine.state.attack import Stage
-from campaign.engine.state.game import Status
 from campaign.engine.steps.ending import standings
 from campaign.models import Waiting
 

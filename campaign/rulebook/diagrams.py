@@ -9,8 +9,8 @@ from campaign.data.presets import AS_WRITTEN
 from campaign.engine import Game, Phase
 from campaign.engine.ground.lines import best_line
 from campaign.engine.ground.territory import claimable
+from campaign.engine.state.army import Status
 from campaign.engine.state.board import Board, Hex, Tile, World, WorldKind
-from campaign.engine.state.game import Status
 from campaign.engine.steps import turns
 from campaign.maps.drawing.svg import DrawnArmy, draw
 

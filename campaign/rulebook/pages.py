@@ -13,9 +13,8 @@ from campaign.data.presets import CLUB, PRESETS
 from campaign.engine.battle.briefing import describe_bonus
 from campaign.engine.battle.stakes import margins
 from campaign.engine.battle.tallies import ROLE_SOULS, SOULS
-from campaign.engine.state.board import Board
+from campaign.engine.state.board import Artifact, Board
 from campaign.engine.state.factions import Faction
-from campaign.engine.state.game import Artifact
 from campaign.engine.state.settings import Settings
 from campaign.journal import store
 from campaign.maps.files import default_board

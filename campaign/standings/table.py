@@ -8,9 +8,9 @@ from campaign.engine import Game, Phase
 from campaign.engine.battle.tiles import stormed
 from campaign.engine.conditions import objectives
 from campaign.engine.conditions.progress import Progress, describe
+from campaign.engine.state.army import Army
 from campaign.engine.state.board import Hex
 from campaign.engine.state.factions import Aim, ConditionKind
-from campaign.engine.state.game import Army
 from campaign.engine.steps.ending import Standing, standings
 
 from .profiles import how_it_is_met

@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaign import journal
-from campaign.engine.state.game import Status
+from campaign.engine.state.army import Status
 from campaign.lobby.creating import add_member, free_slug
 from campaign.models import Campaign, Hex
 from campaign.models.campaign import new_invite

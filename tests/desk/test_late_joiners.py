@@ -1,6 +1,6 @@
 from campaign.engine import DecisionKind, Phase
 from campaign.engine.commands import GmCommand
-from campaign.engine.state.game import Status
+from campaign.engine.state.army import Status
 from campaign.engine.steps.start import Withdraw
 from tests.cast import client_of, make_user
 from tests.desk.forms import Form, at, text_of

@@ -2,9 +2,8 @@ from campaign.data.artifacts import ARTIFACTS
 from campaign.engine import DecisionKind
 from campaign.engine.battle.boosts import SpendArtifact
 from campaign.engine.ground.artifacts import SacrificeArtifact
-from campaign.engine.state.board import Bonus, WorldKind, parse_place, place_name
+from campaign.engine.state.board import Artifact, Bonus, WorldKind, parse_place, place_name
 from campaign.engine.state.factions import Aim, Condition, ConditionKind
-from campaign.engine.state.game import Artifact
 from campaign.engine.steps.deployment import Deploy
 from campaign.engine.steps.start import Start
 from campaign.maps.files import default_board

@@ -6,9 +6,8 @@ from campaign.engine.battle.loans import AcceptLoan, DeclineLoan, OfferLoan, Wit
 from campaign.engine.battle.missions import MISSIONS, RollForMission, SetMission
 from campaign.engine.battle.pregame import ChooseFirst, RollInitiative, RollObjectivePlay, RollSeize
 from campaign.engine.battle.reports import Report
-from campaign.engine.state.board import Bonus
+from campaign.engine.state.board import Artifact, Bonus
 from campaign.engine.state.factions import Role
-from campaign.engine.state.game import Artifact
 from campaign.engine.state.result import Result
 from campaign.engine.steps.turns import Pass
 from rulesets.chapter_approved import dawn_assault

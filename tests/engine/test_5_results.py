@@ -5,8 +5,8 @@ from campaign.engine.battle.boosts import GiveUpHex, SpendArtifact
 from campaign.engine.battle.outcomes import Claim
 from campaign.engine.battle.reports import Confirm, Dispute, Forfeit, Postpone, Report, Settle, Void
 from campaign.engine.battle.stakes import stakes
-from campaign.engine.state.board import Bonus
-from campaign.engine.state.game import Artifact, Ban
+from campaign.engine.state.army import Ban
+from campaign.engine.state.board import Artifact, Bonus
 from campaign.engine.state.result import Grade, Result, grade_of
 from campaign.engine.state.settings import Settings
 from campaign.engine.steps.turns import Pass

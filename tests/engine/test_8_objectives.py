@@ -6,9 +6,9 @@ from campaign.engine.battle.reports import Confirm, Report
 from campaign.engine.battle.tallies import souls
 from campaign.engine.conditions.objectives import is_met
 from campaign.engine.conditions.progress import describe
+from campaign.engine.state.army import Status
 from campaign.engine.state.board import Tile
 from campaign.engine.state.factions import Aim, Condition, ConditionKind, Role, Species
-from campaign.engine.state.game import Status
 from campaign.engine.state.result import Kills, Result, Slain
 from campaign.engine.steps import scoring
 from campaign.engine.steps.start import Start, Withdraw

@@ -3,10 +3,10 @@ import pytest
 from campaign.engine import DecisionKind, Phase
 from campaign.engine.battle.reports import Postpone, Void
 from campaign.engine.corrections import CorrectHex
+from campaign.engine.state.army import Army, Status
 from campaign.engine.state.attack import Stage
 from campaign.engine.state.board import Tile
 from campaign.engine.state.factions import Aim, Condition, ConditionKind
-from campaign.engine.state.game import Army, Status
 from campaign.engine.steps.deployment import Deploy
 from campaign.engine.steps.ending import CallLastTurn, Rank, Stop, standings
 from campaign.engine.steps.moves import Move

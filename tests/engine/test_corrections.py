@@ -11,9 +11,8 @@ from campaign.engine.corrections import (
     ObjectiveState,
 )
 from campaign.engine.state.attack import Stage
-from campaign.engine.state.board import Bonus, Tile
+from campaign.engine.state.board import Artifact, Bonus, Tile
 from campaign.engine.state.factions import Aim, Condition, ConditionKind, Role, Species
-from campaign.engine.state.game import Artifact
 from campaign.engine.state.result import Grade, Kills, Result, Slain
 from campaign.engine.steps.failstates import DeclareFailstate
 from campaign.engine.steps.moves import Move

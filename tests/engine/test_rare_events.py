@@ -18,9 +18,8 @@ from campaign.engine.corrections import (
     CorrectTally,
     ObjectiveState,
 )
-from campaign.engine.state.board import Bonus
+from campaign.engine.state.board import Artifact, Bonus
 from campaign.engine.state.factions import Aim, Condition, ConditionKind, Role
-from campaign.engine.state.game import Artifact
 from campaign.engine.state.result import Grade, Result
 from campaign.engine.steps.ending import CallLastTurn, Stop
 from campaign.engine.steps.start import Withdraw

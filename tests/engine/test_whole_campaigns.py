@@ -16,8 +16,8 @@ from campaign.engine.battle import boosts, loans, pregame, reports
 from campaign.engine.corrections import CorrectHex
 from campaign.engine.dice import SeededDice
 from campaign.engine.ground.artifacts import SacrificeArtifact
+from campaign.engine.state.army import Army, Status
 from campaign.engine.state.factions import Role
-from campaign.engine.state.game import Army, Status
 from campaign.engine.state.result import Grade, Result
 from campaign.engine.steps import picks
 from campaign.engine.steps.start import Withdraw

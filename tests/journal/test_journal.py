@@ -11,7 +11,7 @@ from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.battle.boosts import SetCap
 from campaign.engine.battle.reports import Void
 from campaign.engine.dice import SecretDice
-from campaign.engine.state.game import Status
+from campaign.engine.state.army import Status
 from campaign.engine.steps.ending import Stop
 from campaign.engine.steps.turns import Pass
 from campaign.journal import history, snapshots, store

@@ -4,8 +4,9 @@ from random import Random
 
 from campaign.engine.commands import Command
 from campaign.engine.decisions import Decision, DecisionKind
+from campaign.engine.state.army import Army
 from campaign.engine.state.board import Hex
-from campaign.engine.state.game import Army, Game
+from campaign.engine.state.game import Game
 from campaign.engine.steps import moves, takeovers, turn_order
 from campaign.engine.steps.picks import answer, legal_hexes
 

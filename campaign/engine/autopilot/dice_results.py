@@ -5,9 +5,10 @@ from random import Random
 from campaign.engine.battle.briefing import briefing
 from campaign.engine.battle.reports import MAX_SCORE
 from campaign.engine.battle.tallies import SOULS
+from campaign.engine.state.army import Army
 from campaign.engine.state.attack import Attack
 from campaign.engine.state.factions import ConditionKind, Role, Species
-from campaign.engine.state.game import Army, Game
+from campaign.engine.state.game import Game
 from campaign.engine.state.result import Kills, Result, Slain
 
 SPREAD = 4.0  # of the margin, in victory points, where total slaughter begins at 6

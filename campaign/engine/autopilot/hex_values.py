@@ -3,9 +3,10 @@
 from campaign.engine.conditions.objectives import is_open, open_stages
 from campaign.engine.conditions.progress import goals
 from campaign.engine.ground.territory import claimable
+from campaign.engine.state.army import Army
 from campaign.engine.state.board import Hex, Tile
 from campaign.engine.state.factions import HOLDING
-from campaign.engine.state.game import Army, Game
+from campaign.engine.state.game import Game
 
 TILE_WORTH = dict.fromkeys(Tile, 1.0) | {
     Tile.HIVE: 4.0,

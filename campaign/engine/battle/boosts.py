@@ -8,10 +8,12 @@ from campaign.engine.events import EventKind
 from campaign.engine.ground.artifacts import check_holds
 from campaign.engine.ground.territory import check_own, check_unlocked, set_owner
 from campaign.engine.refused import Refused
+from campaign.engine.state.army import Army
 from campaign.engine.state.attack import Attack, AttackKind, Boost, BoostKind, Stage
 from campaign.engine.state.board import Bonus, Hex
 from campaign.engine.state.factions import Role
-from campaign.engine.state.game import Army, Game, Loan, LoanStatus
+from campaign.engine.state.game import Game
+from campaign.engine.state.loan import Loan, LoanStatus
 
 from .lifecycle import tell, unreported
 

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from campaign.engine.state.army import Army
 from campaign.engine.state.attack import Attack, Boost, BoostKind, Tiles
-from campaign.engine.state.board import Bonus
-from campaign.engine.state.game import Army, Artifact, Game
+from campaign.engine.state.board import Artifact, Bonus
+from campaign.engine.state.game import Game
 from campaign.engine.words import plural
 
 SUPPLY_PERCENT = (0, 3, 5, 10)

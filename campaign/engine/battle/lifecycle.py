@@ -6,7 +6,8 @@ from campaign.engine.refused import Refused
 from campaign.engine.state.attack import UNDECIDED, Attack, AttackKind, BoostKind, Stage
 from campaign.engine.state.board import Hex
 from campaign.engine.state.factions import Aim
-from campaign.engine.state.game import Game, LoanStatus
+from campaign.engine.state.game import Game
+from campaign.engine.state.loan import LoanStatus
 
 from .tiles import count_tiles
 

@@ -7,7 +7,8 @@ from campaign.engine.dice import Dice
 from campaign.engine.events import EventKind
 from campaign.engine.refused import Refused
 from campaign.engine.state.factions import Role
-from campaign.engine.state.game import Game, Loan, LoanStatus, Phase
+from campaign.engine.state.game import Game, Phase
+from campaign.engine.state.loan import Loan, LoanStatus
 
 from .tiles import count_tiles
 

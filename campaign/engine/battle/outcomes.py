@@ -9,9 +9,10 @@ from campaign.engine.dice import Dice
 from campaign.engine.events import EventKind
 from campaign.engine.ground.territory import check_claim, checked, claimable, set_owner, take
 from campaign.engine.refused import Refused
+from campaign.engine.state.army import Ban, Status
 from campaign.engine.state.attack import UNDECIDED, Attack, Stage
 from campaign.engine.state.board import Hex
-from campaign.engine.state.game import Ban, Game, Status
+from campaign.engine.state.game import Game
 from campaign.engine.state.result import Result
 from campaign.engine.steps.scoring import score_tallies
 from campaign.engine.words import plural

@@ -10,8 +10,9 @@ from dataclasses import replace
 from campaign.engine.autopilot.hex_values import best_claims
 from campaign.engine.corrections import CorrectHex
 from campaign.engine.ground.territory import claimable
+from campaign.engine.state.army import Status
 from campaign.engine.state.attack import Attack
-from campaign.engine.state.game import Game, Status
+from campaign.engine.state.game import Game
 from campaign.engine.state.result import Result
 
 from .amendments import Past, is_capture, resolved

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from campaign.engine.events import EventKind
 from campaign.engine.refused import Refused
+from campaign.engine.state.army import Army
 from campaign.engine.state.attack import Attack
 from campaign.engine.state.factions import ConditionKind, Role, Species
-from campaign.engine.state.game import Army, Game
+from campaign.engine.state.game import Game
 from campaign.engine.state.result import Kills, Result, Slain
 from campaign.engine.words import comparable
 

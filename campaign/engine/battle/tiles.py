@@ -6,7 +6,8 @@ from campaign.engine.ground.lines import supplied
 from campaign.engine.state.attack import Tiles
 from campaign.engine.state.board import Hex, Tile
 from campaign.engine.state.factions import Role
-from campaign.engine.state.game import Game, LoanStatus
+from campaign.engine.state.game import Game
+from campaign.engine.state.loan import LoanStatus
 
 
 def count_tiles(game: Game, army: int, at: Hex) -> Tiles:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from campaign.engine.state.army import Army
 from campaign.engine.state.board import Hex
 from campaign.engine.state.factions import HOLDING, Aim, StageOrder
-from campaign.engine.state.game import Army, Game
+from campaign.engine.state.game import Game
 
 from .progress import Goal, Progress, goals, measure, progress
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from campaign.engine.state.army import Army
 from campaign.engine.state.board import Board, Hex, Tile, World, WorldKind
 from campaign.engine.state.factions import COUNTING_HEXES, Condition, ConditionKind, Scope
-from campaign.engine.state.game import Army, Game
+from campaign.engine.state.game import Game
 from campaign.engine.words import plural, plural_noun
 
 

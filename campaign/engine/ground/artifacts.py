@@ -6,9 +6,10 @@ from campaign.engine.commands import ArmyCommand
 from campaign.engine.dice import Dice, draw
 from campaign.engine.events import EventKind
 from campaign.engine.refused import Refused
+from campaign.engine.state.army import Army
 from campaign.engine.state.board import Tile
 from campaign.engine.state.factions import ConditionKind
-from campaign.engine.state.game import Army, Game, Phase
+from campaign.engine.state.game import Game, Phase
 from campaign.engine.steps.scoring import score_tallies
 
 

@@ -2,8 +2,9 @@
 
 import heapq
 
+from campaign.engine.state.army import Army
 from campaign.engine.state.board import Hex, Tile
-from campaign.engine.state.game import Army, Game
+from campaign.engine.state.game import Game
 
 
 def depth(army: Army, held: list[Hex]) -> int:

@@ -54,6 +54,14 @@ class Bonus:
     seize: int = 0
 
 
+@dataclass(frozen=True, slots=True)
+class Artifact:
+    number: int
+    name: str
+    bonus: Bonus
+    description: str = ""
+
+
 @dataclass(slots=True, eq=False)
 class Hex:
     world: str

@@ -7,9 +7,10 @@ from typing import Any
 from campaign.engine.events import Event, EventKind
 from campaign.engine.refused import Refused
 
+from .army import Army, Status
 from .attack import Attack
-from .board import Board, Bonus, Hex
-from .factions import Abilities, Aim, Faction, God, Role
+from .board import Artifact, Board, Hex
+from .loan import Loan
 from .settings import Settings
 
 
@@ -30,100 +31,6 @@ class Phase(StrEnum):
         if self is Phase.ORDER:
             return appraisals_begun > 0
         return self in (Phase.COUNTERS, Phase.TAKEOVERS, Phase.MOVES, Phase.FAILSTATES)
-
-
-class Status(StrEnum):
-    JOINING = "joining"
-    PLAYING = "playing"
-    ELIMINATED = "eliminated"
-    WITHDRAWN = "withdrawn"
-
-
-@dataclass(frozen=True, slots=True)
-class Ban:
-    """The loser of a total slaughter may not attack `winner` on `world` in `turn` (5.3)."""
-
-    winner: int
-    world: str
-    turn: int
-    attack: int
-
-
-@dataclass(frozen=True, slots=True)
-class TakeoverRoll:
-    world: str
-    dice: tuple[int, ...]
-    bonus: int
-    claims: int
-
-
-@dataclass(slots=True)
-class Army:
-    number: int
-    name: str
-    faction: Faction
-    god: God | None = None
-    status: Status = Status.JOINING
-    position: int | None = None
-    order_dice: list[int] = field(default_factory=list)  # the roll, then any roll-offs
-    to_deploy: int = 0
-    cap: int | None = None
-    attacked: int = 0  # times in this turn
-    bans: list[Ban] = field(default_factory=list)
-    away: bool = False  # as asked for: it holds for whole turns
-    away_in: list[int] = field(default_factory=list)  # the latest run of turns spent away
-    reconsolidations: int = 0
-    artifacts: list[int] = field(default_factory=list)
-    souls: int = 0
-    hqs_slain: dict[str, int] = field(default_factory=dict)  # by lord
-    sacrifices: int = 0
-    marked: list[int] = field(default_factory=list)
-    stages: dict[Aim, list[int]] = field(default_factory=dict)  # those complete
-    completed: list[Aim] = field(default_factory=list)
-    failed: list[Aim] = field(default_factory=list)
-    # Of the latest appraisal:
-    may_fortify: bool = False
-    may_storm: bool = False
-    takeovers: list[TakeoverRoll] = field(default_factory=list)
-    moves: int = 0
-    webway_moves: int = 0
-    barge_used: bool = False
-    confirmed_attacked: list[str] = field(default_factory=list)
-    failstates_fought: list[Aim] = field(default_factory=list)
-
-    @property
-    def abilities(self) -> Abilities:
-        return self.faction.abilities
-
-    @property
-    def out(self) -> bool:
-        return self.status in (Status.ELIMINATED, Status.WITHDRAWN)
-
-
-@dataclass(frozen=True, slots=True)
-class Artifact:
-    number: int
-    name: str
-    bonus: Bonus
-    description: str = ""
-
-
-class LoanStatus(StrEnum):
-    OFFERED = "offered"
-    ACCEPTED = "accepted"
-    USED = "used"
-    ENDED = "ended"
-
-
-@dataclass(slots=True)
-class Loan:
-    number: int
-    lender: int
-    borrower: int
-    world: str
-    choice: Role
-    terms: str = ""
-    status: LoanStatus = LoanStatus.OFFERED
 
 
 @dataclass(slots=True)

@@ -10,8 +10,9 @@ from campaign.engine.dice import Dice
 from campaign.engine.events import EventKind
 from campaign.engine.ground.territory import check_claim, check_unoccupied, checked, claimable, take
 from campaign.engine.refused import Refused
+from campaign.engine.state.army import Army, Status
 from campaign.engine.state.board import Hex
-from campaign.engine.state.game import Army, Game, Phase, Status
+from campaign.engine.state.game import Game, Phase
 from campaign.engine.words import plural
 
 

@@ -11,9 +11,10 @@ from campaign.engine.conditions.objectives import share
 from campaign.engine.dice import Dice
 from campaign.engine.events import EventKind
 from campaign.engine.refused import Refused
+from campaign.engine.state.army import Army, Status
 from campaign.engine.state.attack import UNDECIDED
 from campaign.engine.state.factions import Aim
-from campaign.engine.state.game import Army, Game, Phase, Status
+from campaign.engine.state.game import Game, Phase
 
 from . import deployment
 

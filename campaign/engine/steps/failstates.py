@@ -8,9 +8,10 @@ from campaign.engine.conditions.objectives import blocking_hexes
 from campaign.engine.decisions import DecisionKind, owing
 from campaign.engine.dice import Dice
 from campaign.engine.refused import Refused
+from campaign.engine.state.army import Army
 from campaign.engine.state.board import Hex
 from campaign.engine.state.factions import Aim
-from campaign.engine.state.game import Army, Game
+from campaign.engine.state.game import Game
 
 
 def at_stake(game: Game, army: Army) -> tuple[Aim | None, list[Hex]]:

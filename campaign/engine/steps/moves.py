@@ -10,8 +10,9 @@ from campaign.engine.dice import Dice
 from campaign.engine.events import EventKind
 from campaign.engine.ground.territory import check_own, check_unlocked, set_owner, take
 from campaign.engine.refused import Refused
+from campaign.engine.state.army import Army
 from campaign.engine.state.board import Hex, Tile
-from campaign.engine.state.game import Army, Game, Phase
+from campaign.engine.state.game import Game, Phase
 
 
 def begin(game: Game) -> None:

@@ -10,9 +10,10 @@ from campaign.engine.commands import Command
 from campaign.engine.decisions import Decision, DecisionKind
 from campaign.engine.ground.territory import check_unoccupied
 from campaign.engine.refused import Refused
+from campaign.engine.state.army import Army
 from campaign.engine.state.attack import Attack
 from campaign.engine.state.board import Hex
-from campaign.engine.state.game import Army, Game
+from campaign.engine.state.game import Game
 
 from . import counters, deployment, failstates, moves, takeovers, turns, wipeouts
 

@@ -3,8 +3,9 @@
 from campaign.engine.conditions.objectives import is_open, open_stages, stage_met, stage_progress
 from campaign.engine.dice import Dice, draw
 from campaign.engine.events import EventKind
+from campaign.engine.state.army import Army
 from campaign.engine.state.factions import TALLIES, Aim, ConditionKind
-from campaign.engine.state.game import Army, Game
+from campaign.engine.state.game import Game
 
 
 def score(game: Game) -> None:

@@ -8,7 +8,8 @@ from campaign.engine.dice import Dice
 from campaign.engine.events import EventKind
 from campaign.engine.ground.territory import set_owner
 from campaign.engine.refused import Refused
-from campaign.engine.state.game import Army, Game, Phase, Status
+from campaign.engine.state.army import Army, Status
+from campaign.engine.state.game import Game, Phase
 from campaign.engine.state.settings import MAX_ARMIES, MIN_ARMIES
 
 from . import deployment, turn_order

@@ -10,8 +10,10 @@ from campaign.engine.dice import Dice
 from campaign.engine.events import EventKind
 from campaign.engine.ground.territory import check_claim, checked, claimable, take
 from campaign.engine.refused import Refused
+from campaign.engine.state.appraisal import TakeoverRoll
+from campaign.engine.state.army import Army
 from campaign.engine.state.board import Hex, Tile
-from campaign.engine.state.game import Army, Game, TakeoverRoll
+from campaign.engine.state.game import Game
 from campaign.engine.words import plural
 
 NEEDED = 6

@@ -8,7 +8,8 @@ from campaign.engine.decisions import DecisionKind, owing
 from campaign.engine.dice import Dice
 from campaign.engine.events import EventKind
 from campaign.engine.refused import Refused
-from campaign.engine.state.game import Army, Game, Phase
+from campaign.engine.state.army import Army
+from campaign.engine.state.game import Game, Phase
 
 
 def begin(game: Game, dice: Dice) -> None:

@@ -12,8 +12,9 @@ from campaign.engine.events import EventKind
 from campaign.engine.ground.lines import best_line, depth, in_reach
 from campaign.engine.ground.territory import check_enemy, check_unlocked
 from campaign.engine.refused import Refused
+from campaign.engine.state.army import Army
 from campaign.engine.state.board import Hex
-from campaign.engine.state.game import Army, Game, Phase
+from campaign.engine.state.game import Game, Phase
 from campaign.engine.words import plural
 
 

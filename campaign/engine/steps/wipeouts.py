@@ -7,8 +7,9 @@ from campaign.engine.decisions import DecisionKind, owing
 from campaign.engine.dice import Dice
 from campaign.engine.events import EventKind
 from campaign.engine.ground.territory import check_unoccupied, take
+from campaign.engine.state.army import Army, Status
 from campaign.engine.state.board import Hex
-from campaign.engine.state.game import Army, Game, Status
+from campaign.engine.state.game import Game
 
 from .start import remove
 

@@ -8,9 +8,9 @@ from typing import Any
 from campaign.engine import Game, Phase
 from campaign.engine.battle.briefing import Briefing
 from campaign.engine.conditions import objectives
+from campaign.engine.state.army import Army, Status
 from campaign.engine.state.board import Hex, Tile, World
 from campaign.engine.state.factions import Aim, Faction
-from campaign.engine.state.game import Army, Status
 from campaign.engine.state.settings import Settings
 from campaign.engine.steps import turns
 from campaign.engine.words import plural

@@ -1,0 +1,67 @@
+"""An army: what holds hexes, and all that it has gained and owes."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from .appraisal import TakeoverRoll
+from .factions import Abilities, Aim, Faction, God
+
+
+class Status(StrEnum):
+    JOINING = "joining"
+    PLAYING = "playing"
+    ELIMINATED = "eliminated"
+    WITHDRAWN = "withdrawn"
+
+
+@dataclass(frozen=True, slots=True)
+class Ban:
+    """The loser of a total slaughter may not attack `winner` on `world` in `turn` (5.3)."""
+
+    winner: int
+    world: str
+    turn: int
+    attack: int
+
+
+@dataclass(slots=True)
+class Army:
+    number: int
+    name: str
+    faction: Faction
+    god: God | None = None
+    status: Status = Status.JOINING
+    position: int | None = None
+    order_dice: list[int] = field(default_factory=list)  # the roll, then any roll-offs
+    to_deploy: int = 0
+    cap: int | None = None
+    attacked: int = 0  # times in this turn
+    bans: list[Ban] = field(default_factory=list)
+    away: bool = False  # as asked for: it holds for whole turns
+    away_in: list[int] = field(default_factory=list)  # the latest run of turns spent away
+    reconsolidations: int = 0
+    artifacts: list[int] = field(default_factory=list)
+    souls: int = 0
+    hqs_slain: dict[str, int] = field(default_factory=dict)  # by lord
+    sacrifices: int = 0
+    marked: list[int] = field(default_factory=list)
+    stages: dict[Aim, list[int]] = field(default_factory=dict)  # those complete
+    completed: list[Aim] = field(default_factory=list)
+    failed: list[Aim] = field(default_factory=list)
+    # Of the latest appraisal:
+    may_fortify: bool = False
+    may_storm: bool = False
+    takeovers: list[TakeoverRoll] = field(default_factory=list)
+    moves: int = 0
+    webway_moves: int = 0
+    barge_used: bool = False
+    confirmed_attacked: list[str] = field(default_factory=list)
+    failstates_fought: list[Aim] = field(default_factory=list)
+
+    @property
+    def abilities(self) -> Abilities:
+        return self.faction.abilities
+
+    @property
+    def out(self) -> bool:
+        return self.status in (Status.ELIMINATED, Status.WITHDRAWN)
