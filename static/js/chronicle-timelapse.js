@@ -16,7 +16,10 @@ let nextFrame, nextAddress;
 let betweenMoments = !moments.includes(Number(root.dataset.entry));
 
 async function draw(position) {
-  const response = await fetch(`${addressOf(position)}?frame`, { redirect: "error", signal: AbortSignal.timeout(15_000) });
+  const response = await fetch(`${addressOf(position)}?frame`, {
+    redirect: "error",
+    signal: AbortSignal.timeout(15_000),
+  });
   if (!response.ok) throw new Error(response.statusText);
   const frame = document.createElement("template");
   frame.innerHTML = await response.text();

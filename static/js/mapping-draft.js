@@ -10,8 +10,7 @@ export function placeName({ row, column }) {
   return letters + column;
 }
 
-export const hexAt = (world, { row, column }) =>
-  world.hexes.find((hex) => hex.row === row && hex.column === column);
+export const hexAt = (world, { row, column }) => world.hexes.find((hex) => hex.row === row && hex.column === column);
 
 // Plain hexes in rings round a centre: 7, 19, 37 or 61 of them.
 function rings(count) {

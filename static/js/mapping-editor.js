@@ -194,4 +194,9 @@ const ACTIONS = {
 form.addEventListener("click", ({ target }) => ACTIONS[target.closest("button")?.name]?.());
 
 saveOnSubmit(form, draft);
-showWorld(Math.max(draft.worlds.findIndex((world) => `#${world.code}` === location.hash), 0));
+showWorld(
+  Math.max(
+    draft.worlds.findIndex((world) => `#${world.code}` === location.hash),
+    0,
+  ),
+);

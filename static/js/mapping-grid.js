@@ -14,8 +14,7 @@ function element(name, attributes, ...children) {
   return node;
 }
 
-const position = ({ row, column }) =>
-  `translate(${HALF_WIDTH * (2 * column + (row % 2))} ${ROW_HEIGHT * row})`;
+const position = ({ row, column }) => `translate(${HALF_WIDTH * (2 * column + (row % 2))} ${ROW_HEIGHT * row})`;
 
 // A few hexes far apart must not fill the page with millions of empty places.
 function* room(hexes, left, right, bottom) {

@@ -19,11 +19,7 @@ function arrow(points) {
   const at = (back, aside = 0) => [x - dx * back - dy * aside, y - dy * back + dx * aside];
   const shaft = `M${points.slice(0, -1).join(" ")} ${at(16)}`;
   const head = `M${at(26, 8)} ${at(16)} ${at(26, -8)}`;
-  return [
-    path("shadow", shaft + head),
-    path(length > 60 ? "arrow flight" : "arrow", shaft),
-    path("arrow", head),
-  ];
+  return [path("shadow", shaft + head), path(length > 60 ? "arrow flight" : "arrow", shaft), path("arrow", head)];
 }
 
 export function paint(svg, shown) {
@@ -36,7 +32,10 @@ export function paint(svg, shown) {
   }
   svg.classList.toggle("choosing", shown.lit.length + shown.picked.length > 0);
 
-  const rings = (ids) => centres(ids).map((centre) => `M${centre}${RING}`).join("");
+  const rings = (ids) =>
+    centres(ids)
+      .map((centre) => `M${centre}${RING}`)
+      .join("");
   const layer = document.createElementNS(svg.namespaceURI, "g");
   layer.classList.add("rings");
   layer.append(path("inspected-ring", rings(shown.inspected)));

@@ -150,7 +150,10 @@ play.addEventListener("click", (event) => {
 play.addEventListener("submit", (event) => {
   if (!event.target.hasAttribute("data-own-script")) return;
   event.preventDefault();
-  const { target: form, submitter: { name, value } } = event;
+  const {
+    target: form,
+    submitter: { name, value },
+  } = event;
   const showPick = () => reveal(marks().picked.at(-1));
   if (name === "tap") look({ tap: value });
   else if (name === "pick-listed") look({ tap: byId("listed").value }, showPick);

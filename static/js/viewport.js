@@ -89,7 +89,8 @@ function followKeys(frame, camera) {
   function towards(from, [right, down]) {
     const [x, y] = place(from);
     const lean = Math.round(y / 45) % 2 ? 1 : -1;
-    let best, least = Infinity;
+    let best,
+      least = Infinity;
     for (const hex of frame.querySelectorAll("[data-hex]")) {
       const [toX, toY] = place(hex);
       const ahead = (toX - x) * right + (toY - y) * down;

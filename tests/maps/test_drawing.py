@@ -117,7 +117,7 @@ def test_one_world_can_be_drawn_alone_with_all_but_its_lit_hexes_dimmed():
 
 def test_twelve_colours_have_twelve_marks_and_the_style_sheet_agrees():
     css = (ROOT / "static/css/base.css").read_text()
-    assert dict(re.findall(r"\.c-(\w+) \{ --army: (#\w+);", css)) == {
+    assert dict(re.findall(r"\.c-(\w+) \{\s+--army: (#\w+);", css)) == {
         slug: colour.rgb for slug, colour in COLOURS.items()
     }
     assert len({colour.path for colour in COLOURS.values()}) == 12
