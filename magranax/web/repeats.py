@@ -23,7 +23,6 @@ from . import errors
 
 TOKEN = "csrfmiddlewaretoken"
 KEPT_FOR = timedelta(days=1)
-ABANDONED_AFTER = timedelta(minutes=5)  # the server was stopped before it answered
 WAIT_SECONDS = 10  # less than the browser waits for an answer
 
 
@@ -36,7 +35,7 @@ class RepeatMiddleware(MiddlewareMixin):
             return None
         if TOKEN not in request.POST:
             return None
-        forget_old_receipts()
+        Receipt.objects.filter(at__lt=timezone.now() - KEPT_FOR).delete()
         page = keyed_hash(request.POST.get("gesture") or request.POST[TOKEN])
         fingerprint, give_up = fingerprint_of(request, page), time.monotonic() + WAIT_SECONDS
         while time.monotonic() < give_up:
@@ -57,19 +56,13 @@ class RepeatMiddleware(MiddlewareMixin):
         signed_out = redirects and "/login/?next=" in response.url
         if receipt := request.META.get("receipt"):
             if redirects and not signed_out:
-                keep(receipt, response)
+                keep(receipt, response, by_token="gesture" not in request.POST)
             else:
                 receipt.delete()
         # A script cannot read a redirect, and following one would use up the next page's messages.
         if redirects and "X-Sent-By-Script" in request.headers:
             response.status_code = 401 if signed_out else 204
         return response  # type: ignore[no-any-return]
-
-
-def forget_old_receipts() -> None:
-    now = timezone.now()
-    abandoned = Receipt.objects.filter(location="", at__lt=now - ABANDONED_AFTER)
-    (abandoned | Receipt.objects.filter(at__lt=now - KEPT_FOR)).delete()
 
 
 def fingerprint_of(request: HttpRequest, page: str) -> str:
@@ -93,16 +86,17 @@ def digest_of(upload: Any) -> str:
     return digest
 
 
-def keep(receipt: Receipt, response: HttpResponseRedirect) -> None:
+def keep(receipt: Receipt, response: HttpResponseRedirect, by_token: bool) -> None:
     """The cookies carry the message that says what was done, and a newcomer's sign-in."""
     cookies = [cookie.OutputString() for cookie in response.cookies.values()]
     # A program may use one token throughout. If it pauses, resumes and pauses, it means all three.
-    Receipt.objects.filter(page=receipt.page).exclude(location="").delete()
+    if by_token:
+        Receipt.objects.filter(page=receipt.page).exclude(location="").delete()
     Receipt.objects.filter(pk=receipt.pk).update(location=response.url, cookies=cookies)
 
 
 def replay(receipt: Receipt) -> HttpResponse:
-    response = HttpResponseRedirect(receipt.location)
+    response = HttpResponseRedirect(receipt.location, headers={"X-Repeat": "yes"})
     for cookie in receipt.cookies:
         response.cookies.load(cookie)
     return response

@@ -3,7 +3,7 @@
 const banner = document.getElementById("failure");
 const offline = document.getElementById("offline");
 const RETRY_MS = 2000;
-const AGAIN = "Nothing that you entered is lost. It is safe to try again: nothing is ever done twice.";
+const AGAIN = "What you entered may not have been saved. Send it again unchanged: it will not be done twice.";
 let focusedBefore;
 
 /** Stays, with the focus, until the reader closes it or tries something else. */

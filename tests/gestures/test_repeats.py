@@ -90,10 +90,17 @@ def test_a_form_sent_while_signed_out_can_be_sent_again_after_signing_in(war):
     assert News.objects.count() == 1
 
 
-def test_a_form_that_a_stopped_server_never_answered_can_be_sent_again_later(war):
+def test_a_browsers_form_acts_once_even_with_another_sent_in_between(war):
+    form = news_form(war)
+    for text in ("Extend", "Pause", "Extend"):
+        form.save(text=text, gesture="1-2-3-4")
+    assert News.objects.count() == 2
+
+
+def test_a_repeat_of_a_form_that_is_still_being_worked_on_does_nothing(war, monkeypatch):
+    monkeypatch.setattr("magranax.web.repeats.WAIT_SECONDS", 0.2)
     form = news_form(war)
     form.save()
-    News.objects.all().delete()
-    Receipt.objects.update(location="", at=timezone.now() - timedelta(minutes=6))
-    form.save()
+    Receipt.objects.update(location="", at=timezone.now() - timedelta(hours=1))
+    assert form.send().status_code == 409
     assert News.objects.count() == 1

@@ -99,7 +99,6 @@ def zipped(name, content):
         (lambda: zipped("content.xml", b"x"), "Save it as .xlsx or CSV"),
         (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1", "old or password-protected"),
         (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
-        (lambda: "unit,points\nGarçon,1\n".encode("mac-roman"), "Save it again as UTF-8"),
         (lambda: b"a,b\n1,2\n", "No header"),
         (lambda: b"unit\nBoyz\n", "no “points” column"),
         (lambda: b"unit,points,cost\n", "two “points” columns"),
@@ -109,3 +108,20 @@ def zipped(name, content):
 def test_a_file_that_cannot_be_read_is_refused_with_the_cause(make, cause):
     with pytest.raises(BadFile, match=cause):
         read(make())
+
+
+@pytest.mark.parametrize("padding", [b"\x1a", b"\0" * 100])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "cp1252"])
+def test_an_old_programs_padding_is_left_out(encoding, padding):
+    padding *= 2 if "16" in encoding and len(padding) == 1 else 1
+    sheet = read(
+        "unit,points\nGarçon,1\n".encode(encoding) + padding.replace(b"\x1a\x1a", b"\x1a\0")
+    )
+    assert [(row["unit"], row["points"]) for row in sheet.rows] == [("Garçon", "1")]
+
+
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp437"])
+def test_another_old_encoding_opens_with_a_warning_about_its_names(encoding):
+    sheet = read("unit,points\nGarçon Müller,1\n".encode(encoding))
+    assert [row["points"] for row in sheet.rows] == ["1"]
+    assert "If a name looks wrong" in sheet.notes[0]

@@ -37,7 +37,7 @@ def test_the_player_to_move_sees_every_hex_and_their_targets_lit(orks):
 
 
 def test_everyone_else_is_told_whose_move_it_is_and_has_nothing_to_send(orks):
-    page = MapPage(orks, orks.bob, army=2, waiting=orks.waiting(DecisionKind.ATTACK).number)
+    page = MapPage(orks, orks.bob, seat=2, waiting=orks.waiting(DecisionKind.ATTACK).number)
     assert "Orks to attack or pass" in page.words
     assert page.marks["lit"] == [] and page.form == {}
 

@@ -36,3 +36,10 @@ def test_section_totals_and_limits_are_no_units(check_roster):
 def test_a_unit_may_be_called_total_something(check_roster):
     found = check_roster("Name,Points\nBoss,90\nTotal HQ,90\nTotal Carnage,170")
     assert column(found, "name") == ["Boss", "Total Carnage"]
+
+
+def test_a_row_with_its_own_role_and_models_is_a_unit_whatever_its_name(check_roster):
+    rows = ["Boyz,Troops,10,90", "Total Carnage,Elites,5,90", "Spare,HQ,1,50", "Max,HQ,1,60"]
+    checked = check_roster("\n".join(["name,role,models,points", *rows, "Limit,,,500"]))
+    assert [unit["points"] for unit in checked["units"]] == [90, 90, 50, 60]
+    assert "Limit" in str(checked)

@@ -40,7 +40,7 @@ def read_spreadsheet(data: bytes) -> ArmyList:
     if not {"name", "unit"} & {*sheet.columns}:
         raise BadFile("The header has no “name” or “unit” column.")
     found = ArmyList(notes=sheet.notes)
-    heading, stated, sized = "", None, False
+    heading, stated, sized, not_units = "", None, False, []
     column = "models" if "models" in sheet.columns or _numbers_the_rows(sheet.rows) else "no"
     for row in sheet.rows:
         name, category = row["name"] or row["unit"], row["role"] or row["type"]
@@ -52,8 +52,10 @@ def read_spreadsheet(data: bytes) -> ArmyList:
                 stated = whole_number(price)
             if not label:
                 found.notes.append(f"{row.place} has no name, so it was read as the total.")
-        elif is_limit(label) or _is_subtotal(label, price, found):
-            continue
+        elif not (name and category and models) and (
+            is_limit(label) or _is_subtotal(label, price, found)
+        ):
+            not_units.append(f"“{label}”")
         elif not (price or row["each"] or models or (name and category)):
             heading = label
             if not role_of(label):
@@ -68,6 +70,8 @@ def read_spreadsheet(data: bytes) -> ArmyList:
             else:
                 species = species_of(row["role"], row["type"], heading)
                 found.add(Listed(name, category or heading, count, points, species), row.place)
+    if not_units:
+        found.notes.append(f"These rows were read as sums, not as units: {', '.join(not_units)}.")
     if not sized and "models" not in sheet.columns:
         found.notes.append("There is no “models” column, so each unit has one model.")
     return found.finish(stated)

@@ -43,8 +43,9 @@ def open_zip(data: bytes, limit: int = MAX_BYTES) -> zipfile.ZipFile:
 
 def decode(data: bytes, notes: list[str] | None = None) -> str:
     """The file's text. `notes` is told when the encoding is a guess."""
+    unpadded = data.rstrip(b"\0\x1a")  # old programs end a file with these
     encoding = chardet.detect(
-        data, include_encodings=ENCODINGS, max_bytes=len(data) + 1, compat_names=False
+        unpadded, include_encodings=ENCODINGS, max_bytes=len(data) + 1, compat_names=False
     )["encoding"]
     if encoding is None:
         raise BadFile(
@@ -57,6 +58,7 @@ def decode(data: bytes, notes: list[str] | None = None) -> str:
             "If a name looks wrong, save the file as UTF-8."
         )
     try:
-        return re.sub("[\0\x1a\ufeff]", "", data.decode(encoding))
+        text = data.decode(encoding, "replace" if encoding == "cp1252" else "strict")
     except UnicodeDecodeError as error:
         raise BadFile("Some of the file's text cannot be read. Save it again as UTF-8.") from error
+    return re.sub("[\0\x1a\ufeff]", "", text)
