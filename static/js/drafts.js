@@ -9,8 +9,9 @@ const KEY = `draft ${document.body.dataset.user} ${location.pathname}`;
 
 const isTicked = (field) => ["checkbox", "radio"].includes(field.type);
 const stateOf = (field) => (isTicked(field) ? "checked" : "value");
+const questionOf = (field) => field.closest("[data-question]")?.dataset.question;
 const keyOf = (field) =>
-  [field.form.getAttribute("action"), field.id, field.name, isTicked(field) && field.value].join();
+  [field.form.getAttribute("action"), questionOf(field), field.id, field.name, isTicked(field) && field.value].join();
 const fresh = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 const draft = () => recall(KEY) ?? { typed: {} };
 
@@ -29,10 +30,14 @@ export function gestureOf(form) {
   return gesture;
 }
 
+/** The server has answered, so after a reload the same form is a new gesture. */
+export const forgetGesture = () => remember(KEY, { typed: draft().typed });
+
 /** Keeps only what is typed in the page's other forms. */
 export function forgetDraft(form) {
   const { typed } = draft();
-  const kept = fieldsByKey().filter(([key, field]) => field.form !== form && key in typed);
+  const isAnother = (other) => other !== form && other.matches("[data-typed]");
+  const kept = fieldsByKey().filter(([key, field]) => isAnother(field.form) && key in typed);
   remember(KEY, { typed: Object.fromEntries(kept.map(([key]) => [key, typed[key]])) });
 }
 
@@ -46,9 +51,11 @@ function keep({ target }) {
   remember(KEY, kept);
 }
 
-function restore() {
+/** The fields that were just `sent` stay as the server drew them. */
+export function restoreDrafts(sent = new FormData()) {
   const { typed, gesture: unanswered } = draft();
-  const changed = fieldsByKey().filter(([key, field]) => key in typed && typed[key] !== field[stateOf(field)]);
+  const differs = ([key, field]) => key in typed && typed[key] !== field[stateOf(field)] && !sent.has(field.name);
+  const changed = fieldsByKey().filter(differs);
   for (const [key, field] of changed) field[stateOf(field)] = typed[key];
   for (const [, field] of changed) {
     for (const name of ["input", "change"]) field.dispatchEvent(new Event(name, { bubbles: true }));
@@ -73,4 +80,4 @@ document.addEventListener("change", keep);
 addEventListener("pageshow", ({ persisted }) => persisted && !draft().gesture && (gesture = fresh()));
 
 // By then htmx is listening, and answers the events as it would the typing.
-document.addEventListener("DOMContentLoaded", restore);
+document.addEventListener("DOMContentLoaded", () => restoreDrafts());

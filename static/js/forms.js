@@ -1,12 +1,20 @@
 // Forms are sent in the background, so that a failure leaves the page, and what was typed, as they were.
 // A form marked data-own-script is sent by its page's script instead.
 
-import { FORMS, forgetDraft, gestureOf } from "./drafts.js";
+import { FORMS, forgetDraft, forgetGesture, gestureOf, restoreDrafts } from "./drafts.js";
 import { clearFailure, focusFirst, reasonFor, showFailure } from "./failures.js";
-import { holdNextPage, startWaiting, stopWaiting } from "./guard.js";
+import { holdNextPage, ignoreTapsBriefly, startWaiting, stopWaiting } from "./guard.js";
 import { post } from "./post.js";
+import { recall, remember } from "./storage.js";
 
 const SIGNED_OUT = "You have been signed out, so nothing was done. What you typed will be here after you sign in.";
+const REPEAT = "That form had reached the site already, so it was done only once.";
+
+if (recall("was a repeat")) {
+  const note = Object.assign(document.createElement("p"), { className: "note", textContent: REPEAT });
+  document.getElementById("messages").append(note);
+  remember("was a repeat", false);
+}
 
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
@@ -20,13 +28,15 @@ document.addEventListener("submit", async (event) => {
   const answer = await post(url, form.matches("[enctype]") ? fields : new URLSearchParams(fields));
   if (answer.status === 204) {
     forgetDraft(form);
+    remember("was a repeat", Boolean(answer.getResponseHeader("X-Repeat")));
     return open(new URL(answer.getResponseHeader("Location"), url));
   }
   stopWaiting();
+  if (answer.status && answer.status < 500) forgetGesture();
   const page = new DOMParser().parseFromString(answer.responseText, "text/html");
   const signIn = `/login/?${new URLSearchParams({ next: location.pathname + location.search })}`;
   if (answer.status === 401) showFailure(SIGNED_OUT, signIn);
-  else if (page.getElementById("main") && !page.querySelector("[data-failure]")) show(page, url);
+  else if (page.getElementById("main") && !page.querySelector("[data-failure]")) show(page, url, fields);
   else showFailure(reasonFor(answer));
 });
 
@@ -38,7 +48,7 @@ function open(url) {
 }
 
 // The answer is the form with its errors, or the next step, such as a preview.
-function show(page, url) {
+function show(page, url, sent) {
   const [main, answer] = [document, page].map((each) => each.getElementById("main"));
   for (const sheet of page.querySelectorAll("link[rel=stylesheet]")) {
     if (!document.querySelector(`link[href="${sheet.getAttribute("href")}"]`)) document.head.append(sheet);
@@ -52,6 +62,8 @@ function show(page, url) {
   main.replaceChildren(...answer.childNodes);
   htmx.process(main);
   htmx.trigger(main, "htmx:afterSwap");
+  restoreDrafts(sent);
+  ignoreTapsBriefly();
   const anchor = url.hash ? `[id="${url.hash.slice(1)}"]` : "h1";
   focusFirst(".errorlist", "[role=alert], #messages .note", anchor, ".note.error", "h1");
 }

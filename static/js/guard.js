@@ -3,6 +3,7 @@
 import { recall, remember } from "./storage.js";
 
 const HOLD_MS = 1200; // longer than the gap in a double tap, and about the time it takes to read a question
+const DOUBLE_TAP_MS = 500;
 const buttons = () => [...document.querySelectorAll('form[method="post"] button:not([type="button"])')];
 const heldUntil = new Map();
 let busy = false;
@@ -38,6 +39,12 @@ export function stopWaiting() {
 /** The second half of a double tap may land on the page that the first half led to. */
 export const holdNextPage = () => remember("just sent", true);
 
+/** Links and fields are not held for as long as buttons, since a stray tap on them does no lasting harm. */
+export function ignoreTapsBriefly() {
+  document.body.style.pointerEvents = "none";
+  setTimeout(() => (document.body.style.pointerEvents = ""), DOUBLE_TAP_MS);
+}
+
 document.addEventListener(
   "submit",
   (event) => {
@@ -55,6 +62,7 @@ document.addEventListener(
 document.addEventListener("htmx:afterSwap", holdNewButtons);
 addEventListener("pageshow", ({ persisted }) => persisted && stopWaiting());
 
-if (!recall("just sent")) for (const button of buttons()) heldUntil.set(meaningOf(button), 0);
+if (recall("just sent")) ignoreTapsBriefly();
+else for (const button of buttons()) heldUntil.set(meaningOf(button), 0);
 remember("just sent", false);
 holdNewButtons();

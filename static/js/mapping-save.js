@@ -1,6 +1,6 @@
 // Saving the map editor's draft. It is sent in the background, so a refusal loses nothing.
 
-import { reasonFor } from "./failures.js";
+import { clearFailure, reasonFor, showFailure } from "./failures.js";
 import { holdNewButtons, holdNextPage, startWaiting, stopWaiting } from "./guard.js";
 import { post } from "./post.js";
 
@@ -12,7 +12,7 @@ async function send(fields, worlds) {
   const body = { csrfmiddlewaretoken: token, seen: fields.seen.value, worlds: JSON.stringify(worlds) };
   const answer = await post(location.pathname, new URLSearchParams(body));
   if (answer.getResponseHeader("Content-Type") === "application/json") return JSON.parse(answer.responseText);
-  return { problems: [answer.status === 401 ? SIGNED_OUT : reasonFor(answer)] };
+  return { failure: answer.status === 401 ? SIGNED_OUT : reasonFor(answer) };
 }
 
 function showProblems(problems) {
@@ -31,10 +31,12 @@ export function saveOnSubmit(form, draft) {
     event.preventDefault();
     form.inert = true; // what was painted during the save would go with the reload
     startWaiting(event.submitter);
-    const { problems, seen } = await send(fields, draft.worlds);
-    if (problems) {
+    clearFailure();
+    const { failure, problems, seen } = await send(fields, draft.worlds);
+    if (failure || problems) {
       stopWaiting();
       form.inert = false;
+      if (failure) return showFailure(failure);
       fields.seen.value = seen ?? fields.seen.value;
       if (seen) {
         form.dataset.question = seen; // the next save agrees to a warning, which a double tap must not do

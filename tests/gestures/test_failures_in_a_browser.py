@@ -136,6 +136,7 @@ def test_a_form_whose_answer_was_lost_acts_once_even_from_a_reloaded_page(visit,
     expect(page.locator("main textarea")).to_have_value(NEWS)
     page.locator("main form:has(textarea) button.primary").tap()
     expect(page.locator("main textarea")).to_have_value("")
+    expect(page.locator("#messages")).to_contain_text("done only once")
     assert news_count(orks) == 1
 
     write_news(page).tap()
@@ -297,3 +298,21 @@ def test_a_link_copied_twice_gets_its_label_back(visit, orks):
     button.tap()
     page.wait_for_timeout(2000)
     expect(button).to_have_text(label)
+
+
+def test_a_previews_corrections_outlast_a_reload_and_an_imported_list_is_no_draft(visit, orks):
+    orks.campaign.rosters = True
+    orks.campaign.save()
+    page = visit(orks.ann, "army/2/import/")
+    start, models = page.url, page.get_by_label("Models")
+    page.locator("main textarea").fill("Battleline\n10x Boyz (90 pts)")
+    page.locator("main button.primary").tap()
+    models.fill("7")
+    page.reload()
+    page.locator("main button.primary").tap()
+    expect(models).to_have_value("7")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Import these units").tap()
+    assert orks.campaign.units.get().full_strength == 7
+    page.goto(start)
+    expect(page.locator("main textarea")).to_have_value("")
