@@ -127,10 +127,17 @@ def _check_columns(tables: Tables) -> None:
     if odd := sorted(tables.keys() ^ TABLES.keys()):
         raise damaged(f"the table “{odd[0]:.40}” is missing or unknown")
     for name, table in TABLES.items():
-        columns = set(table.kept.split())
+        known = {field.name for field in table.fields}
+        # An export made before a column was added lacks it, and gets its default.
+        needed = {f.name for f in table.fields if not (f.has_default() or f.null or f.blank)}
         for place, row in enumerate(tables[name], 1):
-            if odd := sorted(row.keys() ^ columns):
-                raise damaged(f"in row {place} of {name}, “{odd[0]:.40}” is missing or unknown")
+            if missing := needed - row.keys():
+                raise damaged(f"in row {place} of {name}, “{min(missing)}” is missing")
+            if unknown := row.keys() - known:
+                raise BadFile(
+                    f"This site knows no column “{min(unknown):.40}” in {name}. If the export "
+                    "comes from a newer Magranax, upgrade this site first."
+                )
     if len(tables["campaign"]) != 1:
         raise damaged("it must hold exactly one campaign")
     if not 0 < len(tables["hexes"]) <= MAX_HEXES or len(tables["worlds"]) > MAX_WORLDS:

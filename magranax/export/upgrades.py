@@ -9,10 +9,6 @@ from .rows import Tables
 
 def _to_version_2(tables: Tables) -> None:
     tables["resizings"] = []
-    for request in tables["hero_requests"]:
-        request["squads"] = []
-    for fielding in tables["fieldings"]:
-        fielding["struck_off"] = False
     tables["armies"] = tables.pop("players")
     for table, old, new in [
         ("campaign", "last_player", "last_army"),
@@ -25,7 +21,8 @@ def _to_version_2(tables: Tables) -> None:
 
 
 # The first step takes version 1 to version 2, and so on. Each changes the tables in place, as its
-# migration changed the database. A released step is never edited.
+# migration changed the database. A new column with a default needs no step. A released step is
+# never edited.
 STEPS: list[Callable[[Tables], None]] = [_to_version_2]
 
 

@@ -1,4 +1,6 @@
 import io
+import tomllib
+from pathlib import Path
 
 import pytest
 from django.apps import apps
@@ -20,14 +22,17 @@ from tests.cast import client_of, make_club, make_user
 from tests.export.files import edited, exported, parts, round_trip, zipped
 
 
-def test_every_model_and_field_is_either_exported_or_left_out_on_purpose():
+def test_every_model_is_either_exported_or_left_out_on_purpose():
     ours = [apps.get_app_config(app) for app in ("magranax", "campaign", "battles")]
     labels = {model._meta.label for app in ours for model in app.get_models()}
     assert labels == {table.label for table in TABLES.values()} | LEFT_OUT.keys()
-    for table in TABLES.values():
-        meta = table.model._meta
-        fields = {field.name for field in (*meta.fields, *meta.many_to_many)} - {"id", "campaign"}
-        assert sorted(fields) == sorted(f"{table.kept} {table.left_out}".split()), table.label
+    assert not any(table.model._meta.many_to_many for table in TABLES.values())
+
+
+def test_the_format_changes_only_on_purpose():
+    frozen = tomllib.loads(Path(__file__).with_name("columns.toml").read_text(encoding="utf-8"))
+    found = {name: {field.name for field in table.fields} for name, table in TABLES.items()}
+    assert found == {name: set(columns.split()) for name, columns in frozen.items()}
 
 
 def test_export_import_export_gives_the_same_campaign_at_every_phase(stranger):
@@ -110,7 +115,8 @@ DAMAGE = [
     (lambda data: edited(data, sha256="0"), "not as it was exported"),
     (lambda data: edited(data, lambda tables: tables.pop("loans")), "“loans” is missing"),
     (lambda data: edited(data, lambda tables: tables["entries"].pop()), "does not add up"),
-    (first_row("campaign", secret="mine"), "“secret” is missing or unknown"),
+    (first_row("campaign", secret="mine"), "knows no column “secret” in campaign"),
+    (lambda data: edited(data, lambda tables: tables["hexes"][0].pop("tile")), "“tile” is missing"),
     (first_row("campaign", appraisal_every=0), "bad appraisal_every"),
     (first_row("hexes", tile="swamp"), "row 1 of hexes has a bad tile"),
     (first_row("hexes", held=3), "does not add up"),
