@@ -17,7 +17,9 @@ from .records import Record
 
 def check_room(army: Army, more: int) -> None:
     if army.units.filter(removed=False).count() + more > MAX_UNITS:
-        raise Refused("", f"An army roster has at most {MAX_UNITS} units. Remove some first.")
+        raise Refused(
+            "roster-full", f"An army roster has at most {MAX_UNITS} units. Remove some first."
+        )
 
 
 @transaction.atomic

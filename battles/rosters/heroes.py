@@ -46,9 +46,13 @@ def request_of(unit: Unit) -> HeroRequest | None:
 def ask(unit: Unit, by: Member, deeds: str, squads: Sequence[Unit] = ()) -> None:
     """`squads` are the rest of a new regiment. An aspiring regiment keeps those that it has."""
     if request_of(unit):
-        raise Refused("10.4", "The GM has already been asked.")
+        raise Refused("hero-already-requested", "The GM has already been asked.", "10.4")
     if leader := regiments.leader_of(unit):
-        raise Refused("10.4", f"{unit} is in the regiment that {leader} leads. Ask on that page.")
+        raise Refused(
+            "in-regiment",
+            f"{unit} is in the regiment that {leader} leads. Ask on that page.",
+            "10.4",
+        )
     others = regiments.led_by(unit) if unit.rank else squads
     request = unit.hero_requests.create(
         rank=_checked_rank(unit, others), deeds=deeds, squads=[squad.number for squad in others]
@@ -82,7 +86,9 @@ def _open_request(unit: Unit) -> HeroRequest:
     if request := request_of(unit):
         request.unit = unit  # whose campaign is the locked one, and knows its last entry
         return request
-    raise Refused("10.4", "No request is waiting. It may have been answered already.")
+    raise Refused(
+        "no-hero-request", "No request is waiting. It may have been answered already.", "10.4"
+    )
 
 
 def _checked_rank(unit: Unit, others: Sequence[Unit]) -> Rank:
@@ -91,9 +97,10 @@ def _checked_rank(unit: Unit, others: Sequence[Unit]) -> Rank:
             regiments.check([unit, *others])
         return rank
     if unit.rank == Rank.HERO:
-        raise Refused("10.4", f"{unit} is already a hero.")
+        raise Refused("already-hero", f"{unit} is already a hero.", "10.4")
     raise Refused(
-        "10.4",
+        "cannot-be-hero",
         "Only a character (one HQ or Elites model) can become a hero, "
         f"or squads that total {regiments.SIZE} models in an army with heroic regiments.",
+        "10.4",
     )

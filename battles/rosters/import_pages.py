@@ -70,7 +70,8 @@ def _confirm(request: HttpRequest, viewer: Viewer, army: Army) -> HttpResponse:
             journal.lock(viewer.campaign)
             if army.units.count() != carried["ever_had"]:
                 raise Refused(
-                    "", "The army has gained units, perhaps these. Check it, then resend."
+                    "roster-changed",
+                    "The army has gained units, perhaps these. Check it, then resend.",
                 )
             if form.cleaned_data["replace"]:
                 army.units.update(removed=True)

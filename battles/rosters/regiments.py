@@ -42,14 +42,19 @@ def free_squads(unit: Unit) -> list[Unit]:
 def check(squads: Sequence[Unit]) -> None:
     for squad in squads:
         if squad.removed:
-            raise Refused("10.4", f"{squad} has left the army, so the regiment is not whole.")
+            raise Refused(
+                "regiment-incomplete",
+                f"{squad} has left the army, so the regiment is not whole.",
+                "10.4",
+            )
         if squad.rank != squads[0].rank:
-            raise Refused("10.4", f"{squad} has since joined another regiment.")
+            raise Refused("in-regiment", f"{squad} has since joined another regiment.", "10.4")
     if (models := sum(squad.full_strength for squad in squads)) != SIZE:
         raise Refused(
-            "10.4",
+            "wrong-regiment-size",
             f"A heroic regiment has exactly {SIZE} models at full strength, "
             f"and these squads have {models:,}.",
+            "10.4",
         )
 
 

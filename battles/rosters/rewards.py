@@ -39,10 +39,18 @@ def buy(record: Record, number: int, cost: int) -> Reward:
     """`cost` is what the player was shown."""
     reward = next((reward for reward in open_to(record) if reward.number == number), None)
     if reward is None:
-        raise Refused("10.3", f"{record.unit} already has that reward, or it is no longer offered.")
+        raise Refused(
+            "reward-unavailable",
+            f"{record.unit} already has that reward, or it is no longer offered.",
+            "10.3",
+        )
     if reward.cost != cost:
-        raise Refused("10.3", f"{reward} now costs {reward.cost} XP, so nothing was bought.")
+        raise Refused(
+            "price-changed", f"{reward} now costs {reward.cost} XP, so nothing was bought.", "10.3"
+        )
     if reward.cost > record.xp:
-        raise Refused("10.3", f"{reward} costs {cost} XP, and {record.unit} has {record.xp}.")
+        raise Refused(
+            "not-enough-xp", f"{reward} costs {cost} XP, and {record.unit} has {record.xp}.", "10.3"
+        )
     record.unit.purchases.create(name=reward.name, cost=cost, description=reward.description)
     return reward

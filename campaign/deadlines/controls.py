@@ -59,9 +59,11 @@ def set_paused(campaign: Campaign, gm: Member, paused: bool) -> None:
     with journal.editing(campaign, gm, f"Deadlines are {'paused' if paused else 'running again'}."):
         deadlines = Deadlines.of(campaign)
         if not deadlines.any:
-            raise Refused("", "This campaign has no deadlines.")
+            raise Refused("no-deadlines", "This campaign has no deadlines.")
         if deadlines.paused == paused:
-            raise Refused("", f"Deadlines are already {'paused' if paused else 'running'}.")
+            raise Refused(
+                "no-change", f"Deadlines are already {'paused' if paused else 'running'}."
+            )
         deadlines.paused = paused
         deadlines.save()
         rows = list(campaign.waiting.filter(overdue=False))
@@ -79,12 +81,14 @@ def extend(campaign: Campaign, gm: Member, minutes: int, waiting: int | None = N
         deadlines, rows, whose = Deadlines.of(campaign), campaign.waiting.all(), "Every deadline"
         if waiting is not None:
             if (one := rows.filter(number=waiting).first()) is None:
-                raise Refused("", "That is no longer waited for, so nothing was extended.")
+                raise Refused(
+                    "already-answered", "That is no longer waited for, so nothing was extended."
+                )
             rows = rows.filter(attack=one.attack)
             whose = f"The deadline for {f'battle {one.attack}' if one.attack else one.army}"
         timed = [row for row in rows if timing.left(row) is not None]
         if not timed:
-            raise Refused("", "There is no deadline to extend.")
+            raise Refused("no-deadlines", "There is no deadline to extend.")
         for row in timed:
             timing.extend(row, deadlines, timedelta(minutes=minutes))
         Waiting.objects.bulk_update(timed, Waiting.TIMING)

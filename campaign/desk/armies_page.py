@@ -62,7 +62,7 @@ def _army(viewer: Viewer, number: int) -> Army:
 def _member(viewer: Viewer, number: int) -> Member:
     member = viewer.campaign.members.exclude(user=None).filter(number=number).first()
     if member is None:
-        raise Refused("", "That person is no longer in this campaign.")
+        raise Refused("no-such-member", "That person is no longer in this campaign.")
     return member
 
 
@@ -114,7 +114,9 @@ def add_gm(request: HttpRequest, viewer: Viewer) -> str:
     name = request.POST.get("account", "").strip()[:60]
     user = get_user_model().objects.named(name).filter(is_active=True).first()
     if user is None:
-        raise Refused("", f"Nobody here signs in as “{name}”. They need an account first.")
+        raise Refused(
+            "no-such-account", f"Nobody here signs in as “{name}”. They need an account first."
+        )
     return f"{membership.appoint_gm(viewer.campaign, user, viewer.actor)} is now a GM."
 
 

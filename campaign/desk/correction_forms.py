@@ -90,7 +90,7 @@ class HexCorrection(Correction):
         held = data["held"] if data["held"] is not None else hex.held * (owner == hex.owner)
         artifact = data["artifact"] == "place" if data["artifact"] else None
         if (owner, held) == (hex.owner, hex.held) and artifact in (None, hex.artifact):
-            raise Refused("", f"{hex.id} is like that already.")
+            raise Refused("no-change", f"{hex.id} is like that already.")
         return corrections.CorrectHex(hex.id, owner, held, artifact)
 
     def page(self, campaign: Campaign) -> dict[str, Any]:

@@ -32,6 +32,6 @@ def _perform(viewer: Viewer, form: Correction, last_seen: int) -> Entry:
     campaign, reason = viewer.campaign, form.cleaned_data["reason"]
     since = campaign.entries.filter(number__gt=last_seen, undone=False)
     if since.filter(member=viewer.member, note=reason).exists():
-        raise Refused("", "You have just done that. Send it again to do it twice.")
+        raise Refused("repeated", "You have just done that. Send it again to do it twice.")
     command = form.command(form.cleaned_data)
     return journal.perform(campaign, viewer.actor, command, seen=last_seen, reason=reason)

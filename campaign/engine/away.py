@@ -39,7 +39,9 @@ class SetAway(ArmyCommand):
     def apply(self, game: Game, dice: Dice) -> None:
         army = game.playing(self.army)
         if army.away == self.away:
-            raise Refused("3.7", f"{army.name} is {'already' if self.away else 'not'} away.")
+            raise Refused(
+                "no-change", f"{army.name} is {'already' if self.away else 'not'} away.", "3.7"
+            )
         if self.away:
             self._leave(game, army)
         army.away = self.away
@@ -51,7 +53,9 @@ class SetAway(ArmyCommand):
         limit = game.settings.away_limit
         if len(run) > limit:
             raise Refused(
-                "3.7", f"Nobody may be away for more than {plural(limit, 'turn')} in a row."
+                "away-too-long",
+                f"Nobody may be away for more than {plural(limit, 'turn')} in a row.",
+                "3.7",
             )
         if now:
             army.away_in = run

@@ -24,7 +24,7 @@ MAX_TALLY = 1_000_000
 
 def _check_started(game: Game) -> None:
     if game.phase is Phase.SETUP:
-        raise Refused("", "There is nothing to correct before the campaign starts.")
+        raise Refused("not-started", "There is nothing to correct before the campaign starts.")
 
 
 @dataclass
@@ -45,9 +45,15 @@ class CorrectHex(GmCommand):
         if self.owner is not None and game.army(self.owner).status is not Status.JOINING:
             game.playing(self.owner)
         if not 0 <= self.held <= MAX_HELD:
-            raise Refused("6.1", f"Attacks held on {self.hex} are from 0 to {MAX_HELD}.")
+            raise Refused(
+                "defences-out-of-range",
+                f"Attacks held on {self.hex} are from 0 to {MAX_HELD}.",
+                "6.1",
+            )
         if self.held and self.owner is None:
-            raise Refused("6.1", f"{self.hex} cannot have attacks held without an owner.")
+            raise Refused(
+                "hex-unoccupied", f"{self.hex} cannot have attacks held without an owner.", "6.1"
+            )
 
     def apply(self, game: Game, dice: Dice) -> None:
         self.check(game)
@@ -74,9 +80,9 @@ class CorrectTally(GmCommand):
         _check_started(game)
         army = game.army(self.army)
         if self.tally not in TALLIES or not army.faction.counts(self.tally):
-            raise Refused("8.9", f"{army.name} keeps no such tally.")
+            raise Refused("no-such-tally", f"{army.name} keeps no such tally.", "8.9")
         if not 0 <= self.total <= MAX_TALLY:
-            raise Refused("8.9", f"A tally is from 0 to {MAX_TALLY:,}.")
+            raise Refused("tally-out-of-range", f"A tally is from 0 to {MAX_TALLY:,}.", "8.9")
         if self.tally is ConditionKind.SOULS:
             army.souls = self.total
         elif self.tally is ConditionKind.SACRIFICES:
@@ -108,7 +114,9 @@ class CorrectObjective(GmCommand):
         army = game.army(self.army)
         objective = army.faction.objectives.get(self.aim)
         if objective is None or not set(self.stages) <= set(objective.stages):
-            raise Refused("7.5", f"{army.name} has no such objective or stage.")
+            raise Refused(
+                "no-such-objective", f"{army.name} has no such objective or stage.", "7.5"
+            )
         complete = self.state is ObjectiveState.COMPLETE
         army.stages[self.aim] = sorted(objective.stages if complete else set(self.stages))
         army.completed = [aim for aim in army.completed if aim is not self.aim]
@@ -134,11 +142,13 @@ class CorrectMarked(GmCommand):
         _check_started(game)
         army = game.army(self.army)
         if not army.faction.counts(ConditionKind.MARKED):
-            raise Refused("8.5", f"No objective of {army.name} has marked players.")
+            raise Refused(
+                "no-marking-objective", f"No objective of {army.name} has marked players.", "8.5"
+            )
         if not self.marked:
-            raise Refused("8.5", "Mark at least one army.")
+            raise Refused("nobody-marked", "Mark at least one army.", "8.5")
         if self.army in self.marked:
-            raise Refused("8.5", f"{army.name} cannot mark itself.")
+            raise Refused("marked-self", f"{army.name} cannot mark itself.", "8.5")
         army.marked = sorted({game.army(number).number for number in self.marked})
         game.emit(EventKind.MARKED, player=self.army, players=list(army.marked))
 
@@ -155,7 +165,9 @@ class CorrectArtifact(GmCommand):
         _check_started(game)
         army = game.army(self.army)
         if self.artifact not in game.artifacts:
-            raise Refused("1.4", "There is no such artifact in this campaign's table.")
+            raise Refused(
+                "no-such-artifact", "There is no such artifact in this campaign's table.", "1.4"
+            )
         if self.award:
             army.artifacts.append(self.artifact)
         else:

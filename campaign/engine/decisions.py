@@ -98,7 +98,7 @@ def owing(game: Game, army: int, *kinds: DecisionKind) -> Army:
     message = f"It is not the moment for {game.army(army).name} to {kinds[0].label}."
     if decision and decision.army:
         message += f" Play waits on {game.armies[decision.army].name} to {decision.kind.label}."
-    raise Refused(kinds[0].rule, message)
+    raise Refused("not-your-turn", message, kinds[0].rule)
 
 
 def battles_due(game: Game) -> bool:

@@ -1,10 +1,15 @@
 class Refused(Exception):
-    """A move that may not be made, in words for the army, with its rule's number if any."""
+    """A move that may not be made.
 
-    def __init__(self, rule: str, message: str) -> None:
-        super().__init__(rule, message)
-        self.rule = rule
+    `code` tells a program why, and never changes. `message` tells the player. `rule` is the
+    number of the rule that forbids the move, if a rule does.
+    """
+
+    def __init__(self, code: str, message: str, rule: str = "") -> None:
+        super().__init__(code, message, rule)
+        self.code = code
         self.message = message
+        self.rule = rule
 
     def __str__(self) -> str:
         return f"{self.message} (rule {self.rule})" if self.rule else self.message

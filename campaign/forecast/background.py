@@ -47,7 +47,8 @@ def start(campaign: Campaign, runs: int, *, from_start: bool) -> None:
             )
     except IntegrityError:
         raise Refused(
-            "", "A forecast is already running on this site. Try again when it has finished."
+            "forecast-running",
+            "A forecast is already running on this site. Try again when it has finished.",
         ) from None
     threading.Thread(target=_run, args=(forecast, game), daemon=True).start()
 

@@ -17,7 +17,9 @@ def position(campaign: Campaign, *, from_start: bool) -> Game:
     game = store.load(campaign)
     if campaign.started and not from_start:
         if campaign.ended:
-            raise Refused("", "The campaign has ended. Forecast it from the start instead.")
+            raise Refused(
+                "campaign-ended", "The campaign has ended. Forecast it from the start instead."
+            )
         return game
     by_number = {
         n: (p.name, p.faction) for n, p in game.armies.items() if campaign.started or not p.out
@@ -28,7 +30,7 @@ def position(campaign: Campaign, *, from_start: bool) -> Game:
         by_number = {n: (faction.name, faction) for n, faction in enumerate(factions, 1)}
     armies = {n: Army(n, *army) for n, army in list(by_number.items())[:MAX_ARMIES]}
     if len(armies) < MIN_ARMIES:
-        raise Refused("2.1", "A forecast needs at least two factions.")
+        raise Refused("wrong-army-count", "A forecast needs at least two factions.", "2.1")
     fresh = Game(game.board, armies, game.settings, game.artifacts)
     if campaign.started or stand_ins:
         fresh.settings = replace(game.settings, first_turn=1)

@@ -86,7 +86,9 @@ def rewind(campaign: Campaign, gm: Member, to: int, reason: str, seen: int | Non
     with transaction.atomic():
         lock(campaign)
         if seen not in (None, campaign.last_entry):
-            raise Refused("", "Play has moved on since this preview. Look at it again.")
+            raise Refused(
+                "stale-preview", "Play has moved on since this preview. Look at it again."
+            )
         entry = entries.begin(campaign, store.load(campaign), gm)
         now = snapshots.of_rows(campaign)
         snapshots.write(campaign, snapshots.differences(now, history.rewound(campaign, to, now))[1])
@@ -113,7 +115,11 @@ def _make_room(campaign: Campaign) -> None:
     """A rewind may bring back a player whose place or colour a late joiner has since taken."""
     armies = [army for army in campaign.armies.all() if not army.out]
     if len(armies) > MAX_ARMIES:
-        raise Refused("2.1", f"That would bring back more than {MAX_ARMIES} players at once.")
+        raise Refused(
+            "too-many-armies",
+            f"That would bring back more than {MAX_ARMIES} players at once.",
+            "2.1",
+        )
     for place, army in enumerate(armies):
         if army.colour in {earlier.colour for earlier in armies[:place]}:
             taken = {other.colour for other in armies}
@@ -154,10 +160,13 @@ def _check_may(actor: Actor, command: Command) -> None:
 def _check_fresh(campaign: Campaign, waiting: int | None, seen: int | None) -> None:
     if seen is not None and seen < campaign.last_rewind:
         raise Refused(
-            "", "The GM rewound the campaign after this page was opened. Nothing was done."
+            "rewound", "The GM rewound the campaign after this page was opened. Nothing was done."
         )
     if waiting is not None and not quick.rows_of(campaign, Waiting, "number = %s", waiting):
-        raise Refused("", "Play has moved on since this page was opened, so nothing more was done.")
+        raise Refused(
+            "already-answered",
+            "Play has moved on since this page was opened, so nothing more was done.",
+        )
 
 
 class _Play:

@@ -31,7 +31,9 @@ def _add(now: State, created: State, changes: State) -> None:
 def state_at(campaign: Campaign, number: int) -> State:
     found = dict(states(campaign, number))
     if number not in found:
-        raise Refused("", f"Entry {number} is not a moment of this campaign since it started.")
+        raise Refused(
+            "no-such-entry", f"Entry {number} is not a moment of this campaign since it started."
+        )
     return found[number]
 
 

@@ -23,9 +23,9 @@ def add_army(
     """Without a member, it is an army that the GM plays."""
     with journal.editing(campaign, actor) as entry:
         if campaign.ended:
-            raise Refused("9.2", "The campaign has ended.")
+            raise Refused("campaign-ended", "The campaign has ended.", "9.2")
         if sum(not army.out for army in campaign.armies.all()) >= MAX_ARMIES:
-            raise Refused("2.1", f"A campaign has at most {MAX_ARMIES} players.")
+            raise Refused("too-many-armies", f"A campaign has at most {MAX_ARMIES} players.", "2.1")
         check_free(campaign, name, colour)
         _leave_old_army(campaign, member)
         campaign.last_army += 1
@@ -60,7 +60,11 @@ def change_army(
     said = listed(f"{_ARMY_WORDS[field]} to {new or 'none'}" for field, new in changes.items())
     with journal.editing(campaign, actor, f"{army.name} changed {said}.", about=[army.number]):
         if campaign.started and changes.keys() & {"faction", "god"}:
-            raise Refused("2.1", "The campaign has started, so the faction and its mark stay.")
+            raise Refused(
+                "already-started",
+                "The campaign has started, so the faction and its mark stay.",
+                "2.1",
+            )
         check_free(campaign, name, colour if "colour" in changes else "", army)
         campaign.armies.filter(pk=army.pk).update(**changes)
 
@@ -78,16 +82,18 @@ def check_free(campaign: Campaign, name: str, colour: str, changing: Army | None
         if other == changing:
             continue
         if comparable(other.name) == comparable(name):
-            raise Refused("", f"There is already an army called {other.name}.")
+            raise Refused("name-taken", f"There is already an army called {other.name}.")
         if other.colour == colour and not other.out:
-            raise Refused("", f"{other.name} already has that colour.")
+            raise Refused("colour-taken", f"{other.name} already has that colour.")
 
 
 def _leave_old_army(campaign: Campaign, member: Member | None) -> None:
     """A person plays one army at a time, and can only leave one that is out of the war."""
     if member and (old := campaign.armies.filter(member=member).first()):
         if not old.out:
-            raise Refused("2.1", f"{member.name} already has a seat in this campaign.")
+            raise Refused(
+                "already-has-army", f"{member.name} already has a seat in this campaign.", "2.1"
+            )
         set_holder(old, None)
 
 
@@ -117,6 +123,10 @@ def remove_army(campaign: Campaign, actor: Actor, army: Army) -> None:
     """Only before the start. After it a player withdraws."""
     with journal.editing(campaign, actor, f"{army.name} left before the start."):
         if campaign.started:
-            raise Refused("9.4", "The campaign has started, so the player must withdraw instead.")
+            raise Refused(
+                "already-started",
+                "The campaign has started, so the player must withdraw instead.",
+                "9.4",
+            )
         campaign.hexes.filter(owner=army.number).update(owner=None, held=0)
         army.delete()

@@ -83,7 +83,7 @@ def _join(request: HttpRequest, campaign: Campaign, token: str) -> HttpResponse:
             with transaction.atomic():
                 member = add_member(campaign, request.user)
                 if campaign.invite != token:
-                    raise Refused("", "The GM has withdrawn this invite.")
+                    raise Refused("invite-withdrawn", "The GM has withdrawn this invite.")
                 if not _own_army(request.user, campaign.slug):
                     army = enrolment.add_army(campaign, member, member=member, **form.choice())
                     messages.success(request, _welcome(campaign, army))

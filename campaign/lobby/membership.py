@@ -57,7 +57,9 @@ def leave(campaign: Campaign, member: Member) -> None:
         army = campaign.armies.filter(member=member).first()
         if army and not army.out and not campaign.ended:
             raise Refused(
-                "9.4", f"You still play {army}. Withdraw it, or have it handed over, first."
+                "still-playing",
+                f"You still play {army}. Withdraw it, or have it handed over, first.",
+                "9.4",
             )
         campaign.members.filter(pk=member.pk).update(user=None, is_gm=False)
         _check_has_gm(campaign)
@@ -87,4 +89,4 @@ def _armies_of(member: Member) -> list[int]:
 
 def _check_has_gm(campaign: Campaign) -> None:
     if not _gms().filter(campaign=campaign).exists():
-        raise Refused("", "A campaign always has a GM. Make someone else one first.")
+        raise Refused("last-gm", "A campaign always has a GM. Make someone else one first.")

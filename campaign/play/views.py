@@ -52,9 +52,11 @@ def _command(decision: Decision, asked: Asked) -> Command:
     if decision.kind is DecisionKind.POSITION:
         return PickPosition(decision.army or 0, asked.position or 0)
     if not decision.kind.on_map:
-        raise Refused(decision.kind.rule, "That decision is not made on the map.")
+        raise Refused(
+            "not-a-map-decision", "That decision is not made on the map.", decision.kind.rule
+        )
     if not asked.picked and not asked.decline:
-        raise Refused(decision.kind.rule, "Pick a hex first.")
+        raise Refused("too-few-hexes", "Pick a hex first.", decision.kind.rule)
     return picks.answer(decision, [] if asked.decline else asked.picked)
 
 

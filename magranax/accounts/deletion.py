@@ -73,7 +73,7 @@ def delete_account(
     if user not in locked.select_for_update():
         return
     if is_last_admin(user):
-        raise Refused("", "The site needs an admin. Make someone else an admin first.")
+        raise Refused("last-admin", "The site needs an admin. Make someone else an admin first.")
     for campaign in _campaigns(user):
         journal.lock(campaign)
     for fate in fates(user):
@@ -81,7 +81,9 @@ def delete_account(
         needs_gm = fate.possible_gms and new_gms.get(slug) not in fate.possible_gms
         if needs_gm or fate.deleted != (slug in doomed):
             changed = f"The people in {fate.campaign} have changed since this page was opened."
-            raise Refused("", f"{changed} Nothing was deleted. Please read the page again.")
+            raise Refused(
+                "stale-preview", f"{changed} Nothing was deleted. Please read the page again."
+            )
         if fate.deleted:
             delete_campaign(fate.campaign)
             continue

@@ -164,5 +164,5 @@ def test_an_edit_is_seen_at_once_and_one_that_fails_is_never_seen(war):
     with pytest.raises(Refused), journal.editing(war.campaign, war.gm):
         war.campaign.hexes.filter(code="I-E5").update(points=1)
         assert store.load(war.campaign).hex("I-E5").points == 1
-        raise Refused("", "Too few")
+        raise Refused("too-few", "Too few")
     assert war.game.hex("I-E5").points == 3000

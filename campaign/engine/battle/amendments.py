@@ -34,7 +34,11 @@ class Past:
 def resolved(game: Game, number: int) -> tuple[Attack, Result]:
     attack = game.past_attacks.get(number)
     if attack is None or attack.stage is not Stage.RESOLVED or attack.result is None:
-        raise Refused("5", "Only a resolved battle is amended, once its claims are made.")
+        raise Refused(
+            "battle-not-resolved",
+            "Only a resolved battle is amended, once its claims are made.",
+            "5",
+        )
     return attack, attack.result
 
 

@@ -59,9 +59,10 @@ class UseLoan(ArmyCommand):
         loan = game.loans.get(self.loan)
         if loan is None or loan not in usable_loans(game, attack, self.army):
             raise Refused(
-                "4.6",
+                "loan-not-usable",
                 "A borrowed choice is used once, on the world where it was lent, "
                 "and never against its lender.",
+                "4.6",
             )
         loan.status = LoanStatus.USED
         bonus = Bonus(elites=1) if loan.choice is Role.ELITES else Bonus(support=1)
@@ -82,7 +83,9 @@ class UseBattleBarge(ArmyCommand):
         army = game.armies[self.army]
         if not may_use_barge(attack, army):
             raise Refused(
-                "8.3", "A battle barge backs one of its own spaceport attacks an appraisal."
+                "barge-not-usable",
+                "A battle barge backs one of its own spaceport attacks an appraisal.",
+                "8.3",
             )
         army.barge_used = True
         bonus = Bonus(percent=army.abilities.battle_barge)
@@ -110,9 +113,10 @@ class GiveUpHex(ArmyCommand):
         check_unlocked(game, hex)
         if hex not in hexes_to_give_up(game, attack, army):
             raise Refused(
-                "8.6",
+                "cannot-give-up-hex",
                 "Only an attacker with the greater good gives up a hex: "
                 "once a battle, and never the last.",
+                "8.6",
             )
         set_owner(hex, None)
         bonus = Bonus(percent=army.abilities.greater_good)
@@ -128,7 +132,11 @@ class SetCap(ArmyCommand):
     def apply(self, game: Game, dice: Dice) -> None:
         army = game.army(self.army)
         if self.cap is not None and not 1 <= self.cap <= MAX_POINTS:
-            raise Refused("4.1", f"The largest army is from 1 to {MAX_POINTS:,} points.")
+            raise Refused(
+                "points-out-of-range",
+                f"The largest army is from 1 to {MAX_POINTS:,} points.",
+                "4.1",
+            )
         army.cap = self.cap
         for attack in game.attacks.values():
             if attack.stage is Stage.DECLARED and attack.attacker == self.army:

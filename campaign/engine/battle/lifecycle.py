@@ -67,16 +67,18 @@ def undecided(game: Game, number: int, army: int | None = None) -> Attack:
     """The battle, if no result stands yet and the army, if named, is in it."""
     attack = game.attacks.get(number)
     if attack is None or attack.stage not in UNDECIDED:
-        raise Refused("5", "That battle is already over.")
+        raise Refused("battle-over", "That battle is already over.", "5")
     if army is not None and army not in attack.sides:
-        raise Refused("5", f"{game.army(army).name} is not in that battle.")
+        raise Refused("not-in-battle", f"{game.army(army).name} is not in that battle.", "5")
     return attack
 
 
 def unreported(game: Game, number: int, army: int) -> Attack:
     attack = undecided(game, number, army)
     if attack.stage is not Stage.DECLARED:
-        raise Refused("4", "A result has been reported, so the briefing is closed.")
+        raise Refused(
+            "briefing-closed", "A result has been reported, so the briefing is closed.", "4"
+        )
     return attack
 
 

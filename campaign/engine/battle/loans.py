@@ -39,15 +39,19 @@ def end_all(game: Game) -> None:
 def _check_spare(game: Game, loan: Loan) -> None:
     if spare_choices(game, loan.lender, loan.world).get(loan.choice, 0) < 1:
         lender = game.armies[loan.lender].name
-        raise Refused("4.6", f"{lender} has no {loan.choice.label} choice to lend on that world.")
+        raise Refused(
+            "nothing-to-lend",
+            f"{lender} has no {loan.choice.label} choice to lend on that world.",
+            "4.6",
+        )
 
 
 def _offer(game: Game, number: int, army: int, *, as_lender: bool = False) -> Loan:
     loan = game.loans.get(number)
     if loan is None or loan.status is not LoanStatus.OFFERED:
-        raise Refused("4.6", "That offer is no longer open.")
+        raise Refused("offer-closed", "That offer is no longer open.", "4.6")
     if army != (loan.lender if as_lender else loan.borrower):
-        raise Refused("4.6", f"That is not for {game.army(army).name} to decide.")
+        raise Refused("not-your-offer", f"That is not for {game.army(army).name} to decide.", "4.6")
     return loan
 
 
@@ -71,11 +75,15 @@ class OfferLoan(ArmyCommand):
 
     def apply(self, game: Game, dice: Dice) -> None:
         if game.phase is not Phase.TURN and not game.in_appraisal:
-            raise Refused("4.6", "Choices are lent during a turn or an appraisal.")
+            raise Refused(
+                "not-time-to-lend", "Choices are lent during a turn or an appraisal.", "4.6"
+            )
         if game.playing(self.army) is game.playing(self.borrower):
-            raise Refused("4.6", "A choice is lent to another player.")
+            raise Refused("loan-to-self", "A choice is lent to another player.", "4.6")
         if len(self.terms) > MAX_TERMS:
-            raise Refused("4.6", f"The terms may be at most {MAX_TERMS} characters.")
+            raise Refused(
+                "terms-too-long", f"The terms may be at most {MAX_TERMS} characters.", "4.6"
+            )
         number = game.last_loan + 1
         loan = Loan(number, self.army, self.borrower, self.world, self.choice, self.terms)
         _check_spare(game, loan)
@@ -83,7 +91,7 @@ class OfferLoan(ArmyCommand):
         if any(
             (o.lender, o.borrower, o.world, o.choice, o.status) == deal for o in game.loans.values()
         ):
-            raise Refused("4.6", "That offer is already open.")
+            raise Refused("offer-already-open", "That offer is already open.", "4.6")
         game.last_loan = number
         game.loans[number] = loan
         _tell(game, EventKind.LOAN_OFFERED, loan)

@@ -58,11 +58,15 @@ class SetMission(ArmyCommand):
     def apply(self, game: Game, dice: Dice) -> None:
         attack = unreported(game, self.attack, self.army)
         if self.mission and self.mission not in MISSIONS:
-            raise Refused("4.5", "There is no such mission.")
+            raise Refused("no-such-mission", "There is no such mission.", "4.5")
         if attack.mission == self.mission:
-            raise Refused("4.5", "The battle is already set to be played that way.")
+            raise Refused("no-change", "The battle is already set to be played that way.", "4.5")
         if attack.rolls:
-            raise Refused("4.5", "The rolls have begun, so the mission can no longer be changed.")
+            raise Refused(
+                "rolls-begun",
+                "The rolls have begun, so the mission can no longer be changed.",
+                "4.5",
+            )
         attack.mission = self.mission
         tell(game, EventKind.MISSION_SET, attack, player=self.army, mission=self.mission)
 
@@ -77,14 +81,16 @@ class RollForMission(ArmyCommand):
     def apply(self, game: Game, dice: Dice) -> None:
         attack = unreported(game, self.attack, self.army)
         if attack.mission not in MISSIONS:
-            raise Refused("4.5", "This battle is not being played as a mission.")
+            raise Refused("not-a-mission", "This battle is not being played as a mission.", "4.5")
         roll = next((roll for roll in MISSIONS[attack.mission] if roll.slug == self.name), None)
         if roll is None:
-            raise Refused("4.5", "This mission has no such roll.")
+            raise Refused("no-such-roll", "This mission has no such roll.", "4.5")
         if dice_of(attack, roll.slug):
-            raise Refused("4.5", "That has been rolled already.")
+            raise Refused("already-rolled", "That has been rolled already.", "4.5")
         if not may_roll(attack, roll):
-            raise Refused("4.5", "That is rolled only once the turn before it is played.")
+            raise Refused(
+                "roll-too-early", "That is rolled only once the turn before it is played.", "4.5"
+            )
         key = f"mission {roll.slug}"
         rolls: list[int] = []
         while not rolls or (roll.needs is None and (len(rolls) % 2 or rolls[-1] == rolls[-2])):

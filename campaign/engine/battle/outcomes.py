@@ -141,9 +141,13 @@ def check_battle_claim(game: Game, attack: Attack, picked: Sequence[Hex], hex: H
     assert attack.claimant is not None
     rule = claim_rule(attack)
     if len(picked) >= attack.claims:
-        raise Refused(rule, f"This battle gives only {plural(attack.claims, 'claim')}.")
+        raise Refused(
+            "too-many-hexes", f"This battle gives only {plural(attack.claims, 'claim')}.", rule
+        )
     if hex.world != attack.world:
-        raise Refused(rule, f"The claim must be on {game.board.worlds[attack.world].name}.")
+        raise Refused(
+            "wrong-world", f"The claim must be on {game.board.worlds[attack.world].name}.", rule
+        )
     check_claim(game, attack.claimant, picked, hex, rule)
 
 
@@ -157,7 +161,9 @@ class Claim(ArmyCommand):
     def apply(self, game: Game, dice: Dice) -> None:
         attack = game.attacks.get(self.attack)
         if not attack or attack.stage is not Stage.CLAIMING or attack.claimant != self.army:
-            raise Refused("5.2", f"That battle owes {game.army(self.army).name} no claim.")
+            raise Refused(
+                "no-claim-owed", f"That battle owes {game.army(self.army).name} no claim.", "5.2"
+            )
         picked = checked(game, self.hexes, partial(check_battle_claim, game, attack))
         attack.claimed = list(self.hexes)
         facts = {"player": self.army, "hexes": list(self.hexes), "rule": claim_rule(attack)}

@@ -21,9 +21,13 @@ NEEDED = 6
 def _unrolled(game: Game, number: int, army: int, name: str) -> Attack:
     attack = unreported(game, number, army)
     if attack.mission:
-        raise Refused("4.5", "This battle is played as a mission, which has its own rolls.")
+        raise Refused(
+            "played-as-mission",
+            "This battle is played as a mission, which has its own rolls.",
+            "4.5",
+        )
     if name in attack.rolls:
-        raise Refused("4.5", "That has been rolled already.")
+        raise Refused("already-rolled", "That has been rolled already.", "4.5")
     return attack
 
 
@@ -47,7 +51,7 @@ class RollObjectivePlay(ArmyCommand):
     def apply(self, game: Game, dice: Dice) -> None:
         attack = _unrolled(game, self.attack, self.army, OBJECTIVE_PLAY)
         if self.army != attack.defender:
-            raise Refused("4.5", "Only the defender may force objective play.")
+            raise Refused("not-defender", "Only the defender may force objective play.", "4.5")
         die, bonus = dice.roll(f"{attack.place}, objective play"), attack.defender_tiles.sensors
         attack.rolls[OBJECTIVE_PLAY] = [die]
         facts = {"die": die, "bonus": bonus, "success": die + bonus >= NEEDED}
@@ -79,7 +83,11 @@ class ChooseFirst(ArmyCommand):
     def apply(self, game: Game, dice: Dice) -> None:
         attack = unreported(game, self.attack, self.army)
         if attack.first is not None or chooser(game, attack) != self.army:
-            raise Refused("4.5", "The winner of the roll chooses to be first or second, once.")
+            raise Refused(
+                "not-roll-winner",
+                "The winner of the roll chooses to be first or second, once.",
+                "4.5",
+            )
         attack.first = self.army if self.first else attack.opponent(self.army)
         tell(game, EventKind.FIRST_CHOSEN, attack, player=self.army, first=self.first)
 
@@ -91,7 +99,9 @@ class RollSeize(ArmyCommand):
     def apply(self, game: Game, dice: Dice) -> None:
         attack = _unrolled(game, self.attack, self.army, SEIZE)
         if attack.first != attack.opponent(self.army):
-            raise Refused("4.5", "Only the player who is second may seize the first turn.")
+            raise Refused(
+                "not-second", "Only the player who is second may seize the first turn.", "4.5"
+            )
         sides = briefing(game, attack)
         bonus = (sides.attacker if self.army == attack.attacker else sides.defender).seize
         die = dice.roll(f"{attack.place}, seize")

@@ -24,16 +24,16 @@ def graded(game: Game, result: Result) -> Result:
     if result.score is None:
         return result
     if not all(0 <= points <= MAX_SCORE for points in result.score):
-        raise Refused("5", f"Victory points are from 0 to {MAX_SCORE:,}.")
+        raise Refused("score-out-of-range", f"Victory points are from 0 to {MAX_SCORE:,}.", "5")
     return replace(result, grade=grade_of(result.score[0] - result.score[1], game.settings))
 
 
 def _awaiting(game: Game, number: int, army: int) -> tuple[Attack, Result]:
     attack = undecided(game, number, army)
     if attack.result is None:
-        raise Refused("5", "No result has been reported yet.")
+        raise Refused("not-reported", "No result has been reported yet.", "5")
     if attack.reporter == army:
-        raise Refused("5", "The other side confirms or disputes your report.")
+        raise Refused("own-report", "The other side confirms or disputes your report.", "5")
     return attack, attack.result
 
 
@@ -48,7 +48,11 @@ class Report(ArmyCommand):
         attack = undecided(game, self.attack, self.army)
         if attack.reporter not in (None, self.army):
             reporter = game.armies[attack.opponent(self.army)].name
-            raise Refused("5", f"{reporter} has reported this battle. Confirm or dispute it.")
+            raise Refused(
+                "already-reported",
+                f"{reporter} has reported this battle. Confirm or dispute it.",
+                "5",
+            )
         result = graded(game, self.result)
         if result == attack.result:
             tell(game, EventKind.REPORT_REPEATED, attack, player=self.army)
@@ -79,7 +83,7 @@ class Dispute(ArmyCommand):
     def apply(self, game: Game, dice: Dice) -> None:
         attack, _ = _awaiting(game, self.attack, self.army)
         if attack.stage is Stage.DISPUTED:
-            raise Refused("5", "The report is already disputed.")
+            raise Refused("already-disputed", "The report is already disputed.", "5")
         attack.stage = Stage.DISPUTED
         tell(game, EventKind.DISPUTED, attack, player=self.army)
 
@@ -104,9 +108,10 @@ class Forfeit(ArmyCommand):
         # Otherwise the loser could turn a slaughter into a minor defeat, and wipe out its tallies.
         if attack.stage is not Stage.DECLARED:
             raise Refused(
-                "5.5",
+                "already-reported",
                 "A result has been reported, so it is too late for a forfeit. "
                 "It can be confirmed or disputed, or settled by the GM.",
+                "5.5",
             )
         grade = Grade.MINOR if self.army == attack.defender else Grade.MINOR_DEFEAT
         decide(game, attack, Result(grade, forfeit=True), dice)
@@ -133,8 +138,9 @@ class Postpone(GmCommand):
         attack = undecided(game, self.attack)
         if not may_postpone(game, attack):
             raise Refused(
-                "5.5",
+                "cannot-postpone",
                 "A battle is put off one turn at a time, and never past an appraisal's start.",
+                "5.5",
             )
         attack.due_turn = game.turn + 1
         tell(game, EventKind.POSTPONED, attack, turn=attack.due_turn)

@@ -36,16 +36,24 @@ def souls(slain: Iterable[Slain]) -> int:
 
 def check_kills(kills: Kills) -> None:
     if any(not 0 <= row.count <= MAX_SLAIN for row in kills.slain):
-        raise Refused("8.8", f"Models slain of one kind are from 0 to {MAX_SLAIN:,}.")
+        raise Refused(
+            "slain-out-of-range", f"Models slain of one kind are from 0 to {MAX_SLAIN:,}.", "8.8"
+        )
     if not 0 <= kills.hqs <= MAX_HQS:
-        raise Refused("8.2", f"HQs slain in one battle are from 0 to {MAX_HQS}.")
+        raise Refused(
+            "hqs-out-of-range", f"HQs slain in one battle are from 0 to {MAX_HQS}.", "8.2"
+        )
     if kills.hqs:
         check_lord(kills.lord)
 
 
 def check_lord(name: str) -> None:
     if not 0 < len(name.strip()) <= MAX_LORD_NAME:
-        raise Refused("8.2", f"Name the lord who slew them, in up to {MAX_LORD_NAME} characters.")
+        raise Refused(
+            "lord-not-named",
+            f"Name the lord who slew them, in up to {MAX_LORD_NAME} characters.",
+            "8.2",
+        )
 
 
 def lord_named(army: Army, name: str) -> str:

@@ -25,7 +25,7 @@ def place(game: Game, count: int, dice: Dice) -> None:
 
 def check_holds(army: Army, artifact: int) -> None:
     if artifact not in army.artifacts:
-        raise Refused("1.4", f"{army.name} does not hold that artifact.")
+        raise Refused("artifact-not-held", f"{army.name} does not hold that artifact.", "1.4")
 
 
 @dataclass
@@ -35,9 +35,11 @@ class SacrificeArtifact(ArmyCommand):
     def apply(self, game: Game, dice: Dice) -> None:
         army = game.playing(self.army)
         if game.phase is Phase.ENDED:
-            raise Refused("9.2", "The campaign has ended.")
+            raise Refused("campaign-ended", "The campaign has ended.", "9.2")
         if not army.faction.counts(ConditionKind.SACRIFICES):
-            raise Refused("1.4", f"No objective of {army.name} asks for sacrifices.")
+            raise Refused(
+                "no-sacrifice-objective", f"No objective of {army.name} asks for sacrifices.", "1.4"
+            )
         check_holds(army, self.artifact)
         army.artifacts.remove(self.artifact)
         army.sacrifices += 1

@@ -37,7 +37,7 @@ def checked(game: Game, ids: Sequence[str], check: Callable[[list[Hex], Hex], No
     for id in ids:
         hex = game.hex(id)
         if hex in picked:
-            raise Refused("", f"{id} is picked twice.")
+            raise Refused("picked-twice", f"{id} is picked twice.")
         check(picked, hex)
         picked.append(hex)
     return picked
@@ -56,28 +56,30 @@ def claimable(game: Game, army: int, world: str, picked: Sequence[Hex] = ()) -> 
 def check_unoccupied(game: Game, hex: Hex, rule: str) -> None:
     if hex.owner is not None:
         owner = game.armies[hex.owner].name
-        raise Refused(rule, f"{hex.id} is held by {owner}. Pick an unoccupied hex.")
+        raise Refused("hex-occupied", f"{hex.id} is held by {owner}. Pick an unoccupied hex.", rule)
 
 
 def check_claim(game: Game, army: int, picked: Sequence[Hex], hex: Hex, rule: str) -> None:
     check_unoccupied(game, hex, rule)
     if not any(near.owner == army or near in picked for near in hex.neighbours):
-        raise Refused(rule, f"{hex.id} touches no hex of {game.armies[army].name}.")
+        raise Refused(
+            "hex-not-adjacent", f"{hex.id} touches no hex of {game.armies[army].name}.", rule
+        )
 
 
 def check_own(game: Game, army: int, hex: Hex, rule: str) -> None:
     if hex.owner != army:
-        raise Refused(rule, f"{hex.id} is not held by {game.armies[army].name}.")
+        raise Refused("hex-not-yours", f"{hex.id} is not held by {game.armies[army].name}.", rule)
 
 
 def check_enemy(game: Game, army: int, hex: Hex, rule: str) -> int:
     if hex.owner is None:
-        raise Refused(rule, f"{hex.id} is unoccupied. Pick an enemy's hex.")
+        raise Refused("hex-unoccupied", f"{hex.id} is unoccupied. Pick an enemy's hex.", rule)
     if hex.owner == army:
-        raise Refused(rule, f"{hex.id} is your own. Pick an enemy's hex.")
+        raise Refused("hex-is-yours", f"{hex.id} is your own. Pick an enemy's hex.", rule)
     return hex.owner
 
 
 def check_unlocked(game: Game, hex: Hex) -> None:
     if hex.id in game.locked:
-        raise Refused("3.4", f"{hex.id} is locked until its battle is resolved.")
+        raise Refused("hex-locked", f"{hex.id} is locked until its battle is resolved.", "3.4")

@@ -103,18 +103,18 @@ class Game:
 
     def hex(self, id: str) -> Hex:
         if id not in self.board.hexes:
-            raise Refused("1.2", f"There is no hex {id} on this map.")
+            raise Refused("no-such-hex", f"There is no hex {id} on this map.", "1.2")
         return self.board.hexes[id]
 
     def army(self, number: int) -> Army:
         if number not in self.armies:
-            raise Refused("2.1", f"There is no player {number} in this campaign.")
+            raise Refused("no-such-army", f"There is no player {number} in this campaign.", "2.1")
         return self.armies[number]
 
     def playing(self, number: int) -> Army:
         army = self.army(number)
         if army.status is not Status.PLAYING:
-            raise Refused("9.4", f"{army.name} is not in play.")
+            raise Refused("army-not-in-play", f"{army.name} is not in play.", "9.4")
         return army
 
     def hexes_of(self, army: int, world: str | None = None) -> list[Hex]:

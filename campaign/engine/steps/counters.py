@@ -54,11 +54,13 @@ def check_storm(game: Game, army: Army, picked: Sequence[Hex], hex: Hex) -> None
     world = game.board.worlds[hex.world]
     if world.kind is not WorldKind.PLANET:
         raise Refused(
-            "8.2", f"Warp storms fall only on planets, and {world.name} is a {world.kind}."
+            "not-a-planet",
+            f"Warp storms fall only on planets, and {world.name} is a {world.kind}.",
+            "8.2",
         )
     check_enemy(game, army.number, hex, "8.2")
     if hex.storm:
-        raise Refused("8.2", f"{hex.id} is under a warp storm already.")
+        raise Refused("hex-under-storm", f"{hex.id} is under a warp storm already.", "8.2")
     _check_one_a_world(game, picked, hex, "8.2")
 
 
@@ -66,7 +68,9 @@ def _check_one_a_world(game: Game, picked: Sequence[Hex], hex: Hex, rule: str) -
     for other in picked:
         if other.world == hex.world:
             world = game.board.worlds[hex.world].name
-            raise Refused(rule, f"Only one goes on {world}, and you have picked {other.id}.")
+            raise Refused(
+                "one-per-world", f"Only one goes on {world}, and you have picked {other.id}.", rule
+            )
 
 
 @dataclass

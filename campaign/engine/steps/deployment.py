@@ -29,10 +29,11 @@ def check_room(game: Game, armies: list[Army]) -> None:
     least = landless if game.settings.deploy_one_at_a_time else (landless - 1) * each + 1
     if landless and free < least:
         raise Refused(
-            "2.3",
+            "map-too-small",
             f"The map is too small. At {plural(each, 'hex')} for each army, deployment takes "
             f"{plural(landless * each, 'unoccupied hex')}, and the map has {free}. "
             "The last army would get none. Lower the starting hexes, or add hexes to the map.",
+            "2.3",
         )
 
 
@@ -106,7 +107,9 @@ def legal(game: Game, army: Army, picked: Sequence[Hex]) -> list[Hex]:
 
 def check(game: Game, army: Army, picked: Sequence[Hex], hex: Hex) -> None:
     if len(picked) >= most(game, army):
-        raise Refused("2.3", f"You deploy only {plural(most(game, army), 'hex')} now.")
+        raise Refused(
+            "too-many-hexes", f"You deploy only {plural(most(game, army), 'hex')} now.", "2.3"
+        )
     check_unoccupied(game, hex, "2.3")
     if _landed(game, army, picked, hex.world):
         check_claim(game, army.number, picked, hex, "2.3")
@@ -125,7 +128,7 @@ class Deploy(ArmyCommand):
         picked = checked(game, self.hexes, partial(check, game, army))
         if legal(game, army, picked):
             short = most(game, army) - len(picked)
-            raise Refused("2.3", f"Pick {plural(short, 'more hex')} to deploy.")
+            raise Refused("too-few-hexes", f"Pick {plural(short, 'more hex')} to deploy.", "2.3")
         game.emit(EventKind.DEPLOYED, player=self.army, hexes=list(self.hexes))
         take(game, self.army, picked, dice)
         army.to_deploy -= len(picked)

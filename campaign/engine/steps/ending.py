@@ -95,7 +95,7 @@ def end(game: Game, why: str, dice: Dice) -> None:
 
 def check_under_way(game: Game) -> None:
     if game.phase in (Phase.SETUP, Phase.ENDED):
-        raise Refused("9.2", "The campaign is not under way.")
+        raise Refused("not-under-way", "The campaign is not under way.", "9.2")
 
 
 @dataclass
@@ -103,7 +103,7 @@ class CallLastTurn(GmCommand):
     def apply(self, game: Game, dice: Dice) -> None:
         check_under_way(game)
         if game.is_last_turn:
-            raise Refused("9.2", "This is already the last turn.")
+            raise Refused("no-change", "This is already the last turn.", "9.2")
         between_turns = game.phase is not Phase.TURN and not game.in_appraisal
         game.final_turn = game.turn + between_turns
         game.emit(EventKind.LAST_TURN_CALLED, turn=game.final_turn)

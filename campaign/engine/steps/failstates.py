@@ -29,7 +29,11 @@ def has_choice(game: Game, army: Army, dice: Dice) -> bool:
 def check(game: Game, army: Army, hex: Hex) -> Aim:
     aim, hexes = at_stake(game, army)
     if aim is None or hex not in hexes:
-        raise Refused("6.3", f"{hex.id} is not a confirmed hex that blocks your {aim} objective.")
+        raise Refused(
+            "hex-not-blocking",
+            f"{hex.id} is not a confirmed hex that blocks your {aim} objective.",
+            "6.3",
+        )
     return aim
 
 

@@ -67,15 +67,21 @@ def legal(game: Game, army: Army, picked: Sequence[Hex]) -> list[Hex]:
 
 def check(game: Game, army: Army, picked: Sequence[Hex], hex: Hex) -> None:
     if len(picked) > 1:
-        raise Refused("7.4", "A move names one origin and one target.")
+        raise Refused("origin-and-target-needed", "A move names one origin and one target.", "7.4")
     if not picked:
         check_own(game, army.number, hex, "7.4")
     elif hex.owner == army.number:
-        raise Refused("7.4", f"{hex.id} is your own. Move to a hex that is not.")
+        raise Refused("hex-is-yours", f"{hex.id} is your own. Move to a hex that is not.", "7.4")
     elif hex.owner is not None and not army.moves:
-        raise Refused("8.5", "A webway move is never an attack. Pick an unoccupied hex.")
+        raise Refused(
+            "webway-attack", "A webway move is never an attack. Pick an unoccupied hex.", "8.5"
+        )
     elif game.confirmed(hex) and hex.id in army.confirmed_attacked:
-        raise Refused("6.2", f"{hex.id} is confirmed, and you have attacked it in this appraisal.")
+        raise Refused(
+            "hex-already-attacked",
+            f"{hex.id} is confirmed, and you have attacked it in this appraisal.",
+            "6.2",
+        )
     if hex.owner is not None:
         check_unlocked(game, hex)
 

@@ -61,10 +61,10 @@ def legal_hexes(game: Game, decision: Decision, picked: Sequence[Hex] = ()) -> l
 def check_hex(game: Game, decision: Decision, picked: Sequence[Hex], hex: Hex) -> None:
     """Raise Refused, with the reason and the rule, unless the hex may be picked next."""
     if hex in picked:
-        raise Refused("", f"{hex.id} is picked twice.")
+        raise Refused("picked-twice", f"{hex.id} is picked twice.")
     match decision.kind:
         case kind if kind in ONE_HEX and picked:
-            raise Refused(kind.rule, "Pick only one hex.")
+            raise Refused("too-many-hexes", "Pick only one hex.", kind.rule)
         case DecisionKind.DEPLOY:
             deployment.check(game, _army(game, decision), picked, hex)
         case DecisionKind.ATTACK:
@@ -84,7 +84,9 @@ def check_hex(game: Game, decision: Decision, picked: Sequence[Hex], hex: Hex) -
         case DecisionKind.RECONSOLIDATE:
             check_unoccupied(game, hex, "9.1")
         case kind:
-            raise Refused(kind.rule, "That decision is not made by picking hexes.")
+            raise Refused(
+                "not-a-map-decision", "That decision is not made by picking hexes.", kind.rule
+            )
 
 
 def preview(game: Game, decision: Decision, picked: Sequence[Hex]) -> Attack | None:
@@ -124,9 +126,13 @@ def answer(decision: Decision, ids: Sequence[str]) -> Command:
         case DecisionKind.MOVE, [origin, target]:
             return moves.Move(army, origin, target)
         case DecisionKind.MOVE, _:
-            raise Refused("7.4", "A move names one origin and one target.")
+            raise Refused(
+                "origin-and-target-needed", "A move names one origin and one target.", "7.4"
+            )
         case DecisionKind.FAILSTATE, [hex]:
             return failstates.DeclareFailstate(army, hex)
         case DecisionKind.RECONSOLIDATE, [hex]:
             return wipeouts.Reconsolidate(army, hex)
-    raise Refused(decision.kind.rule, f"Pick exactly one hex to {decision.kind.label}.")
+    raise Refused(
+        "one-hex-needed", f"Pick exactly one hex to {decision.kind.label}.", decision.kind.rule
+    )

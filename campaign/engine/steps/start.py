@@ -20,13 +20,14 @@ from .scoring import mark
 class Start(GmCommand):
     def apply(self, game: Game, dice: Dice) -> None:
         if game.phase is not Phase.SETUP:
-            raise Refused("2.1", "The campaign has already started.")
+            raise Refused("already-started", "The campaign has already started.", "2.1")
         armies = [army for army in game.armies.values() if not army.out]
         if not MIN_ARMIES <= len(armies) <= MAX_ARMIES:
             raise Refused(
-                "2.1",
+                "wrong-army-count",
                 f"A campaign needs {MIN_ARMIES} to {MAX_ARMIES} players, "
                 f"and this one has {len(armies)}.",
+                "2.1",
             )
         deployment.check_room(game, armies)
         for army in armies:
@@ -54,9 +55,9 @@ class Withdraw(ArmyCommand):
     def apply(self, game: Game, dice: Dice) -> None:
         army = game.army(self.army)
         if game.phase is Phase.ENDED:
-            raise Refused("9.2", "The campaign has ended.")
+            raise Refused("campaign-ended", "The campaign has ended.", "9.2")
         if army.out:
-            raise Refused("9.4", f"{army.name} is already out.")
+            raise Refused("army-not-in-play", f"{army.name} is already out.", "9.4")
         game.emit(EventKind.WITHDREW, player=self.army)
         remove(game, army, Status.WITHDRAWN)
         game.queue[1:] = [number for number in game.queue[1:] if number != self.army]

@@ -58,7 +58,11 @@ def legal(game: Game, army: Army, picked: Sequence[Hex]) -> list[Hex]:
 def check(game: Game, army: Army, picked: Sequence[Hex], hex: Hex) -> None:
     if claims_left(army, picked).get(hex.world, 0) <= 0:
         claims = plural(claims_left(army, []).get(hex.world, 0), "takeover")
-        raise Refused("7.3", f"Your dice gave {claims} on {game.board.worlds[hex.world].name}.")
+        raise Refused(
+            "too-many-hexes",
+            f"Your dice gave {claims} on {game.board.worlds[hex.world].name}.",
+            "7.3",
+        )
     check_claim(game, army.number, picked, hex, "7.3")
 
 

@@ -64,6 +64,6 @@ class PickPosition(ArmyCommand):
     def apply(self, game: Game, dice: Dice) -> None:
         army = owing(game, self.army, DecisionKind.POSITION)
         if self.position not in free_positions(game):
-            raise Refused("2.2", f"Position {self.position} is not free.")
+            raise Refused("position-taken", f"Position {self.position} is not free.", "2.2")
         _place(game, army, self.position)
         game.next_army()

@@ -62,7 +62,11 @@ def check(game: Game, army: Army, hex: Hex) -> None:
     defender = game.armies[check_enemy(game, army.number, hex, "3.2")]
     check_unlocked(game, hex)
     if game.confirmed(hex):
-        raise Refused("3.5", f"{hex.id} is confirmed, so it can be attacked only in an appraisal.")
+        raise Refused(
+            "hex-confirmed",
+            f"{hex.id} is confirmed, so it can be attacked only in an appraisal.",
+            "3.5",
+        )
     if refusal := _protection(game, army, defender, hex.world):
         raise refusal
     _check_line(game, army, defender, hex)
@@ -72,13 +76,23 @@ def _protection(game: Game, army: Army, defender: Army, world: str) -> Refused |
     for ban in army.bans:
         if (ban.winner, ban.world, ban.turn) == (defender.number, world, game.turn):
             where = f"{defender.name} on {game.board.worlds[world].name}"
-            return Refused("5.3", f"After that slaughter you may not attack {where} this turn.")
+            return Refused(
+                "attack-banned",
+                f"After that slaughter you may not attack {where} this turn.",
+                "5.3",
+            )
     if away.is_away(game, defender):
-        return Refused("3.7", f"{defender.name} is away, and cannot be attacked this turn.")
+        return Refused(
+            "defender-away", f"{defender.name} is away, and cannot be attacked this turn.", "3.7"
+        )
     limit = game.settings.attacked_limit
     if limit is not None and defender.attacked >= limit:
         times = plural(defender.attacked, "time")
-        return Refused("3.7", f"{defender.name} has been attacked {times} this turn: the limit.")
+        return Refused(
+            "attack-limit",
+            f"{defender.name} has been attacked {times} this turn: the limit.",
+            "3.7",
+        )
     return None
 
 
@@ -86,17 +100,24 @@ def _check_line(game: Game, army: Army, defender: Army, hex: Hex) -> None:
     held = game.hexes_of(army.number, hex.world)
     if not held:
         world = game.board.worlds[hex.world].name
-        raise Refused("3.2", f"{army.name} holds no hex on {world} for a line to start from.")
+        raise Refused(
+            "no-hex-on-world",
+            f"{army.name} holds no hex on {world} for a line to start from.",
+            "3.2",
+        )
     line = best_line(army.number, hex)
     if not line:
-        raise Refused("3.2", f"Other players' hexes or gaps block every line to {hex.id}.")
+        raise Refused(
+            "line-blocked", f"Other players' hexes or gaps block every line to {hex.id}.", "3.2"
+        )
     crossed = sum(step.owner == defender.number for step in line[:-1])
     allowed = depth(army, held)
     if crossed > allowed:
         raise Refused(
-            "3.3" if allowed else "3.2",
+            "line-too-deep",
             f"Every line to {hex.id} crosses at least {plural(crossed, 'hex')} of {defender.name}, "
             f"and you may cross {allowed or 'none without a sensor array'}.",
+            "3.3" if allowed else "3.2",
         )
 
 

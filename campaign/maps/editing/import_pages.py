@@ -130,7 +130,9 @@ def _confirm(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     journal.lock(campaign)
     if campaign.started:
-        raise Refused("", "The campaign has started, so its map can no longer be replaced.")
+        raise Refused(
+            "already-started", "The campaign has started, so its map can no longer be replaced."
+        )
     form = ConfirmForm(campaign, request.POST)
     found = read_map(request.POST["csv"].encode(), "map.csv", known_owners(campaign))
     valid = form.is_valid()
