@@ -121,7 +121,7 @@ def _show(
         "lenders": [armies[army.number] for army in game.order if viewer.is_gm],
     }
     failed = form is not None and form.is_bound
-    return page(request, viewer, "battles/allies.html", context, 422 if failed else 200)
+    return page(request, viewer, "allies/allies.html", context, 422 if failed else 200)
 
 
 def _loans(viewer: Viewer, game: Game, armies: Armies) -> list[dict[str, Any]]:

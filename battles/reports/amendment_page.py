@@ -94,7 +94,7 @@ def amend(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
             return redirect(row)
     context["voiding"] = voiding
     refused = form.errors or context.get("unsaved")
-    return page(request, viewer, "battles/amend.html", context, 422 if refused else 200)
+    return page(request, viewer, "reports/amend.html", context, 422 if refused else 200)
 
 
 def _review(

@@ -106,4 +106,4 @@ def _show(
         "rounds": [[tables[number] for number in each] for each in rounds(to_play)],
         "played": [table for number, table in tables.items() if number not in to_play],
     }
-    return page(request, viewer, "battles/club_night.html", context, 422 if failed else 200)
+    return page(request, viewer, "reports/club_night.html", context, 422 if failed else 200)

@@ -61,7 +61,7 @@ class ResultForm(forms.Form):
     Once valid, `cleaned_data["result"]` is a graded Result.
     """
 
-    template_name = "battles/result_form.html"
+    template_name = "reports/result_form.html"
 
     comment = comment_field("Comment (optional)")
 

@@ -33,4 +33,4 @@ def battles(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "leaf": leaf,
         "only_mine": only_mine,
     }
-    return page(request, viewer, "battles/list.html", context)
+    return page(request, viewer, "reports/list.html", context)

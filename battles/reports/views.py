@@ -39,7 +39,7 @@ def battle(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponseBas
     shown = BattlePage(viewer, row)
     if request.method == "POST":
         return _act(request, shown)
-    return page(request, viewer, "battles/battle.html", shown.context(request.GET))
+    return page(request, viewer, "reports/battle.html", shown.context(request.GET))
 
 
 def _has_news(campaign: models.Campaign, row: models.Attack, since: int) -> bool:
@@ -93,7 +93,7 @@ def _answer(
     context = BattlePage(viewer, shown.row).context(request.GET) | {name: form}
     if name == "result_form" and context["answering"] and "result" in form.cleaned_data:
         context["dispute_form"].initial["comment"] = _other_account(shown, form.cleaned_data)
-    return page(request, viewer, "battles/battle.html", context, status=422)
+    return page(request, viewer, "reports/battle.html", context, status=422)
 
 
 def _other_account(shown: BattlePage, given: dict[str, Any]) -> str:

@@ -36,7 +36,7 @@ def roster(request: HttpRequest, viewer: Viewer, army_number: int | None = None)
     armies = list(viewer.campaign.armies.all())
     context = {"armies": armies}
     if army_number is None and not armies:
-        return page(request, viewer, "rosters/army.html", context)
+        return page(request, viewer, "rosters/roster.html", context)
     army = army_of(
         viewer, (viewer.army or armies[0]).number if army_number is None else army_number
     )
@@ -60,7 +60,7 @@ def roster(request: HttpRequest, viewer: Viewer, army_number: int | None = None)
         "unfinished": unfinished.select_related("attack") if acting else [],
         "unpicked": unpicked if acting and serving else [],
     }
-    return page(request, viewer, "rosters/army.html", context | shown)
+    return page(request, viewer, "rosters/roster.html", context | shown)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -6,7 +6,7 @@ _ARMY = "c/<slug:slug>/army/"
 _ROSTERS = "c/<slug:slug>/battles/<int:number>/rosters/"
 
 urlpatterns = [
-    path(_ARMY, roster_page.roster, name="army"),
+    path(_ARMY, roster_page.roster, name="my-roster"),
     path(f"{_ARMY}<int:army_number>/", roster_page.roster, name="roster"),
     path(f"{_ARMY}<int:army_number>/add/", roster_page.add, name="roster-add"),
     path(f"{_ARMY}<int:army_number>/import/", import_pages.import_list, name="roster-import"),

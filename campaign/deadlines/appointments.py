@@ -58,7 +58,7 @@ def arrange(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
         return redirect(battle)
     if request.method != "POST":
         form = AppointmentForm(instance=_appointment(battle))
-        return page(request, viewer, "notices/appointment.html", {"battle": battle, "form": form})
+        return page(request, viewer, "deadlines/appointment.html", {"battle": battle, "form": form})
     with transaction.atomic():
         journal.lock(viewer.campaign)  # Both sides may save at once.
         appointment = _appointment(battle)
@@ -73,7 +73,9 @@ def arrange(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
                 appointment.noted = timezone.now()
                 recipients.arranged(form.save(), viewer.actor)
             return redirect(battle)
-    return page(request, viewer, "notices/appointment.html", {"battle": battle, "form": form}, 422)
+    return page(
+        request, viewer, "deadlines/appointment.html", {"battle": battle, "form": form}, 422
+    )
 
 
 def _appointment(battle: Attack) -> Appointment:

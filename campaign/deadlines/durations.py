@@ -12,7 +12,7 @@ _UNITS = [(unit, f"{unit}s") for unit in UNITS]
 
 
 class DurationWidget(forms.MultiWidget):
-    template_name = "notices/duration.html"
+    template_name = "deadlines/duration.html"
 
     def __init__(self) -> None:
         amount = forms.NumberInput({"min": 1, "aria-label": "How many"})

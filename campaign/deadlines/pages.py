@@ -67,7 +67,7 @@ def _show(
         "extend_form": extend_form if timed else None,
         "waits": pending,
     }
-    return page(request, viewer, "notices/deadlines.html", context, status)
+    return page(request, viewer, "deadlines/deadlines.html", context, status)
 
 
 @for_gms

@@ -54,7 +54,9 @@ def orders(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
         messages.success(request, "The standing orders are saved, and hold from now.")
         return redirect("orders", campaign.slug, number)
     context = {"army": army, "form": form}
-    return page(request, viewer, "notices/orders.html", context, 422 if form.errors else 200)
+    return page(
+        request, viewer, "deadlines/standing_orders.html", context, 422 if form.errors else 200
+    )
 
 
 @require_POST

@@ -37,7 +37,7 @@ def overview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "gms": sum(member.is_gm for member in members),
         "unseated": [each for each in members if not hasattr(each, "army") or each.army.out],
     }
-    return page(request, viewer, "desk/seats.html", context)
+    return page(request, viewer, "desk/armies.html", context)
 
 
 def _button(act: Callable[..., str]) -> View:
@@ -50,7 +50,7 @@ def _button(act: Callable[..., str]) -> View:
         except Refused as refusal:
             messages.error(request, str(refusal))
         still_gm = viewer.campaign.members.filter(pk=viewer.actor.pk, is_gm=True).exists()
-        return redirect("seats", viewer.campaign.slug) if still_gm else redirect("home")
+        return redirect("armies", viewer.campaign.slug) if still_gm else redirect("home")
 
     return for_gms(require_POST(view))
 
@@ -132,7 +132,7 @@ def remove_member(request: HttpRequest, viewer: Viewer, number: int) -> str:
 def withdraw(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     campaign, army = viewer.campaign, _army(viewer, number)
     if not campaign.started or (army.out and request.method != "POST"):
-        return redirect("seats", campaign.slug)
+        return redirect("armies", campaign.slug)
     form = ReasonForm(request)
     if form.is_valid():
         with refusal_on(form):
@@ -143,7 +143,7 @@ def withdraw(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
                 seen=seen(request),
                 reason=form.cleaned_data["reason"],
             )
-            return done(request, viewer, entry, "seats")
+            return done(request, viewer, entry, "armies")
     hexes = plural(campaign.hexes.filter(owner=number).count(), "hex")
     lead = (
         f"They are out: their {hexes} will be unoccupied, their pending battles void, and play "

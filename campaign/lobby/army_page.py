@@ -41,7 +41,7 @@ def _show(
         "profiles": [] if campaign.started else profiles(campaign),
         "last_two": sum(not each.out for each in campaign.armies.all()) <= MIN_ARMIES,
     }
-    return page(request, viewer, "lobby/seat.html", context, 422 if form or cap_form else 200)
+    return page(request, viewer, "lobby/army.html", context, 422 if form or cap_form else 200)
 
 
 @for_members
@@ -57,7 +57,7 @@ def details(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
             form.add_error(None, refusal.message)
         else:
             messages.success(request, "Saved.")
-            return redirect("seat", viewer.campaign.slug, number)
+            return redirect("army", viewer.campaign.slug, number)
     return _show(request, viewer, army, form)
 
 
@@ -74,7 +74,7 @@ def set_cap(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
             messages.error(request, refusal.message)
         else:
             messages.success(request, "Saved.")
-        return redirect("seat", viewer.campaign.slug, number)
+        return redirect("army", viewer.campaign.slug, number)
     return _show(request, viewer, army, cap_form=form)
 
 

@@ -162,6 +162,6 @@ def add(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             form.add_error(None, refusal.message)
         else:
             messages.success(request, _welcome(campaign, army))
-            return redirect("seats" if campaign.started else "setup", campaign.slug)
+            return redirect("armies" if campaign.started else "setup", campaign.slug)
     context = {"form": form, "profiles": profiles(campaign), "mine": mine}
-    return page(request, viewer, "lobby/add_seat.html", context, 422 if form.errors else 200)
+    return page(request, viewer, "lobby/add_army.html", context, 422 if form.errors else 200)

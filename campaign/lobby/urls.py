@@ -10,8 +10,8 @@ urlpatterns = [
     path("c/<slug:slug>/setup/start/", setup_page.start, name="start"),
     path("c/<slug:slug>/setup/invite/", setup_page.set_invite, name="invite"),
     path("c/<slug:slug>/leave/", setup_page.leave_campaign, name="campaign-leave"),
-    path("c/<slug:slug>/seats/add/", joining.add, name="seat-add"),
-    path("c/<slug:slug>/seats/<int:number>/", army_page.details, name="seat"),
-    path("c/<slug:slug>/seats/<int:number>/cap/", army_page.set_cap, name="seat-cap"),
-    path("c/<slug:slug>/seats/<int:number>/leave/", army_page.leave, name="seat-leave"),
+    path("c/<slug:slug>/seats/add/", joining.add, name="army-add"),
+    path("c/<slug:slug>/seats/<int:number>/", army_page.details, name="army"),
+    path("c/<slug:slug>/seats/<int:number>/cap/", army_page.set_cap, name="army-cap"),
+    path("c/<slug:slug>/seats/<int:number>/leave/", army_page.leave, name="army-leave"),
 ]

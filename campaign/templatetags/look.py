@@ -94,10 +94,10 @@ def _address(route: str, args: tuple[str, ...]) -> str:
 _BELOW = {
     "admin": "desk",
     "setup": "desk",
-    "seat-add": "desk",
+    "army-add": "desk",
     "factions": "standings",
     "faction": "standings",
-    "seat": "standings",
+    "army": "standings",
     "orders": "standings",
 }
 

@@ -48,7 +48,7 @@ def campaign_import(request: HttpRequest) -> HttpResponse:
             form.add_error("file", f"{error} Nothing was imported.")
         else:
             messages.success(request, "The campaign is here. Send each player their seat's invite.")
-            return redirect("seats", campaign.slug)
+            return redirect("armies", campaign.slug)
     return render(request, "export/import.html", {"form": form}, status=422 if form.errors else 200)
 
 

@@ -25,7 +25,7 @@ def copy_sample(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if sample.slug != SAMPLE_SLUG:
         raise Http404
     if not isinstance(user, User):
-        return page(request, viewer, "lobby/copy_sample.html")
+        return page(request, viewer, "sample/copy.html")
     armies = {str(army.number): army for army in sample.armies.all() if not army.out}
     with transaction.atomic():
         User.objects.select_for_update().get(pk=user.pk)
@@ -44,7 +44,7 @@ def copy_sample(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         .first()
     )
     context = {"armies": armies.values(), "to_move": to_move, "theirs": theirs, "full": full}
-    return page(request, viewer, "lobby/copy_sample.html", context)
+    return page(request, viewer, "sample/copy.html", context)
 
 
 def _take_copy(sample: Campaign, user: User, army: int) -> Campaign:

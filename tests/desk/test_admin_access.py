@@ -90,7 +90,7 @@ def test_the_site_admin_names_a_new_gm_for_a_campaign_that_has_lost_its_own(war)
     assert "Without a GM" in form.text
     form.save(campaign=campaign.slug, user="bob")
     assert last_entry(war).note == "The admin of this site made bob a GM."
-    assert "Was played by ann" in Form(war.bob, at(war, "seats")).text
+    assert "Was played by ann" in Form(war.bob, at(war, "armies")).text
     waiting = war.waiting(DecisionKind.ATTACK)
     Form(war.bob, at(war, "pass-for", waiting.number)).save(reason="Gone")
     assert war.waiting(DecisionKind.ATTACK) != waiting

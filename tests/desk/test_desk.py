@@ -59,7 +59,7 @@ def test_a_gm_makes_their_own_move_and_acts_only_for_others(war):
 
 
 def test_the_header_lights_the_desk_on_its_pages_at_other_addresses(club):
-    for url in (at(club, "setup"), at(club, "seat-add"), list_url(club, "faction")):
+    for url in (at(club, "setup"), at(club, "army-add"), list_url(club, "faction")):
         header = client_of(club.gm).get(url).text.split("</header>")[0]
         assert re.findall(r'href="([^"]*)" aria-current', header) == [at(club, "desk")]
 

@@ -20,7 +20,7 @@ def test_a_gm_works_the_desk_and_the_panel_on_a_phone(new_context, live_server, 
         assert_accessible(page)
         assert page.evaluate("document.documentElement.scrollWidth") <= 390, url
 
-    for url in (at(war, "desk"), at(war, "seats"), list_url(war, "artifact")):
+    for url in (at(war, "desk"), at(war, "armies"), list_url(war, "artifact")):
         visit(url)
 
     visit(at(war, "correct", "hex"))

@@ -17,9 +17,9 @@ class FillTheMap(GmCommand):
 
 def test_a_late_joiner_deploys_when_one_of_two_armies_withdraws(war):
     war.do(Withdraw(TAU))
-    assert "the campaign ends" in Form(war.gm, at(war, "seat-withdraw", ORKS)).text
+    assert "the campaign ends" in Form(war.gm, at(war, "army-withdraw", ORKS)).text
     late = war.add_army("eldar", "white")
-    form = Form(war.gm, at(war, "seat-withdraw", ORKS))
+    form = Form(war.gm, at(war, "army-withdraw", ORKS))
     assert "the campaign ends" not in form.text
     form.save(reason="Moved away")
     assert war.waiting(DecisionKind.DEPLOY).army_number == late.number
@@ -32,8 +32,8 @@ def test_withdrawing_a_waiting_joiner_or_an_army_in_the_last_turn_is_foretold_ri
     late = war.add_army("eldar", "white")
     war.campaign.last_turn = 1
     war.campaign.save()
-    assert "the campaign ends" in Form(war.gm, at(war, "seat-withdraw", ORKS)).text
-    assert "the campaign ends" not in Form(war.gm, at(war, "seat-withdraw", late.number)).text
+    assert "the campaign ends" in Form(war.gm, at(war, "army-withdraw", ORKS)).text
+    assert "the campaign ends" not in Form(war.gm, at(war, "army-withdraw", late.number)).text
 
 
 def test_on_a_full_map_the_joiner_and_the_gm_are_told_and_the_gm_gives_a_hex(war):

@@ -33,13 +33,13 @@ def test_deleting_a_faction_names_its_objectives(club):
 
 def test_removing_an_army_names_the_roster_that_goes_with_it(club):
     recruit(club, 2)
-    for who, address in ((club.gm, at(club, "seats")), (club.ann, at(club, "seat", 2))):
+    for who, address in ((club.gm, at(club, "armies")), (club.ann, at(club, "army", 2))):
         assert "roster of 1 unit is deleted for good" in text_of(client_of(who).get(address))
 
 
 def test_handing_over_names_the_standing_orders_that_end(club):
     club.campaign.armies.filter(number=2).update(no_moves=True)
-    assert "its standing orders" in text_of(client_of(club.gm).get(at(club, "seats")))
+    assert "its standing orders" in text_of(client_of(club.gm).get(at(club, "armies")))
 
 
 def test_a_hex_given_up_for_a_battle_is_said_to_stay_lost_before_and_after_a_void(war):

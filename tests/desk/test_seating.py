@@ -16,7 +16,7 @@ def press(club, route, *args, who=None, **data):
 def withdraw(club, army):
     """Withdraw the army through its page, and see that the next turn is reached without it."""
     turn = club.game.turn
-    Form(club.gm, at(club, "seat-withdraw", army)).save(reason="Moved away")
+    Form(club.gm, at(club, "army-withdraw", army)).save(reason="Moved away")
     assert club.game.armies[army].status == "withdrawn" and not club.game.hexes_of(army)
     assert (
         club.campaign.waiting.exists()
@@ -78,18 +78,18 @@ def test_a_defender_who_withdraws_mid_battle_voids_it(war):
 
 def test_a_seat_passes_whole_to_a_member_and_back_to_the_gm(war):
     cat, hexes = add_member(war.campaign, make_user("cat")), len(war.game.hexes_of(2))
-    assert "bob already has a seat" in press(war, "seat-hand-over", 2, to=war.bob.number)
-    assert "Orks is now played by cat" in press(war, "seat-hand-over", 2, to=cat.number)
+    assert "bob already has a seat" in press(war, "army-hand-over", 2, to=war.bob.number)
+    assert "Orks is now played by cat" in press(war, "army-hand-over", 2, to=cat.number)
     assert (war.holder(2), len(war.game.hexes_of(2))) == (cat, hexes)
-    press(war, "seat-hand-over", 2, to="gm")
+    press(war, "army-hand-over", 2, to="gm")
     assert war.campaign.armies.get(number=2).member is None
 
 
 def test_a_seat_invite_is_shown_at_the_desk_and_works_once(war, stranger):
-    assert "Seats and members" in press(war, "seat-invite", 2, on="yes")
+    assert "Seats and members" in press(war, "army-invite", 2, on="yes")
     link = reverse("join", args=[war.campaign.armies.get(number=2).invite])
     assert (
-        link in Form(war.gm, at(war, "desk")).text and link in Form(war.gm, at(war, "seats")).text
+        link in Form(war.gm, at(war, "desk")).text and link in Form(war.gm, at(war, "armies")).text
     )
     client_of(stranger).post(link)
     assert client_of(make_user("late")).post(link).status_code == 404
@@ -97,17 +97,17 @@ def test_a_seat_invite_is_shown_at_the_desk_and_works_once(war, stranger):
 
 
 def test_a_late_seat_deploys_before_the_next_turn_and_goes_last(war):
-    assert at(war, "seat-add") in Form(war.gm, at(war, "seats")).text
-    press(war, "seat-add", faction="eldar")
+    assert at(war, "army-add") in Form(war.gm, at(war, "armies")).text
+    press(war, "army-add", faction="eldar")
     game = war.play_until(lambda game: game.turn == 2)
     assert (len(game.hexes_of(4)), game.order[-1].number) == (5, 4)
 
 
 def test_a_seat_put_on_autopilot_answers_at_once(war):
     army = war.waiting(DecisionKind.ATTACK).army_number
-    press(war, "seat-autopilot", army, on="yes")
+    press(war, "army-autopilot", army, on="yes")
     assert (last_entry(war).by, last_entry(war).army_number) == ("autopilot", army)
-    press(war, "seat-autopilot", army, on="no")
+    press(war, "army-autopilot", army, on="no")
     assert not war.campaign.armies.filter(autopilot=True).exists()
 
 
@@ -141,13 +141,13 @@ def test_a_removed_member_loses_the_campaign_and_keeps_their_history(war):
 
 
 def test_a_seat_invite_can_be_revoked(war):
-    press(war, "seat-invite", 2, on="yes")
+    press(war, "army-invite", 2, on="yes")
     token = war.campaign.armies.get(number=2).invite
-    assert token and token not in press(war, "seat-invite", 2, on="no")
+    assert token and token not in press(war, "army-invite", 2, on="no")
     assert war.campaign.armies.get(number=2).invite == ""
     assert last_entry(war).note == "A link to take over Orks was revoked."
 
 
 def test_the_only_gm_is_not_offered_to_stand_down(war):
-    assert "Stand down" not in Form(war.gm, at(war, "seats")).text
+    assert "Stand down" not in Form(war.gm, at(war, "armies")).text
     assert "Stand down" in press(war, "member-gm", war.ann.number, on="yes")

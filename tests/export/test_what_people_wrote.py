@@ -92,7 +92,7 @@ def test_every_table_is_tried(full):
 def test_a_player_reclaims_their_seat_by_its_invite(full, stranger):
     army = round_trip(full.campaign, stranger).armies.get(number=2)
     link = reverse("join", args=[army.invite])
-    armies_page = client_of(stranger).get(reverse("seats", args=[army.campaign.slug]))
+    armies_page = client_of(stranger).get(reverse("armies", args=[army.campaign.slug]))
     assert link.encode() in armies_page.content
     client_of(full.ann).post(link)
     army.refresh_from_db()

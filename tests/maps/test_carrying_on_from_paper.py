@@ -37,8 +37,8 @@ def test_the_invite_gives_a_player_their_own_army(paper, stranger, started):
 
 def test_the_invite_gives_no_army_that_is_taken_or_that_the_gm_keeps(paper, stranger):
     kept = paper.campaign.armies.get(faction__slug="chaos")
-    client_of(paper.gm).post(at(paper, "seat-invite", kept.number), {"on": "no"})
-    client_of(paper.gm).post(at(paper, "seat-invite", 2), {"on": "yes"})  # Ann's
+    client_of(paper.gm).post(at(paper, "army-invite", kept.number), {"on": "no"})
+    client_of(paper.gm).post(at(paper, "army-invite", 2), {"on": "yes"})  # Ann's
     client_of(stranger).post(invite(paper), {"army": eldar(paper).number})
     late = client_of(make_user("late"))
     for number in (eldar(paper).number, kept.number, 2, "x"):

@@ -38,7 +38,7 @@ def test_a_list_is_imported_fielded_and_earns_a_reward_on_a_phone(page, live_ser
         page.wait_for_load_state()
 
     sign_in(page, live_server, club.ann.user)
-    page.goto(live_server.url + at(club, "army"))
+    page.goto(live_server.url + at(club, "my-roster"))
     press("Import a list", "link")
     upload = {"name": "list.rosz", "mimeType": "application/zip", "buffer": as_rosz()}
     page.get_by_label("Your army list").set_input_files(upload)

@@ -18,7 +18,7 @@ def test_a_unit_from_a_builder_arrives_filled_in_and_its_name_stays_text(club):
     Form(club.ann, address).save(name=HOSTILE)
     unit = club.campaign.units.get()
     assert (unit.role, unit.full_strength, unit.points, unit.species) == ("elites", 5, 120, "ork")
-    for url in (at(club, "army"), unit.get_absolute_url(), at(club, "unit-edit", unit.number)):
+    for url in (at(club, "my-roster"), unit.get_absolute_url(), at(club, "unit-edit", unit.number)):
         assert "<Ø>" not in (page := client_of(club.ann).get(url)).text
         assert HOSTILE in text_of(page)
 
@@ -74,9 +74,9 @@ def test_an_import_asks_for_what_it_cannot_map_and_happens_once(club, mob):
 
 def test_a_removed_unit_leaves_the_roster_and_can_come_back(club, mob):
     press(club.ann, mob, "remove")
-    assert "Mob" not in text_of(client_of(club.ann).get(at(club, "army")))
+    assert "Mob" not in text_of(client_of(club.ann).get(at(club, "my-roster")))
     press(club.ann, mob, "return")
-    assert "Mob" in text_of(client_of(club.ann).get(at(club, "army")))
+    assert "Mob" in text_of(client_of(club.ann).get(at(club, "my-roster")))
 
 
 def test_the_gm_edits_the_shipped_rewards_and_a_unit_buys_each_once_if_it_can(war, battle, mob):
@@ -107,7 +107,7 @@ def test_a_character_aspires_then_becomes_a_hero_at_the_gms_price_with_fixed_equ
     assert "No request is waiting" in press(club.gm, boss, "approve", points=1)
     press(club.ann, boss, "ask")
     assert "already been asked" in press(club.ann, boss, "ask")
-    assert "Heroes waiting on you" in text_of(client_of(club.gm).get(at(club, "army")))
+    assert "Heroes waiting on you" in text_of(client_of(club.gm).get(at(club, "my-roster")))
     assert "Only a GM" in press(club.ann, boss, "approve", points=1)
     assert "Not yet" in press(club.gm, boss, "decline", points=100, answer="Not yet")
     for rank, points in (("aspiring", 120), ("hero", 150)):

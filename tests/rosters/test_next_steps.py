@@ -28,7 +28,7 @@ def test_no_losses_are_asked_for_after_a_forfeit(war, battle, mob):
     field(battle, ORKS, mob)
     war.do(Forfeit(TAU, battle.number))
     assert step(battle, war.ann) == ""
-    assert "Enter its losses" not in text_of(client_of(war.ann).get(at(war, "army")))
+    assert "Enter its losses" not in text_of(client_of(war.ann).get(at(war, "my-roster")))
 
 
 def test_no_roster_is_asked_for_with_rosters_off(war, battle):
@@ -38,7 +38,7 @@ def test_no_roster_is_asked_for_with_rosters_off(war, battle):
 
 def test_the_army_page_leads_to_a_battle_that_has_no_roster_yet(war, battle, mob):
     def army():
-        return text_of(client_of(war.ann).get(at(war, "army")))
+        return text_of(client_of(war.ann).get(at(war, "my-roster")))
 
     field(battle, TAU, recruit(war, TAU))
     assert "Battle 1, for I-E5, is yet to be played. Pick its roster" in army()
@@ -69,7 +69,7 @@ def test_suggested_souls_say_so_and_a_result_that_leaves_them_out_is_pointed_out
 def test_the_army_page_asks_for_the_losses_of_a_battle_that_was_played(war, battle, mob):
     field(battle, ORKS, mob)
     settle(battle)
-    assert "Enter its losses" in text_of(client_of(war.ann).get(at(war, "army")))
+    assert "Enter its losses" in text_of(client_of(war.ann).get(at(war, "my-roster")))
 
 
 def test_reinforcements_for_a_voided_loss_are_shown_as_lapsed(war, battle, mob):
