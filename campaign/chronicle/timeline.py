@@ -10,7 +10,7 @@ from typing import Any
 from campaign.engine.state.attack import OPEN
 from campaign.engine.state.board import Board
 from campaign.journal import history
-from campaign.journal.snapshots import Values
+from campaign.journal.stored import HEX, Values
 from campaign.models import Campaign
 
 _Rows = dict[str, Values]
@@ -66,7 +66,7 @@ class Timeline:
     def restore(self, board: Board, entry: int) -> None:
         """Set the board as that entry left it."""
         for id, hex in board.hexes.items():
-            for name, value in self._hexes[id].at(entry).items():
+            for name, value in HEX.from_json(HEX.defaults | self._hexes[id].at(entry)).items():
                 setattr(hex, name, value)
 
     def changed(self, entry: int) -> list[str]:

@@ -18,7 +18,7 @@ from campaign.models import Campaign, Deadlines, Entry, Member, Waiting
 from campaign.models.campaign import new_edition
 from campaign.notices import recipients
 
-from . import champions, entries, history, snapshots, standing_orders, store, waiting
+from . import champions, entries, history, snapshots, standing_orders, store, stored, waiting
 from .entries import Actor
 
 # Standing orders could run for ever in a campaign with no last turn and nobody in reach.
@@ -97,7 +97,7 @@ def rewind(campaign: Campaign, gm: Member, to: int, reason: str, seen: int | Non
         play = _Play(campaign)
         events = engine.advance(play.game, play.dice)
         play.save()
-        campaign.save(update_fields=Campaign.STATE)
+        campaign.save(update_fields=stored.CAMPAIGN.names)
         entry.created, entry.changes = snapshots.differences(now, snapshots.of_rows(campaign))
         entry.note, entry.rewound_to = reason, to
         # Going forward again, it is told after the moves that it brings back.
@@ -217,7 +217,7 @@ class _Play:
             if not self._follow_an_order():
                 break
         waiting.mirror(self.campaign, self.game, self.armies, actor)
-        self.campaign.save(update_fields=Campaign.STATE + Campaign.COUNTERS)
+        self.campaign.save(update_fields=stored.CAMPAIGN.names + Campaign.COUNTERS)
 
     def _follow_an_order(self) -> bool:
         for decision in engine.pending(self.game):

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 from campaign.engine import Refused
 from campaign.engine.state.board import Board
-from campaign.models import Campaign, Entry, Hex
+from campaign.models import Campaign, Entry
 
 from . import snapshots, store
 from .snapshots import State
+from .stored import HEX
 
 
 def states(campaign: Campaign, until: int | None = None) -> Iterator[tuple[int, State]]:
     """Each entry's number and the state that it left. It is one State, changed in place."""
-    now: State = {kind: {} for kind in snapshots.MODELS}
+    now: State = {kind: {} for kind in snapshots.KINDS}
     rows = campaign.entries.filter(number__lte=until) if until is not None else campaign.entries
     for number, created, changes in rows.values_list("number", "created", "changes").iterator():
         _add(now, created, changes)
@@ -22,7 +23,7 @@ def states(campaign: Campaign, until: int | None = None) -> Iterator[tuple[int, 
 
 def _add(now: State, created: State, changes: State) -> None:
     for kind, rows in created.items():
-        now[kind].update(rows)
+        now[kind].update(snapshots.with_defaults(kind, rows))
     for kind, rows in changes.items():
         for key, changed in rows.items():
             now[kind].setdefault(key, {}).update({n: after for n, (_, after) in changed.items()})
@@ -40,19 +41,19 @@ def state_at(campaign: Campaign, number: int) -> State:
 def board_at(campaign: Campaign, then: State) -> Board:
     board = store.load_board(campaign)
     for id, values in then["hex"].items():
-        for name in Hex.STATE:
-            setattr(board.hexes[id], name, values[name])
+        for name, value in HEX.from_json(values).items():
+            setattr(board.hexes[id], name, value)
     return board
 
 
 def rewound(campaign: Campaign, to: int, now: State) -> State:
     """The state after a rewind. Later battles and loans are undone; later players join again."""
     then = state_at(campaign, to)
-    for kind in ("attack", "loan"):
+    for kind in snapshots.UNDOABLE:
         for key in now[kind].keys() - then[kind].keys():
             then[kind][key] = now[kind][key] | {"undone": True}
     for created in campaign.entries.filter(number__gt=to).values_list("created", flat=True):
-        then["player"].update(created.get("player", {}))
+        then["player"].update(snapshots.with_defaults("player", created.get("player", {})))
     return then
 
 
@@ -97,7 +98,7 @@ def mark_undone(campaign: Campaign) -> None:
 def mismatches(campaign: Campaign) -> list[str]:
     """Each place where the entries do not add up to the rows."""
     found = []
-    summed: State = {kind: {} for kind in snapshots.MODELS}
+    summed: State = {kind: {} for kind in snapshots.KINDS}
     numbers = []
     for number, created, changes in campaign.entries.values_list("number", "created", "changes"):
         numbers.append(number)
@@ -112,7 +113,7 @@ def mismatches(campaign: Campaign) -> list[str]:
             found += [
                 f"{kind} {key} has {name} {stored.get(name)!r}, its entries {added.get(name)!r}"
                 for name in sorted(stored.keys() | added.keys())
-                if stored.get(name) != added.get(name)
+                if not snapshots.same(kind, name, stored.get(name), added.get(name))
             ]
     return found
 
@@ -123,5 +124,5 @@ def _gaps(number: int, summed: State, changes: State) -> list[str]:
         for kind, rows in changes.items()
         for key, changed in rows.items()
         for name, (before, _) in changed.items()
-        if summed[kind].get(key, {}).get(name) != before
+        if not snapshots.same(kind, name, summed[kind].get(key, {}).get(name), before)
     ]

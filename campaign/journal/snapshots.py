@@ -2,76 +2,54 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import cache
-from typing import Any, get_type_hints
+from typing import Any
 
 from django.db.models import QuerySet
-from pydantic import TypeAdapter
-from typing_extensions import TypedDict  # pydantic refuses typing's before Python 3.12
 
 from campaign.engine import Game
-from campaign.models import Army, Attack, Campaign, Hex, Loan
+from campaign.models import Campaign
 
-Values = dict[str, Any]
+from .stored import ARMY, ATTACK, CAMPAIGN, HEX, LOAN, Stored, Values
+
 State = dict[str, dict[str, Values]]  # kind of row, then its key, then field
 
-MODELS: dict[str, Any] = {
-    "campaign": Campaign,
-    "hex": Hex,
-    "player": Army,
-    "attack": Attack,
-    "loan": Loan,
-}
-
-
-@cache
-def _shape(kind: type) -> tuple[list[str], TypeAdapter[Values]]:
-    """The names of an engine class's stored fields, and what turns them to and from JSON."""
-    stored = MODELS[
-        {"Game": "campaign", "Army": "player"}.get(kind.__name__, kind.__name__.lower())
-    ].STATE
-    hints = {name: hint for name, hint in get_type_hints(kind).items() if name in stored}
-    return list(hints), TypeAdapter(TypedDict("Stored", hints))  # type: ignore[operator]
-
-
-def from_json(kind: type, values: Values) -> Values:
-    """A row's state, as arguments for the engine's class."""
-    return _shape(kind)[1].validate_python(values)
-
-
-def to_json(thing: object) -> Values:
-    kind: type = type(thing)
-    names, adapter = _shape(kind)
-    values: Values = adapter.dump_python({n: getattr(thing, n) for n in names}, mode="json")
-    return values
+# By the names that entries have for them.
+KINDS = {"campaign": CAMPAIGN, "hex": HEX, "player": ARMY, "attack": ATTACK, "loan": LOAN}
+UNDOABLE = ("attack", "loan")  # a rewind marks later ones as `undone`, and deletes nothing
 
 
 def of_game(game: Game) -> State:
     return {
-        "campaign": {"": to_json(game)},
-        "hex": {
-            hex.id: {name: getattr(hex, name) for name in Hex.STATE}
-            for hex in game.board.hexes.values()
-        },
-        "player": {str(number): to_json(army) for number, army in game.armies.items()},
-        "attack": _not_undone(game.past_attacks | game.attacks),
-        "loan": _not_undone(game.past_loans | game.loans),
+        "campaign": {"": CAMPAIGN.to_json(game)},
+        "hex": {id: HEX.to_json(hex) for id, hex in game.board.hexes.items()},
+        "player": {str(number): ARMY.to_json(army) for number, army in game.armies.items()},
+        "attack": _not_undone(ATTACK, game.past_attacks | game.attacks),
+        "loan": _not_undone(LOAN, game.past_loans | game.loans),
     }
 
 
-def _not_undone(things: Mapping[int, object]) -> dict[str, Values]:
-    return {str(number): to_json(thing) | {"undone": False} for number, thing in things.items()}
+def _not_undone(stored: Stored, things: Mapping[int, object]) -> dict[str, Values]:
+    return {str(n): stored.to_json(thing) | {"undone": False} for n, thing in things.items()}
 
 
 def of_rows(campaign: Campaign) -> State:
-    """All of it, finished battles too."""
-    state: State = {"campaign": {"": Campaign.objects.values(*Campaign.STATE).get(pk=campaign.pk)}}
-    for kind, model in MODELS.items():
+    """The state that the database holds, with the finished battles and loans."""
+    state: State = {"campaign": {"": Campaign.objects.values(*CAMPAIGN.names).get(pk=campaign.pk)}}
+    for kind, stored in KINDS.items():
         if kind != "campaign":
-            key = _key(kind)
-            rows = model.objects.filter(campaign=campaign).values(key, *model.STATE)
-            state[kind] = {str(row.pop(key)): row for row in rows}
+            key, undone = _key(kind), ["undone"] if kind in UNDOABLE else []
+            rows = stored.model.objects.filter(campaign=campaign)
+            state[kind] = {str(r.pop(key)): r for r in rows.values(key, *stored.names, *undone)}
     return state
+
+
+def with_defaults(kind: str, rows: dict[str, Values]) -> dict[str, Values]:
+    """An entry's new rows, with the default of each field that was added after the entry."""
+    return {key: KINDS[kind].defaults | values for key, values in rows.items()}
+
+
+def same(kind: str, name: str, one: Any, other: Any) -> bool:
+    return KINDS[kind].same(name, one, other)
 
 
 def _key(kind: str) -> str:
@@ -103,6 +81,6 @@ def write(campaign: Campaign, changes: State) -> None:
         for key, changed in rows.items():
             values = {name: after for name, (_, after) in changed.items()}
             alike.setdefault(repr(values), (values, []))[1].append(key)
-        mine: QuerySet[Any] = MODELS[kind].objects.filter(campaign=campaign)
+        mine: QuerySet[Any] = KINDS[kind].model.objects.filter(campaign=campaign)
         for values, keys in alike.values():
             mine.filter(**{f"{_key(kind)}__in": keys}).update(**values)

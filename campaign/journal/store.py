@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from django.db import connection
-
 from campaign import models, quick
 from campaign.engine.state.army import Army
 from campaign.engine.state.attack import OPEN, Attack
@@ -12,7 +10,7 @@ from campaign.engine.state.factions import Faction, God
 from campaign.engine.state.game import Game
 from campaign.engine.state.loan import Loan, LoanStatus
 
-from . import setup_cache, snapshots
+from . import setup_cache, snapshots, stored
 
 
 def _open(column: str, states: Iterable[str]) -> str:
@@ -22,7 +20,6 @@ def _open(column: str, states: Iterable[str]) -> str:
 
 _OPEN_ATTACKS = _open("stage", OPEN)
 _OPEN_LOANS = _open("status", [each for each in LoanStatus if each is not LoanStatus.ENDED])
-_HEX_STATE = f"SELECT code, {', '.join(models.Hex.STATE)} FROM campaign_hex WHERE campaign_id = %s"
 
 
 def load(campaign: models.Campaign, rows: Iterable[models.Army] | None = None) -> Game:
@@ -40,12 +37,12 @@ def load(campaign: models.Campaign, rows: Iterable[models.Army] | None = None) -
         artifacts=bare.artifacts,
         attacks={row.number: attack_of(row) for row in attacks},
         loans={
-            row.number: Loan(row.number, terms=row.terms, **snapshots.from_json(Loan, vars(row)))
+            row.number: Loan(row.number, terms=row.terms, **stored.LOAN.from_json(vars(row)))
             for row in loans
         },
         last_attack=campaign.last_attack,
         last_loan=campaign.last_loan,
-        **snapshots.from_json(Game, vars(campaign)),
+        **stored.CAMPAIGN.from_json(vars(campaign)),
     )
 
 
@@ -54,7 +51,7 @@ def armies(campaign: models.Campaign) -> dict[int, models.Army]:
 
 
 def attack_of(row: models.Attack) -> Attack:
-    return Attack(row.number, **snapshots.from_json(Attack, vars(row)))
+    return Attack(row.number, **stored.ATTACK.from_json(vars(row)))
 
 
 def load_past_attack(campaign: models.Campaign, game: Game, number: int) -> None:
@@ -93,11 +90,10 @@ def _board(campaign: models.Campaign, bare: setup_cache.Setup) -> Board:
         World(world.code, world.name, world.kind, [Hex(*hex) for hex in world.hexes])
         for world in bare.worlds
     )
-    with connection.cursor() as cursor:
-        cursor.execute(_HEX_STATE, [campaign.pk])
-        for code, *values in cursor.fetchall():
-            hex = board.hexes[code]
-            hex.owner, hex.held, hex.fortified, hex.storm, hex.artifact = values
+    for values in campaign.hexes.values("code", *stored.HEX.names):
+        hex = board.hexes[values["code"]]
+        for name, value in stored.HEX.from_json(values).items():
+            setattr(hex, name, value)
     return board
 
 
@@ -108,7 +104,7 @@ def load_factions(campaign: models.Campaign) -> dict[str, Faction]:
 
 def _army(row: models.Army, faction: Faction) -> Army:
     god = God(row.god) if row.god else None
-    return Army(row.number, row.name, faction, god, **snapshots.from_json(Army, vars(row)))
+    return Army(row.number, row.name, faction, god, **stored.ARMY.from_json(vars(row)))
 
 
 def save(

@@ -12,35 +12,6 @@ from .fields import choices, unique_in_campaign
 class Army(models.Model):
     """An army. The engine's Army says what its state of play means."""
 
-    STATE = (
-        "status",
-        "position",
-        "order_dice",
-        "to_deploy",
-        "cap",
-        "attacked",
-        "bans",
-        "away",
-        "away_in",
-        "reconsolidations",
-        "artifacts",
-        "souls",
-        "hqs_slain",
-        "sacrifices",
-        "marked",
-        "stages",
-        "completed",
-        "failed",
-        "may_fortify",
-        "may_storm",
-        "takeovers",
-        "moves",
-        "webway_moves",
-        "barge_used",
-        "confirmed_attacked",
-        "failstates_fought",
-    )
-
     class Wish(models.TextChoices):
         EARLIEST = "earliest"
         LATEST = "latest"

@@ -12,36 +12,6 @@ from .fields import choices, unique_in_campaign
 class Attack(models.Model):
     """The engine's Attack. Players are numbers and hexes are names, as they are there."""
 
-    STATE = (
-        "kind",
-        "attacker",
-        "defender",
-        "hex",
-        "points",
-        "turn",
-        "place",
-        "attacker_tiles",
-        "defender_tiles",
-        "line",
-        "origin",
-        "aim",
-        "due_turn",
-        "stage",
-        "boosts",
-        "mission",
-        "rolls",
-        "first",
-        "result",
-        "reporter",
-        "revision",
-        "decided_turn",
-        "held_before",
-        "claimant",
-        "claims",
-        "claimed",
-        "undone",
-    )
-
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="attacks")
     number = models.PositiveIntegerField()
     kind = models.CharField(max_length=10, choices=choices(AttackKind))
@@ -85,8 +55,6 @@ class Attack(models.Model):
 
 
 class Loan(models.Model):
-    STATE = ("lender", "borrower", "world", "choice", "status", "undone")
-
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="loans")
     number = models.PositiveIntegerField()
     lender = models.PositiveIntegerField()

@@ -24,8 +24,6 @@ class World(models.Model):
 class Hex(BonusColumns):
     """With a description or a bonus it is a unique tile (1.5)."""
 
-    STATE = ("owner", "held", "fortified", "storm", "artifact")
-
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="hexes")
     world = models.ForeignKey(World, models.CASCADE, related_name="hexes")
     code = models.CharField(max_length=16)  # I-E5

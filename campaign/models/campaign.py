@@ -24,8 +24,6 @@ def new_invite() -> str:
 
 
 class Campaign(SettingsColumns):
-    STATE = ("phase", "turn", "appraisal", "queue", "rolled", "reconsolidating", "final_turn")
-
     COUNTERS = (
         "last_entry",
         "last_waiting",

@@ -4,8 +4,9 @@ from typing import Any
 
 from campaign import journal
 from campaign.engine.state.army import Status
+from campaign.journal.stored import CAMPAIGN, HEX
 from campaign.lobby.creating import add_member, free_slug
-from campaign.models import Campaign, Hex
+from campaign.models import Campaign
 from campaign.models.campaign import new_invite
 from magranax.models import plain
 
@@ -23,7 +24,7 @@ def copy_campaign(campaign: Campaign, user: Any, name: str = "") -> Campaign:
 def reuse_setup(campaign: Campaign, user: Any, name: str) -> Campaign:
     """A campaign yet to start, with this one's map, factions, settings, artifacts and rewards."""
     tables, uploads = rows.dump(campaign, setup_only=True)
-    afresh = {"campaign": (*Campaign.STATE, *Campaign.COUNTERS, "first_turn"), "hexes": Hex.STATE}
+    afresh = {"campaign": (*CAMPAIGN.names, *Campaign.COUNTERS, "first_turn"), "hexes": HEX.names}
     for table, columns in afresh.items():
         tables[table] = [
             {c: v for c, v in row.items() if c not in columns} for row in tables[table]

@@ -14,15 +14,15 @@ from campaign.engine.dice import SecretDice
 from campaign.engine.state.army import Status
 from campaign.engine.steps.ending import Stop
 from campaign.engine.steps.turns import Pass
-from campaign.journal import history, snapshots, store
+from campaign.journal import history, snapshots, store, stored
 from campaign.models import By
 from tests.cast import make_club
 
 
 def in_play(game):
     return snapshots.of_game(game) | {
-        "attack": {n: snapshots.to_json(attack) for n, attack in game.attacks.items()},
-        "loan": {n: snapshots.to_json(loan) for n, loan in game.loans.items()},
+        "attack": {n: stored.ATTACK.to_json(attack) for n, attack in game.attacks.items()},
+        "loan": {n: stored.LOAN.to_json(loan) for n, loan in game.loans.items()},
     }
 
 
