@@ -3,8 +3,10 @@
 from typing import Any, ClassVar
 
 from django import forms
+from django.utils.html import format_html
 
 from campaign.models import Campaign
+from campaign.templatetags.rules import rule_link
 
 
 class SetupForm(forms.ModelForm[Any]):
@@ -21,6 +23,10 @@ class SetupForm(forms.ModelForm[Any]):
                 blank = "Pick one" if field.required else "None"
                 choices: Any = field.choices
                 field.choices = [(key, label if key else blank) for key, label in choices]
+
+    def explain(self, name: str, help: str, rule: str) -> None:
+        """Give a field its help, with a link to its rule."""
+        self.fields[name].help_text = format_html("{} {}", help, rule_link(rule, self.campaign))
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

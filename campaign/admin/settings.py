@@ -9,18 +9,13 @@ from django.shortcuts import redirect
 
 import rulesets
 from campaign.engine import Phase
+from campaign.engine.state.settings import SETTINGS, Group
 from campaign.models import Campaign
 
 from .forms import SetupForm
 from .panel import panel
 from .scope import viewer_of
 from .section import Section
-
-_RESULTS = "Results that are already reported keep their grade, unless they are changed or amended."
-_CONFIRMED = (
-    "Each hex keeps its count of defences. So a new number can give or take away confirmed "
-    "control at once, anywhere on the map."
-)
 
 
 def _fixed(campaign: Campaign) -> dict[str, str]:
@@ -29,10 +24,10 @@ def _fixed(campaign: Campaign) -> dict[str, str]:
         return {}
     fixed = {"first_turn": "The campaign has started, so its first turn is fixed."}
     if campaign.phase == Phase.DEPLOYMENT:
-        fair = "Deployment is under way, and is the same for everyone (2.3)."
+        fair = "Deployment is under way, and must be the same for every army."
         fixed |= {"starting_hexes": fair, "deploy_one_at_a_time": fair}
     elif campaign.phase != Phase.ORDER or campaign.appraisal:
-        fixed["starting_artifacts"] = "They have been placed. Add one by correcting a hex."
+        fixed["starting_artifacts"] = "The artifacts have been placed. To add one, correct a hex."
     return fixed
 
 
@@ -46,8 +41,11 @@ class SettingsForm(SetupForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        for name, setting in SETTINGS.items():
+            self.fields[name].label = setting.label
+            self.explain(name, setting.help, setting.rule)
         if self.campaign.started:
-            self.fields["starting_hexes"].help_text = "How many a late joiner deploys (9.4)."
+            self.explain("starting_hexes", "An army that joins late picks this many hexes.", "9.4")
         for name, reason in _fixed(self.campaign).items():
             self.fields[name].help_text = reason
             self.fields[name].widget.attrs["readonly"] = not self.is_bound
@@ -72,6 +70,11 @@ class SettingsForm(SetupForm):
         return {"starting_hexes": f"Deploying would take {need} hexes, and the map has {hexes}."}
 
 
+def _fieldset(group: Group) -> tuple[str, Any]:
+    names = [name for name, setting in SETTINGS.items() if setting.group is group]
+    return group.title, {"fields": names, "description": group.note}
+
+
 @admin.register(Campaign, site=panel)
 class Settings(Section):
     label, icon, place = "Settings", "settings", 1
@@ -81,33 +84,7 @@ class Settings(Section):
     readonly_fields = ("phase", "turn", "appraisal")
     fieldsets = [
         ("Campaign", {"fields": ["name", "ruleset", "public", "rosters"]}),
-        (
-            "Starting",
-            {
-                "fields": [
-                    "starting_hexes",
-                    "starting_artifacts",
-                    "first_turn",
-                    "deploy_one_at_a_time",
-                ]
-            },
-        ),
-        (
-            "Turns",
-            {"fields": ["appraisal_every", "attacked_limit", "away_limit", "one_battle_at_a_time"]},
-        ),
-        (
-            "Results",
-            {
-                "fields": ["minor_margin", "major_margin", "slaughter_margin", "defender_claims"],
-                "description": _RESULTS,
-            },
-        ),
-        (
-            "Confirmed control",
-            {"fields": ["confirmed_at", "appraisals_count"], "description": _CONFIRMED},
-        ),
-        ("Ending", {"fields": ["earliest_end", "last_turn", "marked_needed", "elimination"]}),
+        *(_fieldset(group) for group in Group),
         ("State of play", {"fields": readonly_fields}),
     ]
 

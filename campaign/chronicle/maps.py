@@ -31,7 +31,7 @@ def draw_now(campaign: Campaign, board: Board, armies: list[Army]) -> SafeString
         board,
         armies,
         title=f"The map of {campaign.name}",
-        confirmed_at=campaign.confirmed_at,
+        confirmed_at=campaign.settings.confirmed_at,
         contested=set(attacks.values_list("hex", flat=True)),
     )
 
@@ -45,7 +45,7 @@ def _draw_then(
         board,
         armies,
         title=f"The map of {campaign.name} after entry {entry.number}",
-        confirmed_at=campaign.confirmed_at,
+        confirmed_at=campaign.settings.confirmed_at,
         contested=past.contested(entry.number),
         picked=past.changed(entry.number) if ringed else (),
     )

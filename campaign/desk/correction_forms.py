@@ -96,7 +96,7 @@ class HexCorrection(Correction):
     def page(self, campaign: Campaign) -> dict[str, Any]:
         board, armies = self.game.board, list(campaign.armies.all())
         return super().page(campaign) | {
-            "drawing": draw(board, armies, confirmed_at=campaign.confirmed_at),
+            "drawing": draw(board, armies, confirmed_at=campaign.settings.confirmed_at),
             "armies": armies,
             "held": {id: hex.held for id, hex in board.hexes.items() if hex.owner},
         }

@@ -38,7 +38,7 @@ def setup(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     }
     if not campaign.started:
         board = store.load_board(campaign)
-        context["drawing"] = draw(board, armies, confirmed_at=campaign.confirmed_at)
+        context["drawing"] = draw(board, armies, confirmed_at=campaign.settings.confirmed_at)
         context["board"] = board
         context["misfits"] = misfits(board, store.load_factions(campaign).values())
     return page(request, viewer, "lobby/setup.html", context)

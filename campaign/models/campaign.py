@@ -80,7 +80,8 @@ class Campaign(SettingsColumns):
 
     @property
     def is_last_turn(self) -> bool:
-        return any(self.turn >= turn for turn in (self.final_turn, self.last_turn) if turn)
+        ends = (self.final_turn, self.settings.last_turn)
+        return any(self.turn >= turn for turn in ends if turn)
 
     @property
     def moment(self) -> str:

@@ -23,6 +23,17 @@ def between(low: int, high: int) -> list[Any]:
     return [MinValueValidator(low), MaxValueValidator(high)]
 
 
+def number_or_flag(
+    default: int | None, bounds: tuple[int, int] | None, *, optional: bool = False
+) -> "models.Field[Any, Any]":
+    """The column of a setting or an ability. It has no words, so rewording needs no migration."""
+    if bounds is None:
+        return models.BooleanField(default=bool(default))
+    return models.PositiveIntegerField(
+        default=default, validators=between(*bounds), null=optional, blank=optional
+    )
+
+
 def values_of(source: object, kind: Any) -> dict[str, Any]:
     """The source's attributes that are named as the dataclass's fields are."""
     return {field.name: getattr(source, field.name) for field in fields(kind)}

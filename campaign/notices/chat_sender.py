@@ -137,5 +137,5 @@ def _picture(campaign: Campaign, heading: str, entry: int | None = None) -> byte
     then = entry and history.state_at(campaign, entry)
     board = history.board_at(campaign, then) if then else store.load_board(campaign)
     armies = list(campaign.armies.all())
-    drawing = draw(board, armies, title=heading, confirmed_at=campaign.confirmed_at)
+    drawing = draw(board, armies, title=heading, confirmed_at=campaign.settings.confirmed_at)
     return as_png(drawing, armies, heading)

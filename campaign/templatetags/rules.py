@@ -15,10 +15,12 @@ def rule_url(number: str, campaign: Campaign | None = None) -> str:
     return f"{book}#rule-{number}"
 
 
+def rule_link(number: str, campaign: Campaign | None) -> SafeString:
+    url = rule_url(number, campaign)
+    return format_html('<a class="rule nowrap" href="{}">rule {}</a>', url, number)
+
+
 @register.simple_tag(takes_context=True)
 def rule(context: template.Context, number: str) -> SafeString:
     """A link to "3.2" or "5", in the rulebook of the context's campaign if it has one."""
-    if not number:
-        return SafeString()
-    url = rule_url(number, context.get("campaign"))
-    return format_html('<a class="rule nowrap" href="{}">rule {}</a>', url, number)
+    return rule_link(number, context.get("campaign")) if number else SafeString()

@@ -30,8 +30,8 @@ def refused(club, form, values):
 def test_an_edit_is_logged_in_plain_words_and_takes_effect(war):
     edit(war, "campaign").save(last_turn=9, elimination=None, attacked_limit=2)
     assert last_entry(war).note == (
-        "Changed the settings: attacked limit from none to 2; last turn from 18 to 9; "
-        "elimination turned off."
+        "Changed the settings: most attacks on one army in a turn from none to 2; "
+        "last turn from 18 to 9; knocking out armies turned off."
     )
     assert (war.game.settings.last_turn, war.game.settings.elimination) == (9, False)
 
@@ -76,7 +76,7 @@ def test_an_edit_that_frees_a_decision_lets_play_run_on(war):
     [
         ({"last_turn": 1}, "has reached turn 2"),
         ({"first_turn": 2}, "its first turn is fixed"),
-        ({"starting_artifacts": 1}, "They have been placed"),
+        ({"starting_artifacts": 1}, "The artifacts have been placed"),
         ({"major_margin": 7}, "The margins must rise"),
         ({"appraisal_every": 0}, "greater than or equal to 1"),
     ],

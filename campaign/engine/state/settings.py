@@ -1,28 +1,204 @@
-"""What a GM may change for one campaign. The defaults are the rules as written."""
+"""What a GM may change for one campaign. The defaults are the rules as written.
 
-from dataclasses import dataclass
+Each setting is declared here and nowhere else. The campaign's column, the settings form, the
+export and the rulebook's table are all made from `SETTINGS`.
+"""
+
+from dataclasses import dataclass, field, fields
+from enum import Enum
+from typing import Any
 
 MIN_ARMIES = 2
 MAX_ARMIES = 12
 
 
+class Group(Enum):
+    """A section of the settings form: its title, and what to know before changing it."""
+
+    STARTING = "Starting", ""
+    TURNS = "Turns", ""
+    RESULTS = (
+        "Results",
+        "Results that are already reported keep their grade, unless they are changed or amended.",
+    )
+    CONTROL = (
+        "Confirmed control",
+        "Each hex keeps its count of defences. So a new number can give or take away confirmed "
+        "control at once, anywhere on the map.",
+    )
+    ENDING = "Ending", ""
+
+    def __init__(self, title: str, note: str) -> None:
+        self.title, self.note = title, note
+
+
+@dataclass(frozen=True)
+class Setting:
+    default: int | None
+    label: str
+    help: str
+    group: Group
+    rule: str
+    bounds: tuple[int, int] | None = None  # None for a setting that is on or off
+    empty: str = ""  # what no value means, if the setting may be left empty
+
+    def shown(self, value: int | None) -> str:
+        if self.bounds is None:
+            return "Yes" if value else "No"
+        return self.empty if value is None else str(value)
+
+
+def setting(default: int | None, **about: Any) -> Any:
+    return field(default=default, metadata={"setting": Setting(default, **about)})
+
+
 @dataclass(frozen=True, slots=True)
 class Settings:
-    starting_artifacts: int = 8  # 1.4
-    starting_hexes: int = 5  # 2.3
-    deploy_one_at_a_time: bool = False  # 2.3
-    first_turn: int = 1  # 2.3: later for a campaign begun on paper
-    one_battle_at_a_time: bool = False  # 3.1
-    appraisal_every: int = 3  # 3.6
-    attacked_limit: int | None = None  # 3.7
-    away_limit: int = 2  # 3.7
-    minor_margin: int = 1  # 5
-    major_margin: int = 4
-    slaughter_margin: int = 6
-    defender_claims: bool = False  # 5.4
-    appraisals_count: bool = False  # 6.1
-    confirmed_at: int = 4  # 6.2
-    marked_needed: int | None = None  # 8.5: None is all of them
-    elimination: bool = True  # 9.1
-    earliest_end: int = 12  # 9.2
-    last_turn: int | None = 18  # 9.2
+    starting_hexes: int = setting(
+        5,
+        label="Hexes that each army starts with",
+        help="Each army picks this many hexes when it deploys.",
+        group=Group.STARTING,
+        rule="2.3",
+        bounds=(1, 100),
+    )
+    starting_artifacts: int = setting(
+        8,
+        label="Artifacts at the start",
+        help="They are placed on random plain hexes after deployment.",
+        group=Group.STARTING,
+        rule="1.4",
+        bounds=(0, 500),
+    )
+    first_turn: int = setting(
+        1,
+        label="First turn",
+        help="Enter a later turn to carry on a campaign that began on paper.",
+        group=Group.STARTING,
+        rule="2.3",
+        bounds=(1, 999),
+    )
+    deploy_one_at_a_time: bool = setting(
+        False,
+        label="Deploying one hex at a time",
+        help="Armies take turns to pick one hex, instead of each picking all of its hexes at once.",
+        group=Group.STARTING,
+        rule="2.3",
+    )
+    appraisal_every: int = setting(
+        3,
+        label="Turns between appraisals",
+        help="A tactical appraisal follows after this many turns.",
+        group=Group.TURNS,
+        rule="3.6",
+        bounds=(1, 50),
+    )
+    attacked_limit: int | None = setting(
+        None,
+        label="Most attacks on one army in a turn",
+        help="Leave this empty for no limit.",
+        group=Group.TURNS,
+        rule="3.7",
+        bounds=(1, 11),
+        empty="No limit",
+    )
+    away_limit: int = setting(
+        2,
+        label="Most turns away in a row",
+        help="An army that is away makes no attack in that turn, and cannot be attacked.",
+        group=Group.TURNS,
+        rule="3.7",
+        bounds=(0, 50),
+    )
+    one_battle_at_a_time: bool = setting(
+        False,
+        label="One battle at a time",
+        help="Nobody can declare an attack until the last battle has a result.",
+        group=Group.TURNS,
+        rule="3.1",
+    )
+    minor_margin: int = setting(
+        1,
+        label="Lead needed for a minor victory",
+        help="In victory points. A smaller lead is a draw.",
+        group=Group.RESULTS,
+        rule="5.1",
+        bounds=(1, 10_000),
+    )
+    major_margin: int = setting(
+        4,
+        label="Lead needed for a major victory",
+        help="In victory points.",
+        group=Group.RESULTS,
+        rule="5.2",
+        bounds=(1, 10_000),
+    )
+    slaughter_margin: int = setting(
+        6,
+        label="Lead needed for total slaughter",
+        help="In victory points.",
+        group=Group.RESULTS,
+        rule="5.3",
+        bounds=(1, 10_000),
+    )
+    defender_claims: bool = setting(
+        False,
+        label="Claims for defenders",
+        help="A big win gives a defender the claim and the protection that it would give an "
+        "attacker.",
+        group=Group.RESULTS,
+        rule="5.4",
+    )
+    confirmed_at: int = setting(
+        4,
+        label="Defences needed for confirmed control",
+        help="A defence is an attack that the hex's owner has beaten off.",
+        group=Group.CONTROL,
+        rule="6.2",
+        bounds=(1, 99),
+    )
+    appraisals_count: bool = setting(
+        False,
+        label="Counting appraisals as defences",
+        help="Each appraisal adds one defence to every hex that an army holds.",
+        group=Group.CONTROL,
+        rule="6.1",
+    )
+    earliest_end: int = setting(
+        12,
+        label="First turn that can win the campaign",
+        help="From this turn on, an army that completes both of its objectives ends the campaign.",
+        group=Group.ENDING,
+        rule="9.2",
+        bounds=(1, 999),
+    )
+    last_turn: int | None = setting(
+        18,
+        label="Last turn",
+        help="Leave this empty for no limit.",
+        group=Group.ENDING,
+        rule="9.2",
+        bounds=(1, 999),
+        empty="No limit",
+    )
+    marked_needed: int | None = setting(
+        None,
+        label="Eldar targets that must fail",
+        help="A target must fail an objective or get knocked out. Leave this empty to require "
+        "every target.",
+        group=Group.ENDING,
+        rule="8.5",
+        bounds=(1, 11),
+        empty="All",
+    )
+    elimination: bool = setting(
+        True,
+        label="Knocking out armies",
+        help="An army that loses its last hex rolls to come back, and is out for good if the roll "
+        "fails.",
+        group=Group.ENDING,
+        rule="9.1",
+    )
+
+
+SETTINGS: dict[str, Setting] = {each.name: each.metadata["setting"] for each in fields(Settings)}

@@ -49,7 +49,7 @@ class ConfirmForm(forms.Form):
 
     def __init__(self, campaign: Campaign, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.last_turn = campaign.last_turn or 999
+        self.last_turn = campaign.settings.last_turn or 999
 
     def clean_first_turn(self) -> int:
         turn: int = self.cleaned_data["first_turn"] or 1
@@ -94,7 +94,7 @@ def _upload(request: HttpRequest, viewer: Viewer, file: Any, keep: bool) -> Http
     campaign = viewer.campaign
     found = read_map(file.read(MAX_BYTES + 1), file.name, known_owners(campaign))
     initial = {"csv": write_map(found.board, found.owners), "keep": keep}
-    form = ConfirmForm(campaign, initial=initial | {"first_turn": campaign.first_turn})
+    form = ConfirmForm(campaign, initial=initial | {"first_turn": campaign.settings.first_turn})
     return _preview(request, viewer, _added(campaign, found) if keep else found, form)
 
 
@@ -109,8 +109,10 @@ def _preview(
     preview = Preview(found, moved, campaign.settings)
     holdings = [(held, plan.by_owner[held.owner]) for held in preview.holdings]
     changes = [*plan.changes(), *moves.losses(factions.values())]
-    if not holdings and campaign.first_turn != 1:
-        changes.append(f"Play will start at turn 1, and not at turn {campaign.first_turn}.")
+    if not holdings and campaign.settings.first_turn != 1:
+        changes.append(
+            f"Play will start at turn 1, and not at turn {campaign.settings.first_turn}."
+        )
     for army, name in plan.renamed.items():
         army.name = name  # only as shown
     armies = [DrawnArmy(held.army.number, army.name, army.colour) for held, army in holdings]
@@ -120,7 +122,7 @@ def _preview(
         "holdings": holdings,
         "changes": changes,
         "misfits": preview.misfits,
-        "drawing": draw(found.board, armies, confirmed_at=campaign.confirmed_at),
+        "drawing": draw(found.board, armies, confirmed_at=campaign.settings.confirmed_at),
     }
     return page(request, viewer, "maps/preview.html", context, 422 if form.errors else 200)
 
@@ -146,7 +148,7 @@ def _confirm(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         hex.owner = numbers.get(found.owners.get(hex.id, ""))
     with journal.editing(campaign, viewer.actor, "The map was imported from a file."):
         replace_map(campaign, moves)
-        campaign.first_turn = form.cleaned_data["first_turn"]
+        campaign.first_turn = form.cleaned_data["first_turn"]  # type: ignore[attr-defined]
         campaign.save(update_fields=["first_turn"])
     messages.success(request, "The map is imported. Start the campaign when everyone has a seat.")
     return redirect("setup", campaign.slug)
