@@ -82,7 +82,7 @@ def test_a_result_reported_in_a_copy_is_accepted_at_once(sample, stranger):
     home = client.post("/c/sample/copy/", {"seat": battle.army_number, "had": 0}).url
     copy = stranger.sample_copies.get()
     row = copy.waiting.get(attack=battle.attack, army_number=battle.army_number)
-    report = {"do": f"report {battle.army}", "waiting": row.number, "grade": "draw"}
+    report = {"do": f"report {battle.army_number}", "waiting": row.number, "grade": "draw"}
 
     page = client.post(f"{home}battles/{battle.attack}/", report, follow=True)
 
