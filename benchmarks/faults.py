@@ -41,20 +41,20 @@ def main():
         # It uses the models, so it cannot be imported any sooner.
         from benchmarks import faults_players
 
-        armies = faults_players.army(CAMPAIGNS, ARMIES, [server.port for server in servers])
+        players = faults_players.enrol(CAMPAIGNS, ARMIES, [server.port for server in servers])
         for server in servers:
             stack.enter_context(server)
         stop = threading.Event()
-        with ThreadPoolExecutor(len(armies)) as threads:
-            playing = [threads.submit(army.play, stop) for army in armies]
+        with ThreadPoolExecutor(len(players)) as threads:
+            playing = [threads.submit(player.play, stop) for player in players]
             try:
                 counts = cause_faults(servers, postgres, args.seconds, folder / "backup.zip")
             finally:
                 stop.set()
         for each in playing:
             counts.update(each.result())
-        for army in armies:
-            counts.update(army.audit())
+        for player in players:
+            counts.update(player.audit())
         copy = Site(folder / "copy")
         copy.run("restore", folder / "backup.zip")
         for name, count in sorted(counts.items()):

@@ -33,8 +33,8 @@ TRIES = 200
 READER = ThreadPoolExecutor(1)
 
 
-def army(campaigns, players_each, ports):
-    armies = []
+def enrol(campaigns, players_each, ports):
+    players = []
     for number in range(campaigns):
         users = [User.objects.create_user(f"Player {number}.{n}") for n in range(players_each)]
         campaign = create_campaign(f"War {number}", AS_WRITTEN, users[0])
@@ -43,16 +43,16 @@ def army(campaigns, players_each, ports):
         for member, faction, colour in zip(members, factions, COLOURS, strict=False):
             enrolment.add_army(campaign, member, faction, faction.name, colour, member=member)
         journal.perform(campaign, members[0], Start())
-        armies += [Army(campaign, member, ports) for member in members]
+        players += [Player(campaign, member, ports) for member in members]
     connection.close()
-    return armies
+    return players
 
 
 def gist(event):
     return json.dumps([event.get(name) for name in ("kind", "hex", "hexes", "origin")])
 
 
-class Army:
+class Player:
     def __init__(self, campaign, member, ports):
         self.member, self.ports, self.slug = member, ports, campaign.slug
         self.start = campaign.last_entry

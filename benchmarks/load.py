@@ -91,7 +91,7 @@ def play(crowd, threads, sessions, steps, seconds, rate):
         time.sleep(max(0, began + due - time.monotonic()))
         if slug in latest:
             latest[slug].result()
-        latest[slug] = threads.submit(crowd.move, slug, sessions[slug][step.army_number], step)
+        latest[slug] = threads.submit(crowd.move, slug, sessions[slug][step.army], step)
 
 
 def peak_memory(pid):

@@ -47,7 +47,7 @@ class Case:
         line = Line(self.site.port)
         for slug, sessions in list(self.sessions.items())[:ROUNDS]:
             for step in self.steps:
-                self.take(line, sessions[step.army_number], slug, step)
+                self.take(line, sessions[step.army], slug, step)
                 yield
 
     def take(self, line, session, slug, step):
@@ -100,7 +100,7 @@ def first_visit(case):
             args=["--disable-background-networking", "--disable-component-update"],
         )
         page, requests = browser.new_page(), []
-        cookie = {"name": "sessionid", "value": sessions[case.steps[0].army_number], "url": address}
+        cookie = {"name": "sessionid", "value": sessions[case.steps[0].army], "url": address}
         page.context.add_cookies([cookie])
         page.on("requestfinished", lambda request: requests.append(request))
         page.goto(f"{address}/c/{slug}/", wait_until="networkidle")

@@ -43,7 +43,7 @@ class Step:
 
 
 def play_to_the_middle(**options):
-    """A private campaign with a GM who does not play, and a person in every army."""
+    """A private campaign with a GM who does not play, and a player for every army."""
     gm = User.objects.create_user("GM")
     campaign = create_campaign("The War", CLUB, gm, slug=SLUG, secret="speed", **options)
     for faction, colour in zip(campaign.factions.all(), COLOURS, strict=False):
