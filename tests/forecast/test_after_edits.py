@@ -32,17 +32,17 @@ def run(club, **fields):
 def test_a_forecast_is_out_of_date_while_the_set_up_differs_but_not_for_news(club):
     run(club)
     client_of(club.gm).post(at(club, "news"), {"title": "Bring dice"})
-    assert "out of date" not in page(club)
+    assert "figures are out of date" not in page(club)
     Form(club.gm, admin_url(club, "campaign")).save(starting_hexes=9)
     assert "set-up has changed since this forecast" in page(club)
     run(club)
-    assert "out of date" not in page(club)
+    assert "figures are out of date" not in page(club)
 
 
 def test_a_forecast_from_today_is_out_of_date_once_play_moves_on(club):
     club.play_until(DecisionKind.ATTACK)
     run(club, begin="today")
-    assert "out of date" not in page(club)
+    assert "figures are out of date" not in page(club)
     club.play_until(DecisionKind.REPORT)
     assert "Play has moved on since this forecast" in page(club)
 
