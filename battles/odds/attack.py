@@ -110,6 +110,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
     context: dict[str, Any] = {"ruleset": question.ruleset, "tab": "attack", "question": question}
     context |= {
         "loadouts": [*zip(question.loadouts, display.COLOURS, strict=False)],
+        "comparing": len(question.loadouts) > 1,
         "limits": limits,
     }
     answers = _answers(question)

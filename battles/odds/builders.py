@@ -1,4 +1,4 @@
-"""The unit builders. With `roster=<campaign>/<player>` they offer the unit to that roster."""
+"""The unit builders. With `roster=<campaign>/<army>` they offer to add the unit to that roster."""
 
 import re
 from typing import Any
@@ -18,9 +18,14 @@ from .question import Question
 from .sheets import Sheet
 
 
-def roster_of(request: HttpRequest) -> str:
+def _roster(request: HttpRequest) -> str:
     roster = request.GET.get("roster", "")
     return roster if re.fullmatch(r"[-\w]{1,100}/\d{1,9}", roster, re.ASCII) else ""
+
+
+def roster_query(request: HttpRequest) -> str:
+    """What a link needs at its end to keep building for the same roster."""
+    return f"?roster={roster}" if (roster := _roster(request)) else ""
 
 
 def _links(ruleset: rulesets.RuleSet, unit: Unit) -> list[tuple[str, str]]:
@@ -39,20 +44,20 @@ def _links(ruleset: rulesets.RuleSet, unit: Unit) -> list[tuple[str, str]]:
 def index(request: HttpRequest, slug: str) -> HttpResponse:
     ruleset = pages.find(slug)
     others = [each for each in rulesets.RULESETS.values() if each.builders]
-    context = {"ruleset": ruleset, "tab": "build", "roster": roster_of(request)}
+    context = {"ruleset": ruleset, "tab": "build", "roster_query": roster_query(request)}
     listed = [ruleset] if ruleset.builders else others
     return render(request, "odds/builders.html", context | {"listed": listed})
 
 
 @require_safe
 def page(request: HttpRequest, slug: str, unit: str) -> HttpResponse:
-    ruleset, roster = pages.find(slug), roster_of(request)
+    ruleset, roster = pages.find(slug), _roster(request)
     builder = next((each for each in ruleset.builders if each.slug == unit), None)
     if builder is None:
         raise Http404("There is no such unit.")
     sheet = Sheet("", "", builder.fields, {}).read(request.GET)
     context: dict[str, Any] = {"ruleset": ruleset, "tab": "build", "builder": builder}
-    context |= {"sheet": sheet, "roster": roster}
+    context |= {"sheet": sheet, "roster": roster, "roster_query": roster_query(request)}
     try:
         built = ruleset.build(unit, sheet.values)
     except rulesets.BadInput as error:

@@ -8,12 +8,12 @@ import rulesets
 from rulesets.core.reference import search
 
 from . import pages, sheets
-from .builders import roster_of
+from .builders import roster_query
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    context = {"rulesets": rulesets.RULESETS.values(), "roster": roster_of(request)}
+    context = {"rulesets": rulesets.RULESETS.values(), "roster_query": roster_query(request)}
     return render(request, "odds/index.html", context)
 
 

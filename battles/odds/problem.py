@@ -15,6 +15,13 @@ class Problem:
     cause: str
     name: str = ""
 
+    @property
+    def rest_of_sentence(self) -> str:
+        """What follows `where`. A cause that begins by quoting the player needs a colon."""
+        colon = ":" if self.cause.startswith("“") else ""
+        full_stop = "" if self.cause.endswith("?") else "."
+        return f"{colon} {self.cause}{full_stop}"
+
     @classmethod
     def of(cls, error: BadInput, places: Mapping[str, Sheet]) -> "Problem":
         """`places` gives each sheet's path in the question."""

@@ -75,6 +75,10 @@ class Question:
             for loadout in self.loadouts:
                 _set_melee(loadout, True)
 
+    @property
+    def has_room(self) -> bool:
+        return len(self.loadouts) < len(LETTERS)
+
     def add_loadout(self) -> Sheet:
         letter, ruleset = LETTERS[len(self.loadouts)], self.ruleset
         melee = {slug: name for slug, name in ruleset.situation.choices.items() if slug == MELEE}
@@ -92,7 +96,7 @@ class Question:
             loadout.edit(verb, prefix, slug, keep_attacks=MELEE in _ticked(loadout))
             if verb == "pick" and melee_weapons and prefix in [w.prefix for w in loadout.weapons]:
                 _set_melee(loadout, slug in melee_weapons)
-        if verb == "compare" and len(self.loadouts) < len(LETTERS):
+        if verb == "compare" and self.has_room:
             last = self.loadouts[-1].question
             self.add_loadout().fill(last)
         elif verb == "remove" and len(self.loadouts) > 1:

@@ -60,7 +60,7 @@ def forecast(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             "shift": dice_results.SHIFT,
             "hq_chance": round(dice_results.HQ_CHANCE * 100),
             "model_points": [
-                (kind.label, points) for kind, points in dice_results.MODEL_POINTS.items()
+                f"{kind.label} {points}" for kind, points in dice_results.MODEL_POINTS.items()
             ],
             "most_turns": MOST_TURNS,
         },

@@ -20,9 +20,9 @@ function showTabs() {
   const tabs = byId("world-tabs");
   while (tabs.children.length > draft.worlds.length) tabs.lastChild.remove();
   draft.worlds.forEach((world, index) => {
-    const tab = tabs.children[index] ?? tabs.appendChild(byId("tab").content.firstChild.cloneNode(true));
-    Object.assign(tab.firstChild, { value: index, checked: index === draft.shown });
-    tab.lastChild.textContent = world.name || "Unnamed";
+    const tab = tabs.children[index] ?? tabs.appendChild(byId("tab").content.firstElementChild.cloneNode(true));
+    Object.assign(tab.firstElementChild, { value: index, checked: index === draft.shown });
+    tab.lastElementChild.textContent = world.name || "Unnamed";
   });
 }
 
