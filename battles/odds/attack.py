@@ -47,7 +47,7 @@ class Answer:
 
 
 def _priced_for(loadout: Sheet, own: fields.Values, models: int) -> int | None:
-    """The size of the unit that was picked, if that has been changed and its points have not."""
+    """The picked unit's usual size, if the player changed its size but not its points."""
     for unit in loadout.presets.values():
         if own["points"] and (unit["name"], unit.get("points")) == (own["name"], own["points"]):
             size: int = sum(weapon.get("models", 1) for weapon in unit["weapons"])

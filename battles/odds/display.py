@@ -10,7 +10,7 @@ VISIBLE = 0.0005
 
 
 def visible(spreads: list[Chances]) -> range:
-    """The numbers worth drawing: all of a few, or of many those that have some chance."""
+    """The numbers to chart. A long axis is trimmed to those with a visible chance."""
     size = max(len(each) for each in spreads)
     if size <= charts.MOST_LABELS:
         return range(size)

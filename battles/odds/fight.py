@@ -35,7 +35,7 @@ def _sides(ruleset: RuleSet) -> list[Sheet]:
 
 
 def address(ruleset: RuleSet, first: Values) -> str:
-    """The page with this side against the example's second."""
+    """The address of a fight between `first` and the second side of the rule set's example."""
     sides = _sides(ruleset)
     sides[0].fill(first)
     return sheets.address(reverse("odds-fight", args=[ruleset.slug]), sides)

@@ -31,7 +31,7 @@ def action(request: HttpRequest) -> Action:
 def respond(
     request: HttpRequest, template: str, address: str, context: dict[str, Any]
 ) -> HttpResponse:
-    """The whole page; or for htmx its answer, with the form too if an action changed that."""
+    """Render the page. htmx gets only the answer, and the form too if an action changed it."""
     verb = action(request).verb
     context["share"] = request.build_absolute_uri(address)
     if "HX-Request" not in request.headers or "HX-History-Restore-Request" in request.headers:

@@ -17,7 +17,8 @@ LOADOUT = [
     fields.text("name", "Unit"),
     fields.number("points", "Points", 1, 100_000, None, hint="optional"),
 ]
-# The one part of the situation that each loadout has for itself, so guns compare with blades.
+# Each loadout has its own melee box, so that shooting can be compared with melee.
+# The rest of the situation is shared.
 MELEE = "melee"
 
 
@@ -45,7 +46,7 @@ class Question:
 
     @classmethod
     def of(cls, ruleset: RuleSet, values: Values) -> "Question":
-        """From a library question. What it lacks comes from the rule set's example."""
+        """The form for a question of `rulesets`. The rule set's example fills in any gaps."""
         values = ruleset.example | values
         question = cls.blank(ruleset)
         question.add_loadout().fill(values | {"situation": []})
@@ -106,7 +107,7 @@ class Question:
                 self.add_loadout().fill(values)
 
     def asked_of(self, loadout: Sheet) -> Values:
-        """One loadout's question for the library."""
+        """One loadout's question, in the form that `rulesets` takes."""
         return {
             "weapons": loadout.question["weapons"],
             "target": self.target.values,

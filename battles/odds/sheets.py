@@ -14,7 +14,7 @@ from rulesets.core import limits
 from rulesets.core.fields import REQUIRED, Field, Values, at
 from rulesets.core.ruleset import Profile
 
-# What stays when a model is handed another weapon.
+# These values belong to the model, so they are kept when another weapon is picked.
 WIELDER = ("models", "skill", "user_strength")
 
 
@@ -47,7 +47,7 @@ class Sheet:
             if (name := at(self.prefix, each.key)) in query
         }
         prefixes = {key.partition(".")[0] for key in query}
-        # One past the limit is read, so that it is refused and not dropped in silence.
+        # Read one weapon more than the limit, so that too many are refused and not ignored.
         for number in range(1, limits.WEAPONS + 2):
             if self.weapon and (number == 1 or f"{self.prefix}{number}" in prefixes):
                 weapon = Sheet(f"{self.prefix}{number}", "", self.weapon.fields, {}).read(query)

@@ -1,7 +1,7 @@
 """Landing attacks on a unit, one at a time, on the model that is already wounded.
 
-A unit's state is the number of wounds that it has lost. For cavalry each of those is split
-by the wounds lost by the mount of the model under attack. The last state is a wipe-out.
+A unit's state is the number of wounds that it has lost. Cavalry has several states for each such
+number, which count the wounds lost by the mount that is under attack. The last state is a wipe-out.
 """
 
 from dataclasses import dataclass, field
@@ -17,8 +17,7 @@ from rulesets.core.steps import Outcome, damage_chances
 
 States = NDArray[np.intp]
 
-# A call into numpy costs as much as some dozens of sums in Python, so a small enough attack
-# is quicker done by hand. This is its size, in attacks times states.
+# Up to this many attacks times states, plain Python is quicker than calling into numpy.
 BY_HAND = 200
 _BATCH = 16
 
@@ -42,7 +41,7 @@ class Blow(NamedTuple):
 
 
 class Target:
-    """A unit as damage sees it. Its last model, the leader, may have more wounds."""
+    """The unit that is attacked. Its last model, the leader, may have more wounds."""
 
     def __init__(
         self, models: int, wounds: int, leader_wounds: int | None = None, mount_wounds: int = 0
@@ -51,10 +50,10 @@ class Target:
         self.leader_wounds = leader_wounds or wounds
         self.total = (models - 1) * wounds + self.leader_wounds
         self.size = self.total * (mount_wounds + 1) + 1
-        self.each = each = wounds * (mount_wounds + 1)  # the states of an ordinary model
+        self.each = each = wounds * (mount_wounds + 1)  # how many states an ordinary model has
         self.slain = [state // each for state in range((models - 1) * each)]
         self.slain += [models - 1] * (self.size - 1 - len(self.slain)) + [models]
-        # The wounds lost by the time that one more model is slain.
+        # For each state, the unit's total of lost wounds at which its next model dies.
         self.next_death = [
             (slain + 1) * wounds if slain < models - 1 else self.total for slain in self.slain
         ]
@@ -101,8 +100,11 @@ class Target:
         return blows
 
     def moves(self, volley: Volley) -> tuple[float, States, Chances]:
-        """The chance that one attack harms the unit; then, given that it does, the states that
-        it may lead to (a row for each blow, a column for each state) and their chances."""
+        """What one of the volley's attacks can do to the unit.
+
+        Returns the chance of any harm, the states that harm leads to, and the chance of each of
+        those given harm. The two tables have a row for each blow and a column for each state.
+        """
         blows = self._blows(volley.attack)
         on_foot = self._blows(volley.on_foot) if self.mount_wounds else {}
         harms = max(sum(blows.values()), sum(on_foot.values()))
@@ -112,16 +114,17 @@ class Target:
         if self.mount_wounds and harms:
             foot_shares = np.array([[on_foot.get(blow, 0.0) / harms] for blow in kinds])
             shares = np.where(self.mount_lost < self.mount_wounds, shares, foot_shares)
-            # One of the two attacks is the less likely to harm: the difference stays put.
+            # `harms` is the higher of the chances mounted and on foot. In the states with the
+            # lower chance, the difference is a blow that does nothing.
             shares = np.vstack([shares, np.maximum(1 - shares.sum(axis=0), 0.0)])
             leads_to.append(np.arange(self.size))
         return min(harms, 1.0), np.array(leads_to), shares
 
     def suffer(self, chances: Chances, volley: Volley) -> Chances:
-        """The unit's chances after a volley.
+        """The chance of each of the unit's states after a volley.
 
-        Only attacks that do harm are stepped through, each weighted by the chance that exactly
-        that many do. The stepping stops once more of them could change nothing.
+        Harmful attacks are applied one by one, and the result after n of them is weighted by the
+        chance that exactly n do harm. This stops once the unit is all but certain to be wiped out.
         """
         attacks = volley.models * volley.attacks.highest
         if attacks * self.size <= BY_HAND and not volley.attacks.handfuls and not self.mount_wounds:

@@ -11,7 +11,7 @@ from rulesets.core.errors import BadInput
 
 
 class Nerve(NamedTuple):
-    """A test that is passed on 2D6 of `most` or less. Below 2 it always fails."""
+    """A morale test, passed when 2D6 come to `most` or less."""
 
     most: int
     reroll: bool = False
@@ -22,13 +22,13 @@ class Nerve(NamedTuple):
         return once * once if self.reroll else once
 
 
-# From the models slain and the wounds lost, to the test that the survivors must take, if any.
+# Given the models slain and the wounds lost, returns the test that the survivors must take, if any.
 Morale = Callable[[int, int], Nerve | None]
 
 
 @dataclass
 class Attack:
-    """What a rule set makes of a question. `risks` are further tests worth reporting."""
+    """An attack, ready to be worked out or rolled. `risks` are tests to report besides morale."""
 
     volleys: list[Volley]
     target: Target
@@ -115,7 +115,7 @@ def checked_target(
     most: int = limits.WOUNDS,
     when: str = "",
 ) -> Target:
-    """The unit, if it has at most `most` wounds. `when` says what set that limit."""
+    """Build the target, or refuse a unit with over `most` wounds. `when` ends that refusal."""
     size = ((models - 1) * wounds + (leader_wounds or wounds)) * (mount_wounds + 1)
     if size > most:
         cause = f"come to {size:,} in the unit"

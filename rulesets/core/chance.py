@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 Chances = NDArray[np.float64]
 
-# Less than this cannot show in a sum of chances that is near 1.
+# A chance below this is lost to rounding when it is added to a chance near 1.
 NEGLIGIBLE = 1e-18
 
 
@@ -22,7 +22,7 @@ def repeated(chances: Chances, times: int) -> Chances:
 
 
 def successes(tries: dict[int, float], chance: float) -> Chances:
-    """How many tries succeed, when the number of tries is itself left to chance."""
+    """The distribution of successes, when the number of tries is itself random."""
     one = np.array([max(1 - chance, 0.0), chance])
     fewest, most = min(tries), max(tries)
     certain = repeated(one, fewest)

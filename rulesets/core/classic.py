@@ -1,4 +1,4 @@
-"""The base-game charts and fields that several rule sets lean on."""
+"""The base-game charts and fields that several rule sets share."""
 
 from collections.abc import Collection
 

@@ -17,7 +17,7 @@ _MOST_TAKEN_OFF = 10
 
 
 def tidy(text: str) -> str:
-    """Lower case, with one kind of space, dash and times sign."""
+    """The text in lower case, with its spaces, dashes and times signs made uniform."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_SAME)
     return " ".join(text.lower().replace("*", "x").split())
@@ -30,7 +30,7 @@ class Handful(NamedTuple):
 
 
 class Dice(NamedTuple):
-    """Handfuls of dice and a number, added up. The total is never below `least`."""
+    """A sum of dice and a fixed number, such as 2D6+1. The total is never below `least`."""
 
     plus: int = 0
     handfuls: tuple[Handful, ...] = ()

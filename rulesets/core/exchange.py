@@ -14,7 +14,7 @@ from rulesets.core.work import Work
 
 @dataclass(eq=False)
 class Strike:
-    """A side's attacks, one entry a model. As it loses models it loses the first entries."""
+    """A side's attacks, with a volley for each model. Casualties remove the first volleys."""
 
     side: int
     models: Sequence[Volley]
@@ -22,7 +22,7 @@ class Strike:
 
 
 class _Blows:
-    """What one side does to the other, for each strength that it may be at."""
+    """The harm that one side does, for each strength (number of models left) that it may have."""
 
     def __init__(self, unit: Target, enemy: Target, strikes: list[Strike], work: Work) -> None:
         self.enemy, self.work = enemy, work
@@ -38,7 +38,7 @@ class _Blows:
         ]
 
     def groups(self, both: Chances) -> Iterator[tuple[int, slice, slice]]:
-        """Each of this side's strengths that is in play, with its rows and their columns."""
+        """Each strength that this side may now have, with the rows and columns of `both` for it."""
         rows = span(both)
         self.work.add(15, both.size // 3 + both[rows].size // 2)
         if rows.stop == 0:
@@ -60,7 +60,10 @@ class _Blows:
 
     @cached_property
     def on_a_model(self) -> Chances:
-        """By a state of the enemy's first model, then strength, the states that it leads to."""
+        """`[a, s, b]` is the chance that blows at strength s take the enemy from state a to b.
+
+        Only the states of the enemy's first model are given as a, since the others repeat them.
+        """
         each = self.enemy.each
         moved = [self.strike(strength, np.eye(each), 0) for strength in range(len(self.moves))]
         table = np.zeros((each, len(moved), max(span(one.T).stop for one in moved)))
@@ -94,7 +97,7 @@ class Exchange:
         return both
 
     def _together(self, both: Chances) -> Chances:
-        """The second side's blows land first, and the first side strikes as it was before them."""
+        """Both sides strike at once, each at the strength that it had before either's blows."""
         unit, first = self.units[0], self.blows[0]
         assert unit.leader_wounds == unit.wounds, "every model is taken to be like the first"
         after = np.zeros(both.shape)
@@ -111,7 +114,10 @@ class Exchange:
         return after
 
     def _taken(self, chances: Chances, first: int, columns: slice) -> Chances:
-        """Rows from the state `first` on, after the second side's blows, had the unit no end."""
+        """The first side's chances after the second side's blows. `chances` starts at `first`.
+
+        The rows run on past a wipe-out, as if the unit had more models, and the caller sums those.
+        """
         each, second = self.units[0].each, self.blows[1]
         strengths, reach = second.strength_of[columns], second.on_a_model.shape[2]
         taken = np.zeros((len(strengths), first + len(chances) + reach))

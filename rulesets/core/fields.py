@@ -75,7 +75,7 @@ def number(
 
 
 def save(key: str, label: str, best: int = 2, hint: str = "none") -> Field:
-    """A roll such as `3+` that a model may lack: 7, `-` or nothing."""
+    """A save such as `3+`. A model without the save has 7, `-` or a blank."""
 
     def read(value: object) -> int:
         return _whole(value, best, NO_ROLL, NO_ROLL)

@@ -27,7 +27,7 @@ Round = list[list[Strike]]
 
 @dataclass(frozen=True)
 class FightOdds:
-    """`endings` has a row a round: the first side wins, the second wins, a draw."""
+    """`endings` has a row for each round: the chances of either side winning, and of a draw."""
 
     endings: Chances
     slain: tuple[Chances, Chances]
@@ -49,7 +49,7 @@ class FightOdds:
 
     @property
     def mean_rounds(self) -> float | None:
-        """Of the fights that end."""
+        """The mean length of the fights that end."""
         ended = self.endings.sum(axis=1)
         return mean(ended / ended.sum()) + 1 if ended.any() else None
 
@@ -99,14 +99,14 @@ def fight(
             if len(endings) < 2:
                 exchanges = [Exchange(units, each, work) for each in (later if endings else first)]
             for exchange in exchanges:
-                # A fight that its opening blows have settled needs no more matrices.
+                # Skip the rest of the first round if one side is certainly wiped out already.
                 if endings or both[:-1, :-1].any():
                     both = exchange.resolve(both)
         except TooMuchWork:
             stopped = f"Rounds after round {len(endings)}: the fight is too large to follow."
             leaves_out = [stopped, *leaves_out]
             break
-        # The first round is always followed: the limits on a side bound what it can cost.
+        # The budget starts after the first round, whose cost the limits on a side already bound.
         work.budget = limits.FIGHT_WORK
         won, lost, draw = both[:-1, -1], both[-1, :-1], both[-1, -1]
         endings.append((won.sum(), lost.sum(), draw))

@@ -1,4 +1,4 @@
-"""How much a question may ask. `benchmarks/dice_limits.py` times the dearest that are allowed."""
+"""How much a question may ask. `benchmarks/dice_limits.py` times the slowest questions allowed."""
 
 ATTACKS = 5000
 MODELS = 500

@@ -1,8 +1,8 @@
 """Matrices of the chance that attacks take a unit from one state (row) to another (column).
 
 A large unit's matrix is too big to keep for every number of models that may attack it. But
-damage only accumulates, and lands on each ordinary model alike, so the columns repeat, further
-down each time. Only the last ones are kept: a block of ordinary models' and then the leader's.
+damage only accumulates, and lands on each ordinary model alike, so the same block of columns
+repeats down the diagonal. Only the last columns are kept: one such block, and the leader's columns.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,14 +18,14 @@ from rulesets.core.work import Work
 
 # A fight drops chances below this, which would only widen every later product.
 FAINT = 1e-15
-# Up to this many states, the whole matrix is the quicker.
+# Up to this many states, it is quicker to keep the whole matrix.
 KEPT_WHOLE = 128
 _NARROWEST_BLOCK = 8
 _ROWS_AT_ONCE = 64
 
 
 def span(chances: NDArray[Any]) -> slice:
-    """From the first row that is not all 0 to the last."""
+    """The slice from the first to the last row that holds anything but 0."""
     found = np.flatnonzero(chances.any(axis=1))
     return slice(int(found[0]), int(found[-1]) + 1) if len(found) else slice(0, 0)
 
@@ -39,7 +39,7 @@ def _layout(unit: Target) -> tuple[int, int]:
 
 
 class Moves:
-    """One matrix, from its last columns."""
+    """A matrix of moves between states, stored as its repeating block and its last columns."""
 
     def __init__(self, unit: Target, columns: Chances) -> None:
         self.size = unit.size
@@ -98,7 +98,7 @@ class Moves:
 
 
 def _paste(part: Chances, first: int, into: Chances, start: int) -> None:
-    """Copy the columns that they share, where `part` begins at `first` and `into` at `start`."""
+    """Copy the overlapping columns. `part` begins at the state `first`, and `into` at `start`."""
     low, high = max(first, start), min(first + part.shape[1], start + into.shape[1])
     if low < high:
         into[:, low - start : high - start] = part[:, low - first : high - first]
@@ -128,7 +128,7 @@ def _times(matrix: Chances, reach: int, columns: Chances, work: Work) -> Chances
 
 
 def one_model(unit: Target, volley: Volley, work: Work) -> Moves:
-    """Under one model's attacks."""
+    """The unit's moves when one model attacks it."""
     harms, leads_to, shares = unit.moves(volley)
     stay = _unmoved(unit)
     if not harms:
@@ -144,7 +144,7 @@ def one_model(unit: Target, volley: Volley, work: Work) -> Moves:
 
 
 def growing(unit: Target, models: Sequence[Volley], work: Work) -> Iterator[Moves]:
-    """Under the attacks of none of the models, of the last, of the last two, and so on."""
+    """The moves when attacked by no model, by the last model, by the last two, and so on."""
     columns = _unmoved(unit)
     yield Moves(unit, columns)
     for volley, alike in groupby(reversed(models)):

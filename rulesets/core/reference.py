@@ -48,7 +48,7 @@ def sections(beside: str, file: str = "reference.toml") -> list[Section]:
 
 
 def _comparable(text: str) -> str:
-    """A phone curls apostrophes and inch marks, and no keyboard has our minus or times sign."""
+    """Text to search by. Phones type curly quotes, and no keyboard has our minus or times sign."""
     return tidy(text.translate(_STRAIGHT))
 
 

@@ -83,7 +83,7 @@ def _roll_volley(
 
 
 def _in_order(*attacks: Outcome) -> list[Step]:
-    """Every step, each before all that can follow it."""
+    """The attacks' steps, sorted so that each comes before every step that can follow it."""
     seen: set[Step] = set()
     finished: list[Step] = []
 

@@ -40,7 +40,7 @@ class Profile:
     presets: Mapping[str, Values] = field(default_factory=dict)
 
     def read(self, data: object, place: str, also: Sequence[str] = ()) -> Values:
-        """`from` names a preset, whose values fill in what is blank. Rules add up."""
+        """Read a profile. The preset named by `from` fills in blanks, and adds its rules."""
         given = dict(as_table(data, place))
         preset = self._preset(given.pop("from", None), place)
         given |= {key: value for key, value in preset.items() if is_blank(given.get(key))}
@@ -106,7 +106,7 @@ class Unit:
     attacks: Mapping[str, Values] = field(default_factory=dict)
     target: Values | None = None
     side: Values | None = None
-    unprofiled: Sequence[str] = ()  # what it has that those three leave out
+    unprofiled: Sequence[str] = ()  # wargear left out of the odds, as it has no profile
     vehicle: bool = False
 
     def as_data(self) -> dict[str, Any]:
@@ -125,7 +125,7 @@ class Builder:
 
 @dataclass(frozen=True)
 class FightRules:
-    """With `weapon`, each side also has a list of `weapons`."""
+    """How a rule set fights. If `weapon` is set, each side also has a list of `weapons`."""
 
     side: Profile
     options: Sequence[Field]

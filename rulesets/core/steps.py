@@ -98,7 +98,7 @@ Modifiers = list[tuple[int, str]]
 
 
 def applying(*modifiers: tuple[object, int, str]) -> Modifiers:
-    """Of (condition, amount, reason), those that count."""
+    """The modifiers that apply. Each is given as (condition, amount, reason)."""
     return [(amount, reason) for condition, amount, reason in modifiers if condition and amount]
 
 
@@ -107,13 +107,13 @@ def total(modifiers: Modifiers) -> int:
 
 
 def explain(result: str, start: str, modifiers: Iterable[tuple[int, str]] = ()) -> str:
-    """Such as "Hits on 4+: BS 3+, −1 for cover"."""
+    """A roll and its modifiers in words, such as "Hits on 4+: BS 3+, −1 for cover"."""
     reasons = [f"{signed_number(amount)} for {reason}" for amount, reason in modifiers]
     return f"{result}: {', '.join([start, *reasons])}"
 
 
 def on(verb: str, needs: int, then: int | None = None, reroll: str | None = None) -> str:
-    """Such as "Hits on 4+, re-rolling 1s"."""
+    """A roll and its re-roll in words, such as "Hits on 4+, re-rolling 1s"."""
     if needs > 6:
         return f"Never {verb.lower()}"
     text = f"{verb} on {max(needs, 2)}+" + (f" and then {then}+" if then else "")

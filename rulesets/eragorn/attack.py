@@ -76,7 +76,7 @@ def wound_bonus(rules: frozenset[str], enemy: frozenset[str]) -> int:
 
 
 def morale_limits(model: Values) -> tuple[int, int]:
-    """The most that the dice and wounds can come to with the model steady, and not fleeing."""
+    """The highest total of 2D6 and wounds at which a model is steady, and at which it stays."""
     if model["panic"] < model["wavering"]:
         raise BadInput(fields.at(model.get("place", ""), "panic"), "is below the wavering limit")
     raised = 2 if "near-priest" in model["rules"] else 0

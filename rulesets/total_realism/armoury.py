@@ -63,7 +63,7 @@ def missile_weapon(slug: str) -> Values:
     pairs = {"strength": weapon.get("strength", ("user", "user")), "save_modifier": weapon["save"]}
     for key, (long, short) in pairs.items():
         values[key] = long
-        # Left blank where it is the same, so that a player's change holds at both ranges.
+        # An equal short-range value is left blank, so that a player's change holds at both ranges.
         if short != long:
             values[f"short_{key}"] = short
     return values

@@ -115,7 +115,7 @@ def volley(weapon: Values, target: Values, situation: frozenset[str]) -> Volley:
 def _force(
     weapon: Values, target: Values, situation: frozenset[str]
 ) -> tuple[int, Modifiers, list[str]]:
-    """The attack's strength, what it does to saves, and how the strength came about."""
+    """The attack's strength, its save modifiers, and the steps that explain that strength."""
     rules, wielder = weapon["rules"], weapon["user_strength"]
     strength, modifier = weapon["strength"].of(wielder, weapon["place"]), weapon["save_modifier"]
     piercing = ("armour-piercing" in rules, -1, "Armour Piercing")

@@ -19,7 +19,7 @@ SAVES: dict[kit.Against, str] = {
 
 
 def _price(model: Values) -> int:
-    """One model's points. Armour that it comes with is taken off the price of better."""
+    """One model's points. Better armour costs the difference from the armour it comes with."""
     missile = MISSILES.get(model["missile"], {})
     kit.check(model, "")
     kit.check_carrier(missile, model, "missile")

@@ -49,7 +49,7 @@ def _transports(unit: Values) -> dict[str, str]:
 
 
 def _models(unit: Values, values: Values) -> list[Model]:
-    """In the order that they are lost: plain troopers, those with options, the leader."""
+    """The unit's models in the order they die: plain troopers, those with options, the leader."""
     count, ability = values.get("models", 1), values.get("leader")
     led = "leader" in unit and ability != "none"
     troopers = [
@@ -90,7 +90,7 @@ def _weapons(models: list[Model], melee: bool) -> list[Values]:
 
 
 def _escorts(unit: Values, values: Values, count: int) -> list[tuple[str, int]]:
-    """What joins the unit at a price that the player enters, as the codex gives none."""
+    """The unit's Wolf Guard and transports. The player prices them, as the codex does not."""
     escorts = []
     if values.get("wolf_guard", "none") != "none":
         escorts.append((WOLF_GUARD[values["wolf_guard"]], values["wolf_guard_points"]))

@@ -1,4 +1,4 @@
-"""What can be said of a weapon, a target and the situation."""
+"""The fields of a weapon, a target and the situation."""
 
 from rulesets.core import classic, fields, limits
 from rulesets.core.ruleset import Profile
