@@ -2,8 +2,10 @@ PYTHON = python3
 HOST = 127.0.0.1
 PORT ?= 8000
 BIN = .venv/bin
+# Formats CSS and JavaScript. Only lint and format need it, and so Node.
+BIOME = npx --yes @biomejs/biome@2.4.10
 
-.PHONY: run test lint pins
+.PHONY: run test lint format pins
 
 run: .venv/requirements.txt
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -14,9 +16,15 @@ test: .venv/requirements-dev.txt
 lint: .venv/requirements-dev.txt
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIOME) format
+	$(BIN)/python .ci/line_lengths.py
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
+
+format: .venv/requirements-dev.txt
+	$(BIN)/ruff format
+	$(BIOME) format --write
 
 # After a change to the dependencies in pyproject.toml. Needs uv.
 pins:
