@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from django.utils.html import format_html
 from pydantic import TypeAdapter
 
 from campaign import models
@@ -61,6 +62,13 @@ class Outcome:
     def words(self) -> str:
         """Such as "Major victory for Orks, 9–5"."""
         return f"{self.verdict}, {self.how}" if self.how else self.verdict
+
+    @property
+    def markup(self) -> str:
+        """`words` for a page, where a line must not break inside the score."""
+        if not self.how:
+            return self.verdict
+        return format_html('{}, <span class="nowrap">{}</span>', self.verdict, self.how)
 
     @property
     def tallies(self) -> list[str]:

@@ -62,6 +62,15 @@ class SideRoster:
             self.visible and self.muster.viewer.acts_for(self.army.number) and not self.muster.void
         )
 
+    @property
+    def viewer_owes_roster(self) -> bool:
+        return self.army == self.muster.viewer.army and not (self.roster or self.muster.row.result)
+
+    @property
+    def viewer_owes_losses(self) -> bool:
+        entered = self.roster and self.roster.losses_at
+        return self.army == self.muster.viewer.army and bool(self.muster.row.result) and not entered
+
     @cached_property
     def _ever_picked(self) -> list[Fielding]:
         rows = self.roster.fieldings.all() if self.roster else []

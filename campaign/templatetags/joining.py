@@ -1,12 +1,23 @@
-"""What stands between late joiners and their deployment (9.4)."""
+"""Who plays an army, and why a late joiner cannot deploy yet (rule 9.4)."""
 
 from django import template
 
 from campaign.engine.steps.deployment import obstacle
 from campaign.journal import store
-from campaign.models import Campaign
+from campaign.models import Army, Campaign
+from campaign.web.access import Viewer
 
 register = template.Library()
+
+
+@register.filter
+def player_for(army: Army, viewer: Viewer) -> str:
+    """Who plays the army, as the viewer is told. Empty if the GM plays it."""
+    if army == viewer.army:
+        return "you"
+    if army.member and army.member.user_id:
+        return str(army.member)
+    return "the autopilot" if army.autopilot else ""
 
 
 @register.simple_tag

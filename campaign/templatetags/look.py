@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import Protocol
 
 from django import template
+from django.template.defaultfilters import date
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import escape, format_html
@@ -20,6 +21,8 @@ from campaign.maps.drawing.legend import legend
 register = template.Library()
 register.simple_tag(legend, name="map_legend")
 
+_CURRENT = mark_safe(' aria-current="page"')
+_LINE_BREAK = re.compile(r"\s*\n\s*([.,;:]?)")
 _HEX_OR_SCORE = re.compile(r"\b(\w{1,8}-[A-Z]{1,3}|[0-9]+\N{EN DASH})[0-9]+\b")
 
 
@@ -69,6 +72,27 @@ def die(value: int, hit: bool = False) -> SafeString:
     )
 
 
+@register.simple_block_tag
+def sentence(content: str) -> SafeString:
+    """Joins the lines inside the tag into one, leaving no space before punctuation."""
+    return mark_safe(_LINE_BREAK.sub(lambda found: found[1] or " ", content.strip()))
+
+
+@register.simple_tag
+def time_of(time: datetime) -> SafeString:
+    local = timezone.localtime(time)
+    words = date(local, "D j M, H:i T")
+    return format_html('<time class="nowrap" datetime="{}">{}</time>', local.isoformat(), words)
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.RequestContext, route: str, label: str) -> SafeString:
+    """A link to a page of the campaign, marked as current on that page."""
+    url = reverse(route, args=[context["campaign"].slug])
+    current = context["request"].resolver_match.url_name == route
+    return format_html('<a href="{}"{}>{}</a>', url, _CURRENT if current else "", label)
+
+
 @register.filter
 def unbroken(sentence: str) -> SafeString:
     """Keeps a line from breaking inside a hex's name or a score."""
@@ -77,7 +101,7 @@ def unbroken(sentence: str) -> SafeString:
 
 @register.filter
 def due(deadline: datetime | None) -> str:
-    """What a deadline adds to a line that says who must do what."""
+    """The end of a line about a decision, such as " · due in 2 days", if it has a deadline."""
     if not deadline:
         return ""
     if deadline <= timezone.now():
@@ -90,7 +114,7 @@ def _address(route: str, args: tuple[str, ...]) -> str:
     return reverse(route, args=args)
 
 
-# Pages that are below a header link though their address is not, by namespace or route.
+# The header link to mark for a page whose address is outside that link's, by namespace or route.
 _BELOW = {
     "admin": "desk",
     "setup": "desk",
@@ -113,12 +137,12 @@ def nav_link(
     if match := getattr(context.get("request"), "resolver_match", None):
         below = _BELOW.get(match.namespace or match.url_name)
         if below == "desk" and not getattr(context.get("viewer"), "is_gm", False):
-            below = "standings"  # whose tabs lead a player to the armies
+            below = "standings"  # a player reaches the armies from the standings' tabs
         current |= below == route
     return format_html(
         '<a href="{}"{}>{}<span>{}</span></a>',
         url,
-        mark_safe(' aria-current="page"') if current else "",
+        _CURRENT if current else "",
         icon(picture),
         label,
     )
