@@ -125,12 +125,12 @@ def test_a_roll_has_an_address_that_shows_the_same_dice(client):
 def test_bad_input_is_named_in_the_pages_words_and_stays_in_its_box(client):
     response = client.get(f"{ATTACK}?{SHOTS}&a2.strength=4&a2.attacks=9999999d6")
     assert "Attacker, weapon 2, Attacks : “9999999d6” can come to more" in words(response)
-    assert 'name="a2.attacks" value="9999999d6"' in response.text
+    assert 'name="a2.attacks" value="9999999d6"' in " ".join(response.text.split())
 
 
 def test_an_emptied_box_shows_what_it_counts_as(client):
     response = client.get(f"{ATTACK}?{SHOTS}&a1.damage=")
-    assert 'name="a1.damage" value="" placeholder="1"' in response.text
+    assert 'name="a1.damage" value="" placeholder="1"' in " ".join(response.text.split())
 
 
 def test_a_name_stays_text(client):
