@@ -1,4 +1,4 @@
-"""The page for loans between allies (4.6) and for the artifacts that players hold (1.4)."""
+"""The page for loans between allies (rule 4.6) and for armies' artifacts (rule 1.4)."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -102,7 +102,7 @@ def allies(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def _lender(request: HttpRequest, viewer: Viewer, game: Game) -> int | None:
-    """The number asked for, or else the viewer's own, or else for a GM the first."""
+    """The army that would lend: the one in the address, the viewer's own, or for a GM the first."""
     if game.phase is not Phase.TURN and not game.in_appraisal:
         return None
     own, asked = viewer.army and viewer.army.number, request.GET.get("seat")

@@ -1,4 +1,4 @@
-"""What a side does before the result: the boosts open to it, and the command for each button."""
+"""The boosts that an army can add to a battle, and the command for each one's button."""
 
 from dataclasses import dataclass
 

@@ -25,13 +25,13 @@ class Step:
     name: str
     text: str
     throws: list[list[Throw]] = field(default_factory=list)  # more than one row after a tie
-    armies: tuple[int, ...] = ()  # who may take it now
+    armies: tuple[int, ...] = ()  # the armies that may roll it now
     buttons: tuple[tuple[str, str, str], ...] = ()  # label, verb, and what it acts on
     question: str = ""  # to be answered before it is rolled
 
 
 def seize_bonuses(campaign: Campaign, attacks: Iterable[Attack]) -> dict[int, int]:
-    """By battle, the bonus that a seize roll had. A boost spent after it does not change it."""
+    """The bonus that each battle's seize roll had when it was rolled, by battle number."""
     rolled = [attack.number for attack in attacks if pregame.SEIZE in attack.rolls]
     return {
         entry.attack: event["bonus"]

@@ -41,12 +41,12 @@ class SideSheet:
 
 
 def effect_in(attack: Attack, bonus: Bonus) -> str:
-    """A mission's set-up replaces rule 4.5, so nobody seizes in one."""
+    """A bonus in words. A mission has no roll to seize, so that part of the bonus is left out."""
     return describe_bonus(replace(bonus, seize=0) if attack.mission else bonus)
 
 
 def artifact_effect(attack: Attack, artifact: Artifact) -> str:
-    """One that a GM gave no bonus does what its description says, at the table."""
+    """An artifact's effect in words. With no bonus, players apply its description at the table."""
     if artifact.bonus == Bonus():
         return artifact.description.rstrip(".") or "as the GM rules"
     return effect_in(attack, artifact.bonus)
@@ -104,7 +104,7 @@ class Sheet:
         return found
 
     def unique_tiles(self) -> list[Hex]:
-        """The battle hex, and those whose bonus is in the briefing, if they are described."""
+        """The battle's hex and any hex that gives a bonus here, if they have descriptions."""
         counted = self.attack.attacker_tiles.unique + self.attack.defender_tiles.unique
         hexes = map(self.game.hex, dict.fromkeys([self.hex.id, *(id for id, _ in counted)]))
         return [hex for hex in hexes if hex.description]
@@ -149,7 +149,7 @@ class Sheet:
         return lines
 
     def _forces(self, army: int) -> list[tuple[str, str]]:
-        """Their own list, then the lender's for each borrowed choice."""
+        """The army's force list, then the lender's list for each borrowed choice."""
         forces = [(r.label, text) for r, text in self.game.armies[army].faction.forces.items()]
         for boost in self.attack.boosts:
             if boost.player == army and boost.kind is BoostKind.LOAN:

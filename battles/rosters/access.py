@@ -1,4 +1,4 @@
-"""What every roster view asks first."""
+"""The checks and look-ups that every roster view starts with."""
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404

@@ -27,7 +27,7 @@ def side_of(viewer: Viewer, number: int, army_number: int) -> SideRoster:
 
 
 def back_to(side: SideRoster) -> HttpResponse:
-    """To the top of the battle's page, where a message is seen."""
+    """Redirects to the top of the battle's page, so that the player sees the message there."""
     return redirect(side.muster.row)
 
 

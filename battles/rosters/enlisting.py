@@ -1,4 +1,4 @@
-"""Adding units to an army (10.1), and models to its units (10.3)."""
+"""Adding units to a roster (rule 10.1), and models to its units (rule 10.3)."""
 
 from collections.abc import Sequence
 
@@ -34,7 +34,7 @@ def enlist(army: Army, units: Sequence[Unit]) -> None:
 
 
 def reinforce(records: Sequence[Record], most: int = MAX_MODELS) -> str:
-    """Call it under the campaign's lock. Says what was done."""
+    """Adds models to depleted units, and returns a message. Call it under the campaign's lock."""
     if not any(record.missing for record in records):
         return "No model was missing."
     rows = Reinforcement.objects.bulk_create(

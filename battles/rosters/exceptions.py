@@ -1,4 +1,4 @@
-"""The units that a faction's rules let off a choice (10.1)."""
+"""Units that a faction may field without using up their role's choice (rule 10.1)."""
 
 import re
 from enum import StrEnum
@@ -23,7 +23,7 @@ class ExceptionKind(StrEnum):
 
 
 def exceptions_of(army: Army) -> dict[ExceptionKind, str]:
-    """Those open to this army, each in words."""
+    """The exceptions that this army's faction has, each in words."""
     faction, found = army.faction, {}
     # The one Basic transport or bike unit is in the force list, where a GM can change it.
     for name in re.findall(r"(?i)(?:^|[,;\n])\s*(?:one|1) (?:unit of )?([^,;\n]+)", faction.basic):

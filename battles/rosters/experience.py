@@ -77,7 +77,7 @@ _NOT_FOR_ONE_MODEL = ("desperate-times", "desperate-measures", "hold-4")
 
 
 def tickable(full_strength: int) -> list[Event]:
-    """What the player of a unit with this full strength may tick."""
+    """The events that a player may tick for a unit of this full strength."""
     return [event for event in _open_to(full_strength) if event.group not in WORKED_OUT]
 
 
@@ -94,7 +94,7 @@ def earned(
     won: bool,
     ticked: Collection[str],
 ) -> list[Event]:
-    """`left` is None until the losses are entered."""
+    """The events that a unit earned in a battle. `left` is None until losses are entered."""
     fits = {
         "ready": fielded == full_strength,
         "under-strength": full_strength <= 2 * fielded < 2 * full_strength,

@@ -33,7 +33,7 @@ class UnitForm(forms.ModelForm[Unit]):
         if (own := self.instance.exception) and own not in exceptions_of(army):
             lapsed = f"{self.instance.get_exception_display()} (the faction no longer has this)"
             exception.choices = [*exception.choices, (own, lapsed)]
-        if self.instance.rank:  # 10.4
+        if self.instance.rank:  # a hero's strength, equipment and points are fixed (rule 10.4)
             set_by_the_gm = [] if is_gm else ["points", "equipment"]
             for name in ["role", "full_strength", *set_by_the_gm]:
                 self.fields[name].disabled = True

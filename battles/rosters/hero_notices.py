@@ -8,14 +8,14 @@ from campaign.notices.message import NOTHING, Letter, Message
 
 
 def asked(request: HeroRequest, by: Member) -> None:
-    """Call it under the campaign's lock."""
+    """Tells the GMs of a new request. Call it under the campaign's lock."""
     campaign = request.unit.campaign
     outbox.add_mail(campaign, _gms(request), Matter.HERO_REQUEST, request.pk, by)
     outbox.add_post(campaign, Matter.HERO_REQUEST, request.pk, by)
 
 
 def answered(request: HeroRequest, by: Member) -> None:
-    """Call it under the campaign's lock."""
+    """Tells the player of the GM's answer. Call it under the campaign's lock."""
     campaign = request.unit.campaign
     outbox.add_mail(campaign, _holders(request), Matter.HERO_ANSWER, request.pk, by)
     outbox.add_post(campaign, Matter.HERO_ANSWER, request.pk, by)

@@ -1,4 +1,4 @@
-"""Becoming aspiring, and then a hero (10.4)."""
+"""How a unit becomes an aspiring hero, and then a hero (rule 10.4)."""
 
 from collections.abc import Sequence
 
@@ -28,7 +28,7 @@ def next_rank(unit: Unit) -> Rank | None:
 
 
 def requests_in(campaign: Campaign) -> QuerySet[HeroRequest]:
-    """Those waiting on the GM."""
+    """The campaign's requests for a hero that the GM has yet to answer."""
     asked = HeroRequest.objects.filter(status=HeroRequest.Status.ASKED, unit__removed=False)
     return asked.filter(unit__campaign=campaign).select_related("unit__army", "unit__campaign")
 
@@ -44,7 +44,10 @@ def request_of(unit: Unit) -> HeroRequest | None:
 
 
 def ask(unit: Unit, by: Member, deeds: str, squads: Sequence[Unit] = ()) -> None:
-    """`squads` are the rest of a new regiment. An aspiring regiment keeps those that it has."""
+    """Asks the GM for the unit's next rank.
+
+    `squads` are the other squads of a new regiment. An aspiring regiment keeps the squads it has.
+    """
     if request_of(unit):
         raise Refused("hero-already-requested", "The GM has already been asked.", "10.4")
     if leader := regiments.leader_of(unit):

@@ -172,7 +172,7 @@ def _roles(blank: str, leave_out: str = "Leave it out") -> list[tuple[str, str]]
 
 
 def _species(unit: Listed, army: Army) -> str:
-    """In a name like “Boyz with Nob”, the first part is most of the unit."""
+    """Guesses a unit's species. In a name like “Boyz with Nob”, the first part decides."""
     name = re.split(r"\bwith\b|\bw/|[+(]", unit.name.lower())[0]
     named = (species for species, words in _SPECIES_BY_NAME.items() if re.search(words, name))
     return unit.species or next(named, army.faction.species)

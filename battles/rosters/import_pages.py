@@ -42,7 +42,7 @@ def import_list(request: HttpRequest, viewer: Viewer, army_number: int) -> HttpR
 def _preview(
     request: HttpRequest, viewer: Viewer, army: Army, form: PreviewForm, pasted: str
 ) -> HttpResponse:
-    """The list travels in the page, so nothing of the file is stored."""
+    """Shows the preview. The list is kept in a hidden field, so the file is never stored."""
     carried = asdict(form.found) | {"ever_had": army.units.count(), "pasted": pasted}
     context = {
         "army": army,

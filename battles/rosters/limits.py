@@ -1,4 +1,4 @@
-"""A battle roster held against its briefing (10.1). The check warns and never blocks."""
+"""Checks a battle roster against its briefing (rule 10.1). The check only warns."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -68,7 +68,7 @@ def check_roster(
     loans: Sequence[Boost],
     exceptions: Collection[ExceptionKind],
 ) -> Check:
-    """`loans` are those that this side uses, and `exceptions` those open to its faction."""
+    """Checks the picked units, given the loans that the army uses and its faction's exceptions."""
     check = Check([Line(each, Role(each.role)) for each in fieldings])
     points = sum(each.cost for each in fieldings)
     check.meters.append(Meter("Points", points, side.points))

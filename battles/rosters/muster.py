@@ -48,7 +48,10 @@ class SideRoster:
 
     @property
     def visible(self) -> bool:
-        """A GM who is the opponent waits like any other, unless the GM plays this army too."""
+        """Whether the viewer may see this roster.
+
+        A GM who is the opponent waits until both rosters are in, unless the GM plays this army too.
+        """
         muster, viewer = self.muster, self.muster.viewer
         if muster.both_in or muster.stands:
             return True
@@ -105,7 +108,7 @@ class SideRoster:
 
     @cached_property
     def options(self) -> list[Fielding]:
-        """What may be ticked. Once the battle is fought, a unit picked stays as it was fielded."""
+        """The units that may be picked. After the battle, a picked unit stays as it was fielded."""
         offered = Q(army=self.army)
         for loan in self._loans:
             offered |= Q(army__number=loan.lender, role=lent_role(loan))
@@ -118,7 +121,7 @@ class SideRoster:
 
     @property
     def unused_exceptions(self) -> list[str]:
-        """Those of its faction that no unit of the army has been given."""
+        """The faction's exceptions that none of the army's units has been given."""
         given = {each.exception for each in self.options} | {ExceptionKind.ALLY}
         return [
             words for exception, words in exceptions_of(self.army).items() if exception not in given
@@ -137,7 +140,7 @@ class SideRoster:
         return [each for each in self.options if each.unit.number in numbers and each.fielded]
 
     def hand_in(self, picked: list[Fielding]) -> None:
-        """Call it under the campaign's lock."""
+        """Stores the picked units as the battle roster. Call it under the campaign's lock."""
         if _as_fielded(picked) == _as_fielded(self.fieldings):
             return
         roster = self.roster or self.muster.row.rosters.create(army=self.army)
@@ -157,14 +160,14 @@ class SideRoster:
 
     @property
     def souls(self) -> int:
-        """What its losses are worth to the enemy, if the enemy takes souls."""
+        """The souls that this roster's losses give the enemy, if the enemy counts souls."""
         enemy = self.muster.game.armies[self.muster.attack.opponent(self.army.number)]
         takes_souls = enemy.faction.counts(ConditionKind.SOULS)
         return tallies.souls(slain_of(self.fieldings)) if takes_souls else 0
 
     @property
     def souls_in_result(self) -> int | None:
-        """What the result gives the enemy, once there is one that was played for."""
+        """The souls that the result gives the enemy. None for no result, a forfeit or a void."""
         attack = self.muster.attack
         if not attack.result or attack.result.forfeit or self.muster.void:
             return None

@@ -85,7 +85,7 @@ class Record:
 
     @cached_property
     def changes(self) -> list[Change]:
-        """In the order entered. Reinforcements for a loss that was undone are not kept in store."""
+        """The unit's changes of strength, in order. Reinforcements lapse if a loss is undone."""
         resizings = list(self.unit.resizings.all())
         steps: list[tuple[datetime, Fielding | Reinforcement | Resizing]] = [
             (each.roster.losses_at, each)
@@ -114,7 +114,7 @@ class Record:
 
     @property
     def models(self) -> int:
-        """A hero is always at full strength (10.4)."""
+        """The models that the unit has now. A hero is always at full strength (rule 10.4)."""
         return (
             self.changes[-1].models
             if self.changes and not self.unit.rank
@@ -143,7 +143,7 @@ def in_order(role: str) -> int:
 
 
 def records_of(units: QuerySet[Unit]) -> list[Record]:
-    """By role, in five queries."""
+    """The units' records, in order of role. It takes five queries, however many units there are."""
     standing = (
         Fielding.objects.filter(roster__attack__stage__in=STANDING, roster__attack__undone=False)
         .exclude(struck_off=True)

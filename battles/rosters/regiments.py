@@ -59,7 +59,10 @@ def check(squads: Sequence[Unit]) -> None:
 
 
 def share_out(points: int, squads: Sequence[Unit]) -> None:
-    """In proportion to what each costs now. The leader gets what rounding leaves over."""
+    """Shares a regiment's new cost among its squads, in proportion to what each costs now.
+
+    The leader gets what rounding leaves over.
+    """
     weights = [squad.points or 1 for squad in squads]
     for squad, weight in zip(squads, weights, strict=True):
         squad.points = points * weight // sum(weights)

@@ -17,7 +17,7 @@ _SHIPPED = (
 
 
 def rewards_of(campaign: Campaign) -> list[Reward]:
-    """The shipped ones, unsaved, until the GM changes the list. It is never emptied after."""
+    """The campaign's rewards. Until the GM changes the list, they are unsaved defaults."""
     return list(campaign.rewards.all()) or [
         Reward(campaign=campaign, number=number, name=name, cost=cost, description=description)
         for number, (name, cost, description) in enumerate(_SHIPPED, 1)
@@ -30,13 +30,13 @@ def stock(campaign: Campaign) -> None:
 
 
 def open_to(record: Record) -> list[Reward]:
-    """A unit buys each reward once."""
+    """The rewards that the unit has not bought yet."""
     bought = {purchase.name for purchase in record.purchases}
     return [r for r in rewards_of(record.unit.campaign) if r.offered and r.name not in bought]
 
 
 def buy(record: Record, number: int, cost: int) -> Reward:
-    """`cost` is what the player was shown."""
+    """Buys a reward, unless its price is no longer the `cost` that the player was shown."""
     reward = next((reward for reward in open_to(record) if reward.number == number), None)
     if reward is None:
         raise Refused(

@@ -31,7 +31,7 @@ _FROM_A_BUILDER = {
 @require_safe
 @for_readers
 def roster(request: HttpRequest, viewer: Viewer, army_number: int | None = None) -> HttpResponse:
-    """Without a number it is the viewer's own army, or the first."""
+    """Shows an army's roster. With no number, shows the viewer's own or else the first army's."""
     check_rosters(viewer)
     armies = list(viewer.campaign.armies.all())
     context = {"armies": armies}

@@ -19,7 +19,7 @@ def slain_of(fieldings: Iterable[Fielding]) -> list[Slain]:
 def slain_in(
     campaign: Campaign, battles: Iterable[int]
 ) -> defaultdict[int, dict[int, list[Slain]]]:
-    """By battle and player, the models that the enemy has entered as lost."""
+    """By battle and army, the models that the army's enemy has entered as lost."""
     losses = defaultdict(list)
     if campaign.rosters:
         rows = Fielding.objects.filter(

@@ -11,7 +11,7 @@ class _Files(forms.FileInput):
 
 
 class StoryForm(forms.Form):
-    """The view reads the photos one by one, so that a bad one does not lose the rest."""
+    """A write-up and photos. The view checks each photo, so one bad photo loses no others."""
 
     text = forms.CharField(
         label="Your write-up",

@@ -19,7 +19,7 @@ LARGEST_STORY_MB = MOST_IN_A_BATTLE * MAX_MB + 1  # with one to spare for the wo
 
 
 def filed(picture: Picture) -> Photo:
-    """With its files written, and its row not yet saved."""
+    """Writes a picture's files, and returns its Photo unsaved."""
     photo = Photo(width=picture.width, height=picture.height)
     photo.image.save(f"{photo.token}.jpg", ContentFile(picture.jpeg), save=False)
     try:
@@ -55,7 +55,7 @@ def remove(photo: Photo) -> None:
 
 class Room(NamedTuple):
     places: int
-    limit: str  # the one that is nearest, in words
+    limit: str  # the limit that will be reached first, in words
 
 
 def room_in(attack: Attack) -> Room:
@@ -74,7 +74,10 @@ def room_in(attack: Attack) -> Room:
 
 
 def _is_on_trial(campaign: Campaign) -> bool:
-    """Anyone can sign up and copy the sample, which must not let them fill the host's disk."""
+    """Whether its owner may not start campaigns, as with a newcomer's copy of the sample.
+
+    Anyone can sign up and take a copy, which must not let them fill the host's disk.
+    """
     if campaign.copied_by:
         return not campaign.copied_by.may_start_campaigns
     gms = campaign.members.filter(is_gm=True).select_related("user")

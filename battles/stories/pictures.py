@@ -90,7 +90,7 @@ def _picture(image: Image.Image, data: bytes) -> Picture:
 
 
 def _is_clean(image: Image.Image, data: bytes) -> bool:
-    """One that we made is kept as it is, so that export and import do not wear it down."""
+    """Whether we made this JPEG. It is kept as it is, so that an import loses no quality."""
     segments = [(name, len(content)) for name, content in getattr(image, "applist", [])]
     return (
         image.mode == "RGB"
@@ -114,7 +114,7 @@ def _shrink(image: Image.Image) -> Image.Image:
 
 
 def _upright(image: Image.Image) -> Image.Image:
-    """ImageOps.exif_transpose also rewrites the EXIF, and fails on what some cameras put there."""
+    """Turns the image upright. ImageOps.exif_transpose fails on the EXIF of some cameras."""
     image.load()  # so that damage to the picture is not taken for damage to its EXIF
     try:
         turn = _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
@@ -124,7 +124,7 @@ def _upright(image: Image.Image) -> Image.Image:
 
 
 def _flatten(image: Image.Image) -> Image.Image:
-    """In sRGB on white, as a new image that carries none of the old one's metadata."""
+    """A new image in sRGB on a white ground, with none of the old one's metadata."""
     alpha = image.getchannel("A") if "A" in image.getbands() else None
     if profile := image.info.get("icc_profile"):
         with suppress(ImageCms.PyCMSError):

@@ -1,4 +1,4 @@
-"""Saving a story: whatever is sound is kept, and each photo that is not is named."""
+"""Saving a story. The write-up and good photos are kept, and each bad photo is named."""
 
 from dataclasses import dataclass, field
 

@@ -18,7 +18,7 @@ from .saving import save_story
 
 
 def _battle(viewer: Viewer, number: int) -> Attack:
-    """Rewound ones too: what was written about them is still there."""
+    """Finds a battle, even a rewound one, whose story is kept."""
     return get_object_or_404(viewer.campaign.attacks, number=number)
 
 
@@ -50,7 +50,7 @@ def story(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
 def _save(
     request: HttpRequest, author: Member, battle: Attack, form: StoryForm
 ) -> HttpResponse | None:
-    """Gives a redirect, or else puts what is wrong in the form's errors."""
+    """Saves the story and returns a redirect, or else adds the problems to the form's errors."""
     if not form.is_valid():
         if request.FILES:
             form.add_error("photos", "Nothing was saved, so choose your photos again.")
@@ -109,7 +109,7 @@ def remove_photo(request: HttpRequest, viewer: Viewer, number: int, token: str) 
 @require_POST
 @for_members
 def remove_write_up(request: HttpRequest, viewer: Viewer, number: int, author: int) -> HttpResponse:
-    """`author` is a member's number, or 0 for write-ups that have none."""
+    """Removes the write-up by the member numbered `author`. 0 means write-ups with no author."""
     battle = _battle(viewer, number)
     theirs = Q(member__number=author) if author else Q(member=None)
     found = battle.write_ups.filter(theirs).first()

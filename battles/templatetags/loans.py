@@ -8,7 +8,7 @@ register = template.Library()
 
 @register.simple_tag
 def loans_offered_to(viewer: Viewer) -> int:
-    """To their own army, or for a GM to one that nobody holds."""
+    """How many loans are offered to the viewer's army and, for a GM, to armies with no player."""
     armies = [viewer.army.number] if viewer.army else []
     if viewer.is_gm:
         armies += viewer.campaign.armies.filter(member__user=None).values_list("number", flat=True)

@@ -1,4 +1,4 @@
-"""Seats (9.4) and members: handing over, withdrawing, the autopilot, co-GMs."""
+"""The GM's page of armies and members: handing over, withdrawing, the autopilot and co-GMs."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -41,7 +41,7 @@ def overview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def _button(act: Callable[..., str]) -> View:
-    """A view for a button of the armies page. `act` says what it did, or raises Refused."""
+    """Makes the view for a button of this page. `act` returns a message, or raises Refused."""
 
     @wraps(act)
     def view(request: HttpRequest, viewer: Viewer, **kwargs: Any) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""A GM's corrections to the state of play, a form each."""
+"""A form for each correction that a GM can make to the state of play."""
 
 from typing import Any, ClassVar
 
@@ -46,7 +46,7 @@ class Correction(ReasonForm):
 
     @classmethod
     def why_not(cls, campaign: Campaign) -> str:
-        """The reason that the desk does not offer it now, if there is one."""
+        """Why this correction cannot be made now, or an empty string if it can."""
         return "" if campaign.started else "The campaign has not started."
 
     def choices(self) -> dict[str, list[Any]]:
@@ -56,7 +56,7 @@ class Correction(ReasonForm):
         raise NotImplementedError
 
     def page(self, campaign: Campaign) -> dict[str, Any]:
-        """What the form's page is drawn with."""
+        """Extra context for the page that shows the form."""
         nothing = self.why_not(campaign) or self.nothing
         return {"title": self.title, "lead": self.lead, "button": self.button, "nothing": nothing}
 
@@ -180,7 +180,7 @@ class ObjectiveCorrection(Correction):
         return {"objective": [("", "Pick one"), *objectives], "stages": stages}
 
     def _show(self, army: Army, aim: Aim) -> list[tuple[int, str]]:
-        """Fill the form in as the objective stands. Returns its stages, if it has several."""
+        """Fills in the form from the objective's state. Returns its stages, if it has several."""
         objective = army.faction.objectives[aim]
         joint = ". Or: " if objective.any_condition else ". "
         words = {

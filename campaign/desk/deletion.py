@@ -13,7 +13,7 @@ from campaign.models import Campaign
 
 @transaction.atomic
 def delete_campaign(campaign: Campaign) -> None:
-    """Its picture and every app's uploads go too, once the rows are certainly gone."""
+    """Deletes the rows, then the map's picture and all uploads once the deletion is committed."""
     journal.lock(campaign)
     doomed = NestedObjects(DEFAULT_DB_ALIAS)
     doomed.collect([campaign])

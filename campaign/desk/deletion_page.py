@@ -1,4 +1,4 @@
-"""Deleting the campaign."""
+"""The page on which a GM deletes the campaign."""
 
 from django import forms
 from django.contrib import messages

@@ -1,4 +1,4 @@
-"""The desk's front page."""
+"""The front page of the GM's tools."""
 
 from dataclasses import dataclass, field
 

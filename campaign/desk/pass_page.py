@@ -1,4 +1,4 @@
-"""A pass for a player who is holding play up."""
+"""The page on which a GM passes for an army that is holding up play."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -17,7 +17,7 @@ from .rulings import ReasonForm, ask, done, refusal_on
 
 
 def _pass(game: Game, decision: Decision) -> tuple[Command, list[str], str]:
-    """What a pass comes to: the command, the hexes that it picks, and both in words."""
+    """The command that passes this decision, the hexes that it picks, and a sentence about both."""
     if decision.kind in picks.DECLINABLE:
         return picks.answer(decision, []), [], "They give up this chance, and play goes on."
     command = autopilot.suggest(game, decision, peaceful=True)

@@ -18,7 +18,7 @@ PAGE = 30
 
 
 def _moments(campaign: Campaign) -> QuerySet[Entry]:
-    """The entries since the start, newest first. Before it there is no state of play."""
+    """The entries that a GM can rewind to: all since the campaign started, newest first."""
     start = campaign.entries.exclude(created={}).values_list("number", flat=True).first()
     if start is None:
         return campaign.entries.none()
@@ -26,7 +26,7 @@ def _moments(campaign: Campaign) -> QuerySet[Entry]:
 
 
 def _start_of(campaign: Campaign, turn: int) -> int | None:
-    """The entry in which the turn began, unless nothing has been done since."""
+    """The number of the entry that began the turn, or None if nothing has been done since."""
     began = {"kind": EventKind.TURN_BEGAN, "turn": turn}
     standing = history.standing_at(campaign, campaign.last_entry)
     entries = _moments(campaign).filter(events__icontains=EventKind.TURN_BEGAN.value)
@@ -72,7 +72,7 @@ def rewind(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     armies = list(campaign.armies.all())
     undone, restored = history.undone_by(campaign, number), history.restored_by(campaign, number)
     for entry in restored:
-        entry.undone = False  # as it would be told afterwards
+        entry.undone = False  # only for the preview, and not saved
     context = {
         "target": sentences.tell(campaign, [target])[0],
         "drawing": draw(

@@ -1,4 +1,4 @@
-"""What the desk's forms share: a reason that all players see, and a kind refusal."""
+"""What the GM's forms share: a reason that all players see, and showing a refusal."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,11 +25,11 @@ class ReasonForm(forms.Form):
 
     def __init__(self, request: HttpRequest, **options: Any) -> None:
         super().__init__(request.POST if request.method == "POST" else None, **options)
-        self.fields["reason"] = self.fields.pop("reason")  # last
+        self.fields["reason"] = self.fields.pop("reason")  # moves it to the end
 
 
 def seen(request: HttpRequest) -> int:
-    """The last entry when the form was drawn."""
+    """The number of the campaign's last entry at the time that the form was shown."""
     try:
         return int(request.POST.get("seen", ""))
     except ValueError:

@@ -32,7 +32,7 @@ def _show(
     form: ArmyForm | None = None,
     cap_form: CapForm | None = None,
 ) -> HttpResponse:
-    """With a form, it is one that was refused."""
+    """Shows the army's page. A form that is passed in was refused, and shows its errors."""
     campaign = viewer.campaign
     context = {
         "army": army,
@@ -81,9 +81,10 @@ def set_cap(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
 @require_POST
 @for_members
 def leave(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
-    """Before the start the army goes. After it the player withdraws, which the form must say.
+    """Removes the army before the start, and withdraws it after.
 
-    A GM withdraws others at the desk, which asks for the reason.
+    The form must ask for a withdrawal, so that a page from before the start cannot cause one. A GM
+    withdraws other players' armies in the GM's tools, which ask for a reason.
     """
     campaign = viewer.campaign
     if not campaign.armies.filter(number=number).exists():

@@ -21,7 +21,7 @@ SAMPLE_SLUG = "sample"
 def create_campaign(
     name: str, preset: Preset, gm: Any = None, *, board: Board | None = None, **fields: Any
 ) -> models.Campaign:
-    """`gm` is a user. `fields` are any others of the Campaign, settings too."""
+    """Makes a campaign run by the user `gm`. `fields` are Campaign fields, settings included."""
     fields = {"slug": free_slug(name), **asdict(preset.settings), **fields}
     campaign = models.Campaign(name=name, preset=preset.slug, **fields)
     save_new(campaign)
@@ -45,7 +45,7 @@ def create_campaign(
 
 
 def save_new(campaign: models.Campaign) -> None:
-    """If another campaign has just taken its slug, it gets the next that is free."""
+    """Saves a new campaign, under the next free slug if another has just taken its own."""
     while True:
         try:
             with transaction.atomic():
@@ -68,7 +68,7 @@ def free_slug(name: str) -> str:
 
 @transaction.atomic
 def add_member(campaign: models.Campaign, user: Any, *, is_gm: bool = False) -> models.Member:
-    """The user's membership, made if they have none."""
+    """Returns the user's membership of the campaign, and creates it if they have none."""
     journal.lock(campaign)
     number = (campaign.members.aggregate(last=Max("number"))["last"] or 0) + 1
     defaults = {"number": number, "name": user.get_username(), "is_gm": is_gm}
@@ -76,7 +76,7 @@ def add_member(campaign: models.Campaign, user: Any, *, is_gm: bool = False) -> 
 
 
 def save_board(campaign: models.Campaign, board: Board) -> None:
-    """Replace the map, owners and attacks held included. Only before the start."""
+    """Replaces the map, with each hex's owner and defences. Call it only before the start."""
     campaign.worlds.all().delete()
     for number, world in enumerate(board.worlds.values(), 1):
         row = campaign.worlds.create(

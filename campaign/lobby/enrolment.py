@@ -1,4 +1,4 @@
-"""Seating people: before the start, late, or in another's place (2.1, 9.4)."""
+"""Adding, changing, handing over and removing armies (rules 2.1 and 9.4)."""
 
 from campaign import journal
 from campaign.engine import Refused
@@ -20,7 +20,7 @@ def add_army(
     member: Member | None = None,
     god: str = "",
 ) -> Army:
-    """Without a member, it is an army that the GM plays."""
+    """Adds an army, played by `member` or else by the GM."""
     with journal.editing(campaign, actor) as entry:
         if campaign.ended:
             raise Refused("campaign-ended", "The campaign has ended.", "9.2")
@@ -50,8 +50,8 @@ def change_army(
     colour: str,
     god: str = "",
 ) -> None:
-    """The name and colour at any time; the faction and its mark only before the start."""
-    # Once play is under way, a mark stays even if the GM gives or takes the faction's blessings.
+    """Changes an army. Its faction and god can be changed only before the start."""
+    # Once play is under way, an army's god stays even if the GM gives or takes the faction's blessings.
     god = army.god if campaign.started else _mark(faction, god)
     chosen = {"name": name, "faction": faction, "colour": colour, "god": god}
     changes = {field: new for field, new in chosen.items() if getattr(army, field) != new}
@@ -77,7 +77,7 @@ def _mark(faction: Faction, god: str) -> str:
 
 
 def check_free(campaign: Campaign, name: str, colour: str, changing: Army | None = None) -> None:
-    """Names are never shared. A colour is free again once its player is out."""
+    """Refuses a name that any army has, or a colour that an army still in the war has."""
     for other in campaign.armies.all():
         if other == changing:
             continue
@@ -88,7 +88,7 @@ def check_free(campaign: Campaign, name: str, colour: str, changing: Army | None
 
 
 def _leave_old_army(campaign: Campaign, member: Member | None) -> None:
-    """A person plays one army at a time, and can only leave one that is out of the war."""
+    """Parts a player from their old army, which is allowed only if that army is out of the war."""
     if member and (old := campaign.armies.filter(member=member).first()):
         if not old.out:
             raise Refused(
@@ -98,7 +98,7 @@ def _leave_old_army(campaign: Campaign, member: Member | None) -> None:
 
 
 def hand_over(campaign: Campaign, actor: Actor, army: Army, member: Member | None) -> None:
-    """The army passes whole, to another person or to nobody."""
+    """Gives the army, with all that it holds, to another player or to nobody."""
     holder = member.name if member else "the GM"
     note = f"{army.name} is now played by {holder}."
     with journal.editing(campaign, actor, note, about=[army.number]):
@@ -108,7 +108,10 @@ def hand_over(campaign: Campaign, actor: Actor, army: Army, member: Member | Non
 
 
 def set_holder(army: Army, member: Member | None) -> None:
-    """Inside `journal.editing`. The army's invite and standing orders lapse."""
+    """Sets the army's player, and ends its invite and standing orders.
+
+    Call it inside `journal.editing`.
+    """
     Army.objects.filter(pk=army.pk).update(
         member=member,
         invite="",
@@ -120,7 +123,7 @@ def set_holder(army: Army, member: Member | None) -> None:
 
 
 def remove_army(campaign: Campaign, actor: Actor, army: Army) -> None:
-    """Only before the start. After it a player withdraws."""
+    """Deletes an army before the start. After the start, an army withdraws instead."""
     with journal.editing(campaign, actor, f"{army.name} left before the start."):
         if campaign.started:
             raise Refused(

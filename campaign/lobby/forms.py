@@ -18,7 +18,7 @@ USUAL_COLOURS = dict(zip(FACTIONS, COLOURS, strict=False))
 
 
 class ArmyForm(forms.Form):
-    """For a new army, or with `seat` for changing one. The start fixes its faction and mark."""
+    """Describes a new army, or changes `army`. Its faction and god are fixed after the start."""
 
     faction = forms.ModelChoiceField(
         Faction.objects.none(), to_field_name="slug", error_messages={"required": "Pick a faction."}
@@ -49,16 +49,16 @@ class ArmyForm(forms.Form):
 
     @cached_property
     def others(self) -> list[Army]:
-        """Read late, under a joiner's lock, so that two at once are not given one colour."""
+        """The other armies. Read under the campaign's lock, so that two joiners get two colours."""
         return [p for p in self.campaign.armies.all() if p != self.army and not p.out]
 
     def colours(self) -> list[tuple[Colour, bool]]:
-        """Each, and whether it is taken."""
+        """Each colour, and whether another army has it."""
         taken = {army.colour for army in self.others}
         return [(colour, colour.slug in taken) for colour in COLOURS.values()]
 
     def choice(self) -> dict[str, Any]:
-        """What `seats` needs, with what was left open filled in."""
+        """The arguments for `enrolment`, with defaults for the fields that were left empty."""
         chosen = self.cleaned_data
         faction = chosen["faction"]
         return {
@@ -77,7 +77,7 @@ class ArmyForm(forms.Form):
             return self.army.colour
         free = [colour.slug for colour, taken in self.colours() if not taken]
         usual = USUAL_COLOURS.get(faction.slug, "")
-        # None is free only in a full campaign, which refuses the army.
+        # Only a full campaign has no free colour, and it refuses the army anyway.
         return usual if usual in free or not free else free[-1]
 
 

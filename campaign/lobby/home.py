@@ -1,4 +1,4 @@
-"""The first page: my campaigns, or for a newcomer the sample's map."""
+"""The home page: a user's campaigns, or the sample's map for a newcomer."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _cards(user: Any) -> list[Card]:
-    """Those waiting on the user first, and those that have ended last."""
+    """A card for each of the user's campaigns: first any that wait on them, and ended ones last."""
     waiting = defaultdict(list)
     rows = Waiting.objects.filter(campaign__members__user=user)
     for row in rows.select_related("army__member"):

@@ -1,4 +1,4 @@
-"""Taking an army: by the campaign's invite, by one army's own, or at the GM's hand."""
+"""Getting an army: by the campaign's invite, by an invite to one army, or from the GM."""
 
 from typing import Any
 
@@ -40,14 +40,14 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _spent(request: HttpRequest, slug: str) -> HttpResponse:
-    """An army's invite works once, so the second click of whoever took it comes here too."""
+    """Answers a used or unknown invite. A player who has just used it is sent to the campaign."""
     if slug.isprintable() and (mine := _own_army(request.user, slug)):
         return _enter(mine.campaign)
     return render(request, "lobby/no_invite.html", status=404)
 
 
 def _own_army(user: Any, slug: str) -> Army | None:
-    """An army that withdrew does not count: its player may come back with another (9.4)."""
+    """The user's army. One that withdrew is left out, as its player may join again (rule 9.4)."""
     if not user.is_authenticated:
         return None
     theirs = Army.objects.filter(campaign__slug=slug, member__user=user)
@@ -72,7 +72,7 @@ def _join(request: HttpRequest, campaign: Campaign, token: str) -> HttpResponse:
                 "The GM can add one and hand it to you.",
             )
         return _enter(campaign)
-    # These have invites of their own, such as a paper campaign's armies.
+    # Armies that wait for their players have their own invites, as after a paper campaign.
     offered = campaign.armies.exclude(invite="").select_related("faction", "member")
     waiting = [army for army in offered if not army.has_player and not army.out]
     if "army" in request.POST:
@@ -90,7 +90,7 @@ def _join(request: HttpRequest, campaign: Campaign, token: str) -> HttpResponse:
             return _enter(campaign)
         except Refused as refusal:
             form.add_error(None, refusal.message)
-    # Not `campaign`: a private one's pages are closed to them until they join.
+    # Not called `campaign`, or the header would link to pages that are closed until they join.
     context = {
         "invited": campaign,
         "waiting": waiting,
@@ -119,7 +119,7 @@ def _welcome(campaign: Campaign, army: Army) -> str:
 
 
 def _recognise(user: Any, army: Army) -> None:
-    """After an import, a player who comes back under the same name has their stories too."""
+    """After an import, gives a player who returns under the same name their old stories."""
     before, members = army.member, army.campaign.members
     same = before and before.name.casefold() == user.get_username().casefold()
     if same and not members.filter(user=user).exists():
@@ -149,7 +149,7 @@ def _take_over(request: HttpRequest, army: Army, token: str) -> HttpResponse:
 
 @for_gms
 def add(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """An army without an account, or with `?mine` the GM's own."""
+    """Adds an army with no player or, with `?mine`, an army that the GM plays as their own."""
     campaign, mine = viewer.campaign, "mine" in request.GET
     if mine and _army_in_play(request.user, campaign):
         return redirect("setup", campaign.slug)

@@ -15,7 +15,7 @@ from .creating import SAMPLE_SLUG, add_member
 
 
 def _gms() -> QuerySet[Member]:
-    """Those who can still sign in."""
+    """The GMs who can still sign in."""
     return Member.objects.filter(is_gm=True, user__is_active=True)
 
 
@@ -31,7 +31,7 @@ def set_gm(campaign: Campaign, actor: Actor, member: Member, is_gm: bool) -> Non
 
 
 def appoint_gm(campaign: Campaign, user: Any, actor: Member | None = None) -> Member:
-    """They need not be a member yet. With no actor, it is the site's admin who does it."""
+    """Makes the user a GM, and a member if need be. With no `actor`, the site's admin did it."""
     with journal.editing(campaign, actor or By.GM) as entry:
         member = add_member(campaign, user)
         campaign.members.filter(pk=member.pk).update(is_gm=True)
@@ -40,7 +40,7 @@ def appoint_gm(campaign: Campaign, user: Any, actor: Member | None = None) -> Me
 
 
 def remove_member(campaign: Campaign, actor: Member, member: Member) -> None:
-    """Their row stays, without its account, so that history keeps their name."""
+    """Takes a member out of the campaign. The row is kept, so that history shows their name."""
     note = f"{member.name} was removed from the campaign."
     with journal.editing(campaign, actor, note, about=_armies_of(member)) as entry:
         for army in campaign.armies.filter(member=member):
@@ -51,7 +51,7 @@ def remove_member(campaign: Campaign, actor: Member, member: Member) -> None:
 
 
 def leave(campaign: Campaign, member: Member) -> None:
-    """For someone with no army in the war. Their name stays in its history."""
+    """Lets a member with no army in the war leave. Their name stays in the history."""
     note = f"{member.name} left the campaign."
     with journal.editing(campaign, member, note, about=_armies_of(member)):
         army = campaign.armies.filter(member=member).first()
@@ -66,7 +66,7 @@ def leave(campaign: Campaign, member: Member) -> None:
 
 
 def forget(member: Member, by: By) -> None:
-    """Their account is being deleted. Their row stays for history's sake, without their name."""
+    """Removes the name of a member whose account is being deleted. History keeps the row."""
     campaign, armies = member.campaign, _armies_of(member)
     with journal.editing(campaign, by, about=armies) as entry:
         army = campaign.armies.filter(member=member).first()

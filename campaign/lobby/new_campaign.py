@@ -43,10 +43,13 @@ class CampaignForm(forms.Form):
 
 
 def rough_games(settings: Settings, armies: int) -> int:
-    """An attack each a turn, and one in every other appraisal, to the nearest five."""
+    """Estimates a campaign's games, to the nearest five.
+
+    Each army attacks once a turn, and once in every other appraisal.
+    """
     last = settings.last_turn or settings.earliest_end
     first = min(settings.earliest_end, last)
-    # Forecasts show that once appraisals confirm hexes, most are won soon after they can be.
+    # Forecasts show that if appraisals confirm hexes, most campaigns end soon after one can be won.
     turns = first + (last - first) * (0.25 if settings.appraisals_count else 0.85)
     appraisals = ceil(turns / settings.appraisal_every)
     return 5 * round(armies * (turns + appraisals / 2) / 5)
@@ -75,7 +78,7 @@ def new(request: HttpRequest) -> HttpResponse:
 
 @transaction.atomic
 def _create(user: Any, preset: str, name: str, **fields: Any) -> Campaign:
-    """A form sent twice gives the same campaign, as long as nothing has happened in it."""
+    """Creates the campaign. A form sent twice gets the first one, if that is still untouched."""
     get_user_model().objects.select_for_update().get(pk=user.pk)
     name = " ".join(name.split())
     untouched = Campaign.objects.filter(members__user=user, phase=Phase.SETUP, last_entry=0)

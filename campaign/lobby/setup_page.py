@@ -1,4 +1,4 @@
-"""The armies, the invite, and the Start button."""
+"""The set-up page, with the list of armies, the invite and the Start button."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse

@@ -1,4 +1,4 @@
-"""Whether each objective can be met on a map at all, even by a player who held every hex."""
+"""Whether each objective can be met on a map at all, even by an army that held every hex."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

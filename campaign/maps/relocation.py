@@ -25,7 +25,7 @@ class Moves:
             now.description, now.bonus = was.description, was.bonus
 
     def condition(self, condition: Condition) -> Condition:
-        """Naming the same world or hex as before, if that is still on the map."""
+        """The condition, changed to name the same world or hex on the new map, if that is there."""
         world, hex = condition.world, condition.hex
         return replace(condition, world=self.worlds.get(world, world), hex=self.hexes.get(hex, hex))
 
@@ -61,7 +61,7 @@ class Moves:
             yield f"{gone} will be removed. The {these} of {listed(objectives)} will {then}."
 
     def _removed_place(self, condition: Condition) -> tuple[str, str] | None:
-        """What it names that is gone, and whatever takes that code."""
+        """The removed world or hex that the condition names, and whatever now has its code."""
         if (hex := self.old.hexes.get(condition.hex)) and hex.id not in self.hexes:
             return _called(hex), f"the new {hex.id}" if hex.id in self.new.hexes else ""
         if (world := self.old.worlds.get(condition.world)) and world.code not in self.worlds:
@@ -75,13 +75,13 @@ def _called(hex: Hex) -> str:
 
 
 def known_moves(old: Board, new: Board, hexes: dict[str, str]) -> Moves:
-    """A world goes where its hexes go."""
+    """The moves when each hex's new id is known. A world goes where its hexes go."""
     worlds = {old.hexes[was].world: new.hexes[now].world for was, now in hexes.items()}
     return Moves(old, new, worlds, hexes)
 
 
 def guess_moves(old: Board, new: Board) -> Moves:
-    """For a map that does not say where its hexes were, such as a file's."""
+    """Guesses the moves for a map that does not say where its hexes were, such as a file's."""
     worlds: dict[str, str] = {}
     for same in (_same_name_and_code, _same_name, _renamed):
         for was in old.worlds.values():
@@ -107,7 +107,7 @@ def _renamed(was: World, now: World) -> bool:
 
 
 def _same_hexes(was: World, now: World) -> dict[str, str]:
-    """A hex goes by its own name, or failing that by its place."""
+    """Matches a world's old hexes to its new ones by name, or failing that by position."""
     named, places = _by_name(now), _by_place(now)
     found = {id: named[name] for name, id in _by_name(was).items() if name in named}
     taken = set(found.values())

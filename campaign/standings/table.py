@@ -1,4 +1,4 @@
-"""Where each player stands, as plain data for the standings page."""
+"""Where each army stands, as plain data for the standings page."""
 
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
@@ -73,7 +73,7 @@ class Row:
 
 
 def rows(game: Game, armies: Armies) -> list[Row]:
-    """Best first."""
+    """A row for each army, with the leader first."""
     return [
         Row(
             armies[standing.army.number],

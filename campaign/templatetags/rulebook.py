@@ -36,7 +36,7 @@ def see(number: str) -> SafeString:
 
 @register.simple_block_tag
 def diagram(content: str, name: str) -> SafeString:
-    """The content is its caption."""
+    """The diagram called `name`, with the tag's content as its caption."""
     return format_html(
         "<figure>{}<figcaption>{}</figcaption></figure>", DIAGRAMS[name].drawing(), content
     )

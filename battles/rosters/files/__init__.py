@@ -35,7 +35,7 @@ def read_army_list(data: bytes) -> ArmyList:
 
 
 def _roster_in_zip(data: bytes) -> bytes | None:
-    """None if the ZIP is an .xlsx spreadsheet."""
+    """The roster file inside a ZIP, or None if the ZIP is an .xlsx spreadsheet."""
     archive = open_zip(data, MAX_BYTES)
     names = [name for name in archive.namelist() if not name.startswith("__MACOSX/")]
     if any(name.startswith("xl/") for name in names):

@@ -62,7 +62,7 @@ class ArmyList:
         self.notes.append(f"{quoted(name)} is not a unit. Its {points:,} points are in the total.")
 
     def finish(self, stated: int | None) -> "ArmyList":
-        """`stated` is the total that the list gives for itself."""
+        """Checks and completes the list. `stated` is the total that the list gives for itself."""
         if self.problems:
             raise BadFile(*self.problems)
         if not self.units:
@@ -76,7 +76,7 @@ class ArmyList:
         return self
 
     def _number_namesakes(self) -> None:
-        """Each unit keeps its own XP and losses, so its player must be able to tell them apart."""
+        """Numbers units that share a name, because each keeps its own XP and losses."""
         names = Counter(unit.name for unit in self.units)
         for place, unit in enumerate(self.units):
             if names[unit.name] > 1:

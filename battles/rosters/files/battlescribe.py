@@ -53,7 +53,7 @@ def _filed_under(category: str) -> Node:
 
 
 def _hero_and_warband(selection: Node) -> list[Node]:
-    """Middle-earth's catalogues nest a hero's warriors in the hero."""
+    """Separates a hero from their warriors, which Middle-earth's catalogues nest in the hero."""
     own, warbands = [], []
     for part in children(selection, "selections"):
         if text_of(part, "name") == "Warband" and count_models(part):
@@ -65,7 +65,7 @@ def _hero_and_warband(selection: Node) -> list[Node]:
 
 
 def _own_cost(node: Node) -> Decimal:
-    """It is already that of all `number` of them."""
+    """A selection's cost without its parts. The file has already multiplied it by `number`."""
     for cost in children(node, "costs"):
         if _POINTS.fullmatch(fold(text_of(cost, "name"))):
             return number_in(node, cost.get("value") or 0, "cost")
@@ -84,7 +84,7 @@ def _categories(selection: Node) -> list[str]:
 
 
 def _is_unit(selection: Node, points: int) -> bool:
-    """Some catalogues make their units `upgrade`s."""
+    """Whether a selection is a unit. Some catalogues give their units the type `upgrade`."""
     category = _category(selection)
     if points < 0 or _CONFIGURATION.search(fold(category)) or holds_no_units(category):
         return False

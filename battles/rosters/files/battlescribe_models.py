@@ -20,7 +20,7 @@ class _Unit:
 
 
 def count_models(selection: Node) -> int:
-    """0 where nothing in the selection is known to be a model."""
+    """The models in a selection, or 0 if nothing in it is known to be a model."""
     profiled = {
         fold(text_of(each, "name")) for each in _profiles(selection) if _is_of_a_model(each)
     }
@@ -68,7 +68,7 @@ def _batch(part: Node, unit: _Unit) -> int:
 
 
 def _is_named_as_a_model(part: Node, unit: _Unit) -> bool:
-    """Some catalogues keep every profile on the unit."""
+    """Whether a part is a model by its name, for catalogues that keep all profiles on the unit."""
     if _profiles(part):
         return False
     name = text_of(part, "name")

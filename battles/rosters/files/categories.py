@@ -51,7 +51,7 @@ def role_of(category: str) -> Role | None:
 
 
 def species_of(*categories: str) -> Species | None:
-    """None where they do not tell."""
+    """The species that these categories imply, or None if they imply none."""
     return Species.SOULLESS if any(_key(each) in _SOULLESS for each in categories) else None
 
 

@@ -28,7 +28,7 @@ def is_total(name: str) -> bool:
 
 
 def is_limit(name: str) -> bool:
-    """The size of the game, or what is left of it."""
+    """Whether a line's name is the game's points limit, or the points left to spend."""
     return bool(_LIMIT.fullmatch(fold(name)))
 
 

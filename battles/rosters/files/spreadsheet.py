@@ -27,7 +27,7 @@ _HEADERS = {fold(text) for name, more in COLUMNS.items() for text in (name, *mor
 
 
 def is_table(text: str) -> bool:
-    """It has a header, or nearly every line is cut into cells."""
+    """Whether pasted text is a table: it has a header, or nearly every line is cut into cells."""
     top = [line for line in text[:100_000].splitlines() if line.strip(" ,;\t")][:HEADER_WITHIN]
     bare = [re.sub(r"[(\[][^)\]]*[)\]]", "", line[:1000]).strip() for line in top]
     if any(len(_HEADERS & {*map(fold, re.split(r"[,;\t|]", line))}) > 1 for line in bare):
@@ -78,7 +78,7 @@ def read_spreadsheet(data: bytes) -> ArmyList:
 
 
 def _read_sheet(data: bytes) -> Sheet:
-    """Any one of the three columns of points will do."""
+    """Reads the sheet, which needs only one of the three possible columns of points."""
     refusals = []
     for required in ("points", "total", "each"):
         try:
@@ -91,13 +91,16 @@ def _read_sheet(data: bytes) -> Sheet:
 
 
 def _numbers_the_rows(rows: list[Row]) -> bool:
-    """A column headed “No.” holds either the models or 1, 2, 3."""
+    """Whether a column headed “No.” counts the rows 1, 2, 3 instead of giving the models."""
     given = [row["no"].rstrip(".") for row in rows if row["no"]]
     return len(given) > 1 and given == [str(n + 1) for n in range(len(given))]
 
 
 def _is_subtotal(label: str, price: str, found: ArmyList) -> bool:
-    """“HQ total” and “Total HQ” are. “Total Carnage” is a unit, unless the rows above add to it."""
+    """Whether a row is a subtotal, such as “HQ total” or “Total HQ”.
+
+    “Total Carnage” is a unit, unless the rows above it add up to its price.
+    """
     if re.search(r"(?i)\b(sub.?)?totals?\W*$|^sub.?total", label):
         return True
     if not (section := re.fullmatch(r"(?i)total\W+(?:for |of )?(.+)", label)):
@@ -111,7 +114,7 @@ def _models(text: str) -> int:
 
 
 def _points(row: Row, models: int, above: ArmyList) -> int:
-    """Beside a total, the points may be those of one model, and the total may be a running one."""
+    """A unit's points. Beside a total column, which may be a running one, they may be per model."""
     given = {name: _number(row[name], name) for name in ("points", "each", "total") if row[name]}
     if not given:
         raise ValueError("the unit has no points. Write 0 if it is free")

@@ -126,7 +126,7 @@ def _is_part_of(unit: Entry, line: Line, bullets_are_units: bool) -> bool:
 
 
 def _without_subtotals(entries: list[Entry]) -> list[Entry]:
-    """“Troops (300 pts)” or “Boss + Mob (260 pts)”, above the units that add up to it."""
+    """Drops lines such as “Troops (300 pts)” that are the sum of the units below them."""
     kept = []
     for at, entry in enumerate(entries):
         name, below = entry.line.name, entries[at + 1 :]
@@ -157,7 +157,7 @@ def _take_title(entries: list[Entry], lines: list[Line], notes: list[str]) -> in
     else:
         title = None
     for entry in (*sizes, *([title] if title else [])):
-        if not entries[0].category and not (title and sizes):  # nothing but its points told
+        if not entries[0].category and not (title and sizes):  # only its points marked it out
             notes.append(
                 f"Line {entry.line.number}, {quoted(entry.line.name)}, was read as the list's "
                 "title or size, and not as a unit."
@@ -186,7 +186,7 @@ def _is_about_the_sum(title: Entry, rest: list[Entry]) -> bool:
 
 
 def _is_extra(entry: Entry, entries: list[Entry]) -> bool:
-    """Paid for, but no unit: terrain, or a lore above units whose prices are written otherwise."""
+    """Whether a priced line is not a unit: terrain, or a lore priced unlike the units below it."""
     if holds_no_units(entry.category) or entry.line.is_surcharge:
         return True
     worded = list(takewhile(lambda each: each.line.price is Price.WORDED, entries))
@@ -198,7 +198,7 @@ def _is_extra(entry: Entry, entries: list[Entry]) -> bool:
 
 
 def _own_category(entry: Entry) -> str:
-    """Under a heading like “Attached units”, the unit's own lines may tell more."""
+    """The category in a unit's own lines, for use under a heading such as “Attached units”."""
     if entry.line.slot and (role_of(entry.line.slot) or not role_of(entry.category)):
         return "Character" if entry.line.slot == "Char" else entry.line.slot
     if role_of(entry.category):

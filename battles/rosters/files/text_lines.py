@@ -91,7 +91,7 @@ def _split(text: str) -> list[Line]:
 
 
 def _word_for_points(lines: list[Line]) -> str:
-    """In a language that we do not know, it is the word that most often follows a number."""
+    """The list's word for points. In an unknown language, the commonest word after a number."""
     words = [
         word
         for line in lines

@@ -100,7 +100,7 @@ def _is_inside(line: Line, outer: Line) -> bool:
 
 
 def _equipped_models(parts: list[_Part], entry: Entry) -> int:
-    """0 if no part has equipment of its own."""
+    """Counts the models among parts that list their own equipment. 0 if no part does."""
     counted = [part for part in parts if part.line.count]
     # “Champion: Sword” is a model among lines like it, and “Enhancement: Medal” is not.
     like_them = any(part.line.equipment for part in counted)
@@ -121,7 +121,7 @@ def _equipped_models(parts: list[_Part], entry: Entry) -> int:
 
 
 def _alternating_models(parts: list[_Part]) -> int:
-    """Some apps bullet only a model and its first weapon, so bullets alternate between them."""
+    """Counts models for apps whose bullets alternate between a model and its first weapon."""
     counted = [part for part in parts if part.line.count]
     models = counted[len(counted) % 2 :: 2]  # an odd one is the whole unit's, and comes first
     if any(part.runs_on for part in models):
@@ -130,7 +130,10 @@ def _alternating_models(parts: list[_Part]) -> int:
 
 
 def _guess(entry: Entry, by_numbers: bool) -> int:
-    """Models are named after their unit or lead it. Failing that, as many again carry a weapon."""
+    """Guesses the models from parts that are named after the unit or lead it.
+
+    Failing that, a count that repeats is taken for the models and their weapons.
+    """
     lines = [line for line in entry.details if not _REFERENCE.fullmatch(line.name)]
     leaders = [line for line in lines if _SQUAD_LEADER.search(line.name)]
     others = [line for line in lines if line not in leaders]

@@ -55,7 +55,7 @@ class _Spot:
 
 
 def arrange(shapes: Sequence[Shape], label_widths: Sequence[int]) -> list[tuple[int, int]]:
-    """Each world's middle. From the largest down, each goes where the picture grows least."""
+    """Where each world's middle goes. Largest first, each is put where the picture grows least."""
     placed: dict[int, _Spot] = {}
     largest_first = sorted(range(len(shapes)), key=lambda i: -shapes[i].half_height)
     for index in largest_first:

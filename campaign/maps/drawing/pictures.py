@@ -17,7 +17,7 @@ FONT_FILES = ("barlow-condensed-600.ttf", "fira-sans-extra-condensed-600.ttf")
 
 
 def as_svg(drawing: str, owners: Iterable[Owner] = (), heading: str = "") -> str:
-    """Frame what `svg.draw` made."""
+    """Adds a heading and a key to the armies to a drawing from `svg.draw`."""
     size = re.search(r' width="(\d+)" height="(\d+)"', drawing)
     assert size
     top = 80 if heading else 10

@@ -27,7 +27,7 @@ class Scenery:
 
 
 def scenery(worlds: Sequence[World], shown: str | None, diagram: bool) -> Scenery:
-    """For all the worlds, or for the one whose code is `shown`, in the tint it has among all."""
+    """Lays out every world, or only the one whose code is `shown`, which keeps its usual tint."""
     seen = dict.fromkeys(WorldKind, 0)
     outlines = []
     for world in worlds:

@@ -22,7 +22,7 @@ _Armies = dict[int | None, tuple[str, str]]  # colour and escaped name, by owner
 
 
 class Owner(Protocol):
-    """Whoever a hex's `owner` is the number of: a Army row, or an DrawnArmy."""
+    """An army as a drawing needs it: an Army row or a DrawnArmy."""
 
     @property
     def number(self) -> int: ...
@@ -101,7 +101,7 @@ def draw(
 
 
 def _hex(hex: Hex, armies: _Armies, caption: str, confirmed_at: int) -> tuple[str, str, str]:
-    """Its description, its picture and its attributes."""
+    """A hex's description, its SVG and the attributes of its element."""
     tile, owner = hex.tile, hex.owner
     about = f"{_LABELS[tile]}, {hex.points} points"
     if hex.name:

@@ -21,7 +21,7 @@ class ArmyPlan:
     """An army for each owner in the file, and what becomes of those that the file drops."""
 
     def __init__(self, campaign: Campaign, owners: dict[str, str], moves: Moves) -> None:
-        """`owners` is the file's, by hex. Raises BadFile if an owner can have no army."""
+        """`owners` is each hex's owner in the file. Raises BadFile if one cannot have an army."""
         self.campaign = campaign
         self.factions = {faction.slug: faction for faction in campaign.factions.all()}
         armies, wanted = armies_of(campaign), set(owners.values())
@@ -44,7 +44,7 @@ class ArmyPlan:
             raise BadFile(*problems)
 
     def _new_name(self, army: Army, owners: dict[str, str], moves: Moves) -> str:
-        """The new owner, of the army's faction, that the file gives most of the army's hexes."""
+        """The file's new name for an army: the owner of its faction that has most of its hexes."""
         heirs = Counter(
             owners.get(now.id, "") for was, now in moves.pairs() if was.owner == army.number
         )
@@ -56,7 +56,7 @@ class ArmyPlan:
         return ""
 
     def _add_armies(self, owners: set[str], armies: list[Army]) -> Iterator[str]:
-        """Give each owner an unsaved army, or say why not."""
+        """Gives each owner an unsaved army, and yields a problem for each that cannot have one."""
         usual = dict(zip(FACTIONS, COLOURS, strict=False))
         playing = Counter(army.faction.slug for army in armies)
         names = {fold(self.renamed.get(army, army.name)) for army in armies}
@@ -78,7 +78,7 @@ class ArmyPlan:
                 taken.add(colour)
 
     def changes(self) -> list[str]:
-        """To armies that the campaign already has."""
+        """What the import would change about the campaign's existing armies, in sentences."""
         return [
             *(f"The army {army} will be renamed {name}." for army, name in self.renamed.items()),
             *(
@@ -92,7 +92,7 @@ class ArmyPlan:
         ]
 
     def carry_out(self, actor: Actor) -> dict[str, int]:
-        """Returns each owner's number. An army with no player gets an invite of its own."""
+        """Saves the armies, with invites for those with no player. Returns each owner's number."""
         campaign, numbers = self.campaign, {}
         for army in self.removed:
             enrolment.remove_army(campaign, actor, army)

@@ -62,7 +62,7 @@ def to_board(text: str) -> tuple[Board, dict[str, str]]:
 
 
 def _world_problems(worlds: list[_World]) -> Iterator[str]:
-    """Those that the rows would either hide or repeat for every hex."""
+    """Problems with whole worlds, which a check of the rows would miss or repeat for each hex."""
     for world in worlds:
         if not world.hexes:
             yield f"{quoted(world.name)} has no hexes. Paint some, or remove the world."

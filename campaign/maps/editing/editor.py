@@ -26,7 +26,7 @@ from campaign.web.files.raw import BadFile
 from . import drafts
 from .replacement import replace_map
 
-MOST_TOLD = 20  # of one save's changes, in the chronicle
+MOST_TOLD = 20  # the most changes of one save that the chronicle lists
 
 # Each tile's short name, and the points that its brush starts with.
 BRUSHES = {
@@ -75,7 +75,10 @@ def _fingerprint(board: Board) -> str:
 
 
 def _save(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """`seen` is the fingerprint of the map when opened, then a digest of any warnings since."""
+    """Saves the edited map, once the GM has seen any warnings.
+
+    `seen` holds the fingerprint of the map as it was opened, then a digest of the warnings shown.
+    """
     campaign = viewer.campaign
     opened, _, warned = request.POST.get("seen", "").partition(":")
     try:
@@ -148,7 +151,7 @@ def _check_in_play(campaign: Campaign, old: Board, new: Board) -> None:
 
 
 def _repaint(campaign: Campaign, old: Board, new: Board) -> Iterator[str]:
-    """Change a map that is in play, and say each change."""
+    """Changes a map that is in play, and yields a sentence for each change."""
     for code, world in new.worlds.items():
         if world.name != old.worlds[code].name:
             campaign.worlds.filter(code=code).update(name=world.name)

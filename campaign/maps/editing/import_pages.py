@@ -1,4 +1,4 @@
-"""A map in from a file, after a preview, and out as CSV."""
+"""Importing a map from a file, after a preview, and exporting the map as CSV."""
 
 from typing import Any
 
@@ -114,7 +114,7 @@ def _preview(
             f"Play will start at turn 1, and not at turn {campaign.settings.first_turn}."
         )
     for army, name in plan.renamed.items():
-        army.name = name  # only as shown
+        army.name = name  # for the preview, and not saved
     armies = [DrawnArmy(held.army.number, army.name, army.colour) for held, army in holdings]
     context = {
         "form": form,
@@ -160,7 +160,7 @@ def _current(campaign: Campaign) -> MapFile:
 
 
 def _added(campaign: Campaign, found: MapFile) -> MapFile:
-    """The campaign's map with the file's worlds, which take the place of any with their codes."""
+    """The campaign's map with the file's worlds added. Each replaces any world with its code."""
     now = _current(campaign)
     board = Board((now.board.worlds | found.board.worlds).values())
     if len(board.hexes) > MAX_HEXES or len(board.worlds) > MAX_WORLDS:

@@ -15,7 +15,7 @@ def full_name(army: Army) -> str:
 
 
 def owner_names(armies: list[Army]) -> dict[int, str]:
-    """By number: an army goes by its faction, unless another army plays that too."""
+    """Each army's name in a file, by number. The faction alone, unless two armies share it."""
     playing = Counter(army.faction_id for army in armies)
     return {
         army.number: army.faction.slug if playing[army.faction_id] == 1 else full_name(army)

@@ -7,7 +7,10 @@ from campaign.models import Campaign, Condition
 
 
 def replace_map(campaign: Campaign, moves: Moves) -> None:
-    """Inside `journal.editing`. Unique tiles and objectives follow their worlds and hexes."""
+    """Stores the new map, and moves unique tiles and objectives with their worlds and hexes.
+
+    Call it inside `journal.editing`.
+    """
     moves.keep_unique_tiles()
     save_board(campaign, moves.new)
     rows = list(Condition.objects.filter(objective__faction__campaign=campaign))

@@ -1,4 +1,4 @@
-"""Map files in and out. Nothing here needs Django."""
+"""Reading and writing map files. Nothing here needs Django."""
 
 from collections.abc import Mapping
 from pathlib import Path

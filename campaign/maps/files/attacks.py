@@ -1,7 +1,7 @@
 """The briefing for every attack in a map file's position.
 
 `battles.draft` searches the whole world for each attack, which takes minutes for thousands of
-them. Between two players on one world only the points and the supply differ from hex to hex.
+them. Between two armies on one world only the points and the supply differ from hex to hex.
 """
 
 from collections import defaultdict
@@ -16,7 +16,7 @@ from campaign.engine.state.board import Hex, Tile
 
 
 class Briefer:
-    """For a game that stands still, with no warp storm or fortified hex: a file has neither."""
+    """Makes briefings for a game that does not change, and has no warp storm or fortified hex."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -38,7 +38,7 @@ class Briefer:
 
 
 def _supply(army: int, hexes: Iterable[Hex]) -> dict[Hex, int]:
-    """For every hex, how many of the player's manufactorums have a line to it (4.3)."""
+    """For every hex, how many of the army's manufactorums have a supply line to it (rule 4.3)."""
     supply: dict[Hex, int] = defaultdict(int)
     left = {hex for hex in hexes if hex.owner == army and hex.tile is Tile.MANUFACTORUM}
     while left:

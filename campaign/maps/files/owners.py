@@ -10,20 +10,20 @@ _LONGEST_OWNER = 160
 
 
 def split_owner(owner: str) -> tuple[str, str]:
-    """The army's name, if given, and the faction."""
+    """Splits an owner into the army's name, which may be empty, and the faction."""
     match = re.fullmatch(r"(.+)\(([^()]+)\)", owner) if len(owner) <= _LONGEST_OWNER else None
     return (match[1].strip(), match[2].strip()) if match else ("", owner)
 
 
 class OwnerSpeller:
-    """Gives each owner one spelling, however the rows write it. None accepts any faction."""
+    """Gives each owner one spelling. With no list of known owners, any faction is accepted."""
 
     def __init__(self, known: Mapping[str, str] | None) -> None:
         self.known = known
         self.spellings = {fold(name): owner for name, owner in (known or {}).items()}
 
     def spell(self, text: str) -> str:
-        """Nothing for a hex without an owner. Raises ValueError with the cause."""
+        """The owner's one spelling, or "" for no owner. Raises ValueError with the cause."""
         if self.known and text in self.known:
             return self.known[text]
         if fold(text) and fold(text) in self.spellings:

@@ -38,7 +38,7 @@ _KINDS = {kind.value: kind for kind in WorldKind} | {"spacehulk": WorldKind.HULK
 
 @dataclass
 class MapFile:
-    board: Board  # has `held`, but no `owner`, which is a player's number
+    board: Board  # has `held`, but no `owner`, which is an army's number
     owners: dict[str, str] = field(default_factory=dict)  # by hex: `orks` or `Da Boyz (orks)`
     notes: list[str] = field(default_factory=list)
 

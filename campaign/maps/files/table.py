@@ -51,7 +51,7 @@ def read_table(data: bytes, known_owners: Mapping[str, str] | None) -> MapFile:
 
 
 def _is_total(row: Row, is_last: bool) -> bool:
-    """A row that names no hex or tile, and says "total" or has only points at the table's foot."""
+    """Whether a row with no hex or tile says "total", or is the last and has only points."""
     words = {column: text for column, text in row.cells.items() if any(map(str.isalpha, text))}
     labels = {column for column, text in words.items() if _TOTAL.search(text)}
     if (words.keys() - labels) & {"hex", "tile"}:
