@@ -7,7 +7,6 @@ from campaign.engine import Game
 from campaign.engine.battle import pregame
 from campaign.engine.battle.briefing import briefing
 from campaign.engine.battle.missions import MISSIONS, Roll, dice_of, may_roll
-from campaign.engine.events import EventKind
 from campaign.engine.state.attack import Attack
 from campaign.models import Campaign
 
@@ -37,7 +36,7 @@ def seize_bonuses(campaign: Campaign, attacks: Iterable[Attack]) -> dict[int, in
         entry.attack: event["bonus"]
         for entry in campaign.entries.filter(attack__in=rolled, undone=False).order_by("number")
         for event in entry.events
-        if entry.attack and event["kind"] == EventKind.SEIZE_ROLLED
+        if entry.attack and event["kind"] == "seize-rolled"
     }
 
 

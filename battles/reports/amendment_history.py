@@ -3,7 +3,7 @@
 from campaign import models
 from campaign.engine import Phase
 from campaign.engine.battle.amendments import Past
-from campaign.engine.events import Event, EventKind
+from campaign.engine.events import ArtifactEvent
 from campaign.journal import history
 
 
@@ -13,7 +13,7 @@ def past_of(row: models.Attack) -> Past:
     decided = next(
         entry.number
         for entry in entries
-        if any(event["kind"] == EventKind.DECIDED for event in entry.events)
+        if any(event["kind"] == "decided" for event in entry.events)
     )
     then = history.state_at(campaign, decided - 1)
     step, hexes = then["campaign"][""], then["hex"]
@@ -29,13 +29,13 @@ def past_of(row: models.Attack) -> Past:
     )
 
 
-def artifacts_found(row: models.Attack) -> list[Event]:
+def artifacts_found(row: models.Attack) -> list[ArtifactEvent]:
     """The finds of this battle that no amendment has returned to the map."""
     found = {}
     for entry in row.campaign.entries.filter(attack=row.number, undone=False):
         for event in entry.events:
-            if event["kind"] == EventKind.ARTIFACT_FOUND:
+            if event["kind"] == "artifact-found":
                 found[event["hex"]] = event
-            elif event["kind"] == EventKind.ARTIFACT_RETURNED:
+            elif event["kind"] == "artifact-returned":
                 found.pop(event["hex"], None)
     return list(found.values())

@@ -1,6 +1,5 @@
 """Everything that a battle's page shows to one viewer."""
 
-from dataclasses import asdict
 from functools import cached_property
 from typing import Any
 
@@ -15,7 +14,7 @@ from battles.rosters.slain import slain_in
 from campaign import models
 from campaign.chronicle import sentences
 from campaign.engine.battle import reports
-from campaign.engine.events import EventKind
+from campaign.engine.events import Event
 from campaign.engine.state.attack import Stage
 from campaign.journal import store
 from campaign.web.access import Viewer
@@ -125,18 +124,25 @@ class BattlePage:
         """Artifacts found, a slaughter's ban while it holds, and an objective that it cost."""
         campaign, number = self.viewer.campaign, self.row.number
         won = (self.attack.hex, *self.attack.claimed)
-        events = [event for event in artifacts_found(self.row) if event["hex"] in won]
+        events: list[Event] = [event for event in artifacts_found(self.row) if event["hex"] in won]
         events += [
-            {"kind": EventKind.BANNED, "player": army.number, **asdict(ban)}
+            {
+                "kind": "banned",
+                "player": army.number,
+                "winner": ban.winner,
+                "world": ban.world,
+                "turn": ban.turn,
+            }
             for army in self.game.armies.values()
             for ban in army.bans
             if ban.attack == number
         ]
         attack = self.attack
         lost = attack.result is not None and attack.result.grade.level < 0
-        if lost and attack.aim in self.game.armies[attack.attacker].failed:
-            failure = {"player": attack.attacker, "aim": attack.aim}
-            events.append({"kind": EventKind.OBJECTIVE_FAILED, **failure})
+        if lost and attack.aim and attack.aim in self.game.armies[attack.attacker].failed:
+            events.append(
+                {"kind": "objective-failed", "player": attack.attacker, "aim": attack.aim}
+            )
         entry = [models.Entry(events=events)] if events else []
         told = sentences.tell(campaign, entry, self.game, self.armies.values())
         return " ".join(told[0].sentences) if told else ""

@@ -8,7 +8,6 @@ from campaign import journal
 from campaign.engine import DecisionKind
 from campaign.engine.battle import reports
 from campaign.engine.battle.amendments import AmendResult
-from campaign.engine.events import EventKind
 from campaign.journal.entries import Actor
 from campaign.models import By, Campaign, Entry, Member
 
@@ -71,8 +70,8 @@ def _let_the_autopilot_accept(campaign: Campaign, attack: int) -> None:
 def _kind(command: ResultCommand, entry: Entry) -> Report.Kind:
     if isinstance(command, AmendResult) and command.result is None:
         return Report.Kind.VOIDED
-    if any(event["kind"] == EventKind.REPORT_REPEATED for event in entry.events):
+    if any(event["kind"] == "report-repeated" for event in entry.events):
         return Report.Kind.REPEATED
-    if any(event["kind"] == EventKind.REPORTED and event["amended"] for event in entry.events):
+    if any(event["kind"] == "reported" and event["amended"] for event in entry.events):
         return Report.Kind.AMENDED
     return _KINDS[type(command)]

@@ -4,24 +4,24 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from campaign.engine.events import Event, EventKind
+from campaign.engine.events import Event, army_in
 from campaign.engine.state.attack import STANDING
 from campaign.models import Army, Attack, Entry, News
 
 from .sentences import Told
 
 _GREAT = {
-    EventKind.STARTED,
-    EventKind.DECIDED,
-    EventKind.OBJECTIVE_COMPLETED,
-    EventKind.OBJECTIVE_FAILED,
-    EventKind.ELIMINATED,
-    EventKind.ENDED,
-    EventKind.CHAMPION_CHANGED,
-    EventKind.REWOUND,
+    "started",
+    "decided",
+    "objective-completed",
+    "objective-failed",
+    "eliminated",
+    "ended",
+    "champion-changed",
+    "rewound",
 }
 # These follow someone's move without being a part of it.
-_APART = _GREAT | {EventKind.ORDER_ROLLED, EventKind.TAKEOVERS_ROLLED, EventKind.WIPEOUT_ROLLED}
+_APART = _GREAT | {"order-rolled", "takeovers-rolled", "wipeout-rolled"}
 
 
 @dataclass
@@ -42,10 +42,10 @@ class Passage:
     @property
     def amended(self) -> bool:
         """Whether it tells a result that the GM has since changed or voided."""
-        if self.battle is None or self.events[0]["kind"] != EventKind.DECIDED:
+        if self.battle is None or (then := self.events[0])["kind"] != "decided":
             return False
         now = self.battle.result or {}
-        return any(self.events[0][fact] != now.get(fact) for fact in ("grade", "score"))
+        return (then["grade"], then["score"]) != (now.get("grade"), now.get("score"))
 
     @property
     def tells_the_battle(self) -> bool:
@@ -53,9 +53,9 @@ class Passage:
         if self.battle is None:
             return False
         if self.battle.stage in STANDING and not self.battle.undone:
-            decided = any(event["kind"] == EventKind.DECIDED for event in self.events)
+            decided = any(event["kind"] == "decided" for event in self.events)
             return decided and not self.told.entry.undone
-        return any(event["kind"] == EventKind.ATTACK_DECLARED for event in self.events)
+        return any(event["kind"] == "attack-declared" for event in self.events)
 
 
 @dataclass(frozen=True)
@@ -79,15 +79,15 @@ def passages(
         return [Passage(told, turn, appraisal)]
     found: list[Passage] = []
     for event, sentence in zip(told.entry.events, told.sentences, strict=True):
-        if event["kind"] == EventKind.TURN_BEGAN:
+        if event["kind"] == "turn-began":
             turn, appraisal = event["turn"], 0
-        elif event["kind"] == EventKind.APPRAISAL_BEGAN:
+        elif event["kind"] == "appraisal-began":
             appraisal = event["appraisal"]
-        elif wanted(told.entry, event) or event["kind"] == EventKind.REWOUND:
+        elif wanted(told.entry, event) or event["kind"] == "rewound":
             if not found or not _goes_on(found[-1], event, turn, appraisal):
                 part = replace(told, sentences=[])
                 if event is not told.entry.events[0]:  # whoever made the move did not do this
-                    part = replace(part, credit="", army=armies.get(event.get("player", 0)))
+                    part = replace(part, credit="", army=armies.get(army_in(event) or 0))
                 found.append(Passage(part, turn, appraisal))
             found[-1].events.append(event)
             found[-1].told.sentences.append(sentence)
@@ -96,9 +96,9 @@ def passages(
 
 def _goes_on(passage: Passage, event: Event, turn: int, appraisal: int) -> bool:
     last = passage.events[-1]
-    more_dice = event["kind"] == last["kind"] == EventKind.TAKEOVERS_ROLLED
+    more_dice = event["kind"] == last["kind"] == "takeovers-rolled"
     return (passage.turn, passage.appraisal) == (turn, appraisal) and (
-        event["player"] == last["player"] if more_dice else event["kind"] not in _APART
+        army_in(event) == army_in(last) if more_dice else event["kind"] not in _APART
     )
 
 

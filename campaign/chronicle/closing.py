@@ -2,7 +2,8 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from campaign.engine.events import Event, EventKind
+from campaign.engine.battle.outcomes import result_facts
+from campaign.engine.events import Event
 from campaign.engine.state.army import Status
 from campaign.engine.state.attack import STANDING
 from campaign.engine.state.factions import Aim
@@ -60,24 +61,24 @@ def _why_champion(first: Standing, second: Standing) -> str:
 
 
 def _battles(campaign: Campaign) -> list[tuple[Attack, list[Event]]]:
-    entries = campaign.entries.filter(undone=False, events__icontains=EventKind.DECIDED.value)
+    entries = campaign.entries.filter(undone=False, events__icontains="decided")
     events = dict(entries.values_list("attack", "events"))
     rows = campaign.attacks.filter(stage__in=STANDING, undone=False).order_by("number")
     return [(row, events.get(row.number, [])) for row in rows]
 
 
 def _completed(campaign: Campaign) -> Completed:
-    kind = EventKind.OBJECTIVE_COMPLETED
-    entries = campaign.entries.filter(undone=False, events__icontains=kind.value)
+    entries = campaign.entries.filter(undone=False, events__icontains="objective-completed")
     return {
         (event["player"], event["aim"]): turn
         for turn, events in entries.values_list("turn", "events")
         for event in events
-        if event["kind"] == kind
+        if event["kind"] == "objective-completed"
     }
 
 
 def _result(battle: Attack) -> Event:
     """From the row, not the log, because the GM may have amended it."""
-    sides = {"attacker": battle.attacker, "defender": battle.defender, "hex": battle.hex}
-    return {"kind": EventKind.DECIDED, **sides, **(battle.result or {})}
+    attack = store.attack_of(battle)
+    assert attack.result
+    return {"kind": "decided", **attack.facts, **result_facts(attack.result)}

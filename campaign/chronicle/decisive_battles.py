@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from campaign.engine import Game
 from campaign.engine.conditions.progress import goals
-from campaign.engine.events import Event, EventKind
+from campaign.engine.events import Event
 from campaign.engine.state.army import Army, Status
 from campaign.engine.state.factions import TALLIES, Aim, Condition
 from campaign.engine.state.result import Grade
@@ -63,9 +63,9 @@ def _objectives_settled(
         yield 90, f"It cost {attacker.name} their {battle.aim} objective."
     elif battle.aim and _level(battle) > 0:
         yield 60, f"It kept alive the {battle.aim} objective of {attacker.name}."
-    tallied = {e["player"] for e in events if e["kind"] == EventKind.TALLIED}
+    tallied = {e["player"] for e in events if e["kind"] == "tallied"}
     for event in events:
-        if event["kind"] == EventKind.OBJECTIVE_COMPLETED and event["player"] in tallied:
+        if event["kind"] == "objective-completed" and event["player"] in tallied:
             army, aim = game.armies[event["player"]], event["aim"]
             by_tally = any(condition.kind in TALLIES for condition in _conditions(army, aim))
             if by_tally and aim in army.completed:

@@ -5,14 +5,14 @@ from typing import Any
 from django import forms
 from django.db.models import Max, Q, QuerySet
 
-from campaign.engine.events import Event, EventKind
-from campaign.journal.entries import index
+from campaign.engine.events import Event
+from campaign.journal.entries import armies_named, hexes_named
 from campaign.models import Army, Campaign, Entry
 
 from .chapters import chapter_name
 
 # These can be about a player whom the entry's index does not name.
-_NOT_INDEXED = (EventKind.ORDER_ROLLED, EventKind.HEX_CORRECTED)
+_NOT_INDEXED = ("order-rolled", "hex-corrected")
 
 
 class SearchForm(forms.Form):
@@ -60,7 +60,7 @@ class SearchForm(forms.Form):
         if army := asked["player"]:
             about = Q(armies__contains=f" {army} ") | Q(rewound_to__isnull=False)
             for kind in _NOT_INDEXED:
-                about |= Q(events__icontains=kind.value)
+                about |= Q(events__icontains=kind)
             rows = rows.filter(about).defer(None).defer("created")  # `wants` reads the changes
         if world := asked["world"]:
             named = Q(events__icontains=f'"world": "{world}"')
@@ -70,16 +70,16 @@ class SearchForm(forms.Form):
         if (turn := asked["turn"]) is not None:
             # The turn began in an entry that was made in an earlier one.
             earlier = self.campaign.entries.filter(turn__lt=turn).aggregate(turn=Max("turn"))
-            began = Q(turn=earlier["turn"] or 0, events__icontains=EventKind.TURN_BEGAN.value)
+            began = Q(turn=earlier["turn"] or 0, events__icontains="turn-began")
             rows = rows.filter(Q(turn=turn) | began)
         return rows.order_by("number" if asked["order"] else "-number")
 
     def wants(self, entry: Entry, event: Event) -> bool:
         army, world, hex = (self.cleaned_data[name] for name in ("player", "world", "hex"))
-        alone = Entry(events=[event, *event.get("rolls", [])])
-        index(alone)
-        armies, hexes = [*map(int, alone.armies.split())], alone.hexes.split()
-        if army and event["kind"] == EventKind.HEX_CORRECTED:
+        armies, hexes = armies_named(event), hexes_named(event)
+        if event["kind"] == "order-rolled":
+            armies += [roll["player"] for roll in event["rolls"]]
+        if army and event["kind"] == "hex-corrected":
             armies += entry.changes.get("hex", {}).get(event["hex"], {}).get("owner", [])
         worlds = [event.get("world"), *(id.rpartition("-")[0] for id in hexes)]
         return army in (None, *armies) and world in ("", *worlds) and hex in ("", *hexes)

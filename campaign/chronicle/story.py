@@ -3,7 +3,6 @@
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 
-from campaign.engine.events import EventKind
 from campaign.models import Campaign
 from campaign.web.access import Viewer, for_readers, page
 
@@ -31,7 +30,8 @@ def chronicle(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     numbers = {passage.told.entry.attack for passage in story} - {None}
     battles = {row.number: row for row in campaign.attacks.filter(number__in=numbers)}
     for passage in story:
-        passage.battle = battles.get(passage.events[0].get("attack", 0) if passage.events else 0)
+        number = passage.events[0].get("attack") if passage.events else None
+        passage.battle = battles.get(number) if isinstance(number, int) else None
         passage.news = getattr(passage.told.entry, "news", None)
     context = {
         "search": search,
@@ -43,5 +43,5 @@ def chronicle(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def _ending(campaign: Campaign) -> int | None:
-    endings = campaign.entries.filter(undone=False, events__icontains=f'"{EventKind.ENDED}"')
+    endings = campaign.entries.filter(undone=False, events__icontains='"ended"')
     return endings.values_list("number", flat=True).last() if campaign.ended else None

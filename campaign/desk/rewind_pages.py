@@ -6,7 +6,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from campaign import journal
 from campaign.chronicle import sentences
-from campaign.engine.events import EventKind
 from campaign.journal import history
 from campaign.maps.drawing.svg import draw
 from campaign.models import Campaign, Entry
@@ -27,9 +26,9 @@ def _moments(campaign: Campaign) -> QuerySet[Entry]:
 
 def _start_of(campaign: Campaign, turn: int) -> int | None:
     """The number of the entry that began the turn, or None if nothing has been done since."""
-    began = {"kind": EventKind.TURN_BEGAN, "turn": turn}
+    began = {"kind": "turn-began", "turn": turn}
     standing = history.standing_at(campaign, campaign.last_entry)
-    entries = _moments(campaign).filter(events__icontains=EventKind.TURN_BEGAN.value)
+    entries = _moments(campaign).filter(events__icontains="turn-began")
     start = next((e.number for e in entries if e.number in standing and began in e.events), None)
     return start if start != campaign.last_entry else None
 

@@ -2,6 +2,8 @@
 
 from campaign.engine.state.game import Game, Phase
 
+from . import away, corrections  # noqa: F401  (so that `commands.by_name` has every command)
+from .battle import amendments, boosts, missions, pregame, reports  # noqa: F401
 from .decisions import Decision, DecisionKind, pending
 from .flow import advance, perform
 from .refused import Refused

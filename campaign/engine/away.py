@@ -7,7 +7,6 @@ from campaign.engine.state.game import Game
 
 from .commands import ArmyCommand
 from .dice import Dice
-from .events import EventKind
 from .refused import Refused
 from .words import plural
 
@@ -29,7 +28,7 @@ def begin_turn(game: Game, army: Army) -> None:
         army.away_in = run
     else:
         army.away = False
-        game.emit(EventKind.BACK, player=army.number)
+        game.emit({"kind": "back", "player": army.number})
 
 
 @dataclass
@@ -45,7 +44,7 @@ class SetAway(ArmyCommand):
         if self.away:
             self._leave(game, army)
         army.away = self.away
-        game.emit(EventKind.AWAY if self.away else EventKind.BACK, player=self.army)
+        game.emit({"kind": "away" if self.away else "back", "player": self.army})
 
     def _leave(self, game: Game, army: Army) -> None:
         now = self.army in game.yet_to_declare and not is_away(game, army)

@@ -15,7 +15,7 @@ from campaign.engine.steps.scoring import rescore_tallies
 
 from .commands import GmCommand
 from .dice import Dice
-from .events import EventKind
+from .events import ObjectiveCorrected
 from .refused import Refused
 
 MAX_HELD = 999
@@ -65,8 +65,15 @@ class CorrectHex(GmCommand):
         hex.held = self.held
         if self.artifact is not None:
             hex.artifact = self.artifact
-        facts = {"player": hex.owner, "held": hex.held, "counter": self.artifact}
-        game.emit(EventKind.HEX_CORRECTED, hex=hex.id, **facts)
+        game.emit(
+            {
+                "kind": "hex-corrected",
+                "hex": hex.id,
+                "player": hex.owner,
+                "held": hex.held,
+                "counter": self.artifact,
+            }
+        )
 
 
 @dataclass
@@ -90,7 +97,14 @@ class CorrectTally(GmCommand):
         else:
             check_lord(self.lord)
             set_hqs(army, lord_named(army, self.lord), self.total)
-        game.emit(EventKind.TALLY_CORRECTED, player=self.army, tally=self.tally, total=self.total)
+        game.emit(
+            {
+                "kind": "tally-corrected",
+                "player": self.army,
+                "tally": self.tally,
+                "total": self.total,
+            }
+        )
         rescore_tallies(game, army)
 
 
@@ -125,10 +139,15 @@ class CorrectObjective(GmCommand):
             army.completed.append(self.aim)
         elif self.state is ObjectiveState.FAILED:
             army.failed.append(self.aim)
-        facts: dict[str, object] = {"aim": self.aim, "state": self.state}
+        event: ObjectiveCorrected = {
+            "kind": "objective-corrected",
+            "player": self.army,
+            "aim": self.aim,
+            "state": self.state,
+        }
         if len(objective.stages) > 1 and not complete:
-            facts["stages"] = list(army.stages[self.aim])
-        game.emit(EventKind.OBJECTIVE_CORRECTED, player=self.army, **facts)
+            event["stages"] = list(army.stages[self.aim])
+        game.emit(event)
 
 
 @dataclass
@@ -150,7 +169,7 @@ class CorrectMarked(GmCommand):
         if self.army in self.marked:
             raise Refused("marked-self", f"{army.name} cannot mark itself.", "8.5")
         army.marked = sorted({game.army(number).number for number in self.marked})
-        game.emit(EventKind.MARKED, player=self.army, players=list(army.marked))
+        game.emit({"kind": "marked", "player": self.army, "players": list(army.marked)})
 
 
 @dataclass
@@ -173,5 +192,11 @@ class CorrectArtifact(GmCommand):
         else:
             check_holds(army, self.artifact)
             army.artifacts.remove(self.artifact)
-        facts = {"artifact": self.artifact, "award": self.award}
-        game.emit(EventKind.ARTIFACT_CORRECTED, player=self.army, **facts)
+        game.emit(
+            {
+                "kind": "artifact-corrected",
+                "player": self.army,
+                "artifact": self.artifact,
+                "award": self.award,
+            }
+        )

@@ -1,75 +1,332 @@
-"""What happened, as plain data: army numbers, hex names and dice, never people's names."""
+"""What happened, as plain data: army numbers, hex names and dice, never people's names.
 
-from enum import StrEnum
-from typing import Any
+Events are stored as they stand, so a kind or a key is never changed or reused. `player` is an
+army's number. Comparing `event["kind"]` with a kind tells mypy which keys the event has.
+"""
 
-Event = dict[str, Any]
+from typing import Literal, NotRequired, TypedDict, get_args
+
+from .state.factions import Aim, Role
+from .state.result import Grade
 
 
-class EventKind(StrEnum):
-    """An event's `kind`. These are stored, so a value is never changed or reused."""
+class ArmyEvent(TypedDict):
+    kind: Literal["no-room", "away", "back", "eliminated", "withdrew"]
+    player: int
 
-    STARTED = "started"
-    JOINED = "joined"
-    MARKED = "marked"
-    ORDER_ROLLED = "order-rolled"
-    POSITION_PICKED = "position-picked"
-    DEPLOYED = "deployed"
-    NO_ROOM = "no-room"
-    TURN_BEGAN = "turn-began"
-    PASSED = "passed"
-    AWAY = "away"
-    BACK = "back"
-    CAP_SET = "cap-set"
-    ATTACK_DECLARED = "attack-declared"
-    BOOSTED = "boosted"
-    MISSION_SET = "mission-set"
-    OBJECTIVE_PLAY_ROLLED = "objective-play-rolled"
-    INITIATIVE_ROLLED = "initiative-rolled"
-    FIRST_CHOSEN = "first-chosen"
-    SEIZE_ROLLED = "seize-rolled"
-    MISSION_ROLLED = "mission-rolled"
-    LOAN_OFFERED = "loan-offered"
-    LOAN_ACCEPTED = "loan-accepted"
-    LOAN_DECLINED = "loan-declined"
-    LOAN_WITHDRAWN = "loan-withdrawn"
-    REPORTED = "reported"
-    REPORT_REPEATED = "report-repeated"
-    DISPUTED = "disputed"
-    DECIDED = "decided"
-    POSTPONED = "postponed"
-    VOIDED = "voided"
-    CAPTURED = "captured"
-    HELD = "held"
-    CONFIRMED = "confirmed"
-    BANNED = "banned"
-    CLAIMED = "claimed"
-    TALLIED = "tallied"
-    ARTIFACTS_PLACED = "artifacts-placed"
-    ARTIFACT_FOUND = "artifact-found"
-    ARTIFACT_RETURNED = "artifact-returned"
-    ARTIFACT_SACRIFICED = "artifact-sacrificed"
-    APPRAISAL_BEGAN = "appraisal-began"
-    FORTIFIED = "fortified"
-    STORMS_PLACED = "storms-placed"
-    TAKEOVERS_ROLLED = "takeovers-rolled"
-    TOOK_OVER = "took-over"
-    MOVED = "moved"
-    MOVES_DECLINED = "moves-declined"
-    STAGE_COMPLETED = "stage-completed"
-    OBJECTIVE_COMPLETED = "objective-completed"
-    OBJECTIVE_FAILED = "objective-failed"
-    OBJECTIVE_REOPENED = "objective-reopened"
-    WIPEOUT_ROLLED = "wipeout-rolled"
-    RECONSOLIDATED = "reconsolidated"
-    ELIMINATED = "eliminated"
-    WITHDREW = "withdrew"
-    LAST_TURN_CALLED = "last-turn-called"
-    ENDED = "ended"
-    CHAMPION_CHANGED = "champion-changed"
-    HEX_CORRECTED = "hex-corrected"
-    TALLY_CORRECTED = "tally-corrected"
-    OBJECTIVE_CORRECTED = "objective-corrected"
-    ARTIFACT_CORRECTED = "artifact-corrected"
-    RESULT_AMENDED = "result-amended"
-    REWOUND = "rewound"
+
+class Started(TypedDict):
+    kind: Literal["started"]
+    players: list[int]
+
+
+class Joined(TypedDict):
+    kind: Literal["joined"]
+    player: int
+    late: bool
+
+
+class ArmiesNamed(TypedDict):
+    kind: Literal["marked", "champion-changed"]
+    player: int
+    players: list[int]
+
+
+class OrderRoll(TypedDict):
+    player: int
+    dice: list[int]  # the roll, then any roll-offs
+    rating: int
+
+
+class OrderRolled(TypedDict):
+    kind: Literal["order-rolled"]
+    rolls: list[OrderRoll]
+
+
+class PositionPicked(TypedDict):
+    kind: Literal["position-picked"]
+    player: int
+    position: int
+
+
+class HexesEvent(TypedDict):
+    kind: Literal["deployed", "confirmed", "fortified", "storms-placed", "took-over"]
+    player: int
+    hexes: list[str]
+
+
+class TurnEvent(TypedDict):
+    kind: Literal["turn-began", "last-turn-called"]
+    turn: int
+
+
+class ExplainedEvent(TypedDict):
+    kind: Literal["passed", "ended"]
+    player: int  # at the end, the champion
+    why: str
+
+
+class CapSet(TypedDict):
+    kind: Literal["cap-set"]
+    player: int
+    cap: int | None
+
+
+class BattleFacts(TypedDict):
+    attack: int
+    attacker: int
+    defender: int
+    hex: str
+
+
+class ResultFacts(TypedDict):
+    grade: Grade
+    score: list[int] | None
+    forfeit: bool
+
+
+class AttackDeclared(BattleFacts):
+    kind: Literal["attack-declared"]
+    origin: str
+    aim: Aim | None
+
+
+class Boosted(BattleFacts):
+    kind: Literal["boosted"]
+    player: int
+    boost: str
+    number: int
+    lender: int
+    given_up: str
+
+
+class MissionSet(BattleFacts):
+    kind: Literal["mission-set"]
+    player: int
+    mission: str
+
+
+class MissionRolled(BattleFacts):
+    kind: Literal["mission-rolled"]
+    name: str
+    dice: list[int]
+
+
+class PregameRoll(BattleFacts):
+    kind: Literal["objective-play-rolled", "seize-rolled"]
+    player: int
+    die: int
+    bonus: int
+    success: bool
+
+
+class InitiativeRolled(BattleFacts):
+    kind: Literal["initiative-rolled"]
+    player: int
+    dice: list[int]
+    ratings: list[int]
+
+
+class FirstChosen(BattleFacts):
+    kind: Literal["first-chosen"]
+    player: int
+    first: bool
+
+
+class Reported(BattleFacts, ResultFacts):
+    kind: Literal["reported"]
+    player: int
+    amended: bool
+
+
+class ReportContested(BattleFacts):
+    kind: Literal["report-repeated", "disputed"]
+    player: int
+
+
+class Decided(BattleFacts, ResultFacts):
+    kind: Literal["decided", "result-amended"]
+
+
+class Postponed(BattleFacts):
+    kind: Literal["postponed"]
+    turn: int
+
+
+class Voided(BattleFacts):
+    kind: Literal["voided"]
+
+
+class Captured(BattleFacts):
+    kind: Literal["captured"]
+    origin: str
+
+
+class Held(BattleFacts):
+    kind: Literal["held"]
+    held: int
+    needed: int
+
+
+class Claimed(BattleFacts):
+    kind: Literal["claimed"]
+    player: int
+    hexes: list[str]
+    rule: str
+
+
+class Banned(TypedDict):
+    kind: Literal["banned"]
+    player: int
+    winner: int
+    world: str
+    turn: int
+
+
+class LoanFacts(TypedDict):
+    loan: int
+    lender: int
+    borrower: int
+    world: str
+    choice: Role
+
+
+class LoanEvent(LoanFacts):
+    kind: Literal["loan-offered", "loan-accepted", "loan-declined", "loan-withdrawn"]
+
+
+class Tallied(TypedDict):
+    kind: Literal["tallied"]
+    player: int
+    tally: str
+    added: int
+    total: int
+
+
+class ArtifactsPlaced(TypedDict):
+    kind: Literal["artifacts-placed"]
+    hexes: list[str]
+
+
+class ArtifactEvent(TypedDict):
+    kind: Literal["artifact-found", "artifact-returned"]
+    player: int
+    hex: str
+    artifact: int
+
+
+class ArtifactSacrificed(TypedDict):
+    kind: Literal["artifact-sacrificed"]
+    player: int
+    artifact: int
+    total: int
+
+
+class AppraisalBegan(TypedDict):
+    kind: Literal["appraisal-began"]
+    appraisal: int
+    turn: int
+
+
+class TakeoversRolled(TypedDict):
+    kind: Literal["takeovers-rolled"]
+    player: int
+    world: str
+    dice: list[int]
+    bonus: int
+    claims: int
+
+
+class Moved(TypedDict):
+    kind: Literal["moved"]
+    player: int
+    origin: str
+    hex: str
+    webway: bool
+
+
+class MovesDeclined(TypedDict):
+    kind: Literal["moves-declined"]
+    player: int
+    moves: int
+
+
+class StageCompleted(TypedDict):
+    kind: Literal["stage-completed"]
+    player: int
+    aim: Aim
+    stage: int
+
+
+class ObjectiveEvent(TypedDict):
+    kind: Literal["objective-completed", "objective-failed", "objective-reopened"]
+    player: int
+    aim: Aim
+
+
+class WipeoutRolled(TypedDict):
+    kind: Literal["wipeout-rolled"]
+    player: int
+    die: int
+    needed: int
+    room: bool
+
+
+class Reconsolidated(TypedDict):
+    kind: Literal["reconsolidated"]
+    player: int
+    hex: str
+
+
+class HexCorrected(TypedDict):
+    kind: Literal["hex-corrected"]
+    hex: str
+    player: int | None
+    held: int
+    counter: bool | None
+
+
+class TallyCorrected(TypedDict):
+    kind: Literal["tally-corrected"]
+    player: int
+    tally: str
+    total: int
+
+
+class ObjectiveCorrected(TypedDict):
+    kind: Literal["objective-corrected"]
+    player: int
+    aim: Aim
+    state: str
+    stages: NotRequired[list[int]]
+
+
+class ArtifactCorrected(TypedDict):
+    kind: Literal["artifact-corrected"]
+    player: int
+    artifact: int
+    award: bool
+
+
+class Rewound(TypedDict):
+    kind: Literal["rewound"]
+    to: int
+    undoing: bool
+
+
+Event = (
+    ArmyEvent | Started | Joined | ArmiesNamed | OrderRolled | PositionPicked | HexesEvent
+    | TurnEvent | ExplainedEvent | CapSet | AttackDeclared | Boosted | MissionSet | MissionRolled
+    | PregameRoll | InitiativeRolled | FirstChosen | Reported | ReportContested | Decided
+    | Postponed | Voided | Captured | Held | Claimed | Banned | LoanEvent | Tallied
+    | ArtifactsPlaced | ArtifactEvent | ArtifactSacrificed | AppraisalBegan | TakeoversRolled
+    | Moved | MovesDeclined | StageCompleted | ObjectiveEvent | WipeoutRolled | Reconsolidated
+    | HexCorrected | TallyCorrected | ObjectiveCorrected | ArtifactCorrected | Rewound
+)  # fmt: skip
+KINDS = {kind for shape in get_args(Event) for kind in get_args(shape.__annotations__["kind"])}
+
+
+def army_in(event: Event) -> int | None:
+    """The army that an event of any kind is chiefly about, if there is one."""
+    army = event.get("player")
+    return army if isinstance(army, int) else None

@@ -12,7 +12,7 @@ from campaign.engine import Phase, Refused
 from campaign.engine.battle.amendments import AmendResult
 from campaign.engine.commands import ArmyCommand, Command
 from campaign.engine.dice import SecretDice
-from campaign.engine.events import Event, EventKind
+from campaign.engine.events import Event
 from campaign.engine.state.settings import MAX_ARMIES
 from campaign.models import Campaign, Deadlines, Entry, Member, Waiting
 from campaign.models.campaign import new_edition
@@ -104,7 +104,7 @@ def rewind(campaign: Campaign, gm: Member, to: int, reason: str, seen: int | Non
         after = entries.begin(campaign, play.game, gm)
         entry.turn, entry.appraisal = max((each.turn, each.appraisal) for each in (entry, after))
         undoing = to + 1 == campaign.last_rewind
-        play.append(entry, [{"kind": EventKind.REWOUND, "to": to, "undoing": undoing}, *events])
+        play.append(entry, [{"kind": "rewound", "to": to, "undoing": undoing}, *events])
         campaign.last_rewind = entry.number
         history.mark_undone(campaign)
         play.finish(gm)

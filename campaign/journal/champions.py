@@ -3,11 +3,11 @@
 from django.db.models import Q
 
 from campaign.engine import Game, Phase
-from campaign.engine.events import Event, EventKind
+from campaign.engine.events import Event, army_in
 from campaign.engine.steps.ending import standings
 from campaign.models import Campaign
 
-_NAMING = (EventKind.ENDED, EventKind.CHAMPION_CHANGED)
+_NAMING = ("ended", "champion-changed")
 
 
 def change(campaign: Campaign, game: Game, events: list[Event]) -> list[Event]:
@@ -15,13 +15,15 @@ def change(campaign: Campaign, game: Game, events: list[Event]) -> list[Event]:
     if game.phase is not Phase.ENDED or any(event["kind"] in _NAMING for event in events):
         return []
     former, champion = _last_named(campaign), standings(game)[0].army.number
-    if former in (None, champion):
+    if former is None or former == champion:
         return []
-    return [{"kind": EventKind.CHAMPION_CHANGED, "player": champion, "players": [former]}]
+    return [{"kind": "champion-changed", "player": champion, "players": [former]}]
 
 
 def _last_named(campaign: Campaign) -> int | None:
-    naming = Q(events__icontains=EventKind.ENDED) | Q(events__icontains=EventKind.CHAMPION_CHANGED)
-    entries = campaign.entries.filter(naming).values_list("events", flat=True)
-    named = [event["player"] for events in entries for event in events if event["kind"] in _NAMING]
+    naming = Q(events__icontains="ended") | Q(events__icontains="champion-changed")
+    entries = campaign.entries.filter(naming).only("events", "campaign")
+    named = [
+        army_in(event) for entry in entries for event in entry.events if event["kind"] in _NAMING
+    ]
     return named[-1] if named else None

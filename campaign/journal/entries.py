@@ -1,16 +1,14 @@
 """Making an Entry: who did what, and whom and where it touched."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from campaign.engine import Game
 from campaign.engine.commands import ArmyCommand, Command
+from campaign.engine.events import Event
 from campaign.models import By, Campaign, Entry, Member
 
 Actor = Member | By  # a person, or the app acting on a deadline or an order
-
-_HEX_FACTS = ("hex", "hexes", "origin", "given_up")
-_ARMY_FACTS = ("player", "players", "attacker", "defender", "lender", "borrower", "winner")
 
 
 def person(actor: Actor | None) -> Member | None:
@@ -46,20 +44,28 @@ def begin(campaign: Campaign, game: Game, actor: Actor, command: Command | None 
 
 def index(entry: Entry, about: Iterable[int] = ()) -> None:
     """Fill in the columns by which the chronicle is searched. `about` adds players to them."""
-    hexes = list(_facts(entry, _HEX_FACTS))
+    hexes = [hex for event in entry.events for hex in hexes_named(event)]
     if entry.rewound_to:
         hexes += entry.changes.get("hex", {})
     entry.hexes = _spaced(hexes)
-    entry.armies = _spaced([*_facts(entry, _ARMY_FACTS), entry.army_number, *about])
+    armies = [army for event in entry.events for army in armies_named(event)]
+    entry.armies = _spaced([*armies, entry.army_number, *about])
     if entry.attack is None and entry.created.get("attack"):
         entry.attack = int(next(iter(entry.created["attack"])))
 
 
-def _facts(entry: Entry, names: tuple[str, ...]) -> Iterator[Any]:
-    for event in entry.events:
-        for name in names:
-            value = event.get(name)
-            yield from value if isinstance(value, list) else [value]
+def hexes_named(event: Event) -> list[str]:
+    return _values(event, "hex", "hexes", "origin", "given_up")
+
+
+def armies_named(event: Event) -> list[int]:
+    keys = "player", "players", "attacker", "defender", "lender", "borrower", "winner"
+    return _values(event, *keys)
+
+
+def _values(event: Event, *keys: str) -> list[Any]:
+    values = filter(None, map(event.get, keys))
+    return [each for value in values for each in (value if isinstance(value, list) else [value])]
 
 
 def _spaced(words: list[Any]) -> str:

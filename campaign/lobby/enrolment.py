@@ -2,7 +2,6 @@
 
 from campaign import journal
 from campaign.engine import Refused
-from campaign.engine.events import EventKind
 from campaign.engine.state.factions import God
 from campaign.engine.state.settings import MAX_ARMIES
 from campaign.engine.words import comparable, listed
@@ -37,7 +36,7 @@ def add_army(
             colour=colour,
             god=_mark(faction, god),
         )
-        entry.events = [{"kind": EventKind.JOINED, "player": army.number, "late": campaign.started}]
+        entry.events = [{"kind": "joined", "player": army.number, "late": campaign.started}]
     return army
 
 

@@ -1,6 +1,8 @@
 from django.db import models
 from django.utils import timezone
 
+from campaign.engine.events import Event
+
 from .campaign import Campaign, Member
 from .fields import unique_in_campaign
 
@@ -29,7 +31,7 @@ class Entry(models.Model):
     attack = models.PositiveIntegerField(null=True)
     own_battle = models.BooleanField(default=False)  # a GM used their powers on their own battle
     note = models.TextField(blank=True)  # a GM's reason, or what an edit changed
-    events = models.JSONField(default=list)
+    events: "models.JSONField[list[Event], list[Event]]" = models.JSONField(default=list)
     created = models.JSONField(default=dict)  # the starting values of new rows
     changes = models.JSONField(default=dict)  # [before, after]
     hexes = models.TextField(blank=True)  # " I-E5 I-E6 ", for finding a hex's or world's history
@@ -45,3 +47,8 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"Entry {self.number}"
+
+    @property
+    def first_event(self) -> Event | None:
+        """What was done. Any further events followed from it."""
+        return self.events[0] if self.events else None

@@ -3,7 +3,6 @@
 from django.urls import reverse
 
 from campaign.chronicle import sentences
-from campaign.engine.events import EventKind
 from campaign.models import Campaign, Entry, Matter, News, Notice, Webhook
 
 from . import outbox, recipients
@@ -13,14 +12,14 @@ from .message import NOTHING, Message
 MOST_ENTRIES = 40  # that are posted after an outage
 
 _AT_THE_TABLE = {
-    EventKind.CAP_SET,
-    EventKind.BOOSTED,
-    EventKind.MISSION_SET,
-    EventKind.MISSION_ROLLED,
-    EventKind.OBJECTIVE_PLAY_ROLLED,
-    EventKind.INITIATIVE_ROLLED,
-    EventKind.FIRST_CHOSEN,
-    EventKind.SEIZE_ROLLED,
+    "cap-set",
+    "boosted",
+    "mission-set",
+    "mission-rolled",
+    "objective-play-rolled",
+    "initiative-rolled",
+    "first-chosen",
+    "seize-rolled",
 }
 
 
@@ -65,9 +64,9 @@ def _news(notice: Notice) -> Message:
 def _picture_after(entry: Entry) -> str:
     """Its heading, if the entry ended a turn, an appraisal or the deployment."""
     kinds = {event["kind"] for event in entry.events}
-    if EventKind.ENDED in kinds:
+    if "ended" in kinds:
         return "the final map"
-    if not kinds & {EventKind.TURN_BEGAN, EventKind.APPRAISAL_BEGAN}:
+    if not kinds & {"turn-began", "appraisal-began"}:
         return ""
     if entry.appraisal:
         return f"after appraisal {entry.appraisal}"

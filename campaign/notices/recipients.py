@@ -5,7 +5,6 @@ from typing import Any
 
 from django.utils import timezone
 
-from campaign.engine.events import EventKind
 from campaign.engine.state.attack import Stage
 from campaign.engine.state.loan import LoanStatus
 from campaign.models import Appointment, Campaign, Entry, Matter, Member, Waiting
@@ -74,13 +73,11 @@ def people_changed(
 
 def happened(campaign: Campaign, entry: Entry, by: Member | None) -> None:
     for event in entry.events:
-        if event["kind"] == EventKind.LOAN_OFFERED:
+        if event["kind"] == "loan-offered":
             _tell(campaign, _people_at(campaign, event["borrower"]), Matter.LOAN, event["loan"], by)
-        elif event["kind"] == EventKind.DISPUTED or (
-            event["kind"] == EventKind.REPORTED and event["amended"]
-        ):
+        elif event["kind"] == "disputed" or (event["kind"] == "reported" and event["amended"]):
             _tell_of_dispute(campaign, entry, by)
-        elif event["kind"] == EventKind.NO_ROOM:
+        elif event["kind"] == "no-room":
             people = people_of(campaign, [None, campaign.armies.get(number=event["player"])])
             outbox.add_mail(campaign, people, Matter.NO_ROOM, event["player"])
 

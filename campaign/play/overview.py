@@ -8,7 +8,6 @@ from django.template.loader import render_to_string
 from campaign.chronicle import sentences
 from campaign.engine import Game, Phase
 from campaign.engine.away import is_away
-from campaign.engine.events import EventKind
 from campaign.engine.state.army import Status
 from campaign.journal import store
 from campaign.maps.drawing.svg import draw
@@ -55,8 +54,10 @@ def _touches(entry: Entry, army: int | None) -> bool:
     if entry.army_number:
         return entry.army_number == army
     lost = any(hex.get("owner", [None])[0] == army for hex in entry.changes.get("hex", {}).values())
-    deed = entry.events[0] if entry.events else {}  # the rest only followed it
-    if deed.get("kind") == EventKind.JOINED:
+    deed = entry.first_event
+    if deed is None:
+        return lost
+    if deed["kind"] == "joined":
         return False
     return lost or army in (deed.get("player"), deed.get("attacker"), deed.get("defender"))
 

@@ -12,10 +12,10 @@ from django.db import DataError, IntegrityError
 from campaign.chronicle import sentences
 from campaign.engine.state.board import place_name
 from campaign.journal import history, store
-from campaign.journal.entries import index
+from campaign.journal.entries import armies_named, hexes_named
 from campaign.lobby.creating import SAMPLE_SLUG, free_slug
 from campaign.maps.files.rows import CODE, MAX_HEXES, MAX_WORLDS
-from campaign.models import Campaign, Entry
+from campaign.models import Campaign
 from campaign.web.files.raw import MEGABYTE, BadFile
 
 from . import rows, upgrades
@@ -157,8 +157,13 @@ def _check_chronicle(campaign: Campaign) -> None:
         sentences.tell(campaign, entries)
         for event in (event for entry in entries for event in entry.events):
             # As the chronicle's search reads it.
-            index(alone := Entry(events=[event, *event.get("rolls", [])]))
-            if not all(word.isdecimal() for word in alone.armies.split()):
+            armies = armies_named(event)
+            if event["kind"] == "order-rolled":
+                armies += [roll["player"] for roll in event["rolls"]]
+            hexes = hexes_named(event)
+            if not all(isinstance(hex, str) for hex in hexes):
+                raise ValueError("a hex is not a name")
+            if not all(isinstance(army, int) for army in armies):
                 raise ValueError("a player is not a number")
     except _DAMAGE as error:
         raise damaged("an entry has an event that cannot be read") from error

@@ -9,7 +9,7 @@ from campaign.chronicle.sentences.names import Names, ordinal
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.battle.reports import Settle
 from campaign.engine.dice import SecretDice
-from campaign.engine.events import EventKind
+from campaign.engine.events import KINDS
 from campaign.engine.state.result import Result
 from campaign.engine.steps.turns import Pass
 from campaign.models import By, Entry
@@ -25,8 +25,13 @@ NAMES = Names(
 BATTLE = {"attack": 1, "attacker": 1, "defender": 2, "hex": "I-B3"}
 
 
-def test_every_happening_has_a_sentence():
-    assert set(sentences.TELLERS) == set(EventKind)
+def test_every_kind_of_event_has_a_sentence():
+    with pytest.raises(ValueError, match="no sentence"):
+        sentences.sentence({"kind": "unheard-of"}, NAMES)
+    assert len(KINDS) >= 64
+    for kind in KINDS:
+        with pytest.raises(KeyError):  # its sentence is found, and asks for the event's facts
+            sentences.sentence({"kind": kind}, NAMES)
 
 
 @pytest.mark.parametrize(

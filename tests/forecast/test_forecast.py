@@ -14,7 +14,7 @@ from django.utils import timezone
 from campaign import engine
 from campaign.data.presets import AS_WRITTEN, SHORT
 from campaign.engine.commands import ArmyCommand, GmCommand
-from campaign.engine.events import EventKind
+from campaign.engine.events import KINDS
 from campaign.engine.state.factions import Aim, Condition, ConditionKind
 from campaign.forecast.positions import position
 from campaign.forecast.runs import MOST_TURNS, play, play_many
@@ -41,7 +41,7 @@ def test_every_command_and_event_occurs_in_them_or_is_reached_by_a_test_of_its_o
         importlib.import_module(module.name)
     kinds = ArmyCommand.__subclasses__() + GmCommand.__subclasses__()
     commands = [kind for kind in kinds if kind.__module__.startswith("campaign.")]
-    unseen = {*EventKind, *(c.__name__ for c in commands)}.difference(*(run.seen for run in fifty))
+    unseen = {*KINDS, *(c.__name__ for c in commands)}.difference(*(run.seen for run in fifty))
     rare = {type(command).__name__ for commands, _ in CASES for command in commands}
     rare |= {kind for _, told in CASES for kind in told.split()} | {told for _, told in WIPEOUTS}
     told_by_the_journal = {"joined", "rewound", "champion-changed"}

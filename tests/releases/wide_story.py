@@ -14,7 +14,7 @@ from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.away import SetAway
 from campaign.engine.battle import boosts, loans, missions, pregame, reports
 from campaign.engine.battle.amendments import AmendResult, Past
-from campaign.engine.events import EventKind
+from campaign.engine.events import KINDS
 from campaign.engine.ground.artifacts import SacrificeArtifact
 from campaign.engine.state.attack import Stage
 from campaign.engine.state.board import Tile
@@ -49,7 +49,7 @@ def play():
     crown_the_runner_up(club)
     beside_the_play(club)
     told = {event["kind"] for entry in Entry.objects.all() for event in entry.events}
-    assert told == set(EventKind), f"No example of {', '.join(set(EventKind) - told)}."
+    assert told == KINDS, f"No example of {', '.join(KINDS - told)}."
 
 
 def play_with_rarities(club, last_turn):

@@ -4,14 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from campaign.engine import Game
-from campaign.engine.events import Event, EventKind
+from campaign.engine.events import Event, army_in
 from campaign.journal import store
 from campaign.models import Army, By, Campaign, Entry
 
 from . import armies, battles, map
 from .names import Names
-
-TELLERS = battles.TELLERS | armies.TELLERS | map.TELLERS
 
 
 @dataclass(frozen=True)
@@ -75,7 +73,10 @@ def latest(
 
 
 def sentence(event: Event, names: Names) -> str:
-    return TELLERS[EventKind(event["kind"])](event, names)
+    for topic in (battles.sentence, armies.sentence, map.sentence):
+        if text := topic(event, names):
+            return text
+    raise ValueError(f"There is no sentence for the event {event['kind']!r}.")
 
 
 def _names(campaign: Campaign, game: Game | None, by_number: dict[int, Army]) -> Names:
@@ -97,10 +98,10 @@ def _names(campaign: Campaign, game: Game | None, by_number: dict[int, Army]) ->
 
 
 def _subject(entry: Entry) -> int | None:
-    first = entry.events[0] if entry.events else {}
-    if first.get("kind") == EventKind.DECIDED:
+    first = entry.first_event
+    if first and first["kind"] == "decided":
         return battles.winner(first)
-    return entry.army_number or first.get("player")
+    return entry.army_number or (army_in(first) if first else None)
 
 
 def _edit(entry: Entry) -> str:
@@ -124,8 +125,8 @@ def _credit(entry: Entry, names: Names, person: str) -> str:
 
 def _agent(entry: Entry, names: Names, person: str) -> str:
     army = names.army(entry.army_number) if entry.army_number else ""
-    first = entry.events[0] if entry.events else {}
-    agreed = army and first.get("kind") == EventKind.DECIDED and not first["forfeit"]
+    first = entry.first_event
+    agreed = army and first and first["kind"] == "decided" and not first["forfeit"]
     verb = "confirmed" if agreed else "acted"
     match entry.by:
         case By.GM if not person:  # the site's admin, as the note says

@@ -1,12 +1,12 @@
 """Sentences for who is in the campaign, how their objectives stand, and the GM's corrections."""
 
-from campaign.engine.events import Event, EventKind
+from campaign.engine import events
 from campaign.engine.state.factions import ConditionKind
 from campaign.engine.words import listed, plural
 
-from .names import Names, Teller
+from .names import Names
 
-_TALLIES = {
+_TALLIES: dict[str, tuple[str, str]] = {
     ConditionKind.SOULS: ("soul", "reaped"),
     ConditionKind.HQS_SLAIN: ("Primary HQ", "slew"),
     ConditionKind.SACRIFICES: ("sacrifice", "made"),
@@ -19,28 +19,28 @@ _ENDINGS = {
 }
 
 
-def _tallied(e: Event, n: Names) -> str:
+def _tallied(e: events.Tallied, n: Names) -> str:
     noun, verb = _TALLIES[e["tally"]]
     if e["added"] < 0:
         return f"{n.who(e)} gave back {plural(-e['added'], noun)}, leaving {e['total']}."
     return f"{n.who(e)} {verb} {plural(e['added'], noun)}, for a total of {e['total']}."
 
 
-def _cap_set(e: Event, n: Names) -> str:
+def _cap_set(e: events.CapSet, n: Names) -> str:
     if e["cap"] is None:
         return f"{n.who(e)} lifted the limit on their army's size."
     return f"{n.who(e)} limited their army to {e['cap']} points."
 
 
-def _hex_corrected(e: Event, n: Names) -> str:
-    facts = [f"held by {n.who(e)}" if e["player"] else "unoccupied"]
+def _hex_corrected(e: events.HexCorrected, n: Names) -> str:
+    facts = [f"held by {n.army(e['player'])}" if e["player"] else "unoccupied"]
     if e["held"]:
         facts.append(f"through {plural(e['held'], 'attack')}")
     counter = {None: "", True: ", with an artifact", False: ", with no artifact"}[e["counter"]]
     return f"{e['hex']} was corrected: it is {' '.join(facts)}{counter}."
 
 
-def _objective_corrected(e: Event, n: Names) -> str:
+def _objective_corrected(e: events.ObjectiveCorrected, n: Names) -> str:
     corrected = f"The {e['aim']} objective of {n.who(e)} was corrected"
     state = {"open": "is still to be completed", "complete": "is complete", "failed": "has failed"}
     if "stages" not in e:
@@ -55,53 +55,67 @@ def _objective_corrected(e: Event, n: Names) -> str:
     return f"{corrected}: {stages}, and the whole objective {state[e['state']]}."
 
 
-def _artifact_corrected(e: Event, n: Names) -> str:
+def _artifact_corrected(e: events.ArtifactCorrected, n: Names) -> str:
     way = "awarded to" if e["award"] else "taken from"
     return f"The artifact “{n.artifact(e['artifact'])}” was {way} {n.who(e)}."
 
 
-def _rewound(e: Event, n: Names) -> str:
+def _rewound(e: events.Rewound, n: Names) -> str:
     if e["undoing"]:
         return f"The last rewind was undone, and play is as entry {e['to']} left it."
     return f"The campaign was rewound to just after entry {e['to']}."
 
 
-TELLERS: dict[EventKind, Teller] = {
-    EventKind.STARTED: lambda e, n: f"War broke out between {n.all(e['players'])}.",
-    EventKind.JOINED: lambda e, n: (
-        f"{n.who(e)} {'entered the war late' if e['late'] else 'joined the campaign'}."
-    ),
-    EventKind.MARKED: lambda e, n: f"{n.who(e)} marked {n.all(e['players'])} for ruin.",
-    EventKind.AWAY: lambda e, n: f"{n.who(e)} went away for a while.",
-    EventKind.BACK: lambda e, n: f"{n.who(e)} came back to the war.",
-    EventKind.CAP_SET: _cap_set,
-    EventKind.TALLIED: _tallied,
-    EventKind.ARTIFACT_SACRIFICED: lambda e, n: (
-        f"{n.who(e)} sacrificed {n.artifact(e['artifact'])}, "
-        f"making {plural(e['total'], 'sacrifice')}."
-    ),
-    EventKind.STAGE_COMPLETED: lambda e, n: (
-        f"{n.who(e)} completed stage {e['stage']} of their {e['aim']} objective."
-    ),
-    EventKind.OBJECTIVE_COMPLETED: lambda e, n: f"{n.who(e)} completed their {e['aim']} objective!",
-    EventKind.OBJECTIVE_FAILED: lambda e, n: (
-        f"{n.who(e)} failed their {e['aim']} objective for good."
-    ),
-    EventKind.OBJECTIVE_REOPENED: lambda e, n: (
-        f"The {e['aim']} objective of {n.who(e)} was reopened."
-    ),
-    EventKind.ELIMINATED: lambda e, n: f"{n.who(e)} fell, and left the war for good.",
-    EventKind.WITHDREW: lambda e, n: f"{n.who(e)} withdrew from the campaign.",
-    EventKind.LAST_TURN_CALLED: lambda e, n: f"Turn {e['turn']} was called as the last.",
-    EventKind.ENDED: lambda e, n: f"{_ENDINGS[e['why']]} The champion: {n.who(e)}!",
-    EventKind.CHAMPION_CHANGED: lambda e, n: (
-        f"The champion is now {n.who(e)}, in place of {n.all(e['players'])}."
-    ),
-    EventKind.HEX_CORRECTED: _hex_corrected,
-    EventKind.TALLY_CORRECTED: lambda e, n: (
-        f"The tally of {n.who(e)} was corrected to {plural(e['total'], _TALLIES[e['tally']][0])}."
-    ),
-    EventKind.OBJECTIVE_CORRECTED: _objective_corrected,
-    EventKind.ARTIFACT_CORRECTED: _artifact_corrected,
-    EventKind.REWOUND: _rewound,
-}
+def sentence(e: events.Event, n: Names) -> str | None:
+    match e["kind"]:
+        case "started":
+            return f"War broke out between {n.all(e['players'])}."
+        case "joined":
+            return f"{n.who(e)} {'entered the war late' if e['late'] else 'joined the campaign'}."
+        case "marked":
+            return f"{n.who(e)} marked {n.all(e['players'])} for ruin."
+        case "away":
+            return f"{n.who(e)} went away for a while."
+        case "back":
+            return f"{n.who(e)} came back to the war."
+        case "cap-set":
+            return _cap_set(e, n)
+        case "tallied":
+            return _tallied(e, n)
+        case "artifact-sacrificed":
+            return (
+                f"{n.who(e)} sacrificed {n.artifact(e['artifact'])}, "
+                f"making {plural(e['total'], 'sacrifice')}."
+            )
+        case "stage-completed":
+            return f"{n.who(e)} completed stage {e['stage']} of their {e['aim']} objective."
+        case "objective-completed":
+            return f"{n.who(e)} completed their {e['aim']} objective!"
+        case "objective-failed":
+            return f"{n.who(e)} failed their {e['aim']} objective for good."
+        case "objective-reopened":
+            return f"The {e['aim']} objective of {n.who(e)} was reopened."
+        case "eliminated":
+            return f"{n.who(e)} fell, and left the war for good."
+        case "withdrew":
+            return f"{n.who(e)} withdrew from the campaign."
+        case "last-turn-called":
+            return f"Turn {e['turn']} was called as the last."
+        case "ended":
+            return f"{_ENDINGS[e['why']]} The champion: {n.who(e)}!"
+        case "champion-changed":
+            return f"The champion is now {n.who(e)}, in place of {n.all(e['players'])}."
+        case "hex-corrected":
+            return _hex_corrected(e, n)
+        case "tally-corrected":
+            return (
+                f"The tally of {n.who(e)} was corrected to "
+                f"{plural(e['total'], _TALLIES[e['tally']][0])}."
+            )
+        case "objective-corrected":
+            return _objective_corrected(e, n)
+        case "artifact-corrected":
+            return _artifact_corrected(e, n)
+        case "rewound":
+            return _rewound(e, n)
+    return None

@@ -1,15 +1,15 @@
 """Sentences for a battle, from its declaration to its claims."""
 
-from campaign.engine.events import Event, EventKind
+from campaign.engine import events
 from campaign.engine.state.attack import BoostKind
 from campaign.engine.state.factions import Role
 from campaign.engine.state.result import Grade
 from campaign.engine.words import listed, plural
 
-from .names import Names, Teller, ordinal, roll
+from .names import Names, ordinal, roll
 
 
-def _declared(e: Event, n: Names) -> str:
+def _declared(e: events.AttackDeclared, n: Names) -> str:
     attacker, defender = n.sides(e)
     attack = f"{attacker} attacked {n.place(e['hex'])}, held by {defender}"
     if e["aim"]:
@@ -17,33 +17,33 @@ def _declared(e: Event, n: Names) -> str:
     return f"{attack}, in a spaceport move from {e['origin']}." if e["origin"] else f"{attack}."
 
 
-def _battle(e: Event, n: Names) -> str:
+def _battle(e: events.BattleFacts, n: Names) -> str:
     attacker, defender = n.sides(e)
     return f"battle between {attacker} and {defender} for {e['hex']}"
 
 
-def _score(e: Event) -> str:
+def _score(e: events.ResultFacts) -> str:
     return f", {max(e['score'])}\N{EN DASH}{min(e['score'])}" if e["score"] else ""
 
 
-def winner(e: Event) -> int:
+def winner(e: events.Decided | events.Reported) -> int:
     """Of a draw, the defender, who keeps the hex."""
     return int(e["attacker" if Grade(e["grade"]).level > 0 else "defender"])
 
 
-def _winner_first(e: Event, n: Names) -> tuple[str, str]:
+def _winner_first(e: events.Decided | events.Reported, n: Names) -> tuple[str, str]:
     attacker, defender = n.sides(e)
     return (attacker, defender) if Grade(e["grade"]).level >= 0 else (defender, attacker)
 
 
-def _result(e: Event, n: Names) -> str:
+def _result(e: events.Decided | events.Reported, n: Names) -> str:
     grade = Grade(e["grade"])
     if grade is Grade.DRAW:
         return f"a draw{_score(e)}"
     return f"a {grade.label} for {_winner_first(e, n)[0]}{_score(e)}"
 
 
-def _reported(e: Event, n: Names) -> str:
+def _reported(e: events.Reported, n: Names) -> str:
     verb = "changed their report to" if e["amended"] else "reported"
     grade, result = Grade(e["grade"]), _result(e, n)
     if grade.level and e["player"] == winner(e):
@@ -51,7 +51,7 @@ def _reported(e: Event, n: Names) -> str:
     return f"{n.who(e)} {verb} {result}{',' * bool(e['score'])} at {e['hex']}."
 
 
-def _decided(e: Event, n: Names) -> str:
+def _decided(e: events.Decided, n: Names) -> str:
     grade = Grade(e["grade"])
     victor, loser = _winner_first(e, n)
     if e["forfeit"]:
@@ -63,17 +63,17 @@ def _decided(e: Event, n: Names) -> str:
     return f"{victor} won a {grade.label} over {loser}{_score(e)}."
 
 
-def _captured(e: Event, n: Names) -> str:
+def _captured(e: events.Captured, n: Names) -> str:
     left = f", leaving {e['origin']} behind" if e["origin"] else ""
     return f"{n.sides(e)[0]} took {n.place(e['hex'])}{left}."
 
 
-def _held(e: Event, n: Names) -> str:
+def _held(e: events.Held, n: Names) -> str:
     held = f"{n.sides(e)[1]} held {n.place(e['hex'])} for the {ordinal(e['held'])} time."
     return f"{held} One more confirms it." if e["needed"] - e["held"] == 1 else held
 
 
-def _claimed(e: Event, n: Names) -> str:
+def _claimed(e: events.Claimed, n: Names) -> str:
     if not e["hexes"]:
         return f"{n.who(e)} claimed nothing after the battle for {e['hex']}."
     if e["rule"] == "8.4":
@@ -81,7 +81,7 @@ def _claimed(e: Event, n: Names) -> str:
     return f"{n.who(e)} pressed on after the win at {e['hex']} and claimed {listed(e['hexes'])}."
 
 
-def _boosted(e: Event, n: Names) -> str:
+def _boosted(e: events.Boosted, n: Names) -> str:
     deed = {
         BoostKind.ARTIFACT: f"spent {n.artifact(e['number'])}",
         BoostKind.LOAN: f"brought a choice borrowed from {n.army(e['lender'])}",
@@ -91,19 +91,19 @@ def _boosted(e: Event, n: Names) -> str:
     return f"{n.who(e)} {deed} in the battle for {e['hex']}."
 
 
-def _mission_set(e: Event, n: Names) -> str:
+def _mission_set(e: events.MissionSet, n: Names) -> str:
     if not e["mission"]:
         return f"{n.who(e)} called off the mission at {e['hex']}."
     mission = e["mission"].replace("-", " ").title()
     return f"{n.who(e)} chose the mission “{mission}” for the battle at {e['hex']}."
 
 
-def _objective_play(e: Event, n: Names) -> str:
+def _objective_play(e: events.PregameRoll, n: Names) -> str:
     outcome = "forced" if e["success"] else "failed to force"
     return f"{n.who(e)} rolled {roll(e['die'], e['bonus'])} and {outcome} objective play."
 
 
-def _initiative(e: Event, n: Names) -> str:
+def _initiative(e: events.InitiativeRolled, n: Names) -> str:
     dice, (ours, theirs) = e["dice"], e["ratings"]
     attacker, defender = n.sides(e)
     pairs = zip(dice[::2], dice[1::2], strict=True)
@@ -114,58 +114,73 @@ def _initiative(e: Event, n: Names) -> str:
     )
 
 
-def _seize(e: Event, n: Names) -> str:
+def _seize(e: events.PregameRoll, n: Names) -> str:
     outcome = "seized" if e["success"] else "failed to seize"
     return f"{n.who(e)} rolled {roll(e['die'], e['bonus'])} and {outcome} the initiative."
 
 
-def _loan(e: Event, n: Names) -> str:
+def _loan(e: events.LoanFacts, n: Names) -> str:
     return f"one {Role(e['choice']).label} choice on {n.world(e)}"
 
 
-def _banned(e: Event, n: Names) -> str:
+def _banned(e: events.Banned, n: Names) -> str:
     return f"{n.who(e)} may not attack {n.army(e['winner'])} on {n.world(e)} in turn {e['turn']}."
 
 
-def _mission_rolled(e: Event, n: Names) -> str:
+def _mission_rolled(e: events.MissionRolled, n: Names) -> str:
     dice, name = plural(len(e["dice"]), "roll"), e["name"].replace("-", " ")
     return f"The mission at {e['hex']} took {dice} for “{name}”: {listed(e['dice'])}."
 
 
-TELLERS: dict[EventKind, Teller] = {
-    EventKind.ATTACK_DECLARED: _declared,
-    EventKind.BOOSTED: _boosted,
-    EventKind.MISSION_SET: _mission_set,
-    EventKind.OBJECTIVE_PLAY_ROLLED: _objective_play,
-    EventKind.INITIATIVE_ROLLED: _initiative,
-    EventKind.FIRST_CHOSEN: lambda e, n: (
-        f"{n.who(e)} chose to go {'first' if e['first'] else 'second'} at {e['hex']}."
-    ),
-    EventKind.SEIZE_ROLLED: _seize,
-    EventKind.MISSION_ROLLED: _mission_rolled,
-    EventKind.LOAN_OFFERED: lambda e, n: (
-        f"{n.army(e['lender'])} offered {n.army(e['borrower'])} {_loan(e, n)}."
-    ),
-    EventKind.LOAN_ACCEPTED: lambda e, n: (
-        f"{n.army(e['borrower'])} borrowed {_loan(e, n)} from {n.army(e['lender'])}."
-    ),
-    EventKind.LOAN_DECLINED: lambda e, n: (
-        f"{n.army(e['borrower'])} turned down {_loan(e, n)} from {n.army(e['lender'])}."
-    ),
-    EventKind.LOAN_WITHDRAWN: lambda e, n: (
-        f"{n.army(e['lender'])} took back the offer to {n.army(e['borrower'])} of {_loan(e, n)}."
-    ),
-    EventKind.REPORTED: _reported,
-    EventKind.REPORT_REPEATED: lambda e, n: (
-        f"{n.who(e)} stood by their report of the {_battle(e, n)}."
-    ),
-    EventKind.DISPUTED: lambda e, n: f"{n.who(e)} disputed the report of the {_battle(e, n)}.",
-    EventKind.DECIDED: _decided,
-    EventKind.POSTPONED: lambda e, n: f"The {_battle(e, n)} was put off until turn {e['turn']}.",
-    EventKind.VOIDED: lambda e, n: f"The {_battle(e, n)} was declared void.",
-    EventKind.CAPTURED: _captured,
-    EventKind.HELD: _held,
-    EventKind.BANNED: _banned,
-    EventKind.CLAIMED: _claimed,
-    EventKind.RESULT_AMENDED: lambda e, n: f"The {_battle(e, n)} was amended to {_result(e, n)}.",
-}
+def sentence(e: events.Event, n: Names) -> str | None:
+    match e["kind"]:
+        case "attack-declared":
+            return _declared(e, n)
+        case "boosted":
+            return _boosted(e, n)
+        case "mission-set":
+            return _mission_set(e, n)
+        case "objective-play-rolled":
+            return _objective_play(e, n)
+        case "initiative-rolled":
+            return _initiative(e, n)
+        case "first-chosen":
+            return f"{n.who(e)} chose to go {'first' if e['first'] else 'second'} at {e['hex']}."
+        case "seize-rolled":
+            return _seize(e, n)
+        case "mission-rolled":
+            return _mission_rolled(e, n)
+        case "loan-offered":
+            return f"{n.army(e['lender'])} offered {n.army(e['borrower'])} {_loan(e, n)}."
+        case "loan-accepted":
+            return f"{n.army(e['borrower'])} borrowed {_loan(e, n)} from {n.army(e['lender'])}."
+        case "loan-declined":
+            return f"{n.army(e['borrower'])} turned down {_loan(e, n)} from {n.army(e['lender'])}."
+        case "loan-withdrawn":
+            return (
+                f"{n.army(e['lender'])} took back the offer to {n.army(e['borrower'])} "
+                f"of {_loan(e, n)}."
+            )
+        case "reported":
+            return _reported(e, n)
+        case "report-repeated":
+            return f"{n.who(e)} stood by their report of the {_battle(e, n)}."
+        case "disputed":
+            return f"{n.who(e)} disputed the report of the {_battle(e, n)}."
+        case "decided":
+            return _decided(e, n)
+        case "postponed":
+            return f"The {_battle(e, n)} was put off until turn {e['turn']}."
+        case "voided":
+            return f"The {_battle(e, n)} was declared void."
+        case "captured":
+            return _captured(e, n)
+        case "held":
+            return _held(e, n)
+        case "banned":
+            return _banned(e, n)
+        case "claimed":
+            return _claimed(e, n)
+        case "result-amended":
+            return f"The {_battle(e, n)} was amended to {_result(e, n)}."
+    return None

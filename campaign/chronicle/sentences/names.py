@@ -1,14 +1,23 @@
 """What the numbers and codes in events are called."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TypedDict
 
-from campaign.engine.events import Event
+from campaign.engine.events import BattleFacts
 from campaign.engine.state.board import Tile
 from campaign.engine.words import listed
 
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 _PLACES = {Tile.HIVE, Tile.CITY, Tile.BASTION, Tile.MANUFACTORUM, Tile.SENSOR, Tile.SPACEPORT}
+
+
+class _OfArmy(TypedDict):
+    player: int
+
+
+class _OnWorld(TypedDict):
+    world: str
 
 
 @dataclass(frozen=True)
@@ -23,16 +32,16 @@ class Names:
     def army(self, number: int) -> str:
         return self.armies.get(number, f"Seat {number}")
 
-    def who(self, event: Event) -> str:
+    def who(self, event: _OfArmy) -> str:
         return self.army(event["player"])
 
-    def sides(self, event: Event) -> tuple[str, str]:
+    def sides(self, event: BattleFacts) -> tuple[str, str]:
         return self.army(event["attacker"]), self.army(event["defender"])
 
     def all(self, numbers: Iterable[int]) -> str:
         return listed(self.army(number) for number in numbers)
 
-    def world(self, event: Event) -> str:
+    def world(self, event: _OnWorld) -> str:
         return self.worlds.get(event["world"], f"world {event['world']}")
 
     def artifact(self, number: int) -> str:
@@ -44,9 +53,6 @@ class Names:
         if name:
             return f"{name} ({id})"
         return f"the {Tile(tile).label} at {id}" if tile in _PLACES else id
-
-
-Teller = Callable[[Event, Names], str]
 
 
 def ordinal(number: int) -> str:

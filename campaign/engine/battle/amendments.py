@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from campaign.engine.commands import GmCommand
 from campaign.engine.corrections import CorrectHex
 from campaign.engine.dice import Dice
-from campaign.engine.events import EventKind
 from campaign.engine.ground.territory import unearth
 from campaign.engine.refused import Refused
 from campaign.engine.state.attack import UNDECIDED, Attack, Stage
@@ -16,7 +15,7 @@ from campaign.engine.state.result import Result
 from campaign.engine.steps.scoring import rescore_tallies
 
 from . import tallies
-from .lifecycle import give_back, tell
+from .lifecycle import give_back
 from .outcomes import ban_loser, claims_for, fail_objective, result_facts
 from .reports import graded
 
@@ -77,9 +76,9 @@ class AmendResult(GmCommand):
         for correction in self.corrections:
             correction.check(game)
         if new:
-            tell(game, EventKind.RESULT_AMENDED, attack, **result_facts(new))
+            game.emit({"kind": "result-amended", **attack.facts, **result_facts(new)})
         else:
-            tell(game, EventKind.VOIDED, attack)
+            game.emit({"kind": "voided", **attack.facts})
             attack.stage = Stage.VOID
             give_back(game, attack)
         old_gains = _gains(attack)
@@ -113,7 +112,7 @@ class AmendResult(GmCommand):
             fail_objective(game, attack)
         elif attack.aim and old.grade.level < 0 and attack.aim in attacker.failed:
             attacker.failed.remove(attack.aim)
-            game.emit(EventKind.OBJECTIVE_REOPENED, player=attack.attacker, aim=attack.aim)
+            game.emit({"kind": "objective-reopened", "player": attack.attacker, "aim": attack.aim})
         if new:
             ban_loser(game, attack, new, self.past.yet_to_declare)
 
@@ -145,4 +144,6 @@ class AmendResult(GmCommand):
         if artifact is not None and artifact in game.armies[finder].artifacts:
             game.armies[finder].artifacts.remove(artifact)
             hex.artifact = True
-            game.emit(EventKind.ARTIFACT_RETURNED, player=finder, hex=hex.id, artifact=artifact)
+            game.emit(
+                {"kind": "artifact-returned", "player": finder, "hex": hex.id, "artifact": artifact}
+            )

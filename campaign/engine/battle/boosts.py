@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from campaign.engine.commands import ArmyCommand
 from campaign.engine.dice import Dice
-from campaign.engine.events import EventKind
 from campaign.engine.ground.artifacts import check_holds
 from campaign.engine.ground.territory import check_own, check_unlocked, set_owner
 from campaign.engine.refused import Refused
@@ -15,15 +14,24 @@ from campaign.engine.state.factions import Role
 from campaign.engine.state.game import Game
 from campaign.engine.state.loan import Loan, LoanStatus
 
-from .lifecycle import tell, unreported
+from .lifecycle import unreported
 
 MAX_POINTS = 100_000
 
 
 def _add(game: Game, attack: Attack, boost: Boost) -> None:
     attack.boosts.append(boost)
-    facts = {"number": boost.number, "lender": boost.lender, "given_up": boost.hex}
-    tell(game, EventKind.BOOSTED, attack, player=boost.player, boost=boost.kind, **facts)
+    game.emit(
+        {
+            "kind": "boosted",
+            **attack.facts,
+            "player": boost.player,
+            "boost": boost.kind,
+            "number": boost.number,
+            "lender": boost.lender,
+            "given_up": boost.hex,
+        }
+    )
 
 
 @dataclass
@@ -143,4 +151,4 @@ class SetCap(ArmyCommand):
                 attack.attacker_tiles = replace(attack.attacker_tiles, cap=self.cap)
             elif attack.stage is Stage.DECLARED and attack.defender == self.army:
                 attack.defender_tiles = replace(attack.defender_tiles, cap=self.cap)
-        game.emit(EventKind.CAP_SET, player=self.army, cap=self.cap)
+        game.emit({"kind": "cap-set", "player": self.army, "cap": self.cap})

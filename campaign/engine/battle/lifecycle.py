@@ -1,6 +1,5 @@
 """Opening and closing battles, of all three kinds."""
 
-from campaign.engine.events import EventKind
 from campaign.engine.ground.lines import best_line
 from campaign.engine.refused import Refused
 from campaign.engine.state.attack import UNDECIDED, Attack, AttackKind, BoostKind, Stage
@@ -48,18 +47,8 @@ def draft(
 def declare(game: Game, attack: Attack) -> None:
     game.last_attack = attack.number
     game.attacks[attack.number] = attack
-    tell(game, EventKind.ATTACK_DECLARED, attack, origin=attack.origin, aim=attack.aim)
-
-
-def tell(game: Game, kind: EventKind, attack: Attack, **facts: object) -> None:
-    """Emit an event about a battle."""
     game.emit(
-        kind,
-        attack=attack.number,
-        attacker=attack.attacker,
-        defender=attack.defender,
-        hex=attack.hex,
-        **facts,
+        {"kind": "attack-declared", **attack.facts, "origin": attack.origin, "aim": attack.aim}
     )
 
 
@@ -91,7 +80,7 @@ def void(game: Game, attack: Attack) -> None:
     """5.5"""
     give_back(game, attack)
     close(game, attack, Stage.VOID)
-    tell(game, EventKind.VOIDED, attack)
+    game.emit({"kind": "voided", **attack.facts})
 
 
 def give_back(game: Game, attack: Attack) -> None:

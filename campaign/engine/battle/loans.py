@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from campaign.engine.commands import ArmyCommand
 from campaign.engine.dice import Dice
-from campaign.engine.events import EventKind
+from campaign.engine.events import LoanFacts
 from campaign.engine.refused import Refused
 from campaign.engine.state.factions import Role
 from campaign.engine.state.game import Game, Phase
@@ -55,15 +55,14 @@ def _offer(game: Game, number: int, army: int, *, as_lender: bool = False) -> Lo
     return loan
 
 
-def _tell(game: Game, kind: EventKind, loan: Loan) -> None:
-    game.emit(
-        kind,
-        loan=loan.number,
-        lender=loan.lender,
-        borrower=loan.borrower,
-        world=loan.world,
-        choice=loan.choice,
-    )
+def _facts(loan: Loan) -> LoanFacts:
+    return {
+        "loan": loan.number,
+        "lender": loan.lender,
+        "borrower": loan.borrower,
+        "world": loan.world,
+        "choice": loan.choice,
+    }
 
 
 @dataclass
@@ -94,7 +93,7 @@ class OfferLoan(ArmyCommand):
             raise Refused("offer-already-open", "That offer is already open.", "4.6")
         game.last_loan = number
         game.loans[number] = loan
-        _tell(game, EventKind.LOAN_OFFERED, loan)
+        game.emit({"kind": "loan-offered", **_facts(loan)})
 
 
 @dataclass
@@ -105,7 +104,7 @@ class AcceptLoan(ArmyCommand):
         loan = _offer(game, self.loan, self.army)
         _check_spare(game, loan)
         loan.status = LoanStatus.ACCEPTED
-        _tell(game, EventKind.LOAN_ACCEPTED, loan)
+        game.emit({"kind": "loan-accepted", **_facts(loan)})
 
 
 @dataclass
@@ -115,7 +114,7 @@ class DeclineLoan(ArmyCommand):
     def apply(self, game: Game, dice: Dice) -> None:
         loan = _offer(game, self.loan, self.army)
         end(game, loan)
-        _tell(game, EventKind.LOAN_DECLINED, loan)
+        game.emit({"kind": "loan-declined", **_facts(loan)})
 
 
 @dataclass
@@ -125,4 +124,4 @@ class WithdrawLoan(ArmyCommand):
     def apply(self, game: Game, dice: Dice) -> None:
         loan = _offer(game, self.loan, self.army, as_lender=True)
         end(game, loan)
-        _tell(game, EventKind.LOAN_WITHDRAWN, loan)
+        game.emit({"kind": "loan-withdrawn", **_facts(loan)})

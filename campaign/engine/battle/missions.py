@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from campaign.engine.commands import ArmyCommand
 from campaign.engine.dice import Dice
-from campaign.engine.events import EventKind
 from campaign.engine.refused import Refused
 from campaign.engine.state.attack import Attack
 from campaign.engine.state.game import Game
 
-from .lifecycle import tell, unreported
+from .lifecycle import unreported
 
 
 class Roll(NamedTuple):
@@ -68,7 +67,9 @@ class SetMission(ArmyCommand):
                 "4.5",
             )
         attack.mission = self.mission
-        tell(game, EventKind.MISSION_SET, attack, player=self.army, mission=self.mission)
+        game.emit(
+            {"kind": "mission-set", **attack.facts, "player": self.army, "mission": self.mission}
+        )
 
 
 @dataclass
@@ -96,4 +97,6 @@ class RollForMission(ArmyCommand):
         while not rolls or (roll.needs is None and (len(rolls) % 2 or rolls[-1] == rolls[-2])):
             rolls.append(dice.roll(f"{attack.place}, {key}, die {len(rolls) + 1}"))
         attack.rolls[key] = rolls
-        tell(game, EventKind.MISSION_ROLLED, attack, name=self.name, dice=list(rolls))
+        game.emit(
+            {"kind": "mission-rolled", **attack.facts, "name": self.name, "dice": list(rolls)}
+        )

@@ -6,7 +6,7 @@ from functools import partial
 
 from campaign.engine.commands import ArmyCommand
 from campaign.engine.dice import Dice
-from campaign.engine.events import EventKind
+from campaign.engine.events import ResultFacts
 from campaign.engine.ground.territory import check_claim, checked, claimable, set_owner, take
 from campaign.engine.refused import Refused
 from campaign.engine.state.army import Ban, Status
@@ -18,7 +18,7 @@ from campaign.engine.steps.scoring import score_tallies
 from campaign.engine.words import plural
 
 from . import tallies
-from .lifecycle import close, tell, void
+from .lifecycle import close, void
 
 
 def rewarded(game: Game, attack: Attack, level: int) -> int | None:
@@ -45,7 +45,7 @@ def decide(game: Game, attack: Attack, result: Result, dice: Dice) -> None:
     attack.result, attack.stage = result, Stage.CLAIMING
     attack.decided_turn, attack.held_before = game.turn, hex.held
     attack.claimant, attack.claims = claims_for(game, attack, result)
-    tell(game, EventKind.DECIDED, attack, **result_facts(result))
+    game.emit({"kind": "decided", **attack.facts, **result_facts(result)})
     if result.grade.level <= 0:
         _hold(game, attack, hex)
     elif not _capture_waits(attack):
@@ -58,7 +58,7 @@ def decide(game: Game, attack: Attack, result: Result, dice: Dice) -> None:
         score_tallies(game, game.armies[side])
 
 
-def result_facts(result: Result) -> dict[str, object]:
+def result_facts(result: Result) -> ResultFacts:
     score = list(result.score) if result.score else None
     return {"grade": result.grade, "score": score, "forfeit": result.forfeit}
 
@@ -72,7 +72,15 @@ def ban_loser(game: Game, attack: Attack, result: Result, yet_to_declare: Collec
     turn = attack.decided_turn + (loser not in yet_to_declare)
     if game.turn <= turn <= (game.last_turn or turn):
         game.armies[loser].bans.append(Ban(winner, attack.world, turn, attack.number))
-        game.emit(EventKind.BANNED, player=loser, winner=winner, world=attack.world, turn=turn)
+        game.emit(
+            {
+                "kind": "banned",
+                "player": loser,
+                "winner": winner,
+                "world": attack.world,
+                "turn": turn,
+            }
+        )
 
 
 def fail_objective(game: Game, attack: Attack) -> None:
@@ -80,14 +88,16 @@ def fail_objective(game: Game, attack: Attack) -> None:
     army = game.armies[attack.attacker]
     if attack.aim and attack.aim not in army.failed + army.completed:
         army.failed.append(attack.aim)
-        game.emit(EventKind.OBJECTIVE_FAILED, player=army.number, aim=attack.aim)
+        game.emit({"kind": "objective-failed", "player": army.number, "aim": attack.aim})
 
 
 def _hold(game: Game, attack: Attack, hex: Hex) -> None:
     hex.held += 1
-    tell(game, EventKind.HELD, attack, held=hex.held, needed=game.settings.confirmed_at)
+    game.emit(
+        {"kind": "held", **attack.facts, "held": hex.held, "needed": game.settings.confirmed_at}
+    )
     if hex.held == game.settings.confirmed_at:
-        game.emit(EventKind.CONFIRMED, player=hex.owner, hexes=[hex.id])
+        game.emit({"kind": "confirmed", "player": attack.defender, "hexes": [hex.id]})
 
 
 def _capture_waits(attack: Attack) -> bool:
@@ -100,7 +110,7 @@ def _capture(game: Game, attack: Attack, dice: Dice) -> None:
     origin = game.board.hexes.get(attack.origin)
     if origin and origin.owner == attack.attacker:
         set_owner(origin, None)
-    tell(game, EventKind.CAPTURED, attack, origin=attack.origin)
+    game.emit({"kind": "captured", **attack.facts, "origin": attack.origin})
     take(game, attack.attacker, [game.board.hexes[attack.hex]], dice)
 
 
@@ -166,7 +176,14 @@ class Claim(ArmyCommand):
             )
         picked = checked(game, self.hexes, partial(check_battle_claim, game, attack))
         attack.claimed = list(self.hexes)
-        facts = {"player": self.army, "hexes": list(self.hexes), "rule": claim_rule(attack)}
-        tell(game, EventKind.CLAIMED, attack, **facts)
+        game.emit(
+            {
+                "kind": "claimed",
+                **attack.facts,
+                "player": self.army,
+                "hexes": list(self.hexes),
+                "rule": claim_rule(attack),
+            }
+        )
         take(game, self.army, picked, dice)
         resolve(game, attack, dice)

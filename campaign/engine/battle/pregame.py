@@ -4,13 +4,12 @@ from dataclasses import dataclass
 
 from campaign.engine.commands import ArmyCommand
 from campaign.engine.dice import Dice
-from campaign.engine.events import EventKind
 from campaign.engine.refused import Refused
 from campaign.engine.state.attack import Attack
 from campaign.engine.state.game import Game
 
 from .briefing import briefing
-from .lifecycle import tell, unreported
+from .lifecycle import unreported
 
 OBJECTIVE_PLAY = "objective-play"
 INITIATIVE = "initiative"  # pairs: the attacker's die, then the defender's
@@ -54,8 +53,16 @@ class RollObjectivePlay(ArmyCommand):
             raise Refused("not-defender", "Only the defender may force objective play.", "4.5")
         die, bonus = dice.roll(f"{attack.place}, objective play"), attack.defender_tiles.sensors
         attack.rolls[OBJECTIVE_PLAY] = [die]
-        facts = {"die": die, "bonus": bonus, "success": die + bonus >= NEEDED}
-        tell(game, EventKind.OBJECTIVE_PLAY_ROLLED, attack, player=self.army, **facts)
+        game.emit(
+            {
+                "kind": "objective-play-rolled",
+                **attack.facts,
+                "player": self.army,
+                "die": die,
+                "bonus": bonus,
+                "success": die + bonus >= NEEDED,
+            }
+        )
 
 
 @dataclass
@@ -71,8 +78,17 @@ class RollInitiative(ArmyCommand):
             ]
         attack.rolls[INITIATIVE] = rolls
         ratings = [game.armies[side].faction.rating for side in attack.sides]
-        facts = {"dice": list(rolls), "ratings": ratings, "player": chooser(game, attack)}
-        tell(game, EventKind.INITIATIVE_ROLLED, attack, **facts)
+        winner = chooser(game, attack)
+        assert winner
+        game.emit(
+            {
+                "kind": "initiative-rolled",
+                **attack.facts,
+                "dice": list(rolls),
+                "ratings": ratings,
+                "player": winner,
+            }
+        )
 
 
 @dataclass
@@ -89,7 +105,9 @@ class ChooseFirst(ArmyCommand):
                 "4.5",
             )
         attack.first = self.army if self.first else attack.opponent(self.army)
-        tell(game, EventKind.FIRST_CHOSEN, attack, player=self.army, first=self.first)
+        game.emit(
+            {"kind": "first-chosen", **attack.facts, "player": self.army, "first": self.first}
+        )
 
 
 @dataclass
@@ -106,5 +124,13 @@ class RollSeize(ArmyCommand):
         bonus = (sides.attacker if self.army == attack.attacker else sides.defender).seize
         die = dice.roll(f"{attack.place}, seize")
         attack.rolls[SEIZE] = [die]
-        facts = {"die": die, "bonus": bonus, "success": die + bonus >= NEEDED}
-        tell(game, EventKind.SEIZE_ROLLED, attack, player=self.army, **facts)
+        game.emit(
+            {
+                "kind": "seize-rolled",
+                **attack.facts,
+                "player": self.army,
+                "die": die,
+                "bonus": bonus,
+                "success": die + bonus >= NEEDED,
+            }
+        )

@@ -4,13 +4,12 @@ from dataclasses import dataclass, replace
 
 from campaign.engine.commands import ArmyCommand, GmCommand
 from campaign.engine.dice import Dice
-from campaign.engine.events import EventKind
 from campaign.engine.refused import Refused
 from campaign.engine.state.attack import Attack, AttackKind, Stage
 from campaign.engine.state.game import Game
 from campaign.engine.state.result import Grade, Result, grade_of
 
-from .lifecycle import tell, undecided, void
+from .lifecycle import undecided, void
 from .outcomes import decide, result_facts
 from .tallies import check_kills
 
@@ -55,14 +54,22 @@ class Report(ArmyCommand):
             )
         result = graded(game, self.result)
         if result == attack.result:
-            tell(game, EventKind.REPORT_REPEATED, attack, player=self.army)
+            game.emit({"kind": "report-repeated", **attack.facts, "player": self.army})
             return
-        facts = {"player": self.army, "amended": attack.reporter is not None}
+        amended = attack.reporter is not None
         attack.result, attack.reporter = result, self.army
         if attack.stage is Stage.DECLARED:
             attack.stage = Stage.REPORTED
         attack.revision += 1
-        tell(game, EventKind.REPORTED, attack, **facts, **result_facts(result))
+        game.emit(
+            {
+                "kind": "reported",
+                **attack.facts,
+                "player": self.army,
+                "amended": amended,
+                **result_facts(result),
+            }
+        )
 
 
 @dataclass
@@ -85,7 +92,7 @@ class Dispute(ArmyCommand):
         if attack.stage is Stage.DISPUTED:
             raise Refused("already-disputed", "The report is already disputed.", "5")
         attack.stage = Stage.DISPUTED
-        tell(game, EventKind.DISPUTED, attack, player=self.army)
+        game.emit({"kind": "disputed", **attack.facts, "player": self.army})
 
 
 @dataclass
@@ -143,4 +150,4 @@ class Postpone(GmCommand):
                 "5.5",
             )
         attack.due_turn = game.turn + 1
-        tell(game, EventKind.POSTPONED, attack, turn=attack.due_turn)
+        game.emit({"kind": "postponed", **attack.facts, "turn": attack.due_turn})

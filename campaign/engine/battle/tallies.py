@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from campaign.engine.events import EventKind
 from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army
 from campaign.engine.state.attack import Attack
@@ -86,4 +85,6 @@ def count(game: Game, attack: Attack, result: Result, sign: int = 1) -> None:
 
 
 def _tell(game: Game, army: Army, tally: ConditionKind, added: int, total: int) -> None:
-    game.emit(EventKind.TALLIED, player=army.number, tally=tally, added=added, total=total)
+    game.emit(
+        {"kind": "tallied", "player": army.number, "tally": tally, "added": added, "total": total}
+    )

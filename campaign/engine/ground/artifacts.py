@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from campaign.engine.commands import ArmyCommand
 from campaign.engine.dice import Dice, draw
-from campaign.engine.events import EventKind
 from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army
 from campaign.engine.state.board import Tile
@@ -20,7 +19,7 @@ def place(game: Game, count: int, dice: Dice) -> None:
     ):
         for hex in hexes:
             hex.artifact = True
-        game.emit(EventKind.ARTIFACTS_PLACED, hexes=[hex.id for hex in hexes])
+        game.emit({"kind": "artifacts-placed", "hexes": [hex.id for hex in hexes]})
 
 
 def check_holds(army: Army, artifact: int) -> None:
@@ -43,6 +42,12 @@ class SacrificeArtifact(ArmyCommand):
         check_holds(army, self.artifact)
         army.artifacts.remove(self.artifact)
         army.sacrifices += 1
-        facts = {"artifact": self.artifact, "total": army.sacrifices}
-        game.emit(EventKind.ARTIFACT_SACRIFICED, player=self.army, **facts)
+        game.emit(
+            {
+                "kind": "artifact-sacrificed",
+                "player": self.army,
+                "artifact": self.artifact,
+                "total": army.sacrifices,
+            }
+        )
         score_tallies(game, army)

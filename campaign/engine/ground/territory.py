@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 from campaign.engine.dice import Dice
-from campaign.engine.events import EventKind
 from campaign.engine.refused import Refused
 from campaign.engine.state.board import Hex
 from campaign.engine.state.game import Game
@@ -28,7 +27,7 @@ def unearth(game: Game, army: int, hex: Hex, turn: int, dice: Dice) -> None:
         found = table[dice.roll(f"turn {turn}, artifact at {hex.id}", len(table)) - 1]
         hex.artifact = False
         game.armies[army].artifacts.append(found)
-        game.emit(EventKind.ARTIFACT_FOUND, player=army, hex=hex.id, artifact=found)
+        game.emit({"kind": "artifact-found", "player": army, "hex": hex.id, "artifact": found})
 
 
 def checked(game: Game, ids: Sequence[str], check: Callable[[list[Hex], Hex], None]) -> list[Hex]:

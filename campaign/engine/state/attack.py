@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from campaign.engine.events import BattleFacts
+
 from .board import Bonus
 from .factions import Aim
 from .result import Result
@@ -100,6 +102,16 @@ class Attack:
     @property
     def sides(self) -> tuple[int, int]:
         return self.attacker, self.defender
+
+    @property
+    def facts(self) -> BattleFacts:
+        """What every event about this battle says."""
+        return {
+            "attack": self.number,
+            "attacker": self.attacker,
+            "defender": self.defender,
+            "hex": self.hex,
+        }
 
     def opponent(self, army: int) -> int:
         return self.defender if army == self.attacker else self.attacker

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
 
-from campaign.engine.events import Event, EventKind
+from campaign.engine.events import Event
 from campaign.engine.refused import Refused
 
 from .army import Army, Status
@@ -54,9 +53,8 @@ class Game:
     last_loan: int = 0
     events: list[Event] = field(default_factory=list)
 
-    def emit(self, kind: EventKind, **facts: Any) -> None:
-        facts["kind"] = kind
-        self.events.append(facts)
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
 
     @property
     def order(self) -> list[Army]:

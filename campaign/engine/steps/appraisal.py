@@ -1,7 +1,6 @@
 """The start of a tactical appraisal (7.1)."""
 
 from campaign.engine.dice import Dice
-from campaign.engine.events import EventKind
 from campaign.engine.state.game import Game
 
 from . import turn_order
@@ -9,7 +8,7 @@ from . import turn_order
 
 def begin(game: Game, dice: Dice) -> None:
     game.appraisal += 1
-    game.emit(EventKind.APPRAISAL_BEGAN, appraisal=game.appraisal, turn=game.turn)
+    game.emit({"kind": "appraisal-began", "appraisal": game.appraisal, "turn": game.turn})
     for hex in game.board.hexes.values():
         hex.storm = hex.fortified = False
     for army in game.armies.values():
@@ -29,4 +28,4 @@ def _count_as_held(game: Game) -> None:
         for hex in held:
             hex.held += 1
         if confirmed := [hex.id for hex in held if hex.held == game.settings.confirmed_at]:
-            game.emit(EventKind.CONFIRMED, player=army.number, hexes=confirmed)
+            game.emit({"kind": "confirmed", "player": army.number, "hexes": confirmed})

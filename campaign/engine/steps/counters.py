@@ -7,7 +7,6 @@ from functools import partial
 from campaign.engine.commands import ArmyCommand
 from campaign.engine.decisions import DecisionKind, owing
 from campaign.engine.dice import Dice
-from campaign.engine.events import EventKind
 from campaign.engine.ground.territory import check_enemy, check_own, checked
 from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army
@@ -82,7 +81,7 @@ class Fortify(ArmyCommand):
         for hex in checked(game, self.hexes, partial(check_fortification, game, army)):
             hex.fortified = True
         army.may_fortify = False
-        game.emit(EventKind.FORTIFIED, player=self.army, hexes=list(self.hexes))
+        game.emit({"kind": "fortified", "player": self.army, "hexes": list(self.hexes)})
 
 
 @dataclass
@@ -94,4 +93,4 @@ class PlaceStorms(ArmyCommand):
         for hex in checked(game, self.hexes, partial(check_storm, game, army)):
             hex.storm = True
         army.may_storm = False
-        game.emit(EventKind.STORMS_PLACED, player=self.army, hexes=list(self.hexes))
+        game.emit({"kind": "storms-placed", "player": self.army, "hexes": list(self.hexes)})

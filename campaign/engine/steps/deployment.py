@@ -7,7 +7,6 @@ from functools import partial
 from campaign.engine.commands import ArmyCommand
 from campaign.engine.decisions import DecisionKind, owing
 from campaign.engine.dice import Dice
-from campaign.engine.events import EventKind
 from campaign.engine.ground.territory import check_claim, check_unoccupied, checked, claimable, take
 from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army, Status
@@ -75,7 +74,7 @@ def has_choice(game: Game, army: Army, dice: Dice) -> bool:
     if not legal(game, army, []):
         army.to_deploy = 0
         if army.status is Status.JOINING:
-            game.emit(EventKind.NO_ROOM, player=army.number)
+            game.emit({"kind": "no-room", "player": army.number})
         return False
     admit(game, army)
     return True
@@ -129,7 +128,7 @@ class Deploy(ArmyCommand):
         if legal(game, army, picked):
             short = most(game, army) - len(picked)
             raise Refused("too-few-hexes", f"Pick {plural(short, 'more hex')} to deploy.", "2.3")
-        game.emit(EventKind.DEPLOYED, player=self.army, hexes=list(self.hexes))
+        game.emit({"kind": "deployed", "player": self.army, "hexes": list(self.hexes)})
         take(game, self.army, picked, dice)
         army.to_deploy -= len(picked)
         game.next_army()

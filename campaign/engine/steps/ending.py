@@ -9,7 +9,6 @@ from campaign.engine.battle.outcomes import resolve
 from campaign.engine.commands import GmCommand
 from campaign.engine.conditions.objectives import share
 from campaign.engine.dice import Dice
-from campaign.engine.events import EventKind
 from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army, Status
 from campaign.engine.state.attack import UNDECIDED
@@ -90,7 +89,7 @@ def end(game: Game, why: str, dice: Dice) -> None:
             resolve(game, attack, dice)
     loans.end_all(game)
     game.start_step(Phase.ENDED, [])
-    game.emit(EventKind.ENDED, why=why, player=standings(game)[0].army.number)
+    game.emit({"kind": "ended", "why": why, "player": standings(game)[0].army.number})
 
 
 def check_under_way(game: Game) -> None:
@@ -106,7 +105,7 @@ class CallLastTurn(GmCommand):
             raise Refused("no-change", "This is already the last turn.", "9.2")
         between_turns = game.phase is not Phase.TURN and not game.in_appraisal
         game.final_turn = game.turn + between_turns
-        game.emit(EventKind.LAST_TURN_CALLED, turn=game.final_turn)
+        game.emit({"kind": "last-turn-called", "turn": game.final_turn})
 
 
 @dataclass

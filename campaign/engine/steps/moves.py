@@ -7,7 +7,6 @@ from campaign.engine.battle import lifecycle
 from campaign.engine.commands import ArmyCommand
 from campaign.engine.decisions import DecisionKind, owing
 from campaign.engine.dice import Dice
-from campaign.engine.events import EventKind
 from campaign.engine.ground.territory import check_own, check_unlocked, set_owner, take
 from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army
@@ -100,8 +99,15 @@ class Move(ArmyCommand):
         check(game, army, [origin], target)
         webway = target.owner is None and army.webway_moves > 0
         if target.owner is None:
-            facts = {"origin": origin.id, "hex": target.id, "webway": webway}
-            game.emit(EventKind.MOVED, player=self.army, **facts)
+            game.emit(
+                {
+                    "kind": "moved",
+                    "player": self.army,
+                    "origin": origin.id,
+                    "hex": target.id,
+                    "webway": webway,
+                }
+            )
             set_owner(origin, None)
             take(game, self.army, [target], dice)
         else:
@@ -119,5 +125,5 @@ class DeclineMoves(ArmyCommand):
     def apply(self, game: Game, dice: Dice) -> None:
         army = owing(game, self.army, DecisionKind.MOVE)
         left = army.moves + army.webway_moves
-        game.emit(EventKind.MOVES_DECLINED, player=self.army, moves=left)
+        game.emit({"kind": "moves-declined", "player": self.army, "moves": left})
         army.moves = army.webway_moves = 0

@@ -2,7 +2,6 @@
 
 from campaign.engine.conditions.objectives import is_open, open_stages, stage_met, stage_progress
 from campaign.engine.dice import Dice, draw
-from campaign.engine.events import EventKind
 from campaign.engine.state.army import Army
 from campaign.engine.state.factions import TALLIES, Aim, ConditionKind
 from campaign.engine.state.game import Game
@@ -30,7 +29,7 @@ def rescore_tallies(game: Game, army: Army) -> None:
             if only_tallies and stage in done and not stage_met(game, army, aim, stage):
                 done.remove(stage)
                 army.completed = [other for other in army.completed if other is not aim]
-                game.emit(EventKind.OBJECTIVE_REOPENED, player=army.number, aim=aim)
+                game.emit({"kind": "objective-reopened", "player": army.number, "aim": aim})
     score_tallies(game, army)
 
 
@@ -50,10 +49,12 @@ def _score(game: Game, army: Army, aim: Aim, *, tallies_only: bool) -> None:
     while newly := [s for s in open_stages(army, aim) if met(game, army, aim, s)]:
         army.stages[aim] = sorted(army.stages.get(aim, []) + newly)
         for stage in newly if len(stages) > 1 else ():
-            game.emit(EventKind.STAGE_COMPLETED, player=army.number, aim=aim, stage=stage)
+            game.emit(
+                {"kind": "stage-completed", "player": army.number, "aim": aim, "stage": stage}
+            )
     if stages and is_open(army, aim) and not open_stages(army, aim):
         army.completed.append(aim)
-        game.emit(EventKind.OBJECTIVE_COMPLETED, player=army.number, aim=aim)
+        game.emit({"kind": "objective-completed", "player": army.number, "aim": aim})
 
 
 def mark(game: Game, dice: Dice) -> None:
@@ -64,4 +65,4 @@ def mark(game: Game, dice: Dice) -> None:
             others = [number for number in playing if number != army.number]
             half = (len(others) + 1) // 2
             army.marked = sorted(draw(dice, f"marked, player {army.number}", others, half))
-            game.emit(EventKind.MARKED, player=army.number, players=list(army.marked))
+            game.emit({"kind": "marked", "player": army.number, "players": list(army.marked)})

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from campaign.engine.battle import loans
 from campaign.engine.commands import ArmyCommand, GmCommand
 from campaign.engine.dice import Dice
-from campaign.engine.events import EventKind
 from campaign.engine.ground.territory import set_owner
 from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army, Status
@@ -33,7 +32,7 @@ class Start(GmCommand):
         for army in armies:
             army.status = Status.PLAYING
         game.turn = game.settings.first_turn - 1
-        game.emit(EventKind.STARTED, players=[army.number for army in armies])
+        game.emit({"kind": "started", "players": [army.number for army in armies]})
         mark(game, dice)
         turn_order.begin(game, dice)
 
@@ -58,6 +57,6 @@ class Withdraw(ArmyCommand):
             raise Refused("campaign-ended", "The campaign has ended.", "9.2")
         if army.out:
             raise Refused("army-not-in-play", f"{army.name} is already out.", "9.4")
-        game.emit(EventKind.WITHDREW, player=self.army)
+        game.emit({"kind": "withdrew", "player": self.army})
         remove(game, army, Status.WITHDRAWN)
         game.queue[1:] = [number for number in game.queue[1:] if number != self.army]

@@ -7,7 +7,6 @@ from functools import partial
 from campaign.engine.commands import ArmyCommand
 from campaign.engine.decisions import DecisionKind, owing
 from campaign.engine.dice import Dice
-from campaign.engine.events import EventKind
 from campaign.engine.ground.territory import check_claim, checked, claimable, take
 from campaign.engine.refused import Refused
 from campaign.engine.state.appraisal import TakeoverRoll
@@ -36,8 +35,16 @@ def _roll(game: Game, army: Army, dice: Dice) -> None:
         bonus = sum(hex.tile in (Tile.HIVE, Tile.CITY) for hex in held)
         claims = sum(die + bonus >= NEEDED for die in rolls)
         army.takeovers.append(TakeoverRoll(world, tuple(rolls), bonus, claims))
-        facts = {"world": world, "dice": rolls, "bonus": bonus, "claims": claims}
-        game.emit(EventKind.TAKEOVERS_ROLLED, player=army.number, **facts)
+        game.emit(
+            {
+                "kind": "takeovers-rolled",
+                "player": army.number,
+                "world": world,
+                "dice": rolls,
+                "bonus": bonus,
+                "claims": claims,
+            }
+        )
 
 
 def claims_left(army: Army, picked: Sequence[Hex]) -> dict[str, int]:
@@ -75,6 +82,6 @@ class TakeOver(ArmyCommand):
     def apply(self, game: Game, dice: Dice) -> None:
         army = owing(game, self.army, DecisionKind.TAKEOVER)
         picked = checked(game, self.hexes, partial(check, game, army))
-        game.emit(EventKind.TOOK_OVER, player=self.army, hexes=list(self.hexes))
+        game.emit({"kind": "took-over", "player": self.army, "hexes": list(self.hexes)})
         take(game, self.army, picked, dice)
         game.next_army()

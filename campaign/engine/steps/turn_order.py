@@ -6,7 +6,7 @@ from itertools import groupby
 from campaign.engine.commands import ArmyCommand
 from campaign.engine.decisions import DecisionKind, owing
 from campaign.engine.dice import Dice
-from campaign.engine.events import EventKind
+from campaign.engine.events import OrderRoll
 from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army
 from campaign.engine.state.game import Game, Phase
@@ -18,10 +18,10 @@ def begin(game: Game, dice: Dice) -> None:
         army.position = None
         army.order_dice = []
     ranked = _rank(game, armies, dice)
-    rolls = [
+    rolls: list[OrderRoll] = [
         {"player": p.number, "dice": list(p.order_dice), "rating": p.faction.rating} for p in ranked
     ]
-    game.emit(EventKind.ORDER_ROLLED, rolls=rolls)
+    game.emit({"kind": "order-rolled", "rolls": rolls})
     game.start_step(Phase.ORDER, ranked)
 
 
@@ -54,7 +54,7 @@ def has_choice(game: Game, army: Army, dice: Dice) -> bool:
 
 def _place(game: Game, army: Army, position: int) -> None:
     army.position = position
-    game.emit(EventKind.POSITION_PICKED, player=army.number, position=position)
+    game.emit({"kind": "position-picked", "player": army.number, "position": position})
 
 
 @dataclass

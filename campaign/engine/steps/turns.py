@@ -8,7 +8,6 @@ from campaign.engine.battle import lifecycle
 from campaign.engine.commands import ArmyCommand
 from campaign.engine.decisions import DecisionKind, owing
 from campaign.engine.dice import Dice
-from campaign.engine.events import EventKind
 from campaign.engine.ground.lines import best_line, depth, in_reach
 from campaign.engine.ground.territory import check_enemy, check_unlocked
 from campaign.engine.refused import Refused
@@ -21,7 +20,7 @@ from campaign.engine.words import plural
 def begin(game: Game) -> None:
     game.turn += 1
     game.start_step(Phase.TURN, game.order)
-    game.emit(EventKind.TURN_BEGAN, turn=game.turn)
+    game.emit({"kind": "turn-began", "turn": game.turn})
     for army in game.order:
         army.attacked = 0
         army.bans = [ban for ban in army.bans if ban.turn >= game.turn]
@@ -36,7 +35,7 @@ def has_choice(game: Game, army: Army, dice: Dice) -> bool:
         why = "all-protected" if reachable else "no-target"
     else:
         return True
-    game.emit(EventKind.PASSED, player=army.number, why=why)
+    game.emit({"kind": "passed", "player": army.number, "why": why})
     return False
 
 
@@ -139,5 +138,5 @@ class DeclareAttack(ArmyCommand):
 class Pass(ArmyCommand):
     def apply(self, game: Game, dice: Dice) -> None:
         owing(game, self.army, DecisionKind.ATTACK)
-        game.emit(EventKind.PASSED, player=self.army, why="chose")
+        game.emit({"kind": "passed", "player": self.army, "why": "chose"})
         game.next_army()

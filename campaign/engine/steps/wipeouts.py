@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from campaign.engine.commands import ArmyCommand
 from campaign.engine.decisions import DecisionKind, owing
 from campaign.engine.dice import Dice
-from campaign.engine.events import EventKind
 from campaign.engine.ground.territory import check_unoccupied, take
 from campaign.engine.state.army import Army, Status
 from campaign.engine.state.board import Hex
@@ -31,7 +30,7 @@ def has_choice(game: Game, army: Army, dice: Dice) -> bool:
         game.rolled = True
         return True
     if game.settings.elimination:
-        game.emit(EventKind.ELIMINATED, player=army.number)
+        game.emit({"kind": "eliminated", "player": army.number})
         remove(game, army, Status.ELIMINATED)
     return False
 
@@ -41,8 +40,15 @@ def _roll(game: Game, army: Army, dice: Dice) -> bool:
     if not game.settings.elimination:
         needed = min(needed, 6)
     die = dice.roll(f"turn {game.turn}, {game.phase}, wiped out, player {army.number}")
-    facts = {"die": die, "needed": needed, "room": bool(legal(game))}
-    game.emit(EventKind.WIPEOUT_ROLLED, player=army.number, **facts)
+    game.emit(
+        {
+            "kind": "wipeout-rolled",
+            "player": army.number,
+            "die": die,
+            "needed": needed,
+            "room": bool(legal(game)),
+        }
+    )
     return die >= needed
 
 
@@ -55,5 +61,5 @@ class Reconsolidate(ArmyCommand):
         hex = game.hex(self.hex)
         check_unoccupied(game, hex, "9.1")
         army.reconsolidations += 1
-        game.emit(EventKind.RECONSOLIDATED, player=self.army, hex=hex.id)
+        game.emit({"kind": "reconsolidated", "player": self.army, "hex": hex.id})
         take(game, self.army, [hex], dice)
