@@ -3,28 +3,11 @@
 from django.apps import apps
 from django.db import connection, transaction
 
-from battles.models import Report
-from campaign.engine.state.attack import OPEN
-from campaign.models import Attack, Campaign, Entry
+from campaign.models import Campaign
 from magranax.models import User
 
 # Each copy's keys lie this far beyond those of the one before.
-HISTORY_STEP = 10_000
 CAMPAIGN_STEP = 1_000_000
-
-
-@transaction.atomic
-def multiply_history(times):
-    """Repeat every entry, finished battle and report. The position stays as it is."""
-    campaign, more = Campaign.objects.get(), times - 1
-    finished = campaign.attacks.exclude(stage__in=OPEN)
-    _repeat(Entry.objects.all(), more, id=HISTORY_STEP, number=campaign.last_entry)
-    reports = Report.objects.filter(attack__in=finished)
-    _repeat(reports, more, id=HISTORY_STEP, attack_id=HISTORY_STEP, entry_id=HISTORY_STEP)
-    _repeat(finished, more, id=HISTORY_STEP, number=campaign.last_attack)
-    campaign.last_entry = Entry.objects.latest("number").number
-    campaign.last_attack = Attack.objects.latest("number").number
-    campaign.save()
 
 
 @transaction.atomic

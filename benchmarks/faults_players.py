@@ -25,7 +25,7 @@ from magranax.models import User
 from tests.cast import client_of
 from tests.hosting import Visitor
 
-POLL_SECONDS = 0.5
+THINKING_SECONDS = 0.5
 DOUBLE_CLICKS = 0.2
 TRIES = 200
 
@@ -64,8 +64,8 @@ class Player:
         self.acknowledged, self.in_doubt, self.counts = Counter(), Counter(), Counter()
 
     def play(self, stop):
-        while not stop.wait(self.rng.uniform(0, 2 * POLL_SECONDS)):
-            self.request(self.rng.choice(self.ports), reverse("poll", args=[self.slug]))
+        while not stop.wait(self.rng.uniform(0, 2 * THINKING_SECONDS)):
+            self.request(self.rng.choice(self.ports), reverse("live", args=[self.slug]))
             if move := READER.submit(self.choose).result():
                 self.send(*move)
         return self.counts

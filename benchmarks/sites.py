@@ -3,14 +3,12 @@
 import gzip
 import http.client
 import os
-import shutil
 import time
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
 import django
 from django.conf import settings
-from django.db import connection
 
 from tests.hosting import Site
 
@@ -25,14 +23,6 @@ def first_site(folder):
     django.setup()
     str(settings.SECRET_KEY)  # made at first use, and every copy of the site needs the same one
     return site
-
-
-def copy_site(site, name):
-    """A copy of a site's data folder, which this process's models then work on."""
-    connection.close()
-    copy = Site(shutil.copytree(site.folder, site.folder.with_name(name)))
-    connection.settings_dict["NAME"] = copy.folder / connection.settings_dict["NAME"].name
-    return copy
 
 
 @dataclass

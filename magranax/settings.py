@@ -77,7 +77,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "magranax.web.middleware.UserMiddleware",
-    "magranax.web.middleware.size_limit_middleware",
+    "magranax.web.middleware.OldPageMiddleware",
     "magranax.web.middleware.LineBreakMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -142,31 +142,8 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 600
 # Uploads have no public address: views serve them, after checking who is asking.
 MEDIA_ROOT = DATA_DIR / "uploads"
-STORAGES = {
-    "default": {"BACKEND": "magranax.hosting.uploads.Storage"},
-    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
-}
-
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": ["'self'"],
-        "img-src": ["'self'", "data:", "blob:"],
-        "object-src": ["'none'"],
-        "base-uri": ["'none'"],
-        "form-action": ["'self'"],
-        "frame-ancestors": ["'none'"],
-    }
-}
-
-EMAIL_BACKEND = "magranax.hosting.mail.Backend"
-EMAIL_HOST = environment.text("EMAIL_HOST")
-MAIL_CONFIGURED = bool(EMAIL_HOST)
-EMAIL_SECURITY = environment.choice("EMAIL_SECURITY", "starttls", "tls", "none")
-EMAIL_USE_TLS = EMAIL_SECURITY == "starttls"
-EMAIL_USE_SSL = EMAIL_SECURITY == "tls"
-EMAIL_PORT = environment.whole_number(
-    "EMAIL_PORT", {"starttls": 587, "tls": 465, "none": 25}[EMAIL_SECURITY]
-)
+# A larger request waits on disk, so that stalled uploads take little memory.
+FILE_UPLOAD_MAX_MEMORY_SIZE = 2**18
 EMAIL_HOST_USER = environment.smtp_credential("EMAIL_USER")
 EMAIL_HOST_PASSWORD = environment.smtp_credential("EMAIL_PASSWORD")
 EMAIL_TIMEOUT = 10

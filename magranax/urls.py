@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from campaign.admin import panel
+from magranax.live import addresses
 from magranax.sample.copies import copy_sample
 from magranax.sample.dice_battles import roll_battles
 from magranax.web import errors, health
@@ -12,7 +13,9 @@ handler500 = errors.server_error
 
 urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
-    path("", include("campaign.urls")),  # early, as routes are tried in turn and most are polls
+    path("", include("campaign.urls")),
+    path("live/", addresses.for_bell, name="live-bell"),
+    path("c/<slug:slug>/live/", addresses.for_campaign, name="live"),
     path("admin/", panel.urls),
     path("", include("magranax.accounts.urls")),
     path("", include("magranax.export.urls")),

@@ -3,6 +3,8 @@ import shutil
 
 import pytest
 
+from tests.live_server import LiveServer
+
 pytest_plugins = ["tests.cast"]
 
 CHROMIUM = next(
@@ -33,6 +35,20 @@ def browser_type_launch_args(browser_type_launch_args):
     assert CHROMIUM, "Browser tests need Chromium on the PATH."
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
     return {**browser_type_launch_args, "executable_path": CHROMIUM, "args": quiet}
+
+
+@pytest.fixture(scope="session")
+def live_server():
+    """In place of pytest-django's, which is WSGI and so has no stream of news."""
+    with LiveServer() as server:
+        yield server
+
+
+@pytest.fixture(autouse=True)
+def _live_server_helper(request):
+    """In place of pytest-django's, which works only with its own server."""
+    if "live_server" in request.fixturenames:
+        request.getfixturevalue("transactional_db")
 
 
 @pytest.fixture(autouse=True)

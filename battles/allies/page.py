@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from battles.reports.form_handling import explained, posted, pressed, up_to_date, warn, whole_number
+from battles.reports.form_handling import explained, posted, pressed, warn, whole_number
 from battles.reports.outcome import Armies, armies_of
 from campaign import journal
 from campaign.engine import Game, Phase, Refused
@@ -68,8 +68,6 @@ class LoanForm(forms.Form):
 @for_readers
 def allies(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
-    if up_to_date(request, campaign):
-        return HttpResponse(status=204)
     armies = armies_of(campaign)
     game = store.load(campaign, armies.values())
     if request.method != "POST":

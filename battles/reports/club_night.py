@@ -19,7 +19,7 @@ from campaign.engine.state.result import Slain
 from campaign.journal import store
 from campaign.web.access import Viewer, for_readers, page
 
-from .form_handling import explained, posted, up_to_date
+from .form_handling import explained, posted
 from .forms import ResultForm
 from .outcome import Armies, Summary, armies_of
 from .recording import record
@@ -39,8 +39,6 @@ class Table:
 @for_readers
 def club_night(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
-    if up_to_date(request, campaign):
-        return HttpResponse(status=204)
     armies = armies_of(campaign)
     game = store.load(campaign, armies.values())
     if request.method != "POST":

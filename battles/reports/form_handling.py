@@ -1,4 +1,4 @@
-"""What the forms and polls of these pages have in common."""
+"""What the forms of these pages have in common."""
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest, PermissionDenied
@@ -20,11 +20,6 @@ def whole_number(text: str) -> int:
 
 def posted(request: HttpRequest, name: str) -> int:
     return whole_number(request.POST.get(name, ""))
-
-
-def up_to_date(request: HttpRequest, campaign: Campaign) -> bool:
-    """Whether this is the poll of a page drawn since the last entry."""
-    return request.GET.get("since") == str(campaign.last_entry)
 
 
 def pressed(request: HttpRequest, viewer: Viewer) -> tuple[str, int, str]:

@@ -8,7 +8,6 @@ from django.views.decorators.http import require_safe
 from campaign.engine.state.attack import OPEN
 from campaign.web.access import Viewer, for_readers, page
 
-from .form_handling import up_to_date
 from .outcome import Summary, armies_of
 
 PAGE = 25
@@ -18,8 +17,6 @@ PAGE = 25
 @for_readers
 def battles(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
-    if up_to_date(request, campaign):
-        return HttpResponse(status=204)
     armies, rows = armies_of(campaign), campaign.attacks.filter(undone=False)
     now = [Summary(row, armies, viewer) for row in rows.filter(stage__in=OPEN)]
     past = rows.exclude(stage__in=OPEN).order_by("-number")

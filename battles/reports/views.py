@@ -14,7 +14,6 @@ from battles.briefings import boosts
 from campaign import journal, models
 from campaign.engine import Refused
 from campaign.engine.battle import reports
-from campaign.play.turnstile import before_map_pages
 from campaign.web.access import Viewer, for_readers, page
 
 from .battle_page import BattlePage
@@ -30,11 +29,9 @@ _BOOSTS = ("artifact", "loan", "barge", "give-up")
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_readers
 def battle(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponseBase:
-    since = whole_number(request.GET["since"]) if "since" in request.GET else None
-    if since == viewer.campaign.last_entry:
-        return HttpResponse(status=204)
     row = get_object_or_404(viewer.campaign.attacks, number=number)
-    if since is not None and not _has_news(viewer.campaign, row, since):
+    after = request.GET.get("after")
+    if after is not None and not _has_news(viewer.campaign, row, whole_number(after)):
         return HttpResponse(status=204)
     shown = BattlePage(viewer, row)
     if request.method == "POST":
@@ -42,14 +39,14 @@ def battle(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponseBas
     return page(request, viewer, "reports/battle.html", shown.context(request.GET))
 
 
-def _has_news(campaign: models.Campaign, row: models.Attack, since: int) -> bool:
+def _has_news(campaign: models.Campaign, row: models.Attack, after: int) -> bool:
+    """Whether a later entry concerns this battle or its sides, so an open page should refresh."""
     about = Q(attack=row.number) | Q(rewound_to__isnull=False)
     for side in (row.attacker, row.defender):
         about |= Q(armies__contains=f" {side} ")
-    return campaign.entries.filter(about, number__gt=since).exists()
+    return campaign.entries.filter(about, number__gt=after).exists()
 
 
-@before_map_pages
 def _act(request: HttpRequest, shown: BattlePage) -> HttpResponse:
     viewer = shown.viewer
     verb, army, what = pressed(request, viewer)

@@ -68,7 +68,7 @@ def hand_in(request: HttpRequest, viewer: Viewer, number: int, army_number: int)
 @require_safe
 @for_readers
 def both_in(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
-    """Polled by a player whose roster is in, until the other is too."""
+    """For the page of a player whose roster is in: both rosters, once the other is in too."""
     check_rosters(viewer)
     row = get_object_or_404(viewer.campaign.attacks, number=number)
     if row.rosters.count() < 2:

@@ -17,9 +17,6 @@ from .news import posts
 @for_readers
 def screen(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
-    polling = "seen" in request.GET
-    if request.GET.get("seen") == str(campaign.last_entry):
-        return HttpResponse(status=204)
     by_number = {row.number: row for row in campaign.armies.all()}
     armies = list(by_number.values())
     game = store.load(campaign, armies)
@@ -37,4 +34,4 @@ def screen(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "latest": sentences.latest(campaign, game, armies, count=4),
         "news": posts(campaign).first(),
     }
-    return page(request, viewer, f"chronicle/screen.html{'#live' if polling else ''}", context)
+    return page(request, viewer, "chronicle/screen.html", context)

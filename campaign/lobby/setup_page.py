@@ -23,9 +23,7 @@ from .invites import invite_of
 @for_readers
 def setup(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
-    if request.GET.get("seen") == str(campaign.last_entry):
-        return HttpResponse(status=204)
-    if "seen" in request.GET and campaign.started:
+    if "HX-Request" in request.headers and campaign.started:
         return HttpResponse(headers={"HX-Redirect": campaign.get_absolute_url()})
     armies = list(campaign.armies.select_related("member", "faction"))
     playing = sum(not army.out for army in armies)

@@ -4,9 +4,8 @@ from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
@@ -34,12 +33,6 @@ def notices(request: HttpRequest) -> HttpResponse:
     heroes = inbox.hero_requests(user).select_related("unit__army", "unit__campaign")
     context = {"waits": waits, "offers": offers, "heroes": heroes}
     return render(request, "notices/notices.html", context)
-
-
-@require_safe
-@never_cache
-def count(request: HttpRequest) -> HttpResponse:
-    return JsonResponse({"count": inbox.count(request.user.pk) if request.user.pk else 0})
 
 
 @login_required

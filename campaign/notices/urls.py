@@ -6,7 +6,6 @@ from . import personal_pages, webhook_page
 
 urlpatterns = [
     path("notices/", personal_pages.notices, name="notices"),
-    path("notices/count/", personal_pages.count, name="notice-count"),
     path("notices/preferences/", personal_pages.preferences, name="notice-preferences"),
     path("notices/unsubscribe/<slug:token>/", personal_pages.unsubscribe, name="unsubscribe"),
     path("c/<slug:slug>/seats/<int:number>/orders/", standing_orders_page.orders, name="orders"),

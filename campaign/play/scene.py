@@ -25,7 +25,7 @@ class Scene:
         campaign = viewer.campaign
         armies = store.armies(campaign)
         game = store.load(campaign, armies.values())
-        # A move may land between two of these reads. Its rows wait for the next poll.
+        # A move may land between two of these reads. The news of it has the page drawn again.
         owed = set(pending(game))
         waiting = [row for row in quick.rows_of(campaign, Waiting) if row.decision in owed]
         return cls(viewer, game, armies, {n: look.army(row) for n, row in armies.items()}, waiting)

@@ -17,18 +17,15 @@ from . import overview
 from .panel import panel
 from .panel_request import Asked
 from .scene import Scene
-from .turnstile import before_map_pages, one_at_a_time
 
 
 @require_safe
-@one_at_a_time
 @for_readers
 def map_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return _show(request, viewer, Asked.read(request.GET))
 
 
 @require_POST
-@before_map_pages
 @for_members
 def answer(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     asked, campaign = Asked.read(request.POST), viewer.campaign

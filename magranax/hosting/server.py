@@ -1,18 +1,16 @@
 """The web server: a supervisor, and one worker process that answers requests and runs the clock."""
 
-import gc
 import logging
 import signal
 import socket
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
-from wsgiref.types import WSGIApplication
 
+import django
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
 from django.db import connection, connections
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
@@ -21,12 +19,9 @@ from granian.log import LogLevels
 from campaign.processes import end_with_parent
 
 from . import network, uploads
-from .keepalive import probe_silent_peers
 
 log = logging.getLogger(__name__)
 
-# Enough that a move finds one free while map pages wait their turn. The PostgreSQL pool has 24.
-THREADS = 20
 # Every open page keeps a connection or two.
 CONNECTIONS = 4096
 TICK_SECONDS = 5
@@ -57,11 +52,9 @@ def run(host: str, port: int) -> None:
         "magranax",
         address=host,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
         http=HTTPModes.http1,
         websockets=False,
-        blocking_threads=THREADS,
-        blocking_threads_idle_timeout=600,
         backpressure=CONNECTIONS,
         respawn_failed_workers=True,
         workers_kill_timeout=5,
@@ -69,7 +62,7 @@ def run(host: str, port: int) -> None:
     )
     if sys.platform != "win32":
         granian.on_startup(partial(stop_on_hangup, signal.getsignal(signal.SIGHUP)))
-    granian.serve(target_loader=partial(start_worker, settings.SITE_URL, port), wrap_loader=False)
+    granian.serve(target_loader=partial(start_worker, settings.SITE_URL), wrap_loader=False)
 
 
 def stop_on_hangup(inherited: object) -> None:
@@ -90,22 +83,19 @@ def allow_many_connections() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
-def start_worker(site_url: str, port: int) -> WSGIApplication:
+def start_worker(site_url: str) -> Callable[..., Awaitable[None]]:
     settings.SITE_URL = site_url
-    application = get_wsgi_application()
-    gc.freeze()  # or every so often a request waits while all of Django is searched for garbage
+    django.setup(set_prefix=False)
     end_with_parent()  # or it would keep the port
-    threading.Thread(target=probe_silent_peers, args=[port], daemon=True).start()
     # These need the models, which are loaded only now.
     from campaign.forecast import background
-    from campaign.play.poll import putting_off_polls
 
-    from . import clock
+    from . import asgi, clock
 
     beat(background.doubt_running)
     for chore in (*clock.CHORES, uploads.settle):
         threading.Thread(target=keep_time, args=[chore], daemon=True).start()
-    return putting_off_polls(application)
+    return asgi.Application()
 
 
 def keep_time(tick: Callable[[], object]) -> None:

@@ -81,6 +81,11 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return page(400, title, "Nothing was changed. Go back, reload the page and try again.")
 
 
+def too_large(megabytes: int) -> HttpResponse:
+    advice = f"This form can carry at most {megabytes} MB. Go back and send less."
+    return page(413, "That is too much to send", advice)
+
+
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     advice = str(exception) or "Your account may not do this. Ask your GM or the site's admin."
     return page(403, "That is not yours to do", advice, request=request)

@@ -1,27 +1,16 @@
-import gzip
-import io
-import secrets
-from collections.abc import Callable
+import re
 from typing import Any
 from zoneinfo import ZoneInfoNotFoundError
 
 from django.contrib import auth
 from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.middleware.gzip import GZipMiddleware, re_accepts_gzip
-from django.urls import is_valid_path
+from django.middleware.gzip import GZipMiddleware
 from django.utils import timezone
-from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.functional import SimpleLazyObject
+from django_htmx.http import HttpResponseClientRefresh
 
-from battles.stories.photos import LARGEST_STORY_MB
-
-from . import errors
-
-LARGEST_REQUEST_MB = 100
-LARGEST_IMPORT_MB = 2048
-LARGE_PAGE = 50_000  # bytes
 TEXT = ("text/", "image/svg", "application/json", "application/javascript", "font/ttf")
 
 
@@ -34,26 +23,7 @@ class GZipTextMiddleware(GZipMiddleware):
         kind = response.get("Content-Type", "")
         if response.status_code == 206 or not kind.startswith(TEXT):
             return response
-        if (
-            isinstance(response, HttpResponse)
-            and kind.startswith("text/html")
-            and len(response.content) > LARGE_PAGE
-            and re_accepts_gzip.search(request.headers.get("Accept-Encoding", ""))
-        ):
-            return compress_lightly(response)
         return super().process_response(request, response)
-
-
-def compress_lightly(page: HttpResponse) -> HttpResponse:
-    """Django's level of gzip takes three times as long over a map, to save 2 KB."""
-    packed = io.BytesIO()
-    padding = "a" * secrets.randbelow(GZipMiddleware.max_random_bytes)  # as Django's, for BREACH
-    with gzip.GzipFile(padding, "wb", compresslevel=3, fileobj=packed, mtime=0) as file:
-        file.write(page.content)
-    page.content = packed.getvalue()
-    page["Content-Length"], page["Content-Encoding"] = len(page.content), "gzip"
-    patch_vary_headers(page, ["Accept-Encoding"])
-    return page
 
 
 class UserMiddleware(AuthenticationMiddleware):
@@ -86,27 +56,13 @@ class LineBreakMiddleware(MiddlewareMixin):
             request.POST = fields
 
 
-def size_limit_middleware(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
-    """Django would write an upload of any size to disk before a form could refuse it."""
+class OldPageMiddleware(MiddlewareMixin):
+    """A page left open from release 1 still polls, with `since` or `seen`. Tell it to reload."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
-        length = str(request.META.get("CONTENT_LENGTH", ""))
-        if length.isdecimal() and int(length) > LARGEST_REQUEST_MB * 2**20:
-            most = most_megabytes(request)
-            if int(length) > most * 2**20:
-                advice = f"This form can carry at most {most} MB. Go back and send less."
-                return errors.page(413, "That is too much to send", advice)
-        return get_response(request)
-
-    return middleware
-
-
-def most_megabytes(request: HttpRequest) -> int:
-    route = match.url_name if (match := is_valid_path(request.path_info)) else None
-    if route == "campaign-import" and getattr(request.user, "may_start_campaigns", False):
-        return LARGEST_IMPORT_MB
-    if route == "battle-story" and request.user.is_authenticated:
-        return LARGEST_STORY_MB
-    return LARGEST_REQUEST_MB
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if "HX-Request" not in request.headers:
+            return None
+        polled = re.fullmatch("/c/[^/]+/(poll|screen|setup)/", request.path)
+        if "since" in request.GET or (polled and "seen" in request.GET):
+            return HttpResponseClientRefresh()
+        return None

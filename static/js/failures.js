@@ -53,8 +53,7 @@ document.addEventListener("invalid", ({ target }) => unfold(target), true);
 addEventListener("load", () => focusFirst("#messages :is(.error, .warning)"));
 
 // A request that nobody tapped for fails quietly, and its success says nothing about another's failure.
-const isNews = ({ elt, triggeringEvent }) =>
-  elt.matches('[hx-trigger^="every"]') || triggeringEvent?.type === "map:news";
+const isNews = ({ triggeringEvent }) => triggeringEvent?.type === "news";
 const followsTyping = ({ elt }) => elt.matches('[hx-trigger$="retry"]');
 
 for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {

@@ -1,8 +1,7 @@
-// Keeps the count of notices current, in the header and in the tab's title.
+// Shows the count of notices in the header and in the tab's title.
 
 const bell = document.getElementById("notices");
 const badge = bell.querySelector(".badge");
-const EVERY = 30_000; // for news from campaigns other than the one on show
 
 function show() {
   const count = Number(bell.dataset.count);
@@ -13,23 +12,7 @@ function show() {
   if (title !== document.title) document.title = title;
 }
 
-async function refresh() {
-  try {
-    const response = await fetch(`${bell.href}count/`);
-    bell.dataset.count = (await response.json()).count;
-    show();
-  } catch {
-    // Offline: the last count stays.
-  }
-}
-
 // htmx replaces the title along with the map.
 new MutationObserver(show).observe(document.querySelector("title"), { childList: true });
-document.addEventListener("map:news", refresh);
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  const polled = detail.requestConfig.elt.matches('[hx-trigger^="every"]');
-  if (detail.shouldSwap && (polled || detail.requestConfig.verb === "post")) refresh();
-});
-document.addEventListener("visibilitychange", () => document.hidden || refresh());
-setInterval(refresh, EVERY);
+new MutationObserver(show).observe(bell, { attributeFilter: ["data-count"] }); // set by live.js
 show();

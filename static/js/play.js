@@ -24,7 +24,7 @@ function ask(verb, url, values, afterwards, event) {
     .then(async () => {
       const before = snapshot();
       const shown = { waiting: before.waiting, picked: marks().picked.join(" ") };
-      const seen = byId("poller").dataset.seen;
+      const seen = byId("seen").dataset.seen;
       const all = { ...shown, hex: marks().inspected[0] ?? "", seen, ...values };
       play.addEventListener("htmx:beforeSwap", () => Object.assign(before, snapshot()), { once: true });
       await htmx.ajax(verb, url, { source: play, swap: "none", values: all, event });
@@ -122,7 +122,7 @@ function showPanel() {
 for (const name of ["map:pick", "submit"]) play.addEventListener(name, () => byId("messages").replaceChildren());
 
 play.addEventListener("map:pick", ({ detail }) => look({ tap: detail.hex }, showPanel));
-play.addEventListener("map:news", (event) => asking || ask("GET", play.dataset.url, {}, null, event));
+play.addEventListener("news", (event) => asking || ask("GET", play.dataset.url, {}, null, event));
 play.addEventListener("map:view", () => {
   const pressed = play.querySelector('[data-show][aria-pressed="true"]');
   if ((pressed?.dataset.show ?? null) !== camera.fitted) labelWorlds();

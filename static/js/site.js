@@ -2,6 +2,7 @@
 
 import "./failures.js";
 import "./forms.js";
+import "./live.js";
 import { recall, remember } from "./storage.js";
 
 document.addEventListener("click", async ({ target }) => {

@@ -173,10 +173,8 @@ def test_the_png_is_drawn_again_only_when_the_map_changes(fought, monkeypatch):
     assert get(fought, "map-png").content != first.content
 
 
-def test_the_screen_answers_an_idle_poll_with_nothing(fought):
-    last = fought.campaign.last_entry
-    assert get(fought, "screen", seen=last).status_code == 204
-    assert f"seen={last}" in get(fought, "screen", seen=last - 1).text
+def test_the_screen_says_which_entry_it_shows(fought):
+    assert f'data-seen="{fought.campaign.last_entry}"' in get(fought, "screen").text
 
 
 def test_the_screen_shows_the_deadline_and_in_the_end_the_champion(war):

@@ -91,13 +91,6 @@ def test_twelve_photos_of_twenty_megabytes_are_within_the_limits(fought):
     assert Photo.objects.count() == 12
 
 
-@pytest.mark.parametrize(("who", "megabytes"), [("ann", 242), (None, 101)])
-def test_a_request_past_the_limits_is_refused_unread(fought, who, megabytes):
-    client = client_of(who and getattr(fought, who))
-    response = client.post(url(fought, "battle-story", 1), CONTENT_LENGTH=str(megabytes * 2**20))
-    assert response.status_code == 413
-
-
 def test_101_photos_are_refused_with_the_cause(fought):
     assert "too many files" in tell(fought, fought.ann, photos=batch(101)).text
 

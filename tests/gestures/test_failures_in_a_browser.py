@@ -82,7 +82,7 @@ def pick(page, code):
     expect(page.locator("#question")).to_contain_text(code)
 
 
-def test_a_dropped_move_is_still_reported_after_polls_and_other_players_news(visit, orks):
+def test_a_dropped_move_is_still_reported_after_other_players_news(visit, orks):
     page = visit(orks.ann)
     pick(page, "I-E4")
     on_posts(page, lambda route: route.abort())

@@ -88,11 +88,11 @@ def test_set_up_names_objectives_that_the_map_cannot_meet(club):
 
 
 def test_starting_twice_starts_once_and_sends_the_waiting_to_the_map(club):
-    poll = f"{BASE}setup/?seen={club.campaign.last_entry}"
-    assert client_of(club.ann).get(poll).status_code == 204
+    refresh = {"path": f"{BASE}setup/", "headers": {"HX-Request": "true"}}
+    assert "HX-Redirect" not in client_of(club.ann).get(**refresh)
     assert [client_of(club.gm).post(BASE + "setup/start/").url for _ in range(2)] == [BASE, BASE]
     assert club.waiting(DecisionKind.POSITION)
-    assert client_of(club.ann).get(poll)["HX-Redirect"] == BASE
+    assert client_of(club.ann).get(**refresh)["HX-Redirect"] == BASE
 
 
 def test_one_player_is_too_few_to_start(club):

@@ -1,6 +1,7 @@
 import pytest
 from django.urls import reverse
 
+from campaign.notices import inbox
 from tests.cast import client_of, make_club
 from tests.notices.moves import give_ids, pinged, said, url
 from tests.reports.table import GUARD, ORKS, TAU
@@ -18,7 +19,7 @@ def boss(war):
 
 
 def bell(member):
-    return client_of(member).get(reverse("notice-count")).json()["count"]
+    return inbox.count(member.user_id)
 
 
 @pytest.mark.parametrize(

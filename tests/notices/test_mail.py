@@ -28,7 +28,6 @@ def test_the_header_counts_what_waits_on_each_person(war):
     client = client_of(war.holder(battle.attacker))
     assert 'data-count="1"' in client.get(url(war, "map")).text
     assert battle.get_absolute_url() in client.get(reverse("notices")).text
-    assert Client().get(reverse("notice-count")).json() == {"count": 0}
 
 
 def test_a_gm_counts_once_a_battle_between_seats_that_nobody_holds(war):

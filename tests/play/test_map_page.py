@@ -186,9 +186,6 @@ def test_an_update_redraws_the_map_only_when_play_has_moved_on(orks):
         orks.campaign.last_entry,
     )
     for seen, changed in ((now, False), (now - 1, True)):
-        poll = client.get(f"{url}poll/", {"seen": seen})
-        assert (poll.status_code, "HX-Trigger" in poll) == (204, changed)
-        assert poll.get("HX-Trigger") == ("map:news" if changed else None)
         update = client.get(url, {"seen": seen}, headers={"HX-Request": "true"})
         assert (b"data-hex=" in update.content) == changed
 
@@ -209,16 +206,16 @@ def test_only_the_seats_holder_or_a_gm_may_answer(orks, stranger):
 
     def statuses(who):
         client = client_of(who)
-        asked = client.get(url), client.get(f"{url}poll/"), client.post(f"{url}answer/", form)
+        asked = client.get(url), client.get(f"{url}live/"), client.post(f"{url}answer/", form)
         return [response.status_code for response in asked]
 
-    assert statuses(None) == [302, 404, 302]
+    assert statuses(None) == [302, 302, 302]
     assert statuses(stranger) == statuses(outsider) == [404, 404, 404]
-    assert statuses(orks.bob) == [200, 204, 403]
+    assert statuses(orks.bob) == [200, 200, 403]
     orks.campaign.public = True
     orks.campaign.save(update_fields=["public"])
-    assert statuses(None) == [200, 204, 302]
-    assert statuses(stranger) == statuses(outsider) == [200, 204, 403]
+    assert statuses(None) == [200, 200, 302]
+    assert statuses(stranger) == statuses(outsider) == [200, 200, 403]
     assert not orks.campaign.attacks.exists()
 
 

@@ -1,4 +1,4 @@
-"""The map page, a poll and a move take as many queries in a large campaign as in a small one."""
+"""The map page and a move take as many queries in a large campaign as in a small one."""
 
 import pytest
 from django.db import connection
@@ -24,7 +24,7 @@ def queries(club, turn=1):
     row, slug = club.waiting(DecisionKind.ATTACK), club.campaign.slug
     target = next(turns.targets(game, game.armies[row.army_number])).id
     client = client_of(club.holder(row.army_number))
-    page, poll, answer = (reverse(route, args=[slug]) for route in ("map", "poll", "answer"))
+    page, answer = (reverse(route, args=[slug]) for route in ("map", "answer"))
 
     def count(status, send, *args, **options):
         with CaptureQueriesContext(connection) as made:
@@ -36,7 +36,6 @@ def queries(club, turn=1):
         "page": count(200, client.get, page),
         "hex": count(200, client.get, page, {"hex": target}),
         "tap": count(200, client.get, page, tap, headers={"HX-Request": "true"}),
-        "poll": count(204, client.get, poll, {"seen": club.campaign.last_entry}),
         "move": count(302, client.post, answer, {"waiting": row.number, "picked": target}),
     }
     assert club.game.attacks[club.campaign.last_attack].hex == target

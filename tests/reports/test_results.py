@@ -187,13 +187,13 @@ def test_a_battle_declared_again_after_a_rewind_offers_its_old_report(war, battl
 
 
 def test_the_page_is_sent_again_only_when_there_is_news(war, battle):
-    client, poll = client_of(war.ann), f"{battle.url}?since={battle.fresh()['seen']}"
-    assert client.get(poll).status_code == 204
+    client, refresh = client_of(war.ann), f"{battle.url}?after={battle.fresh()['seen']}"
+    assert client.get(refresh).status_code == 204
     with journal.editing(war.campaign, war.gm, "Something else"):
         pass
-    assert client.get(poll).status_code == 204
+    assert client.get(refresh).status_code == 204
     battle.report(1, 0)
-    assert client.get(poll).status_code == 200
+    assert client.get(refresh).status_code == 200
 
 
 def test_the_page_tells_of_the_hexs_artifact_before_and_of_the_find_and_the_ban_after(war):

@@ -34,16 +34,16 @@ def fought(battle, mob):
 
 def test_the_opponent_sees_a_roster_once_both_are_in_and_is_told_of_a_change(war, battle, mob):
     sheet = at(war, "battle-roster", battle.number, ORKS)
-    poll = at(war, "battle-rosters", battle.number)
+    refresh = at(war, "battle-rosters", battle.number)
     field(battle, ORKS, mob)
     assert "Mob" not in battle.read(war.bob)
     assert client_of(war.bob).get(sheet).status_code == 403
-    assert client_of(war.bob).get(poll).status_code == 204
+    assert client_of(war.bob).get(refresh).status_code == 204
     assert "Battle 1" not in text_of(client_of(war.bob).get(mob.get_absolute_url()))
     field(battle, TAU, recruit(war, TAU, "Line"))
     field(battle, ORKS, mob)
     assert "Mob" in battle.read(war.bob)
-    assert "Line" in text_of(client_of(war.ann).get(poll))
+    assert "Line" in text_of(client_of(war.ann).get(refresh))
     assert "Changed after" not in battle.read(war.bob)
     field(battle, ORKS, mob, recruit(war, ORKS, "Surprise"))
     assert "Changed after both were in" in battle.read(war.bob)

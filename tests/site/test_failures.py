@@ -9,7 +9,6 @@ from django.urls import reverse
 
 from magranax.hosting import diagnostics, environment, server
 from magranax.models import Site
-from tests.cast import client_of
 from tests.hosting import free_port
 
 pytestmark = pytest.mark.django_db
@@ -26,12 +25,6 @@ def test_a_form_without_its_cookie_says_so():
     response = Client(enforce_csrf_checks=True).post("/login/")
     assert response.status_code == 403
     assert "sent no cookie" in response.text
-
-
-def test_a_huge_request_is_refused_before_it_is_read(client):
-    response = client.post("/login/", CONTENT_LENGTH=str(101 * 2**20))
-    assert response.status_code == 413
-    assert "at most 100 MB" in response.text
 
 
 def answer_when_queries_raise(error):
@@ -146,13 +139,3 @@ def test_mail_that_goes_through_clears_the_warning(client, keeper, mail_server):
     client.force_login(keeper)
     assert "An old failure" not in client.post(reverse("send_test_mail"), follow=True).text
     assert b"To: keeper@example.org" in mail_server.received[0]
-
-
-def test_only_someone_who_may_import_may_send_more(club):
-    def answer(who, megabytes):
-        length = str(megabytes * 2**20)
-        return client_of(who).get(reverse("campaign-import"), CONTENT_LENGTH=length)
-
-    assert [answer(who, 101).status_code for who in (None, club.ann, club.gm)] == [413, 413, 200]
-    assert "at most 100 MB" in answer(club.ann, 101).text
-    assert "at most 2048 MB" in answer(club.gm, 2049).text

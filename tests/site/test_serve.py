@@ -1,9 +1,7 @@
-import socket
 import sqlite3
 import sys
 import zipfile
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -79,17 +77,3 @@ def test_a_database_url_that_is_wrong_does_not_show_its_password(site):
     said = site.run("serve", check=False).stderr
     assert "percent-encoded" in said
     assert "hunter" not in said
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux is asked to probe.")
-def test_the_server_probes_a_connection_that_has_gone_quiet(site):
-    def is_probed():
-        with socket.create_connection(("127.0.0.1", site.port)) as quiet:
-            ends = [f"0100007F:{port:04X}" for port in (site.port, quiet.getsockname()[1])]
-            rows = [line.split() for line in Path("/proc/net/tcp").read_text().splitlines()]
-            # The kernel's timer 2 is the keepalive's.
-            return any(row[1:3] == ends and row[5].startswith("02:") for row in rows)
-
-    site.without_sample()
-    with site:
-        wait_until(is_probed, "a keepalive timer on the server's end", 20)

@@ -1,0 +1,92 @@
+"""The ASGI application: the stream of news, and Django behind a size limit and a queue."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack
+from typing import Any
+
+from asgiref.sync import sync_to_async
+from django.core.handlers.asgi import ASGIHandler
+from django.db import connections
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+
+from magranax.live import addresses, stream
+from magranax.live.watcher import Watcher
+from magranax.web import errors
+
+from .request_body import LimitedBody, Message, Receive, Scope, Send, TooLarge
+
+log = logging.getLogger(__name__)
+
+# The PostgreSQL pool has 24 connections, and the clock and the watcher need some too.
+REQUESTS_AT_ONCE = 16
+
+
+class Application:
+    def __init__(self) -> None:
+        self.django = Handler()
+        self.watcher = Watcher()
+        self.turns = asyncio.Semaphore(REQUESTS_AT_ONCE)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["path"].startswith(addresses.PREFIX):
+            return await stream.serve(self.watcher, scope, receive, send)
+        try:
+            await self.answer_in_turn(scope, LimitedBody(scope, receive).receive, send)
+        except TooLarge as error:
+            await self.django.send_response(errors.too_large(error.megabytes), send)
+        except OSError:
+            log.exception("A request could not be stored.")
+            await self.django.send_response(errors.server_error(HttpRequest()), send)
+        if scope["method"] == "POST":
+            self.watcher.look_now()
+
+    async def answer_in_turn(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """A turn lasts from the end of the request to the start of the answer.
+
+        So a slow upload or download keeps nobody else waiting.
+        """
+        async with AsyncExitStack() as turn:
+
+            async def receive_then_queue() -> Message:
+                message = await receive()
+                if message["type"] == "http.request" and not message.get("more_body"):
+                    await turn.enter_async_context(self.turns)
+                return message
+
+            async def end_turn_then_send(message: Message) -> None:
+                await turn.aclose()
+                await send(message)
+
+            await self.django(scope, receive_then_queue, end_turn_then_send)
+
+
+class Handler(ASGIHandler):
+    """Runs a request's middleware and view in one piece, on the request's own thread.
+
+    Django's handler would drop the rest of the middleware when a visitor hangs up, so a form that
+    acted would get no receipt. It would also draw error pages on other threads, whose database
+    connections nothing closes.
+    """
+
+    def load_middleware(self, is_async: bool = False) -> None:
+        super().load_middleware(is_async=False)
+
+    @sync_to_async
+    def get_response_async(self, request: HttpRequest) -> HttpResponseBase:  # type: ignore[override]
+        try:
+            response = self.get_response(request)
+        finally:
+            connections.close_all()  # now, and not when a slow download ends
+        if isinstance(response, StreamingHttpResponse):
+            response.block_size = self.chunk_size
+            parts: Any = response.streaming_content
+            response.streaming_content = one_by_one(parts)
+        return response
+
+
+async def one_by_one(parts: Iterator[bytes]) -> AsyncIterator[bytes]:
+    """Given an ordinary iterator, Django would read a whole file into memory before sending it."""
+    while (part := await sync_to_async(lambda: next(parts, None))()) is not None:
+        yield part

@@ -1,0 +1,81 @@
+"""What each audience is told. The news is a few numbers: a page fetches what they stand for."""
+
+from collections.abc import Collection
+
+from django.db.models import Count
+
+from battles.models import BattleRoster, HeroRequest
+from campaign.forecast import background
+from campaign.models import Campaign, Forecast, Member
+from campaign.notices import inbox
+from magranax.models import User
+
+from .addresses import Audience
+
+# The keys are those that a page names in `data-live`, and "notices" for the bell.
+News = dict[str, int | None]
+
+
+class NewsReader:
+    def __init__(self) -> None:
+        # Each user's count of notices, with how their campaigns stood when it was counted.
+        self.counted: dict[int, tuple[object, int]] = {}
+
+    def read(self, audiences: Collection[Audience]) -> dict[Audience, News]:
+        """The news for each audience that may still hear it."""
+        users = User.objects.filter(pk__in={each.user for each in audiences}, is_active=True)
+        is_gm: dict[int | None, dict[str, bool]] = {
+            pk: {} for pk in users.values_list("pk", flat=True)
+        }
+        members = Member.objects.filter(user__in=list(is_gm))
+        for pk, campaign, gm in members.values_list("user", "campaign__slug", "is_gm"):
+            is_gm[pk][campaign] = gm
+        watched = {each.slug for each in audiences}
+        campaigns = Campaign.objects.filter(slug__in=watched.union(*is_gm.values()))
+        rows = list(campaigns.values_list("slug", "last_entry", "public"))
+        entries = {slug: entry for slug, entry, _ in rows}
+        public = {slug for slug, _, is_public in rows if is_public}
+        rosters, forecasts = _rosters_in(watched), _forecasts_done()
+        self._count_notices(is_gm, entries)
+
+        told: dict[Audience, News] = {}
+        for audience in audiences:
+            user, slug = audience.user, audience.slug
+            own = is_gm.get(user, {})
+            if user and user not in is_gm:
+                continue
+            if slug and not (slug in entries and (slug in own or slug in public)):
+                continue
+            told[audience] = news = {"notices": self.counted[user][1] if user else None}
+            if slug:
+                news["entry"] = entries[slug]
+                news["rosters"] = rosters.get(slug, 0) if slug in own else None
+                news["forecast"] = forecasts.get(slug) if own.get(slug) else None
+        return told
+
+    def _count_notices(
+        self, is_gm: dict[int | None, dict[str, bool]], entries: dict[str, int]
+    ) -> None:
+        """Counting takes several queries, so it is done only when a user's campaigns change."""
+        heroes, before, self.counted = _hero_requests(), self.counted, {}
+        for user in filter(None, is_gm):
+            own = is_gm[user].items()
+            stand = {(slug, gm, entries.get(slug), heroes.get(slug)) for slug, gm in own}
+            unchanged = user in before and before[user][0] == stand
+            self.counted[user] = before[user] if unchanged else (stand, inbox.count(user))
+
+
+def _rosters_in(slugs: set[str | None]) -> dict[str, int]:
+    """How many battle rosters have been handed in. Handing one in makes no entry."""
+    rosters = BattleRoster.objects.filter(attack__campaign__slug__in=slugs)
+    return dict(rosters.order_by().values_list("attack__campaign__slug").annotate(Count("pk")))
+
+
+def _hero_requests() -> dict[str, int]:
+    asked = HeroRequest.objects.filter(status=HeroRequest.Status.ASKED, unit__removed=False)
+    return dict(asked.order_by().values_list("unit__campaign__slug").annotate(Count("pk")))
+
+
+def _forecasts_done() -> dict[str, int]:
+    running = Forecast.objects.filter(running=True).select_related("campaign")
+    return {each.campaign.slug: each.done for each in running if not background.is_silent(each)}

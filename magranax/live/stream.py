@@ -1,0 +1,54 @@
+"""The stream of server-sent events. It is outside Django, where it would hold a thread."""
+
+import asyncio
+import json
+from contextlib import suppress
+
+from django.core.signing import BadSignature
+
+from magranax.hosting.request_body import Receive, Scope, Send
+
+from . import addresses
+from .watcher import Listener, Watcher
+
+# The news is repeated this often, so that neither a proxy nor the page takes the stream for dead.
+REPEAT_SECONDS = 15
+HEADERS = [
+    (b"content-type", b"text/event-stream"),
+    (b"cache-control", b"no-store, no-transform"),
+    (b"x-accel-buffering", b"no"),  # or nginx holds events back
+]
+
+
+async def serve(watcher: Watcher, scope: Scope, receive: Receive, send: Send) -> None:
+    try:
+        audience, seconds_left = addresses.read(scope["path"])
+    except BadSignature:
+        await send({"type": "http.response.start", "status": 403, "headers": []})
+    else:
+        await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
+        with watcher.listening(audience) as listener:
+            tasks = [
+                asyncio.create_task(_relay(listener, send)),
+                asyncio.create_task(_gone(receive)),
+            ]
+            await asyncio.wait(tasks, timeout=seconds_left, return_when=asyncio.FIRST_COMPLETED)
+            for task in tasks:
+                task.cancel()
+    await send({"type": "http.response.body"})
+
+
+async def _relay(listener: Listener, send: Send) -> None:
+    await listener.changed.wait()
+    while listener.news is not None:
+        listener.changed.clear()
+        event = f"data: {json.dumps(listener.news)}\n\n".encode()
+        await send({"type": "http.response.body", "body": event, "more_body": True})
+        with suppress(TimeoutError):
+            async with asyncio.timeout(REPEAT_SECONDS):
+                await listener.changed.wait()
+
+
+async def _gone(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
