@@ -5,13 +5,16 @@ BIN = .venv/bin
 # Formats CSS and JavaScript. Only lint and format need it, and so Node.
 BIOME = npx --yes @biomejs/biome@2.4.10
 
-.PHONY: run test lint format pins
+.PHONY: run test test-quick lint format pins
 
 run: .venv/requirements.txt
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
 
 test: .venv/requirements-dev.txt
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+test-quick:
+	$(MAKE) test ARGS='-m "not browser and not slow" $(ARGS)'
 
 lint: .venv/requirements-dev.txt
 	$(BIN)/ruff check

@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from tests.hosting import Postgres, postgres_programs
 from tests.live_server import LiveServer
 
 pytest_plugins = ["tests.cast"]
@@ -13,12 +14,13 @@ CHROMIUM = next(
 IN_CI = bool(os.environ.get("CI"))
 
 
+@pytest.hookimpl(tryfirst=True)  # so that `-m` sees the marks
 def pytest_collection_modifyitems(items):
-    if CHROMIUM or IN_CI:
-        return
     for item in items:
         if "browser" in item.fixturenames:
-            item.add_marker(pytest.mark.skip(reason="Browser tests need Chromium on the PATH."))
+            item.add_marker(pytest.mark.browser)
+            if not (CHROMIUM or IN_CI):
+                item.add_marker(pytest.mark.skip(reason="Browser tests need Chromium on the PATH."))
 
 
 @pytest.hookimpl(wrapper=True)
@@ -49,6 +51,14 @@ def _live_server_helper(request):
     """In place of pytest-django's, which works only with its own server."""
     if "live_server" in request.fixturenames:
         request.getfixturevalue("transactional_db")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not postgres_programs():
+        pytest.skip("This test needs PostgreSQL's initdb.")
+    with Postgres(durable=False) as postgres:
+        yield postgres
 
 
 @pytest.fixture(autouse=True)
