@@ -16,6 +16,7 @@ from campaign.journal import store
 from campaign.lobby import enrolment
 from campaign.lobby.creating import add_member, create_campaign
 from campaign.models import Campaign, Member
+from tests.made_once import made_once
 
 PASSWORD = "correct horse battery"
 HOSTILE = "T'au <Ø> & @everyone"
@@ -95,13 +96,21 @@ def make_club(name="The Test War", preset=AS_WRITTEN, prefix="", **fields):
 @pytest.fixture
 def club(db):
     """A private campaign as written, with three players seated, not yet started."""
-    return make_club()
+    made_once("club", make_club)
+    campaign = Campaign.objects.get(name="The Test War")
+    return Club(campaign, *campaign.members.order_by("number"), Random(1))
 
 
 @pytest.fixture
 def war(club):
     """The same, deployed, and waiting for the first attack."""
-    club.play_until(DecisionKind.ATTACK)
+
+    def deploy():
+        club.play_until(DecisionKind.ATTACK)
+        return club.rng.getstate()
+
+    club.rng.setstate(made_once(("war", club.rng.getstate()), deploy))
+    club.campaign.refresh_from_db()
     return club
 
 
