@@ -17,7 +17,7 @@ import pytest
 from tests.hosting import PASSWORD, Site, Visitor
 from tests.releases.make import EXPORTS
 
-RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
+RELEASES = sorted(each for each in Path(__file__).parent.iterdir() if each.name.isdigit())
 every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
 
