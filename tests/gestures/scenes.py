@@ -119,9 +119,10 @@ def as_a_visitor():
     make_club()
     Campaign.objects.update(slug=SAMPLE_SLUG, public=True)
     Army.objects.filter(number=2).update(invite="for-the-orks")
-    return Scene(
-        make_user("visitor"), Campaign.objects.get(), "/c/.*/copy/", ["/join/for-the-orks/"]
-    )
+    Army.objects.filter(number=3).update(invite="for-the-tau", member=None)
+    campaign = Campaign.objects.get()
+    invites = ["/join/for-the-orks/", f"/join/{campaign.invite}/"]
+    return Scene(make_user("visitor"), campaign, "/c/.*/copy/", invites)
 
 
 def with_no_army():
