@@ -144,6 +144,31 @@ WHITENOISE_MAX_AGE = 600
 MEDIA_ROOT = DATA_DIR / "uploads"
 # A larger request waits on disk, so that stalled uploads take little memory.
 FILE_UPLOAD_MAX_MEMORY_SIZE = 2**18
+STORAGES = {
+    "default": {"BACKEND": "magranax.hosting.uploads.Storage"},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:", "blob:"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+EMAIL_BACKEND = "magranax.hosting.mail.Backend"
+EMAIL_HOST = environment.text("EMAIL_HOST")
+MAIL_CONFIGURED = bool(EMAIL_HOST)
+EMAIL_SECURITY = environment.choice("EMAIL_SECURITY", "starttls", "tls", "none")
+EMAIL_USE_TLS = EMAIL_SECURITY == "starttls"
+EMAIL_USE_SSL = EMAIL_SECURITY == "tls"
+EMAIL_PORT = environment.whole_number(
+    "EMAIL_PORT", {"starttls": 587, "tls": 465, "none": 25}[EMAIL_SECURITY]
+)
 EMAIL_HOST_USER = environment.smtp_credential("EMAIL_USER")
 EMAIL_HOST_PASSWORD = environment.smtp_credential("EMAIL_PASSWORD")
 EMAIL_TIMEOUT = 10
