@@ -19,6 +19,7 @@ test-quick:
 lint: .venv/requirements-dev.txt
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/djlint --check templates
 	$(BIOME) format
 	$(BIN)/python .ci/line_lengths.py
 	$(BIN)/mypy
@@ -28,6 +29,7 @@ lint: .venv/requirements-dev.txt
 format: .venv/requirements-dev.txt
 	$(BIN)/ruff format
 	$(BIOME) format --write
+	$(BIN)/djlint --reformat --quiet --warn templates
 
 # After a change to the dependencies in pyproject.toml. Needs uv.
 pins:

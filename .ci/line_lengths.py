@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 LIMIT = 120
-FILES = ["static/css/**/*.css", "static/js/**/*.js", "rulesets/**/*.toml"]
+FILES = ["templates/**/*.html", "static/css/**/*.css", "static/js/**/*.js", "rulesets/**/*.toml"]
 
 too_long = [
     f"{path}:{number}: {len(line)} characters, and the limit is {LIMIT}"
