@@ -1,9 +1,9 @@
 // Loaded by every page. A page may ask for more with an attribute: data-print and data-copy.
 
-import "./failures.js";
-import "./forms.js";
-import "./live.js";
-import { recall, remember } from "./storage.js";
+import "./parts/failures.js";
+import "./parts/forms.js";
+import "./parts/live.js";
+import { recall, remember } from "./parts/storage.js";
 
 document.addEventListener("click", async ({ target }) => {
   if (target.closest("[data-print]")) print();

@@ -1,6 +1,6 @@
 // Shows on the map what the panel says is lit, picked and inspected, and the attack's line.
 
-import { numbers } from "./camera.js";
+import { numbers } from "../parts/camera.js";
 
 const RING = "m0-27.6 24 13.8v27.6l-24 13.8-24-13.8v-27.6Z";
 

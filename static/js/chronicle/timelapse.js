@@ -1,6 +1,6 @@
 // The time-lapse's slider and play button. The server draws each frame.
 
-import { clearFailure, showFailure } from "./failures.js";
+import { clearFailure, showFailure } from "../parts/failures.js";
 
 const FRAME_MS = 350;
 // Safari refuses more than 100 changes of address in 10 seconds.

@@ -1,8 +1,8 @@
 // The map editor's controls: they change the draft, and show it.
 
-import { Draft, hexAt, moveDown, moveRight, placeName } from "./mapping-draft.js";
-import { Grid } from "./mapping-grid.js";
-import { saveOnSubmit } from "./mapping-save.js";
+import { Draft, hexAt, moveDown, moveRight, placeName } from "./draft.js";
+import { Grid } from "./grid.js";
+import { saveOnSubmit } from "./save.js";
 
 const byId = (id) => document.getElementById(id);
 const form = byId("editor");

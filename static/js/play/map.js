@@ -1,11 +1,11 @@
 // The map page. The server knows the rules: every tap asks it what the panel should now say.
 
-import { NARROW } from "./camera.js";
-import { startWaiting, stopWaiting } from "./guard.js";
-import { paint } from "./play-paint.js";
-import { followSheet, lowerSheet } from "./play-sheet.js";
-import { recall, remember } from "./storage.js";
-import { cameraOf, hexIn } from "./viewport.js";
+import { NARROW } from "../parts/camera.js";
+import { startWaiting, stopWaiting } from "../parts/guard.js";
+import { paint } from "./paint.js";
+import { followSheet, lowerSheet } from "./sheet.js";
+import { recall, remember } from "../parts/storage.js";
+import { cameraOf, hexIn } from "../parts/viewport.js";
 
 const play = document.getElementById("play");
 const frame = play.querySelector(".viewport");

@@ -1,8 +1,8 @@
 // Saving the map editor's draft. It is sent in the background, so a refusal loses nothing.
 
-import { clearFailure, reasonFor, showFailure } from "./failures.js";
-import { holdNewButtons, holdNextPage, startWaiting, stopWaiting } from "./guard.js";
-import { post } from "./post.js";
+import { clearFailure, reasonFor, showFailure } from "../parts/failures.js";
+import { holdNewButtons, holdNextPage, startWaiting, stopWaiting } from "../parts/guard.js";
+import { post } from "../parts/post.js";
 
 const SIGNED_OUT = "You have been signed out. Sign in in another tab, then save again.";
 

@@ -1,6 +1,6 @@
 // Draws one world on a grid of empty places, in the same units as the map page.
 
-import { placeName } from "./mapping-draft.js";
+import { placeName } from "./draft.js";
 
 const HALF_WIDTH = 26;
 const ROW_HEIGHT = 45;
