@@ -45,7 +45,6 @@ PROXIES = (
     else None
 )
 CSRF_FAILURE_VIEW = "magranax.web.errors.csrf_failure"
-SESSION_ENGINE = "magranax.accounts.sessions"
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
 
 INSTALLED_APPS = [

@@ -3,7 +3,6 @@ from django.urls import include, path
 from campaign.admin import panel
 from magranax.live import addresses
 from magranax.sample.copies import copy_sample
-from magranax.sample.dice_battles import roll_battles
 from magranax.web import errors, health
 
 handler400 = errors.bad_request
@@ -20,6 +19,5 @@ urlpatterns = [
     path("", include("magranax.accounts.urls")),
     path("", include("magranax.export.urls")),
     path("c/<slug:slug>/copy/", copy_sample, name="copy-sample"),
-    path("c/<slug:slug>/desk/roll-battles/", roll_battles, name="roll-battles"),
     path("", include("battles.urls")),
 ]

@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from battles.reports.form_handling import explained, posted, pressed, warn, whole_number
+from battles.reports.form_handling import explained, pressed, warn, whole_number
 from battles.reports.outcome import Armies, armies_of
 from campaign import journal
 from campaign.engine import Game, Phase, Refused
@@ -24,6 +24,7 @@ from campaign.engine.state.factions import ConditionKind, Role
 from campaign.engine.state.loan import LoanStatus
 from campaign.journal import store
 from campaign.web.access import Viewer, for_readers, page
+from campaign.web.posted import seen
 
 _BUTTONS = {
     "accept": (loans.AcceptLoan, "Accepted. Use it on the page of a battle on that world."),
@@ -76,12 +77,12 @@ def allies(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     verb, army, what = pressed(request, viewer)
     if army not in armies:
         raise PermissionDenied("Loans and artifacts belong to players.")
-    seen, here = posted(request, "seen"), reverse("allies", args=[campaign.slug])
+    here = reverse("allies", args=[campaign.slug])
     if verb == "offer":
         form = LoanForm(game, army, request.POST)
         if form.is_valid():
             try:
-                journal.perform(campaign, viewer.actor, form.command(), seen=seen)
+                journal.perform(campaign, viewer.actor, form.command(), seen=seen(request))
             except Refused as refusal:
                 form.add_error(None, explained(refusal, campaign))
             else:
@@ -92,7 +93,9 @@ def allies(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         raise BadRequest("This page has no such button.")
     command, done = _BUTTONS[verb]
     try:
-        journal.perform(campaign, viewer.actor, command(army, whole_number(what)), seen=seen)
+        journal.perform(
+            campaign, viewer.actor, command(army, whole_number(what)), seen=seen(request)
+        )
         messages.success(request, done)
     except Refused as refusal:
         warn(request, refusal, campaign)

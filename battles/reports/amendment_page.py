@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods
 
-from campaign import models
+from campaign import journal, models
 from campaign.engine import Game, Refused
 from campaign.engine.battle.amendments import AmendResult, voided_by
 from campaign.engine.battle.proposals import propose
@@ -18,12 +18,12 @@ from campaign.engine.corrections import MAX_HELD, CorrectHex
 from campaign.engine.state.attack import UNDECIDED, Stage
 from campaign.journal import store
 from campaign.web.access import Viewer, for_gms, page
+from campaign.web.posted import seen
 
 from .amendment_history import past_of
-from .form_handling import explained, posted
+from .form_handling import explained
 from .forms import ReasonForm, ResultForm, count_field
 from .outcome import Outcome, Summary, armies_of
-from .recording import record
 
 MOST_CORRECTIONS = 30
 
@@ -107,9 +107,9 @@ def _review(
     proposed = propose(game, row.number, command.result, command.past, fought_since | game.locked)
     wanted = [fix.hex for fix in propose(game, row.number, command.result, command.past)]
     proposal = sha256(repr((row.revision, command.result, proposed)).encode()).hexdigest()[:16]
-    seen = data.get("proposal") == proposal
+    shown = data.get("proposal") == proposal
     corrections: Any = Corrections(
-        data if seen else None,
+        data if shown else None,
         initial=[asdict(fix) for fix in proposed],
         form_kwargs={"game": game},
         prefix="map",
@@ -135,7 +135,7 @@ def _review(
             for attack in voids
         ],
         "unsaved": "proposal" in data,
-        "outdated": "proposal" in data and not seen,
+        "outdated": "proposal" in data and not shown,
         "accepted": valid and warned,
     }
 
@@ -143,9 +143,9 @@ def _review(
 def _carry_out(
     request: HttpRequest, viewer: Viewer, form: forms.Form, command: AmendResult
 ) -> bool:
-    reason, seen = form.cleaned_data["comment"], posted(request, "seen")
+    reason = form.cleaned_data["comment"]
     try:
-        record(viewer.campaign, viewer.actor, command, reason, seen=seen)
+        journal.perform(viewer.campaign, viewer.actor, command, seen=seen(request), reason=reason)
     except Refused as refusal:
         form.add_error(None, explained(refusal, viewer.campaign))
         return False

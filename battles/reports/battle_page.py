@@ -17,6 +17,7 @@ from campaign.engine.battle import reports
 from campaign.engine.events import Event
 from campaign.engine.state.attack import Stage
 from campaign.journal import store
+from campaign.models.entries import ReportKind
 from campaign.web.access import Viewer
 
 from .amendment_history import artifacts_found
@@ -148,12 +149,12 @@ class BattlePage:
         return " ".join(told[0].sentences) if told else ""
 
     def _amended(self) -> bool:
-        return any(r.kind == Report.Kind.AMENDED and not r.entry.undone for r in self._reports)
+        return any(r.kind == ReportKind.AMENDED and not r.entry.undone for r in self._reports)
 
     def _dispute(self) -> Report | None:
         if self.attack.stage is not Stage.DISPUTED:
             return None
-        disputes = (r for r in reversed(self._reports) if r.kind == Report.Kind.DISPUTED)
+        disputes = (r for r in reversed(self._reports) if r.kind == ReportKind.DISPUTED)
         return next((report for report in disputes if not report.entry.undone), None)
 
     def _steps(self) -> list[tuple[rolls.Step, models.Army | None]]:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 from battles.briefings import rolls
 from battles.briefings.sheet import Sheet
 from battles.rosters.slain import slain_in
-from campaign import models
+from campaign import journal, models
 from campaign.engine import Game, Refused
 from campaign.engine.battle.reports import Settle
 from campaign.engine.state.attack import UNDECIDED, Stage
@@ -22,7 +22,6 @@ from campaign.web.access import Viewer, for_readers, page
 from .form_handling import explained, posted
 from .forms import ResultForm
 from .outcome import Armies, Summary, armies_of
-from .recording import record
 from .rounds import rounds
 
 
@@ -51,11 +50,13 @@ def club_night(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         given = form.cleaned_data
         command, waiting = Settle(row.number, given["result"]), posted(request, "waiting")
         try:
-            report = record(campaign, viewer.actor, command, given["comment"], waiting=waiting)
+            entry = journal.perform(
+                campaign, viewer.actor, command, waiting=waiting, reason=given["comment"]
+            )
         except Refused as refusal:
             form.add_error(None, explained(refusal, campaign))
         else:
-            outcome = Summary(row, armies, viewer).outcome_of(report.result)
+            outcome = Summary(row, armies, viewer).outcome_of(entry.report.result)
             messages.success(request, f"Battle {row.number}, for {row.hex}: {outcome.words}.")
             return redirect("club-night", campaign.slug)
     messages.error(request, f"Battle {row.number} was not settled. Its form below says why.")

@@ -14,13 +14,14 @@ from battles.briefings import boosts
 from campaign import journal, models
 from campaign.engine import Refused
 from campaign.engine.battle import reports
+from campaign.engine.commands import Command
 from campaign.web.access import Viewer, for_readers, page
+from campaign.web.posted import seen
 
 from .battle_page import BattlePage
 from .form_handling import explained, posted, pressed, warn, whole_number
 from .forms import ReasonForm
 from .outcome import Outcome
-from .recording import ResultCommand, record
 
 _RULINGS = ("settle", "void", "postpone")
 _BOOSTS = ("artifact", "loan", "barge", "give-up")
@@ -63,7 +64,7 @@ def _act(request: HttpRequest, shown: BattlePage) -> HttpResponse:
             _record(request, shown, verb, army)
             return _back(shown)
         command = boosts.command_for(shown.attack, verb, army, request.POST.get("hex", what))
-        journal.perform(viewer.campaign, viewer.actor, command, seen=posted(request, "seen"))
+        journal.perform(viewer.campaign, viewer.actor, command, seen=seen(request))
     except Refused as refusal:
         warn(request, refusal, viewer.campaign)
         return _back(shown)
@@ -103,7 +104,7 @@ def _record(
     request: HttpRequest, shown: BattlePage, verb: str, army: int, form: forms.Form | None = None
 ) -> None:
     given, number = form.cleaned_data if form else {}, shown.row.number
-    command: ResultCommand
+    command: Command
     match verb:
         case "report":
             command = reports.Report(army, number, given["result"])
@@ -121,4 +122,5 @@ def _record(
             command = reports.Void(number)
     # Every report gets a new Waiting row, so nobody confirms a result that they have not seen.
     waiting, viewer = posted(request, "waiting"), shown.viewer
-    record(viewer.campaign, viewer.actor, command, given.get("comment", ""), waiting=waiting)
+    comment = given.get("comment", "")
+    journal.perform(viewer.campaign, viewer.actor, command, waiting=waiting, reason=comment)

@@ -1,8 +1,9 @@
 """Telling the GMs of a request for a hero, and its player of the answer."""
 
 from battles.models import HeroRequest
+from campaign.journal import outbox
 from campaign.models import Matter, Member, Notice, Topic
-from campaign.notices import chat_markup, outbox
+from campaign.notices import chat_markup
 from campaign.notices.discord import escape
 from campaign.notices.message import NOTHING, Letter, Message
 

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from campaign.engine import DecisionKind
 from campaign.engine.steps.ending import standings
 from campaign.journal import store
-from campaign.notices.waits import waits
+from campaign.journal.waits import waits
 from campaign.web.access import Viewer, for_readers, page
 
 from . import sentences

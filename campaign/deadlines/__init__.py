@@ -1,1 +1,1 @@
-"""Deadlines on Waiting rows. `magranax.hosting.clock` acts on them."""
+"""Deadlines, standing orders and appointments: what keeps a campaign from waiting too long."""

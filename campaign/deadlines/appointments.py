@@ -13,8 +13,8 @@ from django.views.decorators.http import require_safe
 
 from campaign import journal
 from campaign.engine.state.attack import Stage
+from campaign.journal import recipients
 from campaign.models import Appointment, Attack
-from campaign.notices import recipients
 from campaign.web.access import Viewer, for_members, page
 
 from .calendar import as_ics

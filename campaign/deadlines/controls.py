@@ -7,10 +7,8 @@ from django.db import transaction
 from campaign import journal
 from campaign.engine import Refused
 from campaign.engine.words import listed
+from campaign.journal import recipients, timing
 from campaign.models import Campaign, Deadlines, Member, Waiting
-from campaign.notices import recipients
-
-from . import timing
 
 TIMES = {
     "map_minutes": "a map decision",

@@ -4,9 +4,8 @@ from typing import Any
 
 from django import forms
 
+from campaign.journal.timing import UNITS, in_units, in_words
 from campaign.models.deadlines import MOST_MINUTES
-
-from .timing import UNITS, in_units, in_words
 
 _UNITS = [(unit, f"{unit}s") for unit in UNITS]
 

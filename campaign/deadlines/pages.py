@@ -7,8 +7,8 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from campaign.engine import Refused
+from campaign.journal.waits import waits
 from campaign.models import Deadlines
-from campaign.notices.waits import waits
 from campaign.web.access import Viewer, for_gms, page
 
 from . import controls

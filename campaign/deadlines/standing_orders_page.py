@@ -12,6 +12,7 @@ from campaign.engine.away import SetAway
 from campaign.lobby.army_page import their_army
 from campaign.models import Army
 from campaign.web.access import Viewer, for_members, page
+from campaign.web.posted import seen
 
 
 class OrdersForm(forms.Form):
@@ -63,12 +64,8 @@ def orders(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
 @for_members
 def set_away(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     army, away = their_army(viewer, number), request.POST.get("to") == "away"
-    seen = request.POST.get("seen", "")[:9]
     try:
-        command = SetAway(number, away)
-        journal.perform(
-            viewer.campaign, viewer.actor, command, seen=int(seen) if seen.isdecimal() else 0
-        )
+        journal.perform(viewer.campaign, viewer.actor, SetAway(number, away), seen=seen(request))
     except Refused as refusal:
         messages.error(request, refusal.message)
     else:

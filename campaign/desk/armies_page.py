@@ -23,8 +23,9 @@ from campaign.lobby.invites import invite_of
 from campaign.models import Army, Member
 from campaign.models.campaign import new_invite
 from campaign.web.access import View, Viewer, for_gms, page
+from campaign.web.posted import seen
 
-from .rulings import ReasonForm, ask, done, refusal_on, seen
+from .rulings import ReasonForm, ask, done, refusal_on
 
 
 @for_gms

@@ -4,13 +4,12 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaign import journal
-from campaign.engine import Refused
 from campaign.journal import store
-from campaign.models import Entry
 from campaign.web.access import Viewer, for_gms
+from campaign.web.posted import seen
 
-from .correction_forms import CORRECTIONS, Correction
-from .rulings import ask, done, refusal_on, seen
+from .correction_forms import CORRECTIONS
+from .rulings import ask, done, refusal_on
 
 
 @for_gms
@@ -24,14 +23,9 @@ def correct(request: HttpRequest, viewer: Viewer, what: str) -> HttpResponse:
         form = CORRECTIONS[what](request, store.load(campaign))
         if form.is_valid():
             with refusal_on(form):
-                return done(request, viewer, _perform(viewer, form, seen(request)))
+                command, reason = form.command(form.cleaned_data), form.cleaned_data["reason"]
+                entry = journal.perform(
+                    campaign, viewer.actor, command, seen=seen(request), reason=reason
+                )
+                return done(request, viewer, entry)
     return ask(request, viewer, form, **form.page(campaign))
-
-
-def _perform(viewer: Viewer, form: Correction, last_seen: int) -> Entry:
-    campaign, reason = viewer.campaign, form.cleaned_data["reason"]
-    since = campaign.entries.filter(number__gt=last_seen, undone=False)
-    if since.filter(member=viewer.member, note=reason).exists():
-        raise Refused("repeated", "You have just done that. Send it again to do it twice.")
-    command = form.command(form.cleaned_data)
-    return journal.perform(campaign, viewer.actor, command, seen=last_seen, reason=reason)

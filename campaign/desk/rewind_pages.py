@@ -10,8 +10,9 @@ from campaign.journal import history
 from campaign.maps.drawing.svg import draw
 from campaign.models import Campaign, Entry
 from campaign.web.access import Viewer, for_gms, page
+from campaign.web.posted import seen
 
-from .rulings import ReasonForm, ask, done, refusal_on, seen
+from .rulings import ReasonForm, ask, done, refusal_on
 
 PAGE = 30
 

@@ -28,14 +28,6 @@ class ReasonForm(forms.Form):
         self.fields["reason"] = self.fields.pop("reason")  # moves it to the end
 
 
-def seen(request: HttpRequest) -> int:
-    """The number of the campaign's last entry at the time that the form was shown."""
-    try:
-        return int(request.POST.get("seen", ""))
-    except ValueError:
-        return 0
-
-
 @contextmanager
 def refusal_on(form: forms.Form) -> Iterator[None]:
     try:

@@ -1,10 +1,19 @@
 from django.urls import include, path
 
-from . import armies_page, correction_page, deletion_page, front_page, pass_page, rewind_pages
+from . import (
+    armies_page,
+    correction_page,
+    deletion_page,
+    dice_battles,
+    front_page,
+    pass_page,
+    rewind_pages,
+)
 
 _pages = [
     path("", front_page.desk, name="desk"),
     path("pass/<int:number>/", pass_page.pass_for, name="pass-for"),
+    path("roll-battles/", dice_battles.roll_battles, name="roll-battles"),
     path("delete/", deletion_page.delete, name="campaign-delete"),
     path("correct/<slug:what>/", correction_page.correct, name="correct"),
     path("rewind/", rewind_pages.choose, name="rewinds"),

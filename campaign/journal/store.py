@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
-from campaign import models, quick
+from django.db.models import Max
+
+from campaign import models
 from campaign.engine.state.army import Army
 from campaign.engine.state.attack import OPEN, Attack
 from campaign.engine.state.board import Board, Hex, World
@@ -13,20 +15,11 @@ from campaign.engine.state.loan import Loan, LoanStatus
 from . import setup_cache, snapshots, stored
 
 
-def _open(column: str, states: Iterable[str]) -> str:
-    listed = ", ".join(f"'{each}'" for each in states)
-    return f"{column} IN ({listed}) AND NOT undone"
-
-
-_OPEN_ATTACKS = _open("stage", OPEN)
-_OPEN_LOANS = _open("status", [each for each in LoanStatus if each is not LoanStatus.ENDED])
-
-
 def load(campaign: models.Campaign, rows: Iterable[models.Army] | None = None) -> Game:
     """What is in play. Pass the campaign's Army rows if they are at hand."""
     bare = setup_cache.of(campaign)
-    attacks = quick.rows_of(campaign, models.Attack, _OPEN_ATTACKS)
-    loans = quick.rows_of(campaign, models.Loan, _OPEN_LOANS) if campaign.last_loan else []
+    attacks = campaign.attacks.filter(stage__in=OPEN, undone=False).order_by("number")
+    loans = campaign.loans.filter(undone=False).exclude(status=LoanStatus.ENDED).order_by("number")
     return Game(
         board=_board(campaign, bare),
         armies={
@@ -47,7 +40,7 @@ def load(campaign: models.Campaign, rows: Iterable[models.Army] | None = None) -
 
 
 def armies(campaign: models.Campaign) -> dict[int, models.Army]:
-    return {row.number: row for row in quick.rows_of(campaign, models.Army)}
+    return {row.number: row for row in campaign.armies.order_by("number")}
 
 
 def attack_of(row: models.Attack) -> Attack:
@@ -61,24 +54,17 @@ def load_past_attack(campaign: models.Campaign, game: Game, number: int) -> None
 
 
 def newest_entries(campaign: models.Campaign, count: int) -> list[models.Entry]:
-    """Of those that stand, newest first, each with its member."""
-    newest = "campaign_id = %s AND NOT undone ORDER BY number DESC LIMIT %s"
-    entries = quick.select(models.Entry, newest, campaign.pk, count)
-    members = {member.pk: member for member in quick.rows_of(campaign, models.Member)}
-    for entry in entries:
-        models.Entry.member.field.set_cached_value(entry, members.get(entry.member_id or 0))
-    return entries
+    """The latest entries that no rewind has undone, newest first."""
+    entries = campaign.entries.filter(undone=False).select_related("member")
+    return list(entries.order_by("-number")[:count])
 
 
 def imposed_since_acting(campaign: models.Campaign, member: models.Member) -> list[models.Entry]:
-    """Of the last 100 entries, those by a GM or a deadline since the member's own. Newest first."""
-    imposed = """campaign_id = %s AND NOT undone AND "by" IN (%s, %s) AND number > (
-        SELECT COALESCE(MAX(CASE WHEN member_id = %s AND NOT undone THEN number END), %s)
-        FROM campaign_entry WHERE campaign_id = %s AND number > %s
-    ) ORDER BY number DESC"""
-    by, oldest = (models.By.GM.value, models.By.DEADLINE.value), campaign.last_entry - 100
-    values = (campaign.pk, *by, member.pk, oldest, campaign.pk, oldest)
-    return quick.select(models.Entry, imposed, *values)
+    """What a GM or a deadline did since the member last acted, newest first. Looks 100 back."""
+    recent = campaign.entries.filter(undone=False, number__gt=campaign.last_entry - 100)
+    acted = recent.filter(member=member).aggregate(last=Max("number", default=0))["last"]
+    imposed = recent.filter(by__in=(models.By.GM, models.By.DEADLINE), number__gt=acted)
+    return list(imposed.order_by("-number"))
 
 
 def load_board(campaign: models.Campaign) -> Board:

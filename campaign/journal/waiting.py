@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping
 
-from campaign import quick
-from campaign.deadlines import timing
 from campaign.engine import Decision, DecisionKind, Game, pending
 from campaign.models import Army, Campaign, Deadlines, Member, Waiting
-from campaign.notices import recipients
 
+from . import recipients, timing
 from .entries import Actor, person
 
 
@@ -16,7 +14,7 @@ def mirror(
 ) -> None:
     """A decision that is still pending keeps its row, and so its deadline."""
     decisions = pending(game)
-    rows = {row.decision: row for row in quick.rows_of(campaign, Waiting)}
+    rows = {row.decision: row for row in campaign.waiting.all()}
     answered = {decision: row.pk for decision, row in rows.items() if decision not in decisions}
     if answered:
         Waiting.objects.filter(pk__in=answered.values()).delete()

@@ -14,6 +14,7 @@ from campaign.engine.steps.start import Withdraw
 from campaign.models import Army
 from campaign.standings.profiles import profiles
 from campaign.web.access import Viewer, for_members, page
+from campaign.web.posted import seen
 
 from . import enrolment
 from .forms import ArmyForm, CapForm
@@ -37,7 +38,7 @@ def _show(
     context = {
         "army": army,
         "form": form or ArmyForm(None, campaign, army),
-        "cap_form": cap_form or CapForm(initial={"cap": army.cap, "seen": campaign.last_entry}),
+        "cap_form": cap_form or CapForm(initial={"cap": army.cap}),
         "profiles": [] if campaign.started else profiles(campaign),
         "last_two": sum(not each.out for each in campaign.armies.all()) <= MIN_ARMIES,
     }
@@ -66,10 +67,12 @@ def details(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
 def set_cap(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     army, form = their_army(viewer, number), CapForm(request.POST)
     if form.is_valid():
-        cap, seen = form.cleaned_data["cap"], form.cleaned_data["seen"]
+        cap = form.cleaned_data["cap"]
         try:
             if cap != army.cap:
-                journal.perform(viewer.campaign, viewer.actor, SetCap(number, cap), seen=seen)
+                journal.perform(
+                    viewer.campaign, viewer.actor, SetCap(number, cap), seen=seen(request)
+                )
         except Refused as refusal:
             messages.error(request, refusal.message)
         else:

@@ -89,4 +89,3 @@ class CapForm(forms.Form):
         required=False,
         help_text="Leave it empty if you can field any size.",
     )
-    seen = forms.IntegerField(widget=forms.HiddenInput)

@@ -15,9 +15,8 @@ from campaign.engine import Refused
 from campaign.engine.state.army import Status
 from campaign.engine.state.settings import MAX_ARMIES
 from campaign.engine.steps.deployment import obstacle
-from campaign.journal import store
+from campaign.journal import recipients, store
 from campaign.models import Army, Campaign
-from campaign.notices import recipients
 from campaign.standings.profiles import profiles
 from campaign.web.access import Viewer, for_gms, page
 

@@ -80,8 +80,7 @@ class Campaign(SettingsColumns):
 
     @property
     def is_last_turn(self) -> bool:
-        ends = (self.final_turn, self.settings.last_turn)
-        return any(self.turn >= turn for turn in ends if turn)
+        return self.settings.is_last_turn(self.turn, self.final_turn)
 
     @property
     def moment(self) -> str:

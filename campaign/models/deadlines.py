@@ -3,7 +3,6 @@ from datetime import timedelta
 from django.db import models
 from django.utils import timezone
 
-from campaign import quick
 from campaign.engine.decisions import DecisionKind
 
 from .attacks import Attack
@@ -39,8 +38,7 @@ class Deadlines(models.Model):
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Deadlines":
-        rows = quick.select(cls, "campaign_id = %s", campaign.pk)
-        return rows[0] if rows else cls(campaign=campaign)
+        return cls.objects.filter(campaign=campaign).first() or cls(campaign=campaign)
 
     @property
     def any(self) -> bool:

@@ -17,6 +17,21 @@ class By(models.TextChoices):
     DEADLINE = "deadline"
 
 
+class ReportKind(models.TextChoices):
+    """The steps in agreeing a battle's result."""
+
+    REPORTED = "reported", "reported the result"
+    AMENDED = "amended", "amended the report"
+    REPEATED = "repeated", "stood by the report"
+    DISPUTED = "disputed", "disputed the report"
+    CONFIRMED = "confirmed", "confirmed the result"
+    FORFEITED = "forfeited", "forfeited the battle"
+    SETTLED = "settled", "settled the result"
+    POSTPONED = "postponed", "postponed the battle"
+    VOIDED = "voided", "voided the battle"
+    CORRECTED = "corrected", "amended the confirmed result"
+
+
 class Entry(models.Model):
     """One thing done. `created` and `changes` go by kind of row, then its key, then field."""
 

@@ -7,12 +7,12 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from campaign import journal
-from campaign.journal import history, store
+from campaign.journal import history, outbox, store
 from campaign.maps.drawing.pictures import as_png
 from campaign.maps.drawing.svg import draw
 from campaign.models import Campaign, Matter, Notice, Webhook
 
-from . import chat_markup, discord, news, outbox, posts
+from . import chat_markup, discord, news, posts
 from .message import Wordings
 
 log = logging.getLogger(__name__)

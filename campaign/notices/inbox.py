@@ -5,30 +5,13 @@ from itertools import groupby
 from typing import Any
 
 from django.apps import apps
-from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import Exists, Min, OuterRef, Q, QuerySet
 
-from campaign.models import Army, Loan, Waiting
-
-from .waits import Wait, waits
-
-# Every page counts these. In plain SQL that costs a fraction of building the same query.
-WAITING_ON_USER = """
-    SELECT 'waiting', MIN(w.id) FROM campaign_member me
-    JOIN campaign_waiting w ON w.campaign_id = me.campaign_id AND w.kind <> 'start'
-    LEFT JOIN campaign_army p ON p.id = w.army_id
-    LEFT JOIN campaign_member holder ON holder.id = p.member_id
-    WHERE me.user_id = %s
-        AND (holder.id = me.id OR me.is_gm AND (holder.user_id IS NULL OR w.overdue))
-    GROUP BY w.campaign_id, w.attack
-    UNION ALL
-    SELECT 'loan', l.id FROM campaign_member me
-    JOIN campaign_loan l ON l.campaign_id = me.campaign_id AND l.status = 'offered' AND NOT l.undone
-    JOIN campaign_army p ON p.campaign_id = l.campaign_id AND p.number = l.borrower
-    LEFT JOIN campaign_member holder ON holder.id = p.member_id
-    WHERE me.user_id = %s AND p.status = 'playing'
-        AND (holder.id = me.id OR me.is_gm AND holder.user_id IS NULL)
-"""
+from campaign.engine import DecisionKind
+from campaign.engine.state.army import Status
+from campaign.engine.state.loan import LoanStatus
+from campaign.journal.waits import Wait, waits
+from campaign.models import Army, Loan, Member, Waiting
 
 
 @dataclass(frozen=True)
@@ -38,21 +21,29 @@ class Offer:
     borrower: Army
 
 
-def _keys(user: int) -> list[tuple[str, int]]:
-    with connection.cursor() as cursor:
-        cursor.execute(WAITING_ON_USER, [user, user])
-        return list(cursor.fetchall())
+def _as_gm(user: int) -> Q:
+    return Q(campaign__in=Member.objects.filter(user=user, is_gm=True).values("campaign"))
 
 
-def _open_hero_requests() -> QuerySet[Any]:
-    """The model is fetched by name, as this package may not import `battles`."""
-    requests: QuerySet[Any] = apps.get_model("battles", "HeroRequest").objects.all()
-    return requests.filter(status="asked")
+def _waiting(user: int) -> QuerySet[Waiting]:
+    for_a_gm = Q(army__member__user=None) | Q(overdue=True)
+    rows = Waiting.objects.filter(Q(army__member__user=user) | _as_gm(user) & for_a_gm)
+    return rows.exclude(kind=DecisionKind.START)
+
+
+def _offered(user: int) -> QuerySet[Loan]:
+    theirs = Army.objects.filter(Q(member__user=user) | _as_gm(user) & Q(member__user=None))
+    borrower = theirs.filter(
+        campaign=OuterRef("campaign"), number=OuterRef("borrower"), status=Status.PLAYING
+    )
+    return Loan.objects.filter(Exists(borrower), status=LoanStatus.OFFERED, undone=False)
 
 
 def hero_requests(user: int) -> QuerySet[Any]:
-    """Those that wait on them as a GM."""
-    return _open_hero_requests().filter(
+    """The requests that wait on this user as a GM. `campaign` may not import the model."""
+    requests: QuerySet[Any] = apps.get_model("battles", "HeroRequest").objects.all()
+    return requests.filter(
+        status="asked",
         unit__removed=False,
         unit__campaign__rosters=True,
         unit__campaign__members__user=user,
@@ -61,22 +52,18 @@ def hero_requests(user: int) -> QuerySet[Any]:
 
 
 def count(user: int) -> int:
-    # Most of the time there is no request anywhere, which is far quicker to find out.
-    heroes = hero_requests(user).count() if _open_hero_requests().exists() else 0
-    return len(_keys(user)) + heroes
+    owed = _waiting(user).order_by().values("campaign", "attack").distinct()
+    return owed.count() + _offered(user).count() + hero_requests(user).count()
 
 
 def contents(user: int) -> tuple[list[Wait], list[Offer]]:
-    keys = _keys(user)
-    rows = Waiting.objects.filter(pk__in=[pk for table, pk in keys if table == "waiting"])
-    by_campaign = groupby(
-        rows.select_related("campaign").order_by("campaign"), lambda r: r.campaign
-    )
+    firsts = _waiting(user).order_by().values("campaign", "attack").annotate(first=Min("pk"))
+    rows = Waiting.objects.filter(pk__in=firsts.values("first")).select_related("campaign")
+    by_campaign = groupby(rows.order_by("campaign"), lambda row: row.campaign)
     owed = [wait for campaign, group in by_campaign for wait in waits(campaign, group)]
     owed.sort(key=lambda wait: (wait.row.deadline is None, wait.row.deadline or wait.row.since))
-    loans = Loan.objects.filter(pk__in=[pk for table, pk in keys if table == "loan"])
     offers = []
-    for loan in loans.select_related("campaign"):
+    for loan in _offered(user).select_related("campaign"):
         armies = {army.number: army for army in loan.campaign.armies.all()}
         offers.append(Offer(loan, armies[loan.lender], armies[loan.borrower]))
     return owed, offers

@@ -9,9 +9,10 @@ from django.core.mail import EmailMessage
 from django.urls import reverse
 from django.utils import dateformat, timezone
 
+from campaign.journal import outbox
 from campaign.models import Matter, Notice, Preferences
 
-from . import outbox, refusals
+from . import refusals
 from .message import ABOUT_A_WAIT, Letter, Wordings
 
 MOST_AT_ONCE = 100

@@ -3,9 +3,9 @@
 from django.urls import reverse
 
 from campaign.chronicle import sentences
+from campaign.journal import outbox, recipients
 from campaign.models import Campaign, Entry, Matter, News, Notice, Webhook
 
-from . import outbox, recipients
 from .chat_markup import link, plain
 from .message import NOTHING, Message
 

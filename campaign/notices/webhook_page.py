@@ -11,10 +11,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from campaign.journal import outbox
 from campaign.models import Army, Campaign, Preferences, Topic, Webhook
 from campaign.web.access import Viewer, for_gms, page
 
-from . import chat_sender, discord, mail_sender, outbox, refusals
+from . import chat_sender, discord, mail_sender, refusals
 
 
 class WebhookForm(forms.Form):

@@ -12,12 +12,12 @@ from campaign.engine.state.factions import Role
 from campaign.engine.state.loan import LoanStatus
 from campaign.engine.steps.deployment import obstacle
 from campaign.journal import store
+from campaign.journal.waits import Wait, people_of, wait_of
 from campaign.models import Appointment, Deadlines, Matter, Notice, Topic
 
 from .chat_markup import gms, link, moment, named
 from .discord import escape
 from .message import NOTHING, Letter, Message
-from .waits import Wait, people_of, wait_of
 
 
 def _wait(notice: Notice) -> Message:

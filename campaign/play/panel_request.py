@@ -2,6 +2,8 @@ from dataclasses import dataclass
 
 from django.http import QueryDict
 
+from campaign.web.posted import number
+
 
 @dataclass(frozen=True, slots=True)
 class Asked:
@@ -30,8 +32,3 @@ class Asked:
             decline="decline" in data,
             seen=number(data, "seen"),
         )
-
-
-def number(data: QueryDict, name: str) -> int | None:
-    text = data.get(name, "")
-    return int(text) if text.isdecimal() and len(text) < 10 else None

@@ -2,7 +2,6 @@ from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
 
-from campaign import quick
 from campaign.engine import Game, pending
 from campaign.journal import store
 from campaign.models import Army, Waiting
@@ -27,7 +26,7 @@ class Scene:
         game = store.load(campaign, armies.values())
         # A move may land between two of these reads. The news of it has the page drawn again.
         owed = set(pending(game))
-        waiting = [row for row in quick.rows_of(campaign, Waiting) if row.decision in owed]
+        waiting = [row for row in campaign.waiting.all() if row.decision in owed]
         return cls(viewer, game, armies, {n: look.army(row) for n, row in armies.items()}, waiting)
 
     @property

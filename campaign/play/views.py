@@ -5,12 +5,11 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign import journal, quick
+from campaign import journal
 from campaign.engine import Decision, DecisionKind, Refused
 from campaign.engine.commands import Command
 from campaign.engine.steps import picks
 from campaign.engine.steps.turn_order import PickPosition
-from campaign.models import Waiting
 from campaign.web.access import Viewer, for_members, for_readers, page
 
 from . import overview
@@ -31,11 +30,10 @@ def answer(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     asked, campaign = Asked.read(request.POST), viewer.campaign
     if asked.tap or asked.suggest:
         return _show(request, viewer, asked)
-    rows = quick.rows_of(campaign, Waiting, "number = %s", asked.waiting)
-    if not rows:
+    row = campaign.waiting.filter(number=asked.waiting or 0).first()
+    if row is None:
         messages.warning(request, "Play had already moved on, so nothing more was done.")
         return redirect(campaign)
-    [row] = rows
     try:
         journal.perform(campaign, viewer.actor, _command(row.decision, asked), waiting=row.number)
     except Refused as refusal:

@@ -13,8 +13,8 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from campaign.data.colours import COLOURS
-from campaign.deadlines.timing import time_left_in_words
 from campaign.engine.state.board import Tile
+from campaign.journal.timing import time_left_in_words
 from campaign.maps.drawing.icons import ICONS, TILE_ICONS
 from campaign.maps.drawing.legend import legend
 

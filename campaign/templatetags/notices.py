@@ -6,12 +6,12 @@ from typing import Any
 from django import template
 from django.utils import timezone
 
-from campaign.deadlines import timing
 from campaign.deadlines.appointments import is_side, is_unplayed
 from campaign.deadlines.controls import describe
+from campaign.journal import timing
+from campaign.journal.waits import waits
 from campaign.models import Appointment, Attack, Campaign, Deadlines, Webhook
 from campaign.notices import inbox
-from campaign.notices.waits import waits
 from campaign.web.access import Viewer
 
 register = template.Library()

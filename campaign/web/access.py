@@ -14,7 +14,6 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
 
-from campaign import quick
 from campaign.models import Army, Campaign, Member
 
 View = Callable[..., HttpResponseBase]
@@ -67,15 +66,12 @@ def _guard(allowed: Callable[[Viewer], bool], refusal: str) -> Callable[[View], 
 
 def _viewer(request: HttpRequest, slug: str) -> Viewer | None:
     """None for a campaign that is not theirs to see, as for one that does not exist."""
-    campaigns = quick.select(Campaign, "slug = %s", slug)
-    if not campaigns:
+    campaign = Campaign.objects.filter(slug=slug).first()
+    if campaign is None:
         return None
-    [campaign] = campaigns
-    if request.user.is_authenticated:
-        for member in quick.rows_of(campaign, Member, "user_id = %s", request.user.pk):
-            armies = quick.rows_of(campaign, Army, "member_id = %s", member.pk)
-            Member.army.related.set_cached_value(member, armies[0] if armies else None)
-            return Viewer(campaign, member)
+    members = campaign.members.select_related("army")
+    if request.user.is_authenticated and (member := members.filter(user=request.user).first()):
+        return Viewer(campaign, member)
     return Viewer(campaign, None) if campaign.public else None
 
 

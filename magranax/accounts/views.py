@@ -12,8 +12,8 @@ from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 
+from campaign.journal import outbox
 from campaign.models import Notice
-from campaign.notices import outbox
 from magranax.models import User
 from magranax.web import errors
 

@@ -9,17 +9,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from battles.models import Report
-from battles.reports.recording import record
 from battles.rosters import hero_notices
-from campaign import journal
-from campaign.deadlines import timing
-from campaign.engine import DecisionKind, autopilot
-from campaign.engine.battle.reports import Confirm, Dispute, Void
-from campaign.journal import store
-from campaign.models import By, Campaign, Deadlines, Entry, Waiting
-from campaign.notices import chat_sender, mail_sender, news, recipients, wording
-from campaign.notices.waits import Wait, waits
+from campaign.deadlines import alarms
+from campaign.journal import recipients, timing
+from campaign.models import Campaign, Waiting
+from campaign.notices import chat_sender, mail_sender, news, wording
 
 log = logging.getLogger(__name__)
 
@@ -30,10 +24,10 @@ WORDINGS = wording.WORDINGS | news.WORDINGS | hero_notices.WORDINGS
 def tick() -> None:
     """Remind, act on deadlines and fill the outbox. When idle it is three queries at most."""
     for campaign in _campaigns(Waiting.objects.filter(timing.too_far_off())):
-        _locked(campaign, _bring_back)
+        _locked(campaign, alarms.restart_far_off)
     ringing = Waiting.objects.filter(alarm__lte=timezone.now()).order_by("alarm")
     for campaign, number in list(ringing.values_list("campaign", "number")):
-        if not _locked(campaign, _ring, number):
+        if not _locked(campaign, alarms.ring, number):
             row = ringing.filter(campaign=campaign, number=number)
             row.update(alarm=timezone.now() + AFTER_A_FAULT)
     if settings.MAIL_CONFIGURED:
@@ -67,63 +61,3 @@ def _locked(pk: int, work: Callable[..., None], *args: int) -> bool:
         log.exception("The clock failed on campaign %s, and will try again.", pk)
         return False
     return True
-
-
-def _bring_back(campaign: Campaign) -> None:
-    """Nobody can say how much of their time had run, so they have all of it again."""
-    rows, deadlines = list(campaign.waiting.filter(timing.too_far_off())), Deadlines.of(campaign)
-    for row in rows:
-        timing.allow(row, deadlines, row.most_time)
-        row.since = min(row.since, timezone.now())
-    Waiting.objects.bulk_update(rows, [*Waiting.TIMING, "since"])
-    recipients.deadlines_changed(campaign, rows)
-
-
-def _ring(campaign: Campaign, number: int) -> None:
-    # Read again under the lock: a player, the GM or another server may have come first.
-    row = campaign.waiting.filter(number=number, alarm__lte=timezone.now()).first()
-    if row is None:
-        return
-    (wait,) = waits(campaign, campaign.waiting.filter(attack=row.attack))
-    deadlines = Deadlines.of(campaign)
-    if not row.reminded:
-        for each in wait.rows:
-            timing.mark_reminded(each, deadlines)
-        Waiting.objects.bulk_update(wait.rows, Waiting.TIMING)
-        recipients.remind(wait)
-    elif wait.kind is DecisionKind.REPORT and deadlines.unplayed == Deadlines.Unplayed.GM:
-        note = f"Battle {row.attack} was not reported in time, and goes to the GM."
-        sides = [army.number for army in wait.armies]
-        with journal.editing(campaign, By.DEADLINE, note, about=sides):
-            campaign.waiting.filter(attack=row.attack).update(overdue=True, alarm=None)
-        recipients.gone_to_gm(wait)
-    else:
-        recipients.deadline_passed(wait, _act(campaign, wait))
-
-
-def _act(campaign: Campaign, wait: Wait) -> list[Entry]:
-    row = wait.row
-    if wait.kind is DecisionKind.REPORT:
-        comment = "It was not reported in time."
-        return [record(campaign, By.DEADLINE, Void(row.attack or 0), comment).entry]
-    if wait.kind is DecisionKind.CONFIRM:
-        return [_answer_report(campaign, row.army_number or 0, row.attack or 0)]
-    entries = [_decide(campaign, row)]
-    # A player's spaceport moves are asked for one by one, but are missed all together.
-    moves = campaign.waiting.filter(kind=DecisionKind.MOVE, army_number=row.army_number)
-    while wait.kind is DecisionKind.MOVE and (following := moves.first()):
-        entries.append(_decide(campaign, following))
-    return entries
-
-
-def _answer_report(campaign: Campaign, army: int, attack: int) -> Entry:
-    """Older data may hold a battle that was disputed and yet is stored as only reported."""
-    reports = campaign.attacks.get(number=attack).reports
-    if dispute := reports.filter(kind=Report.Kind.DISPUTED, entry__undone=False).last():
-        return record(campaign, By.DEADLINE, Dispute(army, attack), dispute.comment).entry
-    return record(campaign, By.DEADLINE, Confirm(army, attack)).entry
-
-
-def _decide(campaign: Campaign, row: Waiting) -> Entry:
-    command = autopilot.suggest(store.load(campaign), row.decision, peaceful=True)
-    return journal.perform(campaign, By.DEADLINE, command)

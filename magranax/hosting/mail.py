@@ -10,8 +10,9 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 from django.core.mail.backends import smtp
 
+from campaign.journal import outbox
 from campaign.models import Notice
-from campaign.notices import outbox, refusals
+from campaign.notices import refusals
 from magranax.models import Site
 
 log = logging.getLogger(__name__)

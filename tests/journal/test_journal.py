@@ -150,10 +150,10 @@ def test_verify_names_a_row_changed_behind_the_journals_back(war, capsys):
 
 
 def test_loading_takes_as_many_queries_late_as_early(war, django_assert_num_queries):
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(4):
         store.load(war.campaign)
     war.play_until(lambda game: game.turn == 4)
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(4):
         store.load(war.campaign)
 
 

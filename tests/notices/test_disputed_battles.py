@@ -2,7 +2,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from battles.reports.recording import record
+from campaign import journal
 from campaign.engine import DecisionKind
 from campaign.engine.battle.reports import Dispute, Report
 from campaign.engine.commands import GmCommand
@@ -27,7 +27,7 @@ def test_no_deadline_confirms_a_disputed_battle(war, time, then):
     battle = declare(war)
     report(war, battle)
     dispute = Dispute(battle.defender, battle.number)
-    record(war.campaign, war.holder(battle.defender), dispute, "It was a draw")
+    journal.perform(war.campaign, war.holder(battle.defender), dispute, reason="It was a draw")
     if then == "stored as reported":
         war.do(StoredAsReported(battle.number))
     else:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from battles.reports.recording import record
+from campaign import journal
 from campaign.engine import DecisionKind
 from campaign.engine.battle.reports import Report
 from campaign.engine.state.result import Result
@@ -24,7 +24,7 @@ def abandon(war, number):
 
 
 def report(war, battle, by):
-    record(war.campaign, by, Report(battle.attacker, battle.number, Result()))
+    journal.perform(war.campaign, by, Report(battle.attacker, battle.number, Result()))
     return war.campaign.waiting.filter(kind=DecisionKind.CONFIRM, attack=battle.number).exists()
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from campaign.engine.ground.lines import supplied
+from campaign.engine.ground.lines import supply
 from campaign.engine.state.attack import Tiles
 from campaign.engine.state.board import Hex, Tile
 from campaign.engine.state.factions import Role
@@ -28,7 +28,7 @@ def count_tiles(game: Game, army: int, at: Hex) -> Tiles:
         bastions=tiles.count(Tile.BASTION),
         manufactorums=len(manufactorums),
         sensors=tiles.count(Tile.SENSOR),
-        supplied=supplied(army, at, manufactorums),
+        supplied=supply(army, manufactorums)[at],
         lent_elites=lent.count(Role.ELITES),
         lent_support=lent.count(Role.SUPPORT),
         unique=tuple((hex.id, hex.bonus) for hex in held if hex.bonus),

@@ -1,6 +1,8 @@
 """Lines across a world (3.2, 3.3, 4.3)."""
 
 import heapq
+from collections import Counter
+from collections.abc import Iterable
 
 from campaign.engine.state.army import Army
 from campaign.engine.state.board import Hex, Tile
@@ -66,15 +68,19 @@ def best_line(army: int, target: Hex) -> list[Hex]:
     return []
 
 
-def supplied(army: int, to: Hex, manufactorums: list[Hex]) -> int:
-    """How many of the manufactorums have a line, without depth, to the hex."""
-    cut_off = set(manufactorums) - {to}
-    seen = {to}
-    stack = [to]
-    while stack and cut_off:
-        for near in stack.pop().neighbours:
-            if near not in seen and (near.owner is None or near.owner == army):
-                seen.add(near)
-                cut_off.discard(near)
-                stack.append(near)
-    return len(manufactorums) - len(cut_off)
+def supply(army: int, manufactorums: Iterable[Hex]) -> Counter[Hex]:
+    """For every hex, how many of the army's manufactorums have a supply line to it (rule 4.3)."""
+    lines: Counter[Hex] = Counter()
+    left = set(manufactorums)
+    while left:
+        stack = [next(iter(left))]
+        reached = set(stack)
+        while stack:
+            for near in stack.pop().neighbours:
+                if near not in reached:
+                    reached.add(near)
+                    if near.owner in (None, army):
+                        stack.append(near)
+        lines.update(dict.fromkeys(reached, len(left & reached)))
+        left -= reached
+    return lines

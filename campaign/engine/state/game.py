@@ -73,12 +73,11 @@ class Game:
 
     @property
     def last_turn(self) -> int | None:
-        return min(filter(None, (self.final_turn, self.settings.last_turn)), default=None)
+        return self.settings.ends_after(self.final_turn)
 
     @property
     def is_last_turn(self) -> bool:
-        last = self.last_turn
-        return last is not None and self.turn >= last
+        return self.settings.is_last_turn(self.turn, self.final_turn)
 
     @property
     def appraisal_follows(self) -> bool:

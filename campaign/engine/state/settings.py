@@ -200,5 +200,13 @@ class Settings:
         rule="9.1",
     )
 
+    def ends_after(self, called: int | None) -> int | None:
+        """The last turn: the one set here or the one that the GM called, if that is sooner."""
+        return min(filter(None, (called, self.last_turn)), default=None)
+
+    def is_last_turn(self, turn: int, called: int | None) -> bool:
+        last = self.ends_after(called)
+        return last is not None and turn >= last
+
 
 SETTINGS: dict[str, Setting] = {each.name: each.metadata["setting"] for each in fields(Settings)}

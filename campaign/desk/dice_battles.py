@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from battles.reports.recording import record
 from campaign import journal
 from campaign.engine import DecisionKind
 from campaign.engine.autopilot.dice_results import fight
@@ -27,14 +26,14 @@ def roll_battles(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign, decided = viewer.campaign, 0
     with transaction.atomic():
         journal.lock(campaign)
-        # The form names the battles, so that sending it twice does not roll the next turn's.
+        # The form names the battles, so that an old page cannot roll the next turn's.
         named = request.POST.getlist("battle")
         for number in [n for n in store.load(campaign).attacks if str(n) in named]:
             # Loaded afresh, since one result may change or void another battle.
             game = store.load(campaign)
             if (attack := game.attacks.get(number)) and _is_for_dice(campaign, attack):
                 settle = Settle(number, fight(game, attack, Random()))
-                record(campaign, viewer.actor, settle, "Decided by dice")
+                journal.perform(campaign, viewer.actor, settle, reason="Decided by dice")
                 decided += 1
     if decided:
         messages.success(request, f"The dice decided {plural(decided, 'battle')}.")

@@ -1,0 +1,61 @@
+"""Taking a campaign back to an earlier entry, as one more entry."""
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+
+from campaign import engine
+from campaign.data.colours import COLOURS
+from campaign.engine import Refused
+from campaign.engine.state.settings import MAX_ARMIES
+from campaign.models import Campaign, Entry, Member
+
+from . import entries, history, snapshots, store, stored
+from .writer import Writer, lock
+
+
+def rewind(campaign: Campaign, gm: Member, to: int, reason: str, seen: int | None = None) -> Entry:
+    """Restore the state of play as entry `to` left it. `seen` is the last entry previewed."""
+    if not gm.is_gm:
+        raise PermissionDenied("Only a GM may rewind.")
+    with transaction.atomic():
+        lock(campaign)
+        if seen not in (None, campaign.last_entry):
+            raise Refused(
+                "stale-preview", "Play has moved on since this preview. Look at it again."
+            )
+        entry = entries.begin(campaign, store.load(campaign), gm)
+        now = snapshots.of_rows(campaign)
+        snapshots.write(campaign, snapshots.differences(now, history.rewound(campaign, to, now))[1])
+        _make_room(campaign)
+        campaign.waiting.all().delete()
+        writer = Writer(campaign)
+        events = engine.advance(writer.game, writer.dice)
+        writer.save()
+        campaign.save(update_fields=stored.CAMPAIGN.names)
+        entry.created, entry.changes = snapshots.differences(now, snapshots.of_rows(campaign))
+        entry.note, entry.rewound_to = reason, to
+        # Going forward again, it is told after the moves that it brings back.
+        after = entries.begin(campaign, writer.game, gm)
+        entry.turn, entry.appraisal = max((each.turn, each.appraisal) for each in (entry, after))
+        undoing = to + 1 == campaign.last_rewind
+        writer.append(entry, [{"kind": "rewound", "to": to, "undoing": undoing}, *events])
+        campaign.last_rewind = entry.number
+        history.mark_undone(campaign)
+        writer.finish(gm)
+    return entry
+
+
+def _make_room(campaign: Campaign) -> None:
+    """A rewind may bring back a player whose place or colour a late joiner has since taken."""
+    armies = [army for army in campaign.armies.all() if not army.out]
+    if len(armies) > MAX_ARMIES:
+        raise Refused(
+            "too-many-armies",
+            f"That would bring back more than {MAX_ARMIES} players at once.",
+            "2.1",
+        )
+    for place, army in enumerate(armies):
+        if army.colour in {earlier.colour for earlier in armies[:place]}:
+            taken = {other.colour for other in armies}
+            army.colour = next(colour for colour in COLOURS if colour not in taken)
+            army.save(update_fields=["colour"])
