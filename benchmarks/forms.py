@@ -2,17 +2,16 @@
 
 from django.urls import reverse
 
-from campaign.engine import DecisionKind, autopilot
-from campaign.engine.battle.reports import Confirm, Report
+from campaign.engine.battle.reports import Confirm, Report, ReportDecision
 from campaign.engine.state.result import Grade, Result
 
 
 def answer(slug, game, row, rng):
     """The command that answers a Waiting row, and the path and fields that give it."""
     fields = {"waiting": row.number}
-    if not row.decision.kind.on_map:
+    if not row.decision.on_map:
         path = reverse("battle", args=[slug, row.attack])
-        if row.kind != DecisionKind.REPORT:
+        if row.kind != ReportDecision.kind:
             return (
                 Confirm(row.army_number, row.attack),
                 path,
@@ -21,7 +20,7 @@ def answer(slug, game, row, rng):
         grade = rng.choice(list(Grade))
         fields |= {"do": f"report {row.army_number}", "grade": grade.value}
         return Report(row.army_number, row.attack, Result(grade)), path, fields
-    command = autopilot.suggest(game, row.decision, rng)
+    command = row.decision.suggest(game, rng)
     facts = vars(command)
     hexes = facts.get("hexes") or [facts[n] for n in ("hex", "origin", "target") if n in facts]
     fields |= {"picked": " ".join(hexes)} if hexes else {"decline": ""}

@@ -71,7 +71,7 @@ class Crowd:
         line = Line(self.port)
         if answer := self.timed(MOVE, line, Line.move, session, slug, step):
             after = answer.headers["Location"]
-            self.timed("page after a move", line, Line.ask, session, after, htmx=step.kind.on_map)
+            self.timed("page after a move", line, Line.ask, session, after, htmx=step.on_map)
             self.count_notices(line, session)
         line.connection.close()
 

@@ -12,7 +12,6 @@ from benchmarks import forms
 from campaign import engine, journal
 from campaign.data.colours import COLOURS
 from campaign.data.presets import CLUB
-from campaign.engine import DecisionKind
 from campaign.engine.state.board import Board
 from campaign.engine.steps.start import Start
 from campaign.journal import store
@@ -34,7 +33,8 @@ class Step:
     """A form as a player posted it. Every copy of the campaign takes the same ones."""
 
     army: int
-    kind: DecisionKind
+    kind: str
+    on_map: bool
     path: str
     fields: dict
 
@@ -73,7 +73,7 @@ def _play(until_turn):
         clients[row.army_number].post(path, fields, headers={"Host": "localhost"})
         campaign.refresh_from_db()
         assert campaign.last_entry > before, f"{path} refused {fields}"
-        steps.append(Step(row.army_number, first.kind, path, fields))
+        steps.append(Step(row.army_number, first.kind, first.on_map, path, fields))
     return steps
 
 

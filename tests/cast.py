@@ -9,7 +9,6 @@ from django.test import Client
 
 from campaign import engine, journal
 from campaign.data.presets import AS_WRITTEN
-from campaign.engine import DecisionKind
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.commands import ArmyCommand
 from campaign.journal import store
@@ -70,8 +69,8 @@ class Club:
         while True:
             game = self.game
             decisions = engine.pending(game)
-            if isinstance(reached, DecisionKind):
-                if any(decision.kind is reached for decision in decisions):
+            if isinstance(reached, str):
+                if any(decision.kind == reached for decision in decisions):
                     return game
             elif reached(game):
                 return game
@@ -106,7 +105,7 @@ def war(club):
     """The same, deployed, and waiting for the first attack."""
 
     def deploy():
-        club.play_until(DecisionKind.ATTACK)
+        club.play_until("attack")
         return club.rng.getstate()
 
     club.rng.setstate(made_once(("war", club.rng.getstate()), deploy))

@@ -6,7 +6,7 @@ import pytest
 from tests.hosting import Postgres, postgres_programs
 from tests.live_server import LiveServer
 
-pytest_plugins = ["tests.cast"]
+pytest_plugins = ["tests.cast", "tests.paces"]
 
 CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None

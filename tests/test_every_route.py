@@ -7,7 +7,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver
 
-from campaign.engine import DecisionKind
 from campaign.engine.battle.reports import Settle
 from campaign.engine.state.result import Result
 from campaign.engine.steps.turns import DeclareAttack, Pass
@@ -43,11 +42,11 @@ def paths(campaign):
 def front(db):
     """The GM's army owes a move, after one battle against Ann's."""
     club = make_club(rosters=True)
-    club.play_until(DecisionKind.ATTACK)
+    club.play_until("attack")
     club.campaign.hexes.filter(code="T-A2").update(owner=1)
     club.campaign.hexes.filter(code="T-A3").update(owner=2)
     for last in (DeclareAttack(1, "T-A3"), None):
-        while (army := club.waiting(DecisionKind.ATTACK).army_number) != 1:
+        while (army := club.waiting("attack").army_number) != 1:
             club.do(Pass(army))
         if last:
             club.do(last)
@@ -58,7 +57,7 @@ def front(db):
 def attempts(who, club, method):
     """Each path's response, having checked that it wrote nothing."""
     client = client_of(who)
-    row = club.waiting(DecisionKind.ATTACK)
+    row = club.waiting("attack")
     form = FORM | {"waiting": row.number, "seen": club.campaign.last_entry, "seat": 1, "army": 1}
     for path in paths(club.campaign):
         with CaptureQueriesContext(connection) as queries:

@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from campaign.engine import DecisionKind
+from campaign.engine.battle.reports import ReportDecision
 from campaign.engine.steps.ending import standings
 from campaign.journal import store
 from campaign.journal.waits import waits
@@ -29,7 +29,7 @@ def screen(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "battles": [
             (by_number[a.attacker], by_number[a.defender], a.hex) for a in game.attacks.values()
         ],
-        "waits": [wait for wait in pending if wait.kind is not DecisionKind.REPORT],
+        "waits": [wait for wait in pending if not isinstance(wait.decision, ReportDecision)],
         "champion": by_number[standings(game)[0].army.number] if campaign.ended else None,
         "latest": sentences.latest(campaign, game, armies, count=4),
         "news": posts(campaign).first(),

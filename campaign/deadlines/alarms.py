@@ -3,8 +3,9 @@
 from django.utils import timezone
 
 from campaign import journal
-from campaign.engine import DecisionKind, autopilot
-from campaign.engine.battle.reports import Confirm, Dispute, Void
+from campaign.engine import MapDecision
+from campaign.engine.battle.reports import Confirm, ConfirmDecision, Dispute, ReportDecision, Void
+from campaign.engine.steps.moves import MoveDecision
 from campaign.journal import recipients, store, timing
 from campaign.journal.waits import Wait, waits
 from campaign.models import By, Campaign, Deadlines, Entry, Waiting
@@ -27,14 +28,14 @@ def ring(campaign: Campaign, number: int) -> None:
     row = campaign.waiting.filter(number=number, alarm__lte=timezone.now()).first()
     if row is None:
         return
-    (wait,) = waits(campaign, campaign.waiting.filter(attack=row.attack))
+    (wait,) = waits(campaign, row.group())
     deadlines = Deadlines.of(campaign)
     if not row.reminded:
         for each in wait.rows:
             timing.mark_reminded(each, deadlines)
         Waiting.objects.bulk_update(wait.rows, Waiting.TIMING)
         recipients.remind(wait)
-    elif wait.kind is DecisionKind.REPORT and deadlines.unplayed == Deadlines.Unplayed.GM:
+    elif isinstance(wait.decision, ReportDecision) and deadlines.unplayed == Deadlines.Unplayed.GM:
         note = f"Battle {row.attack} was not reported in time, and goes to the GM."
         sides = [army.number for army in wait.armies]
         with journal.editing(campaign, By.DEADLINE, note, about=sides):
@@ -46,15 +47,15 @@ def ring(campaign: Campaign, number: int) -> None:
 
 def _act(campaign: Campaign, wait: Wait) -> list[Entry]:
     row = wait.row
-    if wait.kind is DecisionKind.REPORT:
+    if isinstance(wait.decision, ReportDecision):
         comment = "It was not reported in time."
         return [journal.perform(campaign, By.DEADLINE, Void(row.attack or 0), reason=comment)]
-    if wait.kind is DecisionKind.CONFIRM:
+    if isinstance(wait.decision, ConfirmDecision):
         return [_answer_report(campaign, row.army_number or 0, row.attack or 0)]
     entries = [_decide(campaign, row)]
     # A player's spaceport moves are asked for one by one, but are missed all together.
-    moves = campaign.waiting.filter(kind=DecisionKind.MOVE, army_number=row.army_number)
-    while wait.kind is DecisionKind.MOVE and (following := moves.first()):
+    moves = campaign.waiting.filter(kind=MoveDecision.kind, army_number=row.army_number)
+    while isinstance(wait.decision, MoveDecision) and (following := moves.first()):
         entries.append(_decide(campaign, following))
     return entries
 
@@ -68,5 +69,6 @@ def _answer_report(campaign: Campaign, army: int, attack: int) -> Entry:
 
 
 def _decide(campaign: Campaign, row: Waiting) -> Entry:
-    command = autopilot.suggest(store.load(campaign), row.decision, peaceful=True)
+    assert isinstance(row.decision, MapDecision)
+    command = row.decision.suggest(store.load(campaign), peaceful=True)
     return journal.perform(campaign, By.DEADLINE, command)

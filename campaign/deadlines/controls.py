@@ -30,7 +30,7 @@ def change(campaign: Campaign, gm: Member, minutes: dict[str, int | None], unpla
         rows = [
             row
             for row in campaign.waiting.all()
-            if deadlines.time_for(row.decision.kind) != before.time_for(row.decision.kind)
+            if deadlines.time_for(row.decision) != before.time_for(row.decision)
         ]
         for row in rows:
             timing.start(row, deadlines)
@@ -76,13 +76,17 @@ def extend(campaign: Campaign, gm: Member, minutes: int, waiting: int | None = N
     """Every deadline, or that of one Waiting row. The two sides of a battle share theirs."""
     about = campaign.waiting.filter(number=waiting or 0).values_list("army_number", flat=True)
     with journal.editing(campaign, gm, about=list(filter(None, about))) as entry:
-        deadlines, rows, whose = Deadlines.of(campaign), campaign.waiting.all(), "Every deadline"
+        deadlines, rows, whose = (
+            Deadlines.of(campaign),
+            list(campaign.waiting.all()),
+            "Every deadline",
+        )
         if waiting is not None:
-            if (one := rows.filter(number=waiting).first()) is None:
+            if (one := campaign.waiting.filter(number=waiting).first()) is None:
                 raise Refused(
                     "already-answered", "That is no longer waited for, so nothing was extended."
                 )
-            rows = rows.filter(attack=one.attack)
+            rows = one.group()
             whose = f"The deadline for {f'battle {one.attack}' if one.attack else one.army}"
         timed = [row for row in rows if timing.left(row) is not None]
         if not timed:

@@ -15,7 +15,8 @@ from campaign import journal
 from campaign.engine import Refused
 from campaign.engine.state.army import Status
 from campaign.engine.steps.ending import one_is_left
-from campaign.engine.steps.start import Withdraw, remove
+from campaign.engine.steps.start import Withdraw
+from campaign.engine.steps.wipeouts import remove
 from campaign.engine.words import plural
 from campaign.journal import store
 from campaign.lobby import enrolment, membership

@@ -9,9 +9,8 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from campaign import journal
-from campaign.engine import DecisionKind
 from campaign.engine.autopilot.dice_results import fight
-from campaign.engine.battle.reports import Settle
+from campaign.engine.battle.reports import ReportDecision, Settle
 from campaign.engine.state.attack import Attack
 from campaign.engine.words import plural
 from campaign.journal import store
@@ -41,5 +40,5 @@ def roll_battles(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def _is_for_dice(campaign: Campaign, attack: Attack) -> bool:
-    unplayed = campaign.waiting.filter(kind=DecisionKind.REPORT, attack=attack.number).exists()
+    unplayed = campaign.waiting.filter(kind=ReportDecision.kind, attack=attack.number).exists()
     return unplayed and not campaign.armies.filter(number__in=attack.sides, autopilot=False)

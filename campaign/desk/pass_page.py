@@ -5,9 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaign import journal
-from campaign.engine import Decision, DecisionKind, Game, autopilot, pending
+from campaign.engine import Game, MapDecision, pending
 from campaign.engine.commands import Command
-from campaign.engine.steps import picks
+from campaign.engine.steps.turn_order import PositionDecision
 from campaign.engine.words import listed
 from campaign.journal import store
 from campaign.maps.drawing.svg import draw
@@ -16,14 +16,14 @@ from campaign.web.access import Viewer, for_gms
 from .rulings import ReasonForm, ask, done, refusal_on
 
 
-def _pass(game: Game, decision: Decision) -> tuple[Command, list[str], str]:
+def _pass(game: Game, decision: MapDecision) -> tuple[Command, list[str], str]:
     """The command that passes this decision, the hexes that it picks, and a sentence about both."""
-    if decision.kind in picks.DECLINABLE:
-        return picks.answer(decision, []), [], "They give up this chance, and play goes on."
-    command = autopilot.suggest(game, decision, peaceful=True)
-    if decision.kind is DecisionKind.POSITION:
+    if decision.declinable:
+        return decision.command([]), [], "They give up this chance, and play goes on."
+    command = decision.suggest(game, peaceful=True)
+    if isinstance(decision, PositionDecision):
         return command, [], "That cannot be skipped, so they take the earliest free position."
-    ids = [hex.id for hex in autopilot.suggest_hexes(game, decision, peaceful=True)]
+    ids = [hex.id for hex in decision.suggest_hexes(game, peaceful=True)]
     return command, ids, f"That cannot be skipped, so the autopilot picks {listed(ids)} for them."
 
 
@@ -32,7 +32,11 @@ def pass_for(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     campaign = viewer.campaign
     game = store.load(campaign)
     row = campaign.waiting.filter(number=number).first()
-    if row is None or row.decision not in pending(game) or not row.decision.kind.on_map:
+    if (
+        row is None
+        or not isinstance(row.decision, MapDecision)
+        or row.decision not in pending(game)
+    ):
         messages.info(request, "That is no longer waiting for a pass, so nothing was done.")
         return redirect("desk", campaign.slug)
     command, picked, outcome = _pass(game, row.decision)
@@ -43,6 +47,6 @@ def pass_for(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
             entry = journal.perform(campaign, viewer.actor, command, waiting=number, reason=reason)
             return done(request, viewer, entry)
     drawing = picked and draw(game.board, list(campaign.armies.all()), picked=picked)
-    lead = f"Play waits on {row.army} to {row.decision.kind.label}. {outcome}"
+    lead = f"Play waits on {row.army} to {row.decision.label}. {outcome}"
     title = f"Pass for {row.army}"
     return ask(request, viewer, form, title=title, lead=lead, button="Pass", drawing=drawing)

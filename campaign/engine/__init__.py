@@ -4,8 +4,9 @@ from campaign.engine.state.game import Game, Phase
 
 from . import away, corrections  # noqa: F401  (so that `commands.by_name` has every command)
 from .battle import amendments, boosts, missions, pregame, reports  # noqa: F401
-from .decisions import Decision, DecisionKind, pending
+from .decisions import Decision, MapDecision
 from .flow import advance, perform
+from .owed import pending
 from .refused import Refused
 
-__all__ = ["Decision", "DecisionKind", "Game", "Phase", "Refused", "advance", "pending", "perform"]
+__all__ = ["Decision", "Game", "MapDecision", "Phase", "Refused", "advance", "pending", "perform"]

@@ -1,144 +1,132 @@
-"""Who owes which decision."""
+"""What every decision has. Each kind is a subclass, beside the step or battle that asks for it."""
 
-from enum import StrEnum
-from typing import NamedTuple
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, ClassVar
 
-from campaign.engine.state.army import Army
-from campaign.engine.state.attack import Attack, Stage
-from campaign.engine.state.game import Game, Phase
-
+from .autopilot.hex_values import Worths, best_hex, worths
+from .commands import ArmyCommand
 from .refused import Refused
+from .state.attack import Attack
+from .state.board import Hex
+from .state.game import Game
 
 
-class DecisionKind(StrEnum):
-    START = "start"
-    POSITION = "position"
-    DEPLOY = "deploy"
-    ATTACK = "attack"
-    REPORT = "report"
-    CONFIRM = "confirm"
-    SETTLE = "settle"
-    CLAIM = "claim"
-    FORTIFY = "fortify"
-    STORM = "storm"
-    TAKEOVER = "takeover"
-    MOVE = "move"
-    FAILSTATE = "failstate"
-    RECONSOLIDATE = "reconsolidate"
+@dataclass(frozen=True)
+class Decision:
+    """Something that play waits for an army, or the GM, to do."""
 
-    @property
-    def label(self) -> str:
-        """Completes "waiting on them to …"."""
-        return _WORDS[self][0]
+    kind: ClassVar[str]  # stored in Waiting rows, so it never changes
+    label: ClassVar[str]  # completes "waiting on them to …"
+    rule: ClassVar[str]
+    on_map: ClassVar[bool] = False
+    at_deadline: ClassVar[str] = "the autopilot decides"  # completes "at the deadline …"
 
-    @property
-    def rule(self) -> str:
-        return _WORDS[self][1]
-
-    @property
-    def on_map(self) -> bool:
-        """A map decision: one that the autopilot can answer."""
-        return self not in (
-            DecisionKind.START,
-            DecisionKind.REPORT,
-            DecisionKind.CONFIRM,
-            DecisionKind.SETTLE,
-        )
-
-
-_WORDS = {
-    DecisionKind.START: ("start the campaign", "2.1"),
-    DecisionKind.POSITION: ("pick a position in the turn order", "2.2"),
-    DecisionKind.DEPLOY: ("deploy", "2.3"),
-    DecisionKind.ATTACK: ("attack or pass", "3.1"),
-    DecisionKind.REPORT: ("play a battle and report it", "5"),
-    DecisionKind.CONFIRM: ("confirm a result", "5"),
-    DecisionKind.SETTLE: ("settle a dispute", "5"),
-    DecisionKind.CLAIM: ("claim hexes", "5.2"),
-    DecisionKind.FORTIFY: ("place fortifications", "8.1"),
-    DecisionKind.STORM: ("place warp storms", "8.2"),
-    DecisionKind.TAKEOVER: ("pick takeovers", "7.3"),
-    DecisionKind.MOVE: ("make spaceport moves", "7.4"),
-    DecisionKind.FAILSTATE: ("declare a failstate battle", "6.3"),
-    DecisionKind.RECONSOLIDATE: ("pick a hex to start again from", "9.1"),
-}
-
-
-class Decision(NamedTuple):
-    kind: DecisionKind
     army: int | None  # None is the GM
     attack: int | None = None
-    serial: str = ""  # tells apart two such decisions that follow each other
+    serial: str = ""  # tells apart two decisions with one key that follow each other
+
+    @property
+    def key(self) -> str:
+        """What is being decided. Only the two sides of an unplayed battle share a key."""
+        return f"battle {self.attack}" if self.attack else f"{self.kind} {self.army}"
 
 
-def pending(game: Game) -> list[Decision]:
-    """The step's own decision first, then those of each open battle."""
-    if game.phase is Phase.SETUP:
-        return [Decision(DecisionKind.START, None)]
-    step = step_decision(game)
-    decisions = [step] if step else []
-    for attack in game.attacks.values():
-        decisions += _battle_decisions(attack)
-    return decisions
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """What the map's panel asks and shows, and what its buttons say."""
+
+    question: str
+    hint: str
+    send: str = ""
+    ready: bool = False  # whether the picks may be sent
+    decline: str = ""
+    warning: str = ""  # that the picks leave something unused
+    rule: str = ""  # if not the decision's usual rule
+    given_up: str = ""  # what declining, or sending too few picks, loses for good
+    positions: list[int] = field(default_factory=list)  # offered as buttons
+    rolls: list[dict[str, Any]] = field(default_factory=list)  # takeover dice
+    line: Sequence[Hex] = ()  # drawn on the map
 
 
-def step_decision(game: Game) -> Decision | None:
-    if not game.queue or queue_waits(game):
+@dataclass(frozen=True)
+class MapDecision(Decision, ABC):
+    """A decision made by picking hexes one after another. The autopilot can answer any of them.
+
+    `picked` is always the hexes picked so far, each already checked.
+    """
+
+    on_map = True
+    declinable: ClassVar[bool] = False  # by picking no hexes
+    free: ClassVar[bool] = False  # costs nothing, so the order for automatic takeovers covers it
+
+    army: int
+
+    @abstractmethod
+    def legal(self, game: Game, picked: Sequence[Hex]) -> list[Hex]:
+        """The hexes that may be picked next."""
+
+    @abstractmethod
+    def check(self, game: Game, picked: Sequence[Hex], hex: Hex) -> None:
+        """Raise Refused, with the reason and the rule, unless the hex may be picked next."""
+
+    @abstractmethod
+    def command(self, ids: Sequence[str]) -> ArmyCommand:
+        """The command that answers with these picks."""
+
+    @abstractmethod
+    def prompt(self, game: Game, picked: Sequence[Hex], legal: list[Hex]) -> Prompt:
+        """What to ask next. `legal` is what `legal` gives for these picks."""
+
+    def checked(self, game: Game, ids: Sequence[str]) -> list[Hex]:
+        """The hexes named, each checked in the light of those before it."""
+        picked: list[Hex] = []
+        for hex in map(game.hex, ids):
+            if hex in picked:
+                raise Refused("picked-twice", f"{hex.id} is picked twice.")
+            self.check(game, picked, hex)
+            picked.append(hex)
+        return picked
+
+    def kept_with(self, game: Game, picked: Sequence[Hex], hex: Hex) -> list[Hex]:
+        """The picks that stay when this hex is tapped. A lone pick that is enough is swapped."""
+        return [] if len(picked) == 1 and not self.legal(game, picked) else list(picked)
+
+    def preview(self, game: Game, picked: Sequence[Hex]) -> Attack | None:
+        """The attack that these picks would declare, if any."""
         return None
-    army = game.armies[game.queue[0]]
-    left = army.to_deploy + army.moves + army.webway_moves + len(army.failstates_fought)
-    return Decision(_owed(game, army), army.number, None, f"{game.turn}.{game.phase}.{left}")
+
+    def suggest(self, game: Game, rng: Random | None = None, peaceful: bool = False) -> ArmyCommand:
+        """The autopilot's answer. `rng` varies close calls; `peaceful` skips optional battles."""
+        return self.command([hex.id for hex in self.suggest_hexes(game, rng, peaceful)])
+
+    def suggest_hexes(
+        self, game: Game, rng: Random | None = None, peaceful: bool = False
+    ) -> list[Hex]:
+        """The best legal hex, again and again until none is left."""
+        worth = self.worths(game)
+        picked: list[Hex] = []
+        while legal := self.legal(game, picked):
+            picked.append(best_hex(legal, worth, rng))
+        return picked
+
+    def worths(self, game: Game) -> Worths:
+        """How much the autopilot wants each hex."""
+        return worths(game, game.armies[self.army])
+
+    def _only(self, ids: Sequence[str]) -> str:
+        if len(ids) != 1:
+            raise Refused("one-hex-needed", f"Pick exactly one hex to {self.label}.", self.rule)
+        return ids[0]
+
+    def _check_first(self, picked: Sequence[Hex]) -> None:
+        if picked:
+            raise Refused("too-many-hexes", "Pick only one hex.", self.rule)
 
 
-def owing(game: Game, army: int, *kinds: DecisionKind) -> Army:
-    """The army, if the step is waiting on them for one of these."""
-    decision = step_decision(game)
-    if decision and decision.army == army and decision.kind in kinds:
-        return game.armies[army]
-    message = f"It is not the moment for {game.army(army).name} to {kinds[0].label}."
-    if decision and decision.army:
-        message += f" Play waits on {game.armies[decision.army].name} to {decision.kind.label}."
-    raise Refused("not-your-turn", message, kinds[0].rule)
+class Answer(ArmyCommand):
+    """A command that `perform` refuses unless a step is waiting for its army to make `answers`."""
 
-
-def battles_due(game: Game) -> bool:
-    """Whether a battle holds up this step. A postponed one does not, until an appraisal (5.5)."""
-    if any(attack.due_turn <= game.turn for attack in game.attacks.values()):
-        return True
-    return bool(game.attacks) and not game.queue and game.appraisal_follows
-
-
-def queue_waits(game: Game) -> bool:
-    """Whether the next army must wait for a battle (3.1, 6.3)."""
-    one_at_a_time = game.settings.one_battle_at_a_time or game.phase is Phase.FAILSTATES
-    return one_at_a_time and battles_due(game)
-
-
-_STEP_OWES = {
-    Phase.ORDER: DecisionKind.POSITION,
-    Phase.DEPLOYMENT: DecisionKind.DEPLOY,
-    Phase.LATE_DEPLOYMENT: DecisionKind.DEPLOY,
-    Phase.TURN: DecisionKind.ATTACK,
-    Phase.TAKEOVERS: DecisionKind.TAKEOVER,
-    Phase.MOVES: DecisionKind.MOVE,
-    Phase.FAILSTATES: DecisionKind.FAILSTATE,
-}
-
-
-def _owed(game: Game, army: Army) -> DecisionKind:
-    if game.reconsolidating:
-        return DecisionKind.RECONSOLIDATE
-    if game.phase is Phase.COUNTERS:
-        return DecisionKind.FORTIFY if army.may_fortify else DecisionKind.STORM
-    return _STEP_OWES[game.phase]
-
-
-def _battle_decisions(attack: Attack) -> list[Decision]:
-    number, serial = attack.number, str(attack.revision)
-    if attack.stage is Stage.DECLARED:
-        return [Decision(DecisionKind.REPORT, side, number, serial) for side in attack.sides]
-    if attack.stage is Stage.REPORTED and attack.reporter:
-        return [Decision(DecisionKind.CONFIRM, attack.opponent(attack.reporter), number, serial)]
-    if attack.stage is Stage.DISPUTED:
-        return [Decision(DecisionKind.SETTLE, None, number, serial)]
-    return [Decision(DecisionKind.CLAIM, attack.claimant, number, serial)]
+    answers: ClassVar[type[MapDecision]]

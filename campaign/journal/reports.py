@@ -2,9 +2,9 @@
 
 from django.db.models import Q
 
-from campaign.engine import DecisionKind
 from campaign.engine.battle import reports
 from campaign.engine.battle.amendments import AmendResult
+from campaign.engine.battle.reports import ConfirmDecision
 from campaign.engine.commands import Command
 from campaign.models import Campaign, Entry
 from campaign.models.entries import ReportKind
@@ -50,6 +50,6 @@ def autopilots_acceptance(campaign: Campaign, command: Command) -> reports.Confi
         return None
     unplayed = Q(army__autopilot=True, army__member__user=None)
     row = campaign.waiting.filter(
-        unplayed, kind=DecisionKind.CONFIRM, attack=command.attack
+        unplayed, kind=ConfirmDecision.kind, attack=command.attack
     ).first()
     return reports.Confirm(row.army_number or 0, command.attack) if row else None

@@ -17,7 +17,7 @@ LATE = timedelta(minutes=1)
 
 def start(row: Waiting, deadlines: Deadlines) -> None:
     """Give it its full time, from now."""
-    row.most_time = None if row.postponed else deadlines.time_for(row.decision.kind)
+    row.most_time = None if row.postponed else deadlines.time_for(row.decision)
     allow(row, deadlines, row.most_time)
 
 
@@ -50,7 +50,7 @@ def too_far_off() -> Q:
 
 def warning(row: Waiting, deadlines: Deadlines) -> timedelta:
     """How long before the deadline the reminder comes."""
-    return min((deadlines.time_for(row.decision.kind) or timedelta()) / 4, LONGEST_WARNING)
+    return min((deadlines.time_for(row.decision) or timedelta()) / 4, LONGEST_WARNING)
 
 
 def mark_reminded(row: Waiting, deadlines: Deadlines) -> None:

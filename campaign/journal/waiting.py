@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 
-from campaign.engine import Decision, DecisionKind, Game, pending
+from campaign.engine import Decision, Game, pending
+from campaign.engine.battle.reports import ReportDecision
+from campaign.engine.steps.start import StartDecision
 from campaign.models import Army, Campaign, Deadlines, Member, Waiting
 
 from . import recipients, timing
@@ -19,7 +21,7 @@ def mirror(
     if answered:
         Waiting.objects.filter(pk__in=answered.values()).delete()
     # Whoever just decided something on the map is looking at it, and needs no mail.
-    watching = actor if any(decision.kind.on_map for decision in answered) else None
+    watching = actor if any(decision.on_map for decision in answered) else None
     new, retimed = [], []
     for decision in decisions:
         army, postponed = armies.get(decision.army or 0), _postponed(game, decision)
@@ -30,7 +32,7 @@ def mirror(
         else:
             continue
         row.postponed, row.caused_by = postponed, person(actor)
-        quiet = postponed or decision.kind is DecisionKind.START or _plays(watching, army)
+        quiet = postponed or isinstance(decision, StartDecision) or _plays(watching, army)
         row.to_mail = not quiet
     if new or retimed:
         deadlines = Deadlines.of(campaign)
@@ -46,7 +48,7 @@ def _row(campaign: Campaign, decision: Decision, army: Army | None) -> Waiting:
     return Waiting(
         campaign=campaign,
         number=campaign.last_waiting,
-        kind=decision.kind.value,
+        kind=decision.kind,
         army=army,
         army_number=decision.army,
         attack=decision.attack,
@@ -56,7 +58,7 @@ def _row(campaign: Campaign, decision: Decision, army: Army | None) -> Waiting:
 
 def _postponed(game: Game, decision: Decision) -> bool:
     if (
-        decision.kind is not DecisionKind.REPORT
+        not isinstance(decision, ReportDecision)
         or game.attacks[decision.attack or 0].due_turn <= game.turn
     ):
         return False

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import groupby
 
 from django.urls import reverse
 
-from campaign.engine import DecisionKind
+from campaign.engine import Decision
+from campaign.engine.battle.claims import ClaimDecision
+from campaign.engine.battle.reports import ReportDecision
+from campaign.engine.steps.start import StartDecision
 from campaign.models import Army, Attack, Campaign, Deadlines, Member, Waiting
 
 
@@ -24,12 +26,12 @@ class Wait:
         return self.rows[0]
 
     @property
-    def kind(self) -> DecisionKind:
-        return DecisionKind(self.row.kind)
+    def decision(self) -> Decision:
+        return self.row.decision
 
     @property
     def armies(self) -> list[Army]:
-        """None, if it waits on the GM."""
+        """Empty if play waits on the GM."""
         return [self.by_number[row.army_number] for row in self.rows if row.army_number]
 
     @property
@@ -44,15 +46,16 @@ class Wait:
     def brief_task(self) -> str:
         """Completes "waiting on them to …"."""
         if self.battle is None:
-            return self.kind.label
+            return self.decision.label
         battle = f"battle {self.battle.number}, for {self.battle.hex}"
-        if self.kind is DecisionKind.REPORT:
+        if isinstance(self.decision, ReportDecision):
             return f"play and report {battle}"
-        return f"{self.kind.label} {'after' if self.kind is DecisionKind.CLAIM else 'in'} {battle}"
+        when = "after" if isinstance(self.decision, ClaimDecision) else "in"
+        return f"{self.decision.label} {when} {battle}"
 
     @property
     def task(self) -> str:
-        """The same, saying whose battle it is."""
+        """The brief task, and which armies are in the battle."""
         if self.battle is None:
             return self.brief_task
         attacker, defender = (
@@ -63,22 +66,18 @@ class Wait:
 
     @property
     def path(self) -> str:
-        if self.kind.on_map:
+        if self.decision.on_map:
             return f"{reverse('map', args=[self.campaign.slug])}?seat={self.row.army_number}"
         return reverse("battle", args=[self.campaign.slug, self.row.attack])
 
     def consequence(self, deadlines: Deadlines) -> str:
         """Completes "at the deadline …"."""
-        match self.kind:
-            case DecisionKind.ATTACK:
-                return "the army passes"
-            case DecisionKind.CONFIRM:
-                return "the report stands"
-            case DecisionKind.REPORT if deadlines.unplayed == Deadlines.Unplayed.VOID:
-                return "the battle is void"
-            case DecisionKind.REPORT:
-                return "the battle goes to the GM"
-        return "the autopilot decides"
+        if (
+            isinstance(self.decision, ReportDecision)
+            and deadlines.unplayed == Deadlines.Unplayed.VOID
+        ):
+            return "the battle is void"
+        return self.decision.at_deadline
 
 
 def people_of(campaign: Campaign, armies: Iterable[Army | None]) -> list[Member]:
@@ -95,14 +94,14 @@ def people_of(campaign: Campaign, armies: Iterable[Army | None]) -> list[Member]
 
 
 def wait_of(campaign: Campaign, number: int) -> Wait | None:
-    """The one that has this row, unless it has been answered."""
+    """The wait that has this row, unless the row has been answered."""
     pending = waits(campaign, campaign.waiting.all())
     return next((wait for wait in pending if number in [row.number for row in wait.rows]), None)
 
 
 def waits(campaign: Campaign, rows: Iterable[Waiting]) -> list[Wait]:
     owed = sorted(
-        (r for r in rows if r.kind != DecisionKind.START), key=lambda row: row.attack or 0
+        (r for r in rows if r.kind != StartDecision.kind), key=lambda row: row.attack or 0
     )
     if not owed:
         return []
@@ -110,6 +109,6 @@ def waits(campaign: Campaign, rows: Iterable[Waiting]) -> list[Wait]:
     attacks = campaign.attacks.filter(number__in=[row.attack for row in owed if row.attack])
     battles = {battle.number: battle for battle in attacks}
     return [
-        Wait(campaign, list(group), battles.get(number or 0), by_number)
-        for number, group in groupby(owed, lambda row: row.attack)
+        Wait(campaign, group, battles.get(group[0].attack or 0), by_number)
+        for group in Waiting.grouped(owed)
     ]

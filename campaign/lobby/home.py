@@ -44,7 +44,7 @@ def _cards(user: Any) -> list[Card]:
 def _card(member: Member, waiting: list[Waiting]) -> Card:
     own, for_others, others = [], defaultdict(list), []
     for row in waiting:
-        label, holder = row.decision.kind.label, row.army.member if row.army else None
+        label, holder = row.decision.label, row.army.member if row.army else None
         if holder == member or (member.is_gm and row.army is None):
             own.append(label)
         elif member.is_gm and row.army and not (holder and holder.user_id):

@@ -41,6 +41,7 @@ class Army(models.Model):
     to_deploy = models.PositiveIntegerField(default=0)
     cap = models.PositiveIntegerField(null=True)
     attacked = models.PositiveIntegerField(default=0)
+    attacks_made = models.PositiveIntegerField(default=0)
     bans = models.JSONField(default=list)
     away = models.BooleanField(default=False)
     away_in = models.JSONField(default=list)

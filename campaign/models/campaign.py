@@ -52,7 +52,7 @@ class Campaign(SettingsColumns):
     turn = models.PositiveIntegerField(default=0)
     appraisal = models.PositiveIntegerField(default=0)
     queue = models.JSONField(default=list)
-    rolled = models.BooleanField(default=False)
+    rolled = models.PositiveIntegerField(default=0)
     reconsolidating = models.BooleanField(default=False)
     final_turn = models.PositiveIntegerField(null=True)
 

@@ -3,7 +3,8 @@ from datetime import timedelta
 from django.db import models
 from django.utils import timezone
 
-from campaign.engine.decisions import DecisionKind
+from campaign.engine.battle.reports import ConfirmDecision, ReportDecision
+from campaign.engine.decisions import Decision
 
 from .attacks import Attack
 from .campaign import Campaign
@@ -44,13 +45,13 @@ class Deadlines(models.Model):
     def any(self) -> bool:
         return bool(self.map_minutes or self.confirm_minutes or self.battle_minutes)
 
-    def time_for(self, kind: DecisionKind) -> timedelta | None:
+    def time_for(self, decision: Decision) -> timedelta | None:
         """The GM's own decisions have no deadline."""
         at_table = {
-            DecisionKind.REPORT: self.battle_minutes,
-            DecisionKind.CONFIRM: self.confirm_minutes,
+            ReportDecision.kind: self.battle_minutes,
+            ConfirmDecision.kind: self.confirm_minutes,
         }
-        minutes = self.map_minutes if kind.on_map else at_table.get(kind)
+        minutes = self.map_minutes if decision.on_map else at_table.get(decision.kind)
         return timedelta(minutes=minutes) if minutes else None
 
 

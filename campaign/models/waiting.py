@@ -1,11 +1,14 @@
+from collections.abc import Iterable
+
 from django.db import models
 from django.utils import timezone
 
-from campaign.engine.decisions import Decision, DecisionKind
+from campaign.engine.decisions import Decision
+from campaign.engine.owed import DECISIONS
 
 from .armies import Army
 from .campaign import Campaign, Member
-from .fields import choices, unique_in_campaign
+from .fields import unique_in_campaign
 
 
 class Waiting(models.Model):
@@ -13,7 +16,7 @@ class Waiting(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="waiting")
     number = models.PositiveIntegerField()
-    kind = models.CharField(max_length=16, choices=choices(DecisionKind))
+    kind = models.CharField(max_length=16)  # a key of DECISIONS
     army = models.ForeignKey(Army, models.CASCADE, null=True, related_name="waiting")  # or the GM
     army_number = models.PositiveIntegerField(null=True)  # that army's number
     attack = models.PositiveIntegerField(null=True)
@@ -42,8 +45,20 @@ class Waiting(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Waiting to {self.decision.kind.label}"
+        return f"Waiting to {self.decision.label}"
 
     @property
     def decision(self) -> Decision:
-        return Decision(DecisionKind(self.kind), self.army_number, self.attack, self.serial)
+        return DECISIONS[self.kind](self.army_number, self.attack, self.serial)
+
+    @staticmethod
+    def grouped(rows: Iterable["Waiting"]) -> list[list["Waiting"]]:
+        """Rows with one decision's key go together: they share a deadline and a notice."""
+        groups: dict[str, list[Waiting]] = {}
+        for row in rows:
+            groups.setdefault(row.decision.key, []).append(row)
+        return list(groups.values())
+
+    def group(self) -> list["Waiting"]:
+        """This row, and the other side's if it is for an unplayed battle."""
+        return next(rows for rows in self.grouped(self.campaign.waiting.all()) if self in rows)

@@ -7,9 +7,9 @@ from typing import Any
 from django.apps import apps
 from django.db.models import Exists, Min, OuterRef, Q, QuerySet
 
-from campaign.engine import DecisionKind
 from campaign.engine.state.army import Status
 from campaign.engine.state.loan import LoanStatus
+from campaign.engine.steps.start import StartDecision
 from campaign.journal.waits import Wait, waits
 from campaign.models import Army, Loan, Member, Waiting
 
@@ -28,7 +28,7 @@ def _as_gm(user: int) -> Q:
 def _waiting(user: int) -> QuerySet[Waiting]:
     for_a_gm = Q(army__member__user=None) | Q(overdue=True)
     rows = Waiting.objects.filter(Q(army__member__user=user) | _as_gm(user) & for_a_gm)
-    return rows.exclude(kind=DecisionKind.START)
+    return rows.exclude(kind=StartDecision.kind)
 
 
 def _offered(user: int) -> QuerySet[Loan]:

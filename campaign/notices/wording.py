@@ -31,7 +31,7 @@ def _wait(notice: Notice) -> Message:
     consequence = wait.consequence(Deadlines.of(campaign))
     if about_deadline:
         topic, subject = Topic.DEADLINES, "Reminder" if row.reminded else "A new deadline"
-    elif wait.kind.on_map:
+    elif wait.decision.on_map:
         topic, subject = Topic.MOVES, "Your move"
     else:
         topic, subject = Topic.BATTLES, "Waiting on you"

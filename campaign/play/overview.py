@@ -80,7 +80,7 @@ def _more_of_the_moment(game: Game) -> str:
 def _armies(scene: Scene) -> list[dict[str, Any]]:
     game = scene.game
     held = Counter([hex.owner for hex in game.board.hexes.values()])
-    to_move = {row.army_number for row in scene.waiting if row.decision.kind.on_map}
+    to_move = {row.army_number for row in scene.waiting if row.decision.on_map}
     others = [army for army in game.armies.values() if army.status is not Status.PLAYING]
     return [
         {

@@ -6,21 +6,20 @@ from typing import Any
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
-from campaign.engine import DecisionKind, Refused, autopilot
+from campaign.engine import MapDecision, Refused
+from campaign.engine.battle.claims import ClaimDecision
 from campaign.engine.state.attack import Attack
 from campaign.engine.state.board import Hex
-from campaign.engine.steps import picks, takeovers
-from campaign.engine.steps.turn_order import free_positions
+from campaign.engine.steps.turn_order import PositionDecision
 from campaign.models import Waiting
 
 from .hex_details import details
 from .objectives import aims
 from .panel_request import Asked
 from .preview import preview
-from .prompts import prompt
 from .scene import Scene
 from .selection import Selection
-from .stage import appraisal_steps, takeover_rolls
+from .stage import appraisal_steps
 from .waits import what_is_owed
 
 
@@ -54,11 +53,9 @@ def panel(scene: Scene, asked: Asked, refusal: Refused | None) -> dict[str, Any]
 
 def _decision_to_show(scene: Scene, asked: Asked) -> Waiting | None:
     """The one asked for; or their own; or, for a GM, one that has nobody else to make it."""
-    rows = [
-        r for r in scene.waiting if r.decision.kind.on_map and scene.viewer.acts_for(r.army_number)
-    ]
+    rows = [r for r in scene.waiting if r.decision.on_map and scene.viewer.acts_for(r.army_number)]
     # A claim first: it may change what can be attacked, and a battle waits on it.
-    rows.sort(key=lambda row: row.kind != DecisionKind.CLAIM)
+    rows.sort(key=lambda row: row.kind != ClaimDecision.kind)
     preferred = (
         [row for row in rows if row.number == asked.waiting]
         or [row for row in rows if row.army_number == asked.army_number]
@@ -69,12 +66,13 @@ def _decision_to_show(scene: Scene, asked: Asked) -> Waiting | None:
 
 
 def _selection(scene: Scene, row: Waiting, asked: Asked) -> Selection:
+    assert isinstance(row.decision, MapDecision)
     selection = Selection(scene.game, row.decision)
     # Picks made for a decision that has since gone are not meant for this one.
-    if row.kind == DecisionKind.POSITION or row.number != asked.waiting:
+    if row.kind == PositionDecision.kind or row.number != asked.waiting:
         return selection
     if asked.suggest:
-        selection.picked = autopilot.suggest_hexes(scene.game, row.decision)
+        selection.picked = row.decision.suggest_hexes(scene.game)
         return selection
     selection.restore(asked.picked)
     if asked.tap in scene.game.board.hexes:
@@ -85,30 +83,23 @@ def _selection(scene: Scene, row: Waiting, asked: Asked) -> Selection:
 def _move(
     scene: Scene, row: Waiting, selection: Selection, marks: dict[str, list[str]]
 ) -> dict[str, Any]:
-    game, decision, picked = scene.game, row.decision, selection.picked
+    game, decision, picked = scene.game, selection.decision, selection.picked
     legal = selection.legal()
     lit = selection.lit(legal)
     marks["lit"] = [hex.id for hex in lit]
     marks["picked"] = [hex.id for hex in picked]
-    asking = prompt(selection, legal)
+    asking = decision.prompt(game, picked, legal)
+    marks["line"] = [hex.id for hex in asking.line]
     context: dict[str, Any] = {
         "move": row,
         "prompt": asking,
-        "rule": asking.rule or decision.kind.rule,
+        "rule": asking.rule or decision.rule,
         "picked": marks["picked"],
         "options": _options(scene, [hex for hex in lit if hex not in picked]),
+        "positions": asking.positions,
+        "rolls": asking.rolls,
     }
-    if decision.kind is DecisionKind.POSITION:
-        context["positions"] = free_positions(game)
-    elif decision.kind is DecisionKind.TAKEOVER:
-        army = game.armies[decision.army or 0]
-        context["rolls"] = takeover_rolls(game, army)
-        left = takeovers.claims_left(army, picked)
-        for roll in context["rolls"]:
-            roll["picked"] = roll["claims"] - left[roll["code"]]
-    elif decision.kind is DecisionKind.MOVE:
-        marks["line"] = marks["picked"]
-    if attack := picks.preview(game, decision, picked):
+    if attack := decision.preview(game, picked):
         marks["line"] = _line(attack)
         context["preview"] = preview(scene, attack)
     return context

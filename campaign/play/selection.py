@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from campaign.engine import Decision, DecisionKind, Game, Refused
+from campaign.engine import Game, MapDecision, Refused
 from campaign.engine.state.board import Hex
-from campaign.engine.steps.picks import ONE_HEX, check_hex, legal_hexes
 
 
 @dataclass
 class Selection:
     game: Game
-    decision: Decision
+    decision: MapDecision
     picked: list[Hex] = field(default_factory=list)
     refusal: Refused | None = None
 
@@ -36,34 +35,24 @@ class Selection:
             self.refusal = None
             return
         before = self.picked
-        self.picked = self._kept_with(hex)
+        self.picked = self.decision.kept_with(self.game, before, hex)
         if self._add(hex):
             self.refusal = None
         else:
             self.picked = before
 
     def legal(self) -> list[Hex]:
-        return legal_hexes(self.game, self.decision, self.picked)
+        return self.decision.legal(self.game, self.picked)
 
     def lit(self, legal: list[Hex]) -> list[Hex]:
         """The legal hexes, or once a lone pick is made, what it could be swapped for."""
         if legal or len(self.picked) != 1:
             return legal
-        return legal_hexes(self.game, self.decision)
-
-    def _kept_with(self, hex: Hex) -> list[Hex]:
-        kind = self.decision.kind
-        if kind is DecisionKind.MOVE:
-            return [] if hex.owner == self.decision.army else self.picked[:1]
-        if kind in (DecisionKind.FORTIFY, DecisionKind.STORM):
-            return [other for other in self.picked if other.world != hex.world]
-        if kind in ONE_HEX or (len(self.picked) == 1 and not self.legal()):
-            return []
-        return list(self.picked)
+        return self.decision.legal(self.game, [])
 
     def _add(self, hex: Hex) -> bool:
         try:
-            check_hex(self.game, self.decision, self.picked, hex)
+            self.decision.check(self.game, self.picked, hex)
         except Refused as refusal:
             self.refusal = refusal
             return False

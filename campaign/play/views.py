@@ -6,10 +6,9 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign import journal
-from campaign.engine import Decision, DecisionKind, Refused
+from campaign.engine import Decision, MapDecision, Refused
 from campaign.engine.commands import Command
-from campaign.engine.steps import picks
-from campaign.engine.steps.turn_order import PickPosition
+from campaign.engine.steps.turn_order import PickPosition, PositionDecision
 from campaign.web.access import Viewer, for_members, for_readers, page
 
 from . import overview
@@ -44,15 +43,13 @@ def answer(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def _command(decision: Decision, asked: Asked) -> Command:
-    if decision.kind is DecisionKind.POSITION:
+    if isinstance(decision, PositionDecision):
         return PickPosition(decision.army or 0, asked.position or 0)
-    if not decision.kind.on_map:
-        raise Refused(
-            "not-a-map-decision", "That decision is not made on the map.", decision.kind.rule
-        )
+    if not isinstance(decision, MapDecision):
+        raise Refused("not-a-map-decision", "That decision is not made on the map.", decision.rule)
     if not asked.picked and not asked.decline:
-        raise Refused("too-few-hexes", "Pick a hex first.", decision.kind.rule)
-    return picks.answer(decision, [] if asked.decline else asked.picked)
+        raise Refused("too-few-hexes", "Pick a hex first.", decision.rule)
+    return decision.command([] if asked.decline else asked.picked)
 
 
 def _show(

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from campaign.engine import DecisionKind, Game, Phase
+from campaign.engine import Game, Phase
+from campaign.engine.battle.reports import ConfirmDecision, ReportDecision
 from campaign.engine.state.army import Status
 from campaign.engine.state.attack import Stage
 from campaign.engine.steps.ending import standings
@@ -19,9 +20,8 @@ def what_is_owed(scene: Scene) -> dict[str, Any]:
         return {"ranked": ranked}
     rows = [_wait(scene, row) for row in scene.waiting]
     mine = [w for w in rows if w["battle"] and (w["mine"] or _left_to_gm(scene, w["row"]))]
-    mine.sort(
-        key=lambda wait: wait["row"].kind == DecisionKind.REPORT
-    )  # what takes one tap comes first
+    # What takes one tap comes first.
+    mine.sort(key=lambda wait: wait["row"].kind == ReportDecision.kind)
     return {
         "my_battles": mine,
         "mover": next((wait for wait in rows if wait["on_map"]), None),
@@ -37,7 +37,7 @@ def what_is_owed(scene: Scene) -> dict[str, Any]:
 
 def _left_to_gm(scene: Scene, row: Waiting) -> bool:
     """A report against an army that nobody plays gets no answer unless the GM gives it."""
-    if not scene.viewer.is_gm or row.kind != DecisionKind.CONFIRM:
+    if not scene.viewer.is_gm or row.kind != ConfirmDecision.kind:
         return False
     holder = scene.armies[row.army_number or 0].member
     return not (holder and holder.user_id)
@@ -51,23 +51,21 @@ def _wiped_out(game: Game, number: int | None) -> bool:
 
 
 def waits(scene: Scene) -> list[dict[str, Any]]:
-    """A row for each decision, but one for a battle that both sides owe."""
-    waits: dict[int | None, dict[str, Any]] = {}
-    for row in sorted(scene.waiting, key=lambda row: row.attack or 0):
-        wait = _wait(scene, row)
-        if wait["mine"] or row.attack not in waits:
-            waits[row.attack] = wait
-    return list(waits.values())
+    """One line for each thing being decided. Of a battle's two rows, the viewer's own is shown."""
+    groups = Waiting.grouped(sorted(scene.waiting, key=lambda row: row.attack or 0))
+    return [
+        _wait(scene, max(rows, key=lambda row: row.army_number == scene.own_army))
+        for rows in groups
+    ]
 
 
 def _wait(scene: Scene, row: Waiting) -> dict[str, Any]:
-    kind = row.decision.kind
     attack = scene.game.attacks.get(row.attack or 0)
     return {
         "row": row,
         "who": scene.labels.get(row.army_number or 0, "The GM"),
-        "label": kind.label,
-        "on_map": kind.on_map,
+        "label": row.decision.label,
+        "on_map": row.decision.on_map,
         "mine": row.army_number == scene.own_army if row.army_number else scene.viewer.is_gm,
         "battle": attack,
         "sides": [scene.labels[side] for side in attack.sides] if attack else [],

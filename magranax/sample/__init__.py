@@ -7,9 +7,10 @@ from django.db import transaction
 from campaign import engine, journal
 from campaign.data.colours import COLOURS
 from campaign.data.presets import CLUB
-from campaign.engine import DecisionKind, Game, Phase
+from campaign.engine import Game, Phase
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.dice import SecretDice
+from campaign.engine.steps.turns import AttackDecision
 from campaign.journal import store
 from campaign.lobby import enrolment
 from campaign.lobby.creating import SAMPLE_SLUG, create_campaign
@@ -49,7 +50,7 @@ def _worth_showing(game: Game) -> bool:
         game.phase is Phase.TURN
         and game.turn >= EARLIEST_TURN
         and len(game.attacks) >= BATTLES_WAITING
-        and engine.pending(game)[0].kind is DecisionKind.ATTACK
+        and isinstance(engine.pending(game)[0], AttackDecision)
         and any(hex.storm for hex in hexes)
         and any(hex.fortified for hex in hexes)
         and any(hex.artifact for hex in hexes)

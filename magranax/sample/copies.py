@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaign import journal
-from campaign.engine import DecisionKind
+from campaign.engine.steps.turns import AttackDecision
 from campaign.engine.words import unused_name
 from campaign.lobby import enrolment
 from campaign.lobby.creating import SAMPLE_SLUG
@@ -39,7 +39,7 @@ def copy_sample(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             messages.success(request, f"This copy is yours. You play {army.name}, and are its GM.")
             return redirect(copy)
     to_move = (
-        sample.waiting.filter(kind=DecisionKind.ATTACK)
+        sample.waiting.filter(kind=AttackDecision.kind)
         .values_list("army_number", flat=True)
         .first()
     )

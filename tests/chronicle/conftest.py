@@ -1,6 +1,5 @@
 import pytest
 
-from campaign.engine import DecisionKind
 from campaign.engine.battle.reports import Settle
 from campaign.engine.state.result import Result
 
@@ -10,5 +9,5 @@ def fought(war):
     """The war, with battle 1 won 9 to 4 by its attacker and its claim still owed."""
     war.play_until(lambda game: bool(game.attacks))
     war.do(Settle(1, Result(score=(9, 4))))
-    war.play_until(DecisionKind.CLAIM)
+    war.play_until("claim")
     return war

@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from campaign.engine import DecisionKind
 from campaign.engine.corrections import CorrectHex
 from campaign.engine.steps.turns import Pass
 from campaign.lobby import enrolment
@@ -42,7 +41,7 @@ def test_the_moment_before_an_entry_that_changed_no_hex_is_the_last_that_did(
     campaign.public = True
     campaign.save(update_fields=["public"])
     deployed = campaign.last_entry
-    passed, _ = (war.do(Pass(war.waiting(DecisionKind.ATTACK).army_number)) for _ in range(2))
+    passed, _ = (war.do(Pass(war.waiting("attack").army_number)) for _ in range(2))
 
     page.goto(f"{live_server}/c/{campaign.slug}/chronicle/timelapse/{passed.number}/")
     page.get_by_label("The moment before").click()

@@ -14,9 +14,8 @@ from campaign.chronicle import maps, story
 from campaign.chronicle.decisive_battles import deciders
 from campaign.chronicle.records import Record, records, territory
 from campaign.chronicle.timeline import timeline
-from campaign.engine import DecisionKind
 from campaign.engine.battle.amendments import AmendResult
-from campaign.engine.battle.outcomes import Claim
+from campaign.engine.battle.claims import Claim
 from campaign.engine.corrections import CorrectObjective, ObjectiveState
 from campaign.engine.state.board import Tile
 from campaign.engine.state.factions import Aim
@@ -179,7 +178,7 @@ def test_the_screen_says_which_entry_it_shows(fought):
 
 def test_the_screen_shows_the_deadline_and_in_the_end_the_champion(war):
     set_deadlines(war, map=HOUR)
-    due = war.waiting(DecisionKind.ATTACK).deadline
+    due = war.waiting("attack").deadline
     assert f'pass, by <time class="nowrap" datetime="{due.date()}' in get(war, "screen").text
     war.do(Stop())
     ended = war.campaign.entries.last().events[-1]
@@ -261,7 +260,7 @@ def test_the_closing_page_says_why_the_champion_won(war, complete, why):
 
 
 def test_a_result_that_was_amended_is_marked_where_it_is_first_told(fought):
-    fought.do(Claim(fought.waiting(DecisionKind.CLAIM).army_number, 1, []))
+    fought.do(Claim(fought.waiting("claim").army_number, 1, []))
     assert "Amended later" not in get(fought, "chronicle").text
     fought.do(AmendResult(1, Result(score=(4, 9))))
     [marked] = [each for each in passages(get(fought, "chronicle")) if each.amended]

@@ -1,7 +1,6 @@
 import pytest
 from django.urls import reverse
 
-from campaign.engine import DecisionKind
 from campaign.lobby import membership
 from magranax.models import User
 from tests.cast import client_of, make_club, make_user
@@ -91,6 +90,6 @@ def test_the_site_admin_names_a_new_gm_for_a_campaign_that_has_lost_its_own(war)
     form.save(campaign=campaign.slug, user="bob")
     assert last_entry(war).note == "The admin of this site made bob a GM."
     assert "Was played by ann" in Form(war.bob, at(war, "armies")).text
-    waiting = war.waiting(DecisionKind.ATTACK)
+    waiting = war.waiting("attack")
     Form(war.bob, at(war, "pass-for", waiting.number)).save(reason="Gone")
-    assert war.waiting(DecisionKind.ATTACK) != waiting
+    assert war.waiting("attack") != waiting

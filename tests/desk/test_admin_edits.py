@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from campaign.engine import DecisionKind, Phase
+from campaign.engine import Phase
 from campaign.engine.state.board import Bonus, Tile
 from campaign.engine.state.factions import Aim, Condition, ConditionKind, Scope
 from campaign.journal import history
@@ -65,10 +65,10 @@ def test_an_old_page_undoes_neither_play_nor_another_gms_edit(war):
 
 def test_an_edit_that_frees_a_decision_lets_play_run_on(war):
     edit(war, "campaign").save(one_battle_at_a_time="on")
-    war.play_until(DecisionKind.REPORT)
-    assert not war.waiting(DecisionKind.ATTACK)
+    war.play_until("report")
+    assert not war.waiting("attack")
     edit(war, "campaign").save(one_battle_at_a_time=None)
-    assert war.waiting(DecisionKind.ATTACK)
+    assert war.waiting("attack")
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_settings_that_would_strand_the_campaign_are_refused(war, values, reason
 def test_deployment_must_fit_the_map_and_is_fixed_while_under_way(club):
     form = edit(club, "campaign")
     assert "take 180 hexes, and the map has 173" in refused(club, form, {"starting_hexes": 60})
-    club.play_until(DecisionKind.DEPLOY)
+    club.play_until("deploy")
     assert "Deployment is under way" in refused(club, form, {"starting_hexes": 3})
 
 
@@ -118,12 +118,12 @@ def test_a_stage_is_deleted_only_from_an_objective_that_nobody_plays(club):
         club.campaign.factions.get(slug="chaos").objectives.get(aim="primary").conditions.count()
     )
     club.add_army("chaos", "red")
-    club.play_until(DecisionKind.DEPLOY)
+    club.play_until("deploy")
     last_stage = condition(count - 1, DELETE="on")
     form = edit(club, "objective", "chaos", "primary")
     assert "stages 1, 2 and 3" in refused(club, form, last_stage)
     club = make_club("Without Chaos", prefix="x")
-    club.play_until(DecisionKind.DEPLOY)
+    club.play_until("deploy")
     edit(club, "objective", "chaos", "primary").save(last_stage)
     assert "Stage 2" in last_entry(club).note and "Stage 3" not in last_entry(club).note
 
@@ -161,7 +161,7 @@ def test_a_seat_changes_faction_only_before_the_start(club):
     edit(club, "army", "2").save(faction=chaos)
     assert "faction from Orks to Chaos" in last_entry(club).note
     assert club.game.armies[2].god == "undivided"
-    club.play_until(DecisionKind.POSITION)
+    club.play_until("position")
     form = edit(club, "army", "2")
     assert "Nothing was saved" in refused(club, form, {"faction": eldar})
     assert "already has that colour" in refused(club, form, {"colour": "gold"})

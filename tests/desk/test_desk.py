@@ -7,9 +7,8 @@ from django.urls import reverse
 
 from campaign.chronicle import sentences
 from campaign.desk.urls import urlpatterns
-from campaign.engine import DecisionKind, Phase
+from campaign.engine import Phase
 from campaign.engine.battle.reports import Dispute
-from campaign.engine.steps import picks
 from campaign.journal import history
 from campaign.models import Campaign, Entry
 from tests.cast import HOSTILE, client_of, make_club
@@ -37,8 +36,8 @@ def test_the_desk_says_who_is_waited_on_at_every_phase(club):
         return Form(club.gm, at(club, "desk")).text
 
     assert "to start the campaign" in desk() and club.campaign.invite in desk()
-    club.play_until(DecisionKind.CONFIRM)
-    row = club.waiting(DecisionKind.CONFIRM)
+    club.play_until("confirm")
+    row = club.waiting("confirm")
     assert "to confirm a result" in desk() and "Disputes" not in desk()
     club.do(Dispute(row.army_number, row.attack))
     assert f"Settle battle {row.attack}" in desk()
@@ -51,8 +50,8 @@ def test_the_desk_says_who_is_waited_on_at_every_phase(club):
 
 def test_a_gm_makes_their_own_move_and_acts_only_for_others(war):
     for army, own in [(1, True), (2, False)]:
-        while (row := war.waiting(DecisionKind.ATTACK)).army_number != army:
-            war.do(picks.answer(row.decision, []))
+        while (row := war.waiting("attack")).army_number != army:
+            war.do(row.decision.command([]))
         desk = Form(war.gm, at(war, "desk")).text
         assert ("Make your move" in desk, "(you)" in desk) == (own, own)
         assert ("Act for them" in desk, "Pass for them" in desk) == (not own, not own)
@@ -76,10 +75,10 @@ def test_no_select_in_the_admin_has_dashes_for_its_blank(club):
 @pytest.mark.parametrize(
     ("kind", "happening"),
     [
-        (DecisionKind.POSITION, "position-picked"),
-        (DecisionKind.DEPLOY, "deployed"),
-        (DecisionKind.ATTACK, "passed"),
-        (DecisionKind.FORTIFY, "fortified"),
+        ("position", "position-picked"),
+        ("deploy", "deployed"),
+        ("attack", "passed"),
+        ("fortify", "fortified"),
     ],
 )
 def test_a_pass_declines_or_else_answers_peacefully_and_only_once(club, kind, happening):
@@ -94,7 +93,7 @@ def test_a_pass_declines_or_else_answers_peacefully_and_only_once(club, kind, ha
         "On holiday",
         happening,
     )
-    assert len(entry.events[0].get("hexes", [])) == (5 if kind is DecisionKind.DEPLOY else 0)
+    assert len(entry.events[0].get("hexes", [])) == (5 if kind == "deploy" else 0)
     form.save(reason="On holiday")
     assert last_entry(club) == entry
 

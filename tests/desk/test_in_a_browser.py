@@ -1,14 +1,13 @@
 from playwright.sync_api import expect
 
-from campaign.engine import DecisionKind
 from campaign.engine.battle.reports import Dispute
 from tests.browser import assert_accessible, sign_in
 from tests.desk.forms import admin_url, at, last_entry, list_url
 
 
 def test_a_gm_works_the_desk_and_the_panel_on_a_phone(new_context, live_server, war):
-    war.play_until(DecisionKind.CONFIRM)
-    row = war.waiting(DecisionKind.CONFIRM)
+    war.play_until("confirm")
+    row = war.waiting("confirm")
     war.do(Dispute(row.army_number, row.attack))
     page = new_context(viewport={"width": 390, "height": 800}).new_page()
     errors = []

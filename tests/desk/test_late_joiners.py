@@ -1,4 +1,4 @@
-from campaign.engine import DecisionKind, Phase
+from campaign.engine import Phase
 from campaign.engine.commands import GmCommand
 from campaign.engine.state.army import Status
 from campaign.engine.steps.start import Withdraw
@@ -22,7 +22,7 @@ def test_a_late_joiner_deploys_when_one_of_two_armies_withdraws(war):
     form = Form(war.gm, at(war, "army-withdraw", ORKS))
     assert "the campaign ends" not in form.text
     form.save(reason="Moved away")
-    assert war.waiting(DecisionKind.DEPLOY).army_number == late.number
+    assert war.waiting("deploy").army_number == late.number
     game = war.play_until(lambda game: game.turn == 2)
     assert (game.phase, len(game.order)) == (Phase.TURN, 2)
 

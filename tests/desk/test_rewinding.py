@@ -1,6 +1,5 @@
 import re
 
-from campaign.engine import DecisionKind
 from campaign.journal import history, snapshots
 from tests.cast import client_of
 from tests.desk.forms import Form, at, last_entry, text_of
@@ -60,9 +59,9 @@ def test_the_same_dice_come_up_after_a_rewind(war):
 
 
 def test_forms_left_open_from_before_a_rewind_are_refused_kindly(war):
-    row, then = war.waiting(DecisionKind.ATTACK), last_entry(war).number
+    row, then = war.waiting("attack"), last_entry(war).number
     award = Form(war.gm, at(war, "correct", "artifact"))
-    war.play_until(DecisionKind.REPORT)
+    war.play_until("report")
     rewind(war, then).save(reason="Again")
     entry = last_entry(war)
 
@@ -78,10 +77,10 @@ def test_forms_left_open_from_before_a_rewind_are_refused_kindly(war):
 
 def test_a_preview_that_play_has_overtaken_is_shown_again(war):
     form = rewind(war, last_entry(war).number - 1)
-    war.play_until(DecisionKind.REPORT)
+    war.play_until("report")
     text = text_of(form.send(reason="Typed with care"))
     assert "Play has moved on since this preview" in text and "2 entries would be undone" in text
-    assert war.waiting(DecisionKind.REPORT)
+    assert war.waiting("report")
 
 
 def test_only_entries_since_the_start_are_offered_thirty_to_a_page(club):

@@ -1,6 +1,5 @@
 """A page says what else its edit changes, or leaves alone, before the edit is made."""
 
-from campaign.engine import DecisionKind
 from campaign.engine.battle.boosts import GiveUpHex
 from campaign.engine.battle.reports import Void
 from campaign.engine.corrections import CorrectObjective, ObjectiveState
@@ -59,7 +58,7 @@ def test_a_hex_given_up_for_a_battle_is_said_to_stay_lost_before_and_after_a_voi
 
 def test_granting_a_stage_is_told_by_its_number(club):
     club.add_army("chaos", "red")
-    club.play_until(DecisionKind.ATTACK)
+    club.play_until("attack")
     form = Form(club.gm, f"{at(club, 'correct', 'objective')}?objective=4+primary")
     form.save(stages=[1, 2], reason="Done on paper")
     assert "stages 1 and 2 are complete" in text_of(client_of(club.ann).get(at(club, "chronicle")))

@@ -1,7 +1,6 @@
 import pytest
 from django.urls import reverse
 
-from campaign.engine import DecisionKind
 from campaign.engine.corrections import CorrectHex
 from campaign.journal import history
 from campaign.lobby.creating import add_member
@@ -34,21 +33,21 @@ def brisk(club):
     Form(club.gm, reverse("admin:campaign_campaign_change", args=[club.campaign.slug])).save(
         appraisal_every=1
     )
-    club.play_until(DecisionKind.ATTACK)
+    club.play_until("attack")
     return club
 
 
 @pytest.mark.parametrize(
     "kind",
     [
-        DecisionKind.ATTACK,
-        DecisionKind.CONFIRM,
-        DecisionKind.CLAIM,
-        DecisionKind.POSITION,
-        DecisionKind.FORTIFY,
-        DecisionKind.STORM,
-        DecisionKind.TAKEOVER,
-        DecisionKind.MOVE,
+        "attack",
+        "confirm",
+        "claim",
+        "position",
+        "fortify",
+        "storm",
+        "takeover",
+        "move",
     ],
 )
 def test_play_goes_on_when_the_player_waited_on_withdraws(brisk, kind):
@@ -59,19 +58,19 @@ def test_play_goes_on_when_the_player_waited_on_withdraws(brisk, kind):
 def test_play_goes_on_when_a_player_withdraws_before_a_failstate_battle(brisk):
     master = next(hex for hex in brisk.game.board.hexes.values() if hex.tile == "master")
     brisk.do(CorrectHex(master.id, 3, held=4))
-    brisk.play_until(DecisionKind.FAILSTATE)
-    withdraw(brisk, brisk.waiting(DecisionKind.FAILSTATE).army_number)
+    brisk.play_until("failstate")
+    withdraw(brisk, brisk.waiting("failstate").army_number)
 
 
 def test_play_goes_on_when_a_wiped_out_player_withdraws(war):
     for hex in war.game.hexes_of(3):
         war.do(CorrectHex(hex.id, None))
-    war.play_until(DecisionKind.RECONSOLIDATE)
+    war.play_until("reconsolidate")
     withdraw(war, 3)
 
 
 def test_a_defender_who_withdraws_mid_battle_voids_it(war):
-    [attack] = war.play_until(DecisionKind.REPORT).attacks.values()
+    [attack] = war.play_until("report").attacks.values()
     withdraw(war, attack.defender)
     assert war.campaign.attacks.get(number=attack.number).stage == "void"
 
@@ -104,7 +103,7 @@ def test_a_late_seat_deploys_before_the_next_turn_and_goes_last(war):
 
 
 def test_a_seat_put_on_autopilot_answers_at_once(war):
-    army = war.waiting(DecisionKind.ATTACK).army_number
+    army = war.waiting("attack").army_number
     press(war, "army-autopilot", army, on="yes")
     assert (last_entry(war).by, last_entry(war).army_number) == ("autopilot", army)
     press(war, "army-autopilot", army, on="no")

@@ -3,7 +3,6 @@
 import re
 
 from campaign import journal
-from campaign.engine import DecisionKind
 from campaign.engine.steps.turns import Pass
 from tests.cast import client_of
 
@@ -16,7 +15,7 @@ def offered(war, **query):
 
 
 def pass_once(war):
-    return war.do(Pass(war.waiting(DecisionKind.ATTACK).army_number)).number
+    return war.do(Pass(war.waiting("attack").army_number)).number
 
 
 def test_the_start_of_this_turn_or_of_a_chosen_one_is_offered(war):

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 import pytest
 
 from campaign import engine
-from campaign.engine import DecisionKind, Game, Phase, Refused
+from campaign.engine import Game, Phase, Refused
 from campaign.engine.battle.briefing import briefing
 from campaign.engine.battle.lifecycle import draft
 from campaign.engine.battle.reports import Settle
@@ -21,7 +21,7 @@ from campaign.engine.state.board import Board, Hex, Tile, World, WorldKind
 from campaign.engine.state.factions import Abilities, Aim, Condition, Faction, Objective
 from campaign.engine.state.result import Result
 from campaign.engine.state.settings import Settings
-from campaign.engine.steps import picks, turns
+from campaign.engine.steps import turns
 from campaign.engine.steps.turn_order import PickPosition, free_positions
 
 TILES = dict(zip(["", *"HCBMSPXT*"], Tile, strict=True))
@@ -82,7 +82,7 @@ class Table:
         if not to_start:
             for army in armies.values():
                 army.status, army.position = Status.PLAYING, army.number
-            turns.begin(self.game)
+            turns.TurnStep().begin(self.game, self.dice)
             self.events += engine.advance(self.game, self.dice)
 
     def __getitem__(self, name):
@@ -105,7 +105,7 @@ class Table:
     def legal(self, *picked, kind=None):
         decisions = engine.pending(self.game)
         decision = next(d for d in decisions if kind in (None, d.kind))
-        hexes = picks.legal_hexes(self.game, decision, [self[id] for id in picked])
+        hexes = decision.legal(self.game, [self[id] for id in picked])
         return {hex.id for hex in hexes}
 
     def owners(self, world="I"):
@@ -132,16 +132,16 @@ class Table:
         """Decline everything, and keep the order of numbers, until that is owed."""
         while self.game.phase is not Phase.ENDED:
             decision = engine.pending(self.game)[0]
-            if kind is decision.kind and army in (None, decision.army):
+            if kind == decision.kind and army in (None, decision.army):
                 return
             if turn is not None and self.game.turn >= turn:
                 return
-            if decision.kind is DecisionKind.POSITION:
+            if decision.kind == "position":
                 assert decision.army in free_positions(self.game)
                 self.do(PickPosition(decision.army, decision.army))
             else:
-                self.do(picks.answer(decision, []))
-        assert kind is None, f"The campaign ended before anyone had to {kind.label}."
+                self.do(decision.command([]))
+        assert kind is None, f"The campaign ended before anyone had to {kind}."
 
 
 @contextmanager

@@ -1,5 +1,4 @@
 from campaign.data.artifacts import ARTIFACTS
-from campaign.engine import DecisionKind
 from campaign.engine.battle.boosts import SpendArtifact
 from campaign.engine.ground.artifacts import SacrificeArtifact
 from campaign.engine.state.board import Artifact, Bonus, WorldKind, parse_place, place_name
@@ -41,7 +40,7 @@ def deployed_with_artifacts(drawing, **settings):
     table = Table(drawing, to_start=2, starting_hexes=1, **settings)
     table.game.artifacts = ARTIFACTS
     table.do(Start())
-    table.skip_until(DecisionKind.DEPLOY)
+    table.skip_until("deploy")
     table.do(Deploy(1, ["I-A1"]), Deploy(2, ["I-A2"]))
     return table
 

@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.engine import DecisionKind, Phase
+from campaign.engine import Phase
 from campaign.engine.steps.deployment import Deploy
 from campaign.engine.steps.start import Start
 from campaign.engine.steps.turn_order import PickPosition
@@ -30,7 +30,7 @@ def test_2_2_the_highest_roll_and_rating_picks_first_and_ties_roll_off_without_r
 def deploying(drawing, **options):
     table = Table(drawing, to_start=2, **options)
     table.do(Start())
-    table.skip_until(DecisionKind.DEPLOY)
+    table.skip_until("deploy")
     return table
 
 
@@ -62,7 +62,7 @@ def test_2_3_a_player_with_no_legal_hex_stops_deploying():
 def test_2_3_a_campaign_begun_on_paper_carries_on_without_deployment():
     table = Table("1 . 2:3", to_start=2, first_turn=5)
     table.do(Start())
-    table.skip_until(DecisionKind.ATTACK)
+    table.skip_until("attack")
     assert (table.game.turn, table.owners(), table["I-A3"].held) == (5, "1.2", 3)
 
 
@@ -77,4 +77,4 @@ def test_2_3_the_start_is_refused_when_the_last_army_would_get_no_hex():
         Table(". " * 19, to_start=5, deploy_one_at_a_time=True),
     ):
         table.do(Start())
-        assert table.pending[0][0] is DecisionKind.POSITION
+        assert table.pending[0][0] == "position"

@@ -1,4 +1,4 @@
-from campaign.engine import DecisionKind, Phase
+from campaign.engine import Phase
 from campaign.engine.away import SetAway
 from campaign.engine.battle.reports import Settle, Void
 from campaign.engine.state.result import Result
@@ -20,14 +20,14 @@ def test_3_1_declarations_do_not_wait_and_the_turn_ends_with_the_last_battle():
 def test_3_1_with_one_battle_at_a_time_the_next_player_waits():
     table = Table("1 2", one_battle_at_a_time=True)
     table.attack("I-A2")
-    assert table.pending == [(DecisionKind.REPORT, 1), (DecisionKind.REPORT, 2)]
+    assert table.pending == [("report", 1), ("report", 2)]
     table.decide(0, 0)
-    assert table.pending == [(DecisionKind.ATTACK, 2)]
+    assert table.pending == [("attack", 2)]
 
 
 def test_3_1_a_player_with_no_target_passes_without_being_asked():
     table = Table("1 - 2 3")
-    assert table.pending == [(DecisionKind.ATTACK, 2)]
+    assert table.pending == [("attack", 2)]
 
 
 def test_3_2_a_line_bends_over_own_and_unoccupied_hexes():

@@ -1,8 +1,7 @@
 import pytest
 
-from campaign.engine import DecisionKind
 from campaign.engine.battle.boosts import GiveUpHex, SpendArtifact
-from campaign.engine.battle.outcomes import Claim
+from campaign.engine.battle.claims import Claim
 from campaign.engine.battle.reports import Confirm, Dispute, Forfeit, Postpone, Report, Settle, Void
 from campaign.engine.battle.stakes import stakes
 from campaign.engine.state.army import Ban
@@ -32,7 +31,7 @@ def test_5_one_side_reports_and_may_amend_and_the_other_confirms():
     with refused("5"):
         table.do(Report(2, battle, Result()))
     table.do(Dispute(2, battle))
-    assert (DecisionKind.SETTLE, None) in table.pending
+    assert ("settle", None) in table.pending
     table.do(Report(1, battle, Result(Grade.MINOR)))
     assert table.owners() == "122"
     table.do(Confirm(2, battle))
@@ -42,13 +41,13 @@ def test_5_one_side_reports_and_may_amend_and_the_other_confirms():
 def test_5_1_a_minor_victory_takes_the_hex_and_no_more():
     table = Table("1 2 . 2")
     table.attack("I-A2", (3, 0))
-    assert (table.owners(), table.pending) == ("11.2", [(DecisionKind.ATTACK, 2)])
+    assert (table.owners(), table.pending) == ("11.2", [("attack", 2)])
 
 
 def test_5_2_a_major_victory_claims_a_hex_touching_any_of_theirs_on_that_world():
     table = Table(". 1 2 . . 2", II="1 .")
     battle = table.attack("I-A3", (4, 0))
-    assert table.legal(kind=DecisionKind.CLAIM) == {"I-A1", "I-A4"}
+    assert table.legal(kind="claim") == {"I-A1", "I-A4"}
     for hexes in (["II-A2"], ["I-A5"], ["I-A1", "I-A4"]):
         with refused("5.2"):
             table.do(Claim(1, battle, hexes))
@@ -170,6 +169,6 @@ def test_5_reporting_again_does_not_end_a_dispute(again):
     battle = table.attack("I-A2")
     table.do(Report(1, battle, Result(score=(3, 0))), Dispute(2, battle))
     table.do(Report(1, battle, Result(score=again)))
-    assert table.pending[-1] == (DecisionKind.SETTLE, None)
+    assert table.pending[-1] == ("settle", None)
     table.do(Confirm(2, battle))
     assert table.game.past_attacks[battle].result.score == again

@@ -1,6 +1,5 @@
 import pytest
 
-from campaign.engine import DecisionKind
 from campaign.engine.battle.reports import Void
 from campaign.engine.conditions.objectives import blocking_hexes, threatened_hexes
 from campaign.engine.state.board import Tile
@@ -36,7 +35,7 @@ def test_6_2_the_fourth_attack_held_confirms_the_hex():
 
 def test_6_2_each_player_attacks_a_confirmed_hex_at_most_once_an_appraisal():
     table = Table("1P 1P 1 2:4 2")
-    table.skip_until(DecisionKind.MOVE)
+    table.skip_until("move")
     table.do(Move(1, "I-A3", "I-A4"))
     table.decide(0, 0)
     assert table.legal("I-A3") == {"I-A5"}
@@ -74,7 +73,7 @@ def test_6_3_a_needed_hex_one_attack_from_confirmed_is_a_threat():
 
 def failstate():
     table = Table("1B 2", II="2X:4 2B", factions={1: faction(AN_X)})
-    table.skip_until(DecisionKind.FAILSTATE)
+    table.skip_until("failstate")
     with refused("6.3"):
         table.do(DeclareFailstate(1, "II-A2"))
     table.do(DeclareFailstate(1, "II-A1"))
@@ -101,14 +100,14 @@ def test_6_3_a_draw_or_void_leaves_it_until_the_next_appraisal(void):
     table = failstate()
     table.do(Void(1)) if void else table.decide(1, 1)
     assert (table.game.turn, table[1].failed) == (4, [])
-    table.skip_until(DecisionKind.FAILSTATE)
+    table.skip_until("failstate")
     assert table.game.appraisal == 2
 
 
 def test_6_3_they_are_fought_one_at_a_time_and_only_while_still_blocked():
     table = Table("1 2 3X:4 3", factions={1: faction(AN_X), 2: faction(AN_X)})
-    table.skip_until(DecisionKind.FAILSTATE)
+    table.skip_until("failstate")
     table.do(DeclareFailstate(1, "I-A3"))
-    assert table.pending == [(DecisionKind.REPORT, 1), (DecisionKind.REPORT, 3)]
+    assert table.pending == [("report", 1), ("report", 3)]
     table.decide(1, 0)
     assert table.game.turn == 4

@@ -1,6 +1,5 @@
-from campaign.engine import DecisionKind
 from campaign.engine.battle.boosts import SetCap
-from campaign.engine.battle.outcomes import Claim
+from campaign.engine.battle.claims import Claim
 from campaign.engine.state.board import Tile
 from campaign.engine.state.factions import Aim, Condition, ConditionKind
 from campaign.engine.steps.counters import Fortify, PlaceStorms
@@ -16,16 +15,16 @@ def test_7_1_old_counters_are_lifted_and_the_new_order_is_kept():
     table["I-A1"].storm = table["I-A2"].fortified = True
     table.script("order, player 2", 6)
     table.script("order, player 1", 1)
-    table.skip_until(DecisionKind.POSITION)
+    table.skip_until("position")
     assert (table["I-A1"].storm, table["I-A2"].fortified) == (False, False)
     table.do(PickPosition(2, 1), Pass(2), Pass(1))
-    assert (table.game.turn, table.pending) == (5, [(DecisionKind.ATTACK, 2)])
+    assert (table.game.turn, table.pending) == (5, [("attack", 2)])
 
 
 def test_7_2_counters_are_placed_in_turn_order_before_takeovers():
     both = faction(fortify=5, warp_storm=True)
     table = Table("1 2 3", factions={1: both, 3: both})
-    table.skip_until(DecisionKind.FORTIFY)
+    table.skip_until("fortify")
     table.do(Fortify(1, ["I-A1"]), PlaceStorms(1, []), Fortify(3, []))
     assert table.told("takeovers-rolled") == []
     table.do(PlaceStorms(3, ["I-A1"]))
@@ -36,7 +35,7 @@ def test_7_3_each_hex_rolls_a_die_with_hives_and_cities_and_claims_build_on_each
     table = Table("1H 1C 1 .H . . 2", II="1 .")
     table.script("player 1, world I,", 4, 3, 6)
     table.script("player 1, world II", 5)
-    table.skip_until(DecisionKind.TAKEOVER)
+    table.skip_until("takeover")
     assert (table.legal(), table.legal("I-A4")) == ({"I-A4"}, {"I-A5"})
     for hexes in (["I-A4", "I-A5", "I-A6"], ["II-A2"], ["I-A5"]):
         with refused("7.3"):
@@ -47,7 +46,7 @@ def test_7_3_each_hex_rolls_a_die_with_hives_and_cities_and_claims_build_on_each
 
 def moving(drawing, **options):
     table = Table(drawing, **options)
-    table.skip_until(DecisionKind.MOVE)
+    table.skip_until("move")
     return table
 
 
@@ -61,7 +60,7 @@ def test_7_4_a_spaceport_captured_before_its_owners_place_gives_no_move():
     table = moving("1P 1 2P 2 .", one_battle_at_a_time=True)
     table.do(Move(1, "I-A2", "I-A3"))
     table.decide(1, 0)
-    assert (table.game.turn, table.pending) == (4, [(DecisionKind.ATTACK, 1)])
+    assert (table.game.turn, table.pending) == (4, [("attack", 1)])
 
 
 def test_7_4_a_spaceport_gained_before_a_players_place_gives_a_move():
@@ -69,14 +68,14 @@ def test_7_4_a_spaceport_gained_before_a_players_place_gives_a_move():
     table.do(Move(1, "I-A2", "I-A3"))
     table.decide(0, 4)
     table.do(Claim(2, 1, ["I-A4"]))
-    assert table.pending == [(DecisionKind.MOVE, 2)]
+    assert table.pending == [("move", 2)]
 
 
 def test_7_4_a_step_stored_with_everyones_moves_counted_gives_none_back():
     table = moving("1P 1P 2P 2 . .")
     table[1].moves, table[2].moves = 1, 3
     table.do(SetCap(1, 500), Move(1, "I-A1", "I-A5"))
-    assert (table.pending, table[2].moves) == ([(DecisionKind.MOVE, 2)], 1)
+    assert (table.pending, table[2].moves) == ([("move", 2)], 1)
 
 
 def test_7_4_an_attacker_counts_tiles_on_the_origins_world_with_lines_to_the_origin():

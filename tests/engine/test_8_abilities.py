@@ -1,10 +1,9 @@
 import pytest
 
-from campaign.engine import DecisionKind
 from campaign.engine.abilities import describe_abilities
 from campaign.engine.battle.boosts import GiveUpHex, UseBattleBarge, UseLoan
+from campaign.engine.battle.claims import Claim
 from campaign.engine.battle.loans import AcceptLoan, OfferLoan
-from campaign.engine.battle.outcomes import Claim
 from campaign.engine.state.factions import Abilities, Aim, Condition, ConditionKind, God, Role
 from campaign.engine.steps.counters import Fortify, PlaceStorms
 from campaign.engine.steps.moves import Move
@@ -14,7 +13,7 @@ from tests.engine.table import Table, faction, refused
 
 def test_8_1_one_fortification_on_each_world_helps_its_defender_and_is_lost_with_the_hex():
     table = Table("1 2 2", M="2", factions={2: faction(fortify=5)})
-    table.skip_until(DecisionKind.FORTIFY)
+    table.skip_until("fortify")
     for hexes in (["I-A2", "I-A3"], ["I-A1"]):
         with refused("8.1"):
             table.do(Fortify(2, hexes))
@@ -35,7 +34,7 @@ def test_8_1_a_barrage_needs_a_set_of_m_s_b_and_h_and_a_city_is_no_h():
 
 def test_8_2_a_storm_falls_on_one_enemy_hex_of_each_planet():
     table = Table("1 2 2 .", II="2", M="2", factions={1: faction(warp_storm=True)})
-    table.skip_until(DecisionKind.STORM)
+    table.skip_until("storm")
     assert (table.legal(), table.legal("I-A2")) == ({"I-A2", "I-A3", "II-A1"}, {"II-A1"})
     for hexes in (["M-A1"], ["I-A1"], ["I-A4"], ["I-A2", "I-A3"]):
         with refused("8.2"):
@@ -45,7 +44,7 @@ def test_8_2_a_storm_falls_on_one_enemy_hex_of_each_planet():
 def test_8_2_a_stormed_hex_gives_no_effect_die_or_objective_even_to_a_new_owner():
     factions = {1: faction(warp_storm=True), 2: faction(Condition(ConditionKind.HEXES, 3))}
     table = Table("1 2H 2", II="2P", factions=factions)
-    table.skip_until(DecisionKind.STORM)
+    table.skip_until("storm")
     table.do(PlaceStorms(1, ["I-A2", "II-A1"]))
     assert [(roll.world, len(roll.dice), roll.bonus) for roll in table[2].takeovers] == [
         ("I", 1, 0)
@@ -60,7 +59,7 @@ def test_8_3_the_battle_barge_backs_one_spaceport_attack_an_appraisal():
     with refused("8.3"):
         table.do(UseBattleBarge(1, table.attack("I-A3")))
     table.decide(0, 0)
-    table.skip_until(DecisionKind.MOVE)
+    table.skip_until("move")
     table.do(Move(1, "I-A1", "I-A3"), UseBattleBarge(1, 2))
     assert table.briefing().attacker.points == 1050
     with refused("8.3"):
@@ -85,12 +84,12 @@ def test_8_4_a_defenders_little_waaagh_comes_before_the_hex_changes_hands():
 def test_8_4_an_attacker_has_the_little_waaagh_only_on_a_minor_defeat(score, claims):
     table = Table(". 1 2", factions={1: faction(little_waaagh=True)})
     table.attack("I-A3", score)
-    assert ((DecisionKind.CLAIM, 1) in table.pending) is claims
+    assert (("claim", 1) in table.pending) is claims
 
 
 def test_8_5_the_webway_gives_a_move_without_a_spaceport_but_never_an_attack():
     table = Table("1 2", II=".", factions={1: faction(webway=1)})
-    table.skip_until(DecisionKind.MOVE)
+    table.skip_until("move")
     with refused("8.5"):
         table.do(Move(1, "I-A1", "I-A2"))
     table.do(Move(1, "I-A1", "II-A1"))
@@ -99,7 +98,7 @@ def test_8_5_the_webway_gives_a_move_without_a_spaceport_but_never_an_attack():
 
 def test_8_5_a_peaceful_move_keeps_the_spaceport_for_an_attack():
     table = Table("1P 1 2", II=".", factions={1: faction(webway=1)})
-    table.skip_until(DecisionKind.MOVE)
+    table.skip_until("move")
     table.do(Move(1, "I-A2", "II-A1"))
     assert "I-A3" in table.legal("I-A1")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.engine import DecisionKind, Phase
+from campaign.engine import Phase
 from campaign.engine.battle.reports import Postpone, Void
 from campaign.engine.corrections import CorrectHex
 from campaign.engine.state.army import Army, Status
@@ -44,12 +44,12 @@ def test_9_1_with_nobody_eliminated_they_try_again_next_time():
     table = wipe_out(1, elimination=False)
     table.script("wiped out", 2)
     table.do(Pass(1), Pass(3))
-    assert table.pending == [(DecisionKind.RECONSOLIDATE, 2)]
+    assert table.pending == [("reconsolidate", 2)]
 
 
 def test_9_1_the_roll_also_follows_the_spaceport_moves():
     table = Table("1P 1 2 3")
-    table.skip_until(DecisionKind.MOVE)
+    table.skip_until("move")
     table.script("wiped out", 6)
     table.do(Move(1, "I-A2", "I-A3"))
     table.decide(1, 0)
@@ -76,7 +76,7 @@ def test_9_2_calling_the_last_turn_makes_it_wait_for_a_postponed_battle():
     table = Table("1 2")
     battle = table.attack("I-A2")
     table.do(Postpone(battle), CallLastTurn(), Pass(2))
-    assert table.pending == [(DecisionKind.REPORT, 1), (DecisionKind.REPORT, 2)]
+    assert table.pending == [("report", 1), ("report", 2)]
     table.do(Void(battle))
     assert table.game.appraisal == 1
 
@@ -122,7 +122,7 @@ def test_9_4_withdrawing_frees_their_hexes_voids_their_battles_and_play_goes_on(
     table = Table("1 2 3")
     table.attack("I-A2")
     table.do(Withdraw(2))
-    assert (table.owners(), table.pending) == ("1.3", [(DecisionKind.ATTACK, 3)])
+    assert (table.owners(), table.pending) == ("1.3", [("attack", 3)])
     with refused("9.4"):
         table.do(Withdraw(2))
 
@@ -132,7 +132,7 @@ def test_9_4_withdrawing_during_a_little_waaagh_leaves_no_battle_open(leaver, ow
     table = Table("1 2 2 . 3", factions={2: faction(little_waaagh=True)})
     table.attack("I-A2", (1, 0))
     table.do(Withdraw(leaver))
-    while (DecisionKind.CLAIM, 2) in table.pending:
+    while ("claim", 2) in table.pending:
         table.skip_until(turn=2)
     assert (table.owners(), table.game.attacks) == (owners, {})
 
@@ -141,7 +141,7 @@ def test_9_4_a_late_joiner_deploys_before_the_next_turn_and_goes_last():
     table = Table("1 2 . .", starting_hexes=2)
     table.game.armies[3] = Army(3, "Late", faction())
     table.do(Pass(1), Pass(2))
-    assert (table.game.turn, table.pending) == (1, [(DecisionKind.DEPLOY, 3)])
+    assert (table.game.turn, table.pending) == (1, [("deploy", 3)])
     table.do(Deploy(3, ["I-A3", "I-A4"]))
     assert (table.game.turn, table.game.queue) == (2, [1, 2, 3])
 

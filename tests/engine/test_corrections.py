@@ -1,7 +1,6 @@
-from campaign.engine import DecisionKind
 from campaign.engine.battle.amendments import AmendResult, Past
 from campaign.engine.battle.boosts import UseBattleBarge
-from campaign.engine.battle.outcomes import Claim
+from campaign.engine.battle.claims import Claim
 from campaign.engine.battle.proposals import propose
 from campaign.engine.corrections import (
     CorrectArtifact,
@@ -90,7 +89,7 @@ def test_tallies_follow_an_amended_or_voided_result():
 
 def test_amending_a_lost_failstate_battle_reopens_the_objective():
     table = Table("1 2 2X:4", factions={1: faction(Condition(ConditionKind.HEXES, 1, Tile.X))})
-    table.skip_until(DecisionKind.FAILSTATE)
+    table.skip_until("failstate")
     table.do(DeclareFailstate(1, "I-A3"))
     table.decide(0, 1)
     amend(table, Result())
@@ -101,7 +100,7 @@ def test_5_5_a_battle_voided_after_its_result_no_longer_counts_against_the_limit
     table = Table("1 2 3", attacked_limit=1)
     table.attack("I-A2", (0, 1))
     amend(table, None)
-    table.skip_until(DecisionKind.ATTACK, 3)
+    table.skip_until("attack", 3)
     assert table.legal() == {"I-A2"}
 
 
@@ -116,7 +115,7 @@ def test_5_5_voiding_an_earlier_turns_battle_leaves_this_turns_limit_alone():
 
 def test_5_5_a_landing_voided_after_its_result_gives_back_the_barge_and_the_attempt():
     table = Table("1P 1P 2:4 2", factions={1: faction(battle_barge=5)})
-    table.skip_until(DecisionKind.MOVE)
+    table.skip_until("move")
     table.do(Move(1, "I-A1", "I-A3"), UseBattleBarge(1, 1))
     table.decide(0, 1)
     amend(table, None)

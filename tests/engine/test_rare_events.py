@@ -2,7 +2,6 @@
 
 import pytest
 
-from campaign.engine import DecisionKind
 from campaign.engine.away import SetAway
 from campaign.engine.battle.amendments import AmendResult, Past
 from campaign.engine.battle.boosts import GiveUpHex, SetCap, UseLoan
@@ -94,7 +93,7 @@ def test_a_wiped_out_player_returns_or_is_eliminated(die, told):
     table = at_war()
     table.script("wiped out", die)
     table.do(Pass(2), Pass(3), Settle(1, Result(Grade.MINOR)))
-    if table.pending == [(DecisionKind.RECONSOLIDATE, 2)]:
+    if table.pending == [("reconsolidate", 2)]:
         table.do(Reconsolidate(2, "I-A4"))
     assert table.told("wipeout-rolled")[0]["die"] == die
     assert table.told(told)[0]["player"] == 2

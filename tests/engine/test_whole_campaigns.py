@@ -9,7 +9,7 @@ import pytest
 from campaign import engine
 from campaign.data.factions import FACTIONS
 from campaign.data.presets import PRESETS
-from campaign.engine import DecisionKind, Phase, Refused
+from campaign.engine import Phase, Refused
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.away import SetAway
 from campaign.engine.battle import boosts, loans, pregame, reports
@@ -19,7 +19,6 @@ from campaign.engine.ground.artifacts import SacrificeArtifact
 from campaign.engine.state.army import Army, Status
 from campaign.engine.state.factions import Role
 from campaign.engine.state.result import Grade, Result
-from campaign.engine.steps import picks
 from campaign.engine.steps.start import Withdraw
 from campaign.engine.steps.turn_order import PickPosition, free_positions
 from campaign.journal import snapshots
@@ -84,27 +83,27 @@ def test_5_made_up_scores_stay_legal_with_the_widest_margins():
 
 
 def at_random(game, decision, rng):
-    if decision.kind is DecisionKind.POSITION:
+    if decision.kind == "position":
         return PickPosition(decision.army, rng.choice(free_positions(game)))
-    if decision.kind is DecisionKind.REPORT:
+    if decision.kind == "report":
         return reports.Report(decision.army, decision.attack, Result(rng.choice(list(Grade))))
-    if not decision.kind.on_map:
+    if not decision.on_map:
         return self_play(game, decision, rng)
-    assert picks.legal_hexes(game, decision), "Nobody is asked who has no choice."
-    if decision.kind in picks.DECLINABLE and rng.random() < 0.1:
-        return picks.answer(decision, [])
+    assert decision.legal(game, []), "Nobody is asked who has no choice."
+    if decision.declinable and rng.random() < 0.1:
+        return decision.command([])
     picked = []
-    while legal := picks.legal_hexes(game, decision, picked):
+    while legal := decision.legal(game, picked):
         if not picked or rng.random() < 0.1:
             assert set(legal) == set(accepted(game, decision, picked))
         picked.append(rng.choice(legal))
-    return picks.answer(decision, [hex.id for hex in picked])
+    return decision.command([hex.id for hex in picked])
 
 
 def accepted(game, decision, picked):
     for hex in game.board.hexes.values():
         with suppress(Refused):
-            picks.check_hex(game, decision, picked, hex)
+            decision.checked(game, [each.id for each in (*picked, hex)])
             yield hex
 
 

@@ -11,7 +11,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.urls import reverse
 
 from campaign import engine, journal
-from campaign.engine import DecisionKind, Phase
+from campaign.engine import Phase
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.journal import history, snapshots, store
 from campaign.models import Campaign
@@ -57,7 +57,7 @@ def test_export_import_export_gives_the_same_campaign_at_every_phase(stranger):
 
 def test_an_import_after_a_rewind_plays_on_and_can_be_rewound(war, stranger):
     before = war.campaign.last_entry
-    war.play_until(DecisionKind.CONFIRM)
+    war.play_until("confirm")
     journal.rewind(war.campaign, war.gm, before, "A mistake")
     arrived = round_trip(war.campaign, stranger)
     gm, game = arrived.members.get(user=stranger), store.load(arrived)
@@ -186,7 +186,7 @@ def test_a_reused_setup_has_the_map_factions_and_settings_but_no_play(war):
     assert fresh.hexes.get(code="I-E5").description == "Holy"
     assert fresh.hexes.filter(owner=None, artifact=False).count() == 173
     assert (fresh.armies.count(), fresh.artifacts.count()) == (0, 6)
-    assert fresh.waiting.get().kind == DecisionKind.START
+    assert fresh.waiting.get().kind == "start"
 
 
 def test_the_commands_carry_a_campaign_to_its_old_address(club, tmp_path, capsysbinary):

@@ -7,7 +7,6 @@ import pytest
 from django.core.management import call_command
 
 from campaign.data.presets import SHORT
-from campaign.engine import DecisionKind
 from tests.cast import client_of, make_club
 from tests.desk.forms import Form, admin_url, at
 
@@ -40,10 +39,10 @@ def test_a_forecast_is_out_of_date_while_the_set_up_differs_but_not_for_news(clu
 
 
 def test_a_forecast_from_today_is_out_of_date_once_play_moves_on(club):
-    club.play_until(DecisionKind.ATTACK)
+    club.play_until("attack")
     run(club, begin="today")
     assert "figures are out of date" not in page(club)
-    club.play_until(DecisionKind.REPORT)
+    club.play_until("report")
     assert "Play has moved on since this forecast" in page(club)
 
 

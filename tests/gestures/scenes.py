@@ -8,7 +8,6 @@ from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from campaign.engine import DecisionKind
 from campaign.journal import store
 from campaign.lobby.creating import SAMPLE_SLUG, add_member
 from campaign.maps.editing import drafts
@@ -101,15 +100,15 @@ def in_play():
 
 def with_a_move_to_make():
     club = make_club()
-    club.play_until(DecisionKind.ATTACK)
-    row = club.waiting(DecisionKind.ATTACK)
+    club.play_until("attack")
+    row = club.waiting("attack")
     more = [f"{club.campaign.get_absolute_url()}?waiting={row.number}"]
     return Scene(club.gm.user, club.campaign, "/c/.*/(pass|seats|army)/", more)
 
 
 def before_a_battle():
     club = make_club(rosters=True)
-    club.play_until(DecisionKind.ATTACK)
+    club.play_until("attack")
     set_battle(club)
     club.campaign.armies.exclude(number=1).update(autopilot=True, member=None)
     return Scene(club.gm.user, club.campaign, "/c/[^/]*/($|battles/|desk/$)")

@@ -6,7 +6,6 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from campaign.engine import DecisionKind
 from campaign.engine.away import SetAway
 from campaign.engine.steps.turns import DeclareAttack
 from tests.browser import assert_accessible, sign_in
@@ -250,7 +249,7 @@ def test_the_second_of_two_taps_on_pass_does_not_pass_for_the_next_army(visit, o
     phone.clock.install()
     page = visit(orks.gm)
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
-    first, entries = orks.waiting(DecisionKind.ATTACK).number, orks.campaign.entries.count()
+    first, entries = orks.waiting("attack").number, orks.campaign.entries.count()
     tap = tap_where(page, page.locator("#decline"))
     tap()
     expect(page.locator("#panel")).not_to_have_attribute("data-waiting", str(first))
@@ -264,13 +263,13 @@ def test_the_second_of_two_taps_on_pass_does_not_pass_for_the_next_army(visit, o
 
 
 def test_giving_up_takeovers_asks_first(visit, orks):
-    orks.play_until(DecisionKind.TAKEOVER)
-    row, asked = orks.waiting(DecisionKind.TAKEOVER), []
+    orks.play_until("takeover")
+    row, asked = orks.waiting("takeover"), []
     page = visit(orks.holder(row.army_number))
     page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
     page.locator("#decline").tap()
     assert asked and "Give up your takeovers" in asked[0]
-    assert orks.waiting(DecisionKind.TAKEOVER).number == row.number
+    assert orks.waiting("takeover").number == row.number
 
 
 def test_the_second_of_two_taps_does_nothing_on_the_page_that_the_first_led_to(visit, orks, phone):

@@ -7,7 +7,6 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from campaign import journal, models
-from campaign.engine import DecisionKind
 from campaign.journal import history, snapshots
 from campaign.journal.stored import Stored
 from magranax.export import import_campaign
@@ -45,7 +44,7 @@ def forget(created):
 
 def test_entries_from_before_a_field_add_up_and_rewind_as_they_are(war):
     early, then = war.campaign.last_entry, snapshots.of_rows(war.campaign)
-    war.play_until(DecisionKind.CONFIRM)
+    war.play_until("confirm")
     for entry in war.campaign.entries.all():
         forget(entry.created)
         entry.save()

@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 
 from campaign import engine, journal
 from campaign.chronicle import sentences
-from campaign.engine import DecisionKind, Phase, Refused
+from campaign.engine import Phase, Refused
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.battle.boosts import SetCap
 from campaign.engine.battle.reports import Void
@@ -42,7 +42,7 @@ def test_saving_then_loading_changes_nothing_through_a_whole_campaign(db):
 
 
 def test_a_decision_answered_twice_is_refused_the_second_time(war):
-    row = war.waiting(DecisionKind.ATTACK)
+    row = war.waiting("attack")
     war.do(Pass(row.army_number), waiting=row.number)
     entries = war.campaign.entries.count()
     with pytest.raises(Refused, match="moved on"):
@@ -51,10 +51,10 @@ def test_a_decision_answered_twice_is_refused_the_second_time(war):
 
 
 def test_another_players_move_leaves_my_waiting_row_alone(war):
-    war.play_until(DecisionKind.REPORT)
-    mine = war.waiting(DecisionKind.REPORT)
+    war.play_until("report")
+    mine = war.waiting("report")
     war.do(SetCap(1, 1000))
-    assert war.waiting(DecisionKind.REPORT) == mine
+    assert war.waiting("report") == mine
 
 
 def test_a_player_cannot_act_for_another_seat_or_as_gm(war):
@@ -78,7 +78,7 @@ def test_a_gms_ruling_on_their_own_battle_is_marked(war):
 
 def test_a_rewind_restores_the_state_and_can_itself_be_rewound(war):
     start, before = war.campaign.last_entry, in_play(war.game)
-    later = in_play(war.play_until(DecisionKind.TAKEOVER))
+    later = in_play(war.play_until("takeover"))
     latest = war.campaign.last_entry
     journal.rewind(war.campaign, war.gm, start, "Wrong map")
     assert in_play(war.game) == before
@@ -98,7 +98,7 @@ def test_the_same_dice_come_up_after_a_rewind(war):
     start = war.campaign.last_entry
 
     def pass_until_the_appraisal():
-        while row := war.waiting(DecisionKind.ATTACK):
+        while row := war.waiting("attack"):
             war.do(Pass(row.army_number))
         return [army.order_dice for army in war.game.armies.values()]
 
@@ -109,7 +109,7 @@ def test_the_same_dice_come_up_after_a_rewind(war):
 
 
 def test_forms_from_before_a_rewind_are_refused(war):
-    row, seen = war.waiting(DecisionKind.ATTACK), war.campaign.last_entry
+    row, seen = war.waiting("attack"), war.campaign.last_entry
     journal.rewind(war.campaign, war.gm, seen, "Testing")
     with pytest.raises(Refused, match="moved on"):
         war.do(Pass(row.army_number), waiting=row.number)
@@ -137,7 +137,7 @@ def test_with_everyone_on_standing_orders_an_appraisal_runs_by_itself(war):
     war.campaign.armies.update(wished_position="earliest", automatic_takeovers=True, no_moves=True)
     for _ in range(9):
         if war.campaign.turn < 4:
-            war.do(Pass(war.waiting(DecisionKind.ATTACK).army_number))
+            war.do(Pass(war.waiting("attack").army_number))
     assert (war.campaign.phase, war.campaign.turn, war.campaign.appraisal) == (Phase.TURN, 4, 1)
 
 

@@ -8,7 +8,6 @@ from django.utils.html import escape
 
 from campaign import engine, journal
 from campaign.data.presets import CLUB, PRESETS
-from campaign.engine import DecisionKind
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.dice import SeededDice
 from campaign.engine.steps.start import Start, Withdraw
@@ -23,7 +22,7 @@ BASE = "/c/the-test-war/"
 
 
 def test_home_puts_campaigns_that_wait_on_me_first_and_says_what_for(war):
-    mover = war.holder(war.waiting(DecisionKind.ATTACK).army_number)
+    mover = war.holder(war.waiting("attack").army_number)
     add_member(create_campaign("Newer", CLUB, make_user("other")), mover.user)
 
     text = client_of(mover).get("/").text
@@ -35,7 +34,7 @@ def test_home_puts_campaigns_that_wait_on_me_first_and_says_what_for(war):
 def test_home_tells_a_gm_what_seats_without_accounts_owe(club):
     club.campaign.armies.update(member=None)
     club.do(Start())
-    name = escape(club.waiting(DecisionKind.POSITION).army.name)
+    name = escape(club.waiting("position").army.name)
     assert f"turn order, for {name}" in client_of(club.gm).get("/").text
 
 
@@ -91,7 +90,7 @@ def test_starting_twice_starts_once_and_sends_the_waiting_to_the_map(club):
     refresh = {"path": f"{BASE}setup/", "headers": {"HX-Request": "true"}}
     assert "HX-Redirect" not in client_of(club.ann).get(**refresh)
     assert [client_of(club.gm).post(BASE + "setup/start/").url for _ in range(2)] == [BASE, BASE]
-    assert club.waiting(DecisionKind.POSITION)
+    assert club.waiting("position")
     assert client_of(club.ann).get(**refresh)["HX-Redirect"] == BASE
 
 
@@ -136,8 +135,8 @@ def test_a_refused_joiner_keeps_what_they_typed_and_is_not_let_in(club, stranger
 
 def test_a_late_joiner_deploys_before_the_next_turn(war, stranger):
     client_of(stranger).post(f"/join/{war.campaign.invite}/", {"faction": "orks", "name": "Late"})
-    game = war.play_until(DecisionKind.DEPLOY)
-    assert (game.turn, war.waiting(DecisionKind.DEPLOY).army.name) == (1, "Late")
+    game = war.play_until("deploy")
+    assert (game.turn, war.waiting("deploy").army.name) == (1, "Late")
 
 
 @pytest.mark.parametrize("form", [{"revoke": "1"}, {}])

@@ -1,7 +1,6 @@
 import pytest
 
 from campaign import engine
-from campaign.engine import DecisionKind
 from campaign.journal import history, store
 from campaign.models import Campaign
 from magranax.sample import create_sample
@@ -21,9 +20,7 @@ def test_the_sample_is_a_living_public_campaign_on_the_first_page(sample):
     assert 5 <= game.turn <= 8
     assert any(hex.storm for hex in hexes) and any(hex.fortified for hex in hexes)
     assert any(hex.artifact for hex in hexes) and any(game.confirmed(hex) for hex in hexes)
-    assert {DecisionKind.ATTACK, DecisionKind.REPORT} <= {
-        decision.kind for decision in engine.pending(game)
-    }
+    assert {"attack", "report"} <= {decision.kind for decision in engine.pending(game)}
     assert not history.mismatches(sample)
     assert 'data-hex="I-E5"' in client_of(None).get("/").text
     assert client_of(None).get("/c/sample/standings/").status_code == 200
@@ -31,7 +28,7 @@ def test_the_sample_is_a_living_public_campaign_on_the_first_page(sample):
 
 def test_anyone_signed_in_takes_up_to_three_copies_of_the_sample(sample, stranger):
     url, client = "/c/sample/copy/", client_of(stranger)
-    mover = sample.waiting.get(kind=DecisionKind.ATTACK).army_number
+    mover = sample.waiting.get(kind="attack").army_number
     assert "/signup/?next=/c/sample/copy/" in client_of(None).post(url, {"seat": mover}).text
     assert client.post(url, {"seat": 99, "had": 0}).status_code == 200
 
@@ -40,7 +37,7 @@ def test_anyone_signed_in_takes_up_to_three_copies_of_the_sample(sample, strange
     copy = Campaign.objects.get(members__user=stranger, members__is_gm=True, public=False)
     assert first.url == again.url == copy.get_absolute_url()
     assert copy.secret != sample.secret
-    assert copy.waiting.get(kind=DecisionKind.ATTACK).army.member.user == stranger
+    assert copy.waiting.get(kind="attack").army.member.user == stranger
     assert copy.armies.filter(autopilot=True).count() == 6
     assert not sample.armies.filter(autopilot=True)
     assert client.get(f"/c/{copy.slug}/copy/").status_code == 404
@@ -78,7 +75,7 @@ def test_each_copy_has_a_name_of_its_own(sample, stranger):
 
 
 def test_a_result_reported_in_a_copy_is_accepted_at_once(sample, stranger):
-    client, battle = client_of(stranger), sample.waiting.filter(kind=DecisionKind.REPORT).first()
+    client, battle = client_of(stranger), sample.waiting.filter(kind="report").first()
     home = client.post("/c/sample/copy/", {"seat": battle.army_number, "had": 0}).url
     copy = stranger.sample_copies.get()
     row = copy.waiting.get(attack=battle.attack, army_number=battle.army_number)

@@ -4,7 +4,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape, strip_tags
 
-from campaign.engine import DecisionKind
 from campaign.engine.steps.ending import Stop
 from tests.cast import HOSTILE, client_of
 
@@ -39,7 +38,7 @@ def test_a_needed_hex_is_warned_of_and_then_blocks_the_objective(war):
 def test_tallies_stages_and_marked_players_are_shown(club):
     for faction, colour in (("dark-eldar", "violet"), ("chaos", "red"), ("eldar", "white")):
         club.add_army(faction, colour)
-    club.play_until(DecisionKind.DEPLOY)
+    club.play_until("deploy")
     armies = club.campaign.armies
     armies.filter(number=4).update(souls=1200)
     armies.filter(number=5).update(hqs_slain={"Vex": 2, "Morg": 1})

@@ -3,7 +3,6 @@
 import pytest
 from django.urls import reverse
 
-from campaign.engine import DecisionKind
 from campaign.journal import history
 from tests.cast import client_of, make_user
 from tests.desk.forms import Form, at, text_of
@@ -27,7 +26,7 @@ def eldar(club):
 @pytest.mark.parametrize("started", [False, True])
 def test_the_invite_gives_a_player_their_own_army(paper, stranger, started):
     if started:
-        paper.play_until(DecisionKind.ATTACK)
+        paper.play_until("attack")
     newcomer, army = client_of(stranger), eldar(paper)
     page = newcomer.get(invite(paper))
     assert "Is one of these your army?" in page.text and army.invite not in page.text
@@ -48,7 +47,7 @@ def test_the_invite_gives_no_army_that_is_taken_or_that_the_gm_keeps(paper, stra
 
 
 def test_the_gm_enters_the_eldars_marked_players(paper):
-    paper.play_until(DecisionKind.ATTACK)
+    paper.play_until("attack")
     number = eldar(paper).number
     form = Form(paper.gm, at(paper, "correct", "marked"))
     assert "cannot mark itself" in text_of(form.send(army=number, marked=[number], reason="Oh"))

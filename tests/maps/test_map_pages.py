@@ -7,7 +7,6 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from campaign.engine import DecisionKind
 from campaign.engine.steps.start import Start
 from campaign.journal import history
 from tests.cast import HOSTILE, client_of, make_club
@@ -65,7 +64,7 @@ def test_a_campaign_begun_on_paper_carries_on_at_its_turn_without_deployment(clu
     assert download(club) == POSITION
     assert club.campaign.armies.count() == 7
     assert club.game.board.hexes["I-A5"].owner == club.bob.army.number
-    game = club.play_until(DecisionKind.ATTACK)
+    game = club.play_until("attack")
     assert (game.turn, game.board.hexes["I-A5"].held) == (8, 2)
     assert download(club) == POSITION
     assert history.mismatches(club.campaign) == []

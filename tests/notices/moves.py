@@ -4,10 +4,8 @@ from django.urls import reverse
 
 from campaign import engine
 from campaign.deadlines import controls
-from campaign.engine import DecisionKind
 from campaign.engine.battle.reports import Report
 from campaign.engine.state.result import Grade, Result
-from campaign.engine.steps import picks
 from tests.cast import client_of
 
 HOUR, DAY = 60, 24 * 60
@@ -23,14 +21,14 @@ def set_deadlines(club, map=None, confirm=None, battle=None, unplayed="gm"):
 
 
 def pass_turn(club):
-    return club.do(picks.answer(club.waiting(DecisionKind.ATTACK).decision, []))
+    return club.do(club.waiting("attack").decision.command([]))
 
 
 def declare(club):
     """The player who is up attacks. Gives the battle's row."""
     game = club.game
     decision = engine.pending(game)[0]
-    club.do(picks.answer(decision, [picks.legal_hexes(game, decision, [])[0].id]))
+    club.do(decision.command([decision.legal(game, [])[0].id]))
     return club.campaign.attacks.last()
 
 

@@ -6,7 +6,6 @@ from django.db import connections
 
 from campaign import journal
 from campaign.deadlines import controls
-from campaign.engine import DecisionKind
 from campaign.engine.battle.reports import Dispute, Postpone
 from campaign.journal import history
 from campaign.models import Army, By, Deadlines
@@ -37,7 +36,7 @@ def test_a_player_is_reminded_then_passes_and_the_next_has_their_full_time(war, 
     set_deadlines(war, map=4 * HOUR)
     time.passes()
     mailed.clear()
-    late = war.waiting(DecisionKind.ATTACK).army_number
+    late = war.waiting("attack").army_number
     time.passes(hours=2, minutes=59)
     assert mailed == []
     time.passes(minutes=1)
@@ -47,7 +46,7 @@ def test_a_player_is_reminded_then_passes_and_the_next_has_their_full_time(war, 
     time.passes(minutes=1)
     (entry,) = acts(war)
     assert (entry.army_number, entry.events[0]["kind"]) == (late, "passed")
-    assert war.waiting(DecisionKind.ATTACK).deadline == time.now + timedelta(hours=4)
+    assert war.waiting("attack").deadline == time.now + timedelta(hours=4)
     assert mailed[1].to == [address(war, late)] and "deadline passed" in mailed[1].subject
 
 
@@ -59,12 +58,12 @@ def test_after_a_day_switched_off_the_reminder_comes_first_and_it_acts_once(war,
     time.passes(days=1)
     time.passes(seconds=5)
     assert len(acts(war)) == 1
-    assert war.waiting(DecisionKind.ATTACK).deadline == time.now + timedelta(hours=1, seconds=-5)
+    assert war.waiting("attack").deadline == time.now + timedelta(hours=1, seconds=-5)
 
 
 def test_four_servers_at_once_act_once_and_mail_once(transactional_db, time, settings, mailoutbox):
     war = make_club()
-    war.play_until(DecisionKind.ATTACK)
+    war.play_until("attack")
     set_deadlines(war, map=HOUR)
     time.passes(minutes=45)
     settings.MAIL_CONFIGURED = True
@@ -129,8 +128,8 @@ def test_an_unplayed_battle_goes_to_the_gm_once_and_can_be_extended(war, time, m
     assert sum("overdue" in m.subject and m.to == ["gm@club.test"] for m in mailed) == 1
     assert battle in [wait.battle for wait in inbox.contents(war.gm.user_id)[0]]
     assert "Overdue" in client_of(war.gm).get(url(war, "desk")).text
-    controls.extend(war.campaign, war.gm, DAY, war.waiting(DecisionKind.REPORT).number)
-    sides = war.campaign.waiting.filter(kind=DecisionKind.REPORT).values_list("deadline", "overdue")
+    controls.extend(war.campaign, war.gm, DAY, war.waiting("report").number)
+    sides = war.campaign.waiting.filter(kind="report").values_list("deadline", "overdue")
     assert list(sides) == [(time.now + timedelta(days=1), False)] * 2
 
 
@@ -139,10 +138,10 @@ def test_a_postponed_battles_time_starts_with_the_next_turn(war, time):
     war.do(Postpone(declare(war).number))
     time.passes(days=5)
     time.passes(days=5)
-    assert war.waiting(DecisionKind.REPORT).deadline is None
+    assert war.waiting("report").deadline is None
     while war.game.turn == 1:
         pass_turn(war)
-    assert war.waiting(DecisionKind.REPORT).deadline == time.now + timedelta(days=1)
+    assert war.waiting("report").deadline == time.now + timedelta(days=1)
 
 
 def test_a_pause_keeps_the_time_left_and_a_new_wait_keeps_all_of_its_own(war, time):
@@ -157,8 +156,8 @@ def test_a_pause_keeps_the_time_left_and_a_new_wait_keeps_all_of_its_own(war, ti
     assert "Paused with 6\xa0hours left" in gm.get(url(war, "deadlines")).text
     gm.post(url(war, "deadlines-extend"), {"by": "1", "by_unit": "hour"})
     gm.post(url(war, "deadlines-pause"), {"to": "resume"})
-    assert war.waiting(DecisionKind.REPORT).deadline == time.now + timedelta(hours=7)
-    assert war.waiting(DecisionKind.ATTACK).deadline == time.now + timedelta(hours=11)
+    assert war.waiting("report").deadline == time.now + timedelta(hours=7)
+    assert war.waiting("attack").deadline == time.now + timedelta(hours=11)
 
 
 def test_changing_one_time_restarts_only_its_own_waits(war, time):
@@ -166,19 +165,19 @@ def test_changing_one_time_restarts_only_its_own_waits(war, time):
     declare(war)
     time.passes(days=2)
     set_deadlines(war, map=DAY, battle=9 * DAY)
-    assert war.waiting(DecisionKind.ATTACK).deadline == time.now + timedelta(days=1)
-    assert war.waiting(DecisionKind.REPORT).deadline == time.now + timedelta(days=7)
+    assert war.waiting("attack").deadline == time.now + timedelta(days=1)
+    assert war.waiting("report").deadline == time.now + timedelta(days=7)
     set_deadlines(war)
     assert not war.campaign.waiting.exclude(deadline=None, alarm=None).exists()
 
 
 def test_a_rewind_past_a_deadline_gives_the_full_time_again(war, time):
     set_deadlines(war, map=HOUR)
-    before, army = war.campaign.last_entry, war.waiting(DecisionKind.ATTACK).army_number
+    before, army = war.campaign.last_entry, war.waiting("attack").army_number
     time.passes(hours=1)
     time.passes(hours=1)
     journal.rewind(war.campaign, war.gm, before, "Ann was ill.")
-    row = war.waiting(DecisionKind.ATTACK)
+    row = war.waiting("attack")
     assert (row.army_number, row.deadline) == (army, time.now + timedelta(hours=1))
 
 
@@ -230,10 +229,10 @@ def test_with_everyone_on_standing_orders_an_appraisal_runs_through(war):
 
 
 def test_going_away_passes_at_once_and_coming_back_is_a_button(war):
-    army = war.waiting(DecisionKind.ATTACK).army_number
+    army = war.waiting("attack").army_number
     client, seen = client_of(war.holder(army)), war.campaign.last_entry
     assert "I am back" in client.post(url(war, "away", army), {"to": "away"}, follow=True).text
-    assert war.waiting(DecisionKind.ATTACK).army_number != army
+    assert war.waiting("attack").army_number != army
     client.post(url(war, "away", army), {"to": "back", "seen": seen})
     assert not war.game.armies[army].away
 
@@ -247,5 +246,5 @@ def test_whoever_is_given_more_time_is_mailed_the_new_deadline(war, time, mailed
     controls.extend(war.campaign, war.gm, DAY)
     time.passes()
     (mail,) = mailed
-    assert mail.to == [address(war, war.waiting(DecisionKind.ATTACK).army_number)]
+    assert mail.to == [address(war, war.waiting("attack").army_number)]
     assert "Deadline: Wednesday 5 March, 12:00 (UTC)" in mail.body

@@ -3,7 +3,6 @@ import re
 import pytest
 
 from campaign import journal
-from campaign.engine import DecisionKind
 from campaign.models import Notice, Webhook
 from campaign.notices import discord
 from magranax.export import rows
@@ -18,7 +17,7 @@ def test_a_move_is_posted_with_a_ping_for_the_player_who_is_up_alone(war, time, 
     assert chat.posts == []
     time.passes()
     time.passes(hours=1)
-    (post,), up = chat.posts, ids[war.waiting(DecisionKind.ATTACK).army_number]
+    (post,), up = chat.posts, ids[war.waiting("attack").army_number]
     assert "passed" in post.content and f"<@{up}> to attack or pass" in post.content
     assert post.allowed_mentions == {"parse": [], "users": [up]}
     assert post.path.endswith("?wait=true") and post.png is None
@@ -40,7 +39,7 @@ def test_a_reminder_pings_with_a_time_that_each_reader_sees_in_their_zone(war, t
     set_deadlines(war, map=4 * HOUR)
     time.passes()
     time.passes(hours=3)
-    row = war.waiting(DecisionKind.ATTACK)
+    row = war.waiting("attack")
     assert f"<t:{int(row.deadline.timestamp())}:f>" in chat.posts[-1].content
     assert chat.posts[-1].allowed_mentions["users"] == [ids[row.army_number]]
 
@@ -170,7 +169,7 @@ def test_a_new_deadline_pings_the_player_who_is_up_once(war, time, chat):
     pass_turn(war)
     set_deadlines(war, map=HOUR)
     time.passes()
-    row = war.waiting(DecisionKind.ATTACK)
+    row = war.waiting("attack")
     assert said(chat).splitlines()[1].startswith("Deadlines are 1 hour")
     call = f"<@{ids[row.army_number]}> to attack or pass, by <t:{int(row.deadline.timestamp())}:f>"
     assert said(chat).count(call) == 1

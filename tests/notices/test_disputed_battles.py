@@ -3,7 +3,6 @@ from dataclasses import dataclass
 import pytest
 
 from campaign import journal
-from campaign.engine import DecisionKind
 from campaign.engine.battle.reports import Dispute, Report
 from campaign.engine.commands import GmCommand
 from campaign.engine.state.attack import Stage
@@ -37,4 +36,4 @@ def test_no_deadline_confirms_a_disputed_battle(war, time, then):
         time.passes(days=1)
     battle.refresh_from_db()
     assert battle.stage == Stage.DISPUTED
-    assert war.waiting(DecisionKind.SETTLE).attack == battle.number
+    assert war.waiting("settle").attack == battle.number

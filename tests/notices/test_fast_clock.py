@@ -5,7 +5,6 @@ from datetime import timedelta
 import pytest
 
 from campaign.deadlines import controls
-from campaign.engine import DecisionKind
 from campaign.models import By
 from tests.notices.moves import DAY, address, pass_turn, said, set_deadlines
 
@@ -28,7 +27,7 @@ def test_a_deadline_is_no_further_off_than_its_full_time_and_extensions(
     run_fast(time)
     mailed.clear()
     time.passes()
-    row = war.waiting(DecisionKind.ATTACK)
+    row = war.waiting("attack")
     assert row.deadline == time.now + timedelta(days=3 + extension)
     assert [mail.to for mail in mailed] == [[address(war, row.army_number)]]
     time.passes(days=2 + extension, hours=6)
@@ -40,14 +39,14 @@ def test_so_is_that_of_a_wait_that_began_meanwhile(war, time):
     set_deadlines(war, map=3 * DAY)
     run_fast(time, lambda: pass_turn(war))
     time.passes()
-    assert war.waiting(DecisionKind.ATTACK).deadline == time.now + timedelta(days=3)
+    assert war.waiting("attack").deadline == time.now + timedelta(days=3)
 
 
 def test_a_pause_does_not_keep_the_extra_year(war, time):
     set_deadlines(war, map=3 * DAY)
     run_fast(time)
     controls.set_paused(war.campaign, war.gm, True)
-    assert war.waiting(DecisionKind.ATTACK).time_left == timedelta(days=3)
+    assert war.waiting("attack").time_left == timedelta(days=3)
 
 
 @pytest.mark.parametrize("answer", [(502, {}), (429, {"retry_after": 20})])

@@ -4,7 +4,6 @@ from datetime import date, timedelta
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from campaign.engine import DecisionKind
 from tests.browser import assert_accessible, sign_in
 from tests.notices.moves import declare, pass_turn, url
 
@@ -21,14 +20,14 @@ def test_a_gm_who_plays_is_told_and_keeps_time_on_a_phone(
         assert_accessible(page)
         assert page.evaluate("document.documentElement.scrollWidth") <= 390, page.url
 
-    while war.waiting(DecisionKind.ATTACK).army_number != 1:
+    while war.waiting("attack").army_number != 1:
         pass_turn(war)
     page.goto(live_server.url + url(war, "map"))
     expect(page).to_have_title(re.compile(r"^\(1\) Your move"))
     pass_turn(war)
     expect(page).to_have_title(re.compile("^Map"), timeout=15_000)
     expect(page.locator("#notices .badge")).to_be_hidden()
-    while war.waiting(DecisionKind.ATTACK).army_number != 1:
+    while war.waiting("attack").army_number != 1:
         pass_turn(war)
     expect(page).to_have_title(re.compile(r"^\(1\) Your move"), timeout=15_000)
     battle = declare(war)

@@ -6,7 +6,6 @@ from django.test import Client
 from django.urls import reverse
 
 from campaign.deadlines import controls
-from campaign.engine import DecisionKind
 from campaign.engine.battle.loans import DeclineLoan, OfferLoan
 from campaign.engine.state.board import Tile
 from campaign.engine.state.factions import Role
@@ -23,7 +22,7 @@ def counts(club):
 
 def test_the_header_counts_what_waits_on_each_person(war):
     battle = declare(war)
-    owed = [battle.attacker, battle.defender, war.waiting(DecisionKind.ATTACK).army_number]
+    owed = [battle.attacker, battle.defender, war.waiting("attack").army_number]
     assert counts(war) == {army: owed.count(army) for army in (1, 2, 3)}
     client = client_of(war.holder(battle.attacker))
     assert 'data-count="1"' in client.get(url(war, "map")).text
@@ -41,7 +40,7 @@ def test_a_move_sends_nothing_itself_and_the_clock_then_mails_those_it_concerns(
     assert mailed == []
     time.passes()
     time.passes(hours=1)
-    up = war.waiting(DecisionKind.ATTACK).army_number
+    up = war.waiting("attack").army_number
     assert [m.to[0] for m in mailed] == [address(war, up), address(war, battle.defender)]
     assert f"http://127.0.0.1:8000{battle.get_absolute_url()}" in mailed[1].body
     assert not Notice.objects.exists()
@@ -112,7 +111,7 @@ def test_mail_outlasts_a_dead_server_unless_it_is_stale(war, time, mailed, answe
         patch.setattr(locmem.EmailBackend, "send_messages", refuse)
         time.passes()
     assert "did not take it" in client_of(war.gm).get(url(war, "webhook")).text
-    late = address(war, war.waiting(DecisionKind.ATTACK).army_number)
+    late = address(war, war.waiting("attack").army_number)
     if answered_meanwhile:
         pass_turn(war)
     time.passes(seconds=10)
@@ -126,7 +125,7 @@ def test_the_gm_can_mail_themselves_a_test(war, mailed):
 
 def test_whoever_is_waited_for_is_mailed_when_a_time_starts_to_run(war, time, mailed):
     pass_turn(war)
-    up = address(war, war.waiting(DecisionKind.ATTACK).army_number)
+    up = address(war, war.waiting("attack").army_number)
     time.passes()
     mailed.clear()
     set_deadlines(war, map=DAY)

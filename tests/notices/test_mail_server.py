@@ -7,7 +7,6 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 from django.urls import reverse
 
-from campaign.engine import DecisionKind
 from tests.cast import client_of, make_user
 from tests.hosting import free_port
 from tests.notices.moves import address, declare, pass_turn, url
@@ -77,7 +76,7 @@ def gm_reads(war):
 
 
 def up(war):
-    return address(war, war.waiting(DecisionKind.ATTACK).army_number)
+    return address(war, war.waiting("attack").army_number)
 
 
 @pytest.mark.parametrize(
@@ -142,7 +141,7 @@ def test_a_refused_address_is_given_up_until_its_owner_corrects_it(war, time, of
     time.passes()
     time.passes(days=1)
     assert office.sign_ins == 1 and "Given up" in gm_reads(war)
-    owner = war.holder(war.waiting(DecisionKind.ATTACK).army_number)
+    owner = war.holder(war.waiting("attack").army_number)
     details = {"form": "details", "username": owner.name, "time_zone": "UTC"}
     client_of(owner).post(reverse("account"), details | {"email": "right@club.test"})
     time.passes()

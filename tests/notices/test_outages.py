@@ -7,7 +7,6 @@ from django.core.mail.backends import locmem
 
 from campaign import journal
 from campaign.deadlines import controls
-from campaign.engine import DecisionKind
 from campaign.engine.battle.loans import DeclineLoan, OfferLoan
 from campaign.engine.battle.reports import Confirm, Dispute
 from campaign.engine.state.board import Tile
@@ -62,7 +61,7 @@ def ids(war):
 
 
 def up(war):
-    return war.waiting(DecisionKind.ATTACK).army_number
+    return war.waiting("attack").army_number
 
 
 def arrange(war, battle, army, time, **typed):
@@ -103,7 +102,7 @@ def test_a_deadline_that_moved_twice_is_given_once_as_it_stands(war, time, chat,
         for _ in range(2):
             time.passes()
             controls.extend(war.campaign, war.gm, DAY)
-    deadline, (mail,) = war.waiting(DecisionKind.ATTACK).deadline, mailed
+    deadline, (mail,) = war.waiting("attack").deadline, mailed
     assert f"Deadline: {deadline:%A} {deadline.day} {deadline:%B, %H:%M}" in mail.body
     assert said(chat).count("<t:") == said(chat).count(f"<t:{int(deadline.timestamp())}:f>") == 1
 

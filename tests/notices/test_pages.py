@@ -4,7 +4,6 @@ import pytest
 from django.urls import reverse
 from icalendar import Calendar
 
-from campaign.engine import DecisionKind
 from campaign.models import Appointment
 from magranax.export.copying import copy_campaign
 from tests.cast import HOSTILE, client_of, make_club
@@ -65,7 +64,7 @@ def test_a_side_sees_the_date_among_its_notices(war, battle):
 def test_the_last_minute_is_not_called_zero_minutes(war, time):
     set_deadlines(war, map=1)
     time.passes(seconds=50)
-    up = client_of(war.holder(war.waiting(DecisionKind.ATTACK).army_number))
+    up = client_of(war.holder(war.waiting("attack").army_number))
     assert "under a minute left" in up.get(reverse("notices")).text
     gm = client_of(war.gm)
     paused = gm.post(url(war, "deadlines-pause"), {"to": "pause"}, follow=True)

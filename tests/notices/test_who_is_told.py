@@ -4,7 +4,6 @@ import pytest
 
 from campaign import engine, journal
 from campaign.deadlines import controls
-from campaign.engine import DecisionKind
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.battle.reports import Confirm, Dispute, Postpone, Report
 from campaign.engine.state.result import Grade, Result
@@ -50,12 +49,12 @@ def test_in_four_turns_nobody_is_told_of_their_own_act_and_everyone_of_anothers(
 def test_someone_who_accepts_a_result_and_misses_that_it_is_now_their_move_is_mailed_later(
     war, time, mailed
 ):
-    first, battle = war.waiting(DecisionKind.ATTACK).army_number, declare(war)
+    first, battle = war.waiting("attack").army_number, declare(war)
     pass_turn(war)
     pass_turn(war)
     report(war, battle)
     journal.perform(war.campaign, war.holder(first), Confirm(battle.defender, battle.number))
-    assert war.waiting(DecisionKind.ATTACK).army_number == first
+    assert war.waiting("attack").army_number == first
     time.passes()
     assert mailed == []
     time.passes(minutes=15)
@@ -64,7 +63,7 @@ def test_someone_who_accepts_a_result_and_misses_that_it_is_now_their_move_is_ma
 
 def test_a_gm_is_not_told_of_their_own_deadline_extension_or_rewind(war, time, chat, mailed):
     give_ids(war)
-    assert war.waiting(DecisionKind.ATTACK).army_number == 1
+    assert war.waiting("attack").army_number == 1
     before = war.campaign.last_entry
     set_deadlines(war, map=DAY)
     time.passes()
@@ -91,7 +90,7 @@ def test_the_new_holder_of_an_army_that_is_waited_for_is_told(war, cat, time, ch
     pass_turn(war)
     time.passes()
     mailed.clear()
-    enrolment.hand_over(war.campaign, war.gm, war.waiting(DecisionKind.ATTACK).army, cat)
+    enrolment.hand_over(war.campaign, war.gm, war.waiting("attack").army, cat)
     time.passes()
     assert [(mail.to, "Your move" in mail.subject) for mail in mailed] == [
         (["cat@club.test"], True)

@@ -5,7 +5,6 @@ import json
 import re
 
 from campaign import journal
-from campaign.engine import DecisionKind
 from campaign.engine.steps.turns import Pass
 from tests.cast import client_of
 
@@ -59,9 +58,9 @@ def set_position(club, holdings):
 
 def orks_to_attack(club):
     """Ann's Orks on I-E1 can reach Bob's I-E4. The Guard's I-E5 is walled in behind Bob's hexes."""
-    club.play_until(DecisionKind.ATTACK)
+    club.play_until("attack")
     set_position(club, {1: "I-E5 II-A3", 2: "I-E1", 3: "I-E4 I-E6 I-D4 I-D5 I-F4 I-F5"})
-    while (army := club.waiting(DecisionKind.ATTACK).army_number) != 2:
+    while (army := club.waiting("attack").army_number) != 2:
         club.do(Pass(army))
     return club
 

@@ -4,7 +4,6 @@ from playwright.sync_api import expect
 
 from campaign import engine
 from campaign.data.presets import AS_WRITTEN
-from campaign.engine import DecisionKind
 from campaign.journal import store
 from campaign.lobby.creating import create_campaign
 from tests.browser import assert_accessible, sign_in
@@ -41,7 +40,7 @@ class Table:
     def answer(self, decision):
         page = self.pages[decision.army]
         row = self.campaign.waiting.get(kind=decision.kind, army_number=decision.army)
-        if not decision.kind.on_map:
+        if not decision.on_map:
             return self.at_the_battle(page, decision)
         # No reload: the other player's move has to arrive by itself.
         panel = page.locator("#panel")
@@ -51,17 +50,17 @@ class Table:
 
     def on_the_map(self, page, decision):
         match decision.kind:
-            case DecisionKind.POSITION:
+            case "position":
                 return page.get_by_role("button", name="1st").click()
-            case DecisionKind.DEPLOY:
+            case "deploy":
                 for code in DEPLOYMENTS[decision.army].split():
                     hex(page, code).click()
-            case DecisionKind.ATTACK if decision.army == 1 and not self.fought:
+            case "attack" if decision.army == 1 and not self.fought:
                 hex(page, "I-E6").click()
                 self.fought = True
-            case DecisionKind.CLAIM:
+            case "claim":
                 hex(page, "I-E5").click()
-            case DecisionKind.TAKEOVER:
+            case "takeover":
                 expect(page.locator("[aria-current=step]")).to_have_text("Takeovers")
                 expect(page.locator("#move .die.hit").first).to_be_attached()
                 assert_accessible(page)
@@ -72,7 +71,7 @@ class Table:
 
     def at_the_battle(self, page, decision):
         page.get_by_role("link", name="Open battle 1").click()
-        if decision.kind is DecisionKind.REPORT:
+        if decision.kind == "report":
             page.locator("[name=attacker]").fill("9")
             page.locator("[name=defender]").fill("4")
             page.get_by_role("button", name="Report the result").click()
@@ -110,10 +109,10 @@ def test_two_players_go_from_the_invite_link_through_the_first_appraisal(
         table.answer(decision)
 
     assert {
-        DecisionKind.REPORT,
-        DecisionKind.CONFIRM,
-        DecisionKind.CLAIM,
-        DecisionKind.TAKEOVER,
+        "report",
+        "confirm",
+        "claim",
+        "takeover",
     } <= set(met)
     for page in (ann, bob):
         expect(page.locator("#turn")).to_contain_text("Turn 4")

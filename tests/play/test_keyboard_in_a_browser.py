@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from campaign import engine
-from campaign.engine import DecisionKind
 from campaign.engine.autopilot.selfplay import self_play
+from campaign.engine.owed import DECISIONS
 from tests.browser import assert_accessible, sign_in
 from tests.cast import make_club
 from tests.play.pages import set_position
@@ -36,7 +36,7 @@ def answer_by_keys(page, live_server, club, kind):
         expect(page.locator(".picked")).to_have_count(picks := picks + 1)
     assert_accessible(page)
     page.keyboard.press("p")
-    if kind is DecisionKind.POSITION:
+    if kind == "position":
         tab_to(page, ".positions button")
     page.keyboard.press("Enter")
     expect(page.locator("#panel")).not_to_have_attribute("data-waiting", str(row.number))
@@ -46,9 +46,9 @@ def answer_by_keys(page, live_server, club, kind):
 def test_the_decisions_of_a_turn_and_an_appraisal(page, live_server, club):
     club.add_army("eldar", "white")
     club.add_army("chaos", "red")
-    left = {kind for kind in DecisionKind if kind.on_map} - {
-        DecisionKind.FAILSTATE,
-        DecisionKind.RECONSOLIDATE,
+    left = {kind for kind, decision in DECISIONS.items() if decision.on_map} - {
+        "failstate",
+        "reconsolidate",
     }
     while left:
         game = club.game
@@ -62,17 +62,17 @@ def test_the_decisions_of_a_turn_and_an_appraisal(page, live_server, club):
 
 
 def test_a_failstate_battle(page, live_server, war):
-    war.play_until(DecisionKind.TAKEOVER)
+    war.play_until("takeover")
     master = war.campaign.hexes.get(tile="master").code
     set_position(war, {1: f"{master} II-A3", 2: "I-E1", 3: "III-A3"})
     war.campaign.hexes.filter(code=master).update(held=4)
-    war.play_until(DecisionKind.FAILSTATE)
-    answer_by_keys(page, live_server, war, DecisionKind.FAILSTATE)
+    war.play_until("failstate")
+    answer_by_keys(page, live_server, war, "failstate")
     assert war.campaign.attacks.last().hex == master
 
 
 def test_starting_again_after_being_wiped_out(page, live_server, war):
     set_position(war, {1: "II-A3", 2: "III-A3"})
-    war.play_until(DecisionKind.RECONSOLIDATE)
-    answer_by_keys(page, live_server, war, DecisionKind.RECONSOLIDATE)
+    war.play_until("reconsolidate")
+    answer_by_keys(page, live_server, war, "reconsolidate")
     assert len(war.game.hexes_of(3)) == 1

@@ -3,7 +3,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from campaign.engine import DecisionKind
 from campaign.engine.away import SetAway
 from campaign.engine.steps.turns import DeclareAttack
 from tests.browser import assert_accessible, sign_in
@@ -104,8 +103,8 @@ def test_a_phone_deploys_by_quick_taps_and_pinches_to_zoom(
     new_context, live_server, transactional_db
 ):
     club = make_club()
-    club.play_until(DecisionKind.DEPLOY)
-    army = club.waiting(DecisionKind.DEPLOY).army_number
+    club.play_until("deploy")
+    army = club.waiting("deploy").army_number
     page = visit(new_context(**PHONE).new_page(), live_server, club, club.holder(army))
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert hex(page, "I-E1").bounding_box()["width"] > 32

@@ -4,11 +4,12 @@ import re
 import pytest
 
 from campaign import engine, journal
-from campaign.engine import DecisionKind, Phase
+from campaign.engine import Phase
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.battle.boosts import SetCap
 from campaign.engine.battle.reports import Void
 from campaign.engine.corrections import CorrectHex
+from campaign.engine.owed import DECISIONS
 from campaign.engine.steps.ending import CallLastTurn, Stop
 from campaign.engine.steps.turns import DeclareAttack, Pass
 from campaign.lobby.creating import add_member
@@ -24,8 +25,8 @@ def orks(club):
 
 
 def deploying(club):
-    club.play_until(DecisionKind.DEPLOY)
-    army = club.waiting(DecisionKind.DEPLOY).army_number
+    club.play_until("deploy")
+    army = club.waiting("deploy").army_number
     return army, MapPage(club, club.holder(army))
 
 
@@ -37,7 +38,7 @@ def test_the_player_to_move_sees_every_hex_and_their_targets_lit(orks):
 
 
 def test_everyone_else_is_told_whose_move_it_is_and_has_nothing_to_send(orks):
-    page = MapPage(orks, orks.bob, seat=2, waiting=orks.waiting(DecisionKind.ATTACK).number)
+    page = MapPage(orks, orks.bob, seat=2, waiting=orks.waiting("attack").number)
     assert "Orks to attack or pass" in page.words
     assert page.marks["lit"] == [] and page.form == {}
 
@@ -97,7 +98,7 @@ def test_picks_for_a_decision_that_has_gone_are_not_carried_into_the_next(club):
     _, page = deploying(club)
     stale = page.tap("II-A3").form
     club.play_until(lambda game: len(game.queue) == 2)
-    army = club.waiting(DecisionKind.DEPLOY).army_number
+    army = club.waiting("deploy").army_number
     assert MapPage(club, club.holder(army), **stale).marks["picked"] == []
 
 
@@ -119,11 +120,11 @@ def test_a_hex_shows_its_owner_effect_battle_and_history(orks):
 
 
 def test_a_blocked_objective_forces_a_failstate_battle_with_no_way_to_decline(war):
-    war.play_until(DecisionKind.TAKEOVER)
+    war.play_until("takeover")
     master = war.campaign.hexes.get(tile="master").code
     set_position(war, {1: f"{master} II-A3", 2: "I-E1", 3: "III-A3"})
     war.campaign.hexes.filter(code=master).update(held=4)
-    war.play_until(DecisionKind.FAILSTATE)
+    war.play_until("failstate")
     page = MapPage(war, war.ann)
     assert "Your secondary objective is blocked" in page.words
     assert page.marks["lit"] == [master] and 'name="decline"' not in page.source
@@ -133,7 +134,7 @@ def test_a_blocked_objective_forces_a_failstate_battle_with_no_way_to_decline(wa
 
 def test_a_wiped_out_player_picks_a_hex_to_start_again_from(war):
     set_position(war, {1: "II-A3", 2: "III-A3"})
-    war.play_until(DecisionKind.RECONSOLIDATE)
+    war.play_until("reconsolidate")
     MapPage(war, war.bob).tap("I-E5").send()
     assert owners(war, "I-E5") == [3]
 
@@ -144,24 +145,24 @@ def test_suggest_then_send_answers_each_map_decision_up_to_the_second_appraisal(
     met = set()
     while (game := club.game).appraisal < 2 and len(met) < 8:
         decision = engine.pending(game)[-1]
-        if not decision.kind.on_map or decision.kind in met:
+        if not decision.on_map or decision.kind in met:
             club.do(self_play(game, decision, club.rng))
             continue
         met.add(decision.kind)
         row = club.campaign.waiting.get(kind=decision.kind, attack=decision.attack)
         page = MapPage(club, club.holder(row.army_number), waiting=row.number).ask(suggest="")
-        assert page.marks["picked"] or decision.kind is DecisionKind.POSITION
+        assert page.marks["picked"] or decision.kind == "position"
         page.send(position=1)
         assert not club.campaign.waiting.filter(number=row.number).exists()
-    assert met == {kind for kind in DecisionKind if kind.on_map} - {
-        DecisionKind.FAILSTATE,
-        DecisionKind.RECONSOLIDATE,
+    assert met == {kind for kind, decision in DECISIONS.items() if decision.on_map} - {
+        "failstate",
+        "reconsolidate",
     }
 
 
 def test_a_move_is_an_origin_then_a_target_and_either_can_be_changed(club):
     club.add_army("eldar", "white")
-    club.play_until(DecisionKind.TAKEOVER)
+    club.play_until("takeover")
     set_position(club, {1: "II-A3", 2: "I-E1", 3: "III-A3", 4: "I-A3 I-A4"})
     club.play_until(lambda game: game.phase is Phase.MOVES and game.queue[0] == 4)
     page = MapPage(club, club.gm).tap("I-A3", "I-A4", "II-A3")
@@ -174,7 +175,7 @@ def test_a_move_is_an_origin_then_a_target_and_either_can_be_changed(club):
 def test_the_page_says_what_to_do_before_the_start_and_who_won_after_the_end(club):
     assert "Invite your players" in MapPage(club, club.gm).words
     assert "Waiting for the GM" in MapPage(club, club.ann).words
-    club.play_until(DecisionKind.ATTACK)
+    club.play_until("attack")
     club.do(Stop())
     assert "The war is over Champion:" in MapPage(club, club.ann).words
 
@@ -231,7 +232,7 @@ def test_the_map_is_compressed_only_for_a_browser_that_asks(war):
 @pytest.mark.parametrize("page", ["", "standings/"])
 def test_the_header_says_deployment_for_a_campaign_begun_on_paper(db, page):
     club = make_club(first_turn=5)
-    club.play_until(DecisionKind.DEPLOY)
+    club.play_until("deploy")
     source = client_of(club.ann).get(club.campaign.get_absolute_url() + page).content.decode()
     assert re.search(r'id="turn".*?>(\w+)', source)[1] == "Deployment"
 
@@ -258,7 +259,7 @@ def test_what_the_gm_did_to_a_player_outlasts_the_news_of_others(orks):
 
 
 def test_only_those_with_counters_to_place_are_still_to_act(club):
-    club.play_until(DecisionKind.FORTIFY)
+    club.play_until("fortify")
     assert (
         "Still to act in this step: Imperial Guard Your objectives" in MapPage(club, club.ann).words
     )
@@ -267,7 +268,7 @@ def test_only_those_with_counters_to_place_are_still_to_act(club):
 def test_a_ruling_on_others_is_not_told_as_done_to_a_player_whom_its_sequel_names(db):
     club = make_club(appraisal_every=1, appraisals_count=True, confirmed_at=1)
     orks_to_attack(club).do(DeclareAttack(2, "I-E4"))
-    while row := club.waiting(DecisionKind.ATTACK):
+    while row := club.waiting("attack"):
         club.do(Pass(row.army_number))
     with journal.editing(club.campaign, club.gm):
         eve = add_member(club.campaign, make_user("eve"))
@@ -281,5 +282,5 @@ def test_the_header_says_when_it_is_the_last_turn_and_the_last_appraisal(war):
     assert "Last turn" not in MapPage(war, war.ann).words
     war.do(CallLastTurn())
     assert "Last turn" in MapPage(war, war.ann).words
-    war.play_until(DecisionKind.POSITION)
+    war.play_until("position")
     assert "Last appraisal" in MapPage(war, war.ann).words

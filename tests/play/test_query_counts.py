@@ -7,21 +7,20 @@ from django.urls import reverse
 
 from benchmarks.wars import larger_board
 from campaign import engine
-from campaign.engine import DecisionKind
 from campaign.engine.steps import turns
 from tests.cast import client_of, make_club
 
 
 def can_attack(game):
     """With another attack to follow, so that this one does not also end the turn."""
-    if engine.pending(game)[0].kind is not DecisionKind.ATTACK or len(game.queue) < 2:
+    if engine.pending(game)[0].kind != "attack" or len(game.queue) < 2:
         return False
     return all(any(turns.targets(game, game.armies[army])) for army in game.queue[:2])
 
 
 def queries(club, turn=1):
     game = club.play_until(lambda game: game.turn >= turn and can_attack(game))
-    row, slug = club.waiting(DecisionKind.ATTACK), club.campaign.slug
+    row, slug = club.waiting("attack"), club.campaign.slug
     target = next(turns.targets(game, game.armies[row.army_number])).id
     client = client_of(club.holder(row.army_number))
     page, answer = (reverse(route, args=[slug]) for route in ("map", "answer"))

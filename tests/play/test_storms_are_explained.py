@@ -1,6 +1,5 @@
 from dataclasses import dataclass
 
-from campaign.engine import DecisionKind
 from campaign.engine.commands import GmCommand
 from tests.cast import client_of
 from tests.desk.forms import at
@@ -31,5 +30,5 @@ def test_each_count_names_the_hex_that_a_storm_leaves_out(war):
     give(war, GUARD, hive, *tiles(war, "I", "city"))
     war.do(Storm(hive))
     war.play_until(lambda game: game.phase == "takeovers" and game.queue[0] == GUARD)
-    assert war.waiting(DecisionKind.TAKEOVER).army_number == GUARD
+    assert war.waiting("takeover").army_number == GUARD
     assert f"No die, under a warp storm: {hive}" in text_of(guard.get(map))

@@ -9,7 +9,6 @@ from PIL import Image
 
 from campaign import journal
 from campaign.data.presets import CLUB
-from campaign.engine import DecisionKind
 from campaign.engine.battle.loans import AcceptLoan, OfferLoan
 from campaign.engine.state.factions import Role
 from campaign.engine.steps.turns import Pass
@@ -22,9 +21,9 @@ from tests.rosters.barracks import after, field, press, recruit
 def play():
     club = make_club("The Long War", CLUB, rosters=True)
     type(club.gm.user).objects.filter(username="gm").update(is_superuser=True, is_staff=True)
-    club.play_until(DecisionKind.ATTACK)
+    club.play_until("attack")
     first_battle(club)
-    club.play_until(lambda game: game.turn == 4 and club.waiting(DecisionKind.ATTACK))
+    club.play_until(lambda game: game.turn == 4 and club.waiting("attack"))
     post(club, club.gm, "news", title="Winter comes", text="Bring **dice**.")
     set_deadlines(club, map=2 * DAY, confirm=3 * DAY, battle=14 * DAY)
     give(club, GUARD, tiles(club, "II", "bastion")[0])
@@ -67,7 +66,7 @@ def open_battles(club):
             give(club, army, hex)
     targets, battles = {TAU: "I-E5", ORKS: "II-C3"}, {}
     while len(battles) < len(targets):
-        if (army := club.waiting(DecisionKind.ATTACK).army_number) in targets:
+        if (army := club.waiting("attack").army_number) in targets:
             battles[army] = declare(club, army, targets[army])
         else:
             club.do(Pass(army))

@@ -7,7 +7,6 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from campaign import engine
-from campaign.engine import DecisionKind
 from campaign.engine.commands import GmCommand
 from campaign.engine.corrections import CorrectHex
 from campaign.engine.steps.turns import DeclareAttack, Pass
@@ -44,9 +43,7 @@ def tiles(club, world, tile):
 
 def declare(club, attacker, hex):
     """Everyone ahead of the attacker passes."""
-    while (
-        step := engine.pending(club.game)[0]
-    ).army != attacker or step.kind is not DecisionKind.ATTACK:
+    while (step := engine.pending(club.game)[0]).army != attacker or step.kind != "attack":
         club.do(Pass(step.army))
     club.do(DeclareAttack(attacker, hex))
     return Battle(club, club.campaign.last_attack)

@@ -6,7 +6,6 @@ from django.db import connection
 from django.urls import reverse
 
 from battles.reports.urls import urlpatterns
-from campaign.engine import DecisionKind
 from campaign.journal import history
 from tests.cast import client_of, make_club
 from tests.reports.table import GUARD, ORKS, TAU, set_battle, text_of
@@ -78,7 +77,7 @@ def test_a_button_that_is_not_ours_is_a_bad_request(war, battle, do):
 @pytest.mark.django_db(transaction=True)
 def test_twenty_confirmations_at_once_make_one_capture_and_no_error_page():
     club = make_club()
-    club.play_until(DecisionKind.ATTACK)
+    club.play_until("attack")
     battle = set_battle(club, ORKS, TAU)
     battle.report(3, 1)
     data, start = {"do": f"confirm {TAU}", **battle.fresh()}, Barrier(20)

@@ -3,7 +3,6 @@
 import pytest
 
 from campaign import journal
-from campaign.engine import DecisionKind
 from campaign.engine.battle.reports import Report
 from campaign.engine.state.result import Result
 from campaign.journal import history
@@ -25,7 +24,7 @@ def abandon(war, number):
 
 def report(war, battle, by):
     journal.perform(war.campaign, by, Report(battle.attacker, battle.number, Result()))
-    return war.campaign.waiting.filter(kind=DecisionKind.CONFIRM, attack=battle.number).exists()
+    return war.campaign.waiting.filter(kind="confirm", attack=battle.number).exists()
 
 
 def test_the_autopilot_accepts_a_result_that_a_gm_reports(war, battle):

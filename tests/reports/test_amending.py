@@ -1,13 +1,11 @@
 import pytest
 from django.urls import reverse
 
-from campaign.engine import DecisionKind, pending
-from campaign.engine.autopilot import suggest
+from campaign.engine import pending
 from campaign.engine.battle.reports import Settle
 from campaign.engine.corrections import CorrectHex
 from campaign.engine.state.result import Result
 from campaign.engine.steps.moves import Move
-from campaign.engine.steps.picks import answer
 from campaign.journal import history
 from tests.cast import client_of
 from tests.reports.table import (
@@ -132,8 +130,8 @@ def landing(war):
     clear_map(war)
     give(war, ORKS, "I-E5")
     give(war, TAU, *tiles(war, "II", "spaceport"))
-    while (step := pending(war.game)[0]).kind is not DecisionKind.MOVE:
-        war.do(suggest(war.game, step) if step.kind is DecisionKind.POSITION else answer(step, []))
+    while (step := pending(war.game)[0]).kind != "move":
+        war.do(step.suggest(war.game) if step.kind == "position" else step.command([]))
     war.do(Move(TAU, tiles(war, "II", "spaceport")[0], "I-E5"))
     return Battle(war, war.campaign.last_attack)
 

@@ -7,13 +7,12 @@ import pytest
 from django.db import transaction
 
 from campaign import engine
-from campaign.engine import DecisionKind, Phase, autopilot
+from campaign.engine import Phase
 from campaign.engine.battle import lifecycle
-from campaign.engine.battle.outcomes import Claim
+from campaign.engine.battle.claims import Claim
 from campaign.engine.battle.reports import Settle, Void
 from campaign.engine.commands import GmCommand
 from campaign.engine.state.result import Grade, Result
-from campaign.engine.steps import picks
 from campaign.journal import history
 from tests.reports.table import GUARD, ORKS, TAU, Battle
 from tests.reports.test_amending import as_shown, send
@@ -54,7 +53,7 @@ class RandomBattle(GmCommand):
 
 
 def claim_owed(game):
-    return next((each for each in engine.pending(game) if each.kind is DecisionKind.CLAIM), None)
+    return next((each for each in engine.pending(game) if each.kind == "claim"), None)
 
 
 def outcome(battle):
@@ -72,7 +71,7 @@ def amended(battle, first, *later):
     club = battle.club
     club.do(Settle(battle.number, Result(first)))
     if owed := claim_owed(game := club.game):
-        club.do(autopilot.suggest(game, owed))
+        club.do(owed.suggest(game))
     for grade in later:
         query, fields = ("", {"grade": grade.value}) if grade else ("?void", {})
         send(battle, query, **fields, **as_shown(send(battle, query, **fields)))
@@ -86,7 +85,7 @@ def reported(battle, grade, claimed):
     club = battle.club
     club.do(Settle(battle.number, Result(grade)) if grade else Void(battle.number))
     if owed := claim_owed(game := club.game):
-        assert picks.legal_hexes(game, owed, [game.hex(id) for id in claimed]) == []
+        assert owed.legal(game, [game.hex(id) for id in claimed]) == []
         club.do(Claim(owed.army, battle.number, claimed))
     return outcome(battle)
 

@@ -1,7 +1,6 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from campaign.engine import DecisionKind
 from campaign.engine.battle.loans import OfferLoan
 from campaign.engine.state.factions import Role
 from tests.browser import assert_accessible, sign_in
@@ -14,7 +13,7 @@ def test_a_report_arrives_without_wiping_typing_and_is_disputed_amended_and_conf
     page, live_server
 ):
     club = make_club()
-    club.play_until(DecisionKind.ATTACK)
+    club.play_until("attack")
     battle = set_battle(club, ORKS, TAU)
     errors = []
     page.on("pageerror", lambda error: errors.append(error))
@@ -54,7 +53,7 @@ def test_a_report_arrives_without_wiping_typing_and_is_disputed_amended_and_conf
 
 def test_allies_and_club_night_show_news_and_keep_typing(page, live_server):
     club = make_club()
-    club.play_until(DecisionKind.ATTACK)
+    club.play_until("attack")
     battle = set_battle(club)
     first, second = tiles(club, "II", "bastion")[:2]
     give(club, GUARD, first)
@@ -82,7 +81,7 @@ def test_allies_and_club_night_show_news_and_keep_typing(page, live_server):
 
 def test_sending_one_form_keeps_what_is_typed_in_the_others(page, live_server):
     club = make_club(rosters=True)
-    club.play_until(DecisionKind.ATTACK)
+    club.play_until("attack")
     battle = set_battle(club, ORKS, TAU)
     recruit(club, ORKS, "Mob", points=130)
     recruit(club, ORKS, "Grots")

@@ -2,7 +2,6 @@ import pytest
 from django.urls import reverse
 
 from campaign import journal
-from campaign.engine import DecisionKind
 from campaign.engine.battle import pregame
 from campaign.engine.corrections import CorrectArtifact
 from campaign.engine.dice import SecretDice
@@ -168,7 +167,7 @@ def test_the_battle_barge_backs_a_spaceport_attack(club):
     club.play_until(lambda game: game.phase == "takeovers")
     port = next(hex.id for hex in club.game.board.hexes.values() if hex.tile == "spaceport")
     give(club, 4, port)
-    club.play_until(DecisionKind.MOVE)
+    club.play_until("move")
     game = club.play_until(lambda game: game.queue[:1] == [4])
     target = next(hex for hex in game.hexes_of(ORKS) if hex.id not in game.locked)
     club.do(Move(4, next(h.id for h in game.hexes_of(4) if h.id not in game.locked), target.id))
@@ -217,7 +216,7 @@ def test_a_refused_offer_keeps_its_terms(war, offered):
 
 def test_only_a_faction_that_counts_sacrifices_makes_one(club):
     club.add_army("chaos", "red")
-    club.play_until(DecisionKind.ATTACK)
+    club.play_until("attack")
     club.do(CorrectArtifact(4, 1))
     club.do(CorrectArtifact(ORKS, 1))
     assert "asks for sacrifices" in text_of(allies(club, club.ann, f"sacrifice {ORKS} 1"))

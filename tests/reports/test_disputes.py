@@ -1,6 +1,5 @@
 import pytest
 
-from campaign.engine import DecisionKind
 from tests.cast import client_of
 from tests.desk.forms import at
 from tests.reports.table import text_of
@@ -26,7 +25,7 @@ def test_a_dispute_stays_on_the_desk_until_the_other_side_accepts(war, disputed,
 
 def test_an_unchanged_report_only_adds_its_comment(war, battle):
     battle.report(3, 1)
-    wait = war.waiting(DecisionKind.CONFIRM)
+    wait = war.waiting("confirm")
     page = text_of(battle.report(3, 1, comment="Good game"))
     assert "Good game" in page and "amended the report" not in page
-    assert war.waiting(DecisionKind.CONFIRM) == wait
+    assert war.waiting("confirm") == wait

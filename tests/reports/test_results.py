@@ -3,7 +3,6 @@ import pytest
 from battles.models import Report
 from battles.reports.forms import ResultForm
 from campaign import journal
-from campaign.engine import DecisionKind
 from campaign.engine.corrections import CorrectHex
 from campaign.engine.state.factions import Role, Species
 from campaign.engine.state.result import Slain
@@ -89,7 +88,7 @@ def test_a_dispute_needs_a_reason_and_waits_on_the_gm(war, battle):
 
     battle.press(war.ann, f"dispute {ORKS}", **{"dispute-comment": "It was a draw"})
 
-    assert war.waiting(DecisionKind.SETTLE)
+    assert war.waiting("settle")
     assert "Orks disputes it: It was a draw" in battle.read(war.gm)
     settled = battle.press(war.gm, "settle 0", attacker=4, defender=4)
     assert battle.kinds() == ["reported", "disputed", "settled"]
@@ -138,7 +137,7 @@ def raid(club):
     """Dark Eldar (4) attack Chaos (5)."""
     club.add_army("dark-eldar", "violet")
     club.add_army("chaos", "red")
-    club.play_until(DecisionKind.ATTACK)
+    club.play_until("attack")
     return set_battle(club, 4, 5)
 
 
@@ -219,11 +218,11 @@ def test_a_side_is_told_when_the_report_leaves_its_tally_out(club, raid):
 
 
 def test_conceding_a_failstate_battle_says_what_it_costs_before_and_after(war):
-    war.play_until(DecisionKind.TAKEOVER)
+    war.play_until("takeover")
     master = war.campaign.hexes.get(tile="master").code
     set_position(war, {GUARD: f"{master} II-A3", ORKS: "I-E1", TAU: "III-A3"})
     war.campaign.hexes.filter(code=master).update(held=4)
-    war.play_until(DecisionKind.FAILSTATE)
+    war.play_until("failstate")
     war.do(DeclareFailstate(ORKS, master))
     battle = Battle(war, war.campaign.last_attack)
     page = client_of(war.ann).get(battle.url)

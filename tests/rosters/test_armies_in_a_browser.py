@@ -2,7 +2,6 @@ import re
 
 from playwright.sync_api import expect
 
-from campaign.engine import DecisionKind
 from tests.browser import assert_accessible, sign_in
 from tests.cast import make_club
 from tests.desk.forms import at
@@ -24,7 +23,7 @@ def test_the_armies_keep_to_one_row_on_a_phone_with_the_one_shown_in_view(page, 
 
 def test_a_list_is_imported_fielded_and_earns_a_reward_on_a_phone(page, live_server):
     club = make_club(rosters=True)
-    club.play_until(DecisionKind.ATTACK)
+    club.play_until("attack")
     battle, errors = set_battle(club), []
     page.on("pageerror", lambda error: errors.append(error))
     page.on("dialog", lambda dialog: dialog.accept())

@@ -5,7 +5,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign import journal
-from campaign.engine import DecisionKind
 from campaign.engine.battle.amendments import AmendResult
 from campaign.engine.battle.boosts import UseLoan
 from campaign.engine.battle.loans import AcceptLoan, OfferLoan
@@ -150,7 +149,7 @@ def test_a_hero_is_at_full_strength_whatever_it_lost(war, battle):
 def test_the_dark_eldars_souls_are_suggested_from_the_enemys_losses(club):
     club.add_army("dark-eldar", "violet")
     club.add_army("space-marines", "blue")
-    club.play_until(DecisionKind.ATTACK)
+    club.play_until("attack")
     battle = set_battle(club, 4, 5)
     units = [recruit(club, 5, "A", *u) for u in [("primary_hq", 1), ("elites", 4), ("basic", 10)]]
     units.append(recruit(club, 5, "Tank", "support", 1, species="soulless"))

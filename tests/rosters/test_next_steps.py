@@ -1,6 +1,5 @@
 """The pages say what an army has yet to do, and where its numbers came from."""
 
-from campaign.engine import DecisionKind
 from campaign.engine.battle.amendments import AmendResult
 from campaign.engine.battle.reports import Forfeit
 from tests.cast import client_of
@@ -54,7 +53,7 @@ def test_the_picker_names_an_exception_until_a_unit_has_it(war, battle, mob):
 
 def test_suggested_souls_say_so_and_a_result_that_leaves_them_out_is_pointed_out(club):
     club.add_army("dark-eldar", "violet")
-    club.play_until(DecisionKind.ATTACK)
+    club.play_until("attack")
     battle, mob = set_battle(club, 4, ORKS), recruit(club, ORKS)
     field(battle, ORKS, mob)
     assert "filled in from the losses" not in battle.read(club.ann)

@@ -11,7 +11,6 @@ from battles.models import Photo, WriteUp
 from battles.stories import photos
 from battles.stories.pictures import Picture
 from campaign.data.presets import CLUB
-from campaign.engine import DecisionKind
 from campaign.engine.steps.turns import Pass
 from campaign.journal import history
 from campaign.lobby import membership
@@ -51,8 +50,8 @@ def test_a_player_deletes_their_account_and_the_gm_plays_on_for_them(war):
     assert told in read(war, "chronicle")
     for page in ("standings", "chronicle", "setup"):
         assert not re.search(r"\bann\b", read(war, page))
-    while war.waiting(DecisionKind.ATTACK).army_number != 2:
-        war.do(Pass(war.waiting(DecisionKind.ATTACK).army_number))
+    while war.waiting("attack").army_number != 2:
+        war.do(Pass(war.waiting("attack").army_number))
     assert war.do(Pass(2)).by == "gm"
     assert history.mismatches(war.campaign) == []
     export_campaign(war.campaign, file := io.BytesIO())
@@ -158,7 +157,7 @@ def test_a_copy_of_the_sample_goes_unless_someone_else_plays_in_it(club, boss):
 def test_photos_and_write_ups_stay_unless_the_box_is_ticked(
     war, remove, django_capture_on_commit_callbacks
 ):
-    war.play_until(DecisionKind.REPORT)
+    war.play_until("report")
     battle = war.campaign.attacks.first()
     Image.new("RGB", (8, 8)).save(jpeg := io.BytesIO(), "JPEG")
     picture = Picture(jpeg=jpeg.getvalue(), thumbnail=jpeg.getvalue(), width=8, height=8)

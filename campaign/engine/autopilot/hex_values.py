@@ -1,5 +1,7 @@
 """What each hex is worth to an army: their objectives first, then useful tiles."""
 
+from random import Random
+
 from campaign.engine.conditions.objectives import is_open, open_stages
 from campaign.engine.conditions.progress import goals
 from campaign.engine.ground.territory import claimable
@@ -20,6 +22,7 @@ ARTIFACT_WORTH = 1.5
 GOAL_WORTH = 20.0
 LATER_STAGE = 0.4  # of that, for a stage that is not open yet
 NEXT_DOOR = 0.25  # of an unoccupied neighbour's worth
+CLOSE_CALLS = 4  # how many of the best hexes a varied choice is made among
 
 Worths = dict[Hex, float]
 
@@ -55,6 +58,15 @@ class Prospects(Worths):
         beyond = [self.worth[near] for near in hex.neighbours if near.owner is None]
         self[hex] = self.worth[hex] + NEXT_DOOR * max(beyond, default=0)
         return self[hex]
+
+
+def best_hex(hexes: list[Hex], worth: Worths, rng: Random | None) -> Hex:
+    if rng is None:
+        return max(hexes, key=worth.__getitem__)
+    # Cut like a deck of cards, so that ties do not always fall on the same world.
+    cut = rng.randrange(len(hexes))
+    close = sorted(hexes[cut:] + hexes[:cut], key=worth.__getitem__)[-CLOSE_CALLS:]
+    return max(close, key=lambda hex: worth[hex] * (1 + rng.random() / 2))
 
 
 def best_claims(game: Game, army: Army, claims: dict[str, int]) -> list[Hex]:

@@ -3,27 +3,26 @@
 from random import Random
 
 from campaign.engine.battle.boosts import SpendArtifact, UseBattleBarge, may_use_barge
-from campaign.engine.battle.reports import Confirm, Report, Settle
+from campaign.engine.battle.reports import Confirm, Report, ReportDecision, Settle
 from campaign.engine.commands import Command
-from campaign.engine.decisions import Decision, DecisionKind
+from campaign.engine.decisions import Decision, MapDecision
 from campaign.engine.ground.artifacts import SacrificeArtifact
 from campaign.engine.state.attack import Attack, Stage
 from campaign.engine.state.factions import ConditionKind
 from campaign.engine.state.game import Game
-from campaign.engine.steps.start import Start
+from campaign.engine.steps.start import Start, StartDecision
 
-from . import suggest
 from .dice_results import fight
 
 
 def self_play(game: Game, decision: Decision, rng: Random) -> Command:
     """The next command towards answering the decision."""
-    if decision.kind is DecisionKind.START:
+    if isinstance(decision, StartDecision):
         return Start()
-    if decision.kind.on_map:
-        return suggest(game, decision, rng)
+    if isinstance(decision, MapDecision):
+        return decision.suggest(game, rng)
     attack = game.attacks[decision.attack or 0]
-    if decision.kind is DecisionKind.REPORT:
+    if isinstance(decision, ReportDecision):
         return _boost(game, attack) or Report(
             decision.army or 0, attack.number, fight(game, attack, rng)
         )

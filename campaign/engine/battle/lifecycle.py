@@ -17,6 +17,7 @@ def draft(
     """The attack as it would be declared now, for a preview or for `declare`."""
     assert hex.owner is not None
     line: list[Hex] = []
+    which = "attack"
     if origin:
         kind = AttackKind.SPACEPORT
         place = f"appraisal {game.appraisal}, move {game.armies[attacker].moves}"
@@ -26,6 +27,8 @@ def draft(
     else:
         kind, line = AttackKind.TURN, best_line(attacker, hex)
         place = f"turn {game.turn}"
+        if earlier := game.armies[attacker].attacks_made:
+            which = f"attack {earlier + 1}"
     return Attack(
         number=game.last_attack + 1,
         kind=kind,
@@ -35,7 +38,7 @@ def draft(
         points=hex.points,
         turn=game.turn,
         due_turn=game.turn,
-        place=f"{place}, attack of player {attacker}",
+        place=f"{place}, {which} of player {attacker}",
         attacker_tiles=count_tiles(game, attacker, origin or hex),
         defender_tiles=count_tiles(game, hex.owner, hex),
         line=[step.id for step in line],

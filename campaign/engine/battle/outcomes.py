@@ -1,21 +1,16 @@
 """What a result does to the map (5.1 to 5.4, 6.1, 8.4)."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
-from functools import partial
 
-from campaign.engine.commands import ArmyCommand
 from campaign.engine.dice import Dice
 from campaign.engine.events import ResultFacts
-from campaign.engine.ground.territory import check_claim, checked, claimable, set_owner, take
-from campaign.engine.refused import Refused
+from campaign.engine.ground.territory import claimable, set_owner, take
 from campaign.engine.state.army import Ban, Status
 from campaign.engine.state.attack import UNDECIDED, Attack, Stage
 from campaign.engine.state.board import Hex
 from campaign.engine.state.game import Game
 from campaign.engine.state.result import Result
 from campaign.engine.steps.scoring import score_tallies
-from campaign.engine.words import plural
 
 from . import tallies
 from .lifecycle import close, void
@@ -123,7 +118,7 @@ def resolve(game: Game, attack: Attack, dice: Dice) -> None:
     close(game, attack, Stage.RESOLVED)
 
 
-def tidy(game: Game, dice: Dice) -> None:
+def close_impossible_battles(game: Game, dice: Dice) -> None:
     """Void the battles that can no longer be fought, and let impossible claims lapse."""
     for attack in list(game.attacks.values()):
         if attack.stage in UNDECIDED:
@@ -133,57 +128,10 @@ def tidy(game: Game, dice: Dice) -> None:
         elif not legal_claims(game, attack, []):
             resolve(game, attack, dice)
             # A capture can use up the last hex of another battle's claim.
-            return tidy(game, dice)
+            return close_impossible_battles(game, dice)
 
 
 def legal_claims(game: Game, attack: Attack, picked: Sequence[Hex]) -> list[Hex]:
     if attack.claimant is None or len(picked) >= attack.claims:
         return []
     return claimable(game, attack.claimant, attack.world, picked)
-
-
-def claim_rule(attack: Attack) -> str:
-    minor = attack.result is not None and abs(attack.result.grade.level) == 1
-    return "8.4" if minor else "5.2"
-
-
-def check_battle_claim(game: Game, attack: Attack, picked: Sequence[Hex], hex: Hex) -> None:
-    assert attack.claimant is not None
-    rule = claim_rule(attack)
-    if len(picked) >= attack.claims:
-        raise Refused(
-            "too-many-hexes", f"This battle gives only {plural(attack.claims, 'claim')}.", rule
-        )
-    if hex.world != attack.world:
-        raise Refused(
-            "wrong-world", f"The claim must be on {game.board.worlds[attack.world].name}.", rule
-        )
-    check_claim(game, attack.claimant, picked, hex, rule)
-
-
-@dataclass
-class Claim(ArmyCommand):
-    """Claims not named are declined."""
-
-    attack: int
-    hexes: Sequence[str]
-
-    def apply(self, game: Game, dice: Dice) -> None:
-        attack = game.attacks.get(self.attack)
-        if not attack or attack.stage is not Stage.CLAIMING or attack.claimant != self.army:
-            raise Refused(
-                "no-claim-owed", f"That battle owes {game.army(self.army).name} no claim.", "5.2"
-            )
-        picked = checked(game, self.hexes, partial(check_battle_claim, game, attack))
-        attack.claimed = list(self.hexes)
-        game.emit(
-            {
-                "kind": "claimed",
-                **attack.facts,
-                "player": self.army,
-                "hexes": list(self.hexes),
-                "rule": claim_rule(attack),
-            }
-        )
-        take(game, self.army, picked, dice)
-        resolve(game, attack, dice)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from campaign.engine.commands import ArmyCommand, GmCommand
+from campaign.engine.decisions import Decision
 from campaign.engine.dice import Dice
 from campaign.engine.refused import Refused
 from campaign.engine.state.attack import Attack, AttackKind, Stage
@@ -14,6 +15,26 @@ from .outcomes import decide, result_facts
 from .tallies import check_kills
 
 MAX_SCORE = 10_000
+
+
+class ReportDecision(Decision):
+    kind = "report"
+    label = "play a battle and report it"
+    rule = "5"
+    at_deadline = "the battle goes to the GM"
+
+
+class ConfirmDecision(Decision):
+    kind = "confirm"
+    label = "confirm a result"
+    rule = "5"
+    at_deadline = "the report stands"
+
+
+class SettleDecision(Decision):
+    kind = "settle"
+    label = "settle a dispute"
+    rule = "5"
 
 
 def graded(game: Game, result: Result) -> Result:

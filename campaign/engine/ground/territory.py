@@ -1,6 +1,6 @@
 """Hexes changing hands, and claims of unoccupied ones (5.2, 6.1)."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from campaign.engine.dice import Dice
 from campaign.engine.refused import Refused
@@ -28,18 +28,6 @@ def unearth(game: Game, army: int, hex: Hex, turn: int, dice: Dice) -> None:
         hex.artifact = False
         game.armies[army].artifacts.append(found)
         game.emit({"kind": "artifact-found", "player": army, "hex": hex.id, "artifact": found})
-
-
-def checked(game: Game, ids: Sequence[str], check: Callable[[list[Hex], Hex], None]) -> list[Hex]:
-    """The hexes named, each checked in the light of those before it."""
-    picked: list[Hex] = []
-    for id in ids:
-        hex = game.hex(id)
-        if hex in picked:
-            raise Refused("picked-twice", f"{id} is picked twice.")
-        check(picked, hex)
-        picked.append(hex)
-    return picked
 
 
 def claimable(game: Game, army: int, world: str, picked: Sequence[Hex] = ()) -> list[Hex]:

@@ -36,6 +36,7 @@ class Army:
     to_deploy: int = 0
     cap: int | None = None
     attacked: int = 0  # times in this turn
+    attacks_made: int = 0  # in this turn
     bans: list[Ban] = field(default_factory=list)
     away: bool = False  # as asked for: it holds for whole turns
     away_in: list[int] = field(default_factory=list)  # the latest run of turns spent away

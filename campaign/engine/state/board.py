@@ -87,6 +87,13 @@ class Hex:
         # Without its neighbours, which the Board links again: a big map would overflow the stack.
         return Hex, tuple(getattr(self, each.name) for each in fields(self) if each.init)
 
+    @property
+    def described(self) -> str:
+        """The hex as a sentence names it, such as "the hive at I-F1"."""
+        if self.name:
+            return f"{self.name} at {self.id}"
+        return self.id if self.tile is Tile.PLAIN else f"the {self.tile.label} at {self.id}"
+
 
 @dataclass(slots=True, eq=False)
 class World:

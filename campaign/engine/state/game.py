@@ -42,7 +42,7 @@ class Game:
     turn: int = 0
     appraisal: int = 0
     queue: list[int] = field(default_factory=list)  # who has yet to act in this step
-    rolled: bool = False  # whether the first in the queue has had their dice
+    rolled: int = 0  # how many armies at the front of the queue have had their dice
     reconsolidating: bool = False  # whether the step has reached its wiped-out rolls (9.1)
     final_turn: int | None = None  # as called by the GM (9.2)
     attacks: dict[int, Attack] = field(default_factory=dict)  # the open ones
@@ -91,12 +91,16 @@ class Game:
     def start_step(self, phase: Phase, armies: list[Army]) -> None:
         self.phase = phase
         self.queue = [army.number for army in armies]
-        self.rolled = False
+        self.rolled = 0
         self.reconsolidating = False
 
-    def next_army(self) -> None:
-        del self.queue[0]
-        self.rolled = False
+    def leave_queue(self, army: int) -> None:
+        if self.has_rolled(army):
+            self.rolled -= 1
+        self.queue.remove(army)
+
+    def has_rolled(self, army: int) -> bool:
+        return army in self.queue[: self.rolled]
 
     def hex(self, id: str) -> Hex:
         if id not in self.board.hexes:

@@ -1,12 +1,14 @@
-"""The start of a tactical appraisal (7.1)."""
+"""The start and the end of a tactical appraisal (rules 7.1 and 7.5)."""
 
+from campaign.engine.battle import loans
 from campaign.engine.dice import Dice
+from campaign.engine.ground import artifacts
 from campaign.engine.state.game import Game
 
-from . import turn_order
+from . import ending, scoring
 
 
-def begin(game: Game, dice: Dice) -> None:
+def begin(game: Game) -> None:
     game.appraisal += 1
     game.emit({"kind": "appraisal-began", "appraisal": game.appraisal, "turn": game.turn})
     for hex in game.board.hexes.values():
@@ -18,14 +20,22 @@ def begin(game: Game, dice: Dice) -> None:
         army.failstates_fought = []
     if game.settings.appraisals_count:
         _count_as_held(game)
-    turn_order.begin(game, dice)
 
 
 def _count_as_held(game: Game) -> None:
-    """6.1"""
+    """An appraisal counts as one defence of every hex (rule 6.1)."""
     for army in game.order:
         held = game.hexes_of(army.number)
         for hex in held:
             hex.held += 1
         if confirmed := [hex.id for hex in held if hex.held == game.settings.confirmed_at]:
             game.emit({"kind": "confirmed", "player": army.number, "hexes": confirmed})
+
+
+def end(game: Game, dice: Dice) -> None:
+    scoring.score(game)
+    loans.end_all(game)
+    if why := ending.why_it_ends(game):
+        ending.end(game, why, dice)
+    else:
+        artifacts.place(game, dice.roll(f"appraisal {game.appraisal}, artifacts", 3), dice)

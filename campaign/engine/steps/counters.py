@@ -2,95 +2,160 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from campaign.engine.commands import ArmyCommand
-from campaign.engine.decisions import DecisionKind, owing
+from campaign.engine.decisions import Answer, MapDecision, Prompt
 from campaign.engine.dice import Dice
-from campaign.engine.ground.territory import check_enemy, check_own, checked
+from campaign.engine.ground.territory import check_enemy, check_own
 from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army
 from campaign.engine.state.board import Hex, WorldKind
 from campaign.engine.state.game import Game, Phase
+from campaign.engine.words import plural
+
+from .step import Step
 
 
-def begin(game: Game) -> None:
-    for army in game.order:
-        army.may_fortify = bool(army.abilities.fortify)
-        army.may_storm = army.abilities.warp_storm
-    game.start_step(Phase.COUNTERS, game.order)
+class CounterDecision(MapDecision):
+    """At most one counter goes on each world."""
+
+    declinable = True
+    free = True
+
+    def kept_with(self, game: Game, picked: Sequence[Hex], hex: Hex) -> list[Hex]:
+        return [other for other in picked if other.world != hex.world]
+
+    def _check_one_a_world(self, game: Game, picked: Sequence[Hex], hex: Hex) -> None:
+        for other in picked:
+            if other.world == hex.world:
+                world = game.board.worlds[hex.world].name
+                raise Refused(
+                    "one-per-world",
+                    f"Only one goes on {world}, and you have picked {other.id}.",
+                    self.rule,
+                )
 
 
-def has_choice(game: Game, army: Army, dice: Dice) -> bool:
-    abilities = army.abilities
-    army.may_fortify &= bool(abilities.fortify and legal_fortifications(game, army, []))
-    army.may_storm &= bool(abilities.warp_storm and legal_storms(game, army, []))
-    return army.may_fortify or army.may_storm
+class FortifyDecision(CounterDecision):
+    kind = "fortify"
+    label = "place fortifications"
+    rule = "8.1"
 
+    def legal(self, game: Game, picked: Sequence[Hex]) -> list[Hex]:
+        done = {hex.world for hex in picked}
+        return [hex for hex in game.hexes_of(self.army) if hex.world not in done]
 
-def legal_fortifications(game: Game, army: Army, picked: Sequence[Hex]) -> list[Hex]:
-    done = {hex.world for hex in picked}
-    return [hex for hex in game.hexes_of(army.number) if hex.world not in done]
+    def check(self, game: Game, picked: Sequence[Hex], hex: Hex) -> None:
+        check_own(game, self.army, hex, "8.1")
+        self._check_one_a_world(game, picked, hex)
 
+    def command(self, ids: Sequence[str]) -> ArmyCommand:
+        return Fortify(self.army, ids)
 
-def check_fortification(game: Game, army: Army, picked: Sequence[Hex], hex: Hex) -> None:
-    check_own(game, army.number, hex, "8.1")
-    _check_one_a_world(game, picked, hex, "8.1")
-
-
-def legal_storms(game: Game, army: Army, picked: Sequence[Hex]) -> list[Hex]:
-    done = {hex.world for hex in picked}
-    return [
-        hex
-        for world in game.board.worlds.values()
-        if world.kind is WorldKind.PLANET and world.code not in done
-        for hex in world.hexes
-        if hex.owner is not None and hex.owner != army.number and not hex.storm
-    ]
-
-
-def check_storm(game: Game, army: Army, picked: Sequence[Hex], hex: Hex) -> None:
-    world = game.board.worlds[hex.world]
-    if world.kind is not WorldKind.PLANET:
-        raise Refused(
-            "not-a-planet",
-            f"Warp storms fall only on planets, and {world.name} is a {world.kind}.",
-            "8.2",
+    def prompt(self, game: Game, picked: Sequence[Hex], legal: list[Hex]) -> Prompt:
+        army = game.armies[self.army]
+        count = len(picked)
+        return Prompt(
+            "Fortify one of your hexes on each world",
+            f"Each gives you +{army.abilities.fortify}% there in defence, "
+            "until the next appraisal.",
+            f"Fortify {plural(count, 'hex')}" if count else "Fortify",
+            bool(count),
+            "Decline",
+            "You may fortify on another world too." if legal else "",
         )
-    check_enemy(game, army.number, hex, "8.2")
-    if hex.storm:
-        raise Refused("hex-under-storm", f"{hex.id} is under a warp storm already.", "8.2")
-    _check_one_a_world(game, picked, hex, "8.2")
 
 
-def _check_one_a_world(game: Game, picked: Sequence[Hex], hex: Hex, rule: str) -> None:
-    for other in picked:
-        if other.world == hex.world:
-            world = game.board.worlds[hex.world].name
+class StormDecision(CounterDecision):
+    kind = "storm"
+    label = "place warp storms"
+    rule = "8.2"
+
+    def legal(self, game: Game, picked: Sequence[Hex]) -> list[Hex]:
+        done = {hex.world for hex in picked}
+        return [
+            hex
+            for world in game.board.worlds.values()
+            if world.kind is WorldKind.PLANET and world.code not in done
+            for hex in world.hexes
+            if hex.owner is not None and hex.owner != self.army and not hex.storm
+        ]
+
+    def check(self, game: Game, picked: Sequence[Hex], hex: Hex) -> None:
+        world = game.board.worlds[hex.world]
+        if world.kind is not WorldKind.PLANET:
             raise Refused(
-                "one-per-world", f"Only one goes on {world}, and you have picked {other.id}.", rule
+                "not-a-planet",
+                f"Warp storms fall only on planets, and {world.name} is a {world.kind}.",
+                "8.2",
             )
+        check_enemy(game, self.army, hex, "8.2")
+        if hex.storm:
+            raise Refused("hex-under-storm", f"{hex.id} is under a warp storm already.", "8.2")
+        self._check_one_a_world(game, picked, hex)
+
+    def command(self, ids: Sequence[str]) -> ArmyCommand:
+        return PlaceStorms(self.army, ids)
+
+    def prompt(self, game: Game, picked: Sequence[Hex], legal: list[Hex]) -> Prompt:
+        count = len(picked)
+        return Prompt(
+            "Place a warp storm on each planet",
+            "Pick enemy hexes. Until the next appraisal they give nothing and count for nothing.",
+            f"Place {plural(count, 'storm')}" if count else "Place storms",
+            bool(count),
+            "Decline",
+            "You may place a storm on another planet too." if legal else "",
+        )
+
+
+class CountersStep(Step):
+    phase = Phase.COUNTERS
+    title = "Counters"
+    decisions = (FortifyDecision, StormDecision)
+
+    def begin(self, game: Game, dice: Dice) -> None:
+        for army in game.order:
+            army.may_fortify = bool(army.abilities.fortify)
+            army.may_storm = army.abilities.warp_storm
+        super().begin(game, dice)
+
+    def enter_step(self, game: Game, army: Army, dice: Dice) -> bool:
+        abilities = army.abilities
+        army.may_fortify &= bool(abilities.fortify and FortifyDecision(army.number).legal(game, []))
+        army.may_storm &= bool(abilities.warp_storm and StormDecision(army.number).legal(game, []))
+        return self.may_act(game, army)
+
+    def owed(self, game: Game, army: Army) -> type[MapDecision]:
+        return FortifyDecision if army.may_fortify else StormDecision
+
+    def may_act(self, game: Game, army: Army) -> bool:
+        return army.may_fortify or army.may_storm
 
 
 @dataclass
-class Fortify(ArmyCommand):
+class Fortify(Answer):
+    answers = FortifyDecision
+
     hexes: Sequence[str]
 
     def apply(self, game: Game, dice: Dice) -> None:
-        army = owing(game, self.army, DecisionKind.FORTIFY)
-        for hex in checked(game, self.hexes, partial(check_fortification, game, army)):
+        army = game.armies[self.army]
+        for hex in FortifyDecision(self.army).checked(game, self.hexes):
             hex.fortified = True
         army.may_fortify = False
         game.emit({"kind": "fortified", "player": self.army, "hexes": list(self.hexes)})
 
 
 @dataclass
-class PlaceStorms(ArmyCommand):
+class PlaceStorms(Answer):
+    answers = StormDecision
+
     hexes: Sequence[str]
 
     def apply(self, game: Game, dice: Dice) -> None:
-        army = owing(game, self.army, DecisionKind.STORM)
-        for hex in checked(game, self.hexes, partial(check_storm, game, army)):
+        army = game.armies[self.army]
+        for hex in StormDecision(self.army).checked(game, self.hexes):
             hex.storm = True
         army.may_storm = False
         game.emit({"kind": "storms-placed", "player": self.army, "hexes": list(self.hexes)})

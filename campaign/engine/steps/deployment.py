@@ -2,23 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 
+from campaign.engine.autopilot.hex_values import Prospects, Worths
 from campaign.engine.commands import ArmyCommand
-from campaign.engine.decisions import DecisionKind, owing
+from campaign.engine.decisions import Answer, MapDecision, Prompt
 from campaign.engine.dice import Dice
-from campaign.engine.ground.territory import check_claim, check_unoccupied, checked, claimable, take
+from campaign.engine.ground import artifacts
+from campaign.engine.ground.territory import check_claim, check_unoccupied, claimable, take
 from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army, Status
 from campaign.engine.state.board import Hex
 from campaign.engine.state.game import Game, Phase
 from campaign.engine.words import plural
 
-
-def begin(game: Game) -> None:
-    # A campaign begun on paper has hexes owned already.
-    landless = [army for army in game.order if not game.hexes_of(army.number)]
-    _queue(game, Phase.DEPLOYMENT, landless)
+from .scoring import mark
+from .step import Step
 
 
 def check_room(game: Game, armies: list[Army]) -> None:
@@ -34,10 +32,6 @@ def check_room(game: Game, armies: list[Army]) -> None:
             "The last army would get none. Lower the starting hexes, or add hexes to the map.",
             "2.3",
         )
-
-
-def begin_late(game: Game) -> None:
-    _queue(game, Phase.LATE_DEPLOYMENT, joiners(game))
 
 
 def joiners(game: Game) -> list[Army]:
@@ -64,22 +58,6 @@ def _free_hexes(game: Game) -> int:
     return sum(hex.owner is None for hex in game.board.hexes.values())
 
 
-def _queue(game: Game, phase: Phase, armies: list[Army]) -> None:
-    for army in armies:
-        army.to_deploy = game.settings.starting_hexes
-    game.start_step(phase, armies)
-
-
-def has_choice(game: Game, army: Army, dice: Dice) -> bool:
-    if not legal(game, army, []):
-        army.to_deploy = 0
-        if army.status is Status.JOINING:
-            game.emit({"kind": "no-room", "player": army.number})
-        return False
-    admit(game, army)
-    return True
-
-
 def admit(game: Game, army: Army) -> None:
     """A late joiner enters play, last in the order."""
     if army.status is Status.JOINING:
@@ -92,45 +70,116 @@ def most(game: Game, army: Army) -> int:
     return min(army.to_deploy, 1) if game.settings.deploy_one_at_a_time else army.to_deploy
 
 
-def legal(game: Game, army: Army, picked: Sequence[Hex]) -> list[Hex]:
-    if len(picked) >= most(game, army):
-        return []
-    hexes = []
-    for world in game.board.worlds.values():
-        if _landed(game, army, picked, world.code):
-            hexes += claimable(game, army.number, world.code, picked)
-        else:
-            hexes += [hex for hex in world.hexes if hex.owner is None]
-    return hexes
-
-
-def check(game: Game, army: Army, picked: Sequence[Hex], hex: Hex) -> None:
-    if len(picked) >= most(game, army):
-        raise Refused(
-            "too-many-hexes", f"You deploy only {plural(most(game, army), 'hex')} now.", "2.3"
-        )
-    check_unoccupied(game, hex, "2.3")
-    if _landed(game, army, picked, hex.world):
-        check_claim(game, army.number, picked, hex, "2.3")
-
-
 def _landed(game: Game, army: Army, picked: Sequence[Hex], world: str) -> bool:
     return any(hex.world == world for hex in picked) or bool(game.hexes_of(army.number, world))
 
 
+class DeployDecision(MapDecision):
+    kind = "deploy"
+    label = "deploy"
+    rule = "2.3"
+
+    def legal(self, game: Game, picked: Sequence[Hex]) -> list[Hex]:
+        army = game.armies[self.army]
+        if len(picked) >= most(game, army):
+            return []
+        hexes = []
+        for world in game.board.worlds.values():
+            if _landed(game, army, picked, world.code):
+                hexes += claimable(game, army.number, world.code, picked)
+            else:
+                hexes += [hex for hex in world.hexes if hex.owner is None]
+        return hexes
+
+    def check(self, game: Game, picked: Sequence[Hex], hex: Hex) -> None:
+        army = game.armies[self.army]
+        if len(picked) >= most(game, army):
+            raise Refused(
+                "too-many-hexes", f"You deploy only {plural(most(game, army), 'hex')} now.", "2.3"
+            )
+        check_unoccupied(game, hex, "2.3")
+        if _landed(game, army, picked, hex.world):
+            check_claim(game, army.number, picked, hex, "2.3")
+
+    def command(self, ids: Sequence[str]) -> ArmyCommand:
+        return Deploy(self.army, ids)
+
+    def worths(self, game: Game) -> Worths:
+        return Prospects(super().worths(game))
+
+    def prompt(self, game: Game, picked: Sequence[Hex], legal: list[Hex]) -> Prompt:
+        army = game.armies[self.army]
+        count = len(picked)
+        if not legal:
+            question = f"Deploy on {'this hex' if count == 1 else f'these {count} hexes'}?"
+            return Prompt(question, "Pick a hex again to give it back.", "Deploy", ready=True)
+        return Prompt(
+            f"Pick {plural(most(game, army) - count, 'more hex' if count else 'hex')} to deploy on",
+            "Your first on a world may be anywhere. The rest there must touch one of yours.",
+            "Deploy",
+        )
+
+
+class DeploymentStep(Step):
+    phase = Phase.DEPLOYMENT
+    decisions = (DeployDecision,)
+
+    def begin(self, game: Game, dice: Dice) -> None:
+        # A campaign begun on paper has hexes owned already.
+        self._queue(game, [army for army in game.order if not game.hexes_of(army.number)])
+
+    def _queue(self, game: Game, armies: list[Army]) -> None:
+        for army in armies:
+            army.to_deploy = game.settings.starting_hexes
+        game.start_step(self.phase, armies)
+
+    def enter_step(self, game: Game, army: Army, dice: Dice) -> bool:
+        if not DeployDecision(army.number).legal(game, []):
+            army.to_deploy = 0
+            if army.status is Status.JOINING:
+                game.emit({"kind": "no-room", "player": army.number})
+            return False
+        admit(game, army)
+        return True
+
+    def end(self, game: Game, dice: Dice) -> bool:
+        artifacts.place(game, game.settings.starting_artifacts, dice)
+        return True
+
+
+class LateDeploymentStep(DeploymentStep):
+    phase = Phase.LATE_DEPLOYMENT
+
+    def begin(self, game: Game, dice: Dice) -> None:
+        self._queue(game, joiners(game))
+
+    def may_end(self, game: Game) -> bool:
+        return True
+
+    def end(self, game: Game, dice: Dice) -> bool:
+        if joiner_fits(game):
+            self.begin(game, dice)
+            return False
+        mark(game, dice)
+        return True
+
+
 @dataclass
-class Deploy(ArmyCommand):
+class Deploy(Answer):
+    answers = DeployDecision
+
     hexes: Sequence[str]
 
     def apply(self, game: Game, dice: Dice) -> None:
-        army = owing(game, self.army, DecisionKind.DEPLOY)
-        picked = checked(game, self.hexes, partial(check, game, army))
-        if legal(game, army, picked):
+        army = game.armies[self.army]
+        decision = DeployDecision(self.army)
+        picked = decision.checked(game, self.hexes)
+        if decision.legal(game, picked):
             short = most(game, army) - len(picked)
             raise Refused("too-few-hexes", f"Pick {plural(short, 'more hex')} to deploy.", "2.3")
         game.emit({"kind": "deployed", "player": self.army, "hexes": list(self.hexes)})
         take(game, self.army, picked, dice)
         army.to_deploy -= len(picked)
-        game.next_army()
+        game.leave_queue(self.army)
         if army.to_deploy:
             game.queue.append(self.army)

@@ -1,17 +1,22 @@
 """Failstate battles (6.3)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaign.engine.battle import lifecycle
 from campaign.engine.commands import ArmyCommand
 from campaign.engine.conditions.objectives import blocking_hexes
-from campaign.engine.decisions import DecisionKind, owing
+from campaign.engine.decisions import Answer, MapDecision, Prompt
 from campaign.engine.dice import Dice
 from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army
+from campaign.engine.state.attack import Attack
 from campaign.engine.state.board import Hex
 from campaign.engine.state.factions import Aim
-from campaign.engine.state.game import Game
+from campaign.engine.state.game import Game, Phase
+
+from .scoring import score
+from .step import Step, battles_due
 
 
 def at_stake(game: Game, army: Army) -> tuple[Aim | None, list[Hex]]:
@@ -22,28 +27,74 @@ def at_stake(game: Game, army: Army) -> tuple[Aim | None, list[Hex]]:
     return None, []
 
 
-def has_choice(game: Game, army: Army, dice: Dice) -> bool:
-    return at_stake(game, army)[0] is not None
+class FailstateDecision(MapDecision):
+    kind = "failstate"
+    label = "declare a failstate battle"
+    rule = "6.3"
+
+    def legal(self, game: Game, picked: Sequence[Hex]) -> list[Hex]:
+        return [] if picked else at_stake(game, game.armies[self.army])[1]
+
+    def check(self, game: Game, picked: Sequence[Hex], hex: Hex) -> None:
+        self._check_first(picked)
+        aim, hexes = at_stake(game, game.armies[self.army])
+        if hex not in hexes:
+            raise Refused(
+                "hex-not-blocking",
+                f"{hex.id} is not a confirmed hex that blocks your {aim} objective.",
+                "6.3",
+            )
+
+    def preview(self, game: Game, picked: Sequence[Hex]) -> Attack | None:
+        aim, _ = at_stake(game, game.armies[self.army])
+        return lifecycle.draft(game, self.army, picked[0], aim=aim) if picked else None
+
+    def command(self, ids: Sequence[str]) -> ArmyCommand:
+        return DeclareFailstate(self.army, self._only(ids))
+
+    def prompt(self, game: Game, picked: Sequence[Hex], legal: list[Hex]) -> Prompt:
+        army = game.armies[self.army]
+        aim, _ = at_stake(game, army)
+        stake = f"If you lose, your {aim} objective fails for good."
+        if not picked:
+            hint = f"You must attack one of the confirmed hexes in its way. {stake}"
+            return Prompt(f"Your {aim} objective is blocked", hint, "Declare attack")
+        [hex] = picked
+        hint = f"Held by {game.armies[hex.owner or 0].name}. {stake}"
+        return Prompt(f"Attack {hex.described}?", hint, "Declare attack", True)
 
 
-def check(game: Game, army: Army, hex: Hex) -> Aim:
-    aim, hexes = at_stake(game, army)
-    if aim is None or hex not in hexes:
-        raise Refused(
-            "hex-not-blocking",
-            f"{hex.id} is not a confirmed hex that blocks your {aim} objective.",
-            "6.3",
-        )
-    return aim
+class FailstatesStep(Step):
+    """Objectives are scored, and then the blocked ones are fought for, one battle at a time."""
+
+    phase = Phase.FAILSTATES
+    title = "Resolution"
+    decisions = (FailstateDecision,)
+
+    def begin(self, game: Game, dice: Dice) -> None:
+        score(game)
+        super().begin(game, dice)
+
+    def enter_step(self, game: Game, army: Army, dice: Dice) -> bool:
+        return self.may_act(game, army)
+
+    def may_act(self, game: Game, army: Army) -> bool:
+        return at_stake(game, army)[0] is not None
+
+    def waits_for_battle(self, game: Game) -> bool:
+        return battles_due(game)
 
 
 @dataclass
-class DeclareFailstate(ArmyCommand):
+class DeclareFailstate(Answer):
+    answers = FailstateDecision
+
     hex: str
 
     def apply(self, game: Game, dice: Dice) -> None:
-        army = owing(game, self.army, DecisionKind.FAILSTATE)
-        hex = game.hex(self.hex)
-        aim = check(game, army, hex)
+        army = game.armies[self.army]
+        [hex] = FailstateDecision(self.army).checked(game, [self.hex])
+        aim, _ = at_stake(game, army)
+        assert aim
         army.failstates_fought.append(aim)
         lifecycle.declare(game, lifecycle.draft(game, self.army, hex, aim=aim))

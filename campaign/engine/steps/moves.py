@@ -2,40 +2,29 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from random import Random
 
+from campaign.engine.autopilot.hex_values import best_hex, worths
 from campaign.engine.battle import lifecycle
 from campaign.engine.commands import ArmyCommand
-from campaign.engine.decisions import DecisionKind, owing
+from campaign.engine.decisions import Answer, MapDecision, Prompt
 from campaign.engine.dice import Dice
 from campaign.engine.ground.territory import check_own, check_unlocked, set_owner, take
 from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army
+from campaign.engine.state.attack import Attack
 from campaign.engine.state.board import Hex, Tile
 from campaign.engine.state.game import Game, Phase
+from campaign.engine.words import plural
 
+from .step import Step
 
-def begin(game: Game) -> None:
-    game.start_step(Phase.MOVES, game.order)
-    count_for_next(game)
-
-
-def count_for_next(game: Game) -> None:
-    """Once, as the army's place comes: a spaceport that they then move to gives no move."""
-    if game.queue:
-        army = game.armies[game.queue[0]]
-        army.moves, army.webway_moves = spaceports(game, army), army.abilities.webway
+MOVE_GAIN = 1.5  # the least gain for which the autopilot makes a move
 
 
 def spaceports(game: Game, army: Army) -> int:
     held = game.hexes_of(army.number)
     return sum(hex.tile is Tile.SPACEPORT and not hex.storm for hex in held)
-
-
-def has_choice(game: Game, army: Army, dice: Dice) -> bool:
-    if (army.moves or army.webway_moves) and origins(game, army) and targets(game, army):
-        return True
-    army.moves = army.webway_moves = 0
-    return False
 
 
 def origins(game: Game, army: Army) -> list[Hex]:
@@ -57,46 +46,146 @@ def targets(game: Game, army: Army) -> list[Hex]:
     ]
 
 
-def legal(game: Game, army: Army, picked: Sequence[Hex]) -> list[Hex]:
-    """First the origin, then the target."""
-    if not picked:
-        return origins(game, army)
-    return targets(game, army) if len(picked) == 1 else []
+class MoveDecision(MapDecision):
+    """The first pick is the origin, and the second is the target."""
+
+    kind = "move"
+    label = "make spaceport moves"
+    rule = "7.4"
+    declinable = True
+
+    def legal(self, game: Game, picked: Sequence[Hex]) -> list[Hex]:
+        army = game.armies[self.army]
+        if not picked:
+            return origins(game, army)
+        return targets(game, army) if len(picked) == 1 else []
+
+    def check(self, game: Game, picked: Sequence[Hex], hex: Hex) -> None:
+        army = game.armies[self.army]
+        if len(picked) > 1:
+            raise Refused(
+                "origin-and-target-needed", "A move names one origin and one target.", "7.4"
+            )
+        if not picked:
+            check_own(game, army.number, hex, "7.4")
+        elif hex.owner == army.number:
+            raise Refused(
+                "hex-is-yours", f"{hex.id} is your own. Move to a hex that is not.", "7.4"
+            )
+        elif hex.owner is not None and not army.moves:
+            raise Refused(
+                "webway-attack", "A webway move is never an attack. Pick an unoccupied hex.", "8.5"
+            )
+        elif game.confirmed(hex) and hex.id in army.confirmed_attacked:
+            raise Refused(
+                "hex-already-attacked",
+                f"{hex.id} is confirmed, and you have attacked it in this appraisal.",
+                "6.2",
+            )
+        if hex.owner is not None:
+            check_unlocked(game, hex)
+
+    def kept_with(self, game: Game, picked: Sequence[Hex], hex: Hex) -> list[Hex]:
+        return [] if hex.owner == self.army else list(picked[:1])
+
+    def preview(self, game: Game, picked: Sequence[Hex]) -> Attack | None:
+        if len(picked) < 2 or picked[1].owner is None:
+            return None
+        return lifecycle.draft(game, self.army, picked[1], origin=picked[0])
+
+    def command(self, ids: Sequence[str]) -> ArmyCommand:
+        if len(ids) not in (0, 2):
+            raise Refused(
+                "origin-and-target-needed", "A move names one origin and one target.", "7.4"
+            )
+        return Move(self.army, *ids) if ids else DeclineMoves(self.army)
+
+    def suggest_hexes(
+        self, game: Game, rng: Random | None = None, peaceful: bool = False
+    ) -> list[Hex]:
+        army = game.armies[self.army]
+        worth = worths(game, army)
+        origin = min(origins(game, army), key=lambda hex: worth[hex] + hex.held / 2)
+        # An attack may fail, so an enemy's hex counts for half.
+        gains = {
+            hex: worth[hex] if hex.owner is None else worth[hex] / 2
+            for hex in targets(game, army)
+            if hex.owner is None or not peaceful
+        }
+        worthwhile = [hex for hex, gain in gains.items() if gain >= worth[origin] + MOVE_GAIN]
+        return [origin, best_hex(worthwhile, gains, rng)] if worthwhile else []
+
+    def prompt(self, game: Game, picked: Sequence[Hex], legal: list[Hex]) -> Prompt:
+        army = game.armies[self.army]
+        kinds = (army.moves, "spaceport move"), (army.webway_moves, "webway move")
+        left = " and ".join(plural(count, noun) for count, noun in kinds if count) + " left."
+        decline = "Stay put"
+        match picked:
+            case [origin, target] if target.owner is None:
+                by = "the webway" if army.webway_moves else "spaceport"
+                hint = f"You go by {by}, and leave {origin.id} unoccupied. {left}"
+                return Prompt(
+                    f"Move to {target.described}?", hint, "Move", True, decline, line=picked
+                )
+            case [origin, target]:
+                holder = game.armies[target.owner or 0].name
+                hint = f"Held by {holder}. You attack from {origin.id}. {left}"
+                return Prompt(f"Attack {target.described}?", hint, "Declare attack", True, decline)
+            case [origin]:
+                where = "An unoccupied hex is taken at once; an enemy’s means a battle."
+                hint = f"{where if army.moves else 'Any unoccupied hex, on any world.'} {left}"
+                return Prompt(
+                    f"Where to from {origin.id}?", hint, "Move", decline=decline, line=picked
+                )
+        hint = f"You give it up when you take another, anywhere on the map. {left}"
+        return Prompt("Pick one of your hexes to move from", hint, "Move", decline=decline)
 
 
-def check(game: Game, army: Army, picked: Sequence[Hex], hex: Hex) -> None:
-    if len(picked) > 1:
-        raise Refused("origin-and-target-needed", "A move names one origin and one target.", "7.4")
-    if not picked:
-        check_own(game, army.number, hex, "7.4")
-    elif hex.owner == army.number:
-        raise Refused("hex-is-yours", f"{hex.id} is your own. Move to a hex that is not.", "7.4")
-    elif hex.owner is not None and not army.moves:
-        raise Refused(
-            "webway-attack", "A webway move is never an attack. Pick an unoccupied hex.", "8.5"
-        )
-    elif game.confirmed(hex) and hex.id in army.confirmed_attacked:
-        raise Refused(
-            "hex-already-attacked",
-            f"{hex.id} is confirmed, and you have attacked it in this appraisal.",
-            "6.2",
-        )
-    if hex.owner is not None:
-        check_unlocked(game, hex)
+class MovesStep(Step):
+    phase = Phase.MOVES
+    title = "Moves"
+    decisions = (MoveDecision,)
+
+    def begin(self, game: Game, dice: Dice) -> None:
+        super().begin(game, dice)
+        self._count_moves(game)
+
+    def pass_over(self, game: Game, army: Army) -> None:
+        super().pass_over(game, army)
+        if not self.together:
+            self._count_moves(game)
+
+    def _count_moves(self, game: Game) -> None:
+        """Once, as an army's place comes, so that a spaceport it then moves to gives no move."""
+        for army in self.acting(game):
+            army.moves, army.webway_moves = spaceports(game, army), army.abilities.webway
+
+    def enter_step(self, game: Game, army: Army, dice: Dice) -> bool:
+        if (army.moves or army.webway_moves) and origins(game, army) and targets(game, army):
+            return True
+        army.moves = army.webway_moves = 0
+        return False
+
+    def may_act(self, game: Game, army: Army) -> bool:
+        if army in self.acting(game):
+            return bool(army.moves or army.webway_moves)
+        return bool(spaceports(game, army) or army.abilities.webway)
 
 
 @dataclass
-class Move(ArmyCommand):
+class Move(Answer):
     """A peaceful move goes by the webway while it can, which keeps the spaceports for attacks."""
+
+    answers = MoveDecision
 
     origin: str
     target: str
 
     def apply(self, game: Game, dice: Dice) -> None:
-        army = owing(game, self.army, DecisionKind.MOVE)
+        army = game.armies[self.army]
         origin, target = game.hex(self.origin), game.hex(self.target)
-        check(game, army, [], origin)
-        check(game, army, [origin], target)
+        MoveDecision(self.army).check(game, [], origin)
+        MoveDecision(self.army).check(game, [origin], target)
         webway = target.owner is None and army.webway_moves > 0
         if target.owner is None:
             game.emit(
@@ -121,9 +210,11 @@ class Move(ArmyCommand):
 
 
 @dataclass
-class DeclineMoves(ArmyCommand):
+class DeclineMoves(Answer):
+    answers = MoveDecision
+
     def apply(self, game: Game, dice: Dice) -> None:
-        army = owing(game, self.army, DecisionKind.MOVE)
+        army = game.armies[self.army]
         left = army.moves + army.webway_moves
         game.emit({"kind": "moves-declined", "player": self.army, "moves": left})
         army.moves = army.webway_moves = 0

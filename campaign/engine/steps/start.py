@@ -2,17 +2,24 @@
 
 from dataclasses import dataclass
 
-from campaign.engine.battle import loans
+from campaign.engine import paces
 from campaign.engine.commands import ArmyCommand, GmCommand
+from campaign.engine.decisions import Decision
 from campaign.engine.dice import Dice
-from campaign.engine.ground.territory import set_owner
 from campaign.engine.refused import Refused
-from campaign.engine.state.army import Army, Status
+from campaign.engine.state.army import Status
 from campaign.engine.state.game import Game, Phase
 from campaign.engine.state.settings import MAX_ARMIES, MIN_ARMIES
 
-from . import deployment, turn_order
+from . import deployment
 from .scoring import mark
+from .wipeouts import remove
+
+
+class StartDecision(Decision):
+    kind = "start"
+    label = "start the campaign"
+    rule = "2.1"
 
 
 @dataclass
@@ -34,19 +41,7 @@ class Start(GmCommand):
         game.turn = game.settings.first_turn - 1
         game.emit({"kind": "started", "players": [army.number for army in armies]})
         mark(game, dice)
-        turn_order.begin(game, dice)
-
-
-def remove(game: Game, army: Army, status: Status) -> None:
-    """Put the army out. `advance` then voids their battles and passes over them."""
-    army.status = status
-    army.position = None
-    army.away = False
-    for hex in game.hexes_of(army.number):
-        set_owner(hex, None)
-    for loan in list(game.loans.values()):
-        if army.number in (loan.lender, loan.borrower):
-            loans.end(game, loan)
+        paces.of(game).begin(game, dice)
 
 
 @dataclass
@@ -59,4 +54,6 @@ class Withdraw(ArmyCommand):
             raise Refused("army-not-in-play", f"{army.name} is already out.", "9.4")
         game.emit({"kind": "withdrew", "player": self.army})
         remove(game, army, Status.WITHDRAWN)
-        game.queue[1:] = [number for number in game.queue[1:] if number != self.army]
+        # `advance` passes over an army that is acting, and so readies the next one.
+        if self.army in game.queue and army not in paces.of(game).step(game).acting(game):
+            game.leave_queue(self.army)

@@ -2,27 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from random import Random
+from typing import Any
 
+from campaign.engine.autopilot.hex_values import best_claims
+from campaign.engine.battle.tiles import stormed
 from campaign.engine.commands import ArmyCommand
-from campaign.engine.decisions import DecisionKind, owing
+from campaign.engine.decisions import Answer, MapDecision, Prompt
 from campaign.engine.dice import Dice
-from campaign.engine.ground.territory import check_claim, checked, claimable, take
+from campaign.engine.ground.territory import check_claim, claimable, take
 from campaign.engine.refused import Refused
 from campaign.engine.state.appraisal import TakeoverRoll
 from campaign.engine.state.army import Army
 from campaign.engine.state.board import Hex, Tile
-from campaign.engine.state.game import Game
+from campaign.engine.state.game import Game, Phase
 from campaign.engine.words import plural
 
+from .step import Step
+
 NEEDED = 6
-
-
-def has_choice(game: Game, army: Army, dice: Dice) -> bool:
-    if not game.rolled:
-        game.rolled = True
-        _roll(game, army, dice)
-    return bool(legal(game, army, []))
 
 
 def _roll(game: Game, army: Army, dice: Dice) -> None:
@@ -48,40 +46,107 @@ def _roll(game: Game, army: Army, dice: Dice) -> None:
 
 
 def claims_left(army: Army, picked: Sequence[Hex]) -> dict[str, int]:
-    """By world."""
+    """How many more hexes the army may take over on each world."""
     worlds = [hex.world for hex in picked]
     return {roll.world: roll.claims - worlds.count(roll.world) for roll in army.takeovers}
 
 
-def legal(game: Game, army: Army, picked: Sequence[Hex]) -> list[Hex]:
+def takeover_rolls(game: Game, army: Army) -> list[dict[str, Any]]:
+    """The army's dice on each world, as the pages show them."""
     return [
-        hex
-        for world, left in claims_left(army, picked).items()
-        if left > 0
-        for hex in claimable(game, army.number, world, picked)
+        {
+            "code": roll.world,
+            "world": game.board.worlds[roll.world].name,
+            "dice": [(die, die + roll.bonus >= NEEDED) for die in roll.dice],
+            "needed": max(1, NEEDED - roll.bonus),
+            "claims": roll.claims,
+            "stormed": stormed(army.number, game.board.worlds[roll.world].hexes),
+        }
+        for roll in sorted(army.takeovers, key=lambda roll: not roll.claims)
     ]
 
 
-def check(game: Game, army: Army, picked: Sequence[Hex], hex: Hex) -> None:
-    if claims_left(army, picked).get(hex.world, 0) <= 0:
-        claims = plural(claims_left(army, []).get(hex.world, 0), "takeover")
-        raise Refused(
-            "too-many-hexes",
-            f"Your dice gave {claims} on {game.board.worlds[hex.world].name}.",
-            "7.3",
+class TakeoverDecision(MapDecision):
+    kind = "takeover"
+    label = "pick takeovers"
+    rule = "7.3"
+    declinable = True
+    free = True
+
+    def legal(self, game: Game, picked: Sequence[Hex]) -> list[Hex]:
+        army = game.armies[self.army]
+        return [
+            hex
+            for world, left in claims_left(army, picked).items()
+            if left > 0
+            for hex in claimable(game, army.number, world, picked)
+        ]
+
+    def check(self, game: Game, picked: Sequence[Hex], hex: Hex) -> None:
+        army = game.armies[self.army]
+        if claims_left(army, picked).get(hex.world, 0) <= 0:
+            claims = plural(claims_left(army, []).get(hex.world, 0), "takeover")
+            raise Refused(
+                "too-many-hexes",
+                f"Your dice gave {claims} on {game.board.worlds[hex.world].name}.",
+                "7.3",
+            )
+        check_claim(game, army.number, picked, hex, "7.3")
+
+    def command(self, ids: Sequence[str]) -> ArmyCommand:
+        return TakeOver(self.army, ids)
+
+    def suggest_hexes(
+        self, game: Game, rng: Random | None = None, peaceful: bool = False
+    ) -> list[Hex]:
+        army = game.armies[self.army]
+        return best_claims(game, army, claims_left(army, []))
+
+    def prompt(self, game: Game, picked: Sequence[Hex], legal: list[Hex]) -> Prompt:
+        army = game.armies[self.army]
+        count = len(picked)
+        open_worlds = {hex.world for hex in legal}
+        left = claims_left(army, picked)
+        more = sum(claims for world, claims in left.items() if world in open_worlds)
+        return Prompt(
+            f"Take over {'up to ' * (more > 1)}{plural(more, 'more hex' if count else 'hex')}"
+            if more
+            else f"Take over {'this hex' if count == 1 else f'these {count} hexes'}?",
+            "Pick unoccupied hexes that touch yours. Each pick may build on the last.",
+            f"Take {plural(count, 'hex')}" if count else "Take over",
+            bool(count),
+            "Decline",
+            "You may take more. What you leave is lost." if legal else "",
+            given_up="your takeovers for this appraisal",
+            rolls=[
+                roll | {"picked": roll["claims"] - left[roll["code"]]}
+                for roll in takeover_rolls(game, army)
+            ],
         )
-    check_claim(game, army.number, picked, hex, "7.3")
+
+
+class TakeoversStep(Step):
+    phase = Phase.TAKEOVERS
+    title = "Takeovers"
+    decisions = (TakeoverDecision,)
+
+    def enter_step(self, game: Game, army: Army, dice: Dice) -> bool:
+        if not game.has_rolled(army.number):
+            game.rolled += 1
+            _roll(game, army, dice)
+        return bool(TakeoverDecision(army.number).legal(game, []))
 
 
 @dataclass
-class TakeOver(ArmyCommand):
+class TakeOver(Answer):
     """Claims not named are declined."""
+
+    answers = TakeoverDecision
 
     hexes: Sequence[str]
 
     def apply(self, game: Game, dice: Dice) -> None:
-        army = owing(game, self.army, DecisionKind.TAKEOVER)
-        picked = checked(game, self.hexes, partial(check, game, army))
+        picked = TakeoverDecision(self.army).checked(game, self.hexes)
         game.emit({"kind": "took-over", "player": self.army, "hexes": list(self.hexes)})
         take(game, self.army, picked, dice)
-        game.next_army()
+        game.leave_queue(self.army)

@@ -1,28 +1,20 @@
 """Rolling for and picking the turn order (2.2)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from random import Random
 
 from campaign.engine.commands import ArmyCommand
-from campaign.engine.decisions import DecisionKind, owing
+from campaign.engine.decisions import Answer, MapDecision, Prompt
 from campaign.engine.dice import Dice
 from campaign.engine.events import OrderRoll
 from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army
+from campaign.engine.state.board import Hex
 from campaign.engine.state.game import Game, Phase
 
-
-def begin(game: Game, dice: Dice) -> None:
-    armies = sorted(game.order, key=lambda army: army.number)
-    for army in armies:
-        army.position = None
-        army.order_dice = []
-    ranked = _rank(game, armies, dice)
-    rolls: list[OrderRoll] = [
-        {"player": p.number, "dice": list(p.order_dice), "rating": p.faction.rating} for p in ranked
-    ]
-    game.emit({"kind": "order-rolled", "rolls": rolls})
-    game.start_step(Phase.ORDER, ranked)
+from .step import Step
 
 
 def _rank(game: Game, tied: list[Army], dice: Dice) -> list[Army]:
@@ -45,25 +37,73 @@ def free_positions(game: Game) -> list[int]:
     return [position for position in range(1, len(taken) + 1) if position not in taken]
 
 
-def has_choice(game: Game, army: Army, dice: Dice) -> bool:
-    free = free_positions(game)
-    if len(free) == 1:
-        _place(game, army, free[0])
-    return len(free) > 1
-
-
 def _place(game: Game, army: Army, position: int) -> None:
     army.position = position
     game.emit({"kind": "position-picked", "player": army.number, "position": position})
 
 
+class PositionDecision(MapDecision):
+    """The one map decision that is made with buttons instead of hexes."""
+
+    kind = "position"
+    label = "pick a position in the turn order"
+    rule = "2.2"
+
+    def legal(self, game: Game, picked: Sequence[Hex]) -> list[Hex]:
+        return []
+
+    def check(self, game: Game, picked: Sequence[Hex], hex: Hex) -> None:
+        raise self._no_hexes()
+
+    def command(self, ids: Sequence[str]) -> ArmyCommand:
+        raise self._no_hexes()
+
+    def _no_hexes(self) -> Refused:
+        return Refused("not-a-map-decision", "That decision is not made by picking hexes.", "2.2")
+
+    def suggest(self, game: Game, rng: Random | None = None, peaceful: bool = False) -> ArmyCommand:
+        return PickPosition(self.army, free_positions(game)[0])
+
+    def prompt(self, game: Game, picked: Sequence[Hex], legal: list[Hex]) -> Prompt:
+        act = "claim" if game.in_appraisal else "deploy"
+        hint = f"Earlier places {act} first. The order holds until the next appraisal."
+        return Prompt("Pick your place in the turn order", hint, positions=free_positions(game))
+
+
+class OrderStep(Step):
+    phase = Phase.ORDER
+    title = "Order"
+    decisions = (PositionDecision,)
+
+    def begin(self, game: Game, dice: Dice) -> None:
+        armies = sorted(game.order, key=lambda army: army.number)
+        for army in armies:
+            army.position = None
+            army.order_dice = []
+        ranked = _rank(game, armies, dice)
+        rolls: list[OrderRoll] = [
+            {"player": p.number, "dice": list(p.order_dice), "rating": p.faction.rating}
+            for p in ranked
+        ]
+        game.emit({"kind": "order-rolled", "rolls": rolls})
+        game.start_step(Phase.ORDER, ranked)
+
+    def enter_step(self, game: Game, army: Army, dice: Dice) -> bool:
+        free = free_positions(game)
+        if len(free) == 1:
+            _place(game, army, free[0])
+        return len(free) > 1
+
+
 @dataclass
-class PickPosition(ArmyCommand):
+class PickPosition(Answer):
+    answers = PositionDecision
+
     position: int
 
     def apply(self, game: Game, dice: Dice) -> None:
-        army = owing(game, self.army, DecisionKind.POSITION)
+        army = game.armies[self.army]
         if self.position not in free_positions(game):
             raise Refused("position-taken", f"Position {self.position} is not free.", "2.2")
         _place(game, army, self.position)
-        game.next_army()
+        game.leave_queue(self.army)

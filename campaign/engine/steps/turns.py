@@ -1,42 +1,24 @@
 """A turn: each army attacks or passes (section 3)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from random import Random
 
 from campaign.engine import away
 from campaign.engine.battle import lifecycle
 from campaign.engine.commands import ArmyCommand
-from campaign.engine.decisions import DecisionKind, owing
+from campaign.engine.decisions import Answer, MapDecision, Prompt
 from campaign.engine.dice import Dice
 from campaign.engine.ground.lines import best_line, depth, in_reach
 from campaign.engine.ground.territory import check_enemy, check_unlocked
 from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army
+from campaign.engine.state.attack import Attack
 from campaign.engine.state.board import Hex
 from campaign.engine.state.game import Game, Phase
 from campaign.engine.words import plural
 
-
-def begin(game: Game) -> None:
-    game.turn += 1
-    game.start_step(Phase.TURN, game.order)
-    game.emit({"kind": "turn-began", "turn": game.turn})
-    for army in game.order:
-        army.attacked = 0
-        army.bans = [ban for ban in army.bans if ban.turn >= game.turn]
-        away.begin_turn(game, army)
-
-
-def has_choice(game: Game, army: Army, dice: Dice) -> bool:
-    if away.is_away(game, army):
-        why = "away"
-    elif next(targets(game, army), None) is None:
-        reachable = any(in_reach(game, army, world) for world in game.board.worlds)
-        why = "all-protected" if reachable else "no-target"
-    else:
-        return True
-    game.emit({"kind": "passed", "player": army.number, "why": why})
-    return False
+from .step import Step
 
 
 def targets(game: Game, army: Army) -> Iterator[Hex]:
@@ -55,20 +37,6 @@ def targets(game: Game, army: Army) -> Iterator[Hex]:
             fair = hex in reach and hex.owner in open_to_attack
             if fair and hex.id not in locked and not game.confirmed(hex):
                 yield hex
-
-
-def check(game: Game, army: Army, hex: Hex) -> None:
-    defender = game.armies[check_enemy(game, army.number, hex, "3.2")]
-    check_unlocked(game, hex)
-    if game.confirmed(hex):
-        raise Refused(
-            "hex-confirmed",
-            f"{hex.id} is confirmed, so it can be attacked only in an appraisal.",
-            "3.5",
-        )
-    if refusal := _protection(game, army, defender, hex.world):
-        raise refusal
-    _check_line(game, army, defender, hex)
 
 
 def _protection(game: Game, army: Army, defender: Army, world: str) -> Refused | None:
@@ -120,23 +88,99 @@ def _check_line(game: Game, army: Army, defender: Army, hex: Hex) -> None:
         )
 
 
+class AttackDecision(MapDecision):
+    kind = "attack"
+    label = "attack or pass"
+    rule = "3.1"
+    declinable = True
+    at_deadline = "the army passes"
+
+    def legal(self, game: Game, picked: Sequence[Hex]) -> list[Hex]:
+        return [] if picked else list(targets(game, game.armies[self.army]))
+
+    def check(self, game: Game, picked: Sequence[Hex], hex: Hex) -> None:
+        self._check_first(picked)
+        army = game.armies[self.army]
+        defender = game.armies[check_enemy(game, army.number, hex, "3.2")]
+        check_unlocked(game, hex)
+        if game.confirmed(hex):
+            raise Refused(
+                "hex-confirmed",
+                f"{hex.id} is confirmed, so it can be attacked only in an appraisal.",
+                "3.5",
+            )
+        if refusal := _protection(game, army, defender, hex.world):
+            raise refusal
+        _check_line(game, army, defender, hex)
+
+    def preview(self, game: Game, picked: Sequence[Hex]) -> Attack | None:
+        return lifecycle.draft(game, self.army, picked[0]) if picked else None
+
+    def command(self, ids: Sequence[str]) -> ArmyCommand:
+        return DeclareAttack(self.army, self._only(ids)) if ids else Pass(self.army)
+
+    def suggest_hexes(
+        self, game: Game, rng: Random | None = None, peaceful: bool = False
+    ) -> list[Hex]:
+        return [] if peaceful else super().suggest_hexes(game, rng)
+
+    def prompt(self, game: Game, picked: Sequence[Hex], legal: list[Hex]) -> Prompt:
+        if not picked:
+            hint = (
+                f"{plural(len(legal), 'target')} in reach. You see both armies before you commit."
+            )
+            return Prompt(
+                "Pick a lit hex to attack, or pass", hint, "Declare attack", decline="Pass"
+            )
+        [hex] = picked
+        hint = f"Held by {game.armies[hex.owner or 0].name}."
+        return Prompt(f"Attack {hex.described}?", hint, "Declare attack", True, "Pass")
+
+
+class TurnStep(Step):
+    phase = Phase.TURN
+    decisions = (AttackDecision,)
+
+    def begin(self, game: Game, dice: Dice) -> None:
+        game.turn += 1
+        super().begin(game, dice)
+        game.emit({"kind": "turn-began", "turn": game.turn})
+        for army in game.order:
+            army.attacked = army.attacks_made = 0
+            army.bans = [ban for ban in army.bans if ban.turn >= game.turn]
+            away.begin_turn(game, army)
+
+    def enter_step(self, game: Game, army: Army, dice: Dice) -> bool:
+        if away.is_away(game, army):
+            why = "away"
+        elif next(targets(game, army), None) is None:
+            reachable = any(in_reach(game, army, world) for world in game.board.worlds)
+            why = "all-protected" if reachable else "no-target"
+        else:
+            return True
+        game.emit({"kind": "passed", "player": army.number, "why": why})
+        return False
+
+
 @dataclass
-class DeclareAttack(ArmyCommand):
+class DeclareAttack(Answer):
+    answers = AttackDecision
+
     hex: str
 
     def apply(self, game: Game, dice: Dice) -> None:
-        army = owing(game, self.army, DecisionKind.ATTACK)
-        hex = game.hex(self.hex)
-        check(game, army, hex)
+        [hex] = AttackDecision(self.army).checked(game, [self.hex])
         attack = lifecycle.draft(game, self.army, hex)
         game.armies[attack.defender].attacked += 1
+        game.armies[self.army].attacks_made += 1
         lifecycle.declare(game, attack)
-        game.next_army()
+        game.leave_queue(self.army)
 
 
 @dataclass
-class Pass(ArmyCommand):
+class Pass(Answer):
+    answers = AttackDecision
+
     def apply(self, game: Game, dice: Dice) -> None:
-        owing(game, self.army, DecisionKind.ATTACK)
         game.emit({"kind": "passed", "player": self.army, "why": "chose"})
-        game.next_army()
+        game.leave_queue(self.army)

@@ -1,0 +1,102 @@
+"""Claiming unoccupied hexes after a battle (rules 5.2 and 8.4)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from campaign.engine.autopilot.hex_values import best_claims
+from campaign.engine.commands import ArmyCommand
+from campaign.engine.decisions import MapDecision, Prompt
+from campaign.engine.dice import Dice
+from campaign.engine.ground.territory import check_claim, take
+from campaign.engine.refused import Refused
+from campaign.engine.state.attack import Attack, Stage
+from campaign.engine.state.board import Hex
+from campaign.engine.state.game import Game
+from campaign.engine.words import plural
+
+from .outcomes import legal_claims, resolve
+
+
+def claim_rule(attack: Attack) -> str:
+    minor = attack.result is not None and abs(attack.result.grade.level) == 1
+    return "8.4" if minor else "5.2"
+
+
+class ClaimDecision(MapDecision):
+    kind = "claim"
+    label = "claim hexes"
+    rule = "5.2"
+    declinable = True
+
+    def _battle(self, game: Game) -> Attack:
+        return game.attacks[self.attack or 0]
+
+    def legal(self, game: Game, picked: Sequence[Hex]) -> list[Hex]:
+        return legal_claims(game, self._battle(game), picked)
+
+    def check(self, game: Game, picked: Sequence[Hex], hex: Hex) -> None:
+        attack = self._battle(game)
+        rule = claim_rule(attack)
+        if len(picked) >= attack.claims:
+            raise Refused(
+                "too-many-hexes", f"This battle gives only {plural(attack.claims, 'claim')}.", rule
+            )
+        if hex.world != attack.world:
+            raise Refused(
+                "wrong-world", f"The claim must be on {game.board.worlds[attack.world].name}.", rule
+            )
+        check_claim(game, self.army, picked, hex, rule)
+
+    def command(self, ids: Sequence[str]) -> ArmyCommand:
+        return Claim(self.army, self.attack or 0, ids)
+
+    def suggest_hexes(
+        self, game: Game, rng: Random | None = None, peaceful: bool = False
+    ) -> list[Hex]:
+        attack = self._battle(game)
+        return best_claims(game, game.armies[self.army], {attack.world: attack.claims})
+
+    def prompt(self, game: Game, picked: Sequence[Hex], legal: list[Hex]) -> Prompt:
+        count = len(picked)
+        attack = self._battle(game)
+        rule = claim_rule(attack)
+        why = "Your little Waaagh" if rule == "8.4" else "Your victory"
+        return Prompt(
+            f"Claim {plural(attack.claims, 'hex')} on {game.board.worlds[attack.world].name}",
+            f"{why} at {attack.hex} earned this. Pick unoccupied ground that touches yours.",
+            f"Claim {plural(count, 'hex')}" if count else "Claim",
+            bool(count),
+            "Decline",
+            "You may claim more. What you leave is lost." if legal else "",
+            rule,
+            "your claims from this battle",
+        )
+
+
+@dataclass
+class Claim(ArmyCommand):
+    """Claims not named are declined."""
+
+    attack: int
+    hexes: Sequence[str]
+
+    def apply(self, game: Game, dice: Dice) -> None:
+        attack = game.attacks.get(self.attack)
+        if not attack or attack.stage is not Stage.CLAIMING or attack.claimant != self.army:
+            raise Refused(
+                "no-claim-owed", f"That battle owes {game.army(self.army).name} no claim.", "5.2"
+            )
+        picked = ClaimDecision(self.army, self.attack).checked(game, self.hexes)
+        attack.claimed = list(self.hexes)
+        game.emit(
+            {
+                "kind": "claimed",
+                **attack.facts,
+                "player": self.army,
+                "hexes": list(self.hexes),
+                "rule": claim_rule(attack),
+            }
+        )
+        take(game, self.army, picked, dice)
+        resolve(game, attack, dice)

@@ -1,0 +1,75 @@
+"""Who owes which decision."""
+
+from . import paces
+from .battle.claims import ClaimDecision
+from .battle.reports import ConfirmDecision, ReportDecision, SettleDecision
+from .decisions import Answer, Decision, MapDecision
+from .refused import Refused
+from .state.army import Army
+from .state.attack import Attack, Stage
+from .state.game import Game, Phase
+from .steps.start import StartDecision
+from .words import listed
+
+_OF_STEPS: list[type[Decision]] = [
+    decision
+    for pace in paces.PACES
+    for step in pace.opening + pace.turn + pace.appraisal
+    for decision in step.decisions
+]
+_OTHERS: list[type[Decision]] = [
+    StartDecision,
+    ReportDecision,
+    ConfirmDecision,
+    SettleDecision,
+    ClaimDecision,
+]
+DECISIONS: dict[str, type[Decision]] = {decision.kind: decision for decision in _OF_STEPS + _OTHERS}
+
+
+def pending(game: Game) -> list[Decision]:
+    """The step's decisions first, in the order of its queue, and then those of each open battle."""
+    if game.phase == Phase.SETUP:
+        return [StartDecision(None)]
+    decisions: list[Decision] = [*_step_decisions(game)]
+    for attack in game.attacks.values():
+        decisions += _battle_decisions(attack)
+    return decisions
+
+
+def check_owed(game: Game, command: Answer) -> None:
+    """Refuse the command unless the step is waiting for it."""
+    owed, wanted = _step_decisions(game), command.answers
+    if any(type(decision) is wanted and decision.army == command.army for decision in owed):
+        return
+    message = f"It is not the moment for {game.army(command.army).name} to {wanted.label}."
+    if owed:
+        tasks = listed(f"{game.armies[each.army].name} to {each.label}" for each in owed)
+        message += f" Play waits on {tasks}."
+    raise Refused("not-your-turn", message, wanted.rule)
+
+
+def _step_decisions(game: Game) -> list[MapDecision]:
+    if not game.queue or (step := paces.of(game).step(game)).waits_for_battle(game):
+        return []
+    return [
+        step.owed(game, army)(army.number, None, _serial(game, army)) for army in step.acting(game)
+    ]
+
+
+def _serial(game: Game, army: Army) -> str:
+    """It changes each time that an army acts and must act again. Waiting rows store it."""
+    left = army.to_deploy + army.moves + army.webway_moves + len(army.failstates_fought)
+    return f"{game.turn}.{game.phase}.{left + army.attacks_made}"
+
+
+def _battle_decisions(attack: Attack) -> list[Decision]:
+    number, serial = attack.number, str(attack.revision)
+    if attack.stage is Stage.DECLARED:
+        return [ReportDecision(side, number, serial) for side in attack.sides]
+    if attack.stage is Stage.REPORTED and attack.reporter:
+        return [ConfirmDecision(attack.opponent(attack.reporter), number, serial)]
+    if attack.stage is Stage.DISPUTED:
+        return [SettleDecision(None, number, serial)]
+    assert attack.claimant
+    return [ClaimDecision(attack.claimant, number, serial)]

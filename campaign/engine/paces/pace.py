@@ -1,0 +1,47 @@
+"""Finding the step that a game is in, and the step that comes next."""
+
+from dataclasses import dataclass
+
+from campaign.engine.battle import loans
+from campaign.engine.dice import Dice
+from campaign.engine.state.game import Game, Phase
+from campaign.engine.steps import appraisal
+from campaign.engine.steps.step import Step
+
+
+@dataclass(frozen=True)
+class Pace:
+    """Three lists of steps. The stored phase finds a step, so no list may have a phase twice."""
+
+    opening: list[Step]  # played once
+    turn: list[Step]  # played again and again
+    appraisal: list[Step]  # played after a turn, when an appraisal is due
+
+    def begin(self, game: Game, dice: Dice) -> None:
+        self.opening[0].begin(game, dice)
+
+    def step(self, game: Game) -> Step:
+        """The step that a game under way is in."""
+        steps, index = self._place(game)
+        return steps[index]
+
+    def next_step(self, game: Game, dice: Dice) -> None:
+        steps, index = self._place(game)
+        if index + 1 < len(steps):
+            return steps[index + 1].begin(game, dice)
+        if steps is self.turn:
+            loans.end_all(game)
+            if game.appraisal_follows:
+                appraisal.begin(game)
+                return self.appraisal[0].begin(game, dice)
+        elif steps is self.appraisal:
+            appraisal.end(game, dice)
+        if game.phase != Phase.ENDED:
+            self.turn[0].begin(game, dice)
+
+    def _place(self, game: Game) -> tuple[list[Step], int]:
+        for steps in [self.appraisal] if game.in_appraisal else [self.turn, self.opening]:
+            for index, step in enumerate(steps):
+                if step.phase == game.phase:
+                    return steps, index + 1 if game.reconsolidating else index
+        raise LookupError(f"This pace has no step for the phase {game.phase}.")
