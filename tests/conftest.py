@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -21,6 +22,12 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.browser)
             if not (CHROMIUM or IN_CI):
                 item.add_marker(pytest.mark.skip(reason="Browser tests need Chromium on the PATH."))
+
+
+def pytest_collection_finish():
+    # Else the collector keeps walking every module and collected test, none of which is garbage.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)
