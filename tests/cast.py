@@ -33,6 +33,12 @@ def client_of(who):
     return client
 
 
+def sent_twice(client, url, fields):
+    """Both answers to a double click, which carries one page's token each time."""
+    client.cookies["csrftoken"] = token = "t" * 32
+    return [client.post(url, fields | {"csrfmiddlewaretoken": token}) for _ in range(2)]
+
+
 @dataclass
 class Club:
     """Seat 1 is the GM's Guard, 2 is Ann's Orks, and 3 is Bob's Tau, with a hostile name."""

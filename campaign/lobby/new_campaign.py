@@ -1,19 +1,15 @@
 """The one short form that starts a campaign."""
 
 from math import ceil
-from typing import Any
 
 from django import forms
-from django.contrib.auth import get_user_model
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 import rulesets
 from campaign.data.presets import CLUB, PRESETS
-from campaign.engine.state.game import Phase
 from campaign.engine.state.settings import Settings
 from campaign.models import Campaign
 
@@ -66,7 +62,9 @@ def new(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = CampaignForm(data, initial={"preset": CLUB.slug, "ruleset": rulesets.DEFAULT})
     if form.is_valid():
-        return redirect("setup", _create(request.user, **form.cleaned_data).slug)
+        given = dict(form.cleaned_data)
+        name, preset = " ".join(given.pop("name").split()), PRESETS[given.pop("preset")]
+        return redirect("setup", create_campaign(name, preset, request.user, **given).slug)
     presets = [
         (preset, games := rough_games(preset.settings, USUAL_ARMIES), 2 * games // USUAL_ARMIES)
         for preset in PRESETS.values()
@@ -74,13 +72,3 @@ def new(request: HttpRequest) -> HttpResponse:
     earlier = Campaign.objects.filter(members__user=request.user.pk, members__is_gm=True)
     context = {"form": form, "presets": presets, "armies": USUAL_ARMIES, "earlier": earlier}
     return render(request, "lobby/new.html", context, status=422 if form.errors else 200)
-
-
-@transaction.atomic
-def _create(user: Any, preset: str, name: str, **fields: Any) -> Campaign:
-    """Creates the campaign. A form sent twice gets the first one, if that is still untouched."""
-    get_user_model().objects.select_for_update().get(pk=user.pk)
-    name = " ".join(name.split())
-    untouched = Campaign.objects.filter(members__user=user, phase=Phase.SETUP, last_entry=0)
-    same = untouched.filter(name=name, preset=preset, **fields).first()
-    return same or create_campaign(name, PRESETS[preset], user, **fields)

@@ -31,9 +31,6 @@ def copy_sample(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         User.objects.select_for_update().get(pk=user.pk)
         theirs = list(user.sample_copies.order_by("pk"))
         full = len(theirs) >= MOST_COPIES and not user.may_start_campaigns
-        # The form says how many they had, so that sending it twice makes one copy.
-        if theirs and request.POST.get("had") == str(len(theirs) - 1):
-            return redirect(theirs[-1])
         if not full and (army := armies.get(request.POST.get("seat", ""))):
             copy = _take_copy(sample, user, army.number)
             messages.success(request, f"This copy is yours. You play {army.name}, and are its GM.")

@@ -16,7 +16,7 @@ from campaign.lobby.membership import remove_member
 from campaign.lobby.new_campaign import rough_games
 from campaign.maps.files import default_board
 from campaign.models import Campaign
-from tests.cast import HOSTILE, client_of, make_club, make_user
+from tests.cast import HOSTILE, client_of, make_club, make_user, sent_twice
 
 BASE = "/c/the-test-war/"
 
@@ -54,7 +54,7 @@ def test_the_form_sent_twice_starts_one_campaign(db):
     client = client_of(make_user("gm", can_start_campaigns=True))
     form = {"name": HOSTILE, "preset": "short", "ruleset": "magranax", "rosters": "on"}
 
-    urls = {client.post("/new/", form).url for _ in range(2)}
+    urls = {answer.url for answer in sent_twice(client, "/new/", form)}
 
     campaign = Campaign.objects.get()
     assert urls == {f"/c/{campaign.slug}/setup/"}

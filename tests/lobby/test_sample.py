@@ -4,7 +4,7 @@ from campaign import engine
 from campaign.journal import history, store
 from campaign.models import Campaign
 from magranax.sample import create_sample
-from tests.cast import client_of
+from tests.cast import client_of, sent_twice
 
 
 @pytest.fixture
@@ -30,9 +30,9 @@ def test_anyone_signed_in_takes_up_to_three_copies_of_the_sample(sample, strange
     url, client = "/c/sample/copy/", client_of(stranger)
     mover = sample.waiting.get(kind="attack").army_number
     assert "/signup/?next=/c/sample/copy/" in client_of(None).post(url, {"seat": mover}).text
-    assert client.post(url, {"seat": 99, "had": 0}).status_code == 200
+    assert client.post(url, {"seat": 99}).status_code == 200
 
-    first, again = (client.post(url, {"seat": mover, "had": 0}) for _ in range(2))
+    first, again = sent_twice(client, url, {"seat": mover})
 
     copy = Campaign.objects.get(members__user=stranger, members__is_gm=True, public=False)
     assert first.url == again.url == copy.get_absolute_url()
@@ -42,7 +42,7 @@ def test_anyone_signed_in_takes_up_to_three_copies_of_the_sample(sample, strange
     assert not sample.armies.filter(autopilot=True)
     assert client.get(f"/c/{copy.slug}/copy/").status_code == 404
 
-    answers = [client.post(url, {"seat": mover % 7 + 1, "had": had}) for had in (1, 2, 3)]
+    answers = [client.post(url, {"seat": mover % 7 + 1}) for _ in range(3)]
 
     assert stranger.memberships.count() == 3
     assert "which is the limit" in answers[-1].text
@@ -52,7 +52,7 @@ def test_dice_decide_the_battles_between_autopilots_and_no_others(sample, strang
     client = client_of(stranger)
     battles = store.load(sample).attacks.values()
     army = next(iter(battles)).attacker
-    home = client.post("/c/sample/copy/", {"seat": army, "had": 0}).url
+    home = client.post("/c/sample/copy/", {"seat": army}).url
     copy = Campaign.objects.get(members__user=stranger)
     before = store.load(copy).attacks
     mine = {number for number, attack in before.items() if army in attack.sides}
@@ -69,14 +69,14 @@ def test_dice_decide_the_battles_between_autopilots_and_no_others(sample, strang
 
 
 def test_each_copy_has_a_name_of_its_own(sample, stranger):
-    for had in range(3):
-        client_of(stranger).post("/c/sample/copy/", {"seat": 1, "had": had})
+    for _ in range(3):
+        client_of(stranger).post("/c/sample/copy/", {"seat": 1})
     assert len({member.campaign.name for member in stranger.memberships.all()}) == 3
 
 
 def test_a_result_reported_in_a_copy_is_accepted_at_once(sample, stranger):
     client, battle = client_of(stranger), sample.waiting.filter(kind="report").first()
-    home = client.post("/c/sample/copy/", {"seat": battle.army_number, "had": 0}).url
+    home = client.post("/c/sample/copy/", {"seat": battle.army_number}).url
     copy = stranger.sample_copies.get()
     row = copy.waiting.get(attack=battle.attack, army_number=battle.army_number)
     report = {"do": f"report {battle.army_number}", "waiting": row.number, "grade": "draw"}

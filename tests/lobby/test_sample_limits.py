@@ -19,8 +19,8 @@ def admin(db):
     return make_user("Keeper", is_superuser=True)
 
 
-def take_copy(user, had=0):
-    return client_of(user).post("/c/sample/copy/", {"seat": 1, "had": had})
+def take_copy(user):
+    return client_of(user).post("/c/sample/copy/", {"seat": 1})
 
 
 def test_naming_the_admin_a_co_gm_makes_no_room_for_photos(admin, stranger):
@@ -43,14 +43,14 @@ def test_naming_the_admin_a_co_gm_makes_no_room_for_photos(admin, stranger):
 
 def test_a_copy_that_was_handed_to_the_admin_still_counts(admin, stranger):
     visitor = client_of(stranger)
-    for had in range(3):
-        home = take_copy(stranger, had).url
+    for _ in range(3):
+        home = take_copy(stranger).url
     visitor.post(f"{home}desk/members/add-gm/", {"account": "Keeper"})
     member = stranger.memberships.latest("pk")
     visitor.post(f"{home}desk/members/{member.number}/gm/", {"on": "no"})
     assert stranger.memberships.filter(is_gm=True).count() == 2
 
-    take_copy(stranger, 3)
+    take_copy(stranger)
 
     assert Campaign.objects.exclude(slug="sample").count() == 3
 
