@@ -30,7 +30,7 @@ def past_of(row: models.Attack) -> Past:
 
 
 def artifacts_found(row: models.Attack) -> list[ArtifactEvent]:
-    """The finds of this battle that no amendment has returned to the map."""
+    """The artifacts found through this battle that no amendment has returned to the map."""
     found = {}
     for entry in row.campaign.entries.filter(attack=row.number, undone=False):
         for event in entry.events:

@@ -100,7 +100,7 @@ def amend(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
 def _review(
     data: QueryDict, game: Game, row: models.Attack, command: AmendResult
 ) -> dict[str, Any]:
-    """Give the command its corrections: as the GM edited them, if they saw this proposal."""
+    """Fill in the command's map corrections, with the GM's edits if the proposal is unchanged."""
     later = row.campaign.attacks.filter(number__gt=row.number, undone=False)
     fought = later.exclude(stage__in=(Stage.VOID, *UNDECIDED)).values_list("hex", "origin")
     fought_since = {id for pair in fought for id in pair}

@@ -39,7 +39,7 @@ class BattlePage:
 
     def context(self, query: QueryDict) -> dict[str, Any]:
         campaign, summary = self.viewer.campaign, self.summary
-        # Of the revision shown, in case the report was amended since its row was read.
+        # Match the revision on show, in case the report was amended after the battle was read.
         waiting = campaign.waiting.filter(attack=self.row.number, serial=self.row.revision).first()
         ruling = self.viewer.is_gm and summary.undecided
         reported = summary.undecided and not self.unreported
@@ -122,7 +122,7 @@ class BattlePage:
         return "losses" if played and roster and not roster.losses_at else ""
 
     def _consequences(self) -> str:
-        """Artifacts found, a slaughter's ban while it holds, and an objective that it cost."""
+        """Sentences on artifacts found, a ban that still holds, and an objective that failed."""
         campaign, number = self.viewer.campaign, self.row.number
         won = (self.attack.hex, *self.attack.claimed)
         events: list[Event] = [event for event in artifacts_found(self.row) if event["hex"] in won]
@@ -158,7 +158,7 @@ class BattlePage:
         return next((report for report in disputes if not report.entry.undone), None)
 
     def _steps(self) -> list[tuple[rolls.Step, models.Army | None]]:
-        """Each roll, with the army for which the viewer may take it. Later, only those made."""
+        """Each roll, with the army the viewer may roll for. After a report, only those made."""
         bonuses = rolls.seize_bonuses(self.viewer.campaign, [self.attack])
         steps = rolls.steps(self.game, self.attack, bonuses)
         if not self.unreported:

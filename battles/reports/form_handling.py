@@ -12,7 +12,7 @@ from campaign.web.access import Viewer
 
 
 def whole_number(text: str) -> int:
-    """A number that one of our own forms put there."""
+    """Read a number that one of our own forms supplied. Anything else is a bad request."""
     if not (text.isascii() and text.isdigit() and len(text) < 10):
         raise BadRequest("The form was not one of this page's.")
     return int(text)

@@ -141,7 +141,7 @@ class ResultForm(forms.Form):
         return groups
 
     def _slain_fields(self, side: str) -> list[SlainFields]:
-        """The enemy's own kind comes first."""
+        """One side's fields for models slain, with the enemy's own species first."""
         enemy = self.game.armies[self.attack.opponent(self.armies[side].number)].faction.species
         groups = []
         for species in sorted(tallies.SOULS, key=lambda species: species is not enemy):

@@ -53,7 +53,7 @@ class Outcome:
 
     @property
     def how(self) -> str:
-        """The score, if there is one, has the winner's points first."""
+        """The score with the winner's points first, or "by forfeit", or nothing."""
         if self.result.forfeit:
             return "by forfeit"
         return f"{max(score)}–{min(score)}" if (score := self.result.score) else ""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import cache
 
-Pairs = Mapping[int, tuple[int, int]]  # the two players of each game, by its number
+Pairs = Mapping[int, tuple[int, int]]  # the two armies of each game, by its number
 
 
 def rounds(games: Pairs) -> list[list[int]]:
@@ -17,7 +17,7 @@ def rounds(games: Pairs) -> list[list[int]]:
 
 
 def _busiest_first(games: Pairs) -> list[int]:
-    """The round whose players have most games to get through. It searches 12 players at most."""
+    """Pick the round whose armies have the most games left. There are at most 12 to search."""
     load = Counter(army for pair in games.values() for army in pair)
 
     @cache

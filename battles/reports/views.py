@@ -78,7 +78,7 @@ def _back(shown: BattlePage, part: str = "main") -> HttpResponse:
 def _answer(
     request: HttpRequest, shown: BattlePage, verb: str, army: int, name: str, form: forms.Form
 ) -> HttpResponse:
-    """Act on a form with typing in it, which is shown again if that fails."""
+    """Act on a form that has typed fields. If that fails, show the form again as it was typed."""
     viewer = shown.viewer
     if form.is_valid():
         try:
@@ -95,7 +95,7 @@ def _answer(
 
 
 def _other_account(shown: BattlePage, given: dict[str, Any]) -> str:
-    """A report that came second, as the start of a dispute."""
+    """Turn a report that arrived after the opponent's into the opening words of a dispute."""
     outcome = Outcome(given["result"], *shown.summary.sides)
     return f"Our result: {outcome.words}. {given['comment']}".strip()
 

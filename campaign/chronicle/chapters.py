@@ -20,7 +20,7 @@ _GREAT = {
     "champion-changed",
     "rewound",
 }
-# These follow someone's move without being a part of it.
+# Each of these kinds starts a new passage, as it is no part of the move that it follows.
 _APART = _GREAT | {"order-rolled", "takeovers-rolled", "wipeout-rolled"}
 
 
@@ -49,7 +49,7 @@ class Passage:
 
     @property
     def tells_the_battle(self) -> bool:
-        """A battle's write-ups go with its result, or while none stands with its declaration."""
+        """Whether the write-ups go here: with the result, or else with the declaration."""
         if self.battle is None:
             return False
         if self.battle.stage in STANDING and not self.battle.undone:
@@ -73,7 +73,7 @@ def chapter_name(turn: int, appraisal: int) -> str:
 def passages(
     told: Told, wanted: Callable[[Entry, Event], bool], armies: dict[int, Army]
 ) -> list[Passage]:
-    """One move can end a turn and run on into the next. The headings tell where that was."""
+    """Split an entry into passages, as one move can end a turn and run on into the next."""
     turn, appraisal = told.entry.turn, told.entry.appraisal
     if not told.entry.events:
         return [Passage(told, turn, appraisal)]
@@ -103,7 +103,7 @@ def _goes_on(passage: Passage, event: Event, turn: int, appraisal: int) -> bool:
 
 
 def chapters(story: list[Passage], ending: int | None) -> list[Chapter]:
-    """`ending` is the entry that ended the campaign, if one has."""
+    """Group passages under headings. `ending` is the entry that ended the campaign, if any."""
 
     def name(passage: Passage) -> str:
         if ending and passage.told.entry.number > ending:

@@ -45,7 +45,7 @@ def closing(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def _why_champion(first: Standing, second: Standing) -> str:
-    """The step of 9.3 that parted the first two."""
+    """A sentence on the tie-break that put the champion ahead of the runner-up (rule 9.3)."""
     rival = second.army.name
     if second.army.status is not Status.PLAYING:
         return "The last army left in the war."
@@ -78,7 +78,7 @@ def _completed(campaign: Campaign) -> Completed:
 
 
 def _result(battle: Attack) -> Event:
-    """From the row, not the log, because the GM may have amended it."""
+    """The battle's result as an event. It is made from the row, as the GM may have amended it."""
     attack = store.attack_of(battle)
     assert attack.result
     return {"kind": "decided", **attack.facts, **result_facts(attack.result)}

@@ -13,7 +13,7 @@ from campaign.models import Attack
 
 MOST = 6
 
-Completed = dict[tuple[int, Aim], int]  # the turn in which a player completed an objective
+Completed = dict[tuple[int, Aim], int]  # the turn in which an army completed an objective
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Decider:
 def deciders(
     game: Game, champion: int, battles: list[tuple[Attack, list[Event]]], completed: Completed
 ) -> list[Decider]:
-    """The weightiest, in the order they were fought. Each comes with the events of its result."""
+    """The battles that mattered most, in order. `battles` pairs each with its result's events."""
     last_taken = {b.hex: b for b, _ in battles if _level(b) > 0}
     last_lost = {b.defender: b for b, _ in battles if _level(b) > 0}
     found = []
@@ -78,7 +78,7 @@ def _conditions(army: Army, aim: Aim) -> tuple[Condition, ...]:
 
 
 def _needed_hex(game: Game, battle: Attack, completed: Completed) -> Iterator[tuple[int, str]]:
-    """The scarcer the hexes that would have done, the more this one mattered."""
+    """Weigh a battle for a hex that an objective needed. A scarcer kind of hex weighs more."""
     army, hex = game.armies[battle.attacker], game.board.hexes[battle.hex]
     for aim in army.completed if hex.owner == army.number else ():
         if battle.turn > completed.get((army.number, aim), 0):

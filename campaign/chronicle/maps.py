@@ -104,7 +104,7 @@ def map_svg(request: HttpRequest, viewer: Viewer, number: int | None = None) -> 
 
 @for_readers
 def map_png(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """Drawn once for each change to the picture. Nothing in a request can ask for another."""
+    """The map as a PNG. It is drawn again only when the picture changes, whatever is requested."""
     campaign = viewer.campaign
     armies = list(campaign.armies.all())
     picture = draw_now(campaign, store.load_board(campaign), armies), armies, _heading(campaign)

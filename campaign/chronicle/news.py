@@ -26,7 +26,7 @@ class NewsForm(forms.ModelForm[News]):
 
 
 def posts(campaign: Campaign) -> QuerySet[News]:
-    """Newest first."""
+    """The campaign's news posts, newest first."""
     rows = News.objects.filter(entry__campaign=campaign).select_related("entry__member")
     return rows.order_by("-entry__number")
 

@@ -1,4 +1,4 @@
-"""Territory over time, and each player's record against each other."""
+"""Territory over time, and each army's record against each other army."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ class Record:
 
 
 def records(campaign: Campaign) -> dict[tuple[int, int | None], Record]:
-    """By player and opponent. Against None is a player's whole record."""
+    """Each army's record, keyed by army and opponent. The opponent None holds its total."""
     found: dict[tuple[int, int | None], Record] = defaultdict(Record)
     battles = campaign.attacks.filter(stage__in=STANDING, undone=False)
     for attacker, defender, result in battles.values_list("attacker", "defender", "result"):

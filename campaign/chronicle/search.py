@@ -11,7 +11,7 @@ from campaign.models import Army, Campaign, Entry
 
 from .chapters import chapter_name
 
-# These can be about a player whom the entry's index does not name.
+# These kinds of event can concern an army that `Entry.armies` does not name.
 _NOT_INDEXED = ("order-rolled", "hex-corrected")
 
 

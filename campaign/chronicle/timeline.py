@@ -33,7 +33,7 @@ class _Track:
 
 
 class Timeline:
-    """Only for a campaign that has started."""
+    """The map's state after each entry of a campaign that has started."""
 
     def __init__(self, campaign: Campaign) -> None:
         self._hexes: dict[str, _Track] = defaultdict(_Track)
@@ -82,7 +82,7 @@ class Timeline:
         return {a["hex"] for a in attacks if a and a["stage"] in OPEN and not a["undone"]}
 
     def held(self, entry: int) -> Counter[int | None]:
-        """How many hexes each player had."""
+        """How many hexes each army had after that entry."""
         return Counter(track.at(entry).get("owner") for track in self._hexes.values())
 
 
@@ -105,5 +105,5 @@ def timeline(campaign: Campaign) -> Timeline:
 
 @lru_cache(maxsize=8)
 def _timeline(campaign: Campaign, created: datetime, last_entry: int) -> Timeline:
-    """Entries are only ever added, so the last one's number says whether this is still good."""
+    """A cached timeline. Entries are only ever added, so the last one's number is the key."""
     return Timeline(campaign)

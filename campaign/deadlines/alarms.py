@@ -61,7 +61,7 @@ def _act(campaign: Campaign, wait: Wait) -> list[Entry]:
 
 
 def _answer_report(campaign: Campaign, army: int, attack: int) -> Entry:
-    """Older data may hold a battle that was disputed and yet is stored as only reported."""
+    """Accept the report, unless old data has a dispute that the battle's stage does not show."""
     reports = campaign.attacks.get(number=attack).reports
     if dispute := reports.filter(kind=ReportKind.DISPUTED, entry__undone=False).last():
         return journal.perform(campaign, By.DEADLINE, Dispute(army, attack), reason=dispute.comment)

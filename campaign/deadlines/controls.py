@@ -1,4 +1,4 @@
-"""What a GM does to deadlines. Each is logged, so open pages follow."""
+"""A GM changes, pauses or extends deadlines. Each makes an entry, so open pages refresh."""
 
 from datetime import timedelta
 
@@ -19,7 +19,7 @@ TIMES = {
 
 @transaction.atomic
 def change(campaign: Campaign, gm: Member, minutes: dict[str, int | None], unplayed: str) -> None:
-    """A wait whose time is changed starts again, so a shorter time never catches anyone out."""
+    """Set the times allowed. A changed time starts afresh, so it never catches anyone out."""
     with journal.editing(campaign, gm) as entry:
         before, deadlines = Deadlines.of(campaign), Deadlines.of(campaign)
         for column in TIMES:
@@ -73,7 +73,7 @@ def set_paused(campaign: Campaign, gm: Member, paused: bool) -> None:
 
 @transaction.atomic
 def extend(campaign: Campaign, gm: Member, minutes: int, waiting: int | None = None) -> None:
-    """Every deadline, or that of one Waiting row. The two sides of a battle share theirs."""
+    """Extend every deadline, or one Waiting row's. The two sides of a battle share a deadline."""
     about = campaign.waiting.filter(number=waiting or 0).values_list("army_number", flat=True)
     with journal.editing(campaign, gm, about=list(filter(None, about))) as entry:
         deadlines, rows, whose = (

@@ -52,7 +52,7 @@ def _show(
     form: DeadlinesForm | None = None,
     extend_form: ExtendForm | None = None,
 ) -> HttpResponse:
-    """With a form, it is one that was refused."""
+    """Show the page. Pass a form only if it was refused, to show its errors."""
     campaign, status = viewer.campaign, 422 if form or extend_form else 200
     current, pending = Deadlines.of(campaign), waits(campaign, campaign.waiting.all())
     timed = [w for w in pending if w.row.deadline or w.row.time_left is not None]

@@ -1,4 +1,4 @@
-"""Keeping the chronicle's champion the same as the standings' (9.3)."""
+"""Announcing a new champion when the standings change after the end (rule 9.3)."""
 
 from django.db.models import Q
 
@@ -11,7 +11,7 @@ _NAMING = ("ended", "champion-changed")
 
 
 def change(campaign: Campaign, game: Game, events: list[Event]) -> list[Event]:
-    """The event to add to these, if a correction, an edit or a rewind has made a new champion."""
+    """An event that names a new champion, if a correction, an edit or a rewind has made one."""
     if game.phase is not Phase.ENDED or any(event["kind"] in _NAMING for event in events):
         return []
     former, champion = _last_named(campaign), standings(game)[0].army.number

@@ -21,7 +21,7 @@ def army_of(actor: Actor) -> int | None:
 
 
 def begin(campaign: Campaign, game: Game, actor: Actor, command: Command | None = None) -> Entry:
-    """An entry as far as it is known before the game changes."""
+    """An unsaved entry with who is acting and when. Call this before the game changes."""
     army = command.army if isinstance(command, ArmyCommand) else None
     number = getattr(command, "attack", None)
     attack = (game.past_attacks | game.attacks).get(number or 0)
@@ -43,7 +43,7 @@ def begin(campaign: Campaign, game: Game, actor: Actor, command: Command | None 
 
 
 def index(entry: Entry, about: Iterable[int] = ()) -> None:
-    """Fill in the columns by which the chronicle is searched. `about` adds players to them."""
+    """Fill in the columns by which the chronicle is searched. `about` names more armies."""
     hexes = [hex for event in entry.events for hex in hexes_named(event)]
     if entry.rewound_to:
         hexes += entry.changes.get("hex", {})

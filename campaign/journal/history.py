@@ -82,7 +82,7 @@ def restored_by(campaign: Campaign, to: int) -> list[Entry]:
 
 
 def _is_move(entry: Entry) -> bool:
-    """Edits, joins and rewinds are never undone."""
+    """Whether a rewind can undo the entry. Edits, joins and rewinds are never undone."""
     return bool(entry.changes) and not entry.rewound_to
 
 

@@ -25,7 +25,7 @@ def add_mail(
     by: Member | None = None,
     **fields: Any,
 ) -> None:
-    """It replaces any unsent mail of theirs on this matter. Whoever caused it gets none."""
+    """Queue a mail to each person but `by`, in place of their unsent mail on this matter."""
     if not settings.MAIL_CONFIGURED:
         return
     for person in people:
@@ -39,7 +39,7 @@ def add_mail(
 def add_post(
     campaign: Campaign, matter: Matter, number: int, by: Member | None = None, **fields: Any
 ) -> None:
-    """Likewise for the channel, even while posting has stopped."""
+    """Queue a chat post in place of any unsent one on this matter, even if posting has stopped."""
     if Webhook.objects.filter(campaign=campaign).exists():
         about = {"user": None, "matter": matter, "number": number}
         campaign.outbox.filter(**about).delete()
@@ -47,7 +47,7 @@ def add_post(
 
 
 def not_yet_due() -> Q:
-    """No notice is put off for long, so a later time was set while the clock was fast."""
+    """Notices that must wait. One put off for longer was set by a fast clock, and is due now."""
     now = timezone.now()
     return Q(due__gt=now, due__lte=now + SLOWEST_RETRY + LEASE)
 
@@ -61,13 +61,13 @@ def rows(notices: Iterable[Notice]) -> QuerySet[Notice]:
 
 
 def take(notices: list[Notice]) -> bool:
-    """Of several servers that try at once, one gets them."""
+    """Lease the notices for sending. Of several servers that try at once, only one gets True."""
     free = rows(notices) & due()
     return bool(free.update(attempts=F("attempts") + 1, due=timezone.now() + LEASE, trouble=""))
 
 
 def retry(notices: list[Notice], trouble: str, after: timedelta | None = None) -> None:
-    """For as long as there is something to say."""
+    """Put the notices back for later, with a longer delay after each failed attempt."""
     earlier = max(notice.attempts for notice in notices)
     after = min(after or FIRST_RETRY * 3 ** min(earlier, 9), SLOWEST_RETRY)
     rows(notices).update(due=timezone.now() + after, trouble=trouble)
@@ -80,5 +80,5 @@ def give_up(notices: list[Notice], trouble: str) -> None:
 
 
 def try_again(notices: QuerySet[Notice]) -> None:
-    """At once, those of them that have failed."""
+    """Make the notices that have failed due at once."""
     notices.exclude(trouble="").update(due=timezone.now(), attempts=0)

@@ -12,7 +12,7 @@ from campaign.models import Appointment, Campaign, Entry, Matter, Member, Waitin
 from . import outbox
 from .waits import Wait, people_of, waits
 
-# Someone whose own act on another page leads to their move may well go on to make it.
+# The mail to a player who brought on their own move waits, as they may be about to make it.
 TIME_TO_NOTICE = timedelta(minutes=15)
 
 
@@ -48,7 +48,7 @@ def call_in_channel(campaign: Campaign, rows: list[Waiting]) -> None:
 
 
 def who_is_asked(campaign: Campaign) -> dict[tuple[Matter, int], list[Member]]:
-    """Those who can answer each wait and each offer of a loan."""
+    """For each pending decision and each offer of a loan, the people who can answer it."""
     pending = waits(campaign, campaign.waiting.all())
     asked = {(Matter.WAIT, wait.row.number): wait.people for wait in pending}
     for loan in campaign.loans.filter(status=LoanStatus.OFFERED, undone=False):
@@ -83,7 +83,7 @@ def happened(campaign: Campaign, entry: Entry, by: Member | None) -> None:
 
 
 def _tell_of_dispute(campaign: Campaign, entry: Entry, by: Member | None) -> None:
-    """A disputed battle waits on the GM, so no wait tells one side what the other did."""
+    """Tell both sides directly: the battle now waits on the GM, so neither is asked anything."""
     battle = campaign.attacks.get(number=entry.attack or 0)
     if battle.stage == Stage.DISPUTED:
         people = _people_at(campaign, battle.attacker, battle.defender)
@@ -115,7 +115,7 @@ def deadline_passed(wait: Wait, entries: list[Entry]) -> None:
 
 
 def arranged(appointment: Appointment, by: Member) -> None:
-    """It was made or changed, or is about to be called off."""
+    """Tell both sides that an appointment was made or changed, or is about to be called off."""
     battle, facts = appointment.attack, {"at": appointment.at.isoformat()}
     campaign = battle.campaign
     people = _people_at(campaign, battle.attacker, battle.defender)

@@ -34,7 +34,7 @@ def rewind(campaign: Campaign, gm: Member, to: int, reason: str, seen: int | Non
         campaign.save(update_fields=stored.CAMPAIGN.names)
         entry.created, entry.changes = snapshots.differences(now, snapshots.of_rows(campaign))
         entry.note, entry.rewound_to = reason, to
-        # Going forward again, it is told after the moves that it brings back.
+        # A rewind that goes forward belongs in the chronicle after the moves that it brings back.
         after = entries.begin(campaign, writer.game, gm)
         entry.turn, entry.appraisal = max((each.turn, each.appraisal) for each in (entry, after))
         undoing = to + 1 == campaign.last_rewind
@@ -46,7 +46,7 @@ def rewind(campaign: Campaign, gm: Member, to: int, reason: str, seen: int | Non
 
 
 def _make_room(campaign: Campaign) -> None:
-    """A rewind may bring back a player whose place or colour a late joiner has since taken."""
+    """Check that the armies which a rewind brings back still fit, and settle clashes of colour."""
     armies = [army for army in campaign.armies.all() if not army.out]
     if len(armies) > MAX_ARMIES:
         raise Refused(

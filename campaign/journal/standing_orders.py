@@ -1,4 +1,4 @@
-"""The decisions that a player has said not to wait for."""
+"""Standing orders: the decisions that are made for a player without waiting for them."""
 
 from campaign.engine import Decision, Game, MapDecision
 from campaign.engine.commands import Command

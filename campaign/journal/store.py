@@ -1,4 +1,4 @@
-"""Rows to a Game, and a changed Game back to rows."""
+"""Loading a Game from a campaign's rows, and saving what has changed in it."""
 
 from collections.abc import Iterable
 
@@ -16,7 +16,7 @@ from . import setup_cache, snapshots, stored
 
 
 def load(campaign: models.Campaign, rows: Iterable[models.Army] | None = None) -> Game:
-    """What is in play. Pass the campaign's Army rows if they are at hand."""
+    """The game without its finished battles and loans. Pass the Army rows if they are at hand."""
     bare = setup_cache.of(campaign)
     attacks = campaign.attacks.filter(stage__in=OPEN, undone=False).order_by("number")
     loans = campaign.loans.filter(undone=False).exclude(status=LoanStatus.ENDED).order_by("number")
@@ -84,7 +84,7 @@ def _board(campaign: models.Campaign, bare: setup_cache.Setup) -> Board:
 
 
 def load_factions(campaign: models.Campaign) -> dict[str, Faction]:
-    """By slug, played or not."""
+    """All the campaign's factions by slug, including those that nobody plays."""
     return {faction.slug: faction for faction in setup_cache.of(campaign).factions.values()}
 
 

@@ -1,4 +1,4 @@
-"""Setting one Waiting row's time. Nothing here saves it."""
+"""Setting the deadline and the reminder of a Waiting row. The caller saves the row."""
 
 from datetime import timedelta
 
@@ -11,12 +11,12 @@ from campaign.models import Deadlines, Waiting
 
 UNITS = {"day": 24 * 60, "hour": 60, "minute": 1}
 LONGEST_WARNING = timedelta(days=1)
-# A reminder later than this was held up by more than the clock's beat.
+# A reminder later than this was held up by an outage, not just by the clock's interval.
 LATE = timedelta(minutes=1)
 
 
 def start(row: Waiting, deadlines: Deadlines) -> None:
-    """Give it its full time, from now."""
+    """Give the decision its full time, counted from now."""
     row.most_time = None if row.postponed else deadlines.time_for(row.decision)
     allow(row, deadlines, row.most_time)
 
@@ -54,7 +54,7 @@ def warning(row: Waiting, deadlines: Deadlines) -> timedelta:
 
 
 def mark_reminded(row: Waiting, deadlines: Deadlines) -> None:
-    """A late reminder, as after the server was off, moves the deadline so that it is of use."""
+    """Note that the reminder went out. A late one moves the deadline, to leave time to act."""
     assert row.deadline and row.alarm
     now = timezone.now()
     if now > row.alarm + LATE or now >= row.deadline:
@@ -63,7 +63,7 @@ def mark_reminded(row: Waiting, deadlines: Deadlines) -> None:
 
 
 def in_units(minutes: int) -> tuple[int, str]:
-    """In the largest unit that divides it."""
+    """The time in the largest unit that divides it: 120 minutes is (2, "hour")."""
     return next((minutes // size, unit) for unit, size in UNITS.items() if minutes % size == 0)
 
 

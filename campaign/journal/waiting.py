@@ -14,7 +14,7 @@ from .entries import Actor, person
 def mirror(
     campaign: Campaign, game: Game, armies: Mapping[int, Army], actor: Actor | None = None
 ) -> None:
-    """A decision that is still pending keeps its row, and so its deadline."""
+    """Keep one row for each pending decision. One that is still pending keeps its deadline."""
     decisions = pending(game)
     rows = {row.decision: row for row in campaign.waiting.all()}
     answered = {decision: row.pk for decision, row in rows.items() if decision not in decisions}

@@ -1,4 +1,4 @@
-"""Waiting rows as people are told of them."""
+"""Waiting rows grouped for notices and lists: who must do what, and on which page."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

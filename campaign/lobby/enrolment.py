@@ -50,7 +50,7 @@ def change_army(
     god: str = "",
 ) -> None:
     """Changes an army. Its faction and god can be changed only before the start."""
-    # Once play is under way, an army's god stays even if the GM gives or takes the faction's blessings.
+    # After the start, an army's god stays even if the GM changes the faction's blessings.
     god = army.god if campaign.started else _mark(faction, god)
     chosen = {"name": name, "faction": faction, "colour": colour, "god": god}
     changes = {field: new for field, new in chosen.items() if getattr(army, field) != new}

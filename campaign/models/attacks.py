@@ -10,7 +10,7 @@ from .fields import choices, unique_in_campaign
 
 
 class Attack(models.Model):
-    """The engine's Attack. Players are numbers and hexes are names, as they are there."""
+    """The engine's Attack. As in the engine, armies are numbers and hexes are names."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="attacks")
     number = models.PositiveIntegerField()

@@ -22,7 +22,7 @@ class World(models.Model):
 
 
 class Hex(BonusColumns):
-    """With a description or a bonus it is a unique tile (1.5)."""
+    """One hex of the map. A hex with a description or a bonus is a unique tile (rule 1.5)."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="hexes")
     world = models.ForeignKey(World, models.CASCADE, related_name="hexes")
@@ -34,7 +34,7 @@ class Hex(BonusColumns):
     name = models.CharField(max_length=80, blank=True)
     description = models.TextField(max_length=500, blank=True)
 
-    owner = models.PositiveIntegerField(null=True)  # a player's number
+    owner = models.PositiveIntegerField(null=True)  # an army's number
     held = models.PositiveIntegerField(default=0)
     fortified = models.BooleanField(default=False)
     storm = models.BooleanField(default=False)
@@ -49,7 +49,7 @@ class Hex(BonusColumns):
 
 
 class Artifact(BonusColumns):
-    """A row of the campaign's table (1.4). Entries name it, so it stays once play has started."""
+    """An artifact that can be found (rule 1.4). Entries name it, so after the start it stays."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="artifacts")
     number = models.PositiveIntegerField()

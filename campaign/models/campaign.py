@@ -42,7 +42,7 @@ class Campaign(SettingsColumns):
     created = models.DateTimeField(default=timezone.now)
     secret = models.CharField(max_length=64, default=new_secret)
     invite = models.CharField(max_length=32, blank=True, default=new_invite, db_index=True)
-    edition = models.CharField(max_length=16, default=new_edition)  # of the set-up
+    edition = models.CharField(max_length=16, default=new_edition)  # changes with the set-up
     # Who took this copy of the sample. Its limits follow them, whoever they make its GM.
     copied_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="sample_copies"
@@ -84,7 +84,7 @@ class Campaign(SettingsColumns):
 
     @property
     def moment(self) -> str:
-        """Where it has got to, in a word or two."""
+        """How far the campaign has got, in a word or two, such as "Turn 3" or "Appraisal"."""
         phase, last = Phase(self.phase), self.is_last_turn
         if phase.in_appraisal(self.appraisal):
             return "Last appraisal" if last else "Appraisal"

@@ -46,7 +46,7 @@ class Deadlines(models.Model):
         return bool(self.map_minutes or self.confirm_minutes or self.battle_minutes)
 
     def time_for(self, decision: Decision) -> timedelta | None:
-        """The GM's own decisions have no deadline."""
+        """The time allowed for this kind of decision. The GM's own decisions have no deadline."""
         at_table = {
             ReportDecision.kind: self.battle_minutes,
             ConfirmDecision.kind: self.confirm_minutes,

@@ -33,13 +33,13 @@ class ReportKind(models.TextChoices):
 
 
 class Entry(models.Model):
-    """One thing done. `created` and `changes` go by kind of row, then its key, then field."""
+    """One move, edit or rewind. `created` and `changes` go by kind of row, then key, then field."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
     number = models.PositiveIntegerField()
     at = models.DateTimeField(default=timezone.now)
-    turn = models.PositiveIntegerField()  # in which it was made
-    appraisal = models.PositiveIntegerField()  # likewise, or 0 outside one
+    turn = models.PositiveIntegerField()  # the turn in which the entry was made
+    appraisal = models.PositiveIntegerField()  # the appraisal under way, or 0
     by = models.CharField(max_length=16, choices=By)
     member = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="entries")
     army_number = models.PositiveIntegerField(null=True)  # the army acted as or for
@@ -50,7 +50,7 @@ class Entry(models.Model):
     created = models.JSONField(default=dict)  # the starting values of new rows
     changes = models.JSONField(default=dict)  # [before, after]
     hexes = models.TextField(blank=True)  # " I-E5 I-E6 ", for finding a hex's or world's history
-    armies = models.TextField(blank=True)  # " 1 4 ", likewise
+    armies = models.TextField(blank=True)  # " 1 4 ", for finding an army's history
     rewound_to = models.PositiveIntegerField(null=True)
     undone = models.BooleanField(default=False)
 

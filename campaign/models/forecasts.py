@@ -9,8 +9,8 @@ class Forecast(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="forecasts")
     from_start = models.BooleanField()
-    turn = models.PositiveIntegerField()  # of the position that it was run from
-    last_entry = models.PositiveIntegerField(default=0)  # likewise
+    turn = models.PositiveIntegerField()  # the turn that the forecast started from
+    last_entry = models.PositiveIntegerField(default=0)  # the entry that it started from
     setup = models.CharField(max_length=64, blank=True)  # a digest of the set-up that it played
     runs = models.PositiveIntegerField()
     done = models.PositiveIntegerField(default=0)

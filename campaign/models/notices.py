@@ -48,11 +48,11 @@ class Webhook(models.Model):
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
     address = models.CharField(max_length=400)
-    last_entry = models.PositiveIntegerField()  # that has been put in the outbox
-    last_waiting = models.PositiveIntegerField()  # likewise
+    last_entry = models.PositiveIntegerField()  # the last entry put in the outbox
+    last_waiting = models.PositiveIntegerField()  # the last Waiting row put there
     last_sent = models.DateTimeField(null=True)
-    busy_until = models.DateTimeField(default=timezone.now)  # as the service asked
-    stopped = models.CharField(max_length=200, blank=True)  # why
+    busy_until = models.DateTimeField(default=timezone.now)  # a pause that the service asked for
+    stopped = models.CharField(max_length=200, blank=True)  # why posting has stopped
 
     def __str__(self) -> str:
         return "The webhook"
@@ -69,7 +69,7 @@ class Matter(models.TextChoices):
     LOAN = "loan"
     APPOINTMENT = "appointment"  # a battle
     HERO_REQUEST = "hero-request"  # the request's key
-    HERO_ANSWER = "hero-answer"  # likewise
+    HERO_ANSWER = "hero-answer"  # the request's key
     NEWS = "news"  # an entry
     GAP = "gap"  # news that was too long ago to post
     WRITTEN = "written"  # nothing: its words are in `facts`
@@ -79,7 +79,7 @@ class Notice(models.Model):
     """Someone is to be told of something. It is worded when it leaves, and then deleted."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="outbox")
-    user = models.ForeignKey(  # or the chat channel
+    user = models.ForeignKey(  # None means the chat channel
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
     )
     matter = models.CharField(max_length=16, choices=Matter, default=Matter.WRITTEN)
@@ -89,7 +89,7 @@ class Notice(models.Model):
     made = models.DateTimeField(default=timezone.now)
     due = models.DateTimeField(null=True, default=timezone.now, db_index=True)  # None: given up
     attempts = models.PositiveIntegerField(default=0)
-    trouble = models.CharField(max_length=200, blank=True)  # of the last attempt, once it is over
+    trouble = models.CharField(max_length=200, blank=True)  # why the last attempt failed
 
     class Meta:
         ordering = ["pk"]

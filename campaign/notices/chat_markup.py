@@ -15,7 +15,7 @@ LONGEST_LINE = 900  # escaping may double it
 
 
 def named(armies: Iterable[Army], but: Member | None = None) -> str:
-    """Each with a ping for its holder, unless that is `but`."""
+    """The armies' names, each with a ping for its player, unless that player is `but`."""
     return " and ".join(
         f"**{escape(army.name)}**{_pings([army.member] if army.member else [], but)}"
         for army in armies
@@ -33,7 +33,7 @@ def _pings(people: Iterable[Member], but: Member | None) -> str:
 
 
 def pinged_in(text: str) -> list[str]:
-    """Only `_pings` writes these: `escape` breaks up any that a person typed."""
+    """The Discord IDs pinged in the text. `escape` breaks up any ping that a person typed."""
     return sorted(set(re.findall(r"<@(\d+)>", text)))
 
 
@@ -42,7 +42,7 @@ def plain(text: str) -> list[str]:
 
 
 def moment(time: datetime) -> str:
-    """Discord shows it in each reader's zone."""
+    """A timestamp that Discord shows in each reader's own time zone."""
     return f"<t:{int(time.timestamp())}:f>"
 
 

@@ -37,19 +37,19 @@ def send_due(wordings: Wordings) -> None:
 
 
 def _paused() -> Q:
-    """As the service asked. A longer pause was set while the clock was fast."""
+    """Channels in a pause that the service asked for. An overlong pause came from a fast clock."""
     now = timezone.now()
     return Q(busy_until__gt=now, busy_until__lte=now + discord.LONGEST_REST)
 
 
 def _ready() -> Q:
-    """Nothing overtakes a notice that is being sent, or that waits to be tried again."""
+    """Channels that can take a post, which must not overtake one being sent or awaiting a retry."""
     held_up = Notice.objects.filter(outbox.not_yet_due(), user=None).values("campaign")
     return Q(stopped="") & ~_paused() & ~Q(campaign__in=held_up)
 
 
 def _send_next(campaign: Campaign, wordings: Wordings) -> bool:
-    """Whether more may follow."""
+    """Send the channel's next post, and say whether another may be sent now."""
     with transaction.atomic():
         journal.lock(campaign)
         if (hook := Webhook.objects.filter(_ready(), campaign=campaign).first()) is None:
@@ -79,7 +79,7 @@ def _send_next(campaign: Campaign, wordings: Wordings) -> bool:
 
 
 def _picture_for(campaign: Campaign, post: posts.Post) -> bytes | None:
-    # An attempt that left no trouble behind crashed, perhaps in drawing: send the words alone.
+    # An attempt that recorded no error crashed, perhaps while drawing, so send the words alone.
     if not post.picture or any(notice.attempts and not notice.trouble for notice in post.said):
         return None
     entry, heading = post.picture
@@ -87,7 +87,7 @@ def _picture_for(campaign: Campaign, post: posts.Post) -> bytes | None:
 
 
 def send_test(hook: Webhook) -> None:
-    """At once, so that the GM sees the answer. Success sends whatever was held up."""
+    """Post a test at once, so that the GM sees the answer. Success releases the held-up posts."""
     if Webhook.objects.filter(_paused(), pk=hook.pk).exists():
         raise discord.Failure("The chat service asked for a pause. Try again a little later.")
     campaign = hook.campaign
@@ -98,7 +98,7 @@ def send_test(hook: Webhook) -> None:
 
 @transaction.atomic
 def connect(campaign: Campaign, address: str) -> None:
-    """A first channel hears who is up, and what happens from now on. A later one takes over."""
+    """Set the channel's address. Posts begin from now, or carry on from an earlier address."""
     journal.lock(campaign)
     start = {"address": address, "last_entry": campaign.last_entry, "last_waiting": 0}
     Webhook.objects.get_or_create(campaign=campaign, defaults=start)

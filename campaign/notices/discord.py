@@ -59,12 +59,12 @@ def escape(text: str) -> str:
 
 
 def length(text: str) -> int:
-    """As JavaScript counts, which is never less than Discord does."""
+    """The text's length as JavaScript counts it, which is never less than Discord's count."""
     return len(text.encode("utf-16-le")) // 2
 
 
 def post(address: str, text: str, pings: Sequence[str] = (), png: bytes | None = None) -> None:
-    """Raises Failure."""
+    """Send one message to the channel, or raise Failure."""
     if not is_allowed(address):
         raise Failure("This site no longer allows that address.", gone=True)
     body, kind = _body(text, pings, png)

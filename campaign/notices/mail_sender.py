@@ -16,7 +16,7 @@ from . import refusals
 from .message import ABOUT_A_WAIT, Letter, Wordings
 
 MOST_AT_ONCE = 100
-# These ask for nothing and stay true, so only their age can make them needless.
+# Mail on these matters asks for nothing and stays true, so it is dropped only when it is old.
 ONLY_NEWS = (Matter.MISSED, Matter.HERO_ANSWER, Matter.WRITTEN)
 OLD_NEWS = timedelta(days=7)
 
@@ -57,7 +57,7 @@ def _on_the_same_wait(notice: Notice) -> list[Notice]:
 
 
 def _letter(notice: Notice, wordings: Wordings) -> Letter | None:
-    """None, if it is no longer true, no longer concerns them, or is not wanted."""
+    """The mail to send, or None if it is no longer true, or the person does not need or want it."""
     user = notice.user
     if not (user and user.email and user.is_active):
         return None

@@ -24,9 +24,9 @@ class Message:
     picture: tuple[int, str] | None = None  # the map after this entry, and its heading
 
 
-NOTHING = Message()  # is left to say
+NOTHING = Message()  # for a notice that is no longer true
 
 Wordings = Mapping[Matter, Callable[[Notice], Message]]
 
-# A message on either of these says all that the other would.
+# For one decision, a message on either matter makes a message on the other needless.
 ABOUT_A_WAIT = (Matter.WAIT, Matter.DEADLINE)

@@ -9,7 +9,7 @@ from campaign.models import Campaign, Entry, Matter, News, Notice, Webhook
 from .chat_markup import link, plain
 from .message import NOTHING, Message
 
-MOST_ENTRIES = 40  # that are posted after an outage
+MOST_ENTRIES = 40  # the most entries that are posted after an outage
 
 _AT_THE_TABLE = {
     "cap-set",
@@ -62,7 +62,7 @@ def _news(notice: Notice) -> Message:
 
 
 def _picture_after(entry: Entry) -> str:
-    """Its heading, if the entry ended a turn, an appraisal or the deployment."""
+    """The heading of the map to post if the entry ended a turn, an appraisal or the deployment."""
     kinds = {event["kind"] for event in entry.events}
     if "ended" in kinds:
         return "the final map"

@@ -17,7 +17,7 @@ class Post:
     picture: tuple[int, str] | None = None
     said: list[Notice] = field(default_factory=list)
     needless: list[Notice] = field(default_factory=list)
-    rest: Message | None = None  # of its one notice, if that is too long for a post
+    rest: Message | None = None  # what is left of a notice that is too long for one post
 
     @property
     def text(self) -> str:
@@ -25,7 +25,7 @@ class Post:
 
 
 def fill(notices: list[Notice], wordings: Wordings) -> Post:
-    """What happened comes first, in order, and then who is waited for."""
+    """Word as many notices as fit in one post: first what happened, then who is waited for."""
     post, called = Post(), set()
     for notice in sorted(notices, key=_place):
         about_a_wait = notice.matter in ABOUT_A_WAIT
@@ -50,7 +50,7 @@ def fill(notices: list[Notice], wordings: Wordings) -> Post:
 
 
 def _place(notice: Notice) -> tuple[bool, int, int]:
-    """The notices about one wait stay together, so that a post's end never parts them."""
+    """A sort key that keeps the notices about one decision together, and so in the same post."""
     wait = notice.number if notice.matter in ABOUT_A_WAIT else 0
     return notice.matter not in _NEWS, wait, notice.pk
 

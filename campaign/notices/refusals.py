@@ -22,12 +22,12 @@ def reply_of(error: Exception) -> tuple[int, str]:
 
 
 def says(error: Exception, pattern: str | re.Pattern[str]) -> bool:
-    """The addresses that the reply quotes are left out: they may hold any word."""
+    """Whether the reply matches the pattern, apart from quoted addresses, which hold any word."""
     return bool(re.search(pattern, re.sub(r"\S+@\S+", "", reply_of(error)[1].lower())))
 
 
 def blames_address(error: Exception) -> bool:
-    """Postfix also refuses a sender or a relay when it is given the recipient."""
+    """Whether the recipient is at fault. Postfix reports a bad sender or relay at this step too."""
     if not isinstance(error, OSError):
         return True  # Django could not write the address
     code, words = reply_of(error)

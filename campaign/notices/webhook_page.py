@@ -58,7 +58,7 @@ def _reach(campaign: Campaign, channel: bool) -> list[tuple[Army, list[str]]]:
 
 
 def _failures(campaign: Campaign) -> QuerySet[Any]:
-    """Notices that failed alike make one line."""
+    """The notices that could not be sent, with those that failed alike grouped in one row."""
     alike = campaign.outbox.exclude(trouble="").values("user__username", "trouble")
     return alike.annotate(count=Count("pk"), since=Min("made"), next=Max("due")).order_by("since")
 

@@ -38,7 +38,7 @@ def tell(
     game: Game | None = None,
     armies: Iterable[Army] | None = None,
 ) -> list[Told]:
-    """At most five queries however many entries; with the game and its rows, one at most."""
+    """Put entries into sentences, in five queries at most, or one if given the game and armies."""
     entries = list(entries)
     if not entries:
         return []
@@ -68,7 +68,7 @@ def latest(
     armies: Iterable[Army] | None = None,
     count: int = 3,
 ) -> list[Told]:
-    """The newest entries that stand, newest first. Two queries, given the game and its rows."""
+    """The latest entries that no rewind has undone, in sentences, newest first."""
     return tell(campaign, store.newest_entries(campaign, count), game, armies)
 
 

@@ -27,7 +27,7 @@ def _score(e: events.ResultFacts) -> str:
 
 
 def winner(e: events.Decided | events.Reported) -> int:
-    """Of a draw, the defender, who keeps the hex."""
+    """The winning army's number. In a draw it is the defender, who keeps the hex."""
     return int(e["attacker" if Grade(e["grade"]).level > 0 else "defender"])
 
 

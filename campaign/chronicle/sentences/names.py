@@ -22,7 +22,7 @@ class _OnWorld(TypedDict):
 
 @dataclass(frozen=True)
 class Names:
-    """Before the start an army can be removed, so an event may name one that is gone."""
+    """Names for armies, worlds, artifacts and hexes. An army may have left before the start."""
 
     armies: dict[int, str]
     worlds: dict[str, str]
@@ -48,7 +48,7 @@ class Names:
         return self.artifacts.get(number, f"artifact {number}")
 
     def place(self, id: str) -> str:
-        """As in "the hive at I-B3"."""
+        """A hex as a sentence names it, such as "the hive at I-B3"."""
         tile, name = self.hexes.get(id, ("", ""))
         if name:
             return f"{name} ({id})"
