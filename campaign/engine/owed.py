@@ -59,7 +59,9 @@ def _step_decisions(game: Game) -> list[MapDecision]:
 
 def _serial(game: Game, army: Army) -> str:
     """It changes each time that an army acts and must act again. Waiting rows store it."""
-    left = army.to_deploy + army.moves + army.webway_moves + len(army.failstates_fought)
+    left = (
+        army.to_deploy + army.part.moves + army.part.webway_moves + len(army.part.failstates_fought)
+    )
     return f"{game.turn}.{game.phase}.{left + army.attacks_made}"
 
 

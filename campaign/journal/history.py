@@ -1,14 +1,15 @@
 """The past, added up from entries alone. None of this needs the rules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from campaign.engine import Refused
 from campaign.engine.state.board import Board
 from campaign.models import Campaign, Entry
 
-from . import snapshots, store
+from . import appraisals, snapshots, store
 from .snapshots import State
-from .stored import HEX
+from .stored import HEX, Values
 
 
 def states(campaign: Campaign, until: int | None = None) -> Iterator[tuple[int, State]]:
@@ -46,24 +47,53 @@ def board_at(campaign: Campaign, then: State) -> Board:
     return board
 
 
-def rewound(campaign: Campaign, to: int, now: State) -> State:
-    """The state after a rewind. Later battles and loans are undone; later players join again."""
+def restore(campaign: Campaign, to: int, now: State) -> None:
+    """Set the rows, which hold `now`, as entry `to` left them.
+
+    Later battles and loans are marked as undone, and armies that joined later join again.
+    """
     then = state_at(campaign, to)
     for kind in snapshots.UNDOABLE:
         for key in now[kind].keys() - then[kind].keys():
             then[kind][key] = now[kind][key] | {"undone": True}
     for created in campaign.entries.filter(number__gt=to).values_list("created", flat=True):
         then["player"].update(snapshots.with_defaults("player", created.get("player", {})))
-    return then
+    snapshots.write(campaign, snapshots.differences(now, then)[1])
+    appraisals.write(campaign, appraisals.read(campaign), appraisals_of(campaign.entries, to))
+
+
+def appraisals_of(entries: Any, until: int) -> appraisals.Records:
+    """The appraisals as entry `until` left them, from a campaign's entries in the database."""
+    entries = entries.filter(number__lte=until).order_by("number")
+    return add_up_appraisals(
+        list(entries.values("number", "rewound_to", "events", "created", "changes"))
+    )
+
+
+def add_up_appraisals(entries: list[Values]) -> appraisals.Records:
+    """The appraisals as the last of these entries left them."""
+    standing = _standing((entry["number"], entry["rewound_to"]) for entry in reversed(entries))
+    records: appraisals.Records = {}
+    now: State = {kind: {} for kind in snapshots.KINDS}
+    for entry in entries:
+        _add(now, entry["created"], entry["changes"])
+        if entry["number"] in standing:
+            appraisals.follow(records, entry["number"], entry["events"], now)
+    return records
 
 
 def standing_at(campaign: Campaign, number: int) -> set[int]:
-    """The entries whose effects make up the state at that entry: the rest were rewound."""
-    jumps = dict(campaign.entries.exclude(rewound_to=None).values_list("number", "rewound_to"))
-    standing = set()
-    while number:
-        standing.add(number)
-        number = jumps.get(number) or number - 1
+    """The entries whose effects make up the state at that entry. The others were rewound."""
+    entries = campaign.entries.filter(number__lte=number).order_by("-number")
+    return _standing(entries.values_list("number", "rewound_to"))
+
+
+def _standing(newest_first: Iterable[tuple[int, int | None]]) -> set[int]:
+    standing, skip_to = set(), None
+    for number, rewound_to in newest_first:
+        if skip_to is None or number <= skip_to:
+            standing.add(number)
+            skip_to = rewound_to
     return standing
 
 
@@ -115,7 +145,9 @@ def mismatches(campaign: Campaign) -> list[str]:
                 for name in sorted(stored.keys() | added.keys())
                 if not snapshots.same(kind, name, stored.get(name), added.get(name))
             ]
-    return found
+    # The appraisals can be worked out only from entries that add up.
+    last = campaign.last_entry
+    return found or appraisals.mismatches(campaign, appraisals_of(campaign.entries, last))
 
 
 def _gaps(number: int, summed: State, changes: State) -> list[str]:

@@ -9,11 +9,12 @@ from django.db.models import QuerySet
 from campaign.engine import Game
 from campaign.models import Campaign
 
-from .stored import ARMY, ATTACK, CAMPAIGN, HEX, LOAN, Stored, Values
+from . import appraisals
+from .stored import ARMY, ATTACK, CAMPAIGN, HEX, LOAN, PART, Stored, Values
 
 State = dict[str, dict[str, Values]]  # kind of row, then its key, then field
 
-# By the names that entries have for them.
+# By their names in entries. A "player" is an army together with its part in the latest appraisal.
 KINDS = {"campaign": CAMPAIGN, "hex": HEX, "player": ARMY, "attack": ATTACK, "loan": LOAN}
 UNDOABLE = ("attack", "loan")  # a rewind marks later ones as `undone`, and deletes nothing
 
@@ -22,7 +23,9 @@ def of_game(game: Game) -> State:
     return {
         "campaign": {"": CAMPAIGN.to_json(game)},
         "hex": {id: HEX.to_json(hex) for id, hex in game.board.hexes.items()},
-        "player": {str(number): ARMY.to_json(army) for number, army in game.armies.items()},
+        "player": {
+            str(n): ARMY.to_json(army) | PART.to_json(army.part) for n, army in game.armies.items()
+        },
         "attack": _not_undone(ATTACK, game.past_attacks | game.attacks),
         "loan": _not_undone(LOAN, game.past_loans | game.loans),
     }
@@ -40,16 +43,21 @@ def of_rows(campaign: Campaign) -> State:
             key, undone = _key(kind), ["undone"] if kind in UNDOABLE else []
             rows = stored.model.objects.filter(campaign=campaign)
             state[kind] = {str(r.pop(key)): r for r in rows.values(key, *stored.names, *undone)}
+    parts = appraisals.state_of_parts(campaign, state["campaign"][""]["appraisal"])
+    for number, values in state["player"].items():
+        values.update(parts.get(int(number), PART.defaults))
     return state
 
 
 def with_defaults(kind: str, rows: dict[str, Values]) -> dict[str, Values]:
     """An entry's new rows, with the default of each field that was added after the entry."""
-    return {key: KINDS[kind].defaults | values for key, values in rows.items()}
+    defaults = KINDS[kind].defaults | (PART.defaults if kind == "player" else {})
+    return {key: defaults | values for key, values in rows.items()}
 
 
 def same(kind: str, name: str, one: Any, other: Any) -> bool:
-    return KINDS[kind].same(name, one, other)
+    stored = PART if kind == "player" and name in PART.names else KINDS[kind]
+    return stored.same(name, one, other)
 
 
 def _key(kind: str) -> str:
@@ -71,16 +79,20 @@ def differences(before: State, after: State) -> tuple[State, State]:
 
 
 def write(campaign: Campaign, changes: State) -> None:
-    """Set the changed values. The campaign's own are left on it for the journal to save."""
+    """Set the changed values, but for the armies' parts, which `appraisals` writes.
+
+    The campaign's own values are left on it for the journal to save.
+    """
     for name, (_, value) in changes.get("campaign", {}).get("", {}).items():
         setattr(campaign, name, value)
     for kind, rows in changes.items():
         if kind == "campaign":
             continue
+        left_out = PART.names if kind == "player" else ()
         alike: dict[str, tuple[Values, list[str]]] = {}
         for key, changed in rows.items():
-            values = {name: after for name, (_, after) in changed.items()}
-            alike.setdefault(repr(values), (values, []))[1].append(key)
+            if values := {n: after for n, (_, after) in changed.items() if n not in left_out}:
+                alike.setdefault(repr(values), (values, []))[1].append(key)
         mine: QuerySet[Any] = KINDS[kind].model.objects.filter(campaign=campaign)
         for values, keys in alike.values():
             mine.filter(**{f"{_key(kind)}__in": keys}).update(**values)

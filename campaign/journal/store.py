@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.db.models import Max
 
 from campaign import models
+from campaign.engine.state.appraisal import AppraisalPart
 from campaign.engine.state.army import Army
 from campaign.engine.state.attack import OPEN, Attack
 from campaign.engine.state.board import Board, Hex, World
@@ -12,7 +13,7 @@ from campaign.engine.state.factions import Faction, God
 from campaign.engine.state.game import Game
 from campaign.engine.state.loan import Loan, LoanStatus
 
-from . import setup_cache, snapshots, stored
+from . import appraisals, setup_cache, snapshots, stored
 
 
 def load(campaign: models.Campaign, rows: Iterable[models.Army] | None = None) -> Game:
@@ -20,10 +21,11 @@ def load(campaign: models.Campaign, rows: Iterable[models.Army] | None = None) -
     bare = setup_cache.of(campaign)
     attacks = campaign.attacks.filter(stage__in=OPEN, undone=False).order_by("number")
     loans = campaign.loans.filter(undone=False).exclude(status=LoanStatus.ENDED).order_by("number")
+    parts = appraisals.state_of_parts(campaign, campaign.appraisal)
     return Game(
         board=_board(campaign, bare),
         armies={
-            row.number: _army(row, bare.factions[row.faction_id])
+            row.number: _army(row, bare.factions[row.faction_id], parts.get(row.number, {}))
             for row in (armies(campaign).values() if rows is None else rows)
         },
         settings=campaign.settings,
@@ -88,9 +90,11 @@ def load_factions(campaign: models.Campaign) -> dict[str, Faction]:
     return {faction.slug: faction for faction in setup_cache.of(campaign).factions.values()}
 
 
-def _army(row: models.Army, faction: Faction) -> Army:
+def _army(row: models.Army, faction: Faction, part: stored.Values) -> Army:
     god = God(row.god) if row.god else None
-    return Army(row.number, row.name, faction, god, **stored.ARMY.from_json(vars(row)))
+    state = stored.ARMY.from_json(vars(row))
+    state["part"] = AppraisalPart(**stored.PART.from_json(part))
+    return Army(row.number, row.name, faction, god, **state)
 
 
 def save(

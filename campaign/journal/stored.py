@@ -13,6 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 from typing_extensions import TypedDict  # pydantic refuses typing's before Python 3.12
 
 from campaign import models
+from campaign.engine.state.appraisal import AppraisalPart
 from campaign.engine.state.army import Army
 from campaign.engine.state.attack import Attack
 from campaign.engine.state.board import Hex
@@ -82,6 +83,11 @@ CAMPAIGN = Stored(
 HEX = Stored(
     Hex, models.Hex, not_state="world row column tile points name description bonus id neighbours"
 )
-ARMY = Stored(Army, models.Army, not_state="number name faction god")
+ARMY = Stored(Army, models.Army, not_state="number name faction god part")
+PART = Stored(AppraisalPart, models.AppraisalPart)
 ATTACK = Stored(Attack, models.Attack, not_state="number")
 LOAN = Stored(Loan, models.Loan, not_state="number terms")
+
+# An entry holds an army's values and those of its part in the latest appraisal side by side.
+if shared := set(ARMY.names) & set(PART.names):
+    raise ImproperlyConfigured(f"Army and AppraisalPart both have a field named {min(shared)}.")

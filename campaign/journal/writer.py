@@ -14,6 +14,7 @@ from campaign.engine.events import Event
 from campaign.models import By, Campaign, Entry, Member
 
 from . import (
+    appraisals,
     champions,
     entries,
     recipients,
@@ -119,16 +120,17 @@ class Writer:
 
     def record(self, entry: Entry, events: list[Event], about: Iterable[int] = ()) -> None:
         before, starting = self.before, not self.campaign.started
-        created, changes = self.save()
+        created, changes = self.save(events)
         # Until the start there is no state of play. The entry that starts it holds all the values.
         if self.game.phase is not Phase.SETUP:
             entry.created, entry.changes = before if starting else created, changes
         self.append(entry, events, about)
 
-    def save(self) -> tuple[snapshots.State, snapshots.State]:
+    def save(self, events: list[Event]) -> tuple[snapshots.State, snapshots.State]:
         after = snapshots.of_game(self.game)
         created, changes = snapshots.differences(self.before, after)
         store.save(self.campaign, self.game, created, changes)
+        appraisals.update(self.campaign, self.campaign.last_entry + 1, events, after)
         self.before = after
         return created, changes
 

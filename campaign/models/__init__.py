@@ -1,3 +1,4 @@
+from .appraisals import Appraisal, AppraisalPart
 from .armies import Army
 from .attacks import Attack, Loan
 from .board import Artifact, Hex, World
@@ -12,6 +13,8 @@ from .waiting import Waiting
 
 __all__ = [
     "Appointment",
+    "Appraisal",
+    "AppraisalPart",
     "Army",
     "Artifact",
     "Attack",

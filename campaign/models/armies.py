@@ -54,14 +54,6 @@ class Army(models.Model):
     stages = models.JSONField(default=dict)
     completed = models.JSONField(default=list)
     failed = models.JSONField(default=list)
-    may_fortify = models.BooleanField(default=False)
-    may_storm = models.BooleanField(default=False)
-    takeovers = models.JSONField(default=list)
-    moves = models.PositiveIntegerField(default=0)
-    webway_moves = models.PositiveIntegerField(default=0)
-    barge_used = models.BooleanField(default=False)
-    confirmed_attacked = models.JSONField(default=list)
-    failstates_fought = models.JSONField(default=list)
 
     class Meta:
         ordering = ["number"]

@@ -1,3 +1,5 @@
+from typing import Self
+
 from django.db import models
 
 from campaign.engine.state.board import Tile, WorldKind
@@ -21,6 +23,12 @@ class World(models.Model):
         return self.name
 
 
+class HexQuerySet(models.QuerySet["Hex"]):
+    def confirmed(self) -> Self:
+        """The hexes whose owners have confirmed control (rule 6.2)."""
+        return self.filter(owner__isnull=False, held__gte=models.F("campaign__confirmed_at"))
+
+
 class Hex(BonusColumns):
     """One hex of the map. A hex with a description or a bonus is a unique tile (rule 1.5)."""
 
@@ -35,10 +43,12 @@ class Hex(BonusColumns):
     description = models.TextField(max_length=500, blank=True)
 
     owner = models.PositiveIntegerField(null=True)  # an army's number
-    held = models.PositiveIntegerField(default=0)
+    held = models.PositiveIntegerField(default=0)  # defences, which count towards confirmed control
     fortified = models.BooleanField(default=False)
     storm = models.BooleanField(default=False)
     artifact = models.BooleanField(default=False)
+
+    objects = HexQuerySet.as_manager()
 
     class Meta:
         verbose_name_plural = "hexes"
@@ -46,6 +56,11 @@ class Hex(BonusColumns):
 
     def __str__(self) -> str:
         return self.code
+
+    @property
+    def confirmed(self) -> bool:
+        """Whether its owner has confirmed control, so it is attacked only in appraisals (6.2)."""
+        return self.owner is not None and self.held >= self.campaign.settings.confirmed_at
 
 
 class Artifact(BonusColumns):

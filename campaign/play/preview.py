@@ -54,7 +54,7 @@ def _boosts(army: Army, attack: Attack) -> str:
     has = army.abilities
     offered = {
         "an artifact": army.artifacts,
-        "your battle barge": has.battle_barge and attack.origin and not army.barge_used,
+        "your battle barge": has.battle_barge and attack.origin and not army.part.barge_used,
         "a hex given up for the greater good": has.greater_good,
     }
     return listed(name for name, available in offered.items() if available)

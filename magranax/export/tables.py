@@ -39,6 +39,8 @@ TABLES = {
     "objectives": Table("campaign.Objective", path="faction__campaign", setup=True),
     "conditions": Table("campaign.Condition", path="objective__faction__campaign", setup=True),
     "armies": Table("campaign.Army", left_out="invite"),
+    "appraisals": Table("campaign.Appraisal"),
+    "appraisal_parts": Table("campaign.AppraisalPart", path="appraisal__campaign"),
     "attacks": Table("campaign.Attack"),
     "loans": Table("campaign.Loan"),
     "entries": Table("campaign.Entry", left_out="hexes armies"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from campaign.journal.history import add_up_appraisals
 from campaign.web.files.raw import BadFile
 
 from .rows import Tables
@@ -18,6 +19,22 @@ def _to_version_2(tables: Tables) -> None:
     ]:
         for row in tables[table]:
             row[new] = row.pop(old)
+    _add_appraisals(tables)
+
+
+def _add_appraisals(tables: Tables) -> None:
+    """Version 1 had no appraisals. Each army's row held its part in the latest."""
+    places = {}
+    for place, army in enumerate(tables["armies"], 1):
+        places[army["number"]] = place
+        del army["may_fortify"], army["may_storm"], army["takeovers"], army["moves"]
+        del army["webway_moves"], army["barge_used"]
+        del army["confirmed_attacked"], army["failstates_fought"]
+    tables["appraisals"], tables["appraisal_parts"] = [], []
+    for place, (number, record) in enumerate(add_up_appraisals(tables["entries"]).items(), 1):
+        for army, part in record.pop("parts").items():
+            tables["appraisal_parts"].append(part | {"appraisal": place, "army": places[army]})
+        tables["appraisals"].append(record | {"number": number})
 
 
 # The first step takes version 1 to version 2, and so on. Each changes the tables in place, as its

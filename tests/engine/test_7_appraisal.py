@@ -73,9 +73,9 @@ def test_7_4_a_spaceport_gained_before_a_players_place_gives_a_move():
 
 def test_7_4_a_step_stored_with_everyones_moves_counted_gives_none_back():
     table = moving("1P 1P 2P 2 . .")
-    table[1].moves, table[2].moves = 1, 3
+    table[1].part.moves, table[2].part.moves = 1, 3
     table.do(SetCap(1, 500), Move(1, "I-A1", "I-A5"))
-    assert (table.pending, table[2].moves) == ([("move", 2)], 1)
+    assert (table.pending, table[2].part.moves) == ([("move", 2)], 1)
 
 
 def test_7_4_an_attacker_counts_tiles_on_the_origins_world_with_lines_to_the_origin():

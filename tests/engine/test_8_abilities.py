@@ -46,7 +46,7 @@ def test_8_2_a_stormed_hex_gives_no_effect_die_or_objective_even_to_a_new_owner(
     table = Table("1 2H 2", II="2P", factions=factions)
     table.skip_until("storm")
     table.do(PlaceStorms(1, ["I-A2", "II-A1"]))
-    assert [(roll.world, len(roll.dice), roll.bonus) for roll in table[2].takeovers] == [
+    assert [(roll.world, len(roll.dice), roll.bonus) for roll in table[2].part.takeovers] == [
         ("I", 1, 0)
     ]
     assert (table.game.turn, Aim.PRIMARY in table[2].completed) == (4, False)

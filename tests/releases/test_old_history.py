@@ -35,7 +35,7 @@ def test_a_stored_moves_step_keeps_the_moves_of_whoever_is_up(ended):
         game = ended.game
         assert game.queue == then["campaign"][""]["queue"]
         for army in game.queue[:1]:
-            assert game.armies[army].moves == then["player"][str(army)]["moves"]
+            assert game.armies[army].part.moves == then["player"][str(army)]["moves"]
     ended.play_until(lambda game: game.phase is Phase.TURN)
     assert history.mismatches(ended.campaign) == []
 

@@ -56,6 +56,23 @@ def reshape_notices(stored):
             del row["topic"], row["heading"], row["pings"]
 
 
+def move_parts_back(found):
+    """Release 1 kept each army's part in the latest appraisal on the army's own row."""
+    if "armies" in found:
+        armies, none = dict(enumerate(found["armies"], 1)), []
+        latest = len(found["appraisals"])
+        parts = {p["army"]: p for p in found["appraisal_parts"] if p["appraisal"] == latest}
+    else:
+        armies, none = {army["id"]: army for army in found["campaign_army"]}, "[]"
+        latest = {row["campaign_id"]: row["id"] for row in found["campaign_appraisal"]}.values()
+        rows = found["campaign_appraisalpart"]
+        parts = {part["army_id"]: part for part in rows if part["appraisal_id"] in latest}
+    no_part = dict.fromkeys(("may_fortify", "may_storm", "moves", "webway_moves", "barge_used"), 0)
+    no_part |= dict.fromkeys(("takeovers", "confirmed_attacked", "failstates_fought"), none)
+    for key, army in armies.items():
+        army |= {column: parts.get(key, no_part)[column] for column in no_part}
+
+
 RENAMED_TABLES = {"campaign_player": "campaign_army", "players": "armies"}
 RENAMED_COLUMNS = {
     "player": "army",
@@ -69,6 +86,7 @@ RENAMED_COLUMNS = {
 def assert_holds(found, stored):
     """It may have more tables, columns and rows."""
     assert stored
+    move_parts_back(found)
     for table, rows in stored.items():
         for place, row in enumerate(rows):
             now = found[RENAMED_TABLES.get(table, table)][place]

@@ -44,7 +44,9 @@ class RandomBattle(GmCommand):
         hulk[0].neighbours[1].owner = defender
         game.queue = [third, *rng.sample([attacker, defender], rng.randrange(3))]
         if landing := rng.random() < 0.5:
-            game.phase, game.armies[third].moves = Phase.MOVES, 1
+            game.appraisal = 1
+            game.emit({"kind": "appraisal-began", "appraisal": 1, "turn": game.turn})
+            game.phase, game.armies[third].part.moves = Phase.MOVES, 1
         else:
             game.armies[defender].attacked += 1
         lifecycle.declare(

@@ -79,7 +79,7 @@ class UseLoan(ArmyCommand):
 
 def may_use_barge(attack: Attack, army: Army) -> bool:
     lands = attack.kind is AttackKind.SPACEPORT and attack.attacker == army.number
-    return lands and bool(army.abilities.battle_barge) and not army.barge_used
+    return lands and bool(army.abilities.battle_barge) and not army.part.barge_used
 
 
 @dataclass
@@ -95,7 +95,7 @@ class UseBattleBarge(ArmyCommand):
                 "A battle barge backs one of its own spaceport attacks an appraisal.",
                 "8.3",
             )
-        army.barge_used = True
+        army.part.barge_used = True
         bonus = Bonus(percent=army.abilities.battle_barge)
         _add(game, attack, Boost(self.army, BoostKind.BATTLE_BARGE, bonus))
 

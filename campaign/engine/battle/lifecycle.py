@@ -20,7 +20,7 @@ def draft(
     which = "attack"
     if origin:
         kind = AttackKind.SPACEPORT
-        place = f"appraisal {game.appraisal}, move {game.armies[attacker].moves}"
+        place = f"appraisal {game.appraisal}, move {game.armies[attacker].part.moves}"
     elif aim:
         kind = AttackKind.FAILSTATE
         place = f"appraisal {game.appraisal}, failstate {aim}"
@@ -98,6 +98,8 @@ def give_back(game: Game, attack: Attack) -> None:
         game.armies[attack.defender].attacked -= 1
     attacker = game.armies[attack.attacker]
     if attack.origin:
-        attacker.confirmed_attacked = [id for id in attacker.confirmed_attacked if id != attack.hex]
+        attacker.part.confirmed_attacked = [
+            id for id in attacker.part.confirmed_attacked if id != attack.hex
+        ]
     if any(boost.kind is BoostKind.BATTLE_BARGE for boost in attack.boosts):
-        attacker.barge_used = False
+        attacker.part.barge_used = False

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from .appraisal import TakeoverRoll
+from .appraisal import AppraisalPart
 from .factions import Abilities, Aim, Faction, God
 
 
@@ -49,15 +49,7 @@ class Army:
     stages: dict[Aim, list[int]] = field(default_factory=dict)  # those complete
     completed: list[Aim] = field(default_factory=list)
     failed: list[Aim] = field(default_factory=list)
-    # Of the latest appraisal:
-    may_fortify: bool = False
-    may_storm: bool = False
-    takeovers: list[TakeoverRoll] = field(default_factory=list)
-    moves: int = 0
-    webway_moves: int = 0
-    barge_used: bool = False
-    confirmed_attacked: list[str] = field(default_factory=list)
-    failstates_fought: list[Aim] = field(default_factory=list)
+    part: AppraisalPart = field(default_factory=AppraisalPart)  # in the latest appraisal
 
     @property
     def abilities(self) -> Abilities:

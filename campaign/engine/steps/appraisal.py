@@ -3,6 +3,7 @@
 from campaign.engine.battle import loans
 from campaign.engine.dice import Dice
 from campaign.engine.ground import artifacts
+from campaign.engine.state.appraisal import AppraisalPart
 from campaign.engine.state.game import Game
 
 from . import ending, scoring
@@ -14,10 +15,7 @@ def begin(game: Game) -> None:
     for hex in game.board.hexes.values():
         hex.storm = hex.fortified = False
     for army in game.armies.values():
-        army.takeovers = []
-        army.barge_used = False
-        army.confirmed_attacked = []
-        army.failstates_fought = []
+        army.part = AppraisalPart()
     if game.settings.appraisals_count:
         _count_as_held(game)
 

@@ -116,21 +116,25 @@ class CountersStep(Step):
 
     def begin(self, game: Game, dice: Dice) -> None:
         for army in game.order:
-            army.may_fortify = bool(army.abilities.fortify)
-            army.may_storm = army.abilities.warp_storm
+            army.part.may_fortify = bool(army.abilities.fortify)
+            army.part.may_storm = army.abilities.warp_storm
         super().begin(game, dice)
 
     def enter_step(self, game: Game, army: Army, dice: Dice) -> bool:
         abilities = army.abilities
-        army.may_fortify &= bool(abilities.fortify and FortifyDecision(army.number).legal(game, []))
-        army.may_storm &= bool(abilities.warp_storm and StormDecision(army.number).legal(game, []))
+        army.part.may_fortify &= bool(
+            abilities.fortify and FortifyDecision(army.number).legal(game, [])
+        )
+        army.part.may_storm &= bool(
+            abilities.warp_storm and StormDecision(army.number).legal(game, [])
+        )
         return self.may_act(game, army)
 
     def owed(self, game: Game, army: Army) -> type[MapDecision]:
-        return FortifyDecision if army.may_fortify else StormDecision
+        return FortifyDecision if army.part.may_fortify else StormDecision
 
     def may_act(self, game: Game, army: Army) -> bool:
-        return army.may_fortify or army.may_storm
+        return army.part.may_fortify or army.part.may_storm
 
 
 @dataclass
@@ -143,7 +147,7 @@ class Fortify(Answer):
         army = game.armies[self.army]
         for hex in FortifyDecision(self.army).checked(game, self.hexes):
             hex.fortified = True
-        army.may_fortify = False
+        army.part.may_fortify = False
         game.emit({"kind": "fortified", "player": self.army, "hexes": list(self.hexes)})
 
 
@@ -157,5 +161,5 @@ class PlaceStorms(Answer):
         army = game.armies[self.army]
         for hex in StormDecision(self.army).checked(game, self.hexes):
             hex.storm = True
-        army.may_storm = False
+        army.part.may_storm = False
         game.emit({"kind": "storms-placed", "player": self.army, "hexes": list(self.hexes)})

@@ -22,7 +22,7 @@ from .step import Step, battles_due
 def at_stake(game: Game, army: Army) -> tuple[Aim | None, list[Hex]]:
     """The next blocked objective not fought for in this appraisal, and the hexes to pick from."""
     for aim in Aim:
-        if aim not in army.failstates_fought and (hexes := blocking_hexes(game, army, aim)):
+        if aim not in army.part.failstates_fought and (hexes := blocking_hexes(game, army, aim)):
             return aim, hexes
     return None, []
 
@@ -96,5 +96,5 @@ class DeclareFailstate(Answer):
         [hex] = FailstateDecision(self.army).checked(game, [self.hex])
         aim, _ = at_stake(game, army)
         assert aim
-        army.failstates_fought.append(aim)
+        army.part.failstates_fought.append(aim)
         lifecycle.declare(game, lifecycle.draft(game, self.army, hex, aim=aim))

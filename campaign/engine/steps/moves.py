@@ -34,10 +34,10 @@ def origins(game: Game, army: Army) -> list[Hex]:
 
 def targets(game: Game, army: Army) -> list[Hex]:
     hexes = game.board.hexes.values()
-    if not army.moves:
+    if not army.part.moves:
         return [hex for hex in hexes if hex.owner is None]
     barred = game.locked | {
-        id for id in army.confirmed_attacked if game.confirmed(game.board.hexes[id])
+        id for id in army.part.confirmed_attacked if game.confirmed(game.board.hexes[id])
     }
     return [
         hex
@@ -72,11 +72,11 @@ class MoveDecision(MapDecision):
             raise Refused(
                 "hex-is-yours", f"{hex.id} is your own. Move to a hex that is not.", "7.4"
             )
-        elif hex.owner is not None and not army.moves:
+        elif hex.owner is not None and not army.part.moves:
             raise Refused(
                 "webway-attack", "A webway move is never an attack. Pick an unoccupied hex.", "8.5"
             )
-        elif game.confirmed(hex) and hex.id in army.confirmed_attacked:
+        elif game.confirmed(hex) and hex.id in army.part.confirmed_attacked:
             raise Refused(
                 "hex-already-attacked",
                 f"{hex.id} is confirmed, and you have attacked it in this appraisal.",
@@ -117,12 +117,12 @@ class MoveDecision(MapDecision):
 
     def prompt(self, game: Game, picked: Sequence[Hex], legal: list[Hex]) -> Prompt:
         army = game.armies[self.army]
-        kinds = (army.moves, "spaceport move"), (army.webway_moves, "webway move")
+        kinds = (army.part.moves, "spaceport move"), (army.part.webway_moves, "webway move")
         left = " and ".join(plural(count, noun) for count, noun in kinds if count) + " left."
         decline = "Stay put"
         match picked:
             case [origin, target] if target.owner is None:
-                by = "the webway" if army.webway_moves else "spaceport"
+                by = "the webway" if army.part.webway_moves else "spaceport"
                 hint = f"You go by {by}, and leave {origin.id} unoccupied. {left}"
                 return Prompt(
                     f"Move to {target.described}?", hint, "Move", True, decline, line=picked
@@ -133,7 +133,7 @@ class MoveDecision(MapDecision):
                 return Prompt(f"Attack {target.described}?", hint, "Declare attack", True, decline)
             case [origin]:
                 where = "An unoccupied hex is taken at once; an enemy’s means a battle."
-                hint = f"{where if army.moves else 'Any unoccupied hex, on any world.'} {left}"
+                hint = f"{where if army.part.moves else 'Any unoccupied hex, on any world.'} {left}"
                 return Prompt(
                     f"Where to from {origin.id}?", hint, "Move", decline=decline, line=picked
                 )
@@ -158,17 +158,21 @@ class MovesStep(Step):
     def _count_moves(self, game: Game) -> None:
         """Once, as an army's place comes, so that a spaceport it then moves to gives no move."""
         for army in self.acting(game):
-            army.moves, army.webway_moves = spaceports(game, army), army.abilities.webway
+            army.part.moves, army.part.webway_moves = spaceports(game, army), army.abilities.webway
 
     def enter_step(self, game: Game, army: Army, dice: Dice) -> bool:
-        if (army.moves or army.webway_moves) and origins(game, army) and targets(game, army):
+        if (
+            (army.part.moves or army.part.webway_moves)
+            and origins(game, army)
+            and targets(game, army)
+        ):
             return True
-        army.moves = army.webway_moves = 0
+        army.part.moves = army.part.webway_moves = 0
         return False
 
     def may_act(self, game: Game, army: Army) -> bool:
         if army in self.acting(game):
-            return bool(army.moves or army.webway_moves)
+            return bool(army.part.moves or army.part.webway_moves)
         return bool(spaceports(game, army) or army.abilities.webway)
 
 
@@ -186,7 +190,7 @@ class Move(Answer):
         origin, target = game.hex(self.origin), game.hex(self.target)
         MoveDecision(self.army).check(game, [], origin)
         MoveDecision(self.army).check(game, [origin], target)
-        webway = target.owner is None and army.webway_moves > 0
+        webway = target.owner is None and army.part.webway_moves > 0
         if target.owner is None:
             game.emit(
                 {
@@ -201,12 +205,12 @@ class Move(Answer):
             take(game, self.army, [target], dice)
         else:
             if game.confirmed(target):
-                army.confirmed_attacked.append(target.id)
+                army.part.confirmed_attacked.append(target.id)
             lifecycle.declare(game, lifecycle.draft(game, self.army, target, origin))
         if webway:
-            army.webway_moves -= 1
+            army.part.webway_moves -= 1
         else:
-            army.moves -= 1
+            army.part.moves -= 1
 
 
 @dataclass
@@ -215,6 +219,6 @@ class DeclineMoves(Answer):
 
     def apply(self, game: Game, dice: Dice) -> None:
         army = game.armies[self.army]
-        left = army.moves + army.webway_moves
+        left = army.part.moves + army.part.webway_moves
         game.emit({"kind": "moves-declined", "player": self.army, "moves": left})
-        army.moves = army.webway_moves = 0
+        army.part.moves = army.part.webway_moves = 0

@@ -32,7 +32,7 @@ def _roll(game: Game, army: Army, dice: Dice) -> None:
         rolls = [dice.roll(f"{place}, die {n}") for n in range(1, len(held) + 1)]
         bonus = sum(hex.tile in (Tile.HIVE, Tile.CITY) for hex in held)
         claims = sum(die + bonus >= NEEDED for die in rolls)
-        army.takeovers.append(TakeoverRoll(world, tuple(rolls), bonus, claims))
+        army.part.takeovers.append(TakeoverRoll(world, tuple(rolls), bonus, claims))
         game.emit(
             {
                 "kind": "takeovers-rolled",
@@ -48,7 +48,7 @@ def _roll(game: Game, army: Army, dice: Dice) -> None:
 def claims_left(army: Army, picked: Sequence[Hex]) -> dict[str, int]:
     """How many more hexes the army may take over on each world."""
     worlds = [hex.world for hex in picked]
-    return {roll.world: roll.claims - worlds.count(roll.world) for roll in army.takeovers}
+    return {roll.world: roll.claims - worlds.count(roll.world) for roll in army.part.takeovers}
 
 
 def takeover_rolls(game: Game, army: Army) -> list[dict[str, Any]]:
@@ -62,7 +62,7 @@ def takeover_rolls(game: Game, army: Army) -> list[dict[str, Any]]:
             "claims": roll.claims,
             "stormed": stormed(army.number, game.board.worlds[roll.world].hexes),
         }
-        for roll in sorted(army.takeovers, key=lambda roll: not roll.claims)
+        for roll in sorted(army.part.takeovers, key=lambda roll: not roll.claims)
     ]
 
 
