@@ -18,9 +18,9 @@ from campaign.engine import Game, Phase, Refused
 from campaign.engine.battle import boosts, loans
 from campaign.engine.battle.briefing import describe_bonus
 from campaign.engine.commands import Command
-from campaign.engine.ground.artifacts import SacrificeArtifact
+from campaign.engine.conditions.sacrifices import MakeSacrifices, SacrificeArtifact
 from campaign.engine.state.attack import Attack, Stage
-from campaign.engine.state.factions import ConditionKind, Role
+from campaign.engine.state.factions import Role
 from campaign.engine.state.loan import LoanStatus
 from campaign.journal import store
 from campaign.web.access import Viewer, for_readers, page
@@ -156,7 +156,7 @@ def _holders(viewer: Viewer, game: Game, armies: Armies) -> list[dict[str, Any]]
             ],
             "may_sacrifice": game.phase is not Phase.ENDED
             and viewer.acts_for(army.number)
-            and army.faction.counts(ConditionKind.SACRIFICES),
+            and army.faction.counts(MakeSacrifices),
             "battles": _to_play(viewer, game, army.number),
         }
         for army in game.order

@@ -13,9 +13,10 @@ from campaign.engine.battle.briefing import Side, briefing, describe_bonus
 from campaign.engine.battle.missions import DAWN_ASSAULT
 from campaign.engine.battle.stakes import Stake, effect_of, stakes
 from campaign.engine.battle.tiles import stormed_tiles
+from campaign.engine.conditions.tallies import SlayHqs, TakeSouls
 from campaign.engine.state.attack import Attack, BoostKind, Tiles
 from campaign.engine.state.board import Artifact, Bonus, Hex
-from campaign.engine.state.factions import ConditionKind, Faction
+from campaign.engine.state.factions import Faction
 from campaign.engine.state.result import Result
 from campaign.engine.words import listed, plural
 from campaign.maps.drawing.svg import draw
@@ -97,9 +98,9 @@ class Sheet:
         kills = (result.attacker_kills, result.defender_kills)
         for side, each in zip(self.attack.sides, kills, strict=True):
             faction = self.game.armies[side].faction
-            if faction.counts(ConditionKind.SOULS):
+            if faction.counts(TakeSouls):
                 found.append((self.armies[side], "models slain for souls", bool(each.slain)))
-            if faction.counts(ConditionKind.HQS_SLAIN):
+            if faction.counts(SlayHqs):
                 found.append((self.armies[side], "Primary HQs slain by a lord", bool(each.hqs)))
         return found
 

@@ -12,9 +12,10 @@ from campaign.engine.battle import tallies
 from campaign.engine.battle.missions import DAWN_ASSAULT
 from campaign.engine.battle.reports import MAX_SCORE, graded
 from campaign.engine.battle.stakes import margins
+from campaign.engine.conditions.tallies import MAX_LORD_NAME, SlayHqs, TakeSouls
 from campaign.engine.state.army import Army
 from campaign.engine.state.attack import Attack
-from campaign.engine.state.factions import ConditionKind, Role, Species
+from campaign.engine.state.factions import Role, Species
 from campaign.engine.state.result import Grade, Kills, Result, Slain
 from rulesets import BadInput
 from rulesets.chapter_approved import dawn_assault
@@ -107,18 +108,18 @@ class ResultForm(forms.Form):
             yield grade.value, f"{winner.name}: {grade.label} (by {by})" if by else "A draw"
 
     def _add_tallies(self, side: str, army: Army) -> None:
-        if army.faction.counts(ConditionKind.SOULS):
+        if army.faction.counts(TakeSouls):
             for species in tallies.SOULS:
                 for role in Role:
                     field = count_field(role.label, tallies.MAX_SLAIN)
                     self.fields[f"{side}_{species}_{role}"] = field
-        if army.faction.counts(ConditionKind.HQS_SLAIN):
+        if army.faction.counts(SlayHqs):
             self.fields[f"{side}_hqs"] = count_field("Primary HQs slain", tallies.MAX_HQS)
             so_far = ", ".join(f"{lord} has {n}" for lord, n in army.hqs_slain.items())
             self.fields[f"{side}_lord"] = forms.CharField(
                 label="By the lord named",
                 required=False,
-                max_length=tallies.MAX_LORD_NAME,
+                max_length=MAX_LORD_NAME,
                 help_text=f"So far {so_far}." if so_far else "",
             )
 
@@ -134,7 +135,7 @@ class ResultForm(forms.Form):
         groups = []
         for side, army in self.armies.items():
             hqs = [self[name] for name in (f"{side}_hqs", f"{side}_lord") if name in self.fields]
-            slain = self._slain_fields(side) if army.faction.counts(ConditionKind.SOULS) else []
+            slain = self._slain_fields(side) if army.faction.counts(TakeSouls) else []
             if hqs or slain:
                 suggested = bool(self.suggested.get(army.number))
                 groups.append(TallyFields(army, slain, hqs, suggested))

@@ -11,8 +11,8 @@ from campaign import models
 from campaign.engine import Game
 from campaign.engine.battle import tallies
 from campaign.engine.battle.briefing import briefing
+from campaign.engine.conditions.tallies import TakeSouls
 from campaign.engine.state.attack import STANDING, Boost, BoostKind, Stage
-from campaign.engine.state.factions import ConditionKind
 from campaign.journal import store
 from campaign.web.access import Viewer
 
@@ -162,7 +162,7 @@ class SideRoster:
     def souls(self) -> int:
         """The souls that this roster's losses give the enemy, if the enemy counts souls."""
         enemy = self.muster.game.armies[self.muster.attack.opponent(self.army.number)]
-        takes_souls = enemy.faction.counts(ConditionKind.SOULS)
+        takes_souls = enemy.faction.counts(TakeSouls)
         return tallies.souls(slain_of(self.fieldings)) if takes_souls else 0
 
     @property

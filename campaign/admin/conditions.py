@@ -10,11 +10,11 @@ from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from campaign.engine.conditions.base import Scope
+from campaign.engine.conditions.kinds import CONDITIONS
 from campaign.engine.state.board import Board
-from campaign.engine.state.factions import HOLDING, TALLIES, ConditionKind, Scope
 from campaign.engine.words import listed
 from campaign.journal import store
-from campaign.journal.setup_cache import condition_of
 from campaign.maps import feasibility
 from campaign.models import Campaign, Condition
 
@@ -23,7 +23,8 @@ from .scope import viewer_of
 
 MOST_CONDITIONS = 30
 MOST_TIERS = 9
-_COUNT_HEXES = (HOLDING - {ConditionKind.HEX}) | {ConditionKind.CONFIRMED}
+# What a field holds when the kind of condition does not use it.
+_UNUSED = {"amount": 1, "tile": "", "scope": Scope.MAP.value, "world": "", "hex": "", "tiers": []}
 
 
 class TiersField(forms.CharField):
@@ -53,6 +54,16 @@ class LongSelect(forms.Select):
         return format_html("<select{}>{}</select>", flatatt({"name": name, **attrs}), options)
 
 
+class KindSelect(forms.Select):
+    """Each option names the fields that its kind uses, and the stylesheet hides the others."""
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **kwargs)
+        if value:
+            option["attrs"]["data-uses"] = " ".join(CONDITIONS[value].uses)
+        return option
+
+
 class ConditionForm(SetupForm):
     board: ClassVar[Board]
 
@@ -68,7 +79,8 @@ class ConditionForm(SetupForm):
     class Meta:
         model = Condition
         fields = ["kind", "stage", "amount", "tile", "scope", "world", "hex", "tiers"]
-        labels = {"kind": "The player must", "amount": "How many, or %", "scope": "Where"}
+        labels = {"kind": "The army must", "amount": "How many, or %", "scope": "Where"}
+        widgets = {"kind": KindSelect}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -84,35 +96,15 @@ class ConditionForm(SetupForm):
     def check(self, data: dict[str, Any]) -> None:
         if not self.has_changed():
             return
-        _drop_unused(data)
-        kind, amounts = data["kind"], [data["amount"], *data["tiers"]]
-        if kind == ConditionKind.HEX and not data["hex"]:
-            self.add_error("hex", "Pick the hex.")
-        elif data["scope"] == Scope.WORLD and not data["world"]:
-            self.add_error("world", "Pick the world.")
-        elif kind == ConditionKind.SHARE and data["amount"] > 100:
-            self.add_error("amount", "A percentage is at most 100.")
-        elif amounts != sorted(set(amounts)):
-            self.add_error("tiers", f"Each must be above the one before, and above {amounts[0]}.")
-        else:
-            row = Condition(**{name: data[name] for name in self.Meta.fields})
-            if reason := feasibility.why_not(self.board, condition_of(row)):
-                self.add_error(None, f"Nobody could do that on this map. {reason}")
-
-
-def _drop_unused(data: dict[str, Any]) -> None:
-    """Empty the fields that this kind of condition does not read. The page hides them."""
-    kind = data["kind"]
-    if kind not in _COUNT_HEXES:
-        data.update(tile="", scope=Scope.MAP.value)
-    if data["scope"] != Scope.WORLD:
-        data["world"] = ""
-    if kind != ConditionKind.HEX:
-        data["hex"] = ""
-    if kind not in TALLIES:
-        data["tiers"] = []
-    if kind in (ConditionKind.HEX, ConditionKind.MARKED):
-        data["amount"] = 1
+        uses = CONDITIONS[data["kind"]].uses
+        data.update({name: value for name, value in _UNUSED.items() if name not in uses})
+        if data["scope"] != Scope.WORLD:
+            data["world"] = ""
+        condition = Condition(**{name: data[name] for name in self.Meta.fields}).condition
+        for name, error in condition.errors().items():
+            self.add_error(name, error)
+        if not self.errors and (reason := feasibility.why_not(self.board, condition)):
+            self.add_error(None, f"Nobody could do that on this map. {reason}")
 
 
 class ConditionSet(forms.BaseInlineFormSet[Any, Any, Any]):

@@ -11,7 +11,8 @@ from django.utils.html import format_html_join
 from django.utils.text import slugify
 
 from campaign.engine.abilities import describe_abilities
-from campaign.engine.state.factions import Abilities, Aim, ConditionKind, God, Role
+from campaign.engine.conditions.hexes import HoldShare
+from campaign.engine.state.factions import Abilities, Aim, God, Role
 from campaign.engine.words import comparable, listed
 from campaign.journal import store
 from campaign.models import Campaign, Faction
@@ -109,7 +110,7 @@ class Factions(Section):
         super().add_row(campaign, row)
         for aim, share in _FIRST_SHARES.items():
             objective = row.objectives.create(aim=aim)
-            objective.conditions.create(kind=ConditionKind.SHARE, amount=share)
+            objective.conditions.create(kind=HoldShare.kind, amount=share)
 
     def change_row(self, form: SetupForm, formsets: list[Any]) -> str:
         if "blessings" in form.changed_data:

@@ -6,11 +6,9 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from campaign.engine.conditions.progress import describe
 from campaign.engine.state.board import Board
 from campaign.engine.words import listed
 from campaign.journal import store
-from campaign.journal.setup_cache import condition_of
 from campaign.models import Objective
 
 from .conditions import Conditions
@@ -23,7 +21,7 @@ from .section import Section
 def in_words(board: Board, objective: Objective) -> str:
     stages: dict[int, list[str]] = {}
     for row in objective.conditions.all():
-        words = describe(board, condition_of(row))
+        words = row.condition.describe(board)
         if row.tiers:
             words += f" (better at {', '.join(map(str, row.tiers))})"
         said = stages.setdefault(row.stage, [])

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaign.engine import Game
-from campaign.engine.conditions.progress import goals
+from campaign.engine.conditions.base import Condition
 from campaign.engine.events import Event
 from campaign.engine.state.army import Army, Status
-from campaign.engine.state.factions import TALLIES, Aim, Condition
+from campaign.engine.state.factions import Aim
 from campaign.engine.state.result import Grade
 from campaign.models import Attack
 
@@ -67,7 +67,7 @@ def _objectives_settled(
     for event in events:
         if event["kind"] == "objective-completed" and event["player"] in tallied:
             army, aim = game.armies[event["player"]], event["aim"]
-            by_tally = any(condition.kind in TALLIES for condition in _conditions(army, aim))
+            by_tally = any(condition.is_tally for condition in _conditions(army, aim))
             if by_tally and aim in army.completed:
                 yield 100, f"It completed the {aim} objective of {army.name}."
 
@@ -84,7 +84,7 @@ def _needed_hex(game: Game, battle: Attack, completed: Completed) -> Iterator[tu
         if battle.turn > completed.get((army.number, aim), 0):
             continue
         for condition in _conditions(army, aim):
-            for goal in goals(game.board, condition):
+            for goal in condition.goals(game.board):
                 if hex in goal.hexes:
                     why = f"It took {battle.hex} for the {aim} objective of {army.name}."
                     yield max(30, 85 - 2 * len(goal.hexes)), why

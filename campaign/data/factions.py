@@ -2,23 +2,31 @@
 
 from functools import partial
 
+from campaign.engine.conditions.base import Condition, Scope
+from campaign.engine.conditions.hexes import (
+    ConfirmHexes,
+    HoldConnected,
+    HoldHexes,
+    HoldNamedHex,
+    HoldShare,
+)
+from campaign.engine.conditions.marked import TargetsFall
+from campaign.engine.conditions.sacrifices import MakeSacrifices
+from campaign.engine.conditions.tallies import SlayHqs, TakeSouls
 from campaign.engine.state.board import Tile
 from campaign.engine.state.factions import (
     Abilities,
     Aim,
-    Condition,
-    ConditionKind,
     Faction,
     Objective,
     Role,
-    Scope,
     Species,
     StageOrder,
 )
 
 
 def _hold(amount: int, tile: Tile, world: str, stage: int = 1) -> Condition:
-    return Condition(ConditionKind.HEXES, amount, tile, Scope.WORLD, world, stage=stage)
+    return HoldHexes(amount, tile, Scope.WORLD, world, stage=stage)
 
 
 def _objective(*conditions: Condition) -> Objective:
@@ -33,9 +41,9 @@ def _forces(*lists: str) -> dict[Role, str]:
     return dict(zip(Role, lists, strict=True))
 
 
-_half = partial(Condition, ConditionKind.SHARE, 50)
+_half = partial(HoldShare, 50)
 _HALF_THE_HIVES = _objective(_half(Tile.HIVE, Scope.EACH_PLANET))
-_THE_MASTER_HEX = _objective(Condition(ConditionKind.HEXES, 1, Tile.MASTER))
+_THE_MASTER_HEX = _objective(HoldHexes(1, Tile.MASTER))
 
 IMPERIAL_GUARD = Faction(
     "imperial-guard",
@@ -48,7 +56,7 @@ IMPERIAL_GUARD = Faction(
             _hold(2, Tile.MANUFACTORUM, "P"),
             _hold(1, Tile.SPACEPORT, "P"),
         ),
-        _objective(Condition(ConditionKind.CONFIRMED, 7)),
+        _objective(ConfirmHexes(7)),
     ),
     Abilities(fortify=5, barrages=True, veterans=True, heroic_regiments=True),
     Species.HUMAN,
@@ -72,8 +80,8 @@ CHAOS = Faction(
     _aims(
         Objective(
             (
-                Condition(ConditionKind.CONNECTED, 3, Tile.CITY, Scope.WORLD, "I"),
-                Condition(ConditionKind.HEX, hex="I-E5"),
+                HoldConnected(3, Tile.CITY, Scope.WORLD, "I"),
+                HoldNamedHex(hex="I-E5"),
                 _hold(2, Tile.SENSOR, "III", stage=2),
                 _hold(1, Tile.T, "T", stage=2),
                 _hold(3, Tile.X, "II", stage=3),
@@ -81,7 +89,7 @@ CHAOS = Faction(
             StageOrder.LAST_WAITS,
         ),
         Objective(
-            (Condition(ConditionKind.HQS_SLAIN, 5), Condition(ConditionKind.SACRIFICES, 5)),
+            (SlayHqs(5), MakeSacrifices(5)),
             any_condition=True,
         ),
     ),
@@ -123,7 +131,7 @@ ORKS = Faction(
     "orks",
     "Orks",
     3,
-    _aims(_objective(Condition(ConditionKind.HEXES, 45, scope=Scope.PLANETS)), _THE_MASTER_HEX),
+    _aims(_objective(HoldHexes(45, scope=Scope.PLANETS)), _THE_MASTER_HEX),
     Abilities(big_waaagh=1, little_waaagh=True),
     Species.ORK,
     "The hulk towed a rok fortress in behind it, and on the rok was a warboss who has never seen "
@@ -143,9 +151,9 @@ ELDAR = Faction(
     "Eldar",
     4,
     _aims(
-        _objective(Condition(ConditionKind.MARKED)),
+        _objective(TargetsFall()),
         _objective(
-            Condition(ConditionKind.HEXES, 1, Tile.SENSOR, Scope.EACH_PLANET),
+            HoldHexes(1, Tile.SENSOR, Scope.EACH_PLANET),
             _hold(1, Tile.T, "T"),
         ),
     ),
@@ -169,7 +177,7 @@ TAU = Faction(
     2,
     _aims(
         _objective(_half(None, Scope.WORLD, "I"), _half(None, Scope.WORLD, "II")),
-        _objective(Condition(ConditionKind.SHARE, 100, Tile.SENSOR)),
+        _objective(HoldShare(100, Tile.SENSOR)),
     ),
     Abilities(greater_good=5, mercenary_tactics=5),
     Species.TAU,
@@ -189,9 +197,7 @@ DARK_ELDAR = Faction(
     "dark-eldar",
     "Dark Eldar",
     4,
-    _aims(
-        _objective(Condition(ConditionKind.SOULS, 500, tiers=(1000, 1500, 2000))), _HALF_THE_HIVES
-    ),
+    _aims(_objective(TakeSouls(500, tiers=(1000, 1500, 2000))), _HALF_THE_HIVES),
     Abilities(depth=1, seize=2, always_attacker=True, fleet_of_foot=True),
     Species.ELDAR,
     "The Wych Cult of the Razored Palm rides the debris behind Annaria and feeds on each system "

@@ -6,12 +6,13 @@ from django import forms
 from django.http import HttpRequest
 
 from campaign.engine import Game, Refused, corrections
-from campaign.engine.battle.tallies import MAX_LORD_NAME
 from campaign.engine.commands import Command
-from campaign.engine.conditions.progress import describe
+from campaign.engine.conditions.kinds import TALLIES
+from campaign.engine.conditions.marked import TargetsFall
+from campaign.engine.conditions.tallies import MAX_LORD_NAME
 from campaign.engine.corrections import ObjectiveState
 from campaign.engine.state.army import Army
-from campaign.engine.state.factions import Aim, ConditionKind
+from campaign.engine.state.factions import Aim
 from campaign.engine.steps.deployment import joiners
 from campaign.engine.steps.ending import CallLastTurn, Stop
 from campaign.engine.words import listed
@@ -102,15 +103,6 @@ class HexCorrection(Correction):
         }
 
 
-def _tallies(army: Army) -> dict[ConditionKind, str]:
-    lords = listed(f"{lord} {count}" for lord, count in army.hqs_slain.items())
-    return {
-        ConditionKind.SOULS: f"souls (now {army.souls})",
-        ConditionKind.HQS_SLAIN: f"HQs slain (now {lords or 0})",
-        ConditionKind.SACRIFICES: f"artifacts sacrificed (now {army.sacrifices})",
-    }
-
-
 class TallyCorrection(Correction):
     title, icon = "Correct a tally", "skull"
     lead = "An objective that rests on the tally follows it, up or down (8.9)."
@@ -125,18 +117,21 @@ class TallyCorrection(Correction):
 
     def choices(self) -> dict[str, list[Any]]:
         tallies = [
-            (f"{army.number} {kind}", f"{army.name}: {words}")
+            (
+                f"{army.number} {kind}",
+                f"{army.name}: {tally.name} (now {tally.total_in_words(army)})",
+            )
             for army in self.game.armies.values()
-            for kind, words in _tallies(army).items()
-            if army.faction.counts(kind)
+            for kind, tally in TALLIES.items()
+            if army.faction.counts(tally)
         ]
         if not tallies:
-            self.nothing = "No player's objectives count souls, HQs slain or sacrifices."
+            self.nothing = "No army has an objective that keeps a tally, such as souls."
         return {"tally": tallies}
 
     def command(self, data: dict[str, Any]) -> Command:
         army, kind = data["tally"].split()
-        return corrections.CorrectTally(int(army), ConditionKind(kind), data["total"], data["lord"])
+        return corrections.CorrectTally(int(army), kind, data["total"], data["lord"])
 
 
 def _state(army: Army, aim: Aim) -> str:
@@ -184,7 +179,7 @@ class ObjectiveCorrection(Correction):
         objective = army.faction.objectives[aim]
         joint = ". Or: " if objective.any_condition else ". "
         words = {
-            stage: joint.join(describe(self.game.board, each) for each in conditions) + "."
+            stage: joint.join(each.describe(self.game.board) for each in conditions) + "."
             for stage, conditions in objective.stages.items()
         }
         self.fields["state"].initial = _state(army, aim)
@@ -217,7 +212,7 @@ class MarkedCorrection(Correction):
         marking = [
             (each.number, f"{each.name} (now {listed(names[n] for n in each.marked) or 'none'})")
             for each in self.game.order
-            if each.faction.counts(ConditionKind.MARKED)
+            if each.faction.counts(TargetsFall)
         ]
         if not marking:
             self.nothing = "No army's objectives have marked players."

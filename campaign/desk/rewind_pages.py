@@ -79,7 +79,7 @@ def rewind(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
             board,
             armies,
             title=f"The map after entry {number}",
-            confirmed_at=campaign.confirmed_at,
+            confirmed_at=campaign.settings.confirmed_at,
             picked=changed,
         ),
         "undoing": number + 1 == campaign.last_rewind,

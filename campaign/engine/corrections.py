@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from campaign.engine.battle.tallies import check_lord, lord_named, set_hqs
+from campaign.engine.conditions.kinds import TALLIES
+from campaign.engine.conditions.marked import TargetsFall
 from campaign.engine.ground.artifacts import check_holds
 from campaign.engine.ground.territory import set_owner
 from campaign.engine.state.army import Status
-from campaign.engine.state.factions import TALLIES, Aim, ConditionKind
+from campaign.engine.state.factions import Aim
 from campaign.engine.state.game import Game, Phase
 from campaign.engine.steps.deployment import admit
 from campaign.engine.steps.scoring import rescore_tallies
@@ -79,24 +80,19 @@ class CorrectHex(GmCommand):
 @dataclass
 class CorrectTally(GmCommand):
     army: int
-    tally: ConditionKind
+    tally: str  # the kind of condition
     total: int
     lord: str = ""
 
     def apply(self, game: Game, dice: Dice) -> None:
         _check_started(game)
         army = game.army(self.army)
-        if self.tally not in TALLIES or not army.faction.counts(self.tally):
+        tally = TALLIES.get(self.tally)
+        if tally is None or not army.faction.counts(tally):
             raise Refused("no-such-tally", f"{army.name} keeps no such tally.", "8.9")
         if not 0 <= self.total <= MAX_TALLY:
             raise Refused("tally-out-of-range", f"A tally is from 0 to {MAX_TALLY:,}.", "8.9")
-        if self.tally is ConditionKind.SOULS:
-            army.souls = self.total
-        elif self.tally is ConditionKind.SACRIFICES:
-            army.sacrifices = self.total
-        else:
-            check_lord(self.lord)
-            set_hqs(army, lord_named(army, self.lord), self.total)
+        tally.correct(army, self.total, self.lord)
         game.emit(
             {
                 "kind": "tally-corrected",
@@ -160,7 +156,7 @@ class CorrectMarked(GmCommand):
     def apply(self, game: Game, dice: Dice) -> None:
         _check_started(game)
         army = game.army(self.army)
-        if not army.faction.counts(ConditionKind.MARKED):
+        if not army.faction.counts(TargetsFall):
             raise Refused(
                 "no-marking-objective", f"No objective of {army.name} has marked players.", "8.5"
             )

@@ -13,12 +13,9 @@ from campaign.engine.state.board import Artifact, Bonus, Tile, WorldKind
 from campaign.engine.state.factions import (
     Abilities,
     Aim,
-    Condition,
-    ConditionKind,
     Faction,
     Objective,
     Role,
-    Scope,
     Species,
     StageOrder,
 )
@@ -83,7 +80,7 @@ def _factions(campaign: int) -> dict[int, Faction]:
     conditions = defaultdict(list)
     rows = models.Condition.objects.filter(objective__faction__campaign=campaign)
     for row in rows.select_related("objective"):
-        conditions[row.objective].append(condition_of(row))
+        conditions[row.objective].append(row.condition)
     objectives: dict[int, dict[Aim, Objective]] = defaultdict(dict)
     for objective in sorted(conditions, key=lambda objective: objective.aim):
         objectives[objective.faction_id][Aim(objective.aim)] = Objective(
@@ -102,16 +99,3 @@ def _factions(campaign: int) -> dict[int, Faction]:
         )
         for row in models.Faction.objects.filter(campaign=campaign)
     }
-
-
-def condition_of(row: models.Condition) -> Condition:
-    return Condition(
-        ConditionKind(row.kind),
-        row.amount,
-        _TILES.get(row.tile),
-        Scope(row.scope),
-        row.world,
-        row.hex,
-        row.stage,
-        tuple(row.tiers),
-    )

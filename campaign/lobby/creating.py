@@ -116,7 +116,11 @@ def save_faction(campaign: models.Campaign, faction: Faction) -> models.Faction:
             aim=aim, stage_order=objective.stage_order, any_condition=objective.any_condition
         )
         models.Condition.objects.bulk_create(
-            models.Condition(objective=saved, **asdict(condition) | {"tile": condition.tile or ""})
+            models.Condition(
+                objective=saved,
+                kind=condition.kind,
+                **asdict(condition) | {"tile": condition.tile or ""},
+            )
             for condition in objective.conditions
         )
     return row

@@ -3,17 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from campaign.engine.conditions.progress import Goal, describe, goals, measure
-from campaign.engine.state.board import Board, Tile
-from campaign.engine.state.factions import (
-    COUNTING_HEXES,
-    Aim,
-    Condition,
-    ConditionKind,
-    Faction,
-    Scope,
-)
-from campaign.engine.words import plural, plural_noun
+from campaign.engine.conditions.base import Condition
+from campaign.engine.state.board import Board
+from campaign.engine.state.factions import Aim, Faction
 
 
 @dataclass(frozen=True)
@@ -43,31 +35,5 @@ def misfits(board: Board, factions: Iterable[Faction]) -> list[Misfit]:
 
 def why_not(board: Board, condition: Condition) -> str:
     """A sentence on why the condition is impossible on this map, or nothing if it is possible."""
-    lacks = [lack for goal in goals(board, condition) if (lack := _lack(board, goal))]
-    return f"“{describe(board, condition)}”: {'; '.join(lacks)}." if lacks else ""
-
-
-def _lack(board: Board, goal: Goal) -> str:
-    condition = goal.condition
-    if condition.kind is ConditionKind.SACRIFICES:
-        plain = any(hex.tile is Tile.PLAIN for hex in board.hexes.values())
-        return "" if plain else "the map has no plain hex for an artifact to lie on"
-    if condition.kind not in COUNTING_HEXES:
-        return ""
-    most = measure(goal, goal.hexes)
-    if most >= goal.need:
-        return ""
-    if condition.kind is ConditionKind.HEX:
-        return "the map has no such hex"
-    if condition.scope is Scope.WORLD and goal.world is None:
-        return f"no world has the code {condition.world}"
-    if goal.world:
-        where = f"{goal.world.name} has"
-    else:
-        where = "the map has" if condition.scope is Scope.MAP else "the planets have"
-    noun = condition.tile.label if condition.tile else "hex"
-    if not most:
-        return f"{where} no {plural_noun(noun)}"
-    if condition.kind is ConditionKind.CONNECTED:
-        return f"{where} no group larger than {most}"
-    return f"{where} only {plural(most, noun)}"
+    lacks = [lack for goal in condition.goals(board) if (lack := condition.lack(board, goal))]
+    return f"“{condition.describe(board)}”: {'; '.join(lacks)}." if lacks else ""

@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from campaign.engine.conditions.base import Condition
 from campaign.engine.state.board import Board, Hex, World
-from campaign.engine.state.factions import Condition, Faction
+from campaign.engine.state.factions import Faction
 from campaign.engine.words import listed
 from campaign.web.files.text import fold
 

@@ -101,4 +101,14 @@ class Migration(migrations.Migration):
             name='starting_hexes',
             field=models.PositiveIntegerField(default=5, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(100)]),
         ),
+        migrations.AlterField(
+            model_name='condition',
+            name='kind',
+            field=models.CharField(choices=[('hexes', 'Hold a number of hexes'), ('share', 'Hold a percentage of the hexes'), ('connected', 'Hold a number of connected hexes'), ('hex', 'Hold one named hex'), ('confirmed', 'Have confirmed control of a number of hexes'), ('souls', 'Take a number of souls'), ('hqs-slain', 'Slay a number of Primary HQs with one lord'), ('sacrifices', 'Sacrifice a number of artifacts'), ('marked', 'Make its targets fail an objective or get knocked out')], max_length=20),
+        ),
+        migrations.AlterField(
+            model_name='objective',
+            name='any_condition',
+            field=models.BooleanField(default=False, help_text='Untick this to require every condition.', verbose_name='one condition is enough'),
+        ),
     ]

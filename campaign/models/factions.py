@@ -1,10 +1,13 @@
 from django.db import models
 
+from campaign.engine.conditions import base
+from campaign.engine.conditions.base import Scope
+from campaign.engine.conditions.kinds import CONDITIONS
 from campaign.engine.state.board import Tile
-from campaign.engine.state.factions import Aim, ConditionKind, Scope, Species, StageOrder
+from campaign.engine.state.factions import Aim, Species, StageOrder
 
 from .campaign import Campaign
-from .fields import between, choices, unique_in_campaign
+from .fields import between, choices, unique_in_campaign, values_of
 
 
 class Faction(models.Model):
@@ -76,7 +79,7 @@ class Objective(models.Model):
     any_condition = models.BooleanField(
         "one condition is enough",
         default=False,
-        help_text="Otherwise a stage needs all of its own.",
+        help_text="Untick this to require every condition.",
     )
 
     class Meta:
@@ -91,18 +94,7 @@ class Condition(models.Model):
     objective = models.ForeignKey(Objective, models.CASCADE, related_name="conditions")
     stage = models.PositiveIntegerField(default=1, validators=between(1, 9))
     kind = models.CharField(
-        max_length=12,
-        choices=[
-            (ConditionKind.HEXES.value, "Hold so many hexes"),
-            (ConditionKind.SHARE.value, "Hold a percentage of the hexes"),
-            (ConditionKind.CONNECTED.value, "Hold so many connected hexes"),
-            (ConditionKind.HEX.value, "Hold one named hex"),
-            (ConditionKind.CONFIRMED.value, "Have so many hexes confirmed"),
-            (ConditionKind.SOULS.value, "Take so many souls"),
-            (ConditionKind.HQS_SLAIN.value, "Slay so many Primary HQs with one lord"),
-            (ConditionKind.SACRIFICES.value, "Sacrifice so many artifacts"),
-            (ConditionKind.MARKED.value, "See marked players fail or go out"),
-        ],
+        max_length=20, choices=[(kind, each.label) for kind, each in CONDITIONS.items()]
     )
     amount = models.PositiveIntegerField(default=1, validators=between(1, 1_000_000))
     tile = models.CharField(max_length=16, choices=choices(Tile), blank=True)
@@ -125,3 +117,11 @@ class Condition(models.Model):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+    @property
+    def condition(self) -> base.Condition:
+        """This row as the engine's condition of its kind."""
+        values = values_of(self, base.Condition)
+        tile = Tile(self.tile) if self.tile else None
+        values.update(tile=tile, scope=Scope(self.scope), tiers=tuple(self.tiers))
+        return CONDITIONS[self.kind](**values)

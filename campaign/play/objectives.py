@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from campaign.engine.battle.tiles import stormed
 from campaign.engine.conditions.objectives import blocking_hexes, open_stages, stage_progress
-from campaign.engine.conditions.progress import describe
 from campaign.engine.state.army import Army
 from campaign.engine.state.factions import Aim
 from campaign.engine.state.game import Game
@@ -40,7 +39,7 @@ def _progress(game: Game, army: Army, aim: Aim) -> AimProgress:
         title += " · any one"
     steps = [
         Step(
-            describe(game.board, each.goal.condition, each.goal.world),
+            each.goal.condition.describe(game.board, each.goal.world),
             each.have,
             each.need,
             stormed(army.number, each.goal.hexes),

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from campaign.data.presets import AS_WRITTEN, PRESETS, Preset
-from campaign.engine.conditions.progress import describe
 from campaign.engine.state.board import Board
 from campaign.engine.state.settings import SETTINGS, Settings
 from campaign.standings.profiles import Described, Profile, profile
@@ -29,7 +28,7 @@ def changed_objectives(preset: Preset, board: Board) -> list[str]:
     written = AS_WRITTEN.factions
     return [
         f"{faction.name}, {aim}: "
-        + "; ".join(describe(board, condition) for condition in objective.conditions)
+        + "; ".join(condition.describe(board) for condition in objective.conditions)
         for slug, faction in preset.factions.items()
         for aim, objective in faction.objectives.items()
         if objective != written[slug].objectives[aim]

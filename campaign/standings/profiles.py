@@ -5,18 +5,9 @@ from dataclasses import dataclass
 
 from campaign import models
 from campaign.engine.abilities import Ability, describe_abilities
-from campaign.engine.conditions.progress import describe
 from campaign.engine.state.board import Board
-from campaign.engine.state.factions import (
-    Aim,
-    Condition,
-    ConditionKind,
-    Faction,
-    Objective,
-    StageOrder,
-)
+from campaign.engine.state.factions import Aim, Faction, Objective, StageOrder
 from campaign.engine.state.settings import Settings
-from campaign.engine.words import listed
 from campaign.journal import store
 
 _STAGE_ORDERS = {
@@ -58,7 +49,7 @@ def profile(
         Described(
             aim,
             {
-                stage: [_condition(board, settings, condition) for condition in conditions]
+                stage: [condition.describe_fully(board, settings) for condition in conditions]
                 for stage, conditions in objective.stages.items()
             },
             how_it_is_met(objective),
@@ -76,12 +67,3 @@ def how_it_is_met(objective: Objective) -> str:
     if objective.any_condition and len(objective.conditions) > len(objective.stages):
         notes.append("One condition is enough.")
     return " ".join(notes)
-
-
-def _condition(board: Board, settings: Settings, condition: Condition) -> str:
-    text = describe(board, condition)
-    if condition.kind is ConditionKind.MARKED:
-        return f"{text} ({settings.marked_needed or 'all'} of them)"
-    if condition.tiers:
-        return f"{text}, with better endings at {listed(condition.tiers)}"
-    return text

@@ -1,24 +1,21 @@
 """Where each army stands, as plain data for the standings page."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 
 from campaign import models
 from campaign.engine import Game, Phase
 from campaign.engine.battle.tiles import stormed
 from campaign.engine.conditions import objectives
-from campaign.engine.conditions.progress import Progress, describe
+from campaign.engine.conditions.base import Details, Progress
 from campaign.engine.state.army import Army
 from campaign.engine.state.board import Hex
-from campaign.engine.state.factions import Aim, ConditionKind
+from campaign.engine.state.factions import Aim
 from campaign.engine.steps.ending import Standing, standings
 
 from .profiles import how_it_is_met
 
 Armies = Mapping[int, models.Army]
-
-# A goal such as "45 hexes across the planets" is met by nearly any hex: listing them says nothing.
-MOST_LISTED = 16
 
 
 @dataclass(frozen=True)
@@ -36,12 +33,10 @@ class Line:
     text: str
     progress: Progress
     banked: bool  # its stage is complete, so who holds its hexes no longer matters
+    details: Details
     places: list[Place]
-    unlisted: int
     stormed: list[str]
-    to_confirm: bool  # its places are on their way to being confirmed
     tiers: list[tuple[int, bool]]
-    lords: list[tuple[str, int]]
     marked: list[tuple[models.Army, bool]]
 
 
@@ -119,34 +114,22 @@ def _stage(game: Game, armies: Armies, army: Army, aim: Aim, number: int) -> Sta
 
 
 def _line(game: Game, armies: Armies, army: Army, progress: Progress, was_met: bool) -> Line:
-    goal, kind = progress.goal, progress.goal.condition.kind
-    hexes, unlisted = goal.hexes, 0
-    if kind is ConditionKind.CONFIRMED:
-        held = [hex for hex in hexes if hex.owner == army.number and hex.held]
-        hexes = sorted(held, key=lambda hex: -hex.held)[:MOST_LISTED]
-    elif len(hexes) > MOST_LISTED:
-        hexes, unlisted = [], len(hexes)
-    counting = [hex for hex in hexes if hex.owner == army.number and not hex.storm]
-    if kind is ConditionKind.CONFIRMED:
-        counting = [hex for hex in counting if game.confirmed(hex)]
-    lords = army.hqs_slain if kind is ConditionKind.HQS_SLAIN else {}
-    marked = [game.armies[n] for n in army.marked] if kind is ConditionKind.MARKED else []
+    goal = progress.goal
+    details = goal.condition.details(game, army, goal)
     return Line(
-        describe(game.board, goal.condition, goal.world),
+        goal.condition.describe(game.board, goal.world),
         progress,
         was_met and bool(goal.hexes),
-        _places(game, armies, hexes, counting),
-        unlisted,
+        details,
+        _places(game, armies, details.hexes, details.counting),
         stormed(army.number, goal.hexes),
-        kind is ConditionKind.CONFIRMED,
         [(tier, progress.have >= tier) for tier in goal.condition.tiers],
-        sorted(lords.items(), key=lambda lord: -lord[1]),
-        [(armies[other.number], bool(other.failed) or other.out) for other in marked],
+        [(armies[number], fallen) for number, fallen in details.targets],
     )
 
 
 def _places(
-    game: Game, armies: Armies, hexes: list[Hex], counting: Container[Hex] = ()
+    game: Game, armies: Armies, hexes: Iterable[Hex], counting: Container[Hex] = ()
 ) -> list[Place]:
     return [
         Place(hex, armies.get(hex.owner or 0), hex in counting, game.confirmed(hex))

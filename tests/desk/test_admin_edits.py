@@ -2,8 +2,11 @@ import pytest
 from django.urls import reverse
 
 from campaign.engine import Phase
+from campaign.engine.conditions.base import Scope
+from campaign.engine.conditions.hexes import HoldHexes
+from campaign.engine.conditions.tallies import TakeSouls
 from campaign.engine.state.board import Bonus, Tile
-from campaign.engine.state.factions import Aim, Condition, ConditionKind, Scope
+from campaign.engine.state.factions import Aim
 from campaign.journal import history
 from campaign.lobby.creating import add_member
 from campaign.models import Campaign
@@ -182,8 +185,8 @@ def test_a_club_makes_an_eighth_faction_and_plays_it_to_the_end(club):
     cat = add_member(club.campaign, make_user("cat"))
     client_of(cat).post(reverse("join", args=[club.campaign.invite]), {"faction": "necrons"})
     assert club.game.armies[4].faction.objectives[Aim.SECONDARY].conditions == (
-        Condition(ConditionKind.SOULS, 1, tiers=(1000, 1500)),
-        Condition(ConditionKind.HEXES, 1, Tile.HIVE, Scope.WORLD, "II"),
+        TakeSouls(1, tiers=(1000, 1500)),
+        HoldHexes(1, Tile.HIVE, Scope.WORLD, "II"),
     )
 
     necrons = club.play_until(lambda game: game.phase is Phase.ENDED).armies[4]

@@ -38,7 +38,7 @@ def test_a_gm_works_the_desk_and_the_panel_on_a_phone(new_context, live_server, 
     visit(admin_url(war, "objective", "orks", "secondary"))
     first = page.locator(".condition").first
     expect(first.get_by_label("Better endings")).to_be_hidden()
-    first.get_by_label("The player must").select_option("Take so many souls")
+    first.get_by_label("The army must").select_option("Take a number of souls")
     expect(first.get_by_label("Tile")).to_be_hidden()
     first.get_by_label("How many").fill("50")
     first.get_by_label("Better endings").fill("100 150")

@@ -15,10 +15,11 @@ from campaign.engine import Game, Phase, Refused
 from campaign.engine.battle.briefing import briefing
 from campaign.engine.battle.lifecycle import draft
 from campaign.engine.battle.reports import Settle
+from campaign.engine.conditions.base import Condition
 from campaign.engine.dice import SeededDice
 from campaign.engine.state.army import Army, Status
 from campaign.engine.state.board import Board, Hex, Tile, World, WorldKind
-from campaign.engine.state.factions import Abilities, Aim, Condition, Faction, Objective
+from campaign.engine.state.factions import Abilities, Aim, Faction, Objective
 from campaign.engine.state.result import Result
 from campaign.engine.state.settings import Settings
 from campaign.engine.steps import turns

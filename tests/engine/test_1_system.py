@@ -1,8 +1,8 @@
 from campaign.data.artifacts import ARTIFACTS
 from campaign.engine.battle.boosts import SpendArtifact
-from campaign.engine.ground.artifacts import SacrificeArtifact
+from campaign.engine.conditions.sacrifices import MakeSacrifices, SacrificeArtifact
 from campaign.engine.state.board import Artifact, Bonus, WorldKind, parse_place, place_name
-from campaign.engine.state.factions import Aim, Condition, ConditionKind
+from campaign.engine.state.factions import Aim
 from campaign.engine.steps.deployment import Deploy
 from campaign.engine.steps.start import Start
 from campaign.maps.files import default_board
@@ -76,7 +76,7 @@ def test_1_4_whoever_next_takes_the_hex_draws_an_artifact_and_may_spend_it_once(
 
 
 def test_1_4_sacrifices_are_for_a_faction_that_needs_them_and_count_at_once():
-    table = Table("1 2", factions={1: faction(Condition(ConditionKind.SACRIFICES, 2))})
+    table = Table("1 2", factions={1: faction(MakeSacrifices(2))})
     table[1].artifacts, table[2].artifacts = [1, 1], [1]
     with refused("1.4"):
         table.do(SacrificeArtifact(2, 1))

@@ -1,15 +1,16 @@
 import pytest
 
 from campaign.engine.battle.reports import Void
+from campaign.engine.conditions.hexes import ConfirmHexes, HoldHexes
 from campaign.engine.conditions.objectives import blocking_hexes, threatened_hexes
 from campaign.engine.state.board import Tile
-from campaign.engine.state.factions import Aim, Condition, ConditionKind, Objective, StageOrder
+from campaign.engine.state.factions import Aim, Objective, StageOrder
 from campaign.engine.steps.failstates import DeclareFailstate
 from campaign.engine.steps.moves import Move
 from tests.engine.table import Table, faction, refused
 
-TWO_HIVES = Condition(ConditionKind.HEXES, 2, Tile.HIVE)
-AN_X = Condition(ConditionKind.HEXES, 1, Tile.X)
+TWO_HIVES = HoldHexes(2, Tile.HIVE)
+AN_X = HoldHexes(1, Tile.X)
 
 
 def test_6_1_a_hex_counts_wins_and_draws_and_a_new_owner_starts_again():
@@ -56,11 +57,11 @@ def test_6_3_an_objective_is_blocked_only_when_it_cannot_do_without_confirmed_he
 
 
 def test_6_3_a_count_of_confirmed_hexes_is_never_blocked():
-    assert blocked("1 2:4 2:4", Condition(ConditionKind.CONFIRMED, 2)) == []
+    assert blocked("1 2:4 2:4", ConfirmHexes(2)) == []
 
 
 def test_6_3_only_stages_that_are_open_now_can_be_blocked():
-    stages = (TWO_HIVES, Condition(ConditionKind.HEXES, 1, Tile.X, stage=2))
+    stages = (TWO_HIVES, HoldHexes(1, Tile.X, stage=2))
     assert blocked("1 .H .H 2X:4", Objective(stages, StageOrder.LAST_WAITS)) == []
     assert blocked("1 .H .H 2X:4", Objective(stages)) == ["I-A4"]
 

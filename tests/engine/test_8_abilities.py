@@ -4,7 +4,8 @@ from campaign.engine.abilities import describe_abilities
 from campaign.engine.battle.boosts import GiveUpHex, UseBattleBarge, UseLoan
 from campaign.engine.battle.claims import Claim
 from campaign.engine.battle.loans import AcceptLoan, OfferLoan
-from campaign.engine.state.factions import Abilities, Aim, Condition, ConditionKind, God, Role
+from campaign.engine.conditions.hexes import HoldHexes
+from campaign.engine.state.factions import Abilities, Aim, God, Role
 from campaign.engine.steps.counters import Fortify, PlaceStorms
 from campaign.engine.steps.moves import Move
 from campaign.engine.steps.turns import Pass
@@ -42,7 +43,7 @@ def test_8_2_a_storm_falls_on_one_enemy_hex_of_each_planet():
 
 
 def test_8_2_a_stormed_hex_gives_no_effect_die_or_objective_even_to_a_new_owner():
-    factions = {1: faction(warp_storm=True), 2: faction(Condition(ConditionKind.HEXES, 3))}
+    factions = {1: faction(warp_storm=True), 2: faction(HoldHexes(3))}
     table = Table("1 2H 2", II="2P", factions=factions)
     table.skip_until("storm")
     table.do(PlaceStorms(1, ["I-A2", "II-A1"]))

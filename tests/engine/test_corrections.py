@@ -2,6 +2,8 @@ from campaign.engine.battle.amendments import AmendResult, Past
 from campaign.engine.battle.boosts import UseBattleBarge
 from campaign.engine.battle.claims import Claim
 from campaign.engine.battle.proposals import propose
+from campaign.engine.conditions.hexes import HoldHexes
+from campaign.engine.conditions.tallies import TakeSouls
 from campaign.engine.corrections import (
     CorrectArtifact,
     CorrectHex,
@@ -11,13 +13,13 @@ from campaign.engine.corrections import (
 )
 from campaign.engine.state.attack import Stage
 from campaign.engine.state.board import Artifact, Bonus, Tile
-from campaign.engine.state.factions import Aim, Condition, ConditionKind, Role, Species
+from campaign.engine.state.factions import Aim, Role, Species
 from campaign.engine.state.result import Grade, Kills, Result, Slain
 from campaign.engine.steps.failstates import DeclareFailstate
 from campaign.engine.steps.moves import Move
 from tests.engine.table import Table, faction, refused
 
-SOULS = {1: faction(Condition(ConditionKind.SOULS, 10))}
+SOULS = {1: faction(TakeSouls(10))}
 
 
 def humans(count):
@@ -33,12 +35,12 @@ def test_a_new_owner_for_a_contested_hex_voids_its_battle():
 
 def test_a_corrected_tally_completes_and_reopens_its_objective():
     table = Table("1 2", factions=SOULS)
-    table.do(CorrectTally(1, ConditionKind.SOULS, 10))
+    table.do(CorrectTally(1, "souls", 10))
     assert table[1].completed == [Aim.PRIMARY]
-    table.do(CorrectTally(1, ConditionKind.SOULS, 9))
+    table.do(CorrectTally(1, "souls", 9))
     assert table[1].completed == []
     with refused("8.9"):
-        table.do(CorrectTally(2, ConditionKind.SOULS, 5))
+        table.do(CorrectTally(2, "souls", 5))
 
 
 def test_an_objective_and_an_artifact_can_be_corrected():
@@ -88,7 +90,7 @@ def test_tallies_follow_an_amended_or_voided_result():
 
 
 def test_amending_a_lost_failstate_battle_reopens_the_objective():
-    table = Table("1 2 2X:4", factions={1: faction(Condition(ConditionKind.HEXES, 1, Tile.X))})
+    table = Table("1 2 2X:4", factions={1: faction(HoldHexes(1, Tile.X))})
     table.skip_until("failstate")
     table.do(DeclareFailstate(1, "I-A3"))
     table.decide(0, 1)

@@ -9,6 +9,8 @@ from campaign.engine.battle.loans import AcceptLoan, DeclineLoan, OfferLoan, Wit
 from campaign.engine.battle.missions import RollForMission, SetMission
 from campaign.engine.battle.pregame import ChooseFirst, RollInitiative, RollObjectivePlay, RollSeize
 from campaign.engine.battle.reports import Dispute, Forfeit, Postpone, Report, Settle, Void
+from campaign.engine.conditions.marked import TargetsFall
+from campaign.engine.conditions.tallies import TakeSouls
 from campaign.engine.corrections import (
     CorrectArtifact,
     CorrectHex,
@@ -18,7 +20,7 @@ from campaign.engine.corrections import (
     ObjectiveState,
 )
 from campaign.engine.state.board import Artifact, Bonus
-from campaign.engine.state.factions import Aim, Condition, ConditionKind, Role
+from campaign.engine.state.factions import Aim, Role
 from campaign.engine.state.result import Grade, Result
 from campaign.engine.steps.ending import CallLastTurn, Stop
 from campaign.engine.steps.start import Withdraw
@@ -27,7 +29,7 @@ from campaign.engine.steps.wipeouts import Reconsolidate
 from tests.engine.table import Table, faction
 
 OFFER = OfferLoan(3, 1, "I", Role.ELITES)
-SOULS = ConditionKind.SOULS
+SOULS = "souls"
 CASES = [
     ([SetAway(3, True), SetAway(3, False)], "away back"),
     ([SetCap(1, 500), Pass(2)], "cap-set passed"),
@@ -73,7 +75,7 @@ WIPEOUTS = [(1, "eliminated"), (2, "reconsolidated")]
 
 
 def at_war():
-    ours = faction(Condition(SOULS, 9), Condition(ConditionKind.MARKED), rating=6, greater_good=5)
+    ours = faction(TakeSouls(9), TargetsFall(), rating=6, greater_good=5)
     table = Table("3B 1 1 . 2", factions={1: ours})
     table.game.artifacts = {1: Artifact(1, "Seal", Bonus(5))}
     table.attack("I-A5")

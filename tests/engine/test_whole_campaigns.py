@@ -13,9 +13,9 @@ from campaign.engine import Phase, Refused
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.away import SetAway
 from campaign.engine.battle import boosts, loans, pregame, reports
+from campaign.engine.conditions.sacrifices import SacrificeArtifact
 from campaign.engine.corrections import CorrectHex
 from campaign.engine.dice import SeededDice
-from campaign.engine.ground.artifacts import SacrificeArtifact
 from campaign.engine.state.army import Army, Status
 from campaign.engine.state.factions import Role
 from campaign.engine.state.result import Grade, Result

@@ -14,8 +14,9 @@ from django.utils import timezone
 from campaign import engine
 from campaign.data.presets import AS_WRITTEN, SHORT
 from campaign.engine.commands import ArmyCommand, GmCommand
+from campaign.engine.conditions.hexes import HoldHexes
 from campaign.engine.events import KINDS
-from campaign.engine.state.factions import Aim, Condition, ConditionKind
+from campaign.engine.state.factions import Aim
 from campaign.forecast.positions import position
 from campaign.forecast.runs import MOST_TURNS, play, play_many
 from campaign.forecast.summary import margin, summarise
@@ -63,7 +64,7 @@ def test_the_margin_is_wilsons():
 
 
 def test_objectives_never_and_always_met_are_named_and_an_endless_campaign_is_given_up():
-    sure, hopeless = Condition(ConditionKind.HEXES, 1), Condition(ConditionKind.HEXES, 9)
+    sure, hopeless = HoldHexes(1), HoldHexes(9)
     both = faction(sure, hopeless)
     game = Table("1 - 2", factions={1: both, 2: both}, last_turn=None).game
     runs = [play(pickle.dumps(game), 1, n) for n in range(2)]
@@ -77,7 +78,7 @@ def test_objectives_never_and_always_met_are_named_and_an_endless_campaign_is_gi
 
 
 def test_an_objective_that_a_faction_lacks_is_not_named_as_never_met():
-    only = faction(Condition(ConditionKind.HEXES, 1))
+    only = faction(HoldHexes(1))
     assert list(only.objectives) == [Aim.PRIMARY]
     game = Table("1 - 2", factions={1: only, 2: only}).game
     assert summarise(game, [play(pickle.dumps(game), 1, 0)], 1)["never"] == []

@@ -1,9 +1,17 @@
 import pytest
 
 from campaign.data.factions import FACTIONS
+from campaign.engine.conditions.base import Scope
+from campaign.engine.conditions.hexes import (
+    ConfirmHexes,
+    HoldConnected,
+    HoldHexes,
+    HoldNamedHex,
+    HoldShare,
+)
+from campaign.engine.conditions.sacrifices import MakeSacrifices
 from campaign.engine.state.board import Tile
-from campaign.engine.state.factions import Aim, Condition, Faction, Objective, Scope
-from campaign.engine.state.factions import ConditionKind as Kind
+from campaign.engine.state.factions import Aim, Faction, Objective
 from campaign.maps.feasibility import misfits, why_not
 from campaign.maps.files import default_board, read_map
 
@@ -25,15 +33,15 @@ def test_every_objective_fits_the_default_map():
 @pytest.mark.parametrize(
     ("condition", "reason"),
     [
-        (Condition(Kind.HEXES, 4, Tile.CITY, Scope.WORLD, "K"), "Ka has only 3 cities"),
-        (Condition(Kind.HEXES, 1, None, Scope.WORLD, "II"), "no world has the code II"),
-        (Condition(Kind.HEXES, 1, Tile.SENSOR, Scope.EACH_PLANET), "Ka has no sensor arrays"),
-        (Condition(Kind.HEXES, 5, None, Scope.PLANETS), "the planets have only 4 hexes"),
-        (Condition(Kind.SHARE, 50, Tile.HIVE, Scope.EACH_PLANET), "the planets have no hives"),
-        (Condition(Kind.CONNECTED, 3, Tile.CITY), "no group larger than 2"),
-        (Condition(Kind.HEX, hex="K-A3"), "no such hex"),
-        (Condition(Kind.CONFIRMED, 7), "the map has only 5 hexes"),
-        (Condition(Kind.SACRIFICES, 5), "no plain hex"),
+        (HoldHexes(4, Tile.CITY, Scope.WORLD, "K"), "Ka has only 3 cities"),
+        (HoldHexes(1, None, Scope.WORLD, "II"), "no world has the code II"),
+        (HoldHexes(1, Tile.SENSOR, Scope.EACH_PLANET), "Ka has no sensor arrays"),
+        (HoldHexes(5, None, Scope.PLANETS), "the planets have only 4 hexes"),
+        (HoldShare(50, Tile.HIVE, Scope.EACH_PLANET), "the planets have no hives"),
+        (HoldConnected(3, Tile.CITY), "no group larger than 2"),
+        (HoldNamedHex(hex="K-A3"), "no such hex"),
+        (ConfirmHexes(7), "the map has only 5 hexes"),
+        (MakeSacrifices(5), "no plain hex"),
     ],
 )
 def test_an_impossible_condition_is_given_with_its_reason(condition, reason):
@@ -42,6 +50,6 @@ def test_an_impossible_condition_is_given_with_its_reason(condition, reason):
 
 @pytest.mark.parametrize(("one_is_enough", "impossible"), [(True, 0), (False, 1)])
 def test_an_objective_with_another_way_to_meet_it_fits(one_is_enough, impossible):
-    conditions = Condition(Kind.HEX, hex="K-A3"), Condition(Kind.CONNECTED, 2, Tile.CITY)
+    conditions = HoldNamedHex(hex="K-A3"), HoldConnected(2, Tile.CITY)
     objectives = {Aim.PRIMARY: Objective(conditions, any_condition=one_is_enough)}
     assert len(misfits(BOARD, [Faction("squats", "Squats", 3, objectives)])) == impossible

@@ -14,11 +14,11 @@ from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.away import SetAway
 from campaign.engine.battle import boosts, loans, missions, pregame, reports
 from campaign.engine.battle.amendments import AmendResult, Past
+from campaign.engine.conditions.sacrifices import SacrificeArtifact
 from campaign.engine.events import KINDS
-from campaign.engine.ground.artifacts import SacrificeArtifact
 from campaign.engine.state.attack import Stage
 from campaign.engine.state.board import Tile
-from campaign.engine.state.factions import Aim, ConditionKind, Role, Species
+from campaign.engine.state.factions import Aim, Role, Species
 from campaign.engine.state.result import Grade, Kills, Result, Slain
 from campaign.engine.steps.ending import CallLastTurn, standings
 from campaign.engine.steps.moves import DeclineMoves
@@ -32,7 +32,7 @@ from tests.desk.test_late_joiners import FillTheMap
 from tests.reports.table import GUARD, ORKS, TAU, give, tiles
 
 CHAOS, MARINES, ELDAR, DARK_ELDAR = range(4, 8)
-SOULS = ConditionKind.SOULS
+SOULS = "souls"
 
 
 def play():

@@ -1,16 +1,11 @@
 """Sentences for who is in the campaign, how their objectives stand, and the GM's corrections."""
 
 from campaign.engine import events
-from campaign.engine.state.factions import ConditionKind
+from campaign.engine.conditions.kinds import TALLIES
 from campaign.engine.words import listed, plural
 
 from .names import Names
 
-_TALLIES: dict[str, tuple[str, str]] = {
-    ConditionKind.SOULS: ("soul", "reaped"),
-    ConditionKind.HQS_SLAIN: ("Primary HQ", "slew"),
-    ConditionKind.SACRIFICES: ("sacrifice", "made"),
-}
 _ENDINGS = {
     "won": "The campaign ended, with both of a player's objectives complete.",
     "last-turn": "The campaign ended after its last turn.",
@@ -20,10 +15,10 @@ _ENDINGS = {
 
 
 def _tallied(e: events.Tallied, n: Names) -> str:
-    noun, verb = _TALLIES[e["tally"]]
+    tally = TALLIES[e["tally"]]
     if e["added"] < 0:
-        return f"{n.who(e)} gave back {plural(-e['added'], noun)}, leaving {e['total']}."
-    return f"{n.who(e)} {verb} {plural(e['added'], noun)}, for a total of {e['total']}."
+        return f"{n.who(e)} gave back {plural(-e['added'], tally.noun)}, leaving {e['total']}."
+    return f"{n.who(e)} {tally.verb} {plural(e['added'], tally.noun)}, for a total of {e['total']}."
 
 
 def _cap_set(e: events.CapSet, n: Names) -> str:
@@ -110,7 +105,7 @@ def sentence(e: events.Event, n: Names) -> str | None:
         case "tally-corrected":
             return (
                 f"The tally of {n.who(e)} was corrected to "
-                f"{plural(e['total'], _TALLIES[e['tally']][0])}."
+                f"{plural(e['total'], TALLIES[e['tally']].noun)}."
             )
         case "objective-corrected":
             return _objective_corrected(e, n)

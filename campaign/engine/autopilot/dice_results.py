@@ -5,9 +5,10 @@ from random import Random
 from campaign.engine.battle.briefing import briefing
 from campaign.engine.battle.reports import MAX_SCORE
 from campaign.engine.battle.tallies import SOULS
+from campaign.engine.conditions.tallies import SlayHqs, TakeSouls
 from campaign.engine.state.army import Army
 from campaign.engine.state.attack import Attack
-from campaign.engine.state.factions import ConditionKind, Role, Species
+from campaign.engine.state.factions import Role, Species
 from campaign.engine.state.game import Game
 from campaign.engine.state.result import Kills, Result, Slain
 
@@ -45,10 +46,10 @@ def _kills(army: Army, enemy: Army, points: int, margin: float, rng: Random) -> 
     """Half of the enemy's army falls in a draw, and 5% more or less for each point of margin."""
     slain: tuple[Slain, ...] = ()
     species = enemy.faction.species
-    if army.faction.counts(ConditionKind.SOULS) and species in SOULS:
+    if army.faction.counts(TakeSouls) and species in SOULS:
         lost = min(1.0, max(0.0, 0.5 + 0.05 * margin))
         models = round(lost * points / MODEL_POINTS[species])
         slain = (Slain(species, Role.BASIC, min(models, 1000)),)
-    if army.faction.counts(ConditionKind.HQS_SLAIN) and rng.random() < HQ_CHANCE:
+    if army.faction.counts(SlayHqs) and rng.random() < HQ_CHANCE:
         return Kills(slain, next(iter(army.hqs_slain), "The Sleeper"), 1)
     return Kills(slain)

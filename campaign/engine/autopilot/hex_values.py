@@ -3,11 +3,9 @@
 from random import Random
 
 from campaign.engine.conditions.objectives import is_open, open_stages
-from campaign.engine.conditions.progress import goals
 from campaign.engine.ground.territory import claimable
 from campaign.engine.state.army import Army
 from campaign.engine.state.board import Hex, Tile
-from campaign.engine.state.factions import HOLDING
 from campaign.engine.state.game import Game
 
 TILE_WORTH = dict.fromkeys(Tile, 1.0) | {
@@ -38,9 +36,9 @@ def worths(game: Game, army: Army) -> Worths:
             continue
         now, done = open_stages(army, aim), army.stages.get(aim, ())
         for condition in objective.conditions:
-            if condition.kind not in HOLDING or condition.stage in done:
+            if not condition.needs_hexes or condition.stage in done:
                 continue
-            for goal in goals(game.board, condition):
+            for goal in condition.goals(game.board):
                 held = [hex for hex in goal.hexes if hex.owner == army.number]
                 each = GOAL_WORTH / goal.need**0.5 * (1 if condition.stage in now else LATER_STAGE)
                 for hex in held if len(held) >= goal.need else goal.hexes:

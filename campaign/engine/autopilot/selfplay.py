@@ -6,9 +6,7 @@ from campaign.engine.battle.boosts import SpendArtifact, UseBattleBarge, may_use
 from campaign.engine.battle.reports import Confirm, Report, ReportDecision, Settle
 from campaign.engine.commands import Command
 from campaign.engine.decisions import Decision, MapDecision
-from campaign.engine.ground.artifacts import SacrificeArtifact
 from campaign.engine.state.attack import Attack, Stage
-from campaign.engine.state.factions import ConditionKind
 from campaign.engine.state.game import Game
 from campaign.engine.steps.start import Start, StartDecision
 
@@ -36,8 +34,9 @@ def _boost(game: Game, attack: Attack) -> Command | None:
         army = game.armies[side]
         if may_use_barge(attack, army):
             return UseBattleBarge(side, attack.number)
-        if army.artifacts and army.faction.counts(ConditionKind.SACRIFICES):
-            return SacrificeArtifact(side, army.artifacts[0])
+        for condition in army.faction.conditions:
+            if command := condition.autopilot_command(army):
+                return command
         if army.artifacts:
             return SpendArtifact(side, attack.number, army.artifacts[0])
     return None

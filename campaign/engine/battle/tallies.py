@@ -2,13 +2,20 @@
 
 from collections.abc import Iterable
 
+from campaign.engine.conditions.tallies import (
+    SlayHqs,
+    TakeSouls,
+    Tally,
+    check_lord,
+    lord_named,
+    set_hqs,
+)
 from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army
 from campaign.engine.state.attack import Attack
-from campaign.engine.state.factions import ConditionKind, Role, Species
+from campaign.engine.state.factions import Role, Species
 from campaign.engine.state.game import Game
 from campaign.engine.state.result import Kills, Result, Slain
-from campaign.engine.words import comparable
 
 SOULS = {
     Species.HUMAN: 1,
@@ -22,7 +29,6 @@ SOULS = {
 ROLE_SOULS = {Role.PRIMARY_HQ: 5, Role.SECONDARY_HQ: 2, Role.ELITES: 1}
 MAX_SLAIN = 1000
 MAX_HQS = 20
-MAX_LORD_NAME = 60
 
 
 def souls(slain: Iterable[Slain]) -> int:
@@ -46,45 +52,29 @@ def check_kills(kills: Kills) -> None:
         check_lord(kills.lord)
 
 
-def check_lord(name: str) -> None:
-    if not 0 < len(name.strip()) <= MAX_LORD_NAME:
-        raise Refused(
-            "lord-not-named",
-            f"Name the lord who slew them, in up to {MAX_LORD_NAME} characters.",
-            "8.2",
-        )
-
-
-def lord_named(army: Army, name: str) -> str:
-    """The lord's name as it was first written, whatever its case, spacing and apostrophes now."""
-    name = " ".join(name.split())
-    return next((lord for lord in army.hqs_slain if comparable(lord) == comparable(name)), name)
-
-
-def set_hqs(army: Army, lord: str, count: int) -> None:
-    if count > 0:
-        army.hqs_slain[lord] = count
-    else:
-        army.hqs_slain.pop(lord, None)
-
-
 def count(game: Game, attack: Attack, result: Result, sign: int = 1) -> None:
     """Add a result to both sides' tallies, or with a sign of -1 take it off again."""
     for side, kills in zip(
         attack.sides, (result.attacker_kills, result.defender_kills), strict=True
     ):
         army = game.armies[side]
-        if (taken := souls(kills.slain)) and army.faction.counts(ConditionKind.SOULS):
+        if (taken := souls(kills.slain)) and army.faction.counts(TakeSouls):
             army.souls = max(0, army.souls + sign * taken)
-            _tell(game, army, ConditionKind.SOULS, sign * taken, army.souls)
-        if kills.hqs and army.faction.counts(ConditionKind.HQS_SLAIN):
+            _tell(game, army, TakeSouls, sign * taken, army.souls)
+        if kills.hqs and army.faction.counts(SlayHqs):
             lord = lord_named(army, kills.lord)
             set_hqs(army, lord, army.hqs_slain.get(lord, 0) + sign * kills.hqs)
             total = army.hqs_slain.get(lord, 0)
-            _tell(game, army, ConditionKind.HQS_SLAIN, sign * kills.hqs, total)
+            _tell(game, army, SlayHqs, sign * kills.hqs, total)
 
 
-def _tell(game: Game, army: Army, tally: ConditionKind, added: int, total: int) -> None:
+def _tell(game: Game, army: Army, tally: type[Tally], added: int, total: int) -> None:
     game.emit(
-        {"kind": "tallied", "player": army.number, "tally": tally, "added": added, "total": total}
+        {
+            "kind": "tallied",
+            "player": army.number,
+            "tally": tally.kind,
+            "added": added,
+            "total": total,
+        }
     )

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from campaign.engine.state.army import Army
 from campaign.engine.state.board import Hex
-from campaign.engine.state.factions import HOLDING, Aim, StageOrder
+from campaign.engine.state.factions import Aim, StageOrder
 from campaign.engine.state.game import Game
 
-from .progress import Goal, Progress, goals, measure, progress
+from .base import Goal, Progress
 
 
 def is_open(army: Army, aim: Aim) -> bool:
@@ -31,7 +31,7 @@ def open_stages(army: Army, aim: Aim) -> list[int]:
 def stage_progress(game: Game, army: Army, aim: Aim, stage: int) -> list[list[Progress]]:
     """For each condition of the stage, the progress of each of its goals."""
     return [
-        [progress(game, army, goal) for goal in goals(game.board, condition)]
+        [condition.progress(game, army, goal) for goal in condition.goals(game.board)]
         for condition in army.faction.objectives[aim].stages[stage]
     ]
 
@@ -86,7 +86,7 @@ def _in_the_way(game: Game, army: Army, aim: Aim, held: int) -> list[Hex]:
     for stage in open_stages(army, aim):
         objective = army.faction.objectives[aim]
         each = [
-            [hex for goal in goals(game.board, condition) for hex in _blockers(goal, lost)]
+            [hex for goal in condition.goals(game.board) for hex in _blockers(goal, lost)]
             for condition in objective.stages[stage]
         ]
         if all(each) or not objective.any_condition:
@@ -95,9 +95,9 @@ def _in_the_way(game: Game, army: Army, aim: Aim, held: int) -> list[Hex]:
 
 
 def _blockers(goal: Goal, lost: Callable[[Hex], bool]) -> list[Hex]:
-    if goal.condition.kind not in HOLDING:
+    if not goal.condition.needs_hexes:
         return []
     without = [hex for hex in goal.hexes if not lost(hex)]
-    if measure(goal, without) < goal.need <= measure(goal, goal.hexes):
+    if goal.condition.measure(without) < goal.need <= goal.condition.measure(goal.hexes):
         return [hex for hex in goal.hexes if lost(hex)]
     return []

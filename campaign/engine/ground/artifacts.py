@@ -1,15 +1,10 @@
-"""Placing and sacrificing artifacts (1.4)."""
+"""Placing artifacts on the map (1.4)."""
 
-from dataclasses import dataclass
-
-from campaign.engine.commands import ArmyCommand
 from campaign.engine.dice import Dice, draw
 from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army
 from campaign.engine.state.board import Tile
-from campaign.engine.state.factions import ConditionKind
-from campaign.engine.state.game import Game, Phase
-from campaign.engine.steps.scoring import score_tallies
+from campaign.engine.state.game import Game
 
 
 def place(game: Game, count: int, dice: Dice) -> None:
@@ -25,29 +20,3 @@ def place(game: Game, count: int, dice: Dice) -> None:
 def check_holds(army: Army, artifact: int) -> None:
     if artifact not in army.artifacts:
         raise Refused("artifact-not-held", f"{army.name} does not hold that artifact.", "1.4")
-
-
-@dataclass
-class SacrificeArtifact(ArmyCommand):
-    artifact: int
-
-    def apply(self, game: Game, dice: Dice) -> None:
-        army = game.playing(self.army)
-        if game.phase is Phase.ENDED:
-            raise Refused("campaign-ended", "The campaign has ended.", "9.2")
-        if not army.faction.counts(ConditionKind.SACRIFICES):
-            raise Refused(
-                "no-sacrifice-objective", f"No objective of {army.name} asks for sacrifices.", "1.4"
-            )
-        check_holds(army, self.artifact)
-        army.artifacts.remove(self.artifact)
-        army.sacrifices += 1
-        game.emit(
-            {
-                "kind": "artifact-sacrificed",
-                "player": self.army,
-                "artifact": self.artifact,
-                "total": army.sacrifices,
-            }
-        )
-        score_tallies(game, army)

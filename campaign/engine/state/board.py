@@ -109,7 +109,7 @@ class Board:
     def __init__(self, worlds: Iterable[World]) -> None:
         self.worlds = {world.code: world for world in worlds}
         self.hexes = {hex.id: hex for world in self.worlds.values() for hex in world.hexes}
-        self.goals: dict[Any, Any] = {}  # kept for `conditions.goals`, which asks often
+        self.goals: dict[Any, Any] = {}  # the cache of `Condition.goals`
         for world in self.worlds.values():
             at = {(hex.row, hex.column): hex for hex in world.hexes}
             for place, hex in at.items():

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 
-from .board import Tile
+from campaign.engine.conditions.base import Condition
 
 
 class Role(StrEnum):
@@ -78,44 +79,6 @@ class Aim(StrEnum):
     SECONDARY = "secondary"
 
 
-class ConditionKind(StrEnum):
-    HEXES = "hexes"  # hold `amount` matching hexes
-    SHARE = "share"  # hold `amount` percent of them, rounded up
-    CONNECTED = "connected"  # hold `amount` of them that touch in one group
-    HEX = "hex"  # hold one named hex
-    CONFIRMED = "confirmed"  # have `amount` of them confirmed
-    SOULS = "souls"
-    HQS_SLAIN = "hqs-slain"
-    SACRIFICES = "sacrifices"
-    MARKED = "marked"
-
-
-HOLDING = frozenset(
-    {ConditionKind.HEXES, ConditionKind.SHARE, ConditionKind.CONNECTED, ConditionKind.HEX}
-)
-COUNTING_HEXES = HOLDING | {ConditionKind.CONFIRMED}
-TALLIES = frozenset({ConditionKind.SOULS, ConditionKind.HQS_SLAIN, ConditionKind.SACRIFICES})
-
-
-class Scope(StrEnum):
-    MAP = "map"
-    PLANETS = "planets"
-    EACH_PLANET = "each-planet"
-    WORLD = "world"
-
-
-@dataclass(frozen=True, slots=True)
-class Condition:
-    kind: ConditionKind
-    amount: int = 1
-    tile: Tile | None = None
-    scope: Scope = Scope.MAP
-    world: str = ""
-    hex: str = ""
-    stage: int = 1
-    tiers: tuple[int, ...] = ()  # of a tally: the better endings past `amount`
-
-
 class StageOrder(StrEnum):
     ANY = "any"
     LAST_WAITS = "last-waits"
@@ -138,7 +101,7 @@ class Objective:
         object.__setattr__(self, "stages", stages)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Faction:
     slug: str
     name: str
@@ -149,6 +112,10 @@ class Faction:
     backstory: str = ""
     forces: dict[Role, str] = field(default_factory=dict)
 
-    def counts(self, kind: ConditionKind) -> bool:
-        """Whether either objective has such a condition, so that its tally is kept."""
-        return any(c.kind is kind for o in self.objectives.values() for c in o.conditions)
+    @cached_property
+    def conditions(self) -> list[Condition]:
+        return [each for objective in self.objectives.values() for each in objective.conditions]
+
+    def counts(self, kind: type[Condition]) -> bool:
+        """Whether either objective has a condition of that kind, so that its tally is kept."""
+        return any(type(condition) is kind for condition in self.conditions)

@@ -1,9 +1,10 @@
 """Completing objectives (7.5, 8.9), and marking armies for one (8.5)."""
 
+from campaign.engine.conditions.marked import TargetsFall
 from campaign.engine.conditions.objectives import is_open, open_stages, stage_met, stage_progress
 from campaign.engine.dice import Dice, draw
 from campaign.engine.state.army import Army
-from campaign.engine.state.factions import TALLIES, Aim, ConditionKind
+from campaign.engine.state.factions import Aim
 from campaign.engine.state.game import Game
 
 
@@ -24,7 +25,7 @@ def rescore_tallies(game: Game, army: Army) -> None:
     """After a tally is corrected: a stage that rests on tallies alone follows it down too."""
     for aim, objective in army.faction.objectives.items():
         for stage, conditions in objective.stages.items():
-            only_tallies = all(condition.kind in TALLIES for condition in conditions)
+            only_tallies = all(condition.is_tally for condition in conditions)
             done = army.stages.get(aim, [])
             if only_tallies and stage in done and not stage_met(game, army, aim, stage):
                 done.remove(stage)
@@ -34,13 +35,13 @@ def rescore_tallies(game: Game, army: Army) -> None:
 
 
 def _has_tally(army: Army, aim: Aim) -> bool:
-    return any(c.kind in TALLIES for c in army.faction.objectives[aim].conditions)
+    return any(c.is_tally for c in army.faction.objectives[aim].conditions)
 
 
 def _met_by_tallies(game: Game, army: Army, aim: Aim, stage: int) -> bool:
     enough = any if army.faction.objectives[aim].any_condition else all
     rows = stage_progress(game, army, aim, stage)
-    return enough(row[0].met and row[0].goal.condition.kind in TALLIES for row in rows)
+    return enough(row[0].met and row[0].goal.condition.is_tally for row in rows)
 
 
 def _score(game: Game, army: Army, aim: Aim, *, tallies_only: bool) -> None:
@@ -61,7 +62,7 @@ def mark(game: Game, dice: Dice) -> None:
     """Give their marked armies to whoever needs them and has none yet."""
     playing = sorted(army.number for army in game.order)
     for army in game.order:
-        if not army.marked and army.faction.counts(ConditionKind.MARKED):
+        if not army.marked and army.faction.counts(TargetsFall):
             others = [number for number in playing if number != army.number]
             half = (len(others) + 1) // 2
             army.marked = sorted(draw(dice, f"marked, player {army.number}", others, half))

@@ -1,6 +1,5 @@
 """Storing a new map before the start, for the editor and the import alike."""
 
-from campaign.journal import setup_cache
 from campaign.lobby.creating import save_board
 from campaign.maps.relocation import Moves
 from campaign.models import Campaign, Condition
@@ -15,6 +14,6 @@ def replace_map(campaign: Campaign, moves: Moves) -> None:
     save_board(campaign, moves.new)
     rows = list(Condition.objects.filter(objective__faction__campaign=campaign))
     for row in rows:
-        moved = moves.condition(setup_cache.condition_of(row))
+        moved = moves.condition(row.condition)
         row.world, row.hex = moved.world, moved.hex
     Condition.objects.bulk_update(rows, ["world", "hex"])
