@@ -203,6 +203,7 @@ def test_the_history_adds_up_and_play_goes_on_whatever_is_done(db):
         stateful_step_count=30,
         deadline=None,
         database=None,
+        phases=["generate"],  # A smaller seed makes no simpler campaign, so nothing is shrunk.
         suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(seed(int(os.environ.get("SEED", 1)))(Campaigning), settings=options)
