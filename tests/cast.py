@@ -83,6 +83,17 @@ class Club:
             assert decisions, "The campaign ended first."
             self.do(self_play(game, decisions[0], self.rng))
 
+    def once(self, play):
+        """For fixtures: `play(club)`, or a copy of the rows that it left in an earlier test."""
+
+        def make():
+            play(self)
+            return self.rng.getstate()
+
+        self.rng.setstate(made_once((play.__code__, self.rng.getstate()), make))
+        self.campaign.refresh_from_db()
+        return self
+
     def waiting(self, kind):
         return self.campaign.waiting.filter(kind=kind).first()
 
@@ -98,25 +109,23 @@ def make_club(name="The Test War", preset=AS_WRITTEN, prefix="", **fields):
     return club
 
 
+def shared_club(**fields):
+    """For fixtures: `make_club`, or a copy of the rows that it left in an earlier test."""
+    pk = made_once(repr(fields), lambda: make_club(**fields).campaign.pk)
+    campaign = Campaign.objects.get(pk=pk)
+    return Club(campaign, *campaign.members.order_by("number"), Random(1))
+
+
 @pytest.fixture
 def club(db):
     """A private campaign as written, with three players seated, not yet started."""
-    made_once("club", make_club)
-    campaign = Campaign.objects.get(name="The Test War")
-    return Club(campaign, *campaign.members.order_by("number"), Random(1))
+    return shared_club()
 
 
 @pytest.fixture
 def war(club):
     """The same, deployed, and waiting for the first attack."""
-
-    def deploy():
-        club.play_until("attack")
-        return club.rng.getstate()
-
-    club.rng.setstate(made_once(("war", club.rng.getstate()), deploy))
-    club.campaign.refresh_from_db()
-    return club
+    return club.once(lambda club: club.play_until("attack"))
 
 
 @pytest.fixture

@@ -3,20 +3,20 @@ import json
 import pytest
 from django.core.management import call_command
 
-from tests.cast import make_club
-from tests.reports.table import ORKS, set_battle
+from tests.cast import shared_club
+from tests.reports.table import ORKS, Battle, set_battle
 from tests.rosters.barracks import recruit
 
 
 @pytest.fixture
 def club(db):
-    return make_club(rosters=True)
+    return shared_club(rosters=True)
 
 
 @pytest.fixture
 def battle(war):
     """Bob's Tau attack Ann's Orks at I-E5. The GM is not in it."""
-    return set_battle(war)
+    return Battle(war.once(set_battle), war.campaign.last_attack)
 
 
 @pytest.fixture
