@@ -18,6 +18,8 @@ IN_CI = bool(os.environ.get("CI"))
 @pytest.hookimpl(tryfirst=True)  # so that `-m` sees the marks
 def pytest_collection_modifyitems(items):
     for item in items:
+        if "live_server" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
         if "browser" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
             if not (CHROMIUM or IN_CI):

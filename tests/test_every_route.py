@@ -12,6 +12,8 @@ from campaign.engine.state.result import Result
 from campaign.engine.steps.turns import DeclareAttack, Pass
 from tests.cast import client_of, make_club
 
+pytestmark = pytest.mark.slow
+
 WORDS = {"faction": "orks", "what": "hex", "token": "x"}
 FOR_GMS = re.compile(r"/desk/|/amend/|/news/\d|/setup/(start|invite)/|export\.zip")
 # What the forms of play post, so that a missing check would be followed by a write.

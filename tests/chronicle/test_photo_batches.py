@@ -84,6 +84,7 @@ def test_a_write_up_that_is_too_long_is_kept_and_its_photos_are_asked_for_again(
     assert (WriteUp.objects.count(), Photo.objects.count()) == (0, 0)
 
 
+@pytest.mark.slow
 def test_twelve_photos_of_twenty_megabytes_are_within_the_limits(fought):
     full = jpeg().read().ljust(20 * 2**20, b"\0")
     photos = [SimpleUploadedFile(f"{n}.jpg", full) for n in range(12)]

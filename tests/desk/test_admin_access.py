@@ -6,6 +6,8 @@ from magranax.models import User
 from tests.cast import client_of, make_club, make_user
 from tests.desk.forms import Form, admin_url, at, last_entry, list_url, text_of
 
+pytestmark = pytest.mark.slow
+
 ROWS = [
     ("campaign",),
     ("faction", "eldar"),

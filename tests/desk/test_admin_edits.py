@@ -13,6 +13,8 @@ from campaign.models import Campaign
 from tests.cast import HOSTILE, client_of, make_club, make_user
 from tests.desk.forms import Form, admin_url, last_entry, list_url, text_of
 
+pytestmark = pytest.mark.slow
+
 
 def edit(club, *row):
     return Form(club.gm, admin_url(club, *row))

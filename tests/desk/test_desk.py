@@ -31,6 +31,7 @@ def test_every_desk_route_is_for_this_campaigns_gms_alone(war, stranger):
     assert last_entry(war) == before
 
 
+@pytest.mark.slow
 def test_the_desk_says_who_is_waited_on_at_every_phase(club):
     def desk():
         return Form(club.gm, at(club, "desk")).text
@@ -81,6 +82,7 @@ def test_no_select_in_the_admin_has_dashes_for_its_blank(club):
         ("fortify", "fortified"),
     ],
 )
+@pytest.mark.slow
 def test_a_pass_declines_or_else_answers_peacefully_and_only_once(club, kind, happening):
     club.play_until(kind)
     row = club.waiting(kind)

@@ -11,6 +11,8 @@ from rulesets.core import limits, moves
 from tests.dice import by_hand
 from tests.dice.by_hand import close, uniform
 
+pytestmark = pytest.mark.slow
+
 VENGIS, FANTASY = rulesets.get("vengis-9"), rulesets.get("total-realism")
 
 

@@ -10,6 +10,8 @@ from campaign.data.presets import SHORT
 from tests.cast import client_of, make_club
 from tests.desk.forms import Form, admin_url, at
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def club(transactional_db):

@@ -26,6 +26,8 @@ from tests.cast import client_of, make_club
 from tests.engine.table import Table, faction
 from tests.engine.test_rare_events import CASES, WIPEOUTS
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def fifty():

@@ -21,6 +21,8 @@ from tests.gestures.scenes import SCENES, filled_in
 from tests.notices.conftest import Chat
 from tests.test_every_page_in_a_browser import paths_of, routes
 
+pytestmark = pytest.mark.slow
+
 NO_FORMS = re.compile(r"\.\w+$|^/odds/|/(timelapse|charts|rules|history)/")
 CHANGE_NOTHING = {"battle-roster-check", "give_reset_link"}
 

@@ -6,6 +6,8 @@ from campaign.models import Campaign
 from magranax.sample import create_sample
 from tests.cast import client_of, sent_twice
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def sample(db):

@@ -12,6 +12,8 @@ from magranax.sample import create_sample
 from tests.cast import client_of, make_club, make_user
 from tests.chronicle.test_stories import jpeg
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def admin(db):

@@ -11,7 +11,10 @@ from tests.cast import client_of, make_user
 from tests.hosting import free_port
 from tests.notices.moves import address, declare, pass_turn, url
 
-pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data is deprecated")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.filterwarnings("ignore:Session.login_data is deprecated"),
+]
 
 
 class PostOffice:

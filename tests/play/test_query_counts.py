@@ -10,6 +10,8 @@ from campaign import engine
 from campaign.engine.steps import turns
 from tests.cast import client_of, make_club
 
+pytestmark = pytest.mark.slow
+
 
 def can_attack(game):
     """With another attack to follow, so that this one does not also end the turn."""

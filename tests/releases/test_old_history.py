@@ -12,6 +12,8 @@ from campaign.journal import history
 from campaign.models import Campaign
 from tests.cast import Club, make_user
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def ended(db):

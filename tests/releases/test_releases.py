@@ -17,6 +17,8 @@ import pytest
 from tests.hosting import PASSWORD, Site, Visitor
 from tests.releases.make import EXPORTS
 
+pytestmark = pytest.mark.slow
+
 RELEASES = sorted(each for each in Path(__file__).parent.iterdir() if each.name.isdigit())
 every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 

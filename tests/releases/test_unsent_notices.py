@@ -6,7 +6,11 @@ import zipfile
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from tests.hosting import Site
+
+pytestmark = pytest.mark.slow
 
 ANN = "7" * 18
 CALL = f"Waiting on **Orks** <@{ANN}> to attack or pass: <http://club.test/c/the-long-war/?seat=2>"

@@ -17,6 +17,8 @@ from campaign.journal import history
 from tests.reports.table import GUARD, ORKS, TAU, Battle
 from tests.reports.test_amending import as_shown, send
 
+pytestmark = pytest.mark.slow
+
 
 @dataclass
 class RandomBattle(GmCommand):

@@ -13,6 +13,8 @@ from magranax.backup import BackupError, archive, databases
 from magranax.models import User
 from tests.hosting import ROOT, Site, Visitor
 
+pytestmark = pytest.mark.slow
+
 PHOTO = "uploads/photos/Ø battle.jpg"
 EVERY_ROW = """
 from pprint import pprint

@@ -11,6 +11,8 @@ import pytest
 
 from tests.hosting import ROOT, Site
 
+pytestmark = pytest.mark.slow
+
 RELEASE = ROOT / "tests/releases/1"
 # Runs a command, and ends as SIGKILL would just before it touches a file that fits a pattern.
 KILLED = """

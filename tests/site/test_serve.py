@@ -7,6 +7,8 @@ import pytest
 
 from tests.hosting import Site, Visitor, is_listening, wait_until
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def site(tmp_path):

@@ -8,7 +8,10 @@ import pytest
 
 from tests.hosting import PASSWORD, Site, Visitor, is_listening, wait_until
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Processes are found in /proc.")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="Processes are found in /proc."),
+]
 
 FORECAST = "/c/war/desk/forecast/"
 
