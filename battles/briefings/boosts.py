@@ -6,6 +6,8 @@ from django.core.exceptions import BadRequest
 
 from battles.reports.form_handling import whole_number
 from campaign.engine import Game
+from campaign.engine.abilities.base import BoostAbility
+from campaign.engine.abilities.kinds import BOOSTS
 from campaign.engine.battle import boosts, missions, pregame
 from campaign.engine.commands import Command
 from campaign.engine.state.attack import Attack
@@ -35,12 +37,11 @@ def offers(game: Game, attack: Attack, side: int) -> list[Offer]:
         name = f"A loan from {game.armies[loan.lender].name}"
         effect = f"+1 {loan.choice.label}, from their list"
         found.append(Offer(name, effect, "4.6", "Use it", f"loan {side} {loan.number}"))
-    if boosts.may_use_barge(attack, army):
-        effect = f"+{army.abilities.battle_barge}% points, once an appraisal"
-        found.append(Offer("Battle barge", effect, "8.3", "Call it in", f"barge {side}"))
-    if hexes := tuple(boosts.hexes_to_give_up(game, attack, army)):
-        effect = f"+{army.abilities.greater_good}% points, for a hex that you give up"
-        found.append(Offer("Greater good", effect, "8.6", "Give it up", f"give-up {side}", hexes))
+    for each in army.abilities:
+        if isinstance(each, BoostAbility) and each.offered(game, attack, army):
+            effect, do = f"+{each.number}% points, {each.price}", f"{each.boost} {side}"
+            hexes = tuple(each.hexes(game, attack, army))
+            found.append(Offer(each.name, effect, each.rule, each.button, do, hexes))
     return found
 
 
@@ -51,10 +52,8 @@ def command_for(attack: Attack, verb: str, army: int, what: str) -> Command:
             return boosts.SpendArtifact(army, number, whole_number(what))
         case "loan":
             return boosts.UseLoan(army, number, whole_number(what))
-        case "barge":
-            return boosts.UseBattleBarge(army, number)
-        case "give-up":
-            return boosts.GiveUpHex(army, number, what)
+        case _ if verb in BOOSTS:
+            return BOOSTS[verb].command(army, number, what)
         case "mission":
             return missions.SetMission(army, number, what)
         case "mission-roll":

@@ -8,7 +8,7 @@ from battles.reports.outcome import Armies
 from battles.rosters.limits import lent_role
 from campaign import models
 from campaign.engine import Game
-from campaign.engine.abilities import Ability, describe_abilities
+from campaign.engine.abilities.base import Description
 from campaign.engine.battle.briefing import Side, briefing, describe_bonus
 from campaign.engine.battle.missions import DAWN_ASSAULT
 from campaign.engine.battle.stakes import Stake, effect_of, stakes
@@ -37,7 +37,7 @@ class SideSheet:
     faction: Faction
     numbers: Side
     reasons: list[Line]
-    abilities: list[Ability]
+    abilities: list[Description]
     forces: list[tuple[str, str]]
 
 
@@ -112,14 +112,13 @@ class Sheet:
 
     def _side(self, role: str, side: Side, tiles: Tiles) -> SideSheet:
         army = self.game.armies[side.army]
-        abilities = describe_abilities(army.abilities, army.god)
         return SideSheet(
             role,
             self.armies[side.army],
             army.faction,
             side,
             self._reasons(side, tiles),
-            [ability for ability in abilities if ability.at_table],
+            [ability.describe(army.god) for ability in army.abilities if ability.at_table],
             self._forces(side.army),
         )
 

@@ -8,8 +8,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from battles.rosters.exceptions import ExceptionKind
 from battles.rosters.files.army_list import MAX_MODELS, MAX_NAME, MAX_POINTS
+from campaign.engine.abilities.in_rosters import ExceptionKind
 from campaign.engine.state.factions import Role, Species
 from campaign.models import Army, Attack, Campaign
 from campaign.models.fields import between, choices, unique_in_campaign

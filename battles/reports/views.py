@@ -15,6 +15,7 @@ from campaign import journal, models
 from campaign.engine import Refused
 from campaign.engine.battle import reports
 from campaign.engine.commands import Command
+from campaign.engine.state.attack import BoostKind
 from campaign.web.access import Viewer, for_readers, page
 from campaign.web.posted import seen
 
@@ -24,7 +25,6 @@ from .forms import ReasonForm
 from .outcome import Outcome
 
 _RULINGS = ("settle", "void", "postpone")
-_BOOSTS = ("artifact", "loan", "barge", "give-up")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -68,7 +68,7 @@ def _act(request: HttpRequest, shown: BattlePage) -> HttpResponse:
     except Refused as refusal:
         warn(request, refusal, viewer.campaign)
         return _back(shown)
-    return _back(shown, "briefing" if verb in _BOOSTS else "rolls")
+    return _back(shown, "briefing" if verb in list(BoostKind) else "rolls")
 
 
 def _back(shown: BattlePage, part: str = "main") -> HttpResponse:

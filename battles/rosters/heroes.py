@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from battles.models import HeroRequest, Rank, Unit
 from campaign import journal
 from campaign.engine import Refused
+from campaign.engine.abilities.in_rosters import HeroicRegiments
 from campaign.engine.state.factions import Role
 from campaign.engine.words import listed
 from campaign.models import Army, Campaign, Member
@@ -22,7 +23,7 @@ def _is_character(unit: Unit) -> bool:
 
 
 def next_rank(unit: Unit) -> Rank | None:
-    squad = unit.full_strength > 1 and unit.army.faction.heroic_regiments
+    squad = unit.full_strength > 1 and HeroicRegiments.among(unit.army.faction.abilities)
     eligible = _is_character(unit) or squad
     return _NEXT.get(unit.rank) if eligible and not unit.removed else None
 

@@ -5,12 +5,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from battles.models import Fielding
+from campaign.engine.abilities.in_rosters import ExceptionKind
 from campaign.engine.battle.briefing import Side
 from campaign.engine.state.attack import Boost
 from campaign.engine.state.factions import Role
 from campaign.engine.words import listed, plural
-
-from .exceptions import ExceptionKind
 
 # Of each group one unit is Basic. The others take their own role, or this one if theirs is Basic.
 _ONE_OF = {

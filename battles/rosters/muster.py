@@ -9,6 +9,7 @@ from django.db.models import Prefetch, Q
 from battles.models import BattleRoster, Fielding
 from campaign import models
 from campaign.engine import Game
+from campaign.engine.abilities.in_rosters import ExceptionKind
 from campaign.engine.battle import tallies
 from campaign.engine.battle.briefing import briefing
 from campaign.engine.conditions.tallies import TakeSouls
@@ -16,7 +17,7 @@ from campaign.engine.state.attack import STANDING, Boost, BoostKind, Stage
 from campaign.journal import store
 from campaign.web.access import Viewer
 
-from .exceptions import ExceptionKind, exceptions_of
+from .exceptions import exceptions_of
 from .limits import Check, Line, check_roster, lent_role
 from .records import in_order, records_of, service_in
 from .slain import slain_of

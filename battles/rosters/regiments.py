@@ -6,6 +6,7 @@ from django.db.models import Q
 
 from battles.models import HeroRequest, Unit
 from campaign.engine import Refused
+from campaign.engine.abilities.in_rosters import HeroicRegiments
 
 SIZE = 100
 
@@ -30,7 +31,11 @@ def led_by(unit: Unit) -> list[Unit]:
 
 def free_squads(unit: Unit) -> list[Unit]:
     """The army's other units that could form a regiment with this one."""
-    if unit.rank or unit.full_strength == 1 or not unit.army.faction.heroic_regiments:
+    if (
+        unit.rank
+        or unit.full_strength == 1
+        or not HeroicRegiments.among(unit.army.faction.abilities)
+    ):
         return []
     bound = {n for each in _requests(unit) for n in (each.unit.number, *each.squads)}
     if unit.number in bound:

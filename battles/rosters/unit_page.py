@@ -13,12 +13,13 @@ from django.views.decorators.http import require_http_methods
 from battles.reports.form_handling import posted, warn
 from campaign import journal
 from campaign.engine import Refused
+from campaign.engine.abilities.in_rosters import ExceptionKind
 from campaign.web.access import Viewer, for_members, for_readers, page
 
 from . import heroes, regiments, rewards
 from .access import check_acts_for, check_rosters
 from .enlisting import check_room, reinforce
-from .exceptions import ExceptionKind, exceptions_of
+from .exceptions import exceptions_of
 from .forms import AnswerForm, AskForm, UnitForm
 from .records import Record, records_of
 

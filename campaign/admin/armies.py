@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import admin
 
 from campaign.engine import Refused
+from campaign.engine.abilities.in_rosters import Blessings
 from campaign.engine.state.factions import God
 from campaign.lobby import enrolment
 from campaign.models import Army, Faction
@@ -30,7 +31,7 @@ class ArmyForm(SetupForm):
     def check(self, data: dict[str, Any]) -> None:
         if self.campaign.started and "faction" in self.changed_data:
             return self.add_error("faction", _FACTION_STAYS)
-        if data["faction"].blessings:
+        if Blessings.among(data["faction"].abilities):
             data["god"] = data["god"] or God.UNDIVIDED.value
         elif data["god"] and "god" in self.changed_data:
             return self.add_error("god", f"{data['faction']} has no blessings, so bears no mark.")

@@ -1,6 +1,5 @@
 """Factions: their stories, force lists and abilities."""
 
-from dataclasses import fields
 from typing import Any
 
 from django.contrib import admin
@@ -10,21 +9,21 @@ from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.text import slugify
 
-from campaign.engine.abilities import describe_abilities
+from campaign.engine.abilities.in_rosters import Blessings
+from campaign.engine.abilities.kinds import ABILITIES
 from campaign.engine.conditions.hexes import HoldShare
-from campaign.engine.state.factions import Abilities, Aim, God, Role
+from campaign.engine.state.factions import Aim, God, Role
 from campaign.engine.words import comparable, listed
 from campaign.journal import store
 from campaign.models import Campaign, Faction
-from campaign.models.fields import values_of
 
 from .forms import SetupForm
 from .objectives import in_words
 from .panel import panel
 from .section import Section
 
-_NUMBERS = [field.name for field in fields(Abilities) if field.type is int]
-_FLAGS = [field.name for field in fields(Abilities) if field.type is bool]
+_NUMBERS = [ability.key for ability in ABILITIES if ability.bounds]
+_FLAGS = [ability.key for ability in ABILITIES if not ability.bounds]
 _FORCES = "The units that each kind of choice allows, in your own words. Briefings print them."
 _ABILITIES = (
     "0 is off. A change to any ability acts at once, also in the briefings of battles that are "
@@ -38,15 +37,13 @@ _FIRST_SHARES = {Aim.PRIMARY: 25, Aim.SECONDARY: 15}
 class FactionForm(SetupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        usual = {"fortify": 5, "battle_barge": 5, "greater_good": 5, "mercenary_tactics": 5}
-        for name in _NUMBERS + _FLAGS:
-            value: Any = usual.get(name, 1)
-            ability = describe_abilities(Abilities(**{name: value}))[0]
-            start = f"At {value}: " if name in _NUMBERS else ""
-            self.fields[name].help_text = f"{start}{ability.text} ({ability.rule})"
+        for ability in ABILITIES:
+            self.fields[ability.key].label = ability.name
+            self.explain(ability.key, ability.help, ability.rule)
         if self.instance.pk and (armies := self.instance.armies.exclude(god="")):
             marks = listed(f"{army} ({army.get_god_display()})" for army in armies)
-            self.fields["blessings"].help_text += f" Unticking this removes the mark of {marks}."
+            warning = f"Unticking this removes the mark of {marks}."
+            self.explain(Blessings.key, f"{Blessings.help} {warning}", Blessings.rule)
 
     def check(self, data: dict[str, Any]) -> None:
         for other in self.campaign.factions.exclude(pk=self.instance.pk):
@@ -78,10 +75,8 @@ class Factions(Section):
         ]
 
     def abilities(self, faction: Faction) -> str:
-        has = Abilities(**values_of(faction, Abilities))
-        return ", ".join(
-            dict.fromkeys(ability.name.partition(":")[0] for ability in describe_abilities(has))
-        )
+        names = (ability.name.partition(":")[0] for ability in faction.abilities)
+        return ", ".join(dict.fromkeys(names))
 
     def played_by(self, faction: Faction) -> str:
         return listed(faction.armies.all())
@@ -113,8 +108,10 @@ class Factions(Section):
             objective.conditions.create(kind=HoldShare.kind, amount=share)
 
     def change_row(self, form: SetupForm, formsets: list[Any]) -> str:
-        if "blessings" in form.changed_data:
-            form.instance.armies.update(god=God.UNDIVIDED if form.instance.blessings else "")
+        if Blessings.key in form.changed_data:
+            form.instance.armies.update(
+                god=God.UNDIVIDED if Blessings.among(form.instance.abilities) else ""
+            )
         return super().change_row(form, formsets)
 
     def response_add(

@@ -2,6 +2,9 @@
 
 from functools import partial
 
+from campaign.engine.abilities import in_battle, in_rosters, on_map
+from campaign.engine.abilities.battle_barge import BattleBarge
+from campaign.engine.abilities.greater_good import GreaterGood
 from campaign.engine.conditions.base import Condition, Scope
 from campaign.engine.conditions.hexes import (
     ConfirmHexes,
@@ -14,15 +17,7 @@ from campaign.engine.conditions.marked import TargetsFall
 from campaign.engine.conditions.sacrifices import MakeSacrifices
 from campaign.engine.conditions.tallies import SlayHqs, TakeSouls
 from campaign.engine.state.board import Tile
-from campaign.engine.state.factions import (
-    Abilities,
-    Aim,
-    Faction,
-    Objective,
-    Role,
-    Species,
-    StageOrder,
-)
+from campaign.engine.state.factions import Aim, Faction, Objective, Role, Species, StageOrder
 
 
 def _hold(amount: int, tile: Tile, world: str, stage: int = 1) -> Condition:
@@ -58,7 +53,12 @@ IMPERIAL_GUARD = Faction(
         ),
         _objective(ConfirmHexes(7)),
     ),
-    Abilities(fortify=5, barrages=True, veterans=True, heroic_regiments=True),
+    (
+        on_map.Fortification(5),
+        in_rosters.HeroicRegiments(),
+        in_battle.Barrages(),
+        in_rosters.Veterans(),
+    ),
     Species.HUMAN,
     "Annaria's arrival silenced the vox and set the hives rioting. Cults, traitors, Ork raids "
     "and falling rock did the rest, and when the dust cleared the most senior officer still "
@@ -93,7 +93,7 @@ CHAOS = Faction(
             any_condition=True,
         ),
     ),
-    Abilities(warp_storm=True, blessings=True),
+    (on_map.WarpStorm(), in_rosters.Blessings()),
     Species.SPACE_MARINE,
     "A legion has lain frozen under these worlds for longer than anyone above has known. The "
     "hulk's call through the warp is thawing it, and its lord woke first. He means to pull order "
@@ -113,7 +113,7 @@ SPACE_MARINES = Faction(
     "Space Marines",
     5,
     _aims(_HALF_THE_HIVES, _THE_MASTER_HEX),
-    Abilities(battle_barge=5, chapter_mastery=True),
+    (BattleBarge(5), in_rosters.ChapterMastery()),
     Species.SPACE_MARINE,
     "Their battle barge fell into Annaria's wake 750 years ago, and the warp has only now let it "
     "go. In the meantime they were written down as deserters. No Imperial officer here will take "
@@ -132,7 +132,7 @@ ORKS = Faction(
     "Orks",
     3,
     _aims(_objective(HoldHexes(45, scope=Scope.PLANETS)), _THE_MASTER_HEX),
-    Abilities(big_waaagh=1, little_waaagh=True),
+    (on_map.BigWaaagh(1), on_map.LittleWaaagh()),
     Species.ORK,
     "The hulk towed a rok fortress in behind it, and on the rok was a warboss who has never seen "
     "a city without counting how few boyz it would take. Three planets looks to him like the "
@@ -157,7 +157,7 @@ ELDAR = Faction(
             _hold(1, Tile.T, "T"),
         ),
     ),
-    Abilities(webway=1, mobile=True),
+    (on_map.Webway(1), in_rosters.Mobile()),
     Species.ELDAR,
     "A Farseer has seen a better future for the Eldar, and a war fleet would only spoil it. So "
     "the task falls to his finest pupil and a small host: see that the right people fail. This "
@@ -179,7 +179,7 @@ TAU = Faction(
         _objective(_half(None, Scope.WORLD, "I"), _half(None, Scope.WORLD, "II")),
         _objective(HoldShare(100, Tile.SENSOR)),
     ),
-    Abilities(greater_good=5, mercenary_tactics=5),
+    (GreaterGood(5), in_battle.MercenaryTactics(5)),
     Species.TAU,
     "An Ethereal came only to survey Magranax, and the hulk closed the way home. With no orders "
     "to be had, he has started bringing the system into the fold himself, and he strikes "
@@ -198,7 +198,7 @@ DARK_ELDAR = Faction(
     "Dark Eldar",
     4,
     _aims(_objective(TakeSouls(500, tiers=(1000, 1500, 2000))), _HALF_THE_HIVES),
-    Abilities(depth=1, seize=2, always_attacker=True, fleet_of_foot=True),
+    (on_map.Depth(1), in_battle.Seize(2), in_battle.AlwaysAttacker(), in_battle.FleetOfFoot()),
     Species.ELDAR,
     "The Wych Cult of the Razored Palm rides the debris behind Annaria and feeds on each system "
     "that it blinds. Its Dracon did not expect Space Marines and craftworld cousins here, but "

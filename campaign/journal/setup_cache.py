@@ -10,16 +10,7 @@ from typing import Any
 
 from campaign import models
 from campaign.engine.state.board import Artifact, Bonus, Tile, WorldKind
-from campaign.engine.state.factions import (
-    Abilities,
-    Aim,
-    Faction,
-    Objective,
-    Role,
-    Species,
-    StageOrder,
-)
-from campaign.models.fields import values_of
+from campaign.engine.state.factions import Aim, Faction, Objective, Role, Species, StageOrder
 
 _TILES = {tile.value: tile for tile in Tile}
 _HEX_COLUMNS = ("row", "column", "tile", "points", "name", "description")
@@ -92,7 +83,7 @@ def _factions(campaign: int) -> dict[int, Faction]:
             row.name,
             row.rating,
             objectives[row.pk],
-            Abilities(**values_of(row, Abilities)),
+            row.abilities,
             Species(row.species),
             row.backstory,
             {role: getattr(row, role) for role in Role},

@@ -109,7 +109,7 @@ def save_faction(campaign: models.Campaign, faction: Faction) -> models.Faction:
         species=faction.species,
         backstory=faction.backstory,
         **{role.value: units for role, units in faction.forces.items()},
-        **asdict(faction.abilities),
+        **faction.ability_numbers,
     )
     for aim, objective in faction.objectives.items():
         saved = row.objectives.create(

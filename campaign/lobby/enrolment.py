@@ -2,6 +2,7 @@
 
 from campaign import journal
 from campaign.engine import Refused
+from campaign.engine.abilities.in_rosters import Blessings
 from campaign.engine.state.factions import God
 from campaign.engine.state.settings import MAX_ARMIES
 from campaign.engine.words import comparable, listed
@@ -72,7 +73,7 @@ _ARMY_WORDS = {"name": "name", "faction": "faction", "colour": "colour", "god": 
 
 
 def _mark(faction: Faction, god: str) -> str:
-    return (god or God.UNDIVIDED) if faction.blessings else ""
+    return (god or God.UNDIVIDED) if Blessings.among(faction.abilities) else ""
 
 
 def check_free(campaign: Campaign, name: str, colour: str, changing: Army | None = None) -> None:

@@ -111,4 +111,54 @@ class Migration(migrations.Migration):
             name='any_condition',
             field=models.BooleanField(default=False, help_text='Untick this to require every condition.', verbose_name='one condition is enough'),
         ),
+        migrations.AlterField(
+            model_name='faction',
+            name='always_attacker',
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AlterField(
+            model_name='faction',
+            name='battle_barge',
+            field=models.PositiveIntegerField(default=0, validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100)]),
+        ),
+        migrations.AlterField(
+            model_name='faction',
+            name='big_waaagh',
+            field=models.PositiveIntegerField(default=0, validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(9)]),
+        ),
+        migrations.AlterField(
+            model_name='faction',
+            name='depth',
+            field=models.PositiveIntegerField(default=0, validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(9)]),
+        ),
+        migrations.AlterField(
+            model_name='faction',
+            name='fortify',
+            field=models.PositiveIntegerField(default=0, validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100)]),
+        ),
+        migrations.AlterField(
+            model_name='faction',
+            name='greater_good',
+            field=models.PositiveIntegerField(default=0, validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100)]),
+        ),
+        migrations.AlterField(
+            model_name='faction',
+            name='little_waaagh',
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AlterField(
+            model_name='faction',
+            name='mercenary_tactics',
+            field=models.PositiveIntegerField(default=0, validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100)]),
+        ),
+        migrations.AlterField(
+            model_name='faction',
+            name='seize',
+            field=models.PositiveIntegerField(default=0, validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(5)]),
+        ),
+        migrations.AlterField(
+            model_name='faction',
+            name='webway',
+            field=models.PositiveIntegerField(default=0, validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(9)]),
+        ),
     ]

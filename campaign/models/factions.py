@@ -1,5 +1,7 @@
 from django.db import models
 
+from campaign.engine.abilities.base import Ability
+from campaign.engine.abilities.kinds import ABILITIES, abilities_from
 from campaign.engine.conditions import base
 from campaign.engine.conditions.base import Scope
 from campaign.engine.conditions.kinds import CONDITIONS
@@ -7,7 +9,7 @@ from campaign.engine.state.board import Tile
 from campaign.engine.state.factions import Aim, Species, StageOrder
 
 from .campaign import Campaign
-from .fields import between, choices, unique_in_campaign, values_of
+from .fields import between, choices, number_or_flag, unique_in_campaign, values_of
 
 
 class Faction(models.Model):
@@ -29,32 +31,7 @@ class Faction(models.Model):
     basic = models.TextField("Basic", max_length=1000, blank=True)
     support = models.TextField("Support", max_length=1000, blank=True)
 
-    fortify = models.PositiveIntegerField("fortify, %", default=0, validators=between(0, 100))
-    barrages = models.BooleanField(default=False)
-    veterans = models.BooleanField(default=False)
-    heroic_regiments = models.BooleanField(default=False)
-    warp_storm = models.BooleanField(default=False)
-    blessings = models.BooleanField(default=False)
-    battle_barge = models.PositiveIntegerField(
-        "battle barge, %", default=0, validators=between(0, 100)
-    )
-    chapter_mastery = models.BooleanField(default=False)
-    big_waaagh = models.PositiveIntegerField(
-        "big Waaagh, more claims", default=0, validators=between(0, 9)
-    )
-    little_waaagh = models.BooleanField("little Waaagh", default=False)
-    webway = models.PositiveIntegerField("webway, more moves", default=0, validators=between(0, 9))
-    mobile = models.BooleanField(default=False)
-    greater_good = models.PositiveIntegerField(
-        "greater good, %", default=0, validators=between(0, 100)
-    )
-    mercenary_tactics = models.PositiveIntegerField(
-        "mercenary tactics, %", default=0, validators=between(0, 100)
-    )
-    depth = models.PositiveIntegerField("more depth", default=0, validators=between(0, 9))
-    seize = models.PositiveIntegerField("bonus to seize", default=0, validators=between(0, 5))
-    always_attacker = models.BooleanField("always the attacker on the table", default=False)
-    fleet_of_foot = models.BooleanField(default=False)
+    # A column for each ability is added below.
 
     class Meta:
         ordering = ["pk"]
@@ -62,6 +39,14 @@ class Faction(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def abilities(self) -> tuple[Ability, ...]:
+        return abilities_from({each.key: getattr(self, each.key) for each in ABILITIES})
+
+
+for ability in ABILITIES:
+    number_or_flag(0, ability.bounds).contribute_to_class(Faction, ability.key)
 
 
 class Objective(models.Model):

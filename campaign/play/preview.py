@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from campaign.engine import Game
+from campaign.engine.abilities.base import BoostAbility
 from campaign.engine.battle.briefing import briefing, describe_bonus
 from campaign.engine.battle.stakes import Stake, stakes
 from campaign.engine.battle.tiles import stormed_tiles
-from campaign.engine.state.army import Army
 from campaign.engine.state.attack import Attack
 from campaign.engine.words import listed
 
@@ -46,18 +47,17 @@ def preview(scene: Scene, attack: Attack) -> dict[str, Any]:
         "capped_by": scene.labels.get(brief.capped_by or 0),
         "stakes": _briefly(stakes(scene.game, attack)),
         "line": attack.line,
-        "boosts": _boosts(scene.game.armies[attack.attacker], attack),
+        "boosts": _boosts(scene.game, attack),
     }
 
 
-def _boosts(army: Army, attack: Attack) -> str:
-    has = army.abilities
-    offered = {
-        "an artifact": army.artifacts,
-        "your battle barge": has.battle_barge and attack.origin and not army.part.barge_used,
-        "a hex given up for the greater good": has.greater_good,
-    }
-    return listed(name for name, available in offered.items() if available)
+def _boosts(game: Game, attack: Attack) -> str:
+    army = game.armies[attack.attacker]
+    offered = ["an artifact"] if army.artifacts else []
+    for ability in army.abilities:
+        if isinstance(ability, BoostAbility) and ability.offered(game, attack, army):
+            offered.append(ability.noun)
+    return listed(offered)
 
 
 def _briefly(all_stakes: list[Stake]) -> list[tuple[str, str]]:

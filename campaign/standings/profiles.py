@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from campaign import models
-from campaign.engine.abilities import Ability, describe_abilities
+from campaign.engine.abilities.base import Ability
 from campaign.engine.state.board import Board
 from campaign.engine.state.factions import Aim, Faction, Objective, StageOrder
 from campaign.engine.state.settings import Settings
@@ -28,7 +28,7 @@ class Described:
 class Profile:
     faction: Faction
     objectives: list[Described]
-    abilities: list[Ability]
+    abilities: tuple[Ability, ...]
     forces: list[tuple[str, str]]
     armies: list[models.Army]
 
@@ -57,7 +57,7 @@ def profile(
         for aim, objective in faction.objectives.items()
     ]
     forces = [(role.label, units) for role, units in faction.forces.items() if units]
-    return Profile(faction, objectives, describe_abilities(faction.abilities), forces, armies)
+    return Profile(faction, objectives, faction.abilities, forces, armies)
 
 
 def how_it_is_met(objective: Objective) -> str:

@@ -1,6 +1,6 @@
 """A page says what else its edit changes, or leaves alone, before the edit is made."""
 
-from campaign.engine.battle.boosts import GiveUpHex
+from campaign.engine.abilities.greater_good import GiveUpHex
 from campaign.engine.battle.reports import Void
 from campaign.engine.corrections import CorrectObjective, ObjectiveState
 from campaign.engine.state.factions import Aim

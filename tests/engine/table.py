@@ -12,6 +12,7 @@ import pytest
 
 from campaign import engine
 from campaign.engine import Game, Phase, Refused
+from campaign.engine.abilities.kinds import abilities_from
 from campaign.engine.battle.briefing import briefing
 from campaign.engine.battle.lifecycle import draft
 from campaign.engine.battle.reports import Settle
@@ -19,7 +20,7 @@ from campaign.engine.conditions.base import Condition
 from campaign.engine.dice import SeededDice
 from campaign.engine.state.army import Army, Status
 from campaign.engine.state.board import Board, Hex, Tile, World, WorldKind
-from campaign.engine.state.factions import Abilities, Aim, Faction, Objective
+from campaign.engine.state.factions import Aim, Faction, Objective
 from campaign.engine.state.result import Result
 from campaign.engine.state.settings import Settings
 from campaign.engine.steps import turns
@@ -47,7 +48,7 @@ def faction(primary=None, secondary=None, rating=0, **abilities):
         for aim, goal in zip(Aim, (primary, secondary), strict=True)
         if goal
     }
-    return Faction("home-made", "Home-made", rating, objectives, Abilities(**abilities))
+    return Faction("home-made", "Home-made", rating, objectives, abilities_from(abilities))
 
 
 class Script:

@@ -1,6 +1,7 @@
 import pytest
 
-from campaign.engine.battle.boosts import GiveUpHex, SpendArtifact
+from campaign.engine.abilities.greater_good import GiveUpHex
+from campaign.engine.battle.boosts import SpendArtifact
 from campaign.engine.battle.claims import Claim
 from campaign.engine.battle.reports import Confirm, Dispute, Forfeit, Postpone, Report, Settle, Void
 from campaign.engine.battle.stakes import stakes

@@ -1,11 +1,14 @@
 import pytest
 
-from campaign.engine.abilities import describe_abilities
-from campaign.engine.battle.boosts import GiveUpHex, UseBattleBarge, UseLoan
+from campaign.engine.abilities.battle_barge import UseBattleBarge
+from campaign.engine.abilities.greater_good import GiveUpHex
+from campaign.engine.abilities.in_rosters import Blessings
+from campaign.engine.abilities.kinds import abilities_from
+from campaign.engine.battle.boosts import UseLoan
 from campaign.engine.battle.claims import Claim
 from campaign.engine.battle.loans import AcceptLoan, OfferLoan
 from campaign.engine.conditions.hexes import HoldHexes
-from campaign.engine.state.factions import Abilities, Aim, God, Role
+from campaign.engine.state.factions import Aim, God, Role
 from campaign.engine.steps.counters import Fortify, PlaceStorms
 from campaign.engine.steps.moves import Move
 from campaign.engine.steps.turns import Pass
@@ -155,12 +158,12 @@ def test_8_7_piratical_raiders_reach_one_deeper_and_seize_at_plus_two():
     ],
 )
 def test_8_what_matters_only_at_the_table_is_told(ability, words):
-    [told] = describe_abilities(Abilities(**{ability: True}))
+    [told] = abilities_from({ability: True})
     assert told.at_table
     assert words in told.text
 
 
 def test_8_2_each_mark_names_its_own_unit():
-    texts = [describe_abilities(Abilities(blessings=True), god)[0].text for god in God]
+    texts = [Blessings().describe(god).text for god in God]
     units = ["Berzerkers", "Plague Marines", "Noise Marines", "Thousand Sons", "Furies"]
     assert all(unit in text for unit, text in zip(units, texts, strict=True))

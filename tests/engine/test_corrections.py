@@ -1,5 +1,5 @@
+from campaign.engine.abilities.battle_barge import UseBattleBarge
 from campaign.engine.battle.amendments import AmendResult, Past
-from campaign.engine.battle.boosts import UseBattleBarge
 from campaign.engine.battle.claims import Claim
 from campaign.engine.battle.proposals import propose
 from campaign.engine.conditions.hexes import HoldHexes

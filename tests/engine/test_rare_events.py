@@ -2,9 +2,10 @@
 
 import pytest
 
+from campaign.engine.abilities.greater_good import GiveUpHex
 from campaign.engine.away import SetAway
 from campaign.engine.battle.amendments import AmendResult, Past
-from campaign.engine.battle.boosts import GiveUpHex, SetCap, UseLoan
+from campaign.engine.battle.boosts import SetCap, UseLoan
 from campaign.engine.battle.loans import AcceptLoan, DeclineLoan, OfferLoan, WithdrawLoan
 from campaign.engine.battle.missions import RollForMission, SetMission
 from campaign.engine.battle.pregame import ChooseFirst, RollInitiative, RollObjectivePlay, RollSeize

@@ -10,6 +10,8 @@ from campaign import engine
 from campaign.data.factions import FACTIONS
 from campaign.data.presets import PRESETS
 from campaign.engine import Phase, Refused
+from campaign.engine.abilities.battle_barge import UseBattleBarge
+from campaign.engine.abilities.greater_good import GiveUpHex
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.away import SetAway
 from campaign.engine.battle import boosts, loans, pregame, reports
@@ -120,8 +122,8 @@ def meddle(game, rng, dice):
         loans.AcceptLoan(game.loans[loan].borrower if loan else army, loan),
         boosts.UseLoan(side, battle, loan),
         boosts.SpendArtifact(side, battle, rng.randint(1, 6)),
-        boosts.GiveUpHex(side, battle, hex),
-        boosts.UseBattleBarge(side, battle),
+        GiveUpHex(side, battle, hex),
+        UseBattleBarge(side, battle),
         SacrificeArtifact(army, rng.randint(1, 6)),
         pregame.RollInitiative(side, battle),
         reports.Dispute(side, battle),

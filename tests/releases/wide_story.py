@@ -10,6 +10,7 @@ from campaign import engine, journal
 from campaign.data.colours import COLOURS
 from campaign.data.presets import SHORT
 from campaign.engine import Refused, corrections
+from campaign.engine.abilities.greater_good import GiveUpHex
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.away import SetAway
 from campaign.engine.battle import boosts, loans, missions, pregame, reports
@@ -93,7 +94,7 @@ def at_the_table(game, attack):
     for lender in game.armies.keys() - set(attack.sides):
         yield "offer", loans.OfferLoan(lender, attacker, attack.world, Role.ELITES, "For a pint")
     for hex in game.hexes_of(TAU):
-        yield "give up", boosts.GiveUpHex(TAU, n, hex.id)
+        yield "give up", GiveUpHex(TAU, n, hex.id)
     yield "mission", missions.SetMission(attacker, n, "dawn-assault")
     if attack.mission:
         yield "mission roll", missions.RollForMission(attacker, n, "quarter")

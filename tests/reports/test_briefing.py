@@ -157,7 +157,7 @@ def test_a_spent_artifact_joins_the_briefing(war, battle):
 
 def test_the_greater_good_gives_up_a_hex_for_five_percent(war, battle):
     assert "Give it up" in battle.read(war.bob)
-    battle.press(war.bob, f"give-up {TAU}", hex="I-E4")
+    battle.press(war.bob, f"greater-good {TAU}", hex="I-E4")
     assert war.game.hex("I-E4").owner is None
     assert points(battle, 0) == battle.row.points * 105 // 100
 
@@ -174,7 +174,7 @@ def test_the_battle_barge_backs_a_spaceport_attack(club):
     battle = Battle(club, club.campaign.last_attack)
     assert "Call it in" in battle.read(club.gm)
 
-    page = text_of(battle.press(club.gm, "barge 4"))
+    page = text_of(battle.press(club.gm, "battle-barge 4"))
 
     assert "Battle barge: +5% points" in page
     assert "Call it in" not in page

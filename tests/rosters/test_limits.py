@@ -1,13 +1,12 @@
 """Rule 10.1: a battle roster against its briefing."""
 
-from dataclasses import asdict
-
 import pytest
 
 from battles.models import Fielding, Unit
-from battles.rosters.exceptions import ExceptionKind, exceptions_of
+from battles.rosters.exceptions import exceptions_of
 from battles.rosters.limits import check_roster
 from campaign.data.factions import FACTIONS
+from campaign.engine.abilities.in_rosters import ExceptionKind
 from campaign.engine.battle.briefing import Side
 from campaign.engine.state.attack import Boost, BoostKind
 from campaign.engine.state.board import Bonus
@@ -19,7 +18,7 @@ ME, FRIEND, OTHER = (Army(pk=n, number=n, name=f"Army {n}") for n in (1, 2, 3))
 
 def exceptions(slug):
     faction = FACTIONS[slug]
-    row = Faction(basic=faction.forces[Role.BASIC], **asdict(faction.abilities))
+    row = Faction(basic=faction.forces[Role.BASIC], **faction.ability_numbers)
     return exceptions_of(Army(faction=row))
 
 

@@ -1,6 +1,7 @@
 """Sentences for a battle, from its declaration to its claims."""
 
 from campaign.engine import events
+from campaign.engine.abilities.kinds import BOOSTS
 from campaign.engine.state.attack import BoostKind
 from campaign.engine.state.factions import Role
 from campaign.engine.state.result import Grade
@@ -82,12 +83,12 @@ def _claimed(e: events.Claimed, n: Names) -> str:
 
 
 def _boosted(e: events.Boosted, n: Names) -> str:
-    deed = {
-        BoostKind.ARTIFACT: f"spent {n.artifact(e['number'])}",
-        BoostKind.LOAN: f"brought a choice borrowed from {n.army(e['lender'])}",
-        BoostKind.BATTLE_BARGE: "called in their battle barge",
-        BoostKind.GREATER_GOOD: f"gave up {e['given_up']} for the greater good",
-    }[BoostKind(e["boost"])]
+    if e["boost"] == BoostKind.ARTIFACT:
+        deed = f"spent {n.artifact(e['number'])}"
+    elif e["boost"] == BoostKind.LOAN:
+        deed = f"brought a choice borrowed from {n.army(e['lender'])}"
+    else:
+        deed = BOOSTS[e["boost"]].deed.format(hex=e["given_up"])
     return f"{n.who(e)} {deed} in the battle for {e['hex']}."
 
 

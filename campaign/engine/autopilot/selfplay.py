@@ -2,7 +2,7 @@
 
 from random import Random
 
-from campaign.engine.battle.boosts import SpendArtifact, UseBattleBarge, may_use_barge
+from campaign.engine.battle.boosts import SpendArtifact
 from campaign.engine.battle.reports import Confirm, Report, ReportDecision, Settle
 from campaign.engine.commands import Command
 from campaign.engine.decisions import Decision, MapDecision
@@ -32,8 +32,9 @@ def self_play(game: Game, decision: Decision, rng: Random) -> Command:
 def _boost(game: Game, attack: Attack) -> Command | None:
     for side in attack.sides:
         army = game.armies[side]
-        if may_use_barge(attack, army):
-            return UseBattleBarge(side, attack.number)
+        for ability in army.abilities:
+            if command := ability.autopilot_command(game, attack, army):
+                return command
         for condition in army.faction.conditions:
             if command := condition.autopilot_command(army):
                 return command

@@ -5,11 +5,9 @@ from dataclasses import dataclass, replace
 from campaign.engine.commands import ArmyCommand
 from campaign.engine.dice import Dice
 from campaign.engine.ground.artifacts import check_holds
-from campaign.engine.ground.territory import check_own, check_unlocked, set_owner
 from campaign.engine.refused import Refused
-from campaign.engine.state.army import Army
-from campaign.engine.state.attack import Attack, AttackKind, Boost, BoostKind, Stage
-from campaign.engine.state.board import Bonus, Hex
+from campaign.engine.state.attack import Attack, Boost, BoostKind, Stage
+from campaign.engine.state.board import Bonus
 from campaign.engine.state.factions import Role
 from campaign.engine.state.game import Game
 from campaign.engine.state.loan import Loan, LoanStatus
@@ -19,7 +17,7 @@ from .lifecycle import unreported
 MAX_POINTS = 100_000
 
 
-def _add(game: Game, attack: Attack, boost: Boost) -> None:
+def add_boost(game: Game, attack: Attack, boost: Boost) -> None:
     attack.boosts.append(boost)
     game.emit(
         {
@@ -45,7 +43,7 @@ class SpendArtifact(ArmyCommand):
         check_holds(army, self.artifact)
         army.artifacts.remove(self.artifact)
         bonus = game.artifacts[self.artifact].bonus
-        _add(game, attack, Boost(self.army, BoostKind.ARTIFACT, bonus, self.artifact))
+        add_boost(game, attack, Boost(self.army, BoostKind.ARTIFACT, bonus, self.artifact))
 
 
 def usable_loans(game: Game, attack: Attack, army: int) -> list[Loan]:
@@ -74,61 +72,7 @@ class UseLoan(ArmyCommand):
             )
         loan.status = LoanStatus.USED
         bonus = Bonus(elites=1) if loan.choice is Role.ELITES else Bonus(support=1)
-        _add(game, attack, Boost(self.army, BoostKind.LOAN, bonus, loan.number, loan.lender))
-
-
-def may_use_barge(attack: Attack, army: Army) -> bool:
-    lands = attack.kind is AttackKind.SPACEPORT and attack.attacker == army.number
-    return lands and bool(army.abilities.battle_barge) and not army.part.barge_used
-
-
-@dataclass
-class UseBattleBarge(ArmyCommand):
-    attack: int
-
-    def apply(self, game: Game, dice: Dice) -> None:
-        attack = unreported(game, self.attack, self.army)
-        army = game.armies[self.army]
-        if not may_use_barge(attack, army):
-            raise Refused(
-                "barge-not-usable",
-                "A battle barge backs one of its own spaceport attacks an appraisal.",
-                "8.3",
-            )
-        army.part.barge_used = True
-        bonus = Bonus(percent=army.abilities.battle_barge)
-        _add(game, attack, Boost(self.army, BoostKind.BATTLE_BARGE, bonus))
-
-
-def hexes_to_give_up(game: Game, attack: Attack, army: Army) -> list[Hex]:
-    if not army.abilities.greater_good or attack.attacker != army.number:
-        return []
-    held, locked = game.hexes_of(army.number), game.locked
-    if len(held) == 1 or any(boost.kind is BoostKind.GREATER_GOOD for boost in attack.boosts):
-        return []
-    return [hex for hex in held if hex.id not in locked]
-
-
-@dataclass
-class GiveUpHex(ArmyCommand):
-    attack: int
-    hex: str
-
-    def apply(self, game: Game, dice: Dice) -> None:
-        attack = unreported(game, self.attack, self.army)
-        army, hex = game.armies[self.army], game.hex(self.hex)
-        check_own(game, self.army, hex, "8.6")
-        check_unlocked(game, hex)
-        if hex not in hexes_to_give_up(game, attack, army):
-            raise Refused(
-                "cannot-give-up-hex",
-                "Only an attacker with the greater good gives up a hex: "
-                "once a battle, and never the last.",
-                "8.6",
-            )
-        set_owner(hex, None)
-        bonus = Bonus(percent=army.abilities.greater_good)
-        _add(game, attack, Boost(self.army, BoostKind.GREATER_GOOD, bonus, hex=hex.id))
+        add_boost(game, attack, Boost(self.army, BoostKind.LOAN, bonus, loan.number, loan.lender))
 
 
 @dataclass

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from campaign.engine.abilities.kinds import BOOSTS
 from campaign.engine.state.army import Army
 from campaign.engine.state.attack import Attack, Boost, BoostKind, Tiles
 from campaign.engine.state.board import Artifact, Bonus
@@ -67,7 +68,6 @@ def _side(game: Game, attack: Attack, army: Army, base: int, own: Tiles, other: 
         elites += bonus.elites
         support += bonus.support
         seize += bonus.seize
-    sets = min(own.manufactorums, own.sensors, own.bastions, own.hives)
     return Side(
         army=army.number,
         points=base * (100 + percent) // 100,
@@ -78,7 +78,7 @@ def _side(game: Game, attack: Attack, army: Army, base: int, own: Tiles, other: 
         seize=seize,
         reinforcements=_lead(own.bastions, other.bastions),
         sensors=own.sensors,
-        barrages=sets if army.abilities.barrages else 0,
+        barrages=sum(ability.barrages(own) for ability in army.abilities),
         reasons=reasons,
     )
 
@@ -111,18 +111,11 @@ def _tile_reasons(own: Tiles, other: Tiles) -> list[Reason]:
 
 
 def _faction_reasons(attack: Attack, army: Army, own: Tiles) -> list[Reason]:
-    abilities = army.abilities
     reasons = []
-    if own.fortified and army.number == attack.defender:
-        reasons.append(Reason("Fortified", "8.1", Bonus(percent=abilities.fortify)))
-    if abilities.seize:
-        reasons.append(Reason("Piratical raiders", "8.7", Bonus(seize=abilities.seize)))
-    if abilities.mercenary_tactics and any(
-        boost.player == army.number and boost.kind is BoostKind.LOAN for boost in attack.boosts
-    ):
-        reasons.append(
-            Reason("Mercenary tactics", "8.6", Bonus(percent=abilities.mercenary_tactics))
-        )
+    for ability in army.abilities:
+        if found := ability.bonus(attack, army, own):
+            text, bonus = found
+            reasons.append(Reason(text, ability.rule, bonus))
     return reasons
 
 
@@ -136,10 +129,9 @@ def _boost_reason(game: Game, boost: Boost) -> Reason:
         case BoostKind.LOAN:
             lender = game.armies[boost.lender].name
             return Reason(f"Borrowed from {lender}, picked from their list", "4.6", boost.bonus)
-        case BoostKind.BATTLE_BARGE:
-            return Reason("Battle barge", "8.3", boost.bonus)
-        case BoostKind.GREATER_GOOD:
-            return Reason(f"The greater good: gave up {boost.hex}", "8.6", boost.bonus)
+        case kind:
+            ability = BOOSTS[kind]
+            return Reason(ability.reason.format(hex=boost.hex), ability.rule, boost.bonus)
 
 
 def describe_bonus(bonus: Bonus) -> str:

@@ -101,5 +101,5 @@ def give_back(game: Game, attack: Attack) -> None:
         attacker.part.confirmed_attacked = [
             id for id in attacker.part.confirmed_attacked if id != attack.hex
         ]
-    if any(boost.kind is BoostKind.BATTLE_BARGE for boost in attack.boosts):
-        attacker.part.barge_used = False
+    for ability in attacker.abilities:
+        ability.give_back(attack, attacker)

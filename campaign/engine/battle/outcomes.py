@@ -28,10 +28,10 @@ def claims_for(game: Game, attack: Attack, result: Result) -> tuple[int | None, 
     level = result.grade.level
     if abs(level) == 1 and not result.forfeit:
         loser = attack.defender if level > 0 else attack.attacker
-        if game.armies[loser].abilities.little_waaagh:
-            return loser, 1
+        if claims := sum(each.claims_after_minor_defeat() for each in game.armies[loser].abilities):
+            return loser, claims
     if abs(level) >= 2 and (winner := rewarded(game, attack, level)):
-        return winner, 1 + game.armies[winner].abilities.big_waaagh
+        return winner, 1 + sum(each.extra_claims() for each in game.armies[winner].abilities)
     return None, 0
 
 

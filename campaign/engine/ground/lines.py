@@ -11,7 +11,8 @@ from campaign.engine.state.game import Game
 
 def depth(army: Army, held: list[Hex]) -> int:
     """How many of the defender's hexes a line may cross, given the hexes held on that world."""
-    return army.abilities.depth + sum(hex.tile is Tile.SENSOR and not hex.storm for hex in held)
+    sensors = sum(hex.tile is Tile.SENSOR and not hex.storm for hex in held)
+    return sensors + sum(ability.extra_depth() for ability in army.abilities)
 
 
 def in_reach(game: Game, army: Army, world: str) -> set[Hex]:

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from campaign.engine.abilities.base import Ability
+
 from .appraisal import AppraisalPart
-from .factions import Abilities, Aim, Faction, God
+from .factions import Aim, Faction, God
 
 
 class Status(StrEnum):
@@ -52,7 +54,7 @@ class Army:
     part: AppraisalPart = field(default_factory=AppraisalPart)  # in the latest appraisal
 
     @property
-    def abilities(self) -> Abilities:
+    def abilities(self) -> tuple[Ability, ...]:
         return self.faction.abilities
 
     @property

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
+from campaign.engine.abilities.base import Ability
 from campaign.engine.conditions.base import Condition
 
 
@@ -52,28 +53,6 @@ class God(StrEnum):
         return self.value.capitalize()
 
 
-@dataclass(frozen=True, slots=True)
-class Abilities:
-    fortify: int = 0  # percent
-    barrages: bool = False
-    veterans: bool = False
-    heroic_regiments: bool = False
-    warp_storm: bool = False
-    blessings: bool = False
-    battle_barge: int = 0  # percent
-    chapter_mastery: bool = False
-    big_waaagh: int = 0  # more claims under 5.2
-    little_waaagh: bool = False
-    webway: int = 0  # more moves
-    mobile: bool = False
-    greater_good: int = 0  # percent
-    mercenary_tactics: int = 0  # percent
-    depth: int = 0
-    seize: int = 0
-    always_attacker: bool = False
-    fleet_of_foot: bool = False
-
-
 class Aim(StrEnum):
     PRIMARY = "primary"
     SECONDARY = "secondary"
@@ -107,7 +86,7 @@ class Faction:
     name: str
     rating: int
     objectives: dict[Aim, Objective]
-    abilities: Abilities = Abilities()
+    abilities: tuple[Ability, ...] = ()
     species: Species = Species.HUMAN
     backstory: str = ""
     forces: dict[Role, str] = field(default_factory=dict)
@@ -115,6 +94,11 @@ class Faction:
     @cached_property
     def conditions(self) -> list[Condition]:
         return [each for objective in self.objectives.values() for each in objective.conditions]
+
+    @property
+    def ability_numbers(self) -> dict[str, int]:
+        """The number of each ability that the faction has, by the ability's key."""
+        return {ability.key: ability.number for ability in self.abilities}
 
     def counts(self, kind: type[Condition]) -> bool:
         """Whether either objective has a condition of that kind, so that its tally is kept."""

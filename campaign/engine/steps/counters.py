@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from campaign.engine.abilities.on_map import Fortification, WarpStorm
 from campaign.engine.commands import ArmyCommand
 from campaign.engine.decisions import Answer, MapDecision, Prompt
 from campaign.engine.dice import Dice
@@ -57,7 +58,7 @@ class FortifyDecision(CounterDecision):
         count = len(picked)
         return Prompt(
             "Fortify one of your hexes on each world",
-            f"Each gives you +{army.abilities.fortify}% there in defence, "
+            f"Each gives you +{army.faction.ability_numbers[Fortification.key]}% there in defence, "
             "until the next appraisal.",
             f"Fortify {plural(count, 'hex')}" if count else "Fortify",
             bool(count),
@@ -116,17 +117,16 @@ class CountersStep(Step):
 
     def begin(self, game: Game, dice: Dice) -> None:
         for army in game.order:
-            army.part.may_fortify = bool(army.abilities.fortify)
-            army.part.may_storm = army.abilities.warp_storm
+            army.part.may_fortify = bool(Fortification.among(army.abilities))
+            army.part.may_storm = bool(WarpStorm.among(army.abilities))
         super().begin(game, dice)
 
     def enter_step(self, game: Game, army: Army, dice: Dice) -> bool:
-        abilities = army.abilities
         army.part.may_fortify &= bool(
-            abilities.fortify and FortifyDecision(army.number).legal(game, [])
+            Fortification.among(army.abilities) and FortifyDecision(army.number).legal(game, [])
         )
         army.part.may_storm &= bool(
-            abilities.warp_storm and StormDecision(army.number).legal(game, [])
+            WarpStorm.among(army.abilities) and StormDecision(army.number).legal(game, [])
         )
         return self.may_act(game, army)
 

@@ -158,7 +158,8 @@ class MovesStep(Step):
     def _count_moves(self, game: Game) -> None:
         """Once, as an army's place comes, so that a spaceport it then moves to gives no move."""
         for army in self.acting(game):
-            army.part.moves, army.part.webway_moves = spaceports(game, army), army.abilities.webway
+            army.part.moves = spaceports(game, army)
+            army.part.webway_moves = sum(each.free_moves() for each in army.abilities)
 
     def enter_step(self, game: Game, army: Army, dice: Dice) -> bool:
         if (
@@ -173,7 +174,7 @@ class MovesStep(Step):
     def may_act(self, game: Game, army: Army) -> bool:
         if army in self.acting(game):
             return bool(army.part.moves or army.part.webway_moves)
-        return bool(spaceports(game, army) or army.abilities.webway)
+        return bool(spaceports(game, army) or sum(each.free_moves() for each in army.abilities))
 
 
 @dataclass

@@ -1,0 +1,57 @@
+"""The abilities that always apply in a battle, in its briefing or at the table."""
+
+from campaign.engine.state.army import Army
+from campaign.engine.state.attack import Attack, BoostKind, Tiles
+from campaign.engine.state.board import Bonus
+
+from .base import PERCENT, Ability
+
+
+class Barrages(Ability):
+    key, name, rule = "barrages", "Barrages", "8.1"
+    help = (
+        "A command group with a comm-link calls one barrage for each set of manufactorum, "
+        "sensor array, bastion and hive that you hold on the world."
+    )
+    at_table = True
+
+    def barrages(self, tiles: Tiles) -> int:
+        return min(tiles.manufactorums, tiles.sensors, tiles.bastions, tiles.hives)
+
+
+class MercenaryTactics(Ability):
+    key, name, rule, bounds = "mercenary_tactics", "Mercenary tactics", "8.6", PERCENT
+    help = "This % more points in a battle where the army uses a choice borrowed from an ally."
+
+    @property
+    def text(self) -> str:
+        return f"+{self.number}% in a battle where you use a borrowed choice."
+
+    def bonus(self, attack: Attack, army: Army, tiles: Tiles) -> tuple[str, Bonus] | None:
+        if any(b.player == army.number and b.kind is BoostKind.LOAN for b in attack.boosts):
+            return self.name, Bonus(percent=self.number)
+        return None
+
+
+class Seize(Ability):
+    key, name, rule, bounds = "seize", "Piratical raiders: seize", "8.7", (0, 5)
+    help = "Added to the army's roll to seize the first turn."
+
+    @property
+    def text(self) -> str:
+        return f"+{self.number} to seize the first turn."
+
+    def bonus(self, attack: Attack, army: Army, tiles: Tiles) -> tuple[str, Bonus] | None:
+        return "Piratical raiders", Bonus(seize=self.number)
+
+
+class AlwaysAttacker(Ability):
+    key, name, rule = "always_attacker", "Piratical raiders", "8.7"
+    help = "In a scenario with an attacker and a defender, you are the attacker."
+    at_table = True
+
+
+class FleetOfFoot(Ability):
+    key, name, rule = "fleet_of_foot", "Fleet of foot", "8.7"
+    help = "Troops that do not shoot may run D6 inches."
+    at_table = True
