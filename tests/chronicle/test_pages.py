@@ -241,7 +241,7 @@ def test_a_public_campaigns_link_unfurls_with_its_map(war):
     assert "og:image" not in get(war, "map").text
     war.campaign.public = True
     war.campaign.save()
-    text = client_of(None).get(url(war, "map")).text
+    text = " ".join(client_of(None).get(url(war, "map")).text.split())
     assert f'property="og:image" content="http://testserver{url(war, "map-png")}?v=' in text
 
 

@@ -45,9 +45,9 @@ def test_tallies_stages_and_marked_players_are_shown(club):
     armies.filter(number=6).update(marked=[1, 2])
     armies.filter(number=2).update(failed=["secondary"])
 
-    assert "1200 / 500 Better endings:Reached100015002000" in card(club, 4)
-    assert "2 / 5 Vex: 2Morg: 1" in card(club, 5) and "Stage 3 Not open yet" in card(club, 5)
-    assert "1 / 2 Marked:Imperial GuardOrkshas failed" in card(club, 6)
+    assert "1200 / 500 Better endings: Reached1000 1500 2000" in card(club, 4)
+    assert "2 / 5 Vex: 2 Morg: 1" in card(club, 5) and "Stage 3 Not open yet" in card(club, 5)
+    assert "1 / 2 Marked: Imperial Guard Orks has failed" in card(club, 6)
 
 
 def test_the_end_names_ranks_and_a_champion(war):

@@ -238,7 +238,7 @@ def test_the_header_says_deployment_for_a_campaign_begun_on_paper(db, page):
 
 
 def done_to(club, member):
-    return re.search('id="done-to-me".*?>(.*?)</p>', MapPage(club, member).source)[1]
+    return re.search(r'(?s)id="done-to-me".*?>\s*(.*?)\s*</p>', MapPage(club, member).source)[1]
 
 
 def test_a_player_is_told_first_what_the_gm_did_to_them_until_they_act(orks):
