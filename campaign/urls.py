@@ -6,6 +6,7 @@ urlpatterns = [
     path("", include("campaign.standings.urls")),
     path("", include("campaign.rulebook.urls")),
     path("", include("campaign.chronicle.urls")),
+    path("", include("campaign.appraisals.urls")),
     path("", include("campaign.desk.urls")),
     path("", include("campaign.maps.urls")),
     path("", include("campaign.forecast.urls")),

@@ -4,11 +4,12 @@ from tests.cast import client_of
 from tests.reports.table import set_battle
 
 OF_A_CAMPAIGN = """?hex=I-E5 standings/ factions/ rules/ battles/ battles/1/ chronicle/ screen/
-    chronicle/timelapse/5/ map.svg map.png map.csv export.zip"""
+    appraisals/1/ chronicle/timelapse/5/ map.svg map.png map.csv export.zip"""
 
 
 def test_every_offered_address_answers(war, client):
     set_battle(war)
+    war.play_until(lambda game: game.appraisal == 1)
     gm = client_of(war.gm)
     for page in ("", *OF_A_CAMPAIGN.split()):
         assert gm.get(f"/c/the-test-war/{page}").status_code == 200, page

@@ -66,28 +66,30 @@ class OnWorld(admin.SimpleListFilter):
         return queryset.filter(world__code=self.value()) if self.value() else queryset
 
 
-class Unique(admin.SimpleListFilter):
+class Only(admin.SimpleListFilter):
     title = parameter_name = "show"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("unique", "Unique tiles")]
+        return [("unique", "Unique tiles"), ("confirmed", "Confirmed control")]
 
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Hex]) -> QuerySet[Hex]:
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        if self.value() == "confirmed":
+            return queryset.confirmed()
         ordinary = Q(description="", **dict.fromkeys(_BONUS, 0))
         return queryset.exclude(ordinary) if self.value() else queryset
 
 
 @admin.register(Hex, site=panel)
 class Hexes(Section):
-    label, icon, place = "Unique tiles", "star", 5
-    blurb = "Give any hex a name, a description and a standing bonus."
+    label, icon, place = "Hexes", "star", 5
+    blurb = "Make any hex a unique tile with a name and a bonus, and see who has confirmed control."
     keys = ("campaign__slug", "code")
-    filters = (OnWorld, Unique)
+    filters = (OnWorld, Only)
     ordering = ["world__number", "row", "column"]
     search_fields = ["code", "name"]
     list_select_related = ["campaign"]
-    list_display = ["hex", "name", "tile", "points", bonus_in_words]
-    readonly_fields = ("tile", "held_by", "attacks_held")
+    list_display = ["hex", "name", "tile", "points", bonus_in_words, "control"]
+    readonly_fields = ("tile", "held_by", "defences", "control")
     fieldsets = [
         ("Hex", {"fields": ["name", "points", "description"]}),
         ("Bonus", {"fields": _BONUS, "description": _WHO_HAS_A_TILE}),
@@ -113,5 +115,10 @@ class Hexes(Section):
     def held_by(self, hex: Hex) -> str:
         return str(hex.campaign.armies.filter(number=hex.owner or 0).first() or "Nobody")
 
-    def attacks_held(self, hex: Hex) -> int:
+    def defences(self, hex: Hex) -> int:
         return hex.held
+
+    def control(self, hex: Hex) -> str:
+        if hex.owner is None:
+            return "Unoccupied"
+        return "Confirmed" if hex.confirmed else "Not confirmed"

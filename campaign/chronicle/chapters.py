@@ -63,6 +63,12 @@ class Chapter:
     name: str
     passages: list[Passage]
 
+    @property
+    def appraisal(self) -> int:
+        """The number of the appraisal that it tells, or 0 if there is none or it was rewound."""
+        standing = (passage for passage in self.passages if not passage.told.entry.undone)
+        return next((passage.appraisal for passage in standing), 0)
+
 
 def chapter_name(turn: int, appraisal: int) -> str:
     if appraisal:

@@ -1,6 +1,7 @@
 """The map as it is and as it was: the time-lapse, and the files for printing and posting."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Collection
 from contextlib import suppress
 from hashlib import sha256
 from threading import Lock
@@ -36,18 +37,18 @@ def draw_now(campaign: Campaign, board: Board, armies: list[Army]) -> SafeString
     )
 
 
-def _draw_then(
-    campaign: Campaign, armies: list[Army], entry: Entry, ringed: bool = False
+def draw_then(
+    campaign: Campaign, armies: list[Army], entry: int, ringed: Collection[str] = ()
 ) -> SafeString:
     past, board = timeline(campaign), store.load_board(campaign)
-    past.restore(board, entry.number)
+    past.restore(board, entry)
     return draw(
         board,
         armies,
-        title=f"The map of {campaign.name} after entry {entry.number}",
+        title=f"The map of {campaign.name} after entry {entry}",
         confirmed_at=campaign.settings.confirmed_at,
-        contested=past.contested(entry.number),
-        picked=past.changed(entry.number) if ringed else (),
+        contested=past.contested(entry),
+        picked=ringed,
     )
 
 
@@ -66,8 +67,9 @@ def timelapse(request: HttpRequest, viewer: Viewer, number: int | None = None) -
     past, armies = timeline(campaign), list(campaign.armies.all())
     held, moments = past.held(entry.number), past.moments
     before, after = bisect_left(moments, entry.number), bisect_right(moments, entry.number)
+    changed = past.changed(entry.number, since=entry.number - 1)
     context = {
-        "drawing": _draw_then(campaign, armies, entry, ringed=True),
+        "drawing": draw_then(campaign, armies, entry.number, ringed=changed),
         "told": sentences.tell(campaign, [entry], armies=armies)[0],
         "chapter": chapter_name(entry.turn, entry.appraisal),
         "armies": [(army, held[army.number]) for army in armies],
@@ -97,7 +99,7 @@ def map_svg(request: HttpRequest, viewer: Viewer, number: int | None = None) -> 
         )
     else:
         entry = _moment(campaign, number)
-        drawing = _draw_then(campaign, armies, entry)
+        drawing = draw_then(campaign, armies, entry.number)
         heading = f"{campaign.name} · {chapter_name(entry.turn, entry.appraisal)}"
     return _file(campaign, as_svg(drawing, armies, heading), "svg", "image/svg+xml; charset=utf-8")
 

@@ -69,12 +69,12 @@ class Timeline:
             for name, value in HEX.from_json(HEX.defaults | self._hexes[id].at(entry)).items():
                 setattr(hex, name, value)
 
-    def changed(self, entry: int) -> list[str]:
-        """The hexes that changed hands in that entry."""
+    def changed(self, entry: int, since: int) -> list[str]:
+        """The hexes whose owner after `entry` is not their owner after the entry `since`."""
         return [
             id
             for id, track in self._hexes.items()
-            if track.at(entry).get("owner") != track.at(entry - 1).get("owner")
+            if track.at(entry).get("owner") != track.at(since).get("owner")
         ]
 
     def contested(self, entry: int) -> set[str]:

@@ -1,6 +1,7 @@
 """Tactical appraisals (section 7). The journal keeps these rows in step with the entries."""
 
 from django.db import models
+from django.urls import reverse
 
 from campaign.engine.state.game import Phase
 
@@ -27,6 +28,9 @@ class Appraisal(models.Model):
 
     def __str__(self) -> str:
         return f"Appraisal {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("appraisal", args=[self.campaign.slug, self.number])
 
     @property
     def under_way(self) -> bool:

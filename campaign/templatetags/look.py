@@ -117,6 +117,7 @@ def _address(route: str, args: tuple[str, ...]) -> str:
 # The header link to mark for a page whose address is outside that link's, by namespace or route.
 _BELOW = {
     "admin": "desk",
+    "appraisal": "chronicle",
     "setup": "desk",
     "army-add": "desk",
     "factions": "standings",

@@ -1,0 +1,82 @@
+"""An appraisal's page: the map before and after, and what each army rolled and did in each step."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_safe
+
+from campaign.chronicle.maps import draw_then
+from campaign.chronicle.timeline import timeline
+from campaign.engine import paces
+from campaign.journal import store
+from campaign.models import Appraisal, Army
+from campaign.web.access import Viewer, for_readers, page
+
+from .parts import ToldPart, told_parts
+
+
+@require_safe
+@for_readers
+def appraisal(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+    campaign = viewer.campaign
+    row = get_object_or_404(campaign.appraisals, number=number)
+    game, armies = store.load(campaign), list(campaign.armies.all())
+    parts = told_parts(row, game.board, armies)
+    titles = {step.phase.value: step.title for step in paces.of(game).appraisal if step.title}
+    waiting = set(campaign.waiting.values_list("army", flat=True)) if row.under_way else set()
+    context = {
+        "appraisal": row,
+        "steps": _steps(row, titles, parts),
+        "waiting_for": [army for army in armies if army.pk in waiting],
+        "amended": _amended_since(row, parts),
+    }
+    return page(request, viewer, "appraisals/appraisal.html", context | _maps(row, armies, parts))
+
+
+def _steps(row: Appraisal, titles: dict[str, str], parts: list[ToldPart]) -> list[dict[str, Any]]:
+    """Each step, with the parts of the armies that rolled or did something in it."""
+    reached = list(titles).index(row.step) if row.step in titles else len(titles)
+    by_roll = sorted(parts, key=lambda part: (part.total, part.roll_offs), reverse=True)
+    return [
+        {
+            "phase": phase,
+            "title": title,
+            "template": f"appraisals/steps/{phase}.html",
+            "done": place < reached,
+            "current": place == reached,
+            "parts": by_roll if phase == "order" else [p for p in parts if p.acted_in(phase)],
+        }
+        for place, (phase, title) in enumerate(titles.items())
+    ]
+
+
+def _maps(row: Appraisal, armies: list[Army], parts: list[ToldPart]) -> dict[str, Any]:
+    campaign, past = row.campaign, timeline(row.campaign)
+    # A move may have come between the reading of the campaign's row and the appraisal's.
+    first = min(row.first_entry, campaign.last_entry)
+    last = min(row.last_entry or campaign.last_entry, campaign.last_entry)
+    changed, before, after = past.changed(last, since=first), past.held(first), past.held(last)
+    return {
+        "before": {"entry": first, "drawing": draw_then(campaign, armies, first)},
+        "after": {"entry": last, "drawing": draw_then(campaign, armies, last, ringed=changed)},
+        "changed": len(changed),
+        "holdings": [
+            (part.army, before[number], after[number], after[number] - before[number])
+            for part in parts
+            for number in [part.army.number]
+        ],
+    }
+
+
+def _amended_since(row: Appraisal, parts: list[ToldPart]) -> bool:
+    """Whether the GM changed the result of one of its battles after the appraisal had ended."""
+    if row.last_entry is None:
+        return False
+    battles = [battle.number for part in parts for battle in part.battles]
+    later = row.campaign.entries.filter(number__gt=row.last_entry, attack__in=battles, undone=False)
+    return any(
+        event["kind"] in ("result-amended", "voided")
+        for events in later.values_list("events", flat=True)
+        for event in events
+    )
