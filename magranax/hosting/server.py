@@ -1,5 +1,6 @@
 """The web server: a supervisor, and one worker process that answers requests and runs the clock."""
 
+import asyncio
 import logging
 import signal
 import socket
@@ -95,7 +96,23 @@ def start_worker(site_url: str) -> Callable[..., Awaitable[None]]:
     beat(background.doubt_running)
     for chore in (*clock.CHORES, uploads.settle):
         threading.Thread(target=keep_time, args=[chore], daemon=True).start()
-    return asgi.Application()
+    application = asgi.Application()
+    # Once the loop runs, because granian sets its own handlers until then.
+    asyncio.get_event_loop().call_soon(on_stopping, application.watcher.end_streams)
+    return application
+
+
+def on_stopping(callback: Callable[[], None]) -> None:
+    """Granian waits for every answer to end before it stops, and a stream would not."""
+    loop = asyncio.get_running_loop()
+
+    def handle(granians: object, *args: object) -> None:
+        loop.call_soon_threadsafe(callback)
+        if callable(granians):
+            granians(*args)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, partial(handle, signal.getsignal(number)))
 
 
 def keep_time(tick: Callable[[], object]) -> None:

@@ -37,6 +37,7 @@ class Watcher:
         self.reader = NewsReader()
         self.thread = ThreadPoolExecutor(1, "watcher")
         self.hurry = asyncio.Event()
+        self.ending = False  # because the server is stopping
         self.task: asyncio.Task[None] | None = None
 
     @contextmanager
@@ -54,6 +55,10 @@ class Watcher:
     def look_now(self) -> None:
         self.hurry.set()
 
+    def end_streams(self) -> None:
+        self.ending = True
+        self.look_now()
+
     async def watch(self) -> None:
         loop = asyncio.get_running_loop()
         while listeners := list(self.listeners):
@@ -61,7 +66,7 @@ class Watcher:
             audiences = {listener.audience for listener in listeners}
             news = await loop.run_in_executor(self.thread, self.look, audiences)
             for listener in listeners:
-                listener.tell(news.get(listener.audience))
+                listener.tell(None if self.ending else news.get(listener.audience))
             await asyncio.sleep(REST_SECONDS)
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.hurry.wait(), LOOK_EVERY_SECONDS - REST_SECONDS)
