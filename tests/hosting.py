@@ -1,6 +1,7 @@
 """Real processes on loopback for tests, CI and benchmarks: PostgreSQL, a site and its visitors."""
 
 import http.client
+import json
 import os
 import re
 import secrets
@@ -210,3 +211,22 @@ class Visitor:
             return Answer(response.status, response.headers, text)
         finally:
             line.close()
+
+
+class Stream:
+    """A stream of news. `next` waits for the next event, and gives None when the stream ends."""
+
+    def __init__(self, port, address):
+        self.line = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+        self.line.request("GET", address, headers={"Accept-Encoding": "gzip"})
+        self.response = self.line.getresponse()
+
+    def next(self):
+        for row in self.response:
+            if row.startswith(b"data:"):
+                return json.loads(row.removeprefix(b"data:"))
+        return None
+
+    def close(self):
+        self.response.close()
+        self.line.close()

@@ -18,6 +18,8 @@ from magranax.models import Receipt
 from tests.cast import PASSWORD, client_of, make_club
 from tests.hosting import Visitor, wait_until
 
+pytestmark = pytest.mark.slow
+
 MB = 2**20
 TOKEN = "t" * 32
 
