@@ -16,7 +16,7 @@ from battles.models import Photo
 from battles.stories import photos, pictures
 from magranax.backup import back_up
 from magranax.hosting import uploads
-from tests.chronicle.test_stories import jpeg
+from tests.stories.test_stories import jpeg
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pytest
 
 import rulesets
 from rulesets.vengis_8.activation import activation_order
-from tests.dice.by_hand import D6, chance, close, fails_on_2d6, fight, plus, slain, uniform
+from tests.rulesets.by_hand import D6, chance, close, fails_on_2d6, fight, plus, slain, uniform
 
 NINE, EIGHT = rulesets.get("vengis-9"), rulesets.get("vengis-8")
 FLAMER = {"strength": 4, "rules": ["flamer"]}

@@ -8,8 +8,8 @@ import pytest
 
 import rulesets
 from rulesets.core import limits, moves
-from tests.dice import by_hand
-from tests.dice.by_hand import close, uniform
+from tests.rulesets import by_hand
+from tests.rulesets.by_hand import close, uniform
 
 pytestmark = pytest.mark.slow
 

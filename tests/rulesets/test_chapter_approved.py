@@ -4,7 +4,7 @@ import pytest
 
 import rulesets
 from rulesets.chapter_approved import break_point, dawn_assault
-from tests.dice.by_hand import close, fails_on_2d6, plus, slain
+from tests.rulesets.by_hand import close, fails_on_2d6, plus, slain
 
 RULES = rulesets.get("chapter-approved")
 

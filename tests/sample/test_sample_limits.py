@@ -10,7 +10,7 @@ from campaign.lobby import membership
 from campaign.models import Campaign
 from magranax.sample import create_sample
 from tests.cast import client_of, make_club, make_user
-from tests.chronicle.test_stories import jpeg
+from tests.stories.test_stories import jpeg
 
 pytestmark = pytest.mark.slow
 

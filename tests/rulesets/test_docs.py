@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import rulesets
-from tests.dice.test_offered import offered
+from tests.rulesets.test_offered import offered
 
 DOCS = Path(__file__).parents[2] / "docs"
 EXAMPLES = re.findall(r"```python\n(.*?)```", (DOCS / "dice.md").read_text("utf-8"), re.DOTALL)

@@ -16,10 +16,10 @@ from django.urls import resolve
 
 from magranax.models import Receipt
 from tests.cast import client_of
-from tests.gestures.forms import Forms
-from tests.gestures.scenes import SCENES, filled_in
 from tests.notices.conftest import Chat
 from tests.test_every_page_in_a_browser import paths_of, routes
+from tests.web.forms import Forms
+from tests.web.scenes import SCENES, filled_in
 
 pytestmark = pytest.mark.slow
 

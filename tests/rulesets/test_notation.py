@@ -5,7 +5,7 @@ import pytest
 
 import rulesets
 from rulesets.core.dice import Dice
-from tests.dice.by_hand import D6, close, uniform
+from tests.rulesets.by_hand import D6, close, uniform
 
 PAIRS = list(product(D6, D6))
 

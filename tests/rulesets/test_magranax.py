@@ -3,7 +3,7 @@ from fractions import Fraction as F
 import pytest
 
 import rulesets
-from tests.dice.by_hand import close, fails_on_2d6, plus, slain, uniform
+from tests.rulesets.by_hand import close, fails_on_2d6, plus, slain, uniform
 
 RULES = rulesets.get("magranax")
 

@@ -4,7 +4,7 @@ from fractions import Fraction as F
 import pytest
 
 import rulesets
-from tests.dice.by_hand import close, fails_on_2d6, fight, plus, slain
+from tests.rulesets.by_hand import close, fails_on_2d6, fight, plus, slain
 
 RULES = rulesets.get("total-realism")
 

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 import rulesets
 from rulesets.core import reference
-from tests.dice.by_hand import D6, chance, close, plus, slain, uniform
+from tests.rulesets.by_hand import D6, chance, close, plus, slain, uniform
 
 VENGIS = rulesets.get("vengis-9")
 EVERY = pytest.mark.parametrize("ruleset", rulesets.RULESETS.values(), ids=rulesets.RULESETS)

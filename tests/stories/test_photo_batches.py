@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 from battles.models import Photo, WriteUp
 from tests.browser import assert_accessible, sign_in
 from tests.cast import client_of
-from tests.chronicle.test_pictures import near
-from tests.chronicle.test_stories import answer_to, jpeg, tell, url
+from tests.stories.test_pictures import near
+from tests.stories.test_stories import answer_to, jpeg, tell, url
 
 PHOTOS = Path(__file__).with_name("photos")  # each is gold on its left and navy on its right
 GOLD, NAVY = (255, 215, 0), (0, 0, 128)

@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 
 import rulesets
-from tests.dice.by_hand import chance, close, land, plus, slain
+from tests.rulesets.by_hand import chance, close, land, plus, slain
 
 RULES = rulesets.get("eragorn")
 

@@ -1,0 +1,1 @@
+from tests.notices.conftest import chat, mailed, time  # noqa: F401

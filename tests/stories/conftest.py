@@ -1,0 +1,1 @@
+from tests.chronicle.conftest import fought  # noqa: F401
