@@ -18,7 +18,7 @@ from .base import PERCENT, BoostAbility
 
 class GreaterGood(BoostAbility):
     key, name, rule, bounds = "greater_good", "Greater good", "8.6", PERCENT
-    help = "This % more points in one attack, for giving up a hex."
+    help = "Extra points, in percent, for an attack in which the army gives up a hex."
     boost = BoostKind.GREATER_GOOD
     button = "Give it up"
     noun = "a hex given up for the greater good"

@@ -21,7 +21,7 @@ class Barrages(Ability):
 
 class MercenaryTactics(Ability):
     key, name, rule, bounds = "mercenary_tactics", "Mercenary tactics", "8.6", PERCENT
-    help = "This % more points in a battle where the army uses a choice borrowed from an ally."
+    help = "Extra points, in percent, for a battle in which the army uses an ally's choice."
 
     @property
     def text(self) -> str:

@@ -10,7 +10,7 @@ from .base import PERCENT, Ability
 
 class Fortification(Ability):
     key, name, rule, bounds = "fortify", "Fortify", "8.1", PERCENT
-    help = "In each appraisal, fortify one hex on each world. Its defender gets this % more points."
+    help = "Extra points, in percent, to defend the hex fortified on each world in an appraisal."
 
     @property
     def text(self) -> str:

@@ -166,7 +166,7 @@ class Settings:
     )
     earliest_end: int = setting(
         12,
-        label="First turn that can win the campaign",
+        label="Earliest turn for a win",
         help="From this turn on, an army that completes both of its objectives ends the campaign.",
         group=Group.ENDING,
         rule="9.2",
