@@ -12,7 +12,7 @@ from urllib.parse import quote
 import psycopg
 import pytest
 
-from tests.hosting import IS_ROOT, ROOT, Postgres, Site, Visitor
+from tests.processes import IS_ROOT, ROOT, Postgres, Site, Visitor
 
 DOCKERFILE = [line.split(" ", 1) for line in (ROOT / "Dockerfile").read_text().splitlines() if line]
 

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-from tests.hosting import Postgres
+from tests.processes import Postgres
 
 with Postgres(durable=False) as postgres:
     done = subprocess.run(sys.argv[1:], env=os.environ | {"DATABASE_URL": postgres.new_database()})

@@ -18,7 +18,7 @@ import django
 from django.conf import settings
 from psycopg import IsolationLevel
 
-from tests.hosting import Postgres, Site, is_listening, wait_until
+from tests.processes import Postgres, Site, is_listening, wait_until
 
 CAMPAIGNS = 10
 ARMIES = 5

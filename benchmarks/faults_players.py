@@ -23,7 +23,7 @@ from campaign.lobby import enrolment
 from campaign.lobby.creating import add_member, create_campaign
 from magranax.models import User
 from tests.cast import client_of
-from tests.hosting import Visitor
+from tests.processes import Visitor
 
 THINKING_SECONDS = 0.5
 DOUBLE_CLICKS = 0.2

@@ -23,7 +23,7 @@ from urllib.parse import urlencode
 from django.db import connection
 
 from benchmarks.sites import Line, first_site, judge, seen_in
-from tests.hosting import Stream, wait_until
+from tests.processes import Stream, wait_until
 
 CAMPAIGNS = 50
 PAGES_EACH = 10

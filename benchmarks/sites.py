@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 import django
 from django.conf import settings
 
-from tests.hosting import Site
+from tests.processes import Site
 
 CSRF_TOKEN = "b" * 32
 

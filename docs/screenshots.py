@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect, sync_playwright
 
 from tests.conftest import CHROMIUM
-from tests.hosting import PASSWORD, Site
+from tests.processes import PASSWORD, Site
 
 IMAGES = Path(__file__).resolve().parent / "images"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]

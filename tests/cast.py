@@ -15,7 +15,7 @@ from campaign.journal import store
 from campaign.lobby import enrolment
 from campaign.lobby.creating import add_member, create_campaign
 from campaign.models import Campaign, Member
-from tests import hosting
+from tests import processes
 from tests.made_once import made_once
 
 PASSWORD = "correct horse battery"
@@ -136,10 +136,10 @@ def stranger(db):
 
 @pytest.fixture
 def ada(db):
-    return get_user_model().objects.create_user("Ada", password=hosting.PASSWORD)
+    return get_user_model().objects.create_user("Ada", password=processes.PASSWORD)
 
 
 @pytest.fixture
 def keeper(db):
     users = get_user_model().objects
-    return users.create_superuser("Keeper", "keeper@example.org", hosting.PASSWORD)
+    return users.create_superuser("Keeper", "keeper@example.org", processes.PASSWORD)

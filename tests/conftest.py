@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from tests.hosting import Postgres, postgres_programs
 from tests.live_server import LiveServer
+from tests.processes import Postgres, postgres_programs
 
 pytest_plugins = ["tests.cast", "tests.paces"]
 

@@ -6,7 +6,7 @@ import threading
 from granian.constants import HTTPModes, Interfaces
 from granian.server.embed import Server
 
-from tests.hosting import free_port, is_listening, wait_until
+from tests.processes import free_port, is_listening, wait_until
 
 
 class LiveServer:

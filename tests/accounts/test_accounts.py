@@ -11,7 +11,7 @@ from django.urls import reverse
 from magranax.accounts import first_admin, throttle
 from magranax.models import User
 from tests.cast import HOSTILE, client_of
-from tests.hosting import PASSWORD
+from tests.processes import PASSWORD
 
 pytestmark = pytest.mark.django_db
 

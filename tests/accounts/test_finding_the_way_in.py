@@ -5,7 +5,7 @@ import re
 import pytest
 from django.test import Client
 
-from tests.hosting import PASSWORD
+from tests.processes import PASSWORD
 
 pytestmark = pytest.mark.django_db
 

@@ -8,7 +8,7 @@ from campaign.lobby import enrolment
 from campaign.lobby.creating import add_member, create_campaign
 from campaign.models import By
 from magranax.models import Site, User
-from tests.hosting import PASSWORD
+from tests.processes import PASSWORD
 
 
 def gets_in(destination):

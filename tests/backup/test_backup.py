@@ -11,7 +11,7 @@ import pytest
 
 from magranax.backup import BackupError, archive, databases
 from magranax.models import User
-from tests.hosting import ROOT, Site, Visitor
+from tests.processes import ROOT, Site, Visitor
 
 pytestmark = pytest.mark.slow
 

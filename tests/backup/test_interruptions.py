@@ -9,7 +9,7 @@ import zipfile
 
 import pytest
 
-from tests.hosting import ROOT, Site
+from tests.processes import ROOT, Site
 
 pytestmark = pytest.mark.slow
 

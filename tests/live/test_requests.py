@@ -16,7 +16,7 @@ from magranax import urls as site_urls
 from magranax.hosting import asgi, request_body
 from magranax.models import Receipt
 from tests.cast import PASSWORD, client_of, make_club
-from tests.hosting import Visitor, wait_until
+from tests.processes import Visitor, wait_until
 
 pytestmark = pytest.mark.slow
 

@@ -12,8 +12,8 @@ from campaign.lobby import membership
 from campaign.models import Campaign, Forecast
 from magranax.live import addresses, news, stream
 from tests.cast import client_of, make_club
-from tests.hosting import Stream, wait_until
 from tests.notices.moves import pass_turn
+from tests.processes import Stream, wait_until
 
 pytestmark = pytest.mark.slow
 

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.cast import PASSWORD
-from tests.hosting import Site, Stream, Visitor, free_port
+from tests.processes import Site, Stream, Visitor, free_port
 from tests.proxy import AS_DOCUMENTED, needs_nginx, proxy
 
 pytestmark = [needs_nginx, pytest.mark.slow]

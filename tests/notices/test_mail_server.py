@@ -8,8 +8,8 @@ from aiosmtpd.smtp import AuthResult
 from django.urls import reverse
 
 from tests.cast import client_of, make_user
-from tests.hosting import free_port
 from tests.notices.moves import address, declare, pass_turn, url
+from tests.processes import free_port
 
 pytestmark = [
     pytest.mark.slow,

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.hosting import Site
+from tests.processes import Site
 
 EXPORTS = {"the-long-war": "export.zip", "the-wide-war": "export-ended.zip"}
 

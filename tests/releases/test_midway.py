@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from django.db import connection
 
-from tests.hosting import Site
+from tests.processes import Site
 
 pytestmark = pytest.mark.slow
 

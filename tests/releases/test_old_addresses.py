@@ -9,7 +9,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from icalendar import Calendar
 
-from tests.hosting import Site, Visitor
+from tests.processes import Site, Visitor
 
 FOLDER = Path(__file__).parent / "1-midway"
 GIVEN_OUT = json.loads((FOLDER / "addresses.json").read_text(encoding="utf-8"))

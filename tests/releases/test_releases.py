@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.hosting import PASSWORD, Site, Visitor
+from tests.processes import PASSWORD, Site, Visitor
 from tests.releases.make import EXPORTS
 
 pytestmark = pytest.mark.slow

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.hosting import Site
+from tests.processes import Site
 
 pytestmark = pytest.mark.slow
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from magranax.accounts import first_admin
 from magranax.models import User
 from tests.browser import assert_accessible
-from tests.hosting import PASSWORD
+from tests.processes import PASSWORD
 
 
 def test_an_admin_sets_up_and_gives_a_reset_link_on_accessible_pages(new_context, live_server, ada):

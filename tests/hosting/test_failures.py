@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from magranax.hosting import diagnostics, environment, server
 from magranax.models import Site
-from tests.hosting import free_port
+from tests.processes import free_port
 
 pytestmark = pytest.mark.django_db
 

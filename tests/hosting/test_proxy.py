@@ -1,6 +1,6 @@
 """A real `serve` behind a real nginx that ends TLS."""
 
-from tests.hosting import Site, Visitor, free_port
+from tests.processes import Site, Visitor, free_port
 from tests.proxy import AS_DOCUMENTED, BARE, needs_nginx, proxy
 
 pytestmark = needs_nginx

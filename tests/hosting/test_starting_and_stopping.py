@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.hosting import PASSWORD, Site, Visitor, is_listening, wait_until
+from tests.processes import PASSWORD, Site, Visitor, is_listening, wait_until
 
 pytestmark = [
     pytest.mark.slow,

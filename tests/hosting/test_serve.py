@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.hosting import Site, Visitor, is_listening, wait_until
+from tests.processes import Site, Visitor, is_listening, wait_until
 
 pytestmark = pytest.mark.slow
 

@@ -1,0 +1,1 @@
+from tests.reports.conftest import battle  # noqa: F401
