@@ -104,7 +104,7 @@ def allies(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 def _lender(request: HttpRequest, viewer: Viewer, game: Game) -> int | None:
     """The army that would lend: the one in the address, the viewer's own, or for a GM the first."""
-    if game.phase is not Phase.TURN and not game.in_appraisal:
+    if game.phase != Phase.TURN and not game.in_appraisal:
         return None
     own, asked = viewer.army and viewer.army.number, request.GET.get("seat")
     theirs = [army.number for army in game.order if viewer.acts_for(army.number)]
@@ -154,7 +154,7 @@ def _holders(viewer: Viewer, game: Game, armies: Armies) -> list[dict[str, Any]]
                 (artifact, describe_bonus(artifact.bonus))
                 for artifact in map(game.artifacts.__getitem__, army.artifacts)
             ],
-            "may_sacrifice": game.phase is not Phase.ENDED
+            "may_sacrifice": game.phase != Phase.ENDED
             and viewer.acts_for(army.number)
             and army.faction.counts(MakeSacrifices),
             "battles": _to_play(viewer, game, army.number),

@@ -23,7 +23,7 @@ def appraisal(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse
     row = get_object_or_404(campaign.appraisals, number=number)
     game, armies = store.load(campaign), list(campaign.armies.all())
     parts = told_parts(row, game.board, armies)
-    titles = {step.phase.value: step.title for step in paces.of(game).appraisal if step.title}
+    titles = {step.phase: step.title for step in paces.of(game).appraisal if step.title}
     waiting = set(campaign.waiting.values_list("army", flat=True)) if row.under_way else set()
     context = {
         "appraisal": row,

@@ -24,7 +24,7 @@ MAX_TALLY = 1_000_000
 
 
 def _check_started(game: Game) -> None:
-    if game.phase is Phase.SETUP:
+    if game.phase == Phase.SETUP:
         raise Refused("not-started", "There is nothing to correct before the campaign starts.")
 
 

@@ -50,7 +50,7 @@ def play(frozen: bytes, seed: int, number: int) -> Run:
     rng, dice = Random(f"{seed} {number} choices"), SeededDice(f"{seed} {number} dice")
     turn, battles = game.turn, game.last_attack - len(game.attacks)
     give_up = max(game.last_turn or 0, turn + MOST_TURNS)
-    census = [_census(game)] if game.phase is not Phase.SETUP and turn else []
+    census = [_census(game)] if game.phase != Phase.SETUP and turn else []
     seen: set[str] = set()
     while (decisions := engine.pending(game)) and game.turn <= give_up:
         command = self_play(game, decisions[0], rng)

@@ -40,7 +40,7 @@ def summarise(game: Game, runs: Sequence[Run], seed: int) -> dict[str, Any]:
         "runs": len(runs),
         "seed": seed,
         "finished": sum(run.finished for run in runs),
-        "first_turn": game.settings.first_turn if game.phase is Phase.SETUP else max(game.turn, 1),
+        "first_turn": game.settings.first_turn if game.phase == Phase.SETUP else max(game.turn, 1),
         "turns": _spread([run.turns for run in runs]),
         "battles": _spread([run.battles for run in runs]),
         "factions": factions,

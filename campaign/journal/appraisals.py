@@ -8,6 +8,7 @@ from copy import deepcopy
 from typing import Any
 
 from campaign.engine import Phase
+from campaign.engine.state.game import in_appraisal
 from campaign.models import Appraisal, AppraisalPart, Campaign
 
 from .stored import PART, Values
@@ -109,9 +110,9 @@ def _note_failure(records: Records, event: Values, battle: int | None) -> None:
 
 def _copy_state(record: Values, entry: int, state: dict[str, Any]) -> None:
     """Entries hold an army's part in the latest appraisal among that army's own values."""
-    phase = Phase(state["campaign"][""]["phase"])
+    phase = state["campaign"][""]["phase"]
     if record["last_entry"] is None:
-        if phase.in_appraisal(state["campaign"][""]["appraisal"]):
+        if in_appraisal(phase, state["campaign"][""]["appraisal"]):
             record["step"] = phase
         else:
             record.update(step="", last_entry=entry)

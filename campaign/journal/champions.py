@@ -12,7 +12,7 @@ _NAMING = ("ended", "champion-changed")
 
 def change(campaign: Campaign, game: Game, events: list[Event]) -> list[Event]:
     """An event that names a new champion, if a correction, an edit or a rewind has made one."""
-    if game.phase is not Phase.ENDED or any(event["kind"] in _NAMING for event in events):
+    if game.phase != Phase.ENDED or any(event["kind"] in _NAMING for event in events):
         return []
     former, champion = _last_named(campaign), standings(game)[0].army.number
     if former is None or former == champion:

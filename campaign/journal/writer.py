@@ -122,7 +122,7 @@ class Writer:
         before, starting = self.before, not self.campaign.started
         created, changes = self.save(events)
         # Until the start there is no state of play. The entry that starts it holds all the values.
-        if self.game.phase is not Phase.SETUP:
+        if self.game.phase != Phase.SETUP:
             entry.created, entry.changes = before if starting else created, changes
         self.append(entry, events, about)
 

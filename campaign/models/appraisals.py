@@ -3,11 +3,9 @@
 from django.db import models
 from django.urls import reverse
 
-from campaign.engine.state.game import Phase
-
 from .armies import Army
 from .campaign import Campaign
-from .fields import choices, unique_in_campaign
+from .fields import unique_in_campaign
 
 
 class Appraisal(models.Model):
@@ -17,7 +15,7 @@ class Appraisal(models.Model):
     number = models.PositiveIntegerField()
     turn = models.PositiveIntegerField("after turn")
     # The step that play is in, or in which the campaign was cut short. Blank once all are done.
-    step = models.CharField(max_length=20, choices=choices(Phase), blank=True)
+    step = models.CharField(max_length=20, blank=True)
     first_entry = models.PositiveIntegerField()
     last_entry = models.PositiveIntegerField(null=True)  # None while it is under way
     artifacts_placed = models.JSONField(default=list)  # hexes

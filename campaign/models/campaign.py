@@ -5,9 +5,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.engine.state.game import Phase
+from campaign.engine.state.game import Phase, in_appraisal
 
-from .fields import choices, unique_in_campaign
+from .fields import unique_in_campaign
 from .settings import SettingsColumns
 
 
@@ -48,7 +48,7 @@ class Campaign(SettingsColumns):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="sample_copies"
     )
 
-    phase = models.CharField(max_length=20, choices=choices(Phase), default=Phase.SETUP.value)
+    phase = models.CharField(max_length=20, default=Phase.SETUP.value)
     turn = models.PositiveIntegerField(default=0)
     appraisal = models.PositiveIntegerField(default=0)
     queue = models.JSONField(default=list)
@@ -85,12 +85,12 @@ class Campaign(SettingsColumns):
     @property
     def moment(self) -> str:
         """How far the campaign has got, in a word or two, such as "Turn 3" or "Appraisal"."""
-        phase, last = Phase(self.phase), self.is_last_turn
-        if phase.in_appraisal(self.appraisal):
+        last = self.is_last_turn
+        if in_appraisal(self.phase, self.appraisal):
             return "Last appraisal" if last else "Appraisal"
         turn = "Last turn" if last else f"Turn {self.turn}"
         words = {Phase.SETUP: "Not started", Phase.TURN: turn, Phase.ENDED: "Ended"}
-        return words.get(phase, "Deployment")
+        return words.get(Phase(self.phase), "Deployment")
 
 
 class Member(models.Model):

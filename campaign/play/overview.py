@@ -64,11 +64,11 @@ def _touches(entry: Entry, army: int | None) -> bool:
 
 def _more_of_the_moment(game: Game) -> str:
     """What a wide header adds to `Campaign.moment`."""
-    if game.phase is Phase.ENDED:
+    if game.phase == Phase.ENDED:
         return f"in turn {game.turn}"
     if game.in_appraisal:
         return f"after turn {game.turn}"
-    if game.phase is not Phase.TURN:
+    if game.phase != Phase.TURN:
         return ""
     if game.is_last_turn:
         return f"· turn {game.turn}"

@@ -25,7 +25,7 @@ def stage(scene: Scene) -> dict[str, Any]:
     step = paces.of(game).step(game)
     to_act = [number for number in game.queue if step.may_act(game, game.armies[number])]
     shown: dict[str, Any] = {"queue": [scene.labels[number] for number in to_act]}
-    if game.phase is Phase.ORDER:
+    if game.phase == Phase.ORDER:
         picked = [army for army in game.order if army.number not in game.queue]
         shown["order"] = [
             {

@@ -15,7 +15,7 @@ from .scene import Scene
 def what_is_owed(scene: Scene) -> dict[str, Any]:
     """For a viewer with nothing to pick: their own battles, and whose move it is."""
     game = scene.game
-    if game.phase is Phase.ENDED:
+    if game.phase == Phase.ENDED:
         ranked = [(scene.labels[row.army.number], row.rank) for row in standings(game)]
         return {"ranked": ranked}
     rows = [_wait(scene, row) for row in scene.waiting]

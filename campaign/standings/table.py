@@ -84,7 +84,7 @@ def _objective(game: Game, armies: Armies, army: Army, aim: Aim) -> Objective | 
     objective = army.faction.objectives.get(aim)
     if objective is None:
         return None
-    live = game.phase is not Phase.ENDED and not army.out
+    live = game.phase != Phase.ENDED and not army.out
     blocking = objectives.blocking_hexes(game, army, aim) if live else []
     threatened = objectives.threatened_hexes(game, army, aim) if live else []
     if not objectives.is_open(army, aim):

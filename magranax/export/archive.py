@@ -10,6 +10,7 @@ from typing import IO, Any
 from django.db import DataError, IntegrityError
 
 from campaign.chronicle import sentences
+from campaign.engine import paces
 from campaign.engine.state.board import place_name
 from campaign.journal import history, store
 from campaign.journal.entries import armies_named, hexes_named
@@ -178,5 +179,10 @@ def _check_play(campaign: Campaign) -> None:
     named = {hex.owner for hex in game.board.hexes.values() if hex.owner is not None}
     if named.union(game.queue, *(attack.sides for attack in attacks)) - game.armies.keys():
         raise damaged("it names a player who has no seat")
+    if campaign.started and not campaign.ended:
+        try:
+            paces.of(game).step(game)
+        except LookupError as error:
+            raise damaged("play is in a step that does not exist") from error
     if mismatches := history.mismatches(campaign):
         raise damaged(f"its history does not add up: {mismatches[0]:.200}")

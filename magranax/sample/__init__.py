@@ -47,7 +47,7 @@ def create_sample() -> Campaign:
 def _worth_showing(game: Game) -> bool:
     hexes = game.board.hexes.values()
     return (
-        game.phase is Phase.TURN
+        game.phase == Phase.TURN
         and game.turn >= EARLIEST_TURN
         and len(game.attacks) >= BATTLES_WAITING
         and isinstance(engine.pending(game)[0], AttackDecision)

@@ -191,7 +191,7 @@ def test_a_club_makes_an_eighth_faction_and_plays_it_to_the_end(club):
         HoldHexes(1, Tile.HIVE, Scope.WORLD, "II"),
     )
 
-    necrons = club.play_until(lambda game: game.phase is Phase.ENDED).armies[4]
+    necrons = club.play_until(lambda game: game.phase == Phase.ENDED).armies[4]
     assert Aim.PRIMARY in necrons.completed and necrons.stages[Aim.PRIMARY] == [1, 2]
     assert any(
         e.army_number == 4 and e.events[0]["kind"] == "fortified"

@@ -48,7 +48,7 @@ def test_the_page_exists_from_the_appraisals_start_until_it_is_rewound(war, clie
 
 
 def test_an_appraisal_under_way_shows_its_dice_so_far_and_who_is_waited_for(war):
-    game = war.play_until(in_step(Phase.TAKEOVERS))
+    game = war.play_until(in_step("takeovers"))
     up, html = game.armies[game.queue[0]], client_of(war.ann).get(PAGE).text
     assert f"Play is waiting for {up.name}." in words(html)
     for army in game.order:
@@ -86,7 +86,7 @@ def test_a_spaceport_attack_shows_its_result_as_amended(war):
     war.play_until(lambda game: game.appraisal == 1)
     ports = war.campaign.hexes.filter(tile="spaceport").values_list("code", flat=True)
     give(war, ORKS, port := ports[0])
-    game = war.play_until(lambda game: game.phase == Phase.MOVES and game.queue[0] == ORKS)
+    game = war.play_until(lambda game: game.phase == "moves" and game.queue[0] == ORKS)
     target = next(hex.id for hex in game.hexes_of(TAU) if hex.id not in game.locked)
     war.do(Move(ORKS, port, target))
     battle = war.campaign.last_attack

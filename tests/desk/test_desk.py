@@ -157,7 +157,7 @@ def test_calling_the_last_turn_ends_the_campaign_after_its_appraisal(war):
     desk = Form(war.gm, at(war, "desk")).text
     assert "Turn 1 has been called as the last" in desk and "Call the last turn" not in desk
     assert "This is already the last turn" in correction(war, "last-turn").text
-    game = war.play_until(lambda game: game.phase is Phase.ENDED)
+    game = war.play_until(lambda game: game.phase == Phase.ENDED)
     assert (game.turn, game.appraisal) == (1, 1)
 
 

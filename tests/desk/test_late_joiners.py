@@ -58,4 +58,4 @@ def test_the_start_is_refused_with_the_numbers_when_an_army_would_get_no_hex(clu
     club.campaign.save()
     refused = client_of(club.gm).post(at(club, "start"), follow=True)
     assert "takes 261 unoccupied hexes, and the map has 173" in text_of(refused)
-    assert club.game.phase is Phase.SETUP
+    assert club.game.phase == Phase.SETUP

@@ -132,7 +132,7 @@ class Table:
 
     def skip_until(self, kind=None, army=None, turn=None):
         """Decline everything, and keep the order of numbers, until that is owed."""
-        while self.game.phase is not Phase.ENDED:
+        while self.game.phase != Phase.ENDED:
             decision = engine.pending(self.game)[0]
             if kind == decision.kind and army in (None, decision.army):
                 return

@@ -54,7 +54,7 @@ def test_9_1_the_roll_also_follows_the_spaceport_moves():
     table.script("wiped out", 6)
     table.do(Move(1, "I-A2", "I-A3"))
     table.decide(1, 0)
-    assert (table.game.phase, table.legal()) == (Phase.MOVES, {"I-A2"})
+    assert (table.game.phase, table.legal()) == ("moves", {"I-A2"})
 
 
 def last_turn(table):

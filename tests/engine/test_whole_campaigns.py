@@ -36,12 +36,12 @@ def play(game, rng, choose):
     dice = SeededDice(rng.random())
     for _ in range(5000):
         decisions = engine.pending(game)
-        assert bool(decisions) != (game.phase is Phase.ENDED)
+        assert bool(decisions) != (game.phase == Phase.ENDED)
         if not decisions:
             return
         engine.perform(game, choose(game, rng.choice(decisions), rng), dice)
         assert all(game.armies[hex.owner].status is Status.PLAYING for hex in owned(game))
-        if choose is at_random and game.phase is not Phase.SETUP and rng.random() < 0.5:
+        if choose is at_random and game.phase != Phase.SETUP and rng.random() < 0.5:
             meddle(game, rng, dice)
     raise AssertionError("The campaign does not end.")
 

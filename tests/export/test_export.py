@@ -49,10 +49,10 @@ def test_export_import_export_gives_the_same_campaign_at_every_phase(stranger):
             arrived = round_trip(club.campaign, stranger)
             assert snapshots.of_rows(arrived) == snapshots.of_rows(club.campaign)
             assert {row.decision for row in arrived.waiting.all()} == set(engine.pending(game))
-        if game.phase is Phase.ENDED:
+        if game.phase == Phase.ENDED:
             break
         club.do(self_play(game, engine.pending(game)[0], club.rng))
-    assert seen == set(Phase)
+    assert seen == {*Phase, "counters", "takeovers", "moves", "failstates"}
 
 
 def test_an_import_after_a_rewind_plays_on_and_can_be_rewound(war, stranger):
@@ -120,6 +120,7 @@ DAMAGE = [
     (first_row("campaign", appraisal_every=0), "bad appraisal_every"),
     (first_row("hexes", tile="swamp"), "row 1 of hexes has a bad tile"),
     (first_row("hexes", held=3), "does not add up"),
+    (first_row("campaign", phase="siege"), "step that does not exist"),
     (first_row("hexes", owner=9), "player who has no seat"),
     (first_row("hexes", column=77), "not that of its place"),
     (first_row("armies", faction=99), "points to no row"),

@@ -61,7 +61,7 @@ def test_each_appraisal_is_kept_as_it_was_played(db):
     club.play_until("takeover")
     appraisal = club.campaign.appraisals.get()
     assert (appraisal.turn, appraisal.step, appraisal.under_way) == (1, "takeovers", True)
-    club.play_until(lambda game: game.phase is Phase.ENDED)
+    club.play_until(lambda game: game.phase == Phase.ENDED)
     ended = [(a.number, a.turn, a.step, a.under_way) for a in club.campaign.appraisals.all()]
     assert ended == [(1, 1, "", False), (2, 2, "", False)]
     for number in (1, 2):
@@ -76,7 +76,7 @@ def test_a_rewind_takes_appraisals_back_and_brings_them_forward_again(db):
 
     def remember(game):
         kept[game.appraisal, game.phase] = club.campaign.last_entry, appraisals.read(club.campaign)
-        return game.phase is Phase.ENDED
+        return game.phase == Phase.ENDED
 
     club.play_until(remember)
     del kept[0, Phase.SETUP]
@@ -122,7 +122,7 @@ def test_a_completed_objective_is_scored_until_the_gm_reopens_it(war):
         objective = war.campaign.factions.get(slug="orks").objectives.get(aim="secondary")
         objective.conditions.all().delete()
         objective.conditions.create(kind="hexes", amount=1)
-    war.play_until(lambda game: game.phase is Phase.TURN)
+    war.play_until(lambda game: game.phase == Phase.TURN)
     part = AppraisalPart.objects.filter(army__number=ORKS)
     assert "secondary" in part.get().completed
     war.do(CorrectObjective(ORKS, Aim.SECONDARY, ObjectiveState.OPEN))

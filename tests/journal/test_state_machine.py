@@ -175,7 +175,7 @@ class Campaigning(RuleBasedStateMachine):
         game = self.club.game
         decisions = engine.pending(game)
         assert {row.decision for row in self.campaign.waiting.all()} == set(decisions)
-        assert bool(decisions) != (game.phase is Phase.ENDED)
+        assert bool(decisions) != (game.phase == Phase.ENDED)
         owners = {hex.owner for hex in game.board.hexes.values()}
         owing = {each.army for each in decisions}
         assert not any(game.armies[army].out for army in (owners | owing) - {None})
@@ -186,7 +186,7 @@ class Campaigning(RuleBasedStateMachine):
 
     @rule()
     def see_that_the_campaign_can_end(self):
-        assert self.played_in_memory(2000).phase is Phase.ENDED
+        assert self.played_in_memory(2000).phase == Phase.ENDED
 
     def played_in_memory(self, most):
         game, rng, dice = self.club.game, Random(1), SeededDice(1)

@@ -4,7 +4,6 @@ import re
 import pytest
 
 from campaign import engine, journal
-from campaign.engine import Phase
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.battle.boosts import SetCap
 from campaign.engine.battle.reports import Void
@@ -164,7 +163,7 @@ def test_a_move_is_an_origin_then_a_target_and_either_can_be_changed(club):
     club.add_army("eldar", "white")
     club.play_until("takeover")
     set_position(club, {1: "II-A3", 2: "I-E1", 3: "III-A3", 4: "I-A3 I-A4"})
-    club.play_until(lambda game: game.phase is Phase.MOVES and game.queue[0] == 4)
+    club.play_until(lambda game: game.phase == "moves" and game.queue[0] == 4)
     page = MapPage(club, club.gm).tap("I-A3", "I-A4", "II-A3")
     assert "A webway move is never an attack" in page.words
     assert page.marks["picked"] == ["I-A4"]

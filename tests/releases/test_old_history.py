@@ -29,7 +29,7 @@ def moments(club, fits):
 
 
 def test_a_stored_moves_step_keeps_the_moves_of_whoever_is_up(ended):
-    found = moments(ended, lambda state: state["campaign"][""]["phase"] == Phase.MOVES)
+    found = moments(ended, lambda state: state["campaign"][""]["phase"] == "moves")
     assert found
     for number in found[:6]:
         then = history.state_at(ended.campaign, number)
@@ -38,7 +38,7 @@ def test_a_stored_moves_step_keeps_the_moves_of_whoever_is_up(ended):
         assert game.queue == then["campaign"][""]["queue"]
         for army in game.queue[:1]:
             assert game.armies[army].part.moves == then["player"][str(army)]["moves"]
-    ended.play_until(lambda game: game.phase is Phase.TURN)
+    ended.play_until(lambda game: game.phase == Phase.TURN)
     assert history.mismatches(ended.campaign) == []
 
 

@@ -7,7 +7,6 @@ import pytest
 from django.db import transaction
 
 from campaign import engine
-from campaign.engine import Phase
 from campaign.engine.battle import lifecycle
 from campaign.engine.battle.claims import Claim
 from campaign.engine.battle.reports import Settle, Void
@@ -48,7 +47,7 @@ class RandomBattle(GmCommand):
         if landing := rng.random() < 0.5:
             game.appraisal = 1
             game.emit({"kind": "appraisal-began", "appraisal": 1, "turn": game.turn})
-            game.phase, game.armies[third].part.moves = Phase.MOVES, 1
+            game.phase, game.armies[third].part.moves = "moves", 1
         else:
             game.armies[defender].attacked += 1
         lifecycle.declare(

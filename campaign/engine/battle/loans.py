@@ -73,7 +73,7 @@ class OfferLoan(ArmyCommand):
     terms: str = ""
 
     def apply(self, game: Game, dice: Dice) -> None:
-        if game.phase is not Phase.TURN and not game.in_appraisal:
+        if game.phase != Phase.TURN and not game.in_appraisal:
             raise Refused(
                 "not-time-to-lend", "Choices are lent during a turn or an appraisal.", "4.6"
             )

@@ -46,7 +46,7 @@ class SacrificeArtifact(ArmyCommand):
 
     def apply(self, game: Game, dice: Dice) -> None:
         army = game.playing(self.army)
-        if game.phase is Phase.ENDED:
+        if game.phase == Phase.ENDED:
             raise Refused("campaign-ended", "The campaign has ended.", "9.2")
         if not army.faction.counts(MakeSacrifices):
             raise Refused(

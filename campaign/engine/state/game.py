@@ -14,22 +14,22 @@ from .settings import Settings
 
 
 class Phase(StrEnum):
+    """The phases that other rules ask about. Each step of an appraisal names its own."""
+
     SETUP = "setup"
     ORDER = "order"
     DEPLOYMENT = "deployment"
     LATE_DEPLOYMENT = "late-deployment"
     TURN = "turn"
-    COUNTERS = "counters"
-    TAKEOVERS = "takeovers"
-    MOVES = "moves"
-    FAILSTATES = "failstates"
     ENDED = "ended"
 
-    def in_appraisal(self, appraisals_begun: int) -> bool:
-        """The order is also picked once before deployment."""
-        if self is Phase.ORDER:
-            return appraisals_begun > 0
-        return self in (Phase.COUNTERS, Phase.TAKEOVERS, Phase.MOVES, Phase.FAILSTATES)
+
+_OUTSIDE_APPRAISALS = frozenset(Phase) - {Phase.ORDER}
+
+
+def in_appraisal(phase: str, appraisals_begun: int) -> bool:
+    """The order is picked in each appraisal, but also once before deployment."""
+    return appraisals_begun > 0 and phase not in _OUTSIDE_APPRAISALS
 
 
 @dataclass(slots=True)
@@ -38,7 +38,7 @@ class Game:
     armies: dict[int, Army]
     settings: Settings = field(default_factory=Settings)
     artifacts: dict[int, Artifact] = field(default_factory=dict)
-    phase: Phase = Phase.SETUP
+    phase: str = Phase.SETUP
     turn: int = 0
     appraisal: int = 0
     queue: list[int] = field(default_factory=list)  # who has yet to act in this step
@@ -64,12 +64,12 @@ class Game:
 
     @property
     def in_appraisal(self) -> bool:
-        return self.phase.in_appraisal(self.appraisal)
+        return in_appraisal(self.phase, self.appraisal)
 
     @property
     def yet_to_declare(self) -> list[int]:
         """The armies whose attack in this turn is still to come."""
-        return self.queue if self.phase is Phase.TURN and not self.reconsolidating else []
+        return self.queue if self.phase == Phase.TURN and not self.reconsolidating else []
 
     @property
     def last_turn(self) -> int | None:
@@ -88,7 +88,7 @@ class Game:
         """3.4"""
         return {id for attack in self.attacks.values() for id in (attack.hex, attack.origin) if id}
 
-    def start_step(self, phase: Phase, armies: list[Army]) -> None:
+    def start_step(self, phase: str, armies: list[Army]) -> None:
         self.phase = phase
         self.queue = [army.number for army in armies]
         self.rolled = 0

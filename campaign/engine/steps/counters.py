@@ -11,7 +11,7 @@ from campaign.engine.ground.territory import check_enemy, check_own
 from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army
 from campaign.engine.state.board import Hex, WorldKind
-from campaign.engine.state.game import Game, Phase
+from campaign.engine.state.game import Game
 from campaign.engine.words import plural
 
 from .step import Step
@@ -111,7 +111,7 @@ class StormDecision(CounterDecision):
 
 
 class CountersStep(Step):
-    phase = Phase.COUNTERS
+    phase = "counters"
     title = "Counters"
     decisions = (FortifyDecision, StormDecision)
 

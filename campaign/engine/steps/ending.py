@@ -40,7 +40,7 @@ class Standing:
 def rank(game: Game, army: Army) -> Rank:
     if army.status is not Status.PLAYING:
         return Rank.LOSER
-    last_left = game.phase is Phase.ENDED and len(game.order) == 1
+    last_left = game.phase == Phase.ENDED and len(game.order) == 1
     primary = Aim.PRIMARY in army.completed or last_left
     return Rank(2 * primary + (Aim.SECONDARY in army.completed))
 
@@ -103,7 +103,7 @@ class CallLastTurn(GmCommand):
         check_under_way(game)
         if game.is_last_turn:
             raise Refused("no-change", "This is already the last turn.", "9.2")
-        between_turns = game.phase is not Phase.TURN and not game.in_appraisal
+        between_turns = game.phase != Phase.TURN and not game.in_appraisal
         game.final_turn = game.turn + between_turns
         game.emit({"kind": "last-turn-called", "turn": game.final_turn})
 

@@ -13,7 +13,7 @@ from campaign.engine.state.army import Army
 from campaign.engine.state.attack import Attack
 from campaign.engine.state.board import Hex
 from campaign.engine.state.factions import Aim
-from campaign.engine.state.game import Game, Phase
+from campaign.engine.state.game import Game
 
 from .scoring import score
 from .step import Step, battles_due
@@ -67,7 +67,7 @@ class FailstateDecision(MapDecision):
 class FailstatesStep(Step):
     """Objectives are scored, and then the blocked ones are fought for, one battle at a time."""
 
-    phase = Phase.FAILSTATES
+    phase = "failstates"
     title = "Resolution"
     decisions = (FailstateDecision,)
 

@@ -14,7 +14,7 @@ from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army
 from campaign.engine.state.attack import Attack
 from campaign.engine.state.board import Hex, Tile
-from campaign.engine.state.game import Game, Phase
+from campaign.engine.state.game import Game
 from campaign.engine.words import plural
 
 from .step import Step
@@ -142,7 +142,7 @@ class MoveDecision(MapDecision):
 
 
 class MovesStep(Step):
-    phase = Phase.MOVES
+    phase = "moves"
     title = "Moves"
     decisions = (MoveDecision,)
 

@@ -25,7 +25,7 @@ class StartDecision(Decision):
 @dataclass
 class Start(GmCommand):
     def apply(self, game: Game, dice: Dice) -> None:
-        if game.phase is not Phase.SETUP:
+        if game.phase != Phase.SETUP:
             raise Refused("already-started", "The campaign has already started.", "2.1")
         armies = [army for army in game.armies.values() if not army.out]
         if not MIN_ARMIES <= len(armies) <= MAX_ARMIES:
@@ -48,7 +48,7 @@ class Start(GmCommand):
 class Withdraw(ArmyCommand):
     def apply(self, game: Game, dice: Dice) -> None:
         army = game.army(self.army)
-        if game.phase is Phase.ENDED:
+        if game.phase == Phase.ENDED:
             raise Refused("campaign-ended", "The campaign has ended.", "9.2")
         if army.out:
             raise Refused("army-not-in-play", f"{army.name} is already out.", "9.4")

@@ -7,14 +7,14 @@ from typing import ClassVar
 from campaign.engine.decisions import MapDecision
 from campaign.engine.dice import Dice
 from campaign.engine.state.army import Army
-from campaign.engine.state.game import Game, Phase
+from campaign.engine.state.game import Game
 
 
 @dataclass(frozen=True)
 class Step(ABC):
     """A stretch of play in which each army in `game.queue` acts."""
 
-    phase: ClassVar[Phase] = Phase.SETUP
+    phase: ClassVar[str]  # stored as the campaign's phase, so it never changes
     title: ClassVar[str] = ""  # among the steps of an appraisal
     decisions: ClassVar[tuple[type[MapDecision], ...]]  # all that the step may ask for
 

@@ -15,7 +15,7 @@ from campaign.engine.refused import Refused
 from campaign.engine.state.appraisal import TakeoverRoll
 from campaign.engine.state.army import Army
 from campaign.engine.state.board import Hex, Tile
-from campaign.engine.state.game import Game, Phase
+from campaign.engine.state.game import Game
 from campaign.engine.words import plural
 
 from .step import Step
@@ -126,7 +126,7 @@ class TakeoverDecision(MapDecision):
 
 
 class TakeoversStep(Step):
-    phase = Phase.TAKEOVERS
+    phase = "takeovers"
     title = "Takeovers"
     decisions = (TakeoverDecision,)
 

@@ -78,6 +78,7 @@ class ReconsolidateDecision(MapDecision):
 class WipeoutsStep(Step):
     """It keeps the phase of the step before it, and `game.reconsolidating` tells them apart."""
 
+    phase = ""
     decisions = (ReconsolidateDecision,)
 
     def begin(self, game: Game, dice: Dice) -> None:
