@@ -72,7 +72,7 @@ def test_a_factions_page_shows_this_campaigns_version_of_it(club):
     club.campaign.factions.filter(slug="eldar").update(webway=2, backstory="<Our> story")
     client = client_of(club.ann)
     text = client.get("/c/the-test-war/factions/eldar/").text
-    assert "2 more moves" in text and "&lt;Our&gt; story" in text and "Wraithguard" in text
+    assert "2 extra moves" in text and "&lt;Our&gt; story" in text and "Wraithguard" in text
     assert client.get("/c/the-test-war/factions/squats/").status_code == 404
 
 
