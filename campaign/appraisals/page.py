@@ -42,7 +42,7 @@ def _steps(row: Appraisal, titles: dict[str, str], parts: list[ToldPart]) -> lis
         {
             "phase": phase,
             "title": title,
-            "template": f"appraisals/steps/{phase}.html",
+            "template": [f"appraisals/steps/{phase}.html", "appraisals/step.html"],
             "done": place < reached,
             "current": place == reached,
             "parts": by_roll if phase == "order" else [p for p in parts if p.acted_in(phase)],

@@ -56,7 +56,7 @@ class ToldPart:
                     row.completed,
                     row.wipeout_rolls,
                 ],
-            }[phase]
+            }.get(phase, [])
         )
 
 
