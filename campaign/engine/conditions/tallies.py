@@ -85,7 +85,7 @@ class SlayHqs(Tally):
 
     @classmethod
     def total_in_words(cls, army: Army) -> str:
-        return listed(f"{lord} {count}" for lord, count in army.hqs_slain.items()) or "0"
+        return listed(f"{lord} {count}" for lord, count in army.hqs_slain.items()) or "none"
 
     def describe(self, board: Board, world: World | None = None) -> str:
         return f"Slay {plural(self.amount, 'enemy Primary HQ')} in close combat with one lord"
