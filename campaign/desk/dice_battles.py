@@ -18,8 +18,8 @@ from campaign.models import Campaign
 from campaign.web.access import Viewer, for_gms
 
 
-@require_POST
 @for_gms
+@require_POST
 def roll_battles(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """Settle by the forecast's dice the unplayed battles that are between two autopilots."""
     campaign, decided = viewer.campaign, 0
