@@ -59,10 +59,12 @@ def test_the_end_names_ranks_and_a_champion(war):
 
 def test_standings_take_no_more_queries_for_more_players(war):
     client = client_of(war.ann)
+    client.get(URL)  # the set-up is cached from here on
     with CaptureQueriesContext(connection) as few:
         client.get(URL)
     count = len(few)
     war.add_army("chaos", "red")
+    client.get(URL)
     with CaptureQueriesContext(connection) as many:
         client.get(URL)
     assert len(many) == count
@@ -81,7 +83,7 @@ def test_a_hex_on_its_way_to_being_confirmed_does_not_yet_look_as_if_it_counted(
     war.campaign.hexes.filter(pk=nearly.pk).update(held=3)
     war.campaign.hexes.filter(pk=done.pk).update(held=4)
     goal = client_of(war.ann).get(URL).text.split("hexes confirmed on the map")[2]
-    chips = {code: kind for kind, code in re.findall(r'class="(chip.*?)".*?hex=(.*?)"', goal)[:2]}
+    chips = {code: kind for kind, code in re.findall(r'class="(chip.*?)"[^>]*hex=(.*?)"', goal)[:2]}
     assert chips == {nearly.code: "chip", done.code: "chip good"}
     assert "3/4 of the way to confirmed" in card(war, 1)
 
