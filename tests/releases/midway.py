@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from campaign import engine, journal
 from campaign.engine.commands import Command
-from campaign.models import Campaign
+from campaign.models import AppraisalPart, Campaign
 from magranax.export import export_campaign
 from magranax.models import User
 from tests.cast import Club, client_of
@@ -46,6 +46,7 @@ def check_stop(club, played, count):
     campaign, stopped_at, to_come = club.campaign, STEPS[played - 1], STEPS[played:][:count]
     upgraded_at, last_attack = campaign.last_entry, campaign.last_attack
     assert_as_after(club, stopped_at)
+    assert_takeover_dice_are_kept(campaign, STEPS[:played])
     assert client_of(club.gm).get(f"/c/{campaign.slug}/").status_code == 200
     for step in to_come:
         play(club, step)
@@ -61,6 +62,7 @@ def check_stop(club, played, count):
         play(club, renumbered(step, last_attack, undone))
     journal.rewind(campaign, club.gm, played_to, "Forward again")
     assert_as_after(club, to_come[-1])
+    assert_takeover_dice_are_kept(campaign, STEPS[:played] + to_come)
 
 
 def play(club, step):
@@ -83,6 +85,22 @@ def assert_as_after(club, step):
     assert owed == step["owed"], (owed, step)
     assert {row.decision for row in club.campaign.waiting.all()} == set(engine.pending(game))
     assert "".join(str(hex.owner or "-") for hex in game.board.hexes.values()) == step["owners"]
+
+
+def assert_takeover_dice_are_kept(campaign, steps):
+    """Those of past appraisals too, which release 1 kept only in its entries."""
+    rolled, appraisal = [], 0
+    for event in (event for step in steps for event in step["events"]):
+        if event["kind"] == "appraisal-began":
+            appraisal = event["appraisal"]
+        elif event["kind"] == "takeovers-rolled":
+            rolled.append((appraisal, event["player"], event["world"], event["dice"]))
+    kept = [
+        (part.appraisal.number, part.army.number, roll["world"], roll["dice"])
+        for part in AppraisalPart.objects.filter(appraisal__campaign=campaign)
+        for roll in part.takeovers
+    ]
+    assert sorted(kept) == sorted(rolled), (kept, rolled)
 
 
 def renumbered(step, last_attack, by):
