@@ -41,6 +41,7 @@ def passages(response):
     return [p for chapter in response.context["chapters"] for p in chapter.passages]
 
 
+@pytest.mark.slow
 def test_every_page_is_for_readers_alone_and_works_before_the_start(club, stranger):
     rival = make_club("Other", prefix="other-")
     clients = [client_of(who) for who in (club.ann, None, stranger, rival.gm)]
@@ -56,6 +57,7 @@ def test_names_stay_text_on_every_page(fought):
     assert HOSTILE in "".join(ElementTree.fromstring(get(fought, "map-svg").content).itertext())
 
 
+@pytest.mark.slow
 def test_events_go_under_the_turn_in_which_they_happened(war):
     war.play_until(lambda game: game.turn == 3 and game.in_appraisal)
     chapters = get(war, "chronicle", turn=3, order="oldest").context["chapters"]
@@ -100,6 +102,7 @@ def test_the_pages_between_them_hold_every_entry(fought, monkeypatch):
     assert list(dict.fromkeys(numbers)) == list(range(last, 0, -1))
 
 
+@pytest.mark.slow
 def test_queries_do_not_grow_with_history(fought):
     def counts():
         client, found = client_of(fought.ann), []
@@ -159,6 +162,7 @@ def test_territory_and_records_follow_a_battle(fought):
     assert found[battle.defender, None] == Record(lost=1)
 
 
+@pytest.mark.slow
 def test_the_png_is_drawn_again_only_when_the_map_changes(fought, monkeypatch):
     drawn, as_png = [], maps.as_png
     monkeypatch.setattr(maps, "as_png", lambda *args: drawn.append(1) or as_png(*args))

@@ -161,6 +161,7 @@ def test_calling_the_last_turn_ends_the_campaign_after_its_appraisal(war):
     assert (game.turn, game.appraisal) == (1, 1)
 
 
+@pytest.mark.slow
 def test_deleting_a_campaign_takes_its_name_and_leaves_nothing_of_it(
     war, django_capture_on_commit_callbacks
 ):
@@ -178,6 +179,7 @@ def test_deleting_a_campaign_takes_its_name_and_leaves_nothing_of_it(
     assert default_storage.listdir("photos") == ([], [])
 
 
+@pytest.mark.slow
 def test_deleting_a_campaign_removes_the_picture_of_its_map(
     war, settings, tmp_path, django_capture_on_commit_callbacks
 ):

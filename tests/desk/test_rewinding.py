@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from campaign.journal import history, snapshots
 from tests.cast import client_of
 from tests.desk.forms import Form, at, last_entry, text_of
@@ -19,6 +21,7 @@ def test_the_preview_shows_the_map_then_and_what_would_be_undone_and_changes_not
     assert war.game.hex(hex).owner == 3
 
 
+@pytest.mark.slow
 def test_a_rewind_restores_the_state_and_can_itself_be_undone(war):
     then, owners = last_entry(war).number, snapshots.of_rows(war.campaign)["hex"]
     war.play_until(lambda game: game.turn == 3)
@@ -38,6 +41,7 @@ def test_a_rewind_restores_the_state_and_can_itself_be_undone(war):
     assert history.mismatches(war.campaign) == []
 
 
+@pytest.mark.slow
 def test_the_same_dice_come_up_after_a_rewind(war):
     def rolls(since):
         entries = war.campaign.entries.filter(number__gt=since)
@@ -83,6 +87,7 @@ def test_a_preview_that_play_has_overtaken_is_shown_again(war):
     assert war.waiting("report")
 
 
+@pytest.mark.slow
 def test_only_entries_since_the_start_are_offered_thirty_to_a_page(club):
     client = client_of(club.gm)
     assert "nothing to rewind" in client.get(at(club, "rewinds")).text
@@ -95,6 +100,7 @@ def test_only_entries_since_the_start_are_offered_thirty_to_a_page(club):
         assert client.get(at(club, "rewind", number)).status_code == 404
 
 
+@pytest.mark.slow
 def test_the_list_of_entries_can_be_narrowed_to_one_turn(war):
     war.play_until(lambda game: game.turn == 3)
     for asked, turns in [("1", {"1"}), ("2", {"2"})]:

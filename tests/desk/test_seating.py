@@ -50,6 +50,7 @@ def brisk(club):
         "move",
     ],
 )
+@pytest.mark.slow
 def test_play_goes_on_when_the_player_waited_on_withdraws(brisk, kind):
     brisk.play_until(kind)
     withdraw(brisk, brisk.waiting(kind).army_number)

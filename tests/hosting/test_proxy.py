@@ -1,9 +1,11 @@
 """A real `serve` behind a real nginx that ends TLS."""
 
+import pytest
+
 from tests.processes import Site, Visitor, free_port
 from tests.proxy import AS_DOCUMENTED, BARE, needs_nginx, proxy
 
-pytestmark = needs_nginx
+pytestmark = [pytest.mark.slow, needs_nginx]
 
 
 def test_without_site_url_both_usual_failures_say_what_to_set(tmp_path):

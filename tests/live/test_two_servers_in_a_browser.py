@@ -110,6 +110,7 @@ def test_an_address_that_is_refused_as_expired_is_renewed(servers, open_map):
     expect(page.locator("#overview")).to_contain_text("After the address ran out", **PATIENTLY)
 
 
+@pytest.mark.slow
 def test_a_server_that_stops_ends_its_streams_itself(servers):
     address = json.loads(servers.bob.get(f"{MAP}live/").text)["address"]
     with closing(Stream(servers.second.port, address)) as heard:

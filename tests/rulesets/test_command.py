@@ -36,6 +36,7 @@ def test_a_question_is_read_as_editors_save_it(tmp_path, encoding):
     assert_same(odds(file), EXAMPLES[0])
 
 
+@pytest.mark.slow
 def test_standard_input_is_answered_with_no_database(tmp_path):
     done = subprocess.run(
         [sys.executable, "manage.py", "odds", "-"],
