@@ -74,13 +74,12 @@ class Handler(ASGIHandler):
         super().load_middleware(is_async=False)
 
     @sync_to_async
-    def get_response_async(self, request: HttpRequest) -> HttpResponseBase:  # type: ignore[override]
+    def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         try:
             response = self.get_response(request)
         finally:
             connections.close_all()  # now, and not when a slow download ends
         if isinstance(response, StreamingHttpResponse):
-            response.block_size = self.chunk_size
             parts: Any = response.streaming_content
             response.streaming_content = one_by_one(parts)
         return response
