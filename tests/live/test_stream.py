@@ -7,7 +7,6 @@ import pytest
 from django.db import OperationalError
 from django.urls import reverse
 
-from campaign.engine import DecisionKind
 from campaign.lobby import membership
 from campaign.models import Campaign, Forecast
 from magranax.live import addresses, news, stream
@@ -45,7 +44,7 @@ def test_a_stream_says_at_once_where_play_stands_and_then_each_move(listen, war)
 
 
 def test_the_bell_counts_for_a_page_outside_the_campaign(listen, war):
-    player = war.holder(war.waiting(DecisionKind.ATTACK).army_number)
+    player = war.holder(war.waiting("attack").army_number)
     heard = listen(address_of(player))
     assert heard.next() == {"notices": 1}
     pass_turn(war)

@@ -260,7 +260,8 @@ def test_what_the_gm_did_to_a_player_outlasts_the_news_of_others(orks):
 def test_only_those_with_counters_to_place_are_still_to_act(club):
     club.play_until("fortify")
     assert (
-        "Still to act in this step: Imperial Guard Your objectives" in MapPage(club, club.ann).words
+        "Still to act in this step: Imperial Guard See this appraisal"
+        in MapPage(club, club.ann).words
     )
 
 
