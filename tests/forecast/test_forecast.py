@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from campaign import engine
 from campaign.data.presets import AS_WRITTEN, SHORT
-from campaign.engine.commands import ArmyCommand, GmCommand
+from campaign.engine.commands import by_name
 from campaign.engine.conditions.hexes import HoldHexes
 from campaign.engine.events import KINDS
 from campaign.engine.state.factions import Aim
@@ -40,9 +40,9 @@ def test_fifty_campaigns_as_written_all_finish_at_an_appraisal_from_turn_twelve(
 
 
 def test_every_command_and_event_occurs_in_them_or_is_reached_by_a_test_of_its_own(fifty):
-    for module in pkgutil.iter_modules(engine.__path__, "campaign.engine."):
+    for module in pkgutil.walk_packages(engine.__path__, "campaign.engine."):
         importlib.import_module(module.name)
-    kinds = ArmyCommand.__subclasses__() + GmCommand.__subclasses__()
+    kinds = by_name().values()
     commands = [kind for kind in kinds if kind.__module__.startswith("campaign.")]
     unseen = {*KINDS, *(c.__name__ for c in commands)}.difference(*(run.seen for run in fifty))
     rare = {type(command).__name__ for commands, _ in CASES for command in commands}
