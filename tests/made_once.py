@@ -1,5 +1,7 @@
 """Fixtures that many tests share are played once, and their rows are copied from then on."""
 
+from datetime import UTC, datetime
+
 from django.apps import apps
 from django.db import connection, transaction
 from django.utils import timezone
@@ -15,15 +17,15 @@ def made_once(name, make):
 
     Rows are copied only where the test so far has the same rows and the same clock.
     """
-    Campaign.objects.update(edition="")
+    Campaign.objects.update(edition="", created=datetime(2000, 1, 1, tzinfo=UTC))
     key = (name, repr(_rows()), timezone.now)
     if key in _made:
         _write(_made[key][1])
     else:
         _made[key] = make(), _rows()
-    # What the site remembers of one test's set-up must not be taken for the next test's.
+    # The site caches a campaign's set-up and history under these, so no two tests may share them.
     for campaign in Campaign.objects.values_list("pk", flat=True):
-        Campaign.objects.filter(pk=campaign).update(edition=new_edition())
+        Campaign.objects.filter(pk=campaign).update(edition=new_edition(), created=timezone.now())
     return _made[key][0]
 
 
