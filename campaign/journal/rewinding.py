@@ -15,7 +15,7 @@ from .writer import Writer, lock
 
 def rewind(campaign: Campaign, gm: Member, to: int, reason: str, seen: int | None = None) -> Entry:
     """Restore the state of play as entry `to` left it. `seen` is the last entry previewed."""
-    if not gm.is_gm:
+    if not gm.is_gm or gm.campaign_id != campaign.pk:
         raise PermissionDenied("Only a GM may rewind.")
     with transaction.atomic():
         lock(campaign)

@@ -11,9 +11,9 @@ def fill_in_appraisals(apps: Any, schema_editor: Any) -> None:
     database = schema_editor.connection.alias
 
     def create(name: str, values: dict[str, Any], **keys: Any) -> Any:
-        # Later versions work out columns that these tables do not have yet.
+        # Later versions may work out more columns. One that they have renamed fails here, loudly.
         model = apps.get_model("campaign", name)
-        known = {field.name for field in model._meta.fields} & values.keys()
+        known = {field.name for field in model._meta.fields} - {"id", *keys}
         return model.objects.using(database).create(**keys, **{n: values[n] for n in known})
 
     for campaign in apps.get_model("campaign", "Campaign").objects.using(database):

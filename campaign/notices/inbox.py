@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from django.apps import apps
-from django.db.models import Exists, Min, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaign.engine.state.army import Status
 from campaign.engine.state.loan import LoanStatus
@@ -51,16 +51,19 @@ def hero_requests(user: int) -> QuerySet[Any]:
     )
 
 
+def _by_campaign(rows: QuerySet[Waiting]) -> list[list[Waiting]]:
+    ordered = rows.order_by("campaign_id", "number")
+    return [list(group) for _, group in groupby(ordered, lambda row: row.campaign_id)]
+
+
 def count(user: int) -> int:
-    owed = _waiting(user).order_by().values("campaign", "attack").distinct()
-    return owed.count() + _offered(user).count() + hero_requests(user).count()
+    owed = sum(len(Waiting.grouped(rows)) for rows in _by_campaign(_waiting(user)))
+    return owed + _offered(user).count() + hero_requests(user).count()
 
 
 def contents(user: int) -> tuple[list[Wait], list[Offer]]:
-    firsts = _waiting(user).order_by().values("campaign", "attack").annotate(first=Min("pk"))
-    rows = Waiting.objects.filter(pk__in=firsts.values("first")).select_related("campaign")
-    by_campaign = groupby(rows.order_by("campaign"), lambda row: row.campaign)
-    owed = [wait for campaign, group in by_campaign for wait in waits(campaign, group)]
+    by_campaign = _by_campaign(_waiting(user).select_related("campaign"))
+    owed = [wait for rows in by_campaign for wait in waits(rows[0].campaign, rows)]
     owed.sort(key=lambda wait: (wait.row.deadline is None, wait.row.deadline or wait.row.since))
     offers = []
     for loan in _offered(user).select_related("campaign"):

@@ -94,6 +94,7 @@ def test_two_players_go_from_the_invite_link_through_the_first_appraisal(
     invite = f"{live_server.url}/join/{campaign.invite}/"
     join(ann, invite, "ann", "Orks", "Da Boyz")
     join(bob, invite, "bob", "Tau", HOSTILE)
+    ann.on("dialog", lambda dialog: dialog.accept())  # she uses only one of her claims
     ann.goto(address)
     bob.goto(address)
     sign_in(desk, live_server, gm)

@@ -80,7 +80,7 @@ def close(game: Game, attack: Attack, stage: Stage) -> None:
 
 
 def void(game: Game, attack: Attack) -> None:
-    """5.5"""
+    """Close the battle with no result (rule 5.5)."""
     give_back(game, attack)
     close(game, attack, Stage.VOID)
     game.emit({"kind": "voided", **attack.facts})

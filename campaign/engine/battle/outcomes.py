@@ -59,7 +59,7 @@ def result_facts(result: Result) -> ResultFacts:
 
 
 def ban_loser(game: Game, attack: Attack, result: Result, yet_to_declare: Collection[int]) -> None:
-    """5.3"""
+    """After a total slaughter, bar the loser's next attack on the winner there (rule 5.3)."""
     level = result.grade.level
     if abs(level) < 3 or not (winner := rewarded(game, attack, level)):
         return
@@ -79,7 +79,7 @@ def ban_loser(game: Game, attack: Attack, result: Result, yet_to_declare: Collec
 
 
 def fail_objective(game: Game, attack: Attack) -> None:
-    """6.3"""
+    """Fail the objective that the attacker staked on a failstate battle (rule 6.3)."""
     army = game.armies[attack.attacker]
     if attack.aim and attack.aim not in army.failed + army.completed:
         army.failed.append(attack.aim)

@@ -85,7 +85,7 @@ class Game:
 
     @property
     def locked(self) -> set[str]:
-        """3.4"""
+        """Hexes that cannot be attacked while a battle is pending (rule 3.4)."""
         return {id for attack in self.attacks.values() for id in (attack.hex, attack.origin) if id}
 
     def start_step(self, phase: str, armies: list[Army]) -> None:
@@ -123,5 +123,5 @@ class Game:
         return [hex for hex in hexes if hex.owner == army]
 
     def confirmed(self, hex: Hex) -> bool:
-        """6.2"""
+        """Whether the owner has beaten off enough attacks for confirmed control (rule 6.2)."""
         return hex.owner is not None and hex.held >= self.settings.confirmed_at
