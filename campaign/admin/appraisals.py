@@ -48,7 +48,9 @@ class Parts(admin.TabularInline[AppraisalPart, Appraisal]):
         return _listed(part.storms)
 
     def takeover_dice(self, part: AppraisalPart) -> str:
-        return _listed(f"{r['world']}: {' '.join(map(str, r['dice']))}" for r in part.takeovers)
+        return _listed(
+            f"{' '.join(map(str, r['dice']))} on world {r['world']}" for r in part.takeovers
+        )
 
     def hexes_taken_over(self, part: AppraisalPart) -> str:
         return _listed(part.taken_over)

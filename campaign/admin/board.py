@@ -88,7 +88,7 @@ class Hexes(Section):
     ordering = ["world__number", "row", "column"]
     search_fields = ["code", "name"]
     list_select_related = ["campaign"]
-    list_display = ["hex", "name", "tile", "points", bonus_in_words, "control"]
+    list_display = ["hex", "name", "tile", "points", bonus_in_words, "held_by", "control"]
     readonly_fields = ("tile", "held_by", "defences", "control")
     fieldsets = [
         ("Hex", {"fields": ["name", "points", "description"]}),

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from campaign.chronicle.maps import draw_then
@@ -20,13 +19,18 @@ from .parts import ToldPart, told_parts
 @for_readers
 def appraisal(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     campaign = viewer.campaign
-    row = get_object_or_404(campaign.appraisals, number=number)
+    row = campaign.appraisals.filter(number=number).first()
+    if row is None:
+        # An open page must be able to swap this in, when a rewind has just undone its appraisal.
+        status = 200 if "HX-Request" in request.headers else 404
+        return page(request, viewer, "appraisals/not_held.html", {"number": number}, status)
     game, armies = store.load(campaign), list(campaign.armies.all())
     parts = told_parts(row, game.board, armies)
     titles = {step.phase: step.title for step in paces.of(game).appraisal if step.title}
     waiting = set(campaign.waiting.values_list("army", flat=True)) if row.under_way else set()
     context = {
         "appraisal": row,
+        "number": number,
         "steps": _steps(row, titles, parts),
         "waiting_for": [army for army in armies if army.pk in waiting],
         "amended": _amended_since(row, parts),
@@ -59,7 +63,7 @@ def _maps(row: Appraisal, armies: list[Army], parts: list[ToldPart]) -> dict[str
     changed, before, after = past.changed(last, since=first), past.held(first), past.held(last)
     return {
         "before": {"entry": first, "drawing": draw_then(campaign, armies, first)},
-        "after": {"entry": last, "drawing": draw_then(campaign, armies, last, ringed=changed)},
+        "after": {"entry": last, "drawing": draw_then(campaign, armies, last, lit=changed)},
         "changed": len(changed),
         "holdings": [
             (part.army, before[number], after[number], after[number] - before[number])

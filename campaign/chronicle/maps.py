@@ -38,7 +38,11 @@ def draw_now(campaign: Campaign, board: Board, armies: list[Army]) -> SafeString
 
 
 def draw_then(
-    campaign: Campaign, armies: list[Army], entry: int, ringed: Collection[str] = ()
+    campaign: Campaign,
+    armies: list[Army],
+    entry: int,
+    ringed: Collection[str] = (),
+    lit: Collection[str] = (),
 ) -> SafeString:
     past, board = timeline(campaign), store.load_board(campaign)
     past.restore(board, entry)
@@ -49,6 +53,7 @@ def draw_then(
         confirmed_at=campaign.settings.confirmed_at,
         contested=past.contested(entry),
         picked=ringed,
+        lit=lit or None,
     )
 
 

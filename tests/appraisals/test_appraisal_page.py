@@ -35,6 +35,8 @@ def in_step(phase):
 def test_the_page_exists_from_the_appraisals_start_until_it_is_rewound(war, client, stranger):
     ann, before = client_of(war.ann), war.campaign.last_entry
     assert ann.get(PAGE).status_code == 404
+    refreshed = ann.get(PAGE, headers={"HX-Request": "true"})
+    assert refreshed.status_code == 200 and "rewound the campaign" in refreshed.text
     war.play_until(lambda game: game.appraisal == 1)
     assert ann.get(PAGE).status_code == 200
     assert client_of(stranger).get(PAGE).status_code == 404

@@ -44,8 +44,8 @@ def test_a_report_arrives_without_wiping_typing_and_is_disputed_amended_and_conf
     expect(page.locator("#status")).to_contain_text("Waiting on the GM")
 
     battle.report(3, 1)
-    page.wait_for_selector("#status:has-text('amended the report') button:disabled")
-    page.get_by_role("button", name="Confirm the result").click()
+    page.wait_for_selector("#status:has-text('amended the report') button[aria-disabled]")
+    page.get_by_role("button", name="Drop the dispute and confirm").click()
     expect(page.locator("#status")).to_contain_text("Orks took I-E5")
     assert battle.owner == ORKS
     assert errors == []

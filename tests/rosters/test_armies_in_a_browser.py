@@ -34,6 +34,7 @@ def test_a_list_is_imported_fielded_and_earns_a_reward_on_a_phone(page, live_ser
         assert_accessible(page)
         assert page.evaluate("document.documentElement.scrollWidth") == 390
         page.get_by_role(role, name=name).first.click()
+        expect(page.locator("button[aria-busy]")).to_have_count(0, timeout=30_000)
         page.wait_for_load_state()
 
     sign_in(page, live_server, club.ann.user)
