@@ -147,7 +147,7 @@ def records_of(units: QuerySet[Unit]) -> list[Record]:
     standing = (
         Fielding.objects.filter(roster__attack__stage__in=STANDING, roster__attack__undone=False)
         .exclude(struck_off=True)
-        .select_related("roster__attack", "roster__army")
+        .select_related("roster__attack__campaign", "roster__army")
         .order_by("roster__attack__number")
     )
     rows = units.select_related("campaign", "army__faction").prefetch_related(

@@ -139,7 +139,7 @@ def test_only_the_guard_has_heroic_regiments_and_only_of_a_hundred(club):
 def routes(club, battle, unit):
     """Those that any reader may open, and those that change the Orks' army."""
     side = (battle.number, ORKS)
-    reading = [("army",), ("roster", ORKS), ("unit", unit.number), ("battle-roster", *side)]
+    reading = [("my-roster",), ("roster", ORKS), ("unit", unit.number), ("battle-roster", *side)]
     reading += [("battle-rosters", battle.number)]
     changing = [(route, ORKS) for route in ("roster-add", "roster-import", "roster-reinforce")]
     changing += [("unit", unit.number), ("unit-edit", unit.number), ("aftermath", *side)]
