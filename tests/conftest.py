@@ -3,6 +3,7 @@ import os
 import shutil
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.live_server import LiveServer
 from tests.processes import Postgres, postgres_programs
@@ -13,6 +14,9 @@ CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
 IN_CI = bool(os.environ.get("CI"))
+
+# A form is sent in the background, so an expectation may have to outwait a whole page load.
+expect.set_options(timeout=20_000)
 
 
 @pytest.hookimpl(tryfirst=True)  # so that `-m` sees the marks

@@ -126,7 +126,7 @@ def test_a_refused_correction_says_why_and_keeps_the_reason(war, values, why):
 
 
 def test_a_corrected_tally_carries_its_objective_with_it(war):
-    assert "No player's objectives count" in correction(war, "tally").text
+    assert "No army has an objective that keeps a tally" in correction(war, "tally").text
     war.add_army("dark-eldar", "violet")
     war.play_until(lambda game: game.turn == 2)
     correction(war, "tally").save(tally="4 souls", total=500, reason="A missed squad")

@@ -85,6 +85,7 @@ def test_deadlines_arrive_paused_and_the_webhook_stays_behind(full, stranger):
 
 
 def test_every_table_is_tried(full):
+    full.play_until("position")
     tables = json.loads(parts(exported(full.campaign))["campaign.json"])
     assert [name for name, rows in tables.items() if not rows] == []
 
