@@ -101,19 +101,23 @@ class Player:
             time.sleep(0.2)
         self.counts["forms with no answer, or a 503"] += outcomes.count("unknown")
         self.counts["moves made twice or unasked"] += outcomes.count("done") > 1
-        if "done" in outcomes:
+        if {"done", "repeated"} & {*outcomes}:
             self.acknowledged[move] += 1
-        elif "unknown" in outcomes:
+        elif {"unknown", "told to reload"} & {*outcomes}:
             self.in_doubt[move] += 1
 
     def post(self, port, path, fields):
         answer = self.request(port, path, fields)
         if answer is None or answer.status >= 500:
             return "unknown"
+        if answer.status == 409:  # the server that had this form was killed before it answered
+            return "told to reload"
         # A refusal either shows the form again, or redirects with a message.
         warned = any(c.startswith("messages=") for c in answer.headers.get_all("Set-Cookie", []))
         assert answer.status in (302, 422), f"{path} answered {answer.status}"
-        return "done" if answer.status == 302 and not warned else "refused"
+        if answer.status != 302 or warned:
+            return "refused"
+        return "repeated" if answer.headers["X-Repeat"] else "done"
 
     def request(self, port, path, fields=None):
         visitor = Visitor(port)
