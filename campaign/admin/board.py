@@ -96,6 +96,9 @@ class Hexes(Section):
         ("State of play", {"fields": readonly_fields}),
     ]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Hex]:
+        return super().get_queryset(request).prefetch_related("campaign__armies")
+
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Hex], search_term: str
     ) -> tuple[QuerySet[Hex], bool]:
@@ -113,7 +116,8 @@ class Hexes(Section):
         return self.link(hex)
 
     def held_by(self, hex: Hex) -> str:
-        return str(hex.campaign.armies.filter(number=hex.owner or 0).first() or "Nobody")
+        armies = hex.campaign.armies.all()
+        return next((str(army) for army in armies if army.number == hex.owner), "Nobody")
 
     def defences(self, hex: Hex) -> int:
         return hex.held
