@@ -60,6 +60,11 @@ class TurnEvent(TypedDict):
     turn: int
 
 
+class PaceChanged(TypedDict):
+    kind: Literal["pace-changed"]
+    pace: str
+
+
 class ExplainedEvent(TypedDict):
     kind: Literal["passed", "ended"]
     player: int  # at the end, the champion
@@ -322,6 +327,7 @@ Event = (
     | ArtifactsPlaced | ArtifactEvent | ArtifactSacrificed | AppraisalBegan | TakeoversRolled
     | Moved | MovesDeclined | StageCompleted | ObjectiveEvent | WipeoutRolled | Reconsolidated
     | HexCorrected | TallyCorrected | ObjectiveCorrected | ArtifactCorrected | Rewound
+    | PaceChanged
 )  # fmt: skip
 KINDS = {kind for shape in get_args(Event) for kind in get_args(shape.__annotations__["kind"])}
 

@@ -13,7 +13,7 @@ from .words import listed
 
 _OF_STEPS: list[type[Decision]] = [
     decision
-    for pace in paces.PACES
+    for pace in paces.PACES.values()
     for step in pace.opening + pace.turn + pace.appraisal
     for decision in step.decisions
 ]

@@ -1,17 +1,19 @@
 """Loading a Game from a campaign's rows, and saving what has changed in it."""
 
 from collections.abc import Iterable
+from dataclasses import fields
 
 from django.db.models import Max
 
 from campaign import models
 from campaign.engine.state.appraisal import AppraisalPart
 from campaign.engine.state.army import Army
-from campaign.engine.state.attack import OPEN, Attack
+from campaign.engine.state.attack import OPEN, Attack, Stage
 from campaign.engine.state.board import Board, Hex, World
 from campaign.engine.state.factions import Faction, God
 from campaign.engine.state.game import Game
 from campaign.engine.state.loan import Loan, LoanStatus
+from campaign.engine.state.nights import Meeting, Person
 
 from . import appraisals, setup_cache, snapshots, stored
 
@@ -30,6 +32,8 @@ def load(campaign: models.Campaign, rows: Iterable[models.Army] | None = None) -
         },
         settings=campaign.settings,
         artifacts=bare.artifacts,
+        people=_people(campaign),
+        meetings=_meetings(campaign) if campaign.by_nights_now else [],
         attacks={row.number: attack_of(row) for row in attacks},
         loans={
             row.number: Loan(row.number, terms=row.terms, **stored.LOAN.from_json(vars(row)))
@@ -39,6 +43,16 @@ def load(campaign: models.Campaign, rows: Iterable[models.Army] | None = None) -
         last_loan=campaign.last_loan,
         **stored.CAMPAIGN.from_json(vars(campaign)),
     )
+
+
+def _people(campaign: models.Campaign) -> dict[int, Person]:
+    rows = campaign.members.exclude(army=None).values_list("number", "name", "army__number")
+    return {row[0]: Person(*row) for row in rows}
+
+
+def _meetings(campaign: models.Campaign) -> list[Meeting]:
+    resolved = campaign.attacks.filter(stage=Stage.RESOLVED, undone=False)
+    return [Meeting(*row) for row in resolved.values_list(*(f.name for f in fields(Meeting)))]
 
 
 def armies(campaign: models.Campaign) -> dict[int, models.Army]:

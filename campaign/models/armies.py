@@ -45,6 +45,7 @@ class Army(models.Model):
     bans = models.JSONField(default=list)
     away = models.BooleanField(default=False)
     away_in = models.JSONField(default=list)
+    idle_turns = models.PositiveIntegerField(default=0)
     reconsolidations = models.PositiveIntegerField(default=0)
     artifacts = models.JSONField(default=list)
     souls = models.PositiveIntegerField(default=0)

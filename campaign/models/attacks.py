@@ -40,6 +40,12 @@ class Attack(models.Model):
     claimant = models.PositiveIntegerField(null=True)
     claims = models.PositiveIntegerField()
     claimed = models.JSONField()
+    countering = models.JSONField(null=True)
+    attackers = models.JSONField(default=list)  # the numbers of Members
+    defenders = models.JSONField(default=list)
+    stand_in = models.BooleanField(default=False)
+    table = models.PositiveIntegerField(default=0)
+    offered = models.BooleanField(default=False)
     undone = models.BooleanField(default=False)  # by a rewind
 
     class Meta:

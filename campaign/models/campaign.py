@@ -5,7 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.engine.state.game import Phase, in_appraisal
+from campaign.engine.state.game import PaceName, Phase, in_appraisal
 
 from .fields import unique_in_campaign
 from .settings import SettingsColumns
@@ -48,6 +48,7 @@ class Campaign(SettingsColumns):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="sample_copies"
     )
 
+    pace = models.CharField(max_length=10, default=PaceName.TURNS.value)
     phase = models.CharField(max_length=20, default=Phase.SETUP.value)
     turn = models.PositiveIntegerField(default=0)
     appraisal = models.PositiveIntegerField(default=0)
@@ -55,6 +56,9 @@ class Campaign(SettingsColumns):
     rolled = models.PositiveIntegerField(default=0)
     reconsolidating = models.BooleanField(default=False)
     final_turn = models.PositiveIntegerField(null=True)
+    closing = models.BooleanField(default=False)
+    byes = models.JSONField(default=list)
+    challenges = models.JSONField(default=list)
 
     # The numbers last given out. No rewind touches them, so none is ever reused.
     last_entry = models.PositiveIntegerField(default=0)
@@ -77,6 +81,14 @@ class Campaign(SettingsColumns):
     @property
     def ended(self) -> bool:
         return self.phase == Phase.ENDED
+
+    @property
+    def by_nights_now(self) -> bool:
+        return self.pace == PaceName.NIGHTS
+
+    @property
+    def sheets_now(self) -> bool:
+        return self.pace != PaceName.TURNS
 
     @property
     def is_last_turn(self) -> bool:

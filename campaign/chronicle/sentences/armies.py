@@ -12,6 +12,11 @@ _ENDINGS = {
     "last-player": "The campaign ended, with one army left standing.",
     "stopped": "The campaign was brought to an end.",
 }
+_PACES = {
+    "turns": "by turns, without order sheets",
+    "sheets": "by turns, with order sheets",
+    "nights": "by club nights",
+}
 
 
 def _tallied(e: events.Tallied, n: Names) -> str:
@@ -94,6 +99,8 @@ def sentence(e: events.Event, n: Names) -> str | None:
             return f"{n.who(e)} fell, and left the war for good."
         case "withdrew":
             return f"{n.who(e)} withdrew from the campaign."
+        case "pace-changed":
+            return f"From now on the campaign is played {_PACES[e['pace']]}."
         case "last-turn-called":
             return f"Turn {e['turn']} was called as the last."
         case "ended":

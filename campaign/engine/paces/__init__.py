@@ -1,12 +1,13 @@
 """Paces: the order in which a campaign's steps come."""
 
-from campaign.engine.state.game import Game
+from campaign.engine.state.game import Game, PaceName
 
+from .by_nights import BY_NIGHTS
 from .by_turns import BY_TURNS
 from .pace import Pace
 
-PACES = [BY_TURNS]
+PACES = {PaceName.TURNS: BY_TURNS, PaceName.SHEETS: BY_TURNS, PaceName.NIGHTS: BY_NIGHTS}
 
 
 def of(game: Game) -> Pace:
-    return BY_TURNS
+    return PACES[game.pace]

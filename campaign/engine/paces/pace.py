@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from campaign.engine import paces
 from campaign.engine.battle import loans
 from campaign.engine.dice import Dice
 from campaign.engine.state.game import Game, Phase
@@ -32,12 +33,13 @@ class Pace:
         if steps is self.turn:
             loans.end_all(game)
             if game.appraisal_follows:
+                pace = _follow_settings(game)
                 appraisal.begin(game)
-                return self.appraisal[0].begin(game, dice)
+                return pace.appraisal[0].begin(game, dice)
         elif steps is self.appraisal:
             appraisal.end(game, dice)
         if game.phase != Phase.ENDED:
-            self.turn[0].begin(game, dice)
+            _follow_settings(game).turn[0].begin(game, dice)
 
     def _place(self, game: Game) -> tuple[list[Step], int]:
         for steps in [self.appraisal] if game.in_appraisal else [self.turn, self.opening]:
@@ -45,3 +47,11 @@ class Pace:
                 if step.phase == game.phase:
                     return steps, index + 1 if game.reconsolidating else index
         raise LookupError(f"This pace has no step for the phase {game.phase}.")
+
+
+def _follow_settings(game: Game) -> Pace:
+    """Between turns, take up the pace that the GM has set."""
+    if game.pace != game.wanted_pace:
+        game.pace = game.wanted_pace
+        game.emit({"kind": "pace-changed", "pace": game.pace})
+    return paces.of(game)

@@ -42,6 +42,7 @@ class Army:
     bans: list[Ban] = field(default_factory=list)
     away: bool = False  # as asked for: it holds for whole turns
     away_in: list[int] = field(default_factory=list)  # the latest run of turns spent away
+    idle_turns: int = 0  # nights in a row without a game (12.8)
     reconsolidations: int = 0
     artifacts: list[int] = field(default_factory=list)
     souls: int = 0

@@ -14,6 +14,9 @@ class AttackKind(StrEnum):
     TURN = "turn"
     SPACEPORT = "spaceport"
     FAILSTATE = "failstate"
+    RAID = "raid"  # on a hex that the attacker has no line to (12.4)
+    SKIRMISH = "skirmish"  # for no hex: the winner claims an unoccupied one (12.4)
+    FRIENDLY = "friendly"  # changes nothing (12.6)
 
 
 class Stage(StrEnum):
@@ -65,6 +68,15 @@ class Boost:
     hex: str = ""  # given up for the greater good
 
 
+@dataclass(frozen=True, slots=True)
+class Countering:
+    """The counter-attack that a winning defender is owed, or has made (12.5)."""
+
+    owed: bool = True
+    hex: str = ""
+    held: int | None = None  # the attacker's defences of that hex, or None if it was unoccupied
+
+
 @dataclass(slots=True)
 class Attack:
     number: int
@@ -94,6 +106,21 @@ class Attack:
     claimant: int | None = None
     claims: int = 0
     claimed: list[str] = field(default_factory=list)
+    countering: Countering | None = None
+    attackers: list[int] = field(default_factory=list)  # the people who play (14.3)
+    defenders: list[int] = field(default_factory=list)
+    stand_in: bool = False  # whether the defenders are not of the defending army (12.8)
+    table: int = 0  # its number on the night that it is due, if it has one (12.3)
+    offered: bool = False  # whether the attacker has agreed that the defender may attack (12.4)
+
+    @property
+    def for_hex(self) -> bool:
+        """Whether the hex is at stake. Otherwise the hex is only where the battle is set."""
+        return self.kind not in (AttackKind.SKIRMISH, AttackKind.FRIENDLY)
+
+    @property
+    def players(self) -> list[int]:
+        return self.attackers + self.defenders
 
     @property
     def world(self) -> str:

@@ -10,6 +10,7 @@ from .army import Army, Status
 from .attack import Attack
 from .board import Artifact, Board, Hex
 from .loan import Loan
+from .nights import Bye, Meeting, OpenChallenge, Person
 from .settings import Settings
 
 
@@ -22,6 +23,12 @@ class Phase(StrEnum):
     LATE_DEPLOYMENT = "late-deployment"
     TURN = "turn"
     ENDED = "ended"
+
+
+class PaceName(StrEnum):
+    TURNS = "turns"
+    SHEETS = "sheets"  # by turns, with order sheets
+    NIGHTS = "nights"  # always with order sheets
 
 
 _OUTSIDE_APPRAISALS = frozenset(Phase) - {Phase.ORDER}
@@ -38,6 +45,8 @@ class Game:
     armies: dict[int, Army]
     settings: Settings = field(default_factory=Settings)
     artifacts: dict[int, Artifact] = field(default_factory=dict)
+    people: dict[int, Person] = field(default_factory=dict)
+    pace: PaceName = PaceName.TURNS  # in force: it follows the settings only between turns
     phase: str = Phase.SETUP
     turn: int = 0
     appraisal: int = 0
@@ -45,10 +54,14 @@ class Game:
     rolled: int = 0  # how many armies at the front of the queue have had their dice
     reconsolidating: bool = False  # whether the step has reached its wiped-out rolls (9.1)
     final_turn: int | None = None  # as called by the GM (9.2)
+    closing: bool = False  # whether the night is being closed (12.7)
+    byes: list[Bye] = field(default_factory=list)
+    challenges: list[OpenChallenge] = field(default_factory=list)
     attacks: dict[int, Attack] = field(default_factory=dict)  # the open ones
     loans: dict[int, Loan] = field(default_factory=dict)  # likewise
     past_attacks: dict[int, Attack] = field(default_factory=dict)  # only those at hand
     past_loans: dict[int, Loan] = field(default_factory=dict)
+    meetings: list[Meeting] = field(default_factory=list)  # by nights, the other resolved battles
     last_attack: int = 0
     last_loan: int = 0
     events: list[Event] = field(default_factory=list)
@@ -65,6 +78,20 @@ class Game:
     @property
     def in_appraisal(self) -> bool:
         return in_appraisal(self.phase, self.appraisal)
+
+    @property
+    def by_nights_now(self) -> bool:
+        return self.pace == PaceName.NIGHTS
+
+    @property
+    def sheets_now(self) -> bool:
+        return self.pace != PaceName.TURNS
+
+    @property
+    def wanted_pace(self) -> PaceName:
+        if self.settings.by_nights:
+            return PaceName.NIGHTS
+        return PaceName.SHEETS if self.settings.order_sheets else PaceName.TURNS
 
     @property
     def yet_to_declare(self) -> list[int]:
@@ -86,13 +113,14 @@ class Game:
     @property
     def locked(self) -> set[str]:
         """Hexes that cannot be attacked while a battle is pending (rule 3.4)."""
-        return {id for attack in self.attacks.values() for id in (attack.hex, attack.origin) if id}
+        battles = [attack for attack in self.attacks.values() if attack.for_hex]
+        return {id for attack in battles for id in (attack.hex, attack.origin) if id}
 
     def start_step(self, phase: str, armies: list[Army]) -> None:
         self.phase = phase
         self.queue = [army.number for army in armies]
         self.rolled = 0
-        self.reconsolidating = False
+        self.reconsolidating = self.closing = False
 
     def leave_queue(self, army: int) -> None:
         if self.has_rolled(army):
@@ -117,6 +145,10 @@ class Game:
         if army.status is not Status.PLAYING:
             raise Refused("army-not-in-play", f"{army.name} is not in play.", "9.4")
         return army
+
+    def team(self, army: int) -> list[int]:
+        """The numbers of the people who play the army."""
+        return [person.number for person in self.people.values() if person.army == army]
 
     def hexes_of(self, army: int, world: str | None = None) -> list[Hex]:
         hexes = self.board.worlds[world].hexes if world else self.board.hexes.values()

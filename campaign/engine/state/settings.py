@@ -10,6 +10,8 @@ from typing import Any
 
 MIN_ARMIES = 2
 MAX_ARMIES = 12
+MAX_TEAM = 12
+MAX_PEOPLE = 100
 
 
 class Group(Enum):
@@ -17,6 +19,11 @@ class Group(Enum):
 
     STARTING = "Starting", ""
     TURNS = "Turns", ""
+    NIGHTS = (
+        "Club nights and order sheets",
+        "A change of pace takes effect when the present turn or appraisal ends.",
+    )
+    TEAMS = "Teams", ""
     RESULTS = (
         "Results",
         "Results that are already reported keep their grade, unless they are changed or amended.",
@@ -116,6 +123,61 @@ class Settings:
         help="Nobody can declare an attack until the last battle has a result.",
         group=Group.TURNS,
         rule="3.1",
+    )
+    by_nights: bool = setting(
+        False,
+        label="Playing by club nights",
+        help="Each club night is a turn. Those who come are paired, and nobody owes an attack.",
+        group=Group.NIGHTS,
+        rule="12.1",
+    )
+    order_sheets: bool = setting(
+        False,
+        label="Order sheets",
+        help="For deployment and each appraisal, every army hands in its orders at the same time. "
+        "Club nights always use order sheets.",
+        group=Group.NIGHTS,
+        rule="13.1",
+    )
+    counter_attack: bool = setting(
+        False,
+        label="Counter-attacks",
+        help="A defender who wins takes one of the attacker's hexes.",
+        group=Group.NIGHTS,
+        rule="12.5",
+    )
+    map_games: int = setting(
+        2,
+        label="Games of each player that move the map in a turn",
+        help="With club nights, a player's further games in that turn are friendlies.",
+        group=Group.NIGHTS,
+        rule="12.6",
+        bounds=(1, 20),
+    )
+    absent_after: int | None = setting(
+        2,
+        label="Nights missed before a stand-in may defend",
+        help="An army that has played no game for this many nights in a row can be attacked with "
+        "someone else playing its defence. Leave this empty for no stand-ins.",
+        group=Group.NIGHTS,
+        rule="12.8",
+        bounds=(1, 50),
+        empty="No stand-ins",
+    )
+    team_size: int = setting(
+        1,
+        label="Most players in one army",
+        help="Enter 1 if everyone plays alone.",
+        group=Group.TEAMS,
+        rule="14.1",
+        bounds=(1, MAX_TEAM),
+    )
+    captains_decide: bool = setting(
+        False,
+        label="Only captains decide",
+        help="Otherwise any member of a team makes the army's decisions on the map.",
+        group=Group.TEAMS,
+        rule="14.2",
     )
     minor_margin: int = setting(
         1,

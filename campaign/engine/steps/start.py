@@ -41,6 +41,7 @@ class Start(GmCommand):
         game.turn = game.settings.first_turn - 1
         game.emit({"kind": "started", "players": [army.number for army in armies]})
         mark(game, dice)
+        game.pace = game.wanted_pace
         paces.of(game).begin(game, dice)
 
 

@@ -61,6 +61,8 @@ class Step(ABC):
 
 def battles_due(game: Game) -> bool:
     """Whether a battle holds up this step. A postponed one does not, until an appraisal (5.5)."""
+    if game.by_nights_now:
+        return False  # nothing waits for a battle (12.7, 13.4)
     if any(attack.due_turn <= game.turn for attack in game.attacks.values()):
         return True
     return bool(game.attacks) and not game.queue and game.appraisal_follows

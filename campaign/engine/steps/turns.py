@@ -137,17 +137,22 @@ class AttackDecision(MapDecision):
         return Prompt(f"Attack {hex.described}?", hint, "Declare attack", True, "Pass")
 
 
+def begin_turn(game: Game, attacking: list[Army]) -> None:
+    game.turn += 1
+    game.start_step(Phase.TURN, attacking)
+    game.emit({"kind": "turn-began", "turn": game.turn})
+    for army in game.order:
+        army.attacked = army.attacks_made = 0
+        army.bans = [ban for ban in army.bans if ban.turn >= game.turn]
+
+
 class TurnStep(Step):
     phase = Phase.TURN
     decisions = (AttackDecision,)
 
     def begin(self, game: Game, dice: Dice) -> None:
-        game.turn += 1
-        super().begin(game, dice)
-        game.emit({"kind": "turn-began", "turn": game.turn})
+        begin_turn(game, game.order)
         for army in game.order:
-            army.attacked = army.attacks_made = 0
-            army.bans = [ban for ban in army.bans if ban.turn >= game.turn]
             away.begin_turn(game, army)
 
     def enter_step(self, game: Game, army: Army, dice: Dice) -> bool:

@@ -1,0 +1,11 @@
+"""The pace of section 12: each club night is a turn."""
+
+from dataclasses import replace
+
+from campaign.engine.steps.deployment import LateDeploymentStep
+from campaign.engine.steps.night import NightStep
+from campaign.engine.steps.wipeouts import WipeoutsStep
+
+from .by_turns import BY_TURNS
+
+BY_NIGHTS = replace(BY_TURNS, turn=[LateDeploymentStep(), NightStep(), WipeoutsStep()])
