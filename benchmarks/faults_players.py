@@ -72,7 +72,7 @@ class Player:
 
     def choose(self):
         try:
-            rows = self.member.campaign.waiting.filter(army__member=self.member)
+            rows = self.member.campaign.waiting.filter(army__members=self.member)
             if not rows.exists():
                 return None
             with transaction.atomic():

@@ -63,7 +63,7 @@ def next_steps():
 
 def _play(until_turn):
     campaign, rng, steps = Campaign.objects.get(slug=SLUG), Random(1), []
-    clients = {army.number: client_of(army.member) for army in campaign.armies.all()}
+    clients = {army.number: client_of(army.captain) for army in campaign.armies.all()}
     while campaign.turn < until_turn and not campaign.ended:
         game, before = store.load(campaign), campaign.last_entry
         # Everyone declares before anyone reports, so that battles are waiting as at a club.

@@ -56,8 +56,23 @@ class Club:
         return store.load(self.campaign)
 
     def holder(self, army):
-        """Who plays the army: the GM, if nobody does."""
-        return self.campaign.members.filter(army__number=army).first() or self.gm
+        """Who plays the army, or is its captain: the GM, if nobody does."""
+        players = self.campaign.members.filter(army__number=army).exclude(user=None)
+        return players.order_by("-is_captain", "number").first() or self.gm
+
+    def person(self, name):
+        return self.campaign.members.get(name=name)
+
+    def add_player(self, name, army, account=True):
+        """Puts a new person in the army with that number."""
+        with journal.editing(self.campaign, self.gm, f"{name} joined."):
+            if account:
+                member = add_member(self.campaign, make_user(name))
+            else:
+                number = self.campaign.members.last().number + 1
+                member = self.campaign.members.create(number=number, name=name)
+            enrolment.place(member, self.campaign.armies.get(number=army))
+        return member
 
     def do(self, command, **options):
         """Perform a command as whoever would give it."""
@@ -110,11 +125,22 @@ def make_club(name="The Test War", preset=AS_WRITTEN, prefix="", **fields):
     return club
 
 
-def shared_club(**fields):
-    """For fixtures: `make_club`, or a copy of the rows that it left in an earlier test."""
-    pk = made_once(repr(fields), lambda: make_club(**fields).campaign.pk)
+def make_teams(**fields):
+    """`make_club` in teams of two. People 1 to 6 are gm, ann, bob, gus, amy and ben.
+
+    The Guard are gm and gus, the Orks ann and amy, and the Tau bob and ben. The first is captain.
+    """
+    club = make_club(**{"team_size": 2, **fields})
+    for army, name in enumerate(("gus", "amy", "ben"), 1):
+        club.add_player(fields.get("prefix", "") + name, army)
+    return club
+
+
+def shared_club(make=make_club, **fields):
+    """For fixtures: `make(**fields)`, or a copy of the rows that it left in an earlier test."""
+    pk = made_once(repr((make.__name__, fields)), lambda: make(**fields).campaign.pk)
     campaign = Campaign.objects.get(pk=pk)
-    return Club(campaign, *campaign.members.order_by("number"), Random(1))
+    return Club(campaign, *campaign.members.order_by("number")[:3], Random(1))
 
 
 @pytest.fixture
@@ -127,6 +153,12 @@ def club(db):
 def war(club):
     """The same, deployed, and waiting for the first attack."""
     return club.once(lambda club: club.play_until("attack"))
+
+
+@pytest.fixture
+def teams(db):
+    """The campaign of `make_teams`, not yet started."""
+    return shared_club(make_teams)
 
 
 @pytest.fixture

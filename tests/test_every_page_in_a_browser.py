@@ -15,6 +15,7 @@ from campaign.forecast.positions import position
 from campaign.forecast.runs import play_many
 from campaign.forecast.summary import summarise
 from campaign.lobby.creating import add_member, create_campaign
+from campaign.lobby.enrolment import set_holder
 from campaign.models import Forecast, News
 from magranax.export import import_campaign
 from magranax.models import User
@@ -94,7 +95,7 @@ def full(user):
 def as_a_player(user):
     """In the Tau's army, whose name is awkward and whose report is disputed."""
     campaign = full(make_user("another gm"))
-    campaign.armies.filter(name=HOSTILE).update(member=add_member(campaign, user))
+    set_holder(campaign.armies.get(name=HOSTILE), add_member(campaign, user))
     User.objects.update(is_superuser=False)
     return campaign
 

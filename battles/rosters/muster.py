@@ -30,7 +30,7 @@ class Muster:
         self.attack = store.attack_of(row)
         self.void = row.undone or row.stage == Stage.VOID
         self.stands = row.stage in STANDING and not row.undone
-        armies = viewer.campaign.armies.select_related("faction", "member")
+        armies = viewer.campaign.armies.select_related("faction").prefetch_related("members")
         by_number = {army.number: army for army in armies.filter(number__in=self.attack.sides)}
         fieldings = Fielding.objects.select_related("unit__army").prefetch_related(
             "unit__purchases"
@@ -57,8 +57,7 @@ class SideRoster:
         if muster.both_in or muster.stands:
             return True
         opposed = viewer.army and viewer.army.number == muster.attack.opponent(self.army.number)
-        held = self.army.member and self.army.member.user_id
-        return viewer.acts_for(self.army.number) and not (opposed and held)
+        return viewer.acts_for(self.army.number) and not (opposed and self.army.has_player)
 
     @property
     def editable(self) -> bool:

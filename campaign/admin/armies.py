@@ -52,7 +52,7 @@ class Armies(Section):
     label, icon, place = "Players", "users", 6
     blurb = "Each army's name, colour and faction. Seats are added and handed over at the desk."
     form = ArmyForm
-    list_select_related = ["campaign", "faction", "member"]
+    list_select_related = ["campaign", "faction"]
     list_display = ["link", "faction", "played_by", "status"]
     readonly_fields = ("played_by", "status", "hexes")
     fieldsets = [
@@ -61,7 +61,7 @@ class Armies(Section):
     ]
 
     def played_by(self, army: Army) -> str:
-        return str(army.member or "The GM")
+        return army.played_by or "The GM"
 
     def hexes(self, army: Army) -> int:
         return army.campaign.hexes.filter(owner=army.number).count()

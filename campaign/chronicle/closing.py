@@ -23,7 +23,7 @@ def closing(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     if not campaign.ended:
         return page(request, viewer, "chronicle/closing.html")
-    by_number = {row.number: row for row in campaign.armies.select_related("member")}
+    by_number = {row.number: row for row in campaign.armies.prefetch_related("members")}
     armies = list(by_number.values())
     game = store.load(campaign, armies)
     ranks, fought = standings(game), records(campaign)

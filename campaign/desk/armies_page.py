@@ -31,13 +31,13 @@ from .rulings import ReasonForm, ask, done, refusal_on
 
 @for_gms
 def overview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    armies = viewer.campaign.armies.select_related("member", "faction")
+    armies = viewer.campaign.armies.select_related("faction").prefetch_related("members")
     members = list(viewer.campaign.members.exclude(user=None).select_related("army"))
     context = {
         "armies": [(army, invite_of(request, army.invite)) for army in armies],
         "members": members,
         "gms": sum(member.is_gm for member in members),
-        "unseated": [each for each in members if not hasattr(each, "army") or each.army.out],
+        "unseated": [each for each in members if each.army is None or each.army.out],
     }
     return page(request, viewer, "desk/armies.html", context)
 

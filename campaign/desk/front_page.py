@@ -16,7 +16,7 @@ from .correction_forms import CORRECTIONS
 @for_gms
 def desk(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
-    armies = {army.number: army for army in campaign.armies.select_related("member")}
+    armies = {army.number: army for army in campaign.armies.prefetch_related("members")}
     waits = [Wait(campaign, rows, None, armies) for rows in Waiting.grouped(campaign.waiting.all())]
     battles = campaign.attacks.filter(undone=False).order_by("-number")
     disputed = {

@@ -1,7 +1,5 @@
 """The Report row that goes with each command about a battle's result."""
 
-from django.db.models import Q
-
 from campaign.engine.battle import reports
 from campaign.engine.battle.amendments import AmendResult
 from campaign.engine.battle.reports import ConfirmDecision
@@ -48,8 +46,8 @@ def autopilots_acceptance(campaign: Campaign, command: Command) -> reports.Confi
     """The answer to a report against an army that only the autopilot plays."""
     if not isinstance(command, reports.Report):
         return None
-    unplayed = Q(army__autopilot=True, army__member__user=None)
+    unplayed = campaign.armies.without_player().filter(autopilot=True)
     row = campaign.waiting.filter(
-        unplayed, kind=ConfirmDecision.kind, attack=command.attack
+        army__in=unplayed, kind=ConfirmDecision.kind, attack=command.attack
     ).first()
     return reports.Confirm(row.army_number or 0, command.attack) if row else None

@@ -68,4 +68,4 @@ def _postponed(game: Game, decision: Decision) -> bool:
 def _plays(actor: Actor | None, army: Army | None) -> bool:
     if not isinstance(actor, Member) or army is None:
         return False
-    return army.member_id == actor.pk if army.member_id else actor.is_gm
+    return actor.army_id == army.pk or (actor.is_gm and not army.has_player)

@@ -86,8 +86,8 @@ def people_of(campaign: Campaign, armies: Iterable[Army | None]) -> list[Member]
     for army in armies:
         if army and army.out:
             continue
-        if army and army.member and army.member.user_id:
-            people.append(army.member)
+        if army and army.has_player:
+            people += [member for member in army.members.all() if member.user_id]
         else:
             people += campaign.members.filter(is_gm=True)
     return list(dict.fromkeys(people))
@@ -105,7 +105,7 @@ def waits(campaign: Campaign, rows: Iterable[Waiting]) -> list[Wait]:
     )
     if not owed:
         return []
-    by_number = {army.number: army for army in campaign.armies.select_related("member")}
+    by_number = {army.number: army for army in campaign.armies.prefetch_related("members")}
     attacks = campaign.attacks.filter(number__in=[row.attack for row in owed if row.attack])
     battles = {battle.number: battle for battle in attacks}
     return [

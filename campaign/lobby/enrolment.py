@@ -31,12 +31,13 @@ def add_army(
         campaign.last_army += 1
         army = campaign.armies.create(
             number=campaign.last_army,
-            member=member,
             faction=faction,
             name=name,
             colour=colour,
             god=_mark(faction, god),
         )
+        if member:
+            place(member, army)
         entry.events = [{"kind": "joined", "player": army.number, "late": campaign.started}]
     return army
 
@@ -89,12 +90,12 @@ def check_free(campaign: Campaign, name: str, colour: str, changing: Army | None
 
 def _leave_old_army(campaign: Campaign, member: Member | None) -> None:
     """Parts a player from their old army, which is allowed only if that army is out of the war."""
-    if member and (old := campaign.armies.filter(member=member).first()):
+    if member and (old := campaign.armies.filter(members=member).first()):
         if not old.out:
             raise Refused(
-                "already-has-army", f"{member.name} already has a seat in this campaign.", "2.1"
+                "already-has-army", f"{member.name} already has an army in this campaign.", "2.1"
             )
-        set_holder(old, None)
+        place(member, None)
 
 
 def hand_over(campaign: Campaign, actor: Actor, army: Army, member: Member | None) -> None:
@@ -102,18 +103,44 @@ def hand_over(campaign: Campaign, actor: Actor, army: Army, member: Member | Non
     holder = member.name if member else "the GM"
     note = f"{army.name} is now played by {holder}."
     with journal.editing(campaign, actor, note, about=[army.number]):
-        if member and member.pk != army.member_id:
+        if member and not army.members.filter(pk=member.pk).exists():
             _leave_old_army(campaign, member)
         set_holder(army, member)
 
 
 def set_holder(army: Army, member: Member | None) -> None:
-    """Sets the army's player, and ends its invite and standing orders.
+    """Makes `member` the army's only player, and ends its invite and standing orders.
 
     Call it inside `journal.editing`.
     """
-    Army.objects.filter(pk=army.pk).update(
-        member=member,
+    army.members.update(army=None, is_captain=False)
+    if member:
+        place(member, army)
+    _start_afresh(army.pk)
+
+
+def place(member: Member, army: Army | None) -> None:
+    """Moves one person into an army, or out of theirs. Call it inside `journal.editing`."""
+    row = Member.objects.filter(pk=member.pk)
+    old = row.values_list("army", flat=True).get()
+    row.update(army=army, is_captain=False)
+    if old and not Member.objects.filter(army=old).exists():
+        _start_afresh(old)
+    for key in filter(None, (old, army and army.pk)):
+        _find_a_captain(key)
+    member.refresh_from_db(fields=["army", "is_captain"])
+
+
+def _find_a_captain(army: int) -> None:
+    """An army with no captain gets its earliest player, preferring those who have an account."""
+    players = list(Member.objects.filter(army=army))
+    if players and not any(player.is_captain for player in players):
+        first = min(players, key=lambda player: player.user_id is None)
+        Member.objects.filter(pk=first.pk).update(is_captain=True)
+
+
+def _start_afresh(army: int) -> None:
+    Army.objects.filter(pk=army).update(
         invite="",
         autopilot=False,
         wished_position="",

@@ -34,7 +34,7 @@ def _cards(user: Any) -> list[Card]:
     """A card for each of the user's campaigns: first any that wait on them, and ended ones last."""
     waiting = defaultdict(list)
     rows = Waiting.objects.filter(campaign__members__user=user)
-    for row in rows.select_related("army__member"):
+    for row in rows.select_related("army").prefetch_related("army__members"):
         waiting[row.campaign_id].append(row)
     members = Member.objects.filter(user=user).select_related("campaign", "army")
     cards = [_card(member, waiting[member.campaign_id]) for member in members.order_by("-pk")]
@@ -44,10 +44,10 @@ def _cards(user: Any) -> list[Card]:
 def _card(member: Member, waiting: list[Waiting]) -> Card:
     own, for_others, others = [], defaultdict(list), []
     for row in waiting:
-        label, holder = row.decision.label, row.army.member if row.army else None
-        if holder == member or (member.is_gm and row.army is None):
+        label = row.decision.label
+        if row.army == member.army if row.army else member.is_gm:
             own.append(label)
-        elif member.is_gm and row.army and not (holder and holder.user_id):
+        elif member.is_gm and row.army and not row.army.has_player:
             for_others[label].append(row.army.name)
         else:
             others.append(row.army.name if row.army else "the GM")

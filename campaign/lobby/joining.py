@@ -49,7 +49,7 @@ def _own_army(user: Any, slug: str) -> Army | None:
     """The user's army. One that withdrew is left out, as its player may join again (rule 9.4)."""
     if not user.is_authenticated:
         return None
-    theirs = Army.objects.filter(campaign__slug=slug, member__user=user)
+    theirs = Army.objects.filter(campaign__slug=slug, members__user=user)
     return theirs.exclude(status=Status.WITHDRAWN).first()
 
 
@@ -72,7 +72,9 @@ def _join(request: HttpRequest, campaign: Campaign, token: str) -> HttpResponse:
             )
         return _enter(campaign)
     # Armies that wait for their players have their own invites, as after a paper campaign.
-    offered = campaign.armies.exclude(invite="").select_related("faction", "member")
+    offered = (
+        campaign.armies.exclude(invite="").select_related("faction").prefetch_related("members")
+    )
     waiting = [army for army in offered if not army.has_player and not army.out]
     if "army" in request.POST:
         return _take_one_of(request, waiting)
@@ -119,11 +121,12 @@ def _welcome(campaign: Campaign, army: Army) -> str:
 
 def _recognise(user: Any, army: Army) -> None:
     """After an import, gives a player who returns under the same name their old stories."""
-    before, members = army.member, army.campaign.members
-    same = before and before.name.casefold() == user.get_username().casefold()
-    if same and not members.filter(user=user).exists():
+    before, members = army.captain, army.campaign.members
+    if before is None or before.name.casefold() != user.get_username().casefold():
+        return
+    if not members.filter(user=user).exists():
         asked = recipients.who_is_asked(army.campaign)
-        members.filter(pk=army.member_id or 0, user=None).update(user=user, is_gm=False)
+        members.filter(pk=before.pk, user=None).update(user=user, is_gm=False)
         recipients.people_changed(army.campaign, asked, None)
 
 

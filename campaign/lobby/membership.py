@@ -43,9 +43,10 @@ def remove_member(campaign: Campaign, actor: Member, member: Member) -> None:
     """Takes a member out of the campaign. The row is kept, so that history shows their name."""
     note = f"{member.name} was removed from the campaign."
     with journal.editing(campaign, actor, note, about=_armies_of(member)) as entry:
-        for army in campaign.armies.filter(member=member):
-            entry.note += f" {army.name} is now played by the GM."
-            enrolment.set_holder(army, None)
+        for army in campaign.armies.filter(members=member):
+            enrolment.place(member, None)
+            if not army.has_player:
+                entry.note += f" {army.name} is now played by the GM."
         campaign.members.filter(pk=member.pk).update(user=None, is_gm=False)
         _check_has_gm(campaign)
 
@@ -54,7 +55,7 @@ def leave(campaign: Campaign, member: Member) -> None:
     """Lets a member with no army in the war leave. Their name stays in the history."""
     note = f"{member.name} left the campaign."
     with journal.editing(campaign, member, note, about=_armies_of(member)):
-        army = campaign.armies.filter(member=member).first()
+        army = campaign.armies.filter(members=member).first()
         if army and not army.out and not campaign.ended:
             raise Refused(
                 "still-playing",
@@ -69,22 +70,22 @@ def forget(member: Member, by: By) -> None:
     """Removes the name of a member whose account is being deleted. History keeps the row."""
     campaign, armies = member.campaign, _armies_of(member)
     with journal.editing(campaign, by, about=armies) as entry:
-        army = campaign.armies.filter(member=member).first()
+        army = campaign.armies.filter(members=member).first()
         who = f"the player of {army}" if army else "a GM" if member.is_gm else "a member"
         if by is By.PLAYER:
             entry.note = f"{capfirst(who)} deleted their account."
         else:
             entry.note = f"The admin of this site deleted the account of {who}."
         if army:
-            enrolment.set_holder(army, None)
-            if not army.out and not campaign.ended:
+            enrolment.place(member, None)
+            if not army.out and not campaign.ended and not army.has_player:
                 entry.note += f" {army} is now played by the GM."
         name = f"Former member {member.number}"
-        campaign.members.filter(pk=member.pk).update(user=None, is_gm=False, name=name)
+        campaign.members.filter(pk=member.pk).update(user=None, is_gm=False, name=name, force="")
 
 
 def _armies_of(member: Member) -> list[int]:
-    return list(Army.objects.filter(member=member).values_list("number", flat=True))
+    return list(Army.objects.filter(members=member).values_list("number", flat=True))
 
 
 def _check_has_gm(campaign: Campaign) -> None:

@@ -1,12 +1,22 @@
+from typing import Self
+
 from django.db import models
 
 from campaign.data.colours import COLOUR_CHOICES
 from campaign.engine.state.army import Status
 from campaign.engine.state.factions import God
+from campaign.engine.words import listed
 
 from .campaign import Campaign, Member
 from .factions import Faction
 from .fields import choices, unique_in_campaign
+
+
+class Armies(models.QuerySet["Army"]):
+    def without_player(self) -> Self:
+        """Those that the GM plays, as nobody with an account does."""
+        players = Member.objects.filter(army=models.OuterRef("pk"), user__isnull=False)
+        return self.filter(~models.Exists(players))
 
 
 class Army(models.Model):
@@ -18,9 +28,6 @@ class Army(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="armies")
     number = models.PositiveIntegerField()
-    member = models.OneToOneField(
-        Member, models.SET_NULL, null=True, blank=True, related_name="army"
-    )
     faction = models.ForeignKey(Faction, models.RESTRICT, related_name="armies")
     name = models.CharField("army name", max_length=60)
     colour = models.CharField(max_length=12, choices=COLOUR_CHOICES)
@@ -56,6 +63,8 @@ class Army(models.Model):
     completed = models.JSONField(default=list)
     failed = models.JSONField(default=list)
 
+    objects = Armies.as_manager()
+
     class Meta:
         ordering = ["number"]
         verbose_name_plural = "armies"
@@ -67,7 +76,16 @@ class Army(models.Model):
     @property
     def has_player(self) -> bool:
         """Whether someone with an account plays it. Otherwise the GM does."""
-        return bool(self.member and self.member.user_id)
+        return any(member.user_id for member in self.members.all())
+
+    @property
+    def played_by(self) -> str:
+        """Its players' names. Empty if it has none."""
+        return listed(member.name for member in self.members.all())
+
+    @property
+    def captain(self) -> Member | None:
+        return next((member for member in self.members.all() if member.is_captain), None)
 
     @property
     def out(self) -> bool:

@@ -106,7 +106,10 @@ class Campaign(SettingsColumns):
 
 
 class Member(models.Model):
-    """A person in a campaign. It keeps their name when their account is gone."""
+    """A person in a campaign. It keeps their name when their account is gone.
+
+    With an army and no user, it is a player with no account, for whom the GM acts.
+    """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
     number = models.PositiveIntegerField()
@@ -115,6 +118,12 @@ class Member(models.Model):
     )
     name = models.CharField(max_length=60)
     is_gm = models.BooleanField("GM", default=False)
+    army = models.ForeignKey(
+        "campaign.Army", models.SET_NULL, null=True, blank=True, related_name="members"
+    )
+    is_captain = models.BooleanField("captain", default=False)  # one in each army that has players
+    force = models.CharField(max_length=60, blank=True)  # the name of the force that they bring
+    invite = models.CharField(max_length=32, blank=True, db_index=True)  # to take this place
 
     class Meta:
         ordering = ["number"]

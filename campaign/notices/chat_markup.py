@@ -17,7 +17,7 @@ LONGEST_LINE = 900  # escaping may double it
 def named(armies: Iterable[Army], but: Member | None = None) -> str:
     """The armies' names, each with a ping for its player, unless that player is `but`."""
     return " and ".join(
-        f"**{escape(army.name)}**{_pings([army.member] if army.member else [], but)}"
+        f"**{escape(army.name)}**{_pings(army.members.all(), but)}"
         for army in armies
         if not army.out
     )

@@ -25,15 +25,19 @@ def _as_gm(user: int) -> Q:
     return Q(campaign__in=Member.objects.filter(user=user, is_gm=True).values("campaign"))
 
 
+def _armies(user: int) -> QuerySet[Army]:
+    own = Army.objects.filter(pk__in=Member.objects.filter(user=user).values("army"))
+    return own | Army.objects.without_player().filter(_as_gm(user))
+
+
 def _waiting(user: int) -> QuerySet[Waiting]:
-    for_a_gm = Q(army__member__user=None) | Q(overdue=True)
-    rows = Waiting.objects.filter(Q(army__member__user=user) | _as_gm(user) & for_a_gm)
+    for_a_gm = Q(army=None) | Q(overdue=True)
+    rows = Waiting.objects.filter(Q(army__in=_armies(user)) | _as_gm(user) & for_a_gm)
     return rows.exclude(kind=StartDecision.kind)
 
 
 def _offered(user: int) -> QuerySet[Loan]:
-    theirs = Army.objects.filter(Q(member__user=user) | _as_gm(user) & Q(member__user=None))
-    borrower = theirs.filter(
+    borrower = _armies(user).filter(
         campaign=OuterRef("campaign"), number=OuterRef("borrower"), status=Status.PLAYING
     )
     return Loan.objects.filter(Exists(borrower), status=LoanStatus.OFFERED, undone=False)

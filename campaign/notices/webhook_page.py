@@ -12,7 +12,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from campaign.journal import outbox
-from campaign.models import Army, Campaign, Preferences, Topic, Webhook
+from campaign.models import Campaign, Member, Preferences, Topic, Webhook
 from campaign.web.access import Viewer, for_gms, page
 
 from . import chat_sender, discord, mail_sender, refusals
@@ -41,19 +41,19 @@ def _hook(campaign: Campaign) -> Webhook | None:
     return Webhook.objects.filter(campaign=campaign).first()
 
 
-def _reach(campaign: Campaign, channel: bool) -> list[tuple[Army, list[str]]]:
-    """How each person who holds an army hears that they are waited for."""
-    armies = campaign.armies.filter(member__user__isnull=False).select_related("member__user")
-    chosen = Preferences.objects.filter(user__in=armies.values("member__user"))
+def _reach(campaign: Campaign, channel: bool) -> list[tuple[Member, list[str]]]:
+    """How each player hears that they are waited for."""
+    players = campaign.members.exclude(army=None).exclude(user=None).select_related("army", "user")
+    chosen = Preferences.objects.filter(user__in=players.values("user"))
     by_user = {preferences.user_id: preferences for preferences in chosen}
     reach = []
-    for army in armies:
-        if army.out or not (user := army.member and army.member.user):
+    for player in players.order_by("army__number", "number"):
+        if not (player.army and (user := player.user)) or player.army.out:
             continue
         theirs = by_user.get(user.pk) or Preferences()
         mailed = user.email and any(getattr(theirs, topic) for topic in Topic)
         ways = {"Mail": settings.MAIL_CONFIGURED and mailed, "Ping": channel and theirs.discord_id}
-        reach.append((army, [way for way, works in ways.items() if works]))
+        reach.append((player, [way for way, works in ways.items() if works]))
     return reach
 
 

@@ -60,7 +60,7 @@ def _decision_to_show(scene: Scene, asked: Asked) -> Waiting | None:
         [row for row in rows if row.number == asked.waiting]
         or [row for row in rows if row.army_number == asked.army_number]
         or [row for row in rows if row.army_number == scene.own_army]
-        or [row for row in rows if scene.armies[row.army_number or 0].member_id is None]
+        or [row for row in rows if not scene.armies[row.army_number or 0].has_player]
     )
     return preferred[0] if preferred else None
 

@@ -39,8 +39,7 @@ def _left_to_gm(scene: Scene, row: Waiting) -> bool:
     """A report against an army that nobody plays gets no answer unless the GM gives it."""
     if not scene.viewer.is_gm or row.kind != ConfirmDecision.kind:
         return False
-    holder = scene.armies[row.army_number or 0].member
-    return not (holder and holder.user_id)
+    return not scene.armies[row.army_number or 0].has_player
 
 
 def _wiped_out(game: Game, number: int | None) -> bool:

@@ -9,7 +9,7 @@ from .profiles import profiles
 
 @for_readers
 def standings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    armies = {army.number: army for army in viewer.campaign.armies.select_related("member")}
+    armies = {army.number: army for army in viewer.campaign.armies.prefetch_related("members")}
     rows = table.rows(store.load(viewer.campaign, armies.values()), armies)
     own_first = sorted(rows, key=lambda row: row.army != viewer.army)
     return page(request, viewer, "standings/standings.html", {"rows": rows, "cards": own_first})

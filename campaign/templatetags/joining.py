@@ -15,8 +15,8 @@ def player_for(army: Army, viewer: Viewer) -> str:
     """Who plays the army, as the viewer is told. Empty if the GM plays it."""
     if army == viewer.army:
         return "you"
-    if army.member and army.member.user_id:
-        return str(army.member)
+    if army.has_player:
+        return army.played_by
     return "the autopilot" if army.autopilot else ""
 
 

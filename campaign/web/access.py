@@ -31,7 +31,7 @@ class Viewer:
     @property
     def army(self) -> Army | None:
         """Their own army."""
-        return getattr(self.member, "army", None)
+        return self.member.army if self.member else None
 
     @property
     def actor(self) -> Member:

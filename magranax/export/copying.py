@@ -16,8 +16,8 @@ from . import rows
 def copy_campaign(campaign: Campaign, user: Any, name: str = "") -> Campaign:
     """A private copy with dice of its own. The user is its GM, and no army has a holder."""
     tables, uploads = rows.dump(campaign)
-    for army in tables["armies"]:
-        army["member"] = None
+    for member in tables["members"]:
+        member.update(army=None, is_captain=False)
     return _make(tables, uploads, user, name or campaign.name)
 
 
@@ -48,7 +48,7 @@ def open_for(campaign: Campaign, gm: Any) -> None:
         same_person = [member.pk for member in gms if plain(member.name) == name]
         gms.filter(pk__in=same_person[:1]).update(user=gm)
         add_member(campaign, gm, is_gm=True)
-    unclaimed = campaign.armies.filter(member__isnull=False, member__user=None)
+    unclaimed = campaign.armies.without_player().exclude(members=None)
     for army in unclaimed.exclude(status=Status.WITHDRAWN):
         army.invite = new_invite()
         army.save(update_fields=["invite"])

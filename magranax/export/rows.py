@@ -53,7 +53,7 @@ def dump(campaign: Campaign, *, setup_only: bool = False) -> tuple[Tables, Uploa
 
 
 def _remembered(found: dict[str, list[Any]]) -> list[Member]:
-    """The members who hold an army or have done something. Without accounts, others are nobody."""
+    """The members who play or have done something. Without accounts, the others are nobody."""
     named = {
         field.value_from_object(row)
         for name, rows in found.items()
@@ -61,7 +61,8 @@ def _remembered(found: dict[str, list[Any]]) -> list[Member]:
         if field.related_model is Member
         for row in rows
     }
-    return [member for member in found["members"] if member.pk in named]
+    played = {number for row in found["attacks"] for number in row.attackers + row.defenders}
+    return [m for m in found["members"] if m.army_id or m.pk in named or m.number in played]
 
 
 def _value(row: Any, field: Any, places: dict[tuple[type, int], int], uploads: Uploads) -> Any:

@@ -20,6 +20,15 @@ def _to_version_2(tables: Tables) -> None:
         for row in tables[table]:
             row[new] = row.pop(old)
     _add_appraisals(tables)
+    _put_members_in_armies(tables)
+
+
+def _put_members_in_armies(tables: Tables) -> None:
+    """In version 1, each army pointed to its one player."""
+    members = dict(enumerate(tables["members"], 1))
+    for place, army in enumerate(tables["armies"], 1):
+        if (member := army.pop("member")) is not None:
+            members[member].update(army=place, is_captain=True)
 
 
 def _add_appraisals(tables: Tables) -> None:

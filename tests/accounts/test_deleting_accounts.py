@@ -138,7 +138,7 @@ def test_a_refusal_undoes_what_was_done_to_earlier_campaigns(club):
     form = Form(club.ann, OWN)
     membership.appoint_gm(later, club.bob.user)
     assert form.send(password=PASSWORD).status_code == 422
-    assert club.campaign.armies.get(number=2).member.name == "ann"
+    assert club.campaign.armies.get(number=2).played_by == "ann"
 
 
 def test_a_copy_of_the_sample_goes_unless_someone_else_plays_in_it(club, boss):

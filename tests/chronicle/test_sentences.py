@@ -112,7 +112,7 @@ def test_it_says_who_acted_for_a_seat(war, actor, expected):
 def test_the_autopilot_goes_without_saying_where_nobody_holds_a_seat(war):
     war.play_until(lambda game: game.queue[:1] == [2])
     entry = journal.perform(war.campaign, By.AUTOPILOT, Pass(2))
-    war.campaign.armies.update(member=None)
+    war.campaign.members.update(army=None)
     assert told(war, entry).credit == ""
 
 

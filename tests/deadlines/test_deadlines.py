@@ -121,7 +121,7 @@ def test_an_unplayed_battle_is_void_if_the_gm_chose_that(war, time):
 def test_an_unplayed_battle_goes_to_the_gm_once_and_can_be_extended(war, time, mailed):
     set_deadlines(war, battle=8 * DAY)
     battle = declare(war)
-    war.campaign.armies.filter(number=1).update(member=None)
+    war.campaign.members.filter(army__number=1).update(army=None)
     for days in (7, 1, 30):
         time.passes(days=days)
     assert len(acts(war)) == 1

@@ -78,11 +78,11 @@ def test_a_defender_who_withdraws_mid_battle_voids_it(war):
 
 def test_a_seat_passes_whole_to_a_member_and_back_to_the_gm(war):
     cat, hexes = add_member(war.campaign, make_user("cat")), len(war.game.hexes_of(2))
-    assert "bob already has a seat" in press(war, "army-hand-over", 2, to=war.bob.number)
+    assert "bob already has an army" in press(war, "army-hand-over", 2, to=war.bob.number)
     assert "Orks is now played by cat" in press(war, "army-hand-over", 2, to=cat.number)
     assert (war.holder(2), len(war.game.hexes_of(2))) == (cat, hexes)
     press(war, "army-hand-over", 2, to="gm")
-    assert war.campaign.armies.get(number=2).member is None
+    assert war.campaign.armies.get(number=2).captain is None
 
 
 def test_a_seat_invite_is_shown_at_the_desk_and_works_once(war, stranger):
@@ -136,7 +136,7 @@ def test_a_removed_member_loses_the_campaign_and_keeps_their_history(war):
     entries = war.ann.entries.count()
     press(war, "member-remove", war.ann.number)
     assert client_of(war.ann).get(at(war, "map")).status_code == 404
-    assert war.campaign.armies.get(number=2).member is None
+    assert war.campaign.armies.get(number=2).captain is None
     assert war.campaign.entries.filter(member__name="ann").count() == entries > 0
 
 

@@ -81,7 +81,7 @@ def test_an_export_holds_no_secret_and_an_import_makes_its_own(club, stranger):
 def test_a_gm_who_imports_their_own_campaign_keeps_their_seat_and_no_other(club):
     club.gm.user.username = "GM"
     arrived = round_trip(club.campaign, club.gm.user)
-    assert [army.member.user for army in arrived.armies.all()] == [club.gm.user, None, None]
+    assert [army.captain.user for army in arrived.armies.all()] == [club.gm.user, None, None]
 
 
 def test_the_chronicle_of_an_import_is_searched_as_before(war, stranger):

@@ -97,20 +97,20 @@ def test_a_player_reclaims_their_seat_by_its_invite(full, stranger):
     assert link.encode() in armies_page.content
     client_of(full.ann).post(link)
     army.refresh_from_db()
-    assert army.member.user == full.ann.user
-    assert WriteUp.objects.get(attack__campaign=army.campaign).member == army.member
+    assert army.captain.user == full.ann.user
+    assert WriteUp.objects.get(attack__campaign=army.campaign).member == army.captain
 
 
 @pytest.mark.parametrize(("name", "is_the_same"), [("Gm", True), ("eve", False)])
 def test_the_invite_to_a_former_gms_seat_makes_nobody_a_gm(full, stranger, name, is_the_same):
     army = round_trip(full.campaign, stranger).armies.get(number=1)
-    before = army.member
+    before = army.captain
     full.gm.user.username = name
     full.gm.user.save()
     client_of(full.gm).post(reverse("join", args=[army.invite]))
     army.refresh_from_db()
-    assert (army.member.user, army.member.is_gm) == (full.gm.user, False)
-    assert (army.member == before) is is_the_same
+    assert (army.captain.user, army.captain.is_gm) == (full.gm.user, False)
+    assert (army.captain == before) is is_the_same
 
 
 def test_a_copy_has_photo_files_of_its_own(full, stranger, settings):

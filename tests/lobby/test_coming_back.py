@@ -13,7 +13,7 @@ def invite(club):
 
 
 def army_of(club, member):
-    return club.campaign.armies.get(member=member)
+    return club.campaign.armies.get(members=member)
 
 
 def test_a_withdrawn_player_joins_again_with_a_new_army(war):
@@ -97,7 +97,7 @@ def test_a_withdrawn_player_leaves_the_campaign_and_can_still_join_again(war):
     assert client.get(home).status_code == 404
     assert "ann left the campaign" in client_of(war.bob).get(f"{home}chronicle/").text
     client.post(invite(war), {"faction": "eldar"})
-    assert war.campaign.armies.get(member__user=war.ann.user).name == "Eldar"
+    assert war.campaign.armies.get(members__user=war.ann.user).name == "Eldar"
 
 
 def test_the_only_gm_cannot_leave(war):

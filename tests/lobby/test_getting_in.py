@@ -32,7 +32,7 @@ def test_home_puts_campaigns_that_wait_on_me_first_and_says_what_for(war):
 
 
 def test_home_tells_a_gm_what_seats_without_accounts_owe(club):
-    club.campaign.armies.update(member=None)
+    club.campaign.members.update(army=None)
     club.do(Start())
     name = escape(club.waiting("position").army.name)
     assert f"turn order, for {name}" in client_of(club.gm).get("/").text
@@ -115,7 +115,7 @@ def test_joining_twice_takes_one_seat(club, stranger):
     client, url = client_of(stranger), f"/join/{club.campaign.invite}/"
     for _ in range(2):
         assert client.post(url, {"faction": "chaos", "god": "nurgle"}).url == BASE + "setup/"
-    army = club.campaign.armies.get(member__user=stranger)
+    army = club.campaign.armies.get(members__user=stranger)
     assert (army.name, army.colour, army.god) == ("Chaos", "red", "nurgle")
 
 
@@ -169,10 +169,10 @@ def test_the_slower_of_two_who_take_a_seat_over_is_told_so(club, stranger, monke
 
 def test_the_gm_takes_a_seat_and_adds_one_without_an_account(club):
     client = client_of(club.gm)
-    club.campaign.armies.filter(number=1).update(member=None)
+    club.campaign.members.filter(army__number=1).update(army=None)
     client.post(BASE + "seats/add/?mine", {"faction": "eldar"})
     client.post(BASE + "seats/add/", {"faction": "chaos"})
-    holders = dict(club.campaign.armies.values_list("name", "member__name"))
+    holders = dict(club.campaign.armies.values_list("name", "members__name"))
     assert (holders["Imperial Guard"], holders["Eldar"], holders["Chaos"]) == (None, "gm", None)
 
 
@@ -251,7 +251,7 @@ def test_every_route_keeps_out_strangers_other_campaigns_and_the_wrong_player(cl
 
 
 def test_a_removed_members_standing_orders_lapse(club):
-    club.campaign.armies.filter(member=club.ann).update(autopilot=True, no_moves=True)
+    club.campaign.armies.filter(members=club.ann).update(autopilot=True, no_moves=True)
     remove_member(club.campaign, club.gm, club.ann)
     army = club.campaign.armies.get(number=2)
-    assert (army.member, army.autopilot, army.no_moves) == (None, False, False)
+    assert (army.captain, army.autopilot, army.no_moves) == (None, False, False)

@@ -31,7 +31,7 @@ def test_the_invite_gives_a_player_their_own_army(paper, stranger, started):
     page = newcomer.get(invite(paper))
     assert "Is one of these your army?" in page.text and army.invite not in page.text
     assert newcomer.post(invite(paper), {"army": army.number}).status_code == 302
-    assert (eldar(paper).member.user, paper.campaign.armies.count()) == (stranger, 7)
+    assert (eldar(paper).captain.user, paper.campaign.armies.count()) == (stranger, 7)
 
 
 def test_the_invite_gives_no_army_that_is_taken_or_that_the_gm_keeps(paper, stranger):

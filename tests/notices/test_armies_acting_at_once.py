@@ -120,7 +120,7 @@ def test_each_player_is_told_of_their_own_move(war, time, mailed, chat):
 
 
 def test_a_gm_who_answers_for_two_armies_has_a_notice_for_each(war):
-    war.campaign.armies.filter(number=2).update(member=None)
+    war.campaign.members.filter(army__number=2).update(army=None)
     owed, _ = inbox.contents(war.gm.user_id)
     assert sorted(wait.row.army_number for wait in owed) == [1, 2]
     assert inbox.count(war.gm.user_id) == 2

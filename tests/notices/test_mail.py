@@ -31,7 +31,7 @@ def test_the_header_counts_what_waits_on_each_person(war):
 
 def test_a_gm_counts_once_a_battle_between_seats_that_nobody_holds(war):
     declare(war)
-    war.campaign.armies.update(member=None)
+    war.campaign.members.update(army=None)
     assert (inbox.count(war.gm.user_id), inbox.count(war.ann.user_id)) == (2, 0)
 
 

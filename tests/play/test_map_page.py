@@ -12,6 +12,7 @@ from campaign.engine.owed import DECISIONS
 from campaign.engine.steps.ending import CallLastTurn, Stop
 from campaign.engine.steps.turns import DeclareAttack, Pass
 from campaign.lobby.creating import add_member
+from campaign.lobby.enrolment import set_holder
 from tests.cast import HOSTILE, client_of, make_club, make_user
 from tests.play.pages import MapPage, orks_to_attack, owners, set_position
 
@@ -272,7 +273,7 @@ def test_a_ruling_on_others_is_not_told_as_done_to_a_player_whom_its_sequel_name
         club.do(Pass(row.army_number))
     with journal.editing(club.campaign, club.gm):
         eve = add_member(club.campaign, make_user("eve"))
-        club.campaign.armies.filter(number=1).update(member=eve)
+        set_holder(club.campaign.armies.get(number=1), eve)
     entry = club.do(Void(1))
     assert " 1 " in entry.armies
     assert "void" in done_to(club, club.bob) and done_to(club, eve) == ""

@@ -21,7 +21,7 @@ def print_facts():
     deadlines, last = Deadlines.of(campaign), reports.last()
     facts = {
         "campaign": [campaign.name, campaign.turn, campaign.hexes.count()],
-        "seats": [[army.name, army.member.name] for army in campaign.armies.all()],
+        "seats": [[army.name, army.played_by] for army in campaign.armies.all()],
         "owners": dict(campaign.hexes.values_list("code", "owner")),
         "reports": [[r.attack.hex, r.kind, r.comment] for r in reports],
         "disputed": [last.attack.stage, last.attack.result["score"]],

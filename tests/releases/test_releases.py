@@ -75,6 +75,18 @@ def move_parts_back(found):
         army |= {column: parts.get(key, no_part)[column] for column in no_part}
 
 
+def move_members_back(found):
+    """In release 1, each army pointed to its one player."""
+    if "armies" in found:
+        players = {member["army"]: place for place, member in enumerate(found["members"], 1)}
+        for place, army in enumerate(found["armies"], 1):
+            army["member"] = players.get(place)
+    else:
+        players = {member["army_id"]: member["id"] for member in found["campaign_member"]}
+        for army in found["campaign_army"]:
+            army["member_id"] = players.get(army["id"])
+
+
 RENAMED_TABLES = {"campaign_player": "campaign_army", "players": "armies"}
 RENAMED_COLUMNS = {
     "player": "army",
@@ -89,6 +101,7 @@ def assert_holds(found, stored):
     """It may have more tables, columns and rows."""
     assert stored
     move_parts_back(found)
+    move_members_back(found)
     for table, rows in stored.items():
         for place, row in enumerate(rows):
             now = found[RENAMED_TABLES.get(table, table)][place]

@@ -39,7 +39,7 @@ def test_anyone_signed_in_takes_up_to_three_copies_of_the_sample(sample, strange
     copy = Campaign.objects.get(members__user=stranger, members__is_gm=True, public=False)
     assert first.url == again.url == copy.get_absolute_url()
     assert copy.secret != sample.secret
-    assert copy.waiting.get(kind="attack").army.member.user == stranger
+    assert copy.waiting.get(kind="attack").army.captain.user == stranger
     assert copy.armies.filter(autopilot=True).count() == 6
     assert not sample.armies.filter(autopilot=True)
     assert client.get(f"/c/{copy.slug}/copy/").status_code == 404

@@ -11,7 +11,7 @@ from django.urls import reverse
 from campaign.journal import store
 from campaign.lobby.creating import SAMPLE_SLUG, add_member
 from campaign.maps.editing import drafts
-from campaign.models import Army, Campaign, Forecast, Preferences
+from campaign.models import Army, Campaign, Forecast, Member, Preferences
 from campaign.notices import chat_sender
 from magranax.accounts import first_admin
 from magranax.models import User
@@ -110,7 +110,8 @@ def before_a_battle():
     club = make_club(rosters=True)
     club.play_until("attack")
     set_battle(club)
-    club.campaign.armies.exclude(number=1).update(autopilot=True, member=None)
+    club.campaign.armies.exclude(number=1).update(autopilot=True)
+    club.campaign.members.exclude(army__number=1).update(army=None)
     return Scene(club.gm.user, club.campaign, "/c/[^/]*/($|battles/|desk/$)")
 
 
@@ -118,7 +119,8 @@ def as_a_visitor():
     make_club()
     Campaign.objects.update(slug=SAMPLE_SLUG, public=True)
     Army.objects.filter(number=2).update(invite="for-the-orks")
-    Army.objects.filter(number=3).update(invite="for-the-tau", member=None)
+    Army.objects.filter(number=3).update(invite="for-the-tau")
+    Member.objects.filter(army__number=3).update(army=None)
     campaign = Campaign.objects.get()
     invites = ["/join/for-the-orks/", f"/join/{campaign.invite}/"]
     return Scene(make_user("visitor"), campaign, "/c/.*/copy/", invites)

@@ -245,7 +245,7 @@ def test_the_reason_for_an_illegal_target_outlasts_another_players_move(visit, o
 
 
 def test_the_second_of_two_taps_on_pass_does_not_pass_for_the_next_army(visit, orks, phone):
-    orks.campaign.armies.update(member=None)
+    orks.campaign.members.update(army=None)
     phone.clock.install()
     page = visit(orks.gm)
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))

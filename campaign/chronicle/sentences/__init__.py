@@ -48,7 +48,9 @@ def tell(
     if any(entry.member_id and entry.member_id not in people for entry in entries):
         people = dict(campaign.members.values_list("pk", "name"))
     # Where nobody holds an army, as in the sample, the autopilot goes without saying.
-    unattended = not any(row.member_id for row in by_number.values())
+    unattended = any(entry.by == By.AUTOPILOT for entry in entries) and not (
+        game.people if game else campaign.members.exclude(army=None).exists()
+    )
     return [
         Told(
             entry,
