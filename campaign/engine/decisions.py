@@ -129,4 +129,4 @@ class MapDecision(Decision, ABC):
 class Answer(ArmyCommand):
     """A command that `perform` refuses unless a step is waiting for its army to make `answers`."""
 
-    answers: ClassVar[type[MapDecision]]
+    answers: ClassVar[type[Decision]]

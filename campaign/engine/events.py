@@ -283,6 +283,52 @@ class Reconsolidated(TypedDict):
     hex: str
 
 
+class SheetHandedIn(TypedDict):
+    kind: Literal["sheet-handed-in"]
+    player: int
+
+
+class SheetsClosed(TypedDict):
+    kind: Literal["sheets-closed"]
+    players: list[int]  # those that had not handed in
+
+
+class MoveFacts(TypedDict):
+    origin: str
+    hex: str
+    attack: bool
+
+
+class SheetFacts(TypedDict):
+    player: int
+    late: bool
+    fortify: list[str]
+    storms: list[str]
+    hexes: list[str]
+    moves: list[MoveFacts]
+
+
+class SheetsOpened(TypedDict):
+    kind: Literal["sheets-opened"]
+    appraisal: int  # 0 for deployment
+    sheets: list[SheetFacts]
+    revised: NotRequired[list[int]]  # armies that changed their sheet after a rewind
+
+
+class SkippedWish(TypedDict):
+    decision: str  # its kind
+    hex: str
+    origin: str  # of a move
+    why: str  # a refusal's code
+    holder: int | None  # of the hex, at the time
+
+
+class WishesSkipped(TypedDict):
+    kind: Literal["wishes-skipped"]
+    player: int
+    wishes: list[SkippedWish]
+
+
 class HexCorrected(TypedDict):
     kind: Literal["hex-corrected"]
     hex: str
@@ -326,6 +372,7 @@ Event = (
     | Postponed | Voided | Captured | Held | Claimed | Banned | LoanEvent | Tallied
     | ArtifactsPlaced | ArtifactEvent | ArtifactSacrificed | AppraisalBegan | TakeoversRolled
     | Moved | MovesDeclined | StageCompleted | ObjectiveEvent | WipeoutRolled | Reconsolidated
+    | SheetHandedIn | SheetsClosed | SheetsOpened | WishesSkipped
     | HexCorrected | TallyCorrected | ObjectiveCorrected | ArtifactCorrected | Rewound
     | PaceChanged
 )  # fmt: skip

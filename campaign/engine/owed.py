@@ -3,7 +3,7 @@
 from . import paces
 from .battle.claims import ClaimDecision
 from .battle.reports import ConfirmDecision, ReportDecision, SettleDecision
-from .decisions import Answer, Decision, MapDecision
+from .decisions import Answer, Decision
 from .refused import Refused
 from .state.army import Army
 from .state.attack import Attack, Stage
@@ -44,12 +44,12 @@ def check_owed(game: Game, command: Answer) -> None:
         return
     message = f"It is not the moment for {game.army(command.army).name} to {wanted.label}."
     if owed:
-        tasks = listed(f"{game.armies[each.army].name} to {each.label}" for each in owed)
+        tasks = listed(f"{game.armies[each.army or 0].name} to {each.label}" for each in owed)
         message += f" Play waits on {tasks}."
     raise Refused("not-your-turn", message, wanted.rule)
 
 
-def _step_decisions(game: Game) -> list[MapDecision]:
+def _step_decisions(game: Game) -> list[Decision]:
     if not game.queue or (step := paces.of(game).step(game)).waits_for_battle(game):
         return []
     return [

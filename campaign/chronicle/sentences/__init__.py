@@ -8,7 +8,7 @@ from campaign.engine.events import Event, army_in
 from campaign.journal import store
 from campaign.models import Army, By, Campaign, Entry
 
-from . import armies, battles, map
+from . import armies, battles, map, sheets
 from .names import Names
 
 
@@ -75,7 +75,7 @@ def latest(
 
 
 def sentence(event: Event, names: Names) -> str:
-    for topic in (battles.sentence, armies.sentence, map.sentence):
+    for topic in (battles.sentence, armies.sentence, map.sentence, sheets.sentence):
         if text := topic(event, names):
             return text
     raise ValueError(f"There is no sentence for the event {event['kind']!r}.")

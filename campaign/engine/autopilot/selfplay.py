@@ -6,6 +6,7 @@ from campaign.engine.battle.boosts import SpendArtifact
 from campaign.engine.battle.reports import Confirm, Report, ReportDecision, Settle
 from campaign.engine.commands import Command
 from campaign.engine.decisions import Decision, MapDecision
+from campaign.engine.sheets.step import HandInSheet, SheetDecision
 from campaign.engine.state.attack import Attack, Stage
 from campaign.engine.state.game import Game
 from campaign.engine.steps.start import Start, StartDecision
@@ -17,6 +18,8 @@ def self_play(game: Game, decision: Decision, rng: Random) -> Command:
     """The next command towards answering the decision."""
     if isinstance(decision, StartDecision):
         return Start()
+    if isinstance(decision, SheetDecision):
+        return HandInSheet(decision.army or 0)
     if isinstance(decision, MapDecision):
         return decision.suggest(game, rng)
     attack = game.attacks[decision.attack or 0]

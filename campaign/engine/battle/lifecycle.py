@@ -37,7 +37,8 @@ def draft(
         hex=hex.id,
         points=hex.points,
         turn=game.turn,
-        due_turn=game.turn,
+        # By nights, an appraisal's battles are carried into the next turn (13.4).
+        due_turn=game.turn + (game.by_nights_now and bool(origin or aim)),
         place=f"{place}, {which} of player {attacker}",
         attacker_tiles=count_tiles(game, attacker, origin or hex),
         defender_tiles=count_tiles(game, hex.owner, hex),

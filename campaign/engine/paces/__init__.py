@@ -3,10 +3,11 @@
 from campaign.engine.state.game import Game, PaceName
 
 from .by_nights import BY_NIGHTS
+from .by_sheets import BY_SHEETS
 from .by_turns import BY_TURNS
 from .pace import Pace
 
-PACES = {PaceName.TURNS: BY_TURNS, PaceName.SHEETS: BY_TURNS, PaceName.NIGHTS: BY_NIGHTS}
+PACES = {PaceName.TURNS: BY_TURNS, PaceName.SHEETS: BY_SHEETS, PaceName.NIGHTS: BY_NIGHTS}
 
 
 def of(game: Game) -> Pace:

@@ -6,6 +6,6 @@ from campaign.engine.steps.deployment import LateDeploymentStep
 from campaign.engine.steps.night import NightStep
 from campaign.engine.steps.wipeouts import WipeoutsStep
 
-from .by_turns import BY_TURNS
+from .by_sheets import BY_SHEETS
 
-BY_NIGHTS = replace(BY_TURNS, turn=[LateDeploymentStep(), NightStep(), WipeoutsStep()])
+BY_NIGHTS = replace(BY_SHEETS, turn=[LateDeploymentStep(), NightStep(), WipeoutsStep()])

@@ -18,6 +18,7 @@ class Phase(StrEnum):
     """The phases that other rules ask about. Each step of an appraisal names its own."""
 
     SETUP = "setup"
+    SHEETS = "sheets"
     ORDER = "order"
     DEPLOYMENT = "deployment"
     LATE_DEPLOYMENT = "late-deployment"
@@ -31,11 +32,11 @@ class PaceName(StrEnum):
     NIGHTS = "nights"  # always with order sheets
 
 
-_OUTSIDE_APPRAISALS = frozenset(Phase) - {Phase.ORDER}
+_OUTSIDE_APPRAISALS = frozenset(Phase) - {Phase.SHEETS, Phase.ORDER}
 
 
 def in_appraisal(phase: str, appraisals_begun: int) -> bool:
-    """The order is picked in each appraisal, but also once before deployment."""
+    """Sheets and the turn order come in each appraisal, but also once before deployment."""
     return appraisals_begun > 0 and phase not in _OUTSIDE_APPRAISALS
 
 

@@ -12,7 +12,7 @@ from campaign.engine.ground.territory import check_claim, check_unoccupied, clai
 from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army, Status
 from campaign.engine.state.board import Hex
-from campaign.engine.state.game import Game, Phase
+from campaign.engine.state.game import Game, PaceName, Phase
 from campaign.engine.words import plural
 
 from .scoring import mark
@@ -23,7 +23,8 @@ def check_room(game: Game, armies: list[Army]) -> None:
     """Before the start. The last army may get fewer hexes than the others (2.3), but not none."""
     landless = sum(not game.hexes_of(army.number) for army in armies)
     each, free = game.settings.starting_hexes, _free_hexes(game)
-    least = landless if game.settings.deploy_one_at_a_time else (landless - 1) * each + 1
+    singly = game.settings.deploy_one_at_a_time or game.wanted_pace != PaceName.TURNS
+    least = landless if singly else (landless - 1) * each + 1
     if landless and free < least:
         raise Refused(
             "map-too-small",
@@ -67,11 +68,23 @@ def admit(game: Game, army: Army) -> None:
 
 
 def most(game: Game, army: Army) -> int:
-    return min(army.to_deploy, 1) if game.settings.deploy_one_at_a_time else army.to_deploy
+    by_sheets = game.sheets_now and game.phase == Phase.DEPLOYMENT  # rule 13.3
+    singly = by_sheets or game.settings.deploy_one_at_a_time
+    return min(army.to_deploy, 1) if singly else army.to_deploy
 
 
 def _landed(game: Game, army: Army, picked: Sequence[Hex], world: str) -> bool:
     return any(hex.world == world for hex in picked) or bool(game.hexes_of(army.number, world))
+
+
+def deployable(game: Game, army: Army, picked: Sequence[Hex]) -> list[Hex]:
+    hexes = []
+    for world in game.board.worlds.values():
+        if _landed(game, army, picked, world.code):
+            hexes += claimable(game, army.number, world.code, picked)
+        else:
+            hexes += [hex for hex in world.hexes if hex.owner is None]
+    return hexes
 
 
 class DeployDecision(MapDecision):
@@ -81,15 +94,7 @@ class DeployDecision(MapDecision):
 
     def legal(self, game: Game, picked: Sequence[Hex]) -> list[Hex]:
         army = game.armies[self.army]
-        if len(picked) >= most(game, army):
-            return []
-        hexes = []
-        for world in game.board.worlds.values():
-            if _landed(game, army, picked, world.code):
-                hexes += claimable(game, army.number, world.code, picked)
-            else:
-                hexes += [hex for hex in world.hexes if hex.owner is None]
-        return hexes
+        return deployable(game, army, picked) if len(picked) < most(game, army) else []
 
     def check(self, game: Game, picked: Sequence[Hex], hex: Hex) -> None:
         army = game.armies[self.army]

@@ -15,6 +15,7 @@ from campaign.engine.state.board import Hex
 from campaign.engine.state.factions import Aim
 from campaign.engine.state.game import Game
 
+from .ending import why_it_ends
 from .scoring import score
 from .step import Step, battles_due
 
@@ -22,9 +23,19 @@ from .step import Step, battles_due
 def at_stake(game: Game, army: Army) -> tuple[Aim | None, list[Hex]]:
     """The next blocked objective not fought for in this appraisal, and the hexes to pick from."""
     for aim in Aim:
-        if aim not in army.part.failstates_fought and (hexes := blocking_hexes(game, army, aim)):
+        if aim not in army.part.failstates_fought and (hexes := _to_fight_for(game, army, aim)):
             return aim, hexes
     return None, []
+
+
+def _to_fight_for(game: Game, army: Army, aim: Aim) -> list[Hex]:
+    hexes = blocking_hexes(game, army, aim)
+    if not hexes or not game.by_nights_now:
+        return hexes
+    # By nights nothing waits for a battle, so others may be open, or no night be left (13.4).
+    staked = any((each.attacker, each.aim) == (army.number, aim) for each in game.attacks.values())
+    locked = game.locked
+    return [] if staked or why_it_ends(game) else [hex for hex in hexes if hex.id not in locked]
 
 
 class FailstateDecision(MapDecision):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from campaign.engine.autopilot.hex_values import best_hex, worths
+from campaign.engine.autopilot.hex_values import Worths, best_hex, worths
 from campaign.engine.battle import lifecycle
 from campaign.engine.commands import ArmyCommand
 from campaign.engine.decisions import Answer, MapDecision, Prompt
@@ -32,9 +32,14 @@ def origins(game: Game, army: Army) -> list[Hex]:
     return [hex for hex in game.hexes_of(army.number) if hex.id not in locked]
 
 
+def no_more_battles(game: Game) -> bool:
+    """By nights, a battle of the last appraisal would have no night to be fought on (13.4)."""
+    return game.by_nights_now and game.is_last_turn
+
+
 def targets(game: Game, army: Army) -> list[Hex]:
     hexes = game.board.hexes.values()
-    if not army.part.moves:
+    if not army.part.moves or no_more_battles(game):
         return [hex for hex in hexes if hex.owner is None]
     barred = game.locked | {
         id for id in army.part.confirmed_attacked if game.confirmed(game.board.hexes[id])
@@ -44,6 +49,17 @@ def targets(game: Game, army: Army) -> list[Hex]:
         for hex in hexes
         if hex.owner is None or (hex.owner != army.number and hex.id not in barred)
     ]
+
+
+def best_move(
+    origins: list[Hex], targets: list[Hex], worth: Worths, rng: Random | None
+) -> list[Hex]:
+    """The autopilot's origin and target, or nothing if no move is worth making."""
+    origin = min(origins, key=lambda hex: worth[hex] + hex.held / 2)
+    # An attack may fail, so an enemy's hex counts for half.
+    gains = {hex: worth[hex] if hex.owner is None else worth[hex] / 2 for hex in targets}
+    worthwhile = [hex for hex, gain in gains.items() if gain >= worth[origin] + MOVE_GAIN]
+    return [origin, best_hex(worthwhile, gains, rng)] if worthwhile else []
 
 
 class MoveDecision(MapDecision):
@@ -76,6 +92,8 @@ class MoveDecision(MapDecision):
             raise Refused(
                 "webway-attack", "A webway move is never an attack. Pick an unoccupied hex.", "8.5"
             )
+        elif hex.owner is not None and no_more_battles(game):
+            raise Refused("last-appraisal", "The last appraisal starts no battle.", "13.4")
         elif game.confirmed(hex) and hex.id in army.part.confirmed_attacked:
             raise Refused(
                 "hex-already-attacked",
@@ -104,16 +122,8 @@ class MoveDecision(MapDecision):
         self, game: Game, rng: Random | None = None, peaceful: bool = False
     ) -> list[Hex]:
         army = game.armies[self.army]
-        worth = worths(game, army)
-        origin = min(origins(game, army), key=lambda hex: worth[hex] + hex.held / 2)
-        # An attack may fail, so an enemy's hex counts for half.
-        gains = {
-            hex: worth[hex] if hex.owner is None else worth[hex] / 2
-            for hex in targets(game, army)
-            if hex.owner is None or not peaceful
-        }
-        worthwhile = [hex for hex, gain in gains.items() if gain >= worth[origin] + MOVE_GAIN]
-        return [origin, best_hex(worthwhile, gains, rng)] if worthwhile else []
+        hexes = [hex for hex in targets(game, army) if hex.owner is None or not peaceful]
+        return best_move(origins(game, army), hexes, worths(game, army), rng)
 
     def prompt(self, game: Game, picked: Sequence[Hex], legal: list[Hex]) -> Prompt:
         army = game.armies[self.army]

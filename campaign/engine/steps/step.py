@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar
 
-from campaign.engine.decisions import MapDecision
+from campaign.engine.decisions import Decision
 from campaign.engine.dice import Dice
 from campaign.engine.state.army import Army
 from campaign.engine.state.game import Game
@@ -16,7 +16,7 @@ class Step(ABC):
 
     phase: ClassVar[str]  # stored as the campaign's phase, so it never changes
     title: ClassVar[str] = ""  # among the steps of an appraisal
-    decisions: ClassVar[tuple[type[MapDecision], ...]]  # all that the step may ask for
+    decisions: ClassVar[tuple[type[Decision], ...]]  # all that the step may ask for
 
     together: bool = False  # whether the armies act all at once, or one after another
 
@@ -34,7 +34,7 @@ class Step(ABC):
         This is asked again after every command, for as long as the army is acting.
         """
 
-    def owed(self, game: Game, army: Army) -> type[MapDecision]:
+    def owed(self, game: Game, army: Army) -> type[Decision]:
         """What an acting army must decide now."""
         return self.decisions[0]
 

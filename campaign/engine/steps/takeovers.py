@@ -23,14 +23,18 @@ from .step import Step
 NEEDED = 6
 
 
+def dice_and_bonus(game: Game, army: Army, world: str) -> tuple[int, int]:
+    held = [hex for hex in game.hexes_of(army.number, world) if not hex.storm]
+    return len(held), sum(hex.tile in (Tile.HIVE, Tile.CITY) for hex in held)
+
+
 def _roll(game: Game, army: Army, dice: Dice) -> None:
     for world in game.board.worlds:
-        held = [hex for hex in game.hexes_of(army.number, world) if not hex.storm]
-        if not held:
+        count, bonus = dice_and_bonus(game, army, world)
+        if not count:
             continue
         place = f"appraisal {game.appraisal}, takeovers, player {army.number}, world {world}"
-        rolls = [dice.roll(f"{place}, die {n}") for n in range(1, len(held) + 1)]
-        bonus = sum(hex.tile in (Tile.HIVE, Tile.CITY) for hex in held)
+        rolls = [dice.roll(f"{place}, die {n}") for n in range(1, count + 1)]
         claims = sum(die + bonus >= NEEDED for die in rolls)
         army.part.takeovers.append(TakeoverRoll(world, tuple(rolls), bonus, claims))
         game.emit(
