@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString
 from campaign.engine.conditions.base import Scope
 from campaign.engine.conditions.kinds import CONDITIONS
 from campaign.engine.state.board import Board
-from campaign.engine.words import listed
+from campaign.engine.words import listed, plural
 from campaign.journal import store
 from campaign.maps import feasibility
 from campaign.models import Campaign, Condition
@@ -24,7 +24,15 @@ from .scope import viewer_of
 MOST_CONDITIONS = 30
 MOST_TIERS = 9
 # What a field holds when the kind of condition does not use it.
-_UNUSED = {"amount": 1, "tile": "", "scope": Scope.MAP.value, "world": "", "hex": "", "tiers": []}
+_UNUSED = {
+    "amount": 1,
+    "tile": "",
+    "scope": Scope.MAP.value,
+    "world": "",
+    "hex": "",
+    "tiers": [],
+    "appraisals": 1,
+}
 
 
 class TiersField(forms.CharField):
@@ -75,10 +83,17 @@ class ConditionForm(SetupForm):
         max_length=100,
         help_text="Higher totals to show in the standings, like 1000 1500 2000.",
     )
+    appraisals = forms.IntegerField(
+        label="Appraisals in a row",
+        required=False,
+        initial=1,
+        min_value=1,
+        help_text="The army must meet this condition at this many appraisals, one after another.",
+    )
 
     class Meta:
         model = Condition
-        fields = ["kind", "stage", "amount", "tile", "scope", "world", "hex", "tiers"]
+        fields = ["kind", "stage", "amount", "tile", "scope", "world", "hex", "tiers", "appraisals"]
         labels = {"kind": "The army must", "amount": "How many, or %", "scope": "Where"}
         widgets = {"kind": KindSelect}
 
@@ -93,6 +108,9 @@ class ConditionForm(SetupForm):
                 choices.setdefault(old, f"{old} (not on this map)")
             fields[name].choices = [("", f"Pick a {name}"), *choices.items()]
 
+    def clean_appraisals(self) -> int:
+        return self.cleaned_data["appraisals"] or 1
+
     def check(self, data: dict[str, Any]) -> None:
         if not self.has_changed():
             return
@@ -103,6 +121,9 @@ class ConditionForm(SetupForm):
         condition = Condition(**{name: data[name] for name in self.Meta.fields}).condition
         for name, error in condition.errors().items():
             self.add_error(name, error)
+        most = self.campaign.settings.appraisals
+        if most and condition.appraisals > most:
+            self.add_error("appraisals", f"This campaign has only {plural(most, 'appraisal')}.")
         if not self.errors and (reason := feasibility.why_not(self.board, condition)):
             self.add_error(None, f"Nobody could do that on this map. {reason}")
 

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from campaign.engine.conditions.hexes import HoldHexes
+from campaign.engine.conditions.marked import BeatTargets, TargetsFall
 from campaign.engine.state.army import Army
-from campaign.engine.state.board import Board
-from campaign.engine.state.factions import Aim, Faction
+from campaign.engine.state.board import Board, Tile
+from campaign.engine.state.factions import Aim, Faction, Objective
 from campaign.engine.state.game import Game
 from campaign.engine.state.settings import Settings
 
@@ -21,6 +23,8 @@ class Preset:
     settings: Settings
     # By faction and objective: a new amount for each of its conditions, in order.
     amounts: dict[tuple[str, Aim], tuple[int, ...]] = field(default_factory=dict)
+    # Likewise: the objectives that no amount could tune, written anew.
+    objectives: dict[tuple[str, Aim], Objective] = field(default_factory=dict)
 
     @property
     def factions(self) -> dict[str, Faction]:
@@ -30,11 +34,10 @@ class Preset:
         objectives = dict(faction.objectives)
         for aim, objective in faction.objectives.items():
             if amounts := self.amounts.get((faction.slug, aim)):
-                conditions = tuple(
-                    replace(c, amount=n, tiers=tuple(tier * n // c.amount for tier in c.tiers))
-                    for c, n in zip(objective.conditions, amounts, strict=True)
-                )
+                pairs = zip(objective.conditions, amounts, strict=True)
+                conditions = tuple(condition.with_amount(n) for condition, n in pairs)
                 objectives[aim] = replace(objective, conditions=conditions)
+            objectives[aim] = self.objectives.get((faction.slug, aim), objectives[aim])
         return replace(faction, objectives=objectives)
 
     def game(self, board: Board, slugs: Sequence[str] = tuple(FACTIONS)) -> Game:
@@ -68,7 +71,7 @@ CLUB = Preset(
 SHORT = Preset(
     "short",
     "Short",
-    "A season of club nights.",
+    "Six turns, with an appraisal after every second one.",
     replace(
         _CLUB, last_turn=6, appraisal_every=2, confirmed_at=3, attacked_limit=1, marked_needed=1
     ),
@@ -85,6 +88,39 @@ SHORT = Preset(
         ("dark-eldar", _SECONDARY): (20,),
     },
 )
+SEASON = Preset(
+    "season",
+    "Season",
+    "Each club night is a turn, and everyone who comes plays one game.",
+    Settings(
+        by_nights=True,
+        order_sheets=True,
+        counter_attack=True,
+        appraisal_every=2,
+        appraisals_count=True,
+        earliest_end=10,
+        last_turn=10,
+        elimination=False,
+    ),
+    # The fit for seven players and ten nights.
+    {
+        ("imperial-guard", _PRIMARY): (2, 2, 2, 1),
+        ("imperial-guard", _SECONDARY): (8,),
+        ("chaos", _PRIMARY): (1, 1, 2, 1, 1),
+        ("chaos", _SECONDARY): (4, 4),
+        ("space-marines", _PRIMARY): (20,),
+        ("orks", _PRIMARY): (28,),
+        ("tau", _PRIMARY): (10, 10),
+        ("tau", _SECONDARY): (50,),
+        ("dark-eldar", _PRIMARY): (700,),
+        ("dark-eldar", _SECONDARY): (20,),
+    },
+    {
+        ("space-marines", _SECONDARY): Objective((HoldHexes(1, Tile.MASTER, appraisals=3),)),
+        ("orks", _SECONDARY): Objective((HoldHexes(1, Tile.MASTER, appraisals=2),)),
+        ("eldar", _PRIMARY): Objective((BeatTargets(3), TargetsFall()), any_condition=True),
+    },
+)
 AS_WRITTEN = Preset("as-written", "As written", "The original game, unchanged.", Settings())
 
-PRESETS = {preset.slug: preset for preset in (CLUB, SHORT, AS_WRITTEN)}
+PRESETS = {preset.slug: preset for preset in (SEASON, CLUB, SHORT, AS_WRITTEN)}

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from campaign.engine import Game, Refused, corrections
 from campaign.engine.commands import Command
 from campaign.engine.conditions.kinds import TALLIES
-from campaign.engine.conditions.marked import TargetsFall
+from campaign.engine.conditions.marked import has_targets
 from campaign.engine.conditions.tallies import MAX_LORD_NAME
 from campaign.engine.corrections import ObjectiveState
 from campaign.engine.state.army import Army
@@ -212,7 +212,7 @@ class MarkedCorrection(Correction):
         marking = [
             (each.number, f"{each.name} (now {listed(names[n] for n in each.marked) or 'none'})")
             for each in self.game.order
-            if each.faction.counts(TargetsFall)
+            if has_targets(each)
         ]
         if not marking:
             self.nothing = "No army's objectives have marked players."

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from campaign.engine.conditions.kinds import TALLIES
-from campaign.engine.conditions.marked import TargetsFall
+from campaign.engine.conditions.marked import has_targets
 from campaign.engine.ground.artifacts import check_holds
 from campaign.engine.ground.territory import set_owner
 from campaign.engine.state.army import Status
@@ -156,7 +156,7 @@ class CorrectMarked(GmCommand):
     def apply(self, game: Game, dice: Dice) -> None:
         _check_started(game)
         army = game.army(self.army)
-        if not army.faction.counts(TargetsFall):
+        if not has_targets(army):
             raise Refused(
                 "no-marking-objective", f"No objective of {army.name} has marked players.", "8.5"
             )

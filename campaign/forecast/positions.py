@@ -11,9 +11,11 @@ from campaign.engine.steps.deployment import check_room
 from campaign.journal import setup_cache, store
 from campaign.models import Campaign
 
+from .club import Club
+
 
 def position(campaign: Campaign, *, from_start: bool) -> Game:
-    """With too few by_number taken, each of the campaign's factions gets one."""
+    """With too few armies, each of the campaign's factions gets one."""
     game = store.load(campaign)
     if campaign.started and not from_start:
         if campaign.ended:
@@ -31,14 +33,40 @@ def position(campaign: Campaign, *, from_start: bool) -> Game:
     armies = {n: Army(n, *army) for n, army in list(by_number.items())[:MAX_ARMIES]}
     if len(armies) < MIN_ARMIES:
         raise Refused("wrong-army-count", "A forecast needs at least two factions.", "2.1")
-    fresh = Game(game.board, armies, game.settings, game.artifacts)
+    people = {} if stand_ins else {n: p for n, p in game.people.items() if p.army in armies}
+    fresh = Game(game.board, armies, game.settings, game.artifacts, people=people)
     if campaign.started or stand_ins:
-        fresh.settings = replace(game.settings, first_turn=1)
-        for hex in game.board.hexes.values():
-            set_owner(hex, None)
-            hex.storm = hex.artifact = False
+        _wipe(fresh)
     check_room(fresh, list(armies.values()))
     return fresh
+
+
+def club_position(campaign: Campaign, club: Club) -> Game:
+    """The start of the campaign, with the places that nobody has taken yet filled.
+
+    Each army that is still to come takes the first of the factions that are played least.
+    """
+    game = store.load(campaign)
+    armies = {n: Army(n, a.name, a.faction) for n, a in game.armies.items() if not a.out}
+    factions = store.load_factions(campaign).values()
+    while len(armies) < club.armies:
+        played = [army.faction.slug for army in armies.values()]
+        faction = min(factions, key=lambda faction: played.count(faction.slug))
+        number = max([0, *game.armies, *armies]) + 1
+        armies[number] = Army(number, faction.name, faction)
+    people = club.people_in(list(armies), [p for p in game.people.values() if p.army in armies])
+    fresh = Game(game.board, armies, game.settings, game.artifacts, people=people)
+    if campaign.started:
+        _wipe(fresh)
+    check_room(fresh, list(armies.values()))
+    return fresh
+
+
+def _wipe(game: Game) -> None:
+    game.settings = replace(game.settings, first_turn=1)
+    for hex in game.board.hexes.values():
+        set_owner(hex, None)
+        hex.storm = hex.artifact = False
 
 
 def setup_digest(campaign: Campaign) -> str:

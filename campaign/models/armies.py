@@ -59,6 +59,8 @@ class Army(models.Model):
     hqs_slain = models.JSONField(default=dict)
     sacrifices = models.PositiveIntegerField(default=0)
     marked = models.JSONField(default=list)
+    target_wins = models.PositiveIntegerField(default=0)
+    streaks = models.JSONField(default=dict)
     stages = models.JSONField(default=dict)
     completed = models.JSONField(default=list)
     failed = models.JSONField(default=list)

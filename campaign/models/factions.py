@@ -96,6 +96,7 @@ class Condition(models.Model):
     world = models.CharField(max_length=8, blank=True)  # a code, so that it outlasts a new map
     hex = models.CharField(max_length=16, blank=True)
     tiers = models.JSONField(default=list, blank=True)
+    appraisals = models.PositiveIntegerField(default=1, validators=between(1, 99))
 
     class Meta:
         ordering = ["stage", "pk"]

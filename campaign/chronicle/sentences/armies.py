@@ -2,6 +2,7 @@
 
 from campaign.engine import events
 from campaign.engine.conditions.kinds import TALLIES
+from campaign.engine.conditions.marked import BeatTargets
 from campaign.engine.words import listed, plural
 
 from .names import Names
@@ -21,6 +22,9 @@ _PACES = {
 
 def _tallied(e: events.Tallied, n: Names) -> str:
     tally = TALLIES[e["tally"]]
+    if tally is BeatTargets:
+        change = "beat one of their targets" if e["added"] > 0 else "lost a win against a target"
+        return f"{n.who(e)} {change}, and now have {plural(e['total'], 'such win')}."
     if e["added"] < 0:
         return f"{n.who(e)} gave back {plural(-e['added'], tally.noun)}, leaving {e['total']}."
     return f"{n.who(e)} {tally.verb} {plural(e['added'], tally.noun)}, for a total of {e['total']}."

@@ -94,8 +94,11 @@ class AmendResult(GmCommand):
             self._follow_hex(game, attack, game.hex(id), old_gains.get(id), dice)
 
     def _follow_tallies(self, game: Game, attack: Attack, old: Result, new: Result | None) -> None:
-        kills = (old.attacker_kills, old.defender_kills)
-        if new and (new.attacker_kills, new.defender_kills) == kills:
+        def tallied(result: Result) -> tuple[object, ...]:
+            winner = tallies.beat_a_target(game, attack, result)
+            return result.attacker_kills, result.defender_kills, winner
+
+        if new and tallied(new) == tallied(old):
             return
         tallies.count(game, attack, old, -1)
         if new:

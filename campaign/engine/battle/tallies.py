@@ -1,7 +1,8 @@
-"""Souls and HQs slain, which are confirmed with a battle's result (8.8, 8.9)."""
+"""Souls, HQs slain and wins against targets, which count with a result (8.8, 8.9)."""
 
 from collections.abc import Iterable
 
+from campaign.engine.conditions.marked import BeatTargets
 from campaign.engine.conditions.tallies import (
     SlayHqs,
     TakeSouls,
@@ -66,6 +67,18 @@ def count(game: Game, attack: Attack, result: Result, sign: int = 1) -> None:
             set_hqs(army, lord, army.hqs_slain.get(lord, 0) + sign * kills.hqs)
             total = army.hqs_slain.get(lord, 0)
             _tell(game, army, SlayHqs, sign * kills.hqs, total)
+    if army_number := beat_a_target(game, attack, result):
+        army = game.armies[army_number]
+        army.target_wins = max(0, army.target_wins + sign)
+        _tell(game, army, BeatTargets, sign, army.target_wins)
+
+
+def beat_a_target(game: Game, attack: Attack, result: Result) -> int | None:
+    """The winner, if it counts its wins against the loser (8.5)."""
+    level = result.grade.level
+    winner = game.armies[attack.attacker if level > 0 else attack.defender]
+    counts = level and attack.opponent(winner.number) in winner.marked
+    return winner.number if counts and winner.faction.counts(BeatTargets) else None
 
 
 def _tell(game: Game, army: Army, tally: type[Tally], added: int, total: int) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, ClassVar
 
@@ -78,6 +78,7 @@ class Condition(ABC):
     hex: str = ""
     stage: int = 1
     tiers: tuple[int, ...] = ()  # the better endings past `amount`
+    appraisals: int = 1  # how many in a row it must be met at
 
     @abstractmethod
     def progress(self, game: Game, army: Army, goal: Goal) -> Progress: ...
@@ -89,6 +90,11 @@ class Condition(ABC):
     def describe_fully(self, board: Board, settings: Settings) -> str:
         """The condition in words, where no progress bar stands beside it."""
         return self.describe(board)
+
+    def with_amount(self, amount: int) -> Condition:
+        """The same condition for another amount, with its better endings in proportion."""
+        tiers = {tier * amount // self.amount for tier in self.tiers} - {amount}
+        return replace(self, amount=amount, tiers=tuple(sorted(tiers)))
 
     def goals(self, board: Board) -> list[Goal]:
         found: list[Goal] | None = board.goals.get(self)

@@ -16,7 +16,7 @@ MOST_LISTED = 16
 class HoldHexes(Condition):
     kind = "hexes"
     label = "Hold a number of hexes"
-    uses: ClassVar[tuple[str, ...]] = ("amount", "tile", "scope", "world")
+    uses: ClassVar[tuple[str, ...]] = ("amount", "tile", "scope", "world", "appraisals")
     needs_hexes = True
 
     @property
@@ -59,7 +59,11 @@ class HoldHexes(Condition):
                 Scope.PLANETS: "across the planets",
                 Scope.EACH_PLANET: "on each planet",
             }[self.scope]
-        return f"{self.task(board)} {where}"
+        return f"{self.task(board)} {where}{self.how_long}"
+
+    @property
+    def how_long(self) -> str:
+        return f" at {self.appraisals} appraisals in a row" if self.appraisals > 1 else ""
 
     def task(self, board: Board) -> str:
         """The description without its place."""
@@ -140,7 +144,7 @@ class HoldConnected(HoldHexes):
 class HoldNamedHex(HoldHexes):
     kind = "hex"
     label = "Hold one named hex"
-    uses = ("hex",)
+    uses = ("hex", "appraisals")
 
     def find_goals(self, board: Board) -> list[Goal]:
         hex = board.hexes.get(self.hex)
@@ -148,7 +152,8 @@ class HoldNamedHex(HoldHexes):
 
     def describe(self, board: Board, world: World | None = None) -> str:
         hex = board.hexes.get(self.hex)
-        return f"Hold {hex.name} ({hex.id})" if hex and hex.name else f"Hold {self.hex}"
+        named = f"{hex.name} ({hex.id})" if hex and hex.name else self.hex
+        return f"Hold {named}{self.how_long}"
 
     def errors(self) -> dict[str, str]:
         return {} if self.hex else {"hex": "Pick the hex."}

@@ -13,6 +13,7 @@ _KINDS: list[type[Condition]] = [
     tallies.SlayHqs,
     sacrifices.MakeSacrifices,
     marked.TargetsFall,
+    marked.BeatTargets,
 ]
 CONDITIONS = {each.kind: each for each in _KINDS}
 TALLIES = {each.kind: each for each in _KINDS if issubclass(each, tallies.Tally)}

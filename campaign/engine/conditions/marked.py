@@ -1,11 +1,13 @@
-"""The condition that is met when the armies marked as targets fall (8.5)."""
+"""The conditions about the armies that are marked as targets (8.5)."""
 
 from campaign.engine.state.army import Army
 from campaign.engine.state.board import Board, World
 from campaign.engine.state.game import Game
 from campaign.engine.state.settings import Settings
+from campaign.engine.words import plural
 
 from .base import Condition, Details, Goal, Progress
+from .tallies import Tally
 
 
 class TargetsFall(Condition):
@@ -26,6 +28,32 @@ class TargetsFall(Condition):
 
     def details(self, game: Game, army: Army, goal: Goal) -> Details:
         return Details(targets=[(n, _fallen(game.armies[n])) for n in army.marked])
+
+
+class BeatTargets(Tally):
+    kind = "target-wins"
+    label = "Win a number of battles against its targets"
+    name, noun, verb = "wins against targets", "win", "scored"
+
+    @staticmethod
+    def total(army: Army) -> int:
+        return army.target_wins
+
+    @staticmethod
+    def correct(army: Army, total: int, lord: str) -> None:
+        army.target_wins = total
+
+    def describe(self, board: Board, world: World | None = None) -> str:
+        return f"Win {plural(self.amount, 'battle')} against your targets"
+
+    def details(self, game: Game, army: Army, goal: Goal) -> Details:
+        if army.faction.counts(TargetsFall):  # which lists them already
+            return Details()
+        return Details(targets=[(n, False) for n in army.marked])
+
+
+def has_targets(army: Army) -> bool:
+    return army.faction.counts(TargetsFall) or army.faction.counts(BeatTargets)
 
 
 def _fallen(army: Army) -> bool:

@@ -8,6 +8,7 @@ from campaign.engine.state.factions import Aim, StageOrder
 from campaign.engine.state.game import Game
 
 from .base import Goal, Progress
+from .streaks import progress_of
 
 
 def is_open(army: Army, aim: Aim) -> bool:
@@ -30,10 +31,7 @@ def open_stages(army: Army, aim: Aim) -> list[int]:
 
 def stage_progress(game: Game, army: Army, aim: Aim, stage: int) -> list[list[Progress]]:
     """For each condition of the stage, the progress of each of its goals."""
-    return [
-        [condition.progress(game, army, goal) for goal in condition.goals(game.board)]
-        for condition in army.faction.objectives[aim].stages[stage]
-    ]
+    return [progress_of(game, army, each) for each in army.faction.objectives[aim].stages[stage]]
 
 
 def stage_met(game: Game, army: Army, aim: Aim, stage: int) -> bool:

@@ -49,6 +49,9 @@ class Army:
     hqs_slain: dict[str, int] = field(default_factory=dict)  # by lord
     sacrifices: int = 0
     marked: list[int] = field(default_factory=list)
+    target_wins: int = 0  # battles won against the marked armies
+    # By condition: the latest run of appraisals at which it was met (8.10).
+    streaks: dict[str, list[int]] = field(default_factory=dict)
     stages: dict[Aim, list[int]] = field(default_factory=dict)  # those complete
     completed: list[Aim] = field(default_factory=list)
     failed: list[Aim] = field(default_factory=list)

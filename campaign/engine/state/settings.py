@@ -262,6 +262,14 @@ class Settings:
         rule="9.1",
     )
 
+    @property
+    def appraisals(self) -> int | None:
+        """How many a campaign has if it goes to its last turn, which is always followed by one."""
+        if self.last_turn is None:
+            return None
+        turns = range(self.first_turn, self.last_turn)
+        return 1 + sum(turn % self.appraisal_every == 0 for turn in turns)
+
     def ends_after(self, called: int | None) -> int | None:
         """The last turn: the one set here or the one that the GM called, if that is sooner."""
         return min(filter(None, (called, self.last_turn)), default=None)

@@ -1,6 +1,7 @@
 """Completing objectives (7.5, 8.9), and marking armies for one (8.5)."""
 
-from campaign.engine.conditions.marked import TargetsFall
+from campaign.engine.conditions import streaks
+from campaign.engine.conditions.marked import has_targets
 from campaign.engine.conditions.objectives import is_open, open_stages, stage_met, stage_progress
 from campaign.engine.dice import Dice, draw
 from campaign.engine.state.army import Army
@@ -10,7 +11,10 @@ from campaign.engine.state.game import Game
 
 def score(game: Game) -> None:
     for army in game.order:
-        for aim in army.faction.objectives:
+        for aim, objective in army.faction.objectives.items():
+            for condition in objective.conditions:
+                if condition.appraisals > 1 and is_open(army, aim):
+                    streaks.extend(game, army, condition)
             _score(game, army, aim, tallies_only=False)
 
 
@@ -62,7 +66,7 @@ def mark(game: Game, dice: Dice) -> None:
     """Give their marked armies to whoever needs them and has none yet."""
     playing = sorted(army.number for army in game.order)
     for army in game.order:
-        if not army.marked and army.faction.counts(TargetsFall):
+        if not army.marked and has_targets(army):
             others = [number for number in playing if number != army.number]
             half = (len(others) + 1) // 2
             army.marked = sorted(draw(dice, f"marked, player {army.number}", others, half))
