@@ -9,6 +9,7 @@ from .factions import Condition, Faction, Objective
 from .forecasts import Forecast
 from .news import News
 from .notices import Matter, Notice, Preferences, Topic, Webhook
+from .sheets import OrderSheet
 from .waiting import Waiting
 
 __all__ = [
@@ -32,6 +33,7 @@ __all__ = [
     "News",
     "Notice",
     "Objective",
+    "OrderSheet",
     "Preferences",
     "Topic",
     "Waiting",

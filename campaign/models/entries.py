@@ -14,6 +14,7 @@ class By(models.TextChoices):
     GM = "gm", "GM"
     AUTOPILOT = "autopilot"
     STANDING_ORDER = "standing-order"
+    ORDER_SHEET = "order-sheet"
     DEADLINE = "deadline"
 
 

@@ -141,6 +141,8 @@ def _agent(entry: Entry, names: Names, person: str) -> str:
             return f"The autopilot confirmed for {army}." if agreed else "By the autopilot."
         case By.STANDING_ORDER:
             return f"By a standing order of {army}."
+        case By.ORDER_SHEET:
+            return "By their order sheet." if army else "By the order sheets."
         case By.DEADLINE:
             return f"The deadline passed for {army}." if army else "The deadline passed."
     if agreed:
