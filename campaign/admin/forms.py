@@ -59,5 +59,7 @@ class SetupForm(forms.ModelForm[Any]):
 def _shown(field: forms.Field, value: Any) -> str:
     if value in (None, ""):
         return "none"
+    if isinstance(value, tuple):
+        value = field.prepare_value(value)
     labels = {str(key): str(label) for key, label in getattr(field, "choices", ())}
     return labels.get(str(value)) or (f"“{value}”" if isinstance(value, str) else str(value))

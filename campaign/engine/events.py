@@ -111,6 +111,12 @@ class MissionSet(BattleFacts):
     mission: str
 
 
+class SizeAgreed(BattleFacts):
+    kind: Literal["size-agreed"]
+    player: int
+    points: int
+
+
 class MissionRolled(BattleFacts):
     kind: Literal["mission-rolled"]
     name: str
@@ -373,6 +379,7 @@ Event = (
     | ArtifactsPlaced | ArtifactEvent | ArtifactSacrificed | AppraisalBegan | TakeoversRolled
     | Moved | MovesDeclined | StageCompleted | ObjectiveEvent | WipeoutRolled | Reconsolidated
     | SheetHandedIn | SheetsClosed | SheetsOpened | WishesSkipped
+    | SizeAgreed
     | HexCorrected | TallyCorrected | ObjectiveCorrected | ArtifactCorrected | Rewound
     | PaceChanged
 )  # fmt: skip

@@ -7,8 +7,8 @@ from django import forms
 
 from campaign.data.colours import COLOUR_CHOICES, COLOURS, Colour
 from campaign.data.factions import FACTIONS
-from campaign.engine.battle.boosts import MAX_POINTS
 from campaign.engine.state.factions import God
+from campaign.engine.state.settings import MAX_POINTS
 from campaign.engine.words import unused_name
 from campaign.models import Army, Campaign, Faction
 from campaign.models.fields import choices

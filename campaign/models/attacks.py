@@ -4,6 +4,7 @@ from django.urls import reverse
 from campaign.engine.state.attack import AttackKind, Stage
 from campaign.engine.state.factions import Aim, Role
 from campaign.engine.state.loan import LoanStatus
+from campaign.engine.state.settings import GameSize
 
 from .campaign import Campaign
 from .fields import choices, unique_in_campaign
@@ -19,6 +20,9 @@ class Attack(models.Model):
     defender = models.PositiveIntegerField()
     hex = models.CharField(max_length=16)
     points = models.PositiveIntegerField()
+    sized_by = models.CharField(
+        max_length=10, choices=choices(GameSize), default=GameSize.HEX.value
+    )
     turn = models.PositiveIntegerField()
     place = models.CharField(max_length=80)
     attacker_tiles = models.JSONField()

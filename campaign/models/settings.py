@@ -1,9 +1,12 @@
+from typing import Any
+
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from campaign.engine.state.settings import SETTINGS, Settings
+from campaign.engine.state.settings import SETTINGS, Setting, Settings
 
 from .fields import number_or_flag, values_of
+from .number_lists import NumbersField
 
 
 class SettingsColumns(models.Model):
@@ -24,6 +27,14 @@ class SettingsColumns(models.Model):
             raise ValidationError("The last turn cannot come before the first.")
 
 
+def _column(setting: Setting) -> models.Field[Any, Any]:
+    if isinstance(setting.default, str):
+        return models.CharField(max_length=20, default=setting.default, choices=setting.choices)
+    if isinstance(setting.default, tuple):
+        assert setting.bounds
+        return NumbersField(default=setting.default, bounds=setting.bounds)
+    return number_or_flag(setting.default, setting.bounds, optional=bool(setting.empty))
+
+
 for name, setting in SETTINGS.items():
-    column = number_or_flag(setting.default, setting.bounds, optional=bool(setting.empty))
-    column.contribute_to_class(SettingsColumns, name)
+    _column(setting).contribute_to_class(SettingsColumns, name)

@@ -14,6 +14,7 @@ MOST_ENTRIES = 40  # the most entries that are posted after an outage
 _AT_THE_TABLE = {
     "cap-set",
     "boosted",
+    "size-agreed",
     "mission-set",
     "mission-rolled",
     "objective-play-rolled",

@@ -141,6 +141,9 @@ def sentence(e: events.Event, n: Names) -> str | None:
             return _boosted(e, n)
         case "mission-set":
             return _mission_set(e, n)
+        case "size-agreed":
+            size = f"{e['points']:,} points"
+            return f"{n.who(e)} set the agreed size of the battle for {e['hex']} at {size}."
         case "objective-play-rolled":
             return _objective_play(e, n)
         case "initiative-rolled":

@@ -11,10 +11,9 @@ from campaign.engine.state.board import Bonus
 from campaign.engine.state.factions import Role
 from campaign.engine.state.game import Game
 from campaign.engine.state.loan import Loan, LoanStatus
+from campaign.engine.state.settings import MAX_POINTS
 
 from .lifecycle import unreported
-
-MAX_POINTS = 100_000
 
 
 def add_boost(game: Game, attack: Attack, boost: Boost) -> None:

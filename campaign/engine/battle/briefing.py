@@ -7,9 +7,12 @@ from campaign.engine.state.army import Army
 from campaign.engine.state.attack import Attack, Boost, BoostKind, Tiles
 from campaign.engine.state.board import Artifact, Bonus
 from campaign.engine.state.game import Game
+from campaign.engine.state.settings import GameSize
 from campaign.engine.words import plural
 
 SUPPLY_PERCENT = (0, 3, 5, 10)
+UNDERDOG_PERCENT = (0, 5, 10, 15)
+UNDERDOG_HEXES = 5  # for each of those steps
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +50,7 @@ def briefing(game: Game, attack: Attack) -> Briefing:
     ours, theirs = attack.attacker_tiles, attack.defender_tiles
     base, capped_by = attack.points, None
     for army, tiles in ((attack.attacker, ours), (attack.defender, theirs)):
-        if tiles.cap is not None and tiles.cap < base:
+        if tiles.cap is not None and tiles.cap < base and attack.sized_by != GameSize.AGREED:
             base, capped_by = tiles.cap, army
     return Briefing(
         base,
@@ -104,6 +107,9 @@ def _tile_reasons(own: Tiles, other: Tiles) -> list[Reason]:
     if lead := _lead(own.bastions, other.bastions):
         text = f"Lead in bastions, {own.bastions} to {other.bastions}"
         reasons.append(Reason(text, "4.4", Bonus(seize=lead)))
+    if behind := _lead((other.hexes - own.hexes) // UNDERDOG_HEXES, 0):
+        text = f"Underdog, with {plural(own.hexes, 'hex')} against {other.hexes}"
+        reasons.append(Reason(text, "12.9", Bonus(percent=UNDERDOG_PERCENT[behind])))
     if own.lent_elites or own.lent_support:
         lent = Bonus(elites=-own.lent_elites, support=-own.lent_support)
         reasons.append(Reason("Lent to an ally", "4.6", lent))

@@ -29,13 +29,15 @@ def draft(
         place = f"turn {game.turn}"
         if earlier := game.armies[attacker].attacks_made:
             which = f"attack {earlier + 1}"
+    sized_by, points = game.settings.size_in(game.turn, hex.points)
     return Attack(
         number=game.last_attack + 1,
         kind=kind,
         attacker=attacker,
         defender=hex.owner,
         hex=hex.id,
-        points=hex.points,
+        points=points,
+        sized_by=sized_by,
         turn=game.turn,
         # By nights, an appraisal's battles are carried into the next turn (13.4).
         due_turn=game.turn + (game.by_nights_now and bool(origin or aim)),

@@ -34,6 +34,7 @@ def count_tiles(game: Game, army: int, at: Hex) -> Tiles:
         unique=tuple((hex.id, hex.bonus) for hex in held if hex.bonus),
         fortified=at.fortified and at.owner == army,
         cap=game.armies[army].cap,
+        hexes=len(game.hexes_of(army)) if game.settings.underdog else 0,
     )
 
 

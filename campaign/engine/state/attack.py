@@ -8,6 +8,7 @@ from campaign.engine.events import BattleFacts
 from .board import Bonus
 from .factions import Aim
 from .result import Result
+from .settings import GameSize
 
 
 class AttackKind(StrEnum):
@@ -49,6 +50,7 @@ class Tiles:
     unique: tuple[tuple[str, Bonus], ...] = ()  # by hex (1.5)
     fortified: bool = False
     cap: int | None = None
+    hexes: int = 0  # on the whole map, counted only for the underdog's bonus (12.9)
 
 
 class BoostKind(StrEnum):
@@ -92,6 +94,7 @@ class Attack:
     line: list[str] = field(default_factory=list)
     origin: str = ""  # of a spaceport attack
     aim: Aim | None = None  # at stake in a failstate battle
+    sized_by: GameSize = GameSize.HEX  # where `points` came from
     due_turn: int = 0
     stage: Stage = Stage.DECLARED
     boosts: list[Boost] = field(default_factory=list)

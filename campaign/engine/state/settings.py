@@ -4,14 +4,24 @@ Each setting is declared here and nowhere else. The campaign's column, the setti
 export and the rulebook's table are all made from `SETTINGS`.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
-from enum import Enum
+from enum import Enum, StrEnum
 from typing import Any
 
 MIN_ARMIES = 2
 MAX_ARMIES = 12
 MAX_TEAM = 12
 MAX_PEOPLE = 100
+MAX_POINTS = 100_000
+
+
+class GameSize(StrEnum):
+    """Where a battle's points come from (rule 12.9)."""
+
+    HEX = "hex"
+    LIST = "list"
+    AGREED = "agreed"
 
 
 class Group(Enum):
@@ -24,6 +34,7 @@ class Group(Enum):
         "A change of pace takes effect when the present turn or appraisal ends.",
     )
     TEAMS = "Teams", ""
+    SIZE = "Game size", "A battle that is already declared keeps its size."
     RESULTS = (
         "Results",
         "Results that are already reported keep their grade, unless they are changed or amended.",
@@ -39,23 +50,33 @@ class Group(Enum):
         self.title, self.note = title, note
 
 
+Value = int | str | tuple[int, ...] | None
+
+
 @dataclass(frozen=True)
 class Setting:
-    default: int | None
+    """A flag, a number, a list of numbers or one of several choices, as its default is."""
+
+    default: Value
     label: str
     help: str
     group: Group
     rule: str
-    bounds: tuple[int, int] | None = None  # None for a setting that is on or off
+    bounds: tuple[int, int] | None = None  # of a number, or of each number in a list
     empty: str = ""  # what no value means, if the setting may be left empty
+    choices: Mapping[str, str] | None = None  # each in words
 
-    def shown(self, value: int | None) -> str:
+    def shown(self, value: Value) -> str:
+        if self.choices:
+            return self.choices[str(value)]
+        if isinstance(value, tuple):
+            return ", ".join(map(str, value))
         if self.bounds is None:
             return "Yes" if value else "No"
         return self.empty if value is None else str(value)
 
 
-def setting(default: int | None, **about: Any) -> Any:
+def setting(default: Value, **about: Any) -> Any:
     return field(default=default, metadata={"setting": Setting(default, **about)})
 
 
@@ -179,6 +200,35 @@ class Settings:
         group=Group.TEAMS,
         rule="14.2",
     )
+    game_size: str = setting(
+        GameSize.HEX.value,
+        label="Size of each game",
+        help="The points that both sides start from. Their bonuses are added on top.",
+        group=Group.SIZE,
+        rule="12.9",
+        choices={
+            GameSize.HEX.value: "The hex’s points",
+            GameSize.LIST.value: "A list of sizes, by turn",
+            GameSize.AGREED.value: "What the players agree",
+        },
+    )
+    sizes_by_turn: tuple[int, ...] = setting(
+        (750, 1000, 1250, 1500),
+        label="List of sizes",
+        help="The points for turn 1, turn 2 and so on, with commas between them. The last size is "
+        "used for every later turn. This applies only if you chose the list above.",
+        group=Group.SIZE,
+        rule="12.9",
+        bounds=(10, MAX_POINTS),
+    )
+    underdog: bool = setting(
+        False,
+        label="Extra points for the underdog",
+        help="An army gets 5% more points for every 5 hexes that it has fewer than its opponent, "
+        "up to 15%.",
+        group=Group.SIZE,
+        rule="12.9",
+    )
     minor_margin: int = setting(
         1,
         label="Lead needed for a minor victory",
@@ -269,6 +319,12 @@ class Settings:
             return None
         turns = range(self.first_turn, self.last_turn)
         return 1 + sum(turn % self.appraisal_every == 0 for turn in turns)
+
+    def size_in(self, turn: int, hex_points: int) -> tuple[GameSize, int]:
+        """A new battle's points and their source. Until players agree a size, it is the hex's."""
+        if self.game_size != GameSize.LIST:
+            return GameSize.HEX, hex_points
+        return GameSize.LIST, self.sizes_by_turn[: max(turn, 1)][-1]
 
     def ends_after(self, called: int | None) -> int | None:
         """The last turn: the one set here or the one that the GM called, if that is sooner."""
