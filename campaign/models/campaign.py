@@ -1,4 +1,6 @@
 import secrets
+from functools import cached_property
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -8,6 +10,7 @@ from django.utils import timezone
 from campaign.engine.state.game import PaceName, Phase, in_appraisal
 
 from .fields import unique_in_campaign
+from .people import People
 from .settings import SettingsColumns
 
 
@@ -73,6 +76,19 @@ class Campaign(SettingsColumns):
 
     def get_absolute_url(self) -> str:
         return reverse("map", args=[self.slug])
+
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        vars(self).pop("people", None)
+        super().refresh_from_db(*args, **kwargs)
+
+    @cached_property
+    def people(self) -> People:
+        """For pages. Code that changes the members asks a new `People` afterwards."""
+        return People(self)
+
+    @property
+    def in_teams(self) -> bool:
+        return self.settings.team_size > 1
 
     @property
     def started(self) -> bool:

@@ -14,7 +14,10 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
 
+from campaign.engine.commands import Command
+from campaign.journal import permissions
 from campaign.models import Army, Campaign, Member
+from campaign.models.people import Battle
 
 View = Callable[..., HttpResponseBase]
 
@@ -40,8 +43,38 @@ class Viewer:
             raise PermissionDenied("You are not in this campaign.")
         return self.member
 
+    def in_team(self, army: int | None) -> bool:
+        return self.army is not None and self.army.number == army
+
+    def decides_for(self, army: int | None) -> bool:
+        """Whether the army's decisions are theirs as one of its players."""
+        if not self.in_team(army) or not self.campaign.settings.captains_decide:
+            return self.in_team(army)
+        return self.member in self.campaign.people.deciders(army)
+
     def acts_for(self, army: int | None) -> bool:
-        return self.is_gm or (self.army is not None and self.army.number == army)
+        """Whether they may make the army's decisions."""
+        return self.is_gm or self.decides_for(army)
+
+    def at_table(self, battle: Battle, army: int | None) -> bool:
+        """Whether they play this side of the battle themselves."""
+        return self.member is not None and self.member in self.campaign.people.at_table(battle, army)
+
+    def plays_for(self, battle: Battle, army: int | None) -> bool:
+        """Whether they may report, accept and roll for this side of the battle."""
+        return self.is_gm or self.at_table(battle, army)
+
+    def commits(self, battle: Battle, army: int | None) -> bool:
+        """Whether they may spend, concede or claim for the army in this battle."""
+        if self.acts_for(army):
+            return True
+        return self.member in self.campaign.people.own_players(battle, army)
+
+    def may(self, command: Command) -> bool:
+        """Whether the journal would take this command from them. The rules may still refuse it."""
+        if self.is_gm or self.member is None:
+            return self.is_gm
+        return not permissions.objection(self.campaign.people, self.member, command)
 
 
 def _guard(allowed: Callable[[Viewer], bool], refusal: str) -> Callable[[View], View]:

@@ -1,0 +1,75 @@
+"""A campaign's people by number: their names, their teams, and who answers for what."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, Protocol
+
+from django.db.models import F
+
+from campaign.engine.words import listed
+
+if TYPE_CHECKING:
+    from .campaign import Campaign, Member
+
+
+class Battle(Protocol):
+    """An Attack, as a row or as the engine has it."""
+
+    attacker: int
+    defender: int
+    attackers: list[int]
+    defenders: list[int]
+    stand_in: bool
+
+
+def side(battle: Battle, army: int | None) -> list[int]:
+    """The numbers of those named for the army. Between team-mates, that is both sides."""
+    attackers = battle.attackers if army == battle.attacker else []
+    return attackers + (battle.defenders if army == battle.defender else [])
+
+
+class People:
+    """Reads the members once, when first asked. Armies are given by number."""
+
+    def __init__(self, campaign: "Campaign") -> None:
+        self.campaign = campaign
+
+    @cached_property
+    def _rows(self) -> dict[int, tuple["Member", int | None]]:
+        rows = self.campaign.members.annotate(army_number=F("army__number"))
+        return {row.number: (row, row.army_number) for row in rows}
+
+    def get(self, number: int) -> "Member | None":
+        return self._rows[number][0] if number in self._rows else None
+
+    def names(self, numbers: Iterable[int]) -> str:
+        return listed(member.name for member in map(self.get, numbers) if member)
+
+    def gms(self) -> list["Member"]:
+        return [member for member, _ in self._rows.values() if member.is_gm]
+
+    def team(self, army: int | None) -> list["Member"]:
+        return [member for member, theirs in self._rows.values() if army and theirs == army]
+
+    def captains(self, army: int | None) -> list["Member"]:
+        """The captain or, while the captain has no account, the whole team."""
+        team = self.team(army)
+        return [member for member in team if member.is_captain and member.user_id] or team
+
+    def deciders(self, army: int | None) -> list["Member"]:
+        """Those who make the army's decisions (14.2)."""
+        return self.captains(army) if self.campaign.settings.captains_decide else self.team(army)
+
+    def playing(self, numbers: Iterable[int]) -> list["Member"]:
+        """Those of these people who are still in an army."""
+        return [member for member in map(self.get, numbers) if member and member.army_id]
+
+    def at_table(self, battle: Battle, army: int | None) -> list["Member"]:
+        """Those who report, accept and roll for a side: its players, or else its team (14.3)."""
+        if army not in (battle.attacker, battle.defender):
+            return []
+        return self.playing(side(battle, army)) or self.team(army)
+
+    def own_players(self, battle: Battle, army: int | None) -> list["Member"]:
+        """Those named for the army who are of its team, which a stand-in is not."""
+        return [member for member in self.team(army) if member.number in side(battle, army)]
