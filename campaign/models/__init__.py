@@ -8,6 +8,7 @@ from .entries import By, Entry
 from .factions import Condition, Faction, Objective
 from .forecasts import Forecast
 from .news import News
+from .nights import Attendance, Calendar, Night
 from .notices import Matter, Notice, Preferences, Topic, Webhook
 from .sheets import OrderSheet
 from .waiting import Waiting
@@ -19,7 +20,9 @@ __all__ = [
     "Army",
     "Artifact",
     "Attack",
+    "Attendance",
     "By",
+    "Calendar",
     "Campaign",
     "Condition",
     "Deadlines",
@@ -31,6 +34,7 @@ __all__ = [
     "Matter",
     "Member",
     "News",
+    "Night",
     "Notice",
     "Objective",
     "OrderSheet",

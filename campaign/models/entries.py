@@ -16,6 +16,7 @@ class By(models.TextChoices):
     STANDING_ORDER = "standing-order"
     ORDER_SHEET = "order-sheet"
     DEADLINE = "deadline"
+    CALENDAR = "calendar"
 
 
 class ReportKind(models.TextChoices):

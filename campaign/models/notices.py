@@ -22,7 +22,8 @@ class Preferences(models.Model):
         "It is my move, I am offered a loan, or a hero request is made or answered", default=True
     )
     mail_battles = models.BooleanField(
-        "I have a battle to play or a result to answer, or a battle is arranged or disputed",
+        "A club night is near, I have a battle to play or a result to answer, or a battle is "
+        "arranged or disputed",
         default=True,
     )
     mail_deadlines = models.BooleanField("A deadline is near, or has passed", default=True)
@@ -35,6 +36,7 @@ class Preferences(models.Model):
         ],
     )
     token = models.CharField(max_length=32, default=new_invite, unique=True)  # to unsubscribe
+    feed_token = models.CharField(max_length=32, blank=True, db_index=True)  # for a calendar app
 
     class Meta:
         verbose_name_plural = "preferences"
@@ -68,6 +70,8 @@ class Matter(models.TextChoices):
     NO_ROOM = "no-room"  # a late joiner
     LOAN = "loan"
     APPOINTMENT = "appointment"  # a battle
+    NIGHT = "night"  # a turn, whose club night players are asked about
+    STALLED = "stalled"  # nothing: the GM is told that the calendar waits for them
     HERO_REQUEST = "hero-request"  # the request's key
     HERO_ANSWER = "hero-answer"  # the request's key
     NEWS = "news"  # an entry

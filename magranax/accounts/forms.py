@@ -1,21 +1,14 @@
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 from django import forms
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth import password_validation
 from django.core.exceptions import ValidationError
 
+from campaign.models.nights import time_zones
 from magranax.models import User
 
 PASSWORD_HELP = "At least 8 characters, and not a common one."
-
-
-@cache
-def time_zones() -> list[tuple[str, str]]:
-    names = sorted(available_timezones() - {"localtime", "Factory"})
-    return [(name, name.replace("_", " ")) for name in names]
 
 
 class NamedForm(forms.ModelForm[User]):

@@ -46,6 +46,17 @@ TABLES = {
     "entries": Table("campaign.Entry", left_out="hexes armies"),
     "deadlines": Table("campaign.Deadlines", left_out="paused", setup=True),
     "appointments": Table("campaign.Appointment", path="attack__campaign"),
+    "calendars": Table(
+        "campaign.Calendar",
+        left_out="paused alarm seen_entry changes last_sheets_due last_sheets_reminded",
+        setup=True,
+    ),
+    "nights": Table(
+        "campaign.Night",
+        left_out="notice_given reminded warned put_off_to",
+        path="calendar__campaign",
+    ),
+    "attendance": Table("campaign.Attendance", path="member__campaign"),
     "news": Table("campaign.News", path="entry__campaign"),
     "reports": Table("battles.Report", path="attack__campaign"),
     "write_ups": Table("battles.WriteUp", path="attack__campaign"),

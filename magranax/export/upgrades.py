@@ -10,6 +10,7 @@ from .rows import Tables
 
 def _to_version_2(tables: Tables) -> None:
     tables["resizings"] = []
+    tables["calendars"], tables["nights"], tables["attendance"] = [], [], []
     tables["armies"] = tables.pop("players")
     for table, old, new in [
         ("campaign", "last_player", "last_army"),

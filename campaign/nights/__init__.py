@@ -1,0 +1,1 @@
+"""Club nights: their dates, who is coming, and the clock that runs them."""
