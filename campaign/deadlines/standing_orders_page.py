@@ -50,7 +50,7 @@ def orders(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     if form.is_valid():
         if form.has_changed():
             note = f"{army.name} has new standing orders."
-            with journal.editing(campaign, viewer.actor, note, about=[number]):
+            with journal.editing(campaign, viewer.actor, note, open_to=army, about=[number]):
                 campaign.armies.filter(pk=army.pk).update(**form.cleaned_data)
         messages.success(request, "The standing orders are saved, and hold from now.")
         return redirect("orders", campaign.slug, number)

@@ -6,6 +6,7 @@ from typing import Any
 from campaign.engine import Game
 from campaign.engine.commands import ArmyCommand, Command
 from campaign.engine.events import Event
+from campaign.engine.state.game import in_appraisal
 from campaign.models import By, Campaign, Entry, Member
 
 Actor = Member | By  # a person, or the app acting on a deadline or an order
@@ -20,11 +21,9 @@ def army_of(actor: Actor) -> int | None:
     return army.number if army else None
 
 
-def begin(campaign: Campaign, game: Game, actor: Actor, command: Command | None = None) -> Entry:
+def begin(campaign: Campaign, actor: Actor, command: Command | None = None) -> Entry:
     """An unsaved entry with who is acting and when. Call this before the game changes."""
     army = command.army if isinstance(command, ArmyCommand) else None
-    number = getattr(command, "attack", None)
-    attack = (game.past_attacks | game.attacks).get(number or 0)
     if isinstance(actor, By):
         by, member = actor, None
     else:
@@ -32,14 +31,25 @@ def begin(campaign: Campaign, game: Game, actor: Actor, command: Command | None 
         by, member = By.PLAYER if own else By.GM, actor
     return Entry(
         campaign=campaign,
-        turn=game.turn,
-        appraisal=game.appraisal if game.in_appraisal else 0,
+        turn=campaign.turn,
+        appraisal=appraisal_under_way(campaign),
         by=by,
         member=member,
         army_number=army,
-        attack=number,
-        own_battle=by is By.GM and attack is not None and army_of(actor) in attack.sides,
+        attack=getattr(command, "attack", None),
     )
+
+
+def appraisal_under_way(campaign: Campaign) -> int:
+    return campaign.appraisal if in_appraisal(campaign.phase, campaign.appraisal) else 0
+
+
+def is_own_battle(entry: Entry, game: Game) -> bool:
+    """Whether a GM is ruling on a battle that their own army is in."""
+    attack = (game.past_attacks | game.attacks).get(entry.attack or 0)
+    if entry.by != By.GM or entry.member is None or attack is None:
+        return False
+    return army_of(entry.member) in attack.sides
 
 
 def index(entry: Entry, about: Iterable[int] = ()) -> None:

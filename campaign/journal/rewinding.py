@@ -1,47 +1,37 @@
 """Taking a campaign back to an earlier entry, as one more entry."""
 
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from campaign import engine
 from campaign.data.colours import COLOURS
 from campaign.engine import Refused
 from campaign.engine.state.settings import MAX_ARMIES
 from campaign.models import Campaign, Entry, Member
 
-from . import entries, history, snapshots, store, stored
-from .writer import Writer, lock
+from . import entries, history, snapshots, stored
+from .writer import changing
 
 
+@transaction.atomic
 def rewind(campaign: Campaign, gm: Member, to: int, reason: str, seen: int | None = None) -> Entry:
     """Restore the state of play as entry `to` left it. `seen` is the last entry previewed."""
-    if not gm.is_gm or gm.campaign_id != campaign.pk:
-        raise PermissionDenied("Only a GM may rewind.")
-    with transaction.atomic():
-        lock(campaign)
+    with changing(campaign, gm) as entry:
         if seen not in (None, campaign.last_entry):
             raise Refused(
                 "stale-preview", "Play has moved on since this preview. Look at it again."
             )
-        entry = entries.begin(campaign, store.load(campaign), gm)
         now = snapshots.of_rows(campaign)
         history.restore(campaign, to, now)
         _make_room(campaign)
         campaign.waiting.all().delete()
-        writer = Writer(campaign)
-        events = engine.advance(writer.game, writer.dice)
-        writer.save(events)
         campaign.save(update_fields=stored.CAMPAIGN.names)
-        entry.created, entry.changes = snapshots.differences(now, snapshots.of_rows(campaign))
+        entry.changes = snapshots.differences(now, snapshots.of_rows(campaign))[1]
         entry.note, entry.rewound_to = reason, to
+        entry.events = [{"kind": "rewound", "to": to, "undoing": to + 1 == campaign.last_rewind}]
         # A rewind that goes forward belongs in the chronicle after the moves that it brings back.
-        after = entries.begin(campaign, writer.game, gm)
-        entry.turn, entry.appraisal = max((each.turn, each.appraisal) for each in (entry, after))
-        undoing = to + 1 == campaign.last_rewind
-        writer.append(entry, [{"kind": "rewound", "to": to, "undoing": undoing}, *events])
-        campaign.last_rewind = entry.number
-        history.mark_undone(campaign)
-        writer.finish(gm)
+        restored = campaign.turn, entries.appraisal_under_way(campaign)
+        entry.turn, entry.appraisal = max((entry.turn, entry.appraisal), restored)
+        campaign.last_rewind = campaign.last_entry + 1
+    history.mark_undone(campaign)
     return entry
 
 

@@ -5,44 +5,36 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from campaign import engine
-from campaign.models import Campaign, Deadlines, Entry
+from campaign.models import Army, Campaign, Deadlines, Entry, Member
 from campaign.models.campaign import new_edition
 
-from . import (
-    entries,
-    recipients,
-)
+from . import recipients
 from .entries import Actor
-from .writer import Writer, lock
+from .writer import Writer, changing, lock
 
 
 @contextmanager
 def editing(
-    campaign: Campaign, actor: Actor, note: str = "", *, about: Iterable[int] = ()
+    campaign: Campaign,
+    actor: Actor,
+    note: str = "",
+    *,
+    open_to: Army | Member | None = None,
+    about: Iterable[int] = (),
 ) -> Iterator[Entry]:
-    """Change the set-up or the people under the campaign's lock, then log it and run on.
+    """Change the set-up or the people inside this block, which may set the entry's note and events.
 
-    The entry's note and events may be set inside. An exception undoes everything. `about` numbers
-    the armies that the edit concerns, for the chronicle's filter.
+    Only a GM may, unless the edit is `open_to` one player, or to whoever plays an army. `about`
+    numbers the armies that the edit concerns, for the chronicle's filter.
     """
     with transaction.atomic():
-        lock(campaign)
-        existing = set(campaign.armies.values_list("number", flat=True))
-        asked = recipients.who_is_asked(campaign)
-        draft = Entry(note=note)
-        campaign.edition = ""  # so that `setup_cache` keeps nothing that is half edited
-        yield draft
-        campaign.edition = new_edition()
-        campaign.save(update_fields=["edition"])
-        writer = Writer(campaign)
-        for number in writer.armies.keys() - existing:
-            del writer.before["player"][str(number)]
-        entry = entries.begin(campaign, writer.game, actor)
-        entry.note = draft.note
-        writer.record(entry, draft.events + engine.advance(writer.game, writer.dice), about)
-        writer.finish(actor)
-        recipients.people_changed(campaign, asked, entries.person(actor))
+        with changing(campaign, actor, open_to=open_to, about=about) as entry:
+            asked, entry.note = recipients.who_is_asked(campaign), note
+            campaign.edition = ""  # so that `setup_cache` keeps nothing that is half edited
+            yield entry
+            campaign.edition = new_edition()
+            campaign.save(update_fields=["edition"])
+        recipients.people_changed(campaign, asked, entry.member)
 
 
 def open_campaign(campaign: Campaign) -> None:

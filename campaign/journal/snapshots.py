@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from copy import deepcopy
 from typing import Any
 
 from django.db.models import QuerySet
@@ -76,6 +77,16 @@ def differences(before: State, after: State) -> tuple[State, State]:
             elif old != values:
                 changes[kind][key] = {n: [old[n], v] for n, v in values.items() if old[n] != v}
     return dict(created), dict(changes)
+
+
+def combined(earlier: State, later: State) -> State:
+    """Two sets of changes, made one after the other, as one."""
+    both: State = deepcopy(earlier)
+    for kind, rows in later.items():
+        for key, changed in rows.items():
+            row = both.setdefault(kind, {}).setdefault(key, {})
+            row |= {n: [row.get(n, pair)[0], pair[1]] for n, pair in changed.items()}
+    return both
 
 
 def write(campaign: Campaign, changes: State) -> None:

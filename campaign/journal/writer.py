@@ -1,6 +1,7 @@
-"""The one way in: every command is checked, performed and recorded by `Writer.perform`."""
+"""The one way in: `changing` checks, performs and records every command, edit and rewind."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -10,8 +11,7 @@ from campaign.engine import Phase, Refused
 from campaign.engine.battle.amendments import AmendResult
 from campaign.engine.commands import ArmyCommand, Command
 from campaign.engine.dice import SecretDice
-from campaign.engine.events import Event
-from campaign.models import By, Campaign, Entry, Member
+from campaign.models import Army, By, Campaign, Entry, Member
 
 from . import (
     appraisals,
@@ -31,6 +31,35 @@ from .entries import Actor
 MOST_AUTOMATIC = 500
 
 
+@contextmanager
+def changing(
+    campaign: Campaign,
+    actor: Actor,
+    command: Command | None = None,
+    *,
+    open_to: Army | Member | None = None,
+    waiting: int | None = None,
+    seen: int | None = None,
+    about: Iterable[int] = (),
+) -> Iterator[Entry]:
+    """Lock the campaign, check the actor and their form, make the change and record it.
+
+    The change is the command, or else what the block does to the rows. The block may also fill in
+    the entry. An exception undoes everything.
+    """
+    with transaction.atomic():
+        lock(campaign)
+        _check_may(campaign, actor, command, open_to)
+        _check_fresh(campaign, waiting, seen)
+        entry, last_army = entries.begin(campaign, actor, command), campaign.last_army
+        yield entry
+        writer = Writer(campaign)
+        for joined in range(last_army + 1, campaign.last_army + 1):
+            del writer.before["player"][str(joined)]
+        writer.record(entry, command, about)
+        writer.finish(actor)
+
+
 def perform(
     campaign: Campaign,
     actor: Actor,
@@ -47,15 +76,12 @@ def perform(
     `reason` is the actor's own words about the command.
     """
     with transaction.atomic():
-        lock(campaign)
-        writer = Writer(campaign)
-        entry = writer.perform(actor, command, waiting=waiting, seen=seen, reason=reason)
-        writer.finish(actor)
+        with changing(campaign, actor, command, waiting=waiting, seen=seen) as entry:
+            entry.note = reason
         # Only a GM's report is accepted unseen: a player could give themselves any result.
         by_gm = isinstance(actor, Member) and actor.is_gm
         if by_gm and (acceptance := reports.autopilots_acceptance(campaign, command)):
-            writer.perform(By.AUTOPILOT, acceptance)
-            writer.finish(By.AUTOPILOT)
+            perform(campaign, By.AUTOPILOT, acceptance)
     return entry
 
 
@@ -65,14 +91,22 @@ def lock(campaign: Campaign) -> None:
     campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
 
 
-def _check_may(campaign: Campaign, actor: Actor, command: Command) -> None:
+def _check_may(
+    campaign: Campaign, actor: Actor, command: Command | None, open_to: Army | Member | None
+) -> None:
+    """A player may give only their own army's commands, and make only edits open to them."""
     if isinstance(actor, Member) and actor.campaign_id != campaign.pk:
         raise PermissionDenied("You are not in this campaign.")
-    if isinstance(actor, Member) and not actor.is_gm:
-        if not isinstance(command, ArmyCommand):
-            raise PermissionDenied("Only a GM may do that.")
-        if command.army != entries.army_of(actor):
-            raise PermissionDenied("That is another player's decision.")
+    if not isinstance(actor, Member) or actor.is_gm or actor == open_to:
+        return
+    if isinstance(open_to, Army):
+        army = open_to.number
+    elif isinstance(command, ArmyCommand):
+        army = command.army
+    else:
+        raise PermissionDenied("Only a GM may do that.")
+    if army != entries.army_of(actor):
+        raise PermissionDenied("That is another player's decision.")
 
 
 def _check_fresh(campaign: Campaign, waiting: int | None, seen: int | None) -> None:
@@ -97,47 +131,39 @@ class Writer:
         self.dice = SecretDice(campaign.secret)
         self.before = snapshots.of_game(self.game)
 
-    def perform(
-        self,
-        actor: Actor,
-        command: Command,
-        *,
-        waiting: int | None = None,
-        seen: int | None = None,
-        reason: str = "",
-    ) -> Entry:
-        _check_may(self.campaign, actor, command)
-        _check_fresh(self.campaign, waiting, seen)
+    def perform(self, actor: By, command: Command) -> None:
+        """Give a standing order's command, as a further entry under the same lock."""
+        self.record(entries.begin(self.campaign, actor, command), command)
+
+    def record(self, entry: Entry, command: Command | None, about: Iterable[int] = ()) -> None:
+        """Run the engine, and write the rows, the entry, any report and the notices."""
+        if command is None:
+            entry.events += engine.advance(self.game, self.dice)
+            self._save(entry, about)
+            return
         if isinstance(command, AmendResult):
             store.load_past_attack(self.campaign, self.game, command.attack)
             self.before = snapshots.of_game(self.game)
-        entry = entries.begin(self.campaign, self.game, actor, command)
-        entry.note = "" if reports.is_remark(command) else reason
-        self.record(entry, engine.perform(self.game, command, self.dice))
+        entry.own_battle = entries.is_own_battle(entry, self.game)
+        entry.events = engine.perform(self.game, command, self.dice)
+        reason, entry.note = entry.note, "" if reports.is_remark(command) else entry.note
+        self._save(entry, about)
         reports.add(entry, command, reason)
-        recipients.happened(self.campaign, entry, entries.person(actor))
-        return entry
+        recipients.happened(self.campaign, entry, entry.member)
 
-    def record(self, entry: Entry, events: list[Event], about: Iterable[int] = ()) -> None:
-        before, starting = self.before, not self.campaign.started
-        created, changes = self.save(events)
-        # Until the start there is no state of play. The entry that starts it holds all the values.
-        if self.game.phase != Phase.SETUP:
-            entry.created, entry.changes = before if starting else created, changes
-        self.append(entry, events, about)
-
-    def save(self, events: list[Event]) -> tuple[snapshots.State, snapshots.State]:
+    def _save(self, entry: Entry, about: Iterable[int]) -> None:
+        campaign, starting = self.campaign, not self.campaign.started
         after = snapshots.of_game(self.game)
         created, changes = snapshots.differences(self.before, after)
-        store.save(self.campaign, self.game, created, changes)
-        appraisals.update(self.campaign, self.campaign.last_entry + 1, events, after)
+        store.save(campaign, self.game, created, changes)
+        entry.number = campaign.last_entry = campaign.last_entry + 1
+        appraisals.update(campaign, entry.number, entry.events, after)
+        # Until the start there is no state of play. The entry that starts it holds all the values.
+        if self.game.phase != Phase.SETUP:
+            entry.created = self.before if starting else created
+            entry.changes = snapshots.combined(entry.changes, changes)
         self.before = after
-        return created, changes
-
-    def append(self, entry: Entry, events: list[Event], about: Iterable[int] = ()) -> None:
-        self.campaign.last_entry += 1
-        entry.number = self.campaign.last_entry
-        entry.events = events + champions.change(self.campaign, self.game, events)
+        entry.events += champions.change(campaign, self.game, entry.events)
         entries.index(entry, about)
         entry.save()
 

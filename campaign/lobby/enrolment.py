@@ -21,7 +21,7 @@ def add_army(
     god: str = "",
 ) -> Army:
     """Adds an army, played by `member` or else by the GM."""
-    with journal.editing(campaign, actor) as entry:
+    with journal.editing(campaign, actor, open_to=member) as entry:
         if campaign.ended:
             raise Refused("campaign-ended", "The campaign has ended.", "9.2")
         if sum(not army.out for army in campaign.armies.all()) >= MAX_ARMIES:
@@ -59,7 +59,8 @@ def change_army(
     if not changes:
         return
     said = listed(f"{_ARMY_WORDS[field]} to {new or 'none'}" for field, new in changes.items())
-    with journal.editing(campaign, actor, f"{army.name} changed {said}.", about=[army.number]):
+    note = f"{army.name} changed {said}."
+    with journal.editing(campaign, actor, note, open_to=army, about=[army.number]):
         if campaign.started and changes.keys() & {"faction", "god"}:
             raise Refused(
                 "already-started",
@@ -102,7 +103,7 @@ def hand_over(campaign: Campaign, actor: Actor, army: Army, member: Member | Non
     """Gives the army, with all that it holds, to another player or to nobody."""
     holder = member.name if member else "the GM"
     note = f"{army.name} is now played by {holder}."
-    with journal.editing(campaign, actor, note, about=[army.number]):
+    with journal.editing(campaign, actor, note, open_to=member, about=[army.number]):
         if member and not army.members.filter(pk=member.pk).exists():
             _leave_old_army(campaign, member)
         set_holder(army, member)
@@ -151,7 +152,7 @@ def _start_afresh(army: int) -> None:
 
 def remove_army(campaign: Campaign, actor: Actor, army: Army) -> None:
     """Deletes an army before the start. After the start, an army withdraws instead."""
-    with journal.editing(campaign, actor, f"{army.name} left before the start."):
+    with journal.editing(campaign, actor, f"{army.name} left before the start.", open_to=army):
         if campaign.started:
             raise Refused(
                 "already-started",

@@ -54,7 +54,7 @@ def remove_member(campaign: Campaign, actor: Member, member: Member) -> None:
 def leave(campaign: Campaign, member: Member) -> None:
     """Lets a member with no army in the war leave. Their name stays in the history."""
     note = f"{member.name} left the campaign."
-    with journal.editing(campaign, member, note, about=_armies_of(member)):
+    with journal.editing(campaign, member, note, open_to=member, about=_armies_of(member)):
         army = campaign.armies.filter(members=member).first()
         if army and not army.out and not campaign.ended:
             raise Refused(

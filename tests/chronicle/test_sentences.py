@@ -126,7 +126,7 @@ def test_a_ruling_on_the_gms_own_battle_says_so_with_the_reason(war):
 
 
 def test_an_edit_is_told_by_its_note(club):
-    with journal.editing(club.campaign, club.ann, "Orks changed colour"):
+    with journal.editing(club.campaign, club.ann, "Orks changed colour", open_to=club.ann):
         pass
     assert sentences.latest(club.campaign)[0].text == "Orks changed colour. Done by ann."
 

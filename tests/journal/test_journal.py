@@ -167,3 +167,17 @@ def test_an_edit_is_seen_at_once_and_one_that_fails_is_never_seen(war):
         assert store.load(war.campaign).hex("I-E5").points == 1
         raise Refused("too-few", "Too few")
     assert war.game.hex("I-E5").points == 3000
+
+
+def test_an_edit_is_a_gms_unless_it_is_open_to_the_player_or_their_army(war):
+    before = war.campaign.last_entry
+    for open_to in (None, war.bob, war.bob.army):
+        with (
+            pytest.raises(PermissionDenied),
+            journal.editing(war.campaign, war.ann, open_to=open_to),
+        ):
+            pytest.fail("The edit was begun.")
+    for open_to in (war.ann, war.ann.army):
+        with journal.editing(war.campaign, war.ann, "Mine", open_to=open_to):
+            pass
+    assert war.campaign.last_entry == before + 2
