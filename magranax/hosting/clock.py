@@ -14,6 +14,7 @@ from campaign.deadlines import alarms
 from campaign.journal import recipients, timing
 from campaign.models import Campaign, Waiting
 from campaign.notices import chat_sender, mail_sender, news, wording
+from magranax.web import repeats
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +45,7 @@ def send_posts() -> None:
 
 
 # Each has a thread, so a service that hangs holds up neither the deadlines nor the other service.
-CHORES = (tick, send_mail, send_posts)
+CHORES = (tick, send_mail, send_posts, repeats.forget_old_receipts)
 
 
 def _campaigns(rows: QuerySet[Waiting]) -> set[int]:

@@ -1,14 +1,12 @@
 import re
+from contextlib import suppress
 from typing import Any
 from zoneinfo import ZoneInfoNotFoundError
 
-from django.contrib import auth
-from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.functional import SimpleLazyObject
 from django_htmx.http import HttpResponseClientRefresh
 
 TEXT = ("text/", "image/svg", "application/json", "application/javascript", "font/ttf")
@@ -26,23 +24,14 @@ class GZipTextMiddleware(GZipMiddleware):
         return super().process_response(request, response)
 
 
-class UserMiddleware(AuthenticationMiddleware):
-    """Switches to the user's time zone on loading them, so a view that needs no user loads none."""
+class TimeZoneMiddleware(MiddlewareMixin):
+    """Times are shown and typed in the user's own zone."""
 
     def process_request(self, request: HttpRequest) -> None:
-        super().process_request(request)
         timezone.deactivate()
-        lazy_user: Any = SimpleLazyObject(lambda: self.load_user(request))
-        request.user = lazy_user
-
-    def load_user(self, request: HttpRequest) -> object:
-        user = auth.get_user(request)
-        if user.is_authenticated:
-            try:
-                timezone.activate(user.time_zone)
-            except (ZoneInfoNotFoundError, ValueError):
-                timezone.deactivate()
-        return user
+        if request.user.is_authenticated:
+            with suppress(ZoneInfoNotFoundError, ValueError):
+                timezone.activate(request.user.time_zone)
 
 
 class LineBreakMiddleware(MiddlewareMixin):

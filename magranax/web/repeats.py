@@ -35,7 +35,6 @@ class RepeatMiddleware(MiddlewareMixin):
             return None
         if TOKEN not in request.POST:
             return None
-        Receipt.objects.filter(at__lt=timezone.now() - KEPT_FOR).delete()
         page = keyed_hash(request.POST.get("gesture") or request.POST[TOKEN])
         fingerprint, give_up = fingerprint_of(request, page), time.monotonic() + WAIT_SECONDS
         while time.monotonic() < give_up:
@@ -63,6 +62,12 @@ class RepeatMiddleware(MiddlewareMixin):
         if redirects and "X-Sent-By-Script" in request.headers:
             response.status_code = 401 if signed_out else 204
         return response  # type: ignore[no-any-return]
+
+
+def forget_old_receipts() -> None:
+    old = Receipt.objects.filter(at__lt=timezone.now() - KEPT_FOR)
+    if old.exists():  # Even a deletion of nothing would take SQLite's write lock.
+        old.delete()
 
 
 def fingerprint_of(request: HttpRequest, page: str) -> str:

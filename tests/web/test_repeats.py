@@ -12,6 +12,7 @@ from django.test import Client
 from django.utils import timezone
 
 from campaign.models import Campaign, News
+from magranax.hosting import clock
 from magranax.models import Receipt, User
 from tests.cast import PASSWORD, client_of, make_club
 from tests.desk.forms import Form, at
@@ -104,3 +105,12 @@ def test_a_repeat_of_a_form_that_is_still_being_worked_on_does_nothing(war, monk
     Receipt.objects.update(location="", at=timezone.now() - timedelta(hours=1))
     assert form.send().status_code == 409
     assert News.objects.count() == 1
+
+
+def test_the_clock_forgets_a_form_after_a_day(db):
+    for hours in (23, 25):
+        receipt = Receipt.objects.create(fingerprint=str(hours))
+        Receipt.objects.filter(pk=receipt.pk).update(at=timezone.now() - timedelta(hours=hours))
+    for chore in clock.CHORES:
+        chore()
+    assert [receipt.fingerprint for receipt in Receipt.objects.all()] == ["23"]
