@@ -77,6 +77,8 @@ def allies(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     verb, army, what = pressed(request, viewer)
     if army not in armies:
         raise PermissionDenied("Loans and artifacts belong to players.")
+    if not viewer.acts_for(army):
+        raise PermissionDenied("That is not yours to decide.")
     here = reverse("allies", args=[campaign.slug])
     if verb == "offer":
         form = LoanForm(game, army, request.POST)
@@ -168,4 +170,6 @@ def _holders(viewer: Viewer, game: Game, armies: Armies) -> list[dict[str, Any]]
 def _to_play(viewer: Viewer, game: Game, army: int) -> list[Attack]:
     """The battles to which the viewer may still add something for this army."""
     unreported = (attack for attack in game.attacks.values() if attack.stage is Stage.DECLARED)
-    return [attack for attack in unreported if army in attack.sides and viewer.acts_for(army)]
+    return [
+        attack for attack in unreported if army in attack.sides and viewer.commits(attack, army)
+    ]

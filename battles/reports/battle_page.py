@@ -33,9 +33,12 @@ class BattlePage:
         self.attack = store.attack_of(row)
         self.summary = Summary(row, self.armies, viewer)
         self.unreported = self.summary.undecided and self.attack.stage is Stage.DECLARED
-        sides = [side for side in self.summary.sides if viewer.acts_for(side.number)]
+        sides = [side for side in self.summary.sides if viewer.plays_for(row, side.number)]
         # The armies that the viewer may act for here, their own first.
-        self.acting = sorted(sides, key=lambda side: side != viewer.army)
+        self.acting = sorted(sides, key=lambda side: side != self.summary.my_side)
+        # Those whose artifacts they may spend, and for which they may concede.
+        self.committing = [s for s in self.summary.sides if viewer.commits(row, s.number)]
+        self.committing.sort(key=lambda side: side != viewer.army)
 
     def context(self, query: QueryDict) -> dict[str, Any]:
         campaign, summary = self.viewer.campaign, self.summary
@@ -57,7 +60,8 @@ class BattlePage:
             "ruling": ruling,
             "reporters": reporters,
             "may_postpone": ruling and reports.may_postpone(self.game, self.attack),
-            "may_claim": self.viewer.acts_for(self.attack.claimant),
+            "may_claim": self.viewer.commits(self.row, self.attack.claimant),
+            "conceding": self.committing[0] if self.unreported and self.committing else None,
             "roster_step": self._roster_step(),
             "steps": self._steps(),
             "offers": self._offers(),
@@ -169,6 +173,6 @@ class BattlePage:
         ]
 
     def _offers(self) -> list[tuple[models.Army, list[boosts.Offer]]]:
-        armies = self.acting if self.unreported else []
+        armies = self.committing if self.unreported else []
         found = [(army, boosts.offers(self.game, self.attack, army.number)) for army in armies]
         return [(army, offers) for army, offers in found if offers]

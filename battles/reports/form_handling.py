@@ -27,10 +27,7 @@ def pressed(request: HttpRequest, viewer: Viewer) -> tuple[str, int, str]:
     if viewer.member is None:
         raise PermissionDenied("You are not in this campaign.")
     verb, army, what, *_ = [*request.POST.get("do", "").split(" "), "", ""]
-    number = whole_number(army)
-    if not viewer.acts_for(number):
-        raise PermissionDenied("That is not yours to decide.")
-    return verb, number, what
+    return verb, whole_number(army), what
 
 
 def explained(refusal: Refused, campaign: Campaign) -> str:

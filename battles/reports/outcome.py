@@ -94,7 +94,9 @@ class Summary:
         self.row, self.stage = row, Stage(row.stage)
         self.attacker, self.defender = armies[row.attacker], armies[row.defender]
         self.sides = [self.attacker, self.defender]
-        self.mine = viewer.army in self.sides
+        # The side that the viewer plays themselves, if any.
+        self.my_side = next((s for s in self.sides if viewer.at_table(row, s.number)), None)
+        self.mine = self.my_side is not None or viewer.army in self.sides
         self.label, self.tone = ("Undone", "muted") if row.undone else _STAGES[self.stage]
         self.undecided = self.stage in UNDECIDED and not row.undone
         self.stands = self.stage in STANDING and not row.undone
@@ -114,13 +116,13 @@ class Summary:
             return False
         match self.stage:
             case Stage.DECLARED:
-                return self.mine
+                return self.my_side is not None
             case Stage.REPORTED:
-                return viewer.army == self.answerer
+                return self.my_side == self.answerer
             case Stage.DISPUTED:
                 return viewer.is_gm
             case Stage.CLAIMING:
-                return viewer.army == self.claimant
+                return viewer.member in viewer.campaign.people.claiming(self.row, self.row.claimant)
         return False
 
     @property

@@ -51,7 +51,8 @@ def _has_news(campaign: models.Campaign, row: models.Attack, after: int) -> bool
 def _act(request: HttpRequest, shown: BattlePage) -> HttpResponse:
     viewer = shown.viewer
     verb, army, what = pressed(request, viewer)
-    if not (viewer.is_gm if verb in _RULINGS else army in shown.attack.sides):
+    theirs = [side.number for side in shown.acting + shown.committing]
+    if not (viewer.is_gm if verb in _RULINGS else army in theirs):
         raise PermissionDenied("Only its two sides and a GM may act in a battle.")
     if verb in ("report", "settle"):
         return _answer(request, shown, verb, army, "result_form", shown.result_form(request.POST))

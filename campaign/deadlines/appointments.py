@@ -41,7 +41,7 @@ class AppointmentForm(forms.ModelForm[Appointment]):
 
 
 def is_side(viewer: Viewer, battle: Attack) -> bool:
-    return viewer.acts_for(battle.attacker) or viewer.acts_for(battle.defender)
+    return viewer.plays_for(battle, battle.attacker) or viewer.plays_for(battle, battle.defender)
 
 
 def is_unplayed(battle: Attack) -> bool:

@@ -8,6 +8,9 @@ from campaign.engine.commands import ArmyCommand, Command
 from campaign.engine.events import Event
 from campaign.engine.state.game import in_appraisal
 from campaign.models import By, Campaign, Entry, Member
+from campaign.models.people import People
+
+from . import permissions
 
 Actor = Member | By  # a person, or the app acting on a deadline or an order
 
@@ -27,7 +30,7 @@ def begin(campaign: Campaign, actor: Actor, command: Command | None = None) -> E
     if isinstance(actor, By):
         by, member = actor, None
     else:
-        own = army == army_of(actor) if army else not actor.is_gm
+        own = not actor.is_gm or not permissions.objection(People(campaign), actor, command)
         by, member = By.PLAYER if own else By.GM, actor
     return Entry(
         campaign=campaign,
@@ -49,7 +52,7 @@ def is_own_battle(entry: Entry, game: Game) -> bool:
     attack = (game.past_attacks | game.attacks).get(entry.attack or 0)
     if entry.by != By.GM or entry.member is None or attack is None:
         return False
-    return army_of(entry.member) in attack.sides
+    return army_of(entry.member) in attack.sides or entry.member.number in attack.players
 
 
 def index(entry: Entry, about: Iterable[int] = ()) -> None:

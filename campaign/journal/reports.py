@@ -46,6 +46,9 @@ def autopilots_acceptance(campaign: Campaign, command: Command) -> reports.Confi
     """The answer to a report against an army that only the autopilot plays."""
     if not isinstance(command, reports.Report):
         return None
+    battle = campaign.attacks.get(number=command.attack)
+    if battle.stand_in and command.army == battle.attacker:
+        return None
     unplayed = campaign.armies.without_player().filter(autopilot=True)
     row = campaign.waiting.filter(
         army__in=unplayed, kind=ConfirmDecision.kind, attack=command.attack

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from campaign import engine
 from campaign.engine import Phase, Refused
 from campaign.engine.battle.amendments import AmendResult
-from campaign.engine.commands import ArmyCommand, Command
+from campaign.engine.commands import Command
 from campaign.engine.dice import SecretDice
 from campaign.models import Army, By, Campaign, Entry, Member
 
@@ -17,6 +16,7 @@ from . import (
     appraisals,
     champions,
     entries,
+    permissions,
     recipients,
     reports,
     snapshots,
@@ -49,7 +49,7 @@ def changing(
     """
     with transaction.atomic():
         lock(campaign)
-        _check_may(campaign, actor, command, open_to)
+        permissions.check(campaign, actor, command, open_to)
         _check_fresh(campaign, waiting, seen)
         entry, last_army = entries.begin(campaign, actor, command), campaign.last_army
         yield entry
@@ -89,24 +89,6 @@ def lock(campaign: Campaign) -> None:
     """Take the campaign's lock until the transaction ends, and read its row afresh."""
     # SQLite has no row locks, and needs none: its transactions begin by locking the whole file.
     campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
-
-
-def _check_may(
-    campaign: Campaign, actor: Actor, command: Command | None, open_to: Army | Member | None
-) -> None:
-    """A player may give only their own army's commands, and make only edits open to them."""
-    if isinstance(actor, Member) and actor.campaign_id != campaign.pk:
-        raise PermissionDenied("You are not in this campaign.")
-    if not isinstance(actor, Member) or actor.is_gm or actor == open_to:
-        return
-    if isinstance(open_to, Army):
-        army = open_to.number
-    elif isinstance(command, ArmyCommand):
-        army = command.army
-    else:
-        raise PermissionDenied("Only a GM may do that.")
-    if army != entries.army_of(actor):
-        raise PermissionDenied("That is another player's decision.")
 
 
 def _check_fresh(campaign: Campaign, waiting: int | None, seen: int | None) -> None:

@@ -91,6 +91,11 @@ class Campaign(SettingsColumns):
         return self.settings.team_size > 1
 
     @property
+    def names_players(self) -> bool:
+        """Whether to tell who did what. Alone and by turns, the army's name says it."""
+        return self.in_teams or self.by_nights_now
+
+    @property
     def started(self) -> bool:
         return self.phase != Phase.SETUP
 

@@ -70,6 +70,11 @@ class People:
             return []
         return self.playing(side(battle, army)) or self.team(army)
 
+    def claiming(self, battle: Battle, army: int | None) -> list["Member"]:
+        """Those who are asked to pick the hexes that a battle has won for the army."""
+        players = [member for member in self.own_players(battle, army) if member.user_id]
+        return players or self.deciders(army)
+
     def own_players(self, battle: Battle, army: int | None) -> list["Member"]:
         """Those named for the army who are of its team, which a stand-in is not."""
         return [member for member in self.team(army) if member.number in side(battle, army)]

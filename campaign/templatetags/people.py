@@ -1,6 +1,7 @@
 """The names of the people who play a battle."""
 
 from django import template
+from django.utils.html import format_html
 
 from campaign.models.people import Battle
 
@@ -12,3 +13,10 @@ def players(context: template.Context, battle: Battle, side: str) -> str:
     """Such as "Ann and Amy". `side` is "attackers" or "defenders". Empty if nobody is named."""
     names: str = context["campaign"].people.names(getattr(battle, side))
     return f"{names}, standing in" if names and battle.stand_in and side == "defenders" else names
+
+
+@register.simple_tag(takes_context=True)
+def players_aside(context: template.Context, battle: Battle, side: str) -> str:
+    """The same in brackets, to follow the army's name."""
+    names = players(context, battle, side)
+    return format_html('<span class="muted">({})</span>', names) if names else ""

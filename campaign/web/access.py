@@ -58,7 +58,9 @@ class Viewer:
 
     def at_table(self, battle: Battle, army: int | None) -> bool:
         """Whether they play this side of the battle themselves."""
-        return self.member is not None and self.member in self.campaign.people.at_table(battle, army)
+        return self.member is not None and self.member in self.campaign.people.at_table(
+            battle, army
+        )
 
     def plays_for(self, battle: Battle, army: int | None) -> bool:
         """Whether they may report, accept and roll for this side of the battle."""
