@@ -11,7 +11,7 @@ from django.utils import timezone
 from battles.rosters.files.army_list import MAX_MODELS, MAX_NAME, MAX_POINTS
 from campaign.engine.abilities.in_rosters import ExceptionKind
 from campaign.engine.state.factions import Role, Species
-from campaign.models import Army, Attack, Campaign
+from campaign.models import Army, Attack, Campaign, Member
 from campaign.models.fields import between, choices, unique_in_campaign
 
 
@@ -37,9 +37,12 @@ class Profile(models.Model):
 
 
 class Unit(Profile):
+    """A unit of a player in a team. With no `member`, it is the army's, whoever plays that."""
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="units")
     number = models.PositiveIntegerField()
     army = models.ForeignKey(Army, models.CASCADE, related_name="units")
+    member = models.ForeignKey(Member, models.CASCADE, null=True, blank=True, related_name="units")
     name = models.CharField(max_length=MAX_NAME)
     species = models.CharField(max_length=16, choices=choices(Species))
     equipment = models.TextField(max_length=1000, blank=True)
@@ -58,18 +61,44 @@ class Unit(Profile):
 
 
 class BattleRoster(models.Model):
+    """What one player fields. With no `member`, it is the army's, whoever plays that."""
+
     attack = models.ForeignKey(Attack, models.CASCADE, related_name="rosters")
     army = models.ForeignKey(Army, models.CASCADE, related_name="battle_rosters")
+    member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="battle_rosters")
     changed = models.BooleanField(default=False)  # after the opponent's could be seen
     losses_at = models.DateTimeField(null=True)  # first entered: their place among reinforcements
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["attack", "army"], name="one_battle_roster_each")
+            models.UniqueConstraint(fields=["attack", "member"], name="one_roster_a_player"),
+            models.UniqueConstraint(
+                fields=["attack", "army"],
+                condition=models.Q(member=None),
+                name="one_roster_an_army",
+            ),
         ]
 
     def __str__(self) -> str:
-        return f"{self.army} in battle {self.attack.number}"
+        return f"{self.member or self.army} in battle {self.attack.number}"
+
+    @property
+    def side(self) -> int | None:
+        """0 for the attacker's side and 1 for the defender's.
+
+        None while the battle names other players. The roster counts again if they change back.
+        """
+        attack = self.attack
+        sides = ((attack.attacker, attack.attackers), (attack.defender, attack.defenders))
+        for side, (army, people) in enumerate(sides):
+            if self.member:
+                plays = self.member.number in people
+            else:
+                alone = len(people) <= 1 and not (side and attack.stand_in)
+                plays = alone and army == self.army.number
+            if plays:
+                return side
+        return None
 
 
 class Fielding(Profile):
@@ -78,6 +107,7 @@ class Fielding(Profile):
     roster = models.ForeignKey(BattleRoster, models.CASCADE, related_name="fieldings")
     unit = models.ForeignKey(Unit, models.CASCADE, related_name="fieldings")
     fielded = models.PositiveIntegerField()
+    borrowed = models.BooleanField(default=False)  # from a lender's roster (4.6)
     left = models.PositiveIntegerField(null=True)
     fled = models.BooleanField(default=False)
     ticked = models.CharField(max_length=500, blank=True)  # slugs of events, between spaces

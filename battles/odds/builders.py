@@ -1,4 +1,4 @@
-"""The unit builders. With `roster=<campaign>/<army>` they offer to add the unit to that roster."""
+"""The unit builders. With `roster=<campaign>/<owner>` they offer to add the unit there."""
 
 import re
 from typing import Any
@@ -20,7 +20,7 @@ from .sheets import Sheet
 
 def _roster(request: HttpRequest) -> str:
     roster = request.GET.get("roster", "")
-    return roster if re.fullmatch(r"[-\w]{1,100}/\d{1,9}", roster, re.ASCII) else ""
+    return roster if re.fullmatch(r"[-\w]{1,100}/\d{1,9}(-\d{1,9})?", roster, re.ASCII) else ""
 
 
 def roster_query(request: HttpRequest) -> str:

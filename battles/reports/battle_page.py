@@ -10,6 +10,7 @@ from battles.briefings import boosts, rolls
 from battles.briefings.break_points import BreakPointForm
 from battles.briefings.sheet import Sheet
 from battles.models import Report
+from battles.rosters.muster import Muster
 from battles.rosters.slain import slain_in
 from campaign import models
 from campaign.chronicle import sentences
@@ -62,7 +63,7 @@ class BattlePage:
             "may_postpone": ruling and reports.may_postpone(self.game, self.attack),
             "may_claim": self.viewer.commits(self.row, self.attack.claimant),
             "conceding": self.committing[0] if self.unreported and self.committing else None,
-            "roster_step": self._roster_step(),
+            "muster": Muster(self.viewer, self.row, self.game) if campaign.rosters else None,
             "steps": self._steps(),
             "offers": self._offers(),
             "ruleset": rulesets.RULESETS.get(campaign.ruleset),
@@ -111,19 +112,6 @@ class BattlePage:
             )
             for report in self._reports
         ]
-
-    def _roster_step(self) -> str:
-        """What the viewer's own army has yet to do here: `pick`, `losses` or nothing."""
-        army = self.viewer.army
-        if not (self.viewer.campaign.rosters and army and army in self.acting):
-            return ""
-        roster = self.row.rosters.filter(army=army).first()
-        if self.unreported:
-            has_army = self.viewer.campaign.units.filter(army=army, removed=False).exists()
-            return "pick" if has_army and not roster else ""
-        fought = self.summary.undecided or self.summary.stands
-        played = fought and self.attack.result and not self.attack.result.forfeit
-        return "losses" if played and roster and not roster.losses_at else ""
 
     def _consequences(self) -> str:
         """Sentences on artifacts found, a ban that still holds, and an objective that failed."""

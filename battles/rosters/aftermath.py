@@ -4,6 +4,7 @@ from django import forms
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
@@ -11,10 +12,11 @@ from battles.models import BattleRoster, Fielding
 from campaign import journal
 from campaign.web.access import Viewer, for_members, page
 
-from .access import check_acts_for
-from .battle_roster_pages import back_to, side_of
+from .access import check_may_change
+from .battle_roster_pages import muster_at, not_playing, place_at
 from .experience import Event, tickable
 from .muster import Muster
+from .owners import Key
 
 
 class UnitAfterForm(forms.Form):
@@ -45,29 +47,31 @@ class UnitAfterForm(forms.Form):
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_members
-def aftermath(request: HttpRequest, viewer: Viewer, number: int, army_number: int) -> HttpResponse:
+def aftermath(request: HttpRequest, viewer: Viewer, number: int, key: Key) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     with transaction.atomic():
         if data is not None:
             journal.lock(viewer.campaign)
-        side = side_of(viewer, number, army_number)
-        check_acts_for(viewer, side.army)
-        if not side.roster:
+        muster = muster_at(viewer, number)
+        if not (place := place_at(muster, key)):
+            return not_playing(request, muster, key)
+        check_may_change(viewer, place.owner)
+        if not place.roster:
             messages.info(request, "Hand in the battle roster first.")
-            return back_to(side)
-        units = [UnitAfterForm(each, data) for each in side.fieldings]
+            return redirect(muster.row)
+        units = [UnitAfterForm(each, data) for each in place.fieldings]
         if data is not None and all(form.is_valid() for form in units):
-            _save(side.roster, units)
-            messages.success(request, f"Losses and XP are saved. {_when_they_count(side.muster)}")
-            return back_to(side)
-    context = {"side": side, "battle": side.muster.row, "units": units, "failed": data is not None}
+            _save(place.roster, units)
+            messages.success(request, f"Losses and XP are saved. {_when_they_count(muster)}")
+            return redirect(muster.row)
+    context = {"place": place, "battle": muster.row, "units": units, "failed": data is not None}
     return page(request, viewer, "rosters/aftermath.html", context, 200 if data is None else 422)
 
 
 def _when_they_count(muster: Muster) -> str:
     if muster.void:
         return "They do not count, as this battle was voided or undone."
-    return "" if muster.stands else "They count once the result is confirmed."
+    return "" if muster.stands else "They count once the result is accepted."
 
 
 def _save(roster: BattleRoster, units: list[UnitAfterForm]) -> None:

@@ -11,28 +11,41 @@ from battles.reports.form_handling import whole_number
 from campaign import journal
 from campaign.web.access import Viewer, for_members, for_readers, page
 
-from .access import check_acts_for, check_rosters
-from .muster import Muster, SideRoster
+from .access import check_may_change, check_rosters
+from .muster import Muster
+from .owners import Key
+from .places import Place
 
 
-def side_of(viewer: Viewer, number: int, army_number: int) -> SideRoster:
+def muster_at(viewer: Viewer, number: int) -> Muster:
     check_rosters(viewer)
-    muster = Muster(viewer, get_object_or_404(viewer.campaign.attacks, number=number))
-    for side in muster.sides:
-        if side.army.number == army_number:
-            if not side.visible:
-                raise PermissionDenied("A battle roster is shown to others once both are in.")
-            return side
-    raise Http404("That army is not in this battle.")
+    return Muster(viewer, get_object_or_404(viewer.campaign.attacks, number=number))
 
 
-def back_to(side: SideRoster) -> HttpResponse:
-    """Redirects to the top of the battle's page, so that the player sees the message there."""
-    return redirect(side.muster.row)
+def place_at(muster: Muster, key: Key) -> Place | None:
+    """An army's number alone means the viewer's own place on its side, or else the first."""
+    if key.player is None:
+        found = [p for p in muster.places if key.army in (p.side.army.number, p.owner.army.number)]
+    else:
+        found = [p for p in muster.places if p.key.player == key.player]
+    if not found:
+        return None
+    place = muster.own if muster.own in found else found[0]
+    if place and not place.visible:
+        raise PermissionDenied("A battle roster is shown to others once every roster is in.")
+    return place
 
 
-def _to_rosters(side: SideRoster) -> HttpResponse:
-    return redirect(f"{side.muster.row.get_absolute_url()}#rosters")
+def not_playing(request: HttpRequest, muster: Muster, key: Key) -> HttpResponse:
+    """For a page that was open while the battle's players were changed."""
+    if key.player is None:
+        raise Http404("That army is not in this battle.")
+    messages.warning(request, "That player is no longer in this battle, so nothing was changed.")
+    return redirect(muster.row)
+
+
+def _to_rosters(muster: Muster) -> HttpResponse:
+    return redirect(f"{muster.row.get_absolute_url()}#rosters")
 
 
 def _ticked(request: HttpRequest) -> set[int]:
@@ -41,45 +54,53 @@ def _ticked(request: HttpRequest) -> set[int]:
 
 @require_POST
 @for_members
-def check(request: HttpRequest, viewer: Viewer, number: int, army_number: int) -> HttpResponse:
-    side = side_of(viewer, number, army_number)
-    check_acts_for(viewer, side.army)
-    context = {"check": side.check(side.picked(_ticked(request)))}
-    return page(request, viewer, "rosters/check.html", context)
+def check(request: HttpRequest, viewer: Viewer, number: int, key: Key) -> HttpResponse:
+    place = place_at(muster_at(viewer, number), key)
+    if place is None:
+        raise Http404("That player is not in this battle.")
+    check_may_change(viewer, place.owner)
+    picked = place.picked(_ticked(request))
+    context = {"place": place, "check": place.check(picked), "own": sum(f.cost for f in picked)}
+    return page(request, viewer, "rosters/tally.html", context)
 
 
 @require_POST
 @for_members
 @transaction.atomic
-def hand_in(request: HttpRequest, viewer: Viewer, number: int, army_number: int) -> HttpResponse:
+def hand_in(request: HttpRequest, viewer: Viewer, number: int, key: Key) -> HttpResponse:
     journal.lock(viewer.campaign)
-    side = side_of(viewer, number, army_number)
-    check_acts_for(viewer, side.army)
-    if side.muster.void:
+    muster = muster_at(viewer, number)
+    if not (place := place_at(muster, key)):
+        return not_playing(request, muster, key)
+    check_may_change(viewer, place.owner)
+    if muster.void:
         messages.warning(request, "This battle was voided or undone, so it takes no roster.")
-    elif picked := side.picked(_ticked(request)):
-        side.hand_in(picked)
-        return _to_rosters(side)
+    elif place.side.unnamed:
+        messages.warning(request, "No roster was handed in. First choose who plays this battle.")
+    elif picked := place.picked(_ticked(request)):
+        place.hand_in(picked)
+        return _to_rosters(muster)
     else:
         messages.warning(request, "No roster was handed in. Tick at least one unit.")
-    return back_to(side)
+    return redirect(muster.row)
 
 
 @require_safe
 @for_readers
-def both_in(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
-    """For the page of a player whose roster is in: both rosters, once the other is in too."""
-    check_rosters(viewer)
-    row = get_object_or_404(viewer.campaign.attacks, number=number)
-    if row.rosters.count() < 2:
+def more_in(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+    """For the page of a player whose roster is in: the rosters again, once another is in too."""
+    muster = muster_at(viewer, number)
+    if not muster.all_in and muster.handed_in == whole_number(request.GET.get("in", "1")):
         return HttpResponse(status=204)
-    return page(request, viewer, "rosters/battle.html", {"battle": row})
+    return page(request, viewer, "rosters/battle.html", {"battle": muster.row, "muster": muster})
 
 
 @require_safe
 @for_readers
-def sheet(request: HttpRequest, viewer: Viewer, number: int, army_number: int) -> HttpResponse:
-    side = side_of(viewer, number, army_number)
-    if not side.roster:
-        return _to_rosters(side)
-    return page(request, viewer, "rosters/sheet.html", {"side": side, "battle": side.muster.row})
+def sheet(request: HttpRequest, viewer: Viewer, number: int, key: Key) -> HttpResponse:
+    muster = muster_at(viewer, number)
+    if not (place := place_at(muster, key)):
+        return not_playing(request, muster, key)
+    if not place.roster:
+        return _to_rosters(muster)
+    return page(request, viewer, "rosters/sheet.html", {"place": place, "battle": muster.row})

@@ -10,26 +10,25 @@ from battles.rosters.files.army_list import MAX_MODELS, MAX_UNITS
 from campaign import journal
 from campaign.engine import Refused
 from campaign.engine.words import plural
-from campaign.models import Army
 
+from .owners import Owner
 from .records import Record
 
 
-def check_room(army: Army, more: int) -> None:
-    if army.units.filter(removed=False).count() + more > MAX_UNITS:
-        raise Refused(
-            "roster-full", f"An army roster has at most {MAX_UNITS} units. Remove some first."
-        )
+def check_room(owner: Owner, more: int) -> None:
+    if owner.units.filter(removed=False).count() + more > MAX_UNITS:
+        raise Refused("roster-full", f"A roster has at most {MAX_UNITS} units. Remove some first.")
 
 
 @transaction.atomic
-def enlist(army: Army, units: Sequence[Unit]) -> None:
-    campaign = army.campaign
+def enlist(owner: Owner, units: Sequence[Unit]) -> None:
+    campaign = owner.army.campaign
     journal.lock(campaign)
-    check_room(army, len(units))
+    check_room(owner, len(units))
     last = campaign.units.aggregate(last=Max("number"))["last"] or 0
     for number, unit in enumerate(units, last + 1):
-        unit.campaign, unit.army, unit.number = campaign, army, number
+        unit.campaign, unit.number = campaign, number
+        unit.army, unit.member = owner.army, owner.member
     Unit.objects.bulk_create(units)
 
 

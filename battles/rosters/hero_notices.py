@@ -7,6 +7,8 @@ from campaign.notices import chat_markup
 from campaign.notices.discord import escape
 from campaign.notices.message import NOTHING, Letter, Message
 
+from .owners import Owner
+
 
 def asked(request: HeroRequest, by: Member) -> None:
     """Tells the GMs of a new request. Call it under the campaign's lock."""
@@ -27,7 +29,7 @@ def _gms(request: HeroRequest) -> list[Member]:
 
 
 def _holders(request: HeroRequest) -> list[Member]:
-    return list(request.unit.campaign.members.filter(army=request.unit.army))
+    return Owner.of(request.unit).players
 
 
 def _request(notice: Notice) -> Message:
@@ -35,7 +37,7 @@ def _request(notice: Notice) -> Message:
     if request is None or request.status != HeroRequest.Status.ASKED:
         return NOTHING
     unit, path = request.unit, request.get_absolute_url()
-    words = f"{unit.army} asks that {unit} become {request.title}"
+    words = f"{Owner.of(unit)} asks that {unit} become {request.title}"
     text = f"{words}. Approve or decline the request here:"
     gms = chat_markup.gms(unit.campaign, notice.caused_by)
     return Message(

@@ -10,9 +10,10 @@ from campaign.engine import Refused
 from campaign.engine.abilities.in_rosters import HeroicRegiments
 from campaign.engine.state.factions import Role
 from campaign.engine.words import listed
-from campaign.models import Army, Campaign, Member
+from campaign.models import Campaign, Member
 
 from . import hero_notices, regiments
+from .owners import Owner
 
 _CHARACTERS = (Role.PRIMARY_HQ, Role.SECONDARY_HQ, Role.ELITES)
 _NEXT = {"": Rank.ASPIRING, Rank.ASPIRING: Rank.HERO}
@@ -31,12 +32,13 @@ def next_rank(unit: Unit) -> Rank | None:
 def requests_in(campaign: Campaign) -> QuerySet[HeroRequest]:
     """The campaign's requests for a hero that the GM has yet to answer."""
     asked = HeroRequest.objects.filter(status=HeroRequest.Status.ASKED, unit__removed=False)
-    return asked.filter(unit__campaign=campaign).select_related("unit__army", "unit__campaign")
+    related = ("unit__army", "unit__member", "unit__campaign")
+    return asked.filter(unit__campaign=campaign).select_related(*related)
 
 
-def declined(army: Army) -> list[int]:
-    """The keys of the army's units whose latest request the GM declined."""
-    latest = dict(HeroRequest.objects.filter(unit__army=army).values_list("unit", "status"))
+def declined(owner: Owner) -> list[int]:
+    """The keys of the roster's units whose latest request the GM declined."""
+    latest = dict(HeroRequest.objects.filter(unit__in=owner.units).values_list("unit", "status"))
     return [unit for unit, status in latest.items() if status == HeroRequest.Status.DECLINED]
 
 

@@ -82,7 +82,7 @@ class Section:
 
 class PreviewForm(forms.Form):
     replace = forms.BooleanField(
-        label="Remove the units that are in the army now",
+        label="Remove the units that are in the roster now",
         help_text="Their XP goes with them: an imported unit starts with none.",
         required=False,
     )

@@ -14,47 +14,47 @@ from django.views.decorators.http import require_http_methods
 from campaign import journal
 from campaign.engine import Refused
 from campaign.engine.words import plural
-from campaign.models import Army
 from campaign.web.access import Viewer, for_members, page
 
-from .access import army_of, check_acts_for
+from .access import check_may_change, owner_at
 from .enlisting import enlist
 from .files import ArmyList, Listed
 from .import_forms import ListForm, PreviewForm
+from .owners import Key, Owner
 
 _SALT = "roster-import"
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_members
-def import_list(request: HttpRequest, viewer: Viewer, army_number: int) -> HttpResponse:
-    army = army_of(viewer, army_number)
-    check_acts_for(viewer, army)
+def import_list(request: HttpRequest, viewer: Viewer, key: Key) -> HttpResponse:
+    owner = owner_at(viewer, key)
+    check_may_change(viewer, owner)
     if "list" in request.POST:
-        return _confirm(request, viewer, army)
+        return _confirm(request, viewer, owner)
     form = ListForm(request.POST, request.FILES) if request.method == "POST" else ListForm()
     if form.is_valid():
-        return _preview(request, viewer, army, PreviewForm(form.found), form.cleaned_data["text"])
-    context = {"army": army, "form": form}
+        return _preview(request, viewer, owner, PreviewForm(form.found), form.cleaned_data["text"])
+    context = {"owner": owner, "form": form}
     return page(request, viewer, "rosters/import.html", context, 422 if form.errors else 200)
 
 
 def _preview(
-    request: HttpRequest, viewer: Viewer, army: Army, form: PreviewForm, pasted: str
+    request: HttpRequest, viewer: Viewer, owner: Owner, form: PreviewForm, pasted: str
 ) -> HttpResponse:
     """Shows the preview. The list is kept in a hidden field, so the file is never stored."""
-    carried = asdict(form.found) | {"ever_had": army.units.count(), "pasted": pasted}
+    carried = asdict(form.found) | {"ever_had": owner.units.count(), "pasted": pasted}
     context = {
-        "army": army,
+        "owner": owner,
         "form": form,
         "again": ListForm(initial={"text": pasted}) if pasted.strip() else None,
         "list": signing.dumps(carried, salt=_SALT, compress=True),
-        "has_units": army.units.filter(removed=False).exists(),
+        "has_units": owner.units.filter(removed=False).exists(),
     }
     return page(request, viewer, "rosters/preview.html", context, 422 if form.errors else 200)
 
 
-def _confirm(request: HttpRequest, viewer: Viewer, army: Army) -> HttpResponse:
+def _confirm(request: HttpRequest, viewer: Viewer, owner: Owner) -> HttpResponse:
     try:
         carried: dict[str, Any] = signing.loads(request.POST["list"], salt=_SALT)
     except signing.BadSignature as error:
@@ -63,22 +63,22 @@ def _confirm(request: HttpRequest, viewer: Viewer, army: Army) -> HttpResponse:
     form = PreviewForm(ArmyList(listed, carried["other_points"], carried["notes"]), request.POST)
     pasted = carried.get("pasted", "")
     if not form.is_valid():
-        return _preview(request, viewer, army, form, pasted)
-    units = form.units(army)
+        return _preview(request, viewer, owner, form, pasted)
+    units = form.units(owner.army)
     try:
         with transaction.atomic():
             journal.lock(viewer.campaign)
-            if army.units.count() != carried["ever_had"]:
+            if owner.units.count() != carried["ever_had"]:
                 raise Refused(
                     "roster-changed",
-                    "The army has gained units, perhaps these. Check it, then resend.",
+                    "The roster has gained units, perhaps these. Check it, then resend.",
                 )
             if form.cleaned_data["replace"]:
-                army.units.update(removed=True)
-            enlist(army, units)
+                owner.units.update(removed=True)
+            enlist(owner, units)
     except Refused as refusal:
         form.add_error(None, refusal.message)
-        return _preview(request, viewer, army, form, pasted)
+        return _preview(request, viewer, owner, form, pasted)
     points = sum(unit.points for unit in units)
     messages.success(request, f"Imported {plural(len(units), 'unit')}, worth {points:,} points.")
-    return redirect("roster", viewer.campaign.slug, army.number)
+    return redirect(owner)

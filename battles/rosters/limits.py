@@ -82,9 +82,8 @@ def check_roster(
         Role.SUPPORT: max(0, side.support - lent[Role.SUPPORT]),
     }
     for line in check.lines:
-        owner = line.fielding.unit.army
-        if owner.number != side.army:
-            line.borrowed, line.why = True, f"borrowed from {owner.name}"
+        if line.fielding.borrowed:
+            line.borrowed, line.why = True, f"borrowed from {line.fielding.unit.army.name}"
         elif line.fielding.exception == ExceptionKind.ALLY:
             line.borrowed, line.why = True, "from an ally's list"
     own = [line for line in check.lines if not line.borrowed]

@@ -1,182 +1,151 @@
-"""Both sides' rosters for one battle, and who may see them (10.1)."""
+"""The battle rosters of everyone who plays in one battle (10.1, 14.3)."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Prefetch, Q
+from django.db.models import Prefetch
 
-from battles.models import BattleRoster, Fielding
+from battles.models import Fielding
 from campaign import models
 from campaign.engine import Game
 from campaign.engine.abilities.in_rosters import ExceptionKind
 from campaign.engine.battle import tallies
-from campaign.engine.battle.briefing import briefing
+from campaign.engine.battle.briefing import Side, briefing
 from campaign.engine.conditions.tallies import TakeSouls
-from campaign.engine.state.attack import STANDING, Boost, BoostKind, Stage
+from campaign.engine.state.attack import STANDING, AttackKind, Boost, BoostKind, Stage
 from campaign.journal import store
 from campaign.web.access import Viewer
 
 from .exceptions import exceptions_of
-from .limits import Check, Line, check_roster, lent_role
-from .records import in_order, records_of, service_in
+from .limits import Check, check_roster
+from .owners import Owner
+from .places import Place
 from .slain import slain_of
 
 
 class Muster:
     def __init__(self, viewer: Viewer, row: models.Attack, game: Game | None = None) -> None:
-        self.viewer, self.row = viewer, row
-        self.game = game or store.load(viewer.campaign)
-        self.attack = store.attack_of(row)
+        self.viewer, self.row, self._game = viewer, row, game
+        self.attack = attack = store.attack_of(row)
         self.void = row.undone or row.stage == Stage.VOID
         self.stands = row.stage in STANDING and not row.undone
+        self.friendly = attack.kind is AttackKind.FRIENDLY
         armies = viewer.campaign.armies.select_related("faction").prefetch_related("members")
-        by_number = {army.number: army for army in armies.filter(number__in=self.attack.sides)}
+        self.armies = {army.number: army for army in armies}
         fieldings = Fielding.objects.select_related("unit__army").prefetch_related(
             "unit__purchases"
         )
-        rows = row.rosters.select_related("army").prefetch_related(Prefetch("fieldings", fieldings))
-        rosters = {roster.army.number: roster for roster in rows}
-        self.both_in = len(rosters) == 2
-        self.sides = [SideRoster(self, by_number[n], rosters.get(n)) for n in self.attack.sides]
+        rosters = row.rosters.select_related("army", "member")
+        self.rosters = list(rosters.prefetch_related(Prefetch("fieldings", fieldings)))
+        self.sides = [MusterSide(self, 0, attack.attackers), MusterSide(self, 1, attack.defenders)]
+        self.places = [place for side in self.sides for place in side.places]
+        self.handed_in = sum(place.roster is not None for place in self.places)
+        self.all_in = self.handed_in == len(self.places)
+        self.own = next((place for place in self.places if place.owner.is_own(viewer)), None)
+
+    @cached_property
+    def game(self) -> Game:
+        return self._game or store.load(self.viewer.campaign)
+
+    @property
+    def viewers_side(self) -> "MusterSide | None":
+        """The side that the viewer plays on, or else the only side that their army is on."""
+        if self.own:
+            return self.own.side
+        sides = [side for side in self.sides if side.army == self.viewer.army]
+        return sides[0] if len(sides) == 1 else None
+
+    @property
+    def viewers_step(self) -> str:
+        """What the viewer has yet to do for their own roster: `pick`, `losses` or nothing."""
+        if not self.own or self.void:
+            return ""
+        roster, result = self.own.roster, self.attack.result
+        if self.attack.stage is Stage.DECLARED:
+            return "pick" if not roster and self.own.options else ""
+        played = result and not result.forfeit
+        return "losses" if played and roster and not roster.losses_at else ""
 
 
-@dataclass
-class SideRoster:
+@dataclass(eq=False)
+class MusterSide:
+    """The players of one side, who share its points and choices."""
+
     muster: Muster
-    army: models.Army
-    roster: BattleRoster | None
+    index: int  # 0 for the attacker, as in `Attack.sides`
+    people: list[int]
 
     @property
-    def visible(self) -> bool:
-        """Whether the viewer may see this roster.
-
-        A GM who is the opponent waits until both rosters are in, unless the GM plays this army too.
-        """
-        muster, viewer = self.muster, self.muster.viewer
-        if muster.both_in or muster.stands:
-            return True
-        opposed = viewer.army and viewer.army.number == muster.attack.opponent(self.army.number)
-        return viewer.acts_for(self.army.number) and not (opposed and self.army.has_player)
+    def army(self) -> models.Army:
+        return self.muster.armies[self.muster.attack.sides[self.index]]
 
     @property
-    def editable(self) -> bool:
-        return (
-            self.visible and self.muster.viewer.acts_for(self.army.number) and not self.muster.void
-        )
-
-    @property
-    def viewer_owes_roster(self) -> bool:
-        return self.army == self.muster.viewer.army and not (self.roster or self.muster.row.result)
-
-    @property
-    def viewer_owes_losses(self) -> bool:
-        entered = self.roster and self.roster.losses_at
-        return self.army == self.muster.viewer.army and bool(self.muster.row.result) and not entered
+    def stand_in(self) -> bool:
+        return self.index == 1 and self.muster.attack.stand_in
 
     @cached_property
-    def _ever_picked(self) -> list[Fielding]:
-        rows = self.roster.fieldings.all() if self.roster else []
-        return sorted(rows, key=lambda each: (in_order(each.role), each.unit.number))
+    def places(self) -> list[Place]:
+        campaign = self.muster.viewer.campaign
+        in_teams = campaign.team_size > 1
+        rosters = {each.member_id: each for each in self.muster.rosters if each.side == self.index}
+        by_name = in_teams or self.stand_in or len(self.people) > 1 or any(rosters)
+        members = list(campaign.members.filter(number__in=self.people)) if by_name else []
+        if not members:
+            return [Place(self, None, Owner(self.army), rosters.get(None))]
+        armies = {army.pk: army for army in self.muster.armies.values()}
+        places = []
+        for member in members:
+            home = armies.get(member.army_id)
+            owner = Owner(home or self.army, member if in_teams or not home else None)
+            places.append(Place(self, member, owner, rosters.get(member.pk) or rosters.get(None)))
+        return places
+
+    @property
+    def unnamed(self) -> bool:
+        """Whether a team has yet to choose who plays."""
+        choosing = self.muster.attack.stage is Stage.DECLARED and not self.muster.void
+        return choosing and not self.people and len(self.army.members.all()) > 1
 
     @cached_property
-    def fieldings(self) -> list[Fielding]:
-        return [each for each in self._ever_picked if not each.struck_off]
+    def numbers(self) -> Side:
+        both = briefing(self.muster.game, self.muster.attack)
+        return (both.attacker, both.defender)[self.index]
 
     @property
-    def fought(self) -> bool:
-        return self.muster.row.stage != Stage.DECLARED or bool(
-            self.roster and self.roster.losses_at
-        )
-
-    def check(self, fieldings: list[Fielding] | None = None) -> Check:
-        attack = self.muster.attack
-        both = briefing(self.muster.game, attack)
-        side = both.attacker if self.army.number == attack.attacker else both.defender
-        picked = self.fieldings if fieldings is None else fieldings
-        return check_roster(picked, side, self._loans, exceptions_of(self.army))
+    def share(self) -> int:
+        return self.numbers.share(len(self.places))
 
     @property
-    def _loans(self) -> list[Boost]:
+    def loans(self) -> list[Boost]:
         boosts = self.muster.attack.boosts
         return [b for b in boosts if b.kind is BoostKind.LOAN and b.player == self.army.number]
 
-    def lines(self) -> list[tuple[Line, int | None]]:
-        """Each unit, with its XP if the battle stands."""
-        stands = self.muster.stands
-        return [(ln, service_in(ln.fielding).xp if stands else None) for ln in self.check().lines]
-
-    @cached_property
-    def options(self) -> list[Fielding]:
-        """The units that may be picked. After the battle, a picked unit stays as it was fielded."""
-        offered = Q(army=self.army)
-        for loan in self._loans:
-            offered |= Q(army__number=loan.lender, role=lent_role(loan))
-        records = records_of(self.army.campaign.units.filter(offered, removed=False))
-        found = {record.unit.number: record.fielding() for record in records}
-        for each in self._ever_picked:
-            if self.fought or each.unit.number not in found:
-                found[each.unit.number] = each
-        return sorted(found.values(), key=lambda each: (in_order(each.role), each.unit.number))
+    @property
+    def exceptions(self) -> dict[ExceptionKind, str]:
+        """A stand-in's units keep the exceptions of the stand-in's own faction."""
+        armies = [place.owner.army for place in self.places] if self.stand_in else [self.army]
+        return {kind: words for army in armies for kind, words in exceptions_of(army).items()}
 
     @property
-    def unused_exceptions(self) -> list[str]:
-        """The faction's exceptions that none of the army's units has been given."""
-        given = {each.exception for each in self.options} | {ExceptionKind.ALLY}
-        return [
-            words for exception, words in exceptions_of(self.army).items() if exception not in given
-        ]
+    def fieldings(self) -> list[Fielding]:
+        """The units of all the side's battle rosters that the viewer may see."""
+        return [each for place in self.places if place.visible for each in place.fieldings]
 
-    @property
-    def ticked(self) -> set[int]:
-        return {each.unit.number for each in self.fieldings}
-
-    @property
-    def outdated(self) -> bool:
-        """Whether a unit has been reinforced, depleted or edited since it was picked."""
-        return _as_fielded(self.picked(self.ticked)) != _as_fielded(self.fieldings)
-
-    def picked(self, numbers: Collection[int]) -> list[Fielding]:
-        return [each for each in self.options if each.unit.number in numbers and each.fielded]
-
-    def hand_in(self, picked: list[Fielding]) -> None:
-        """Stores the picked units as the battle roster. Call it under the campaign's lock."""
-        if _as_fielded(picked) == _as_fielded(self.fieldings):
-            return
-        roster = self.roster or self.muster.row.rosters.create(army=self.army)
-        if self.muster.both_in:
-            roster.changed = True
-            roster.save(update_fields=["changed"])
-        kept = [each.pk for each in picked if each.pk]
-        roster.fieldings.filter(pk__in=kept).update(struck_off=False)
-        if self.fought:
-            roster.fieldings.exclude(pk__in=kept).update(struck_off=True)
-        else:
-            roster.fieldings.exclude(pk__in=kept).delete()
-        fresh = [each for each in picked if not each.pk]
-        for each in fresh:
-            each.roster = roster
-        Fielding.objects.bulk_create(fresh)
+    def check(self, fieldings: list[Fielding] | None = None) -> Check:
+        picked = self.fieldings if fieldings is None else fieldings
+        return check_roster(picked, self.numbers, self.loans, self.exceptions)
 
     @property
     def souls(self) -> int:
-        """The souls that this roster's losses give the enemy, if the enemy counts souls."""
-        enemy = self.muster.game.armies[self.muster.attack.opponent(self.army.number)]
-        takes_souls = enemy.faction.counts(TakeSouls)
+        """The souls that this side's losses give the enemy, if the enemy counts souls."""
+        enemy = self.muster.game.armies[self.muster.attack.sides[1 - self.index]]
+        takes_souls = enemy.faction.counts(TakeSouls) and not self.muster.friendly
         return tallies.souls(slain_of(self.fieldings)) if takes_souls else 0
 
     @property
     def souls_in_result(self) -> int | None:
         """The souls that the result gives the enemy. None for no result, a forfeit or a void."""
-        attack = self.muster.attack
-        if not attack.result or attack.result.forfeit or self.muster.void:
+        result = self.muster.attack.result
+        if not result or result.forfeit or self.muster.void:
             return None
-        defending = self.army.number == attack.defender
-        kills = attack.result.attacker_kills if defending else attack.result.defender_kills
-        return tallies.souls(kills.slain)
-
-
-def _as_fielded(fieldings: list[Fielding]) -> set[tuple[object, ...]]:
-    return {
-        (f.unit_id, f.role, f.full_strength, f.points, f.exception, f.fielded) for f in fieldings
-    }
+        return tallies.souls((result.defender_kills, result.attacker_kills)[self.index].slain)

@@ -11,7 +11,7 @@ from django.db.models import Prefetch, QuerySet
 
 from battles.models import Fielding, Reinforcement, Resizing, Unit
 from battles.reports.outcome import result_of
-from campaign.engine.state.attack import STANDING
+from campaign.engine.state.attack import STANDING, AttackKind
 from campaign.engine.state.factions import Role
 from campaign.models import Attack
 
@@ -35,7 +35,7 @@ class Service:
 def service_in(fielding: Fielding) -> Service:
     battle = fielding.roster.attack
     result = result_of(battle.result)
-    level = result.grade.level * (1 if fielding.roster.army.number == battle.attacker else -1)
+    level = result.grade.level * (1 if fielding.roster.side == 0 else -1)
     if result.forfeit:
         return Service(fielding, battle, "Forfeit", [])
     events = earned(
@@ -64,7 +64,7 @@ class Change:
 class Record:
     def __init__(self, unit: Unit) -> None:
         self.unit = unit
-        self.fieldings = list(unit.fieldings.all())
+        self.fieldings = [each for each in unit.fieldings.all() if each.roster.side is not None]
         self.purchases = list(unit.purchases.all())
 
     @cached_property
@@ -91,6 +91,7 @@ class Record:
             (each.roster.losses_at, each)
             for each in self.fieldings
             if each.lost and each.roster.losses_at
+            if each.roster.attack.kind != AttackKind.FRIENDLY
         ]
         steps += [(each.at, each) for each in self.unit.reinforcements.all()]
         steps += [(each.at, each) for each in resizings]
@@ -147,10 +148,10 @@ def records_of(units: QuerySet[Unit]) -> list[Record]:
     standing = (
         Fielding.objects.filter(roster__attack__stage__in=STANDING, roster__attack__undone=False)
         .exclude(struck_off=True)
-        .select_related("roster__attack__campaign", "roster__army")
+        .select_related("roster__attack__campaign", "roster__army", "roster__member")
         .order_by("roster__attack__number")
     )
-    rows = units.select_related("campaign", "army__faction").prefetch_related(
+    rows = units.select_related("campaign", "army__faction", "member").prefetch_related(
         Prefetch("fieldings", standing), "reinforcements", "resizings", "purchases"
     )
     return [Record(unit) for unit in sorted(rows, key=lambda unit: in_order(unit.role))]

@@ -8,14 +8,16 @@ from battles.models import HeroRequest, Unit
 from campaign.engine import Refused
 from campaign.engine.abilities.in_rosters import HeroicRegiments
 
+from .owners import Owner
+
 SIZE = 100
 
 
 def _requests(unit: Unit) -> list[HeroRequest]:
-    """The army's requests that bind squads together: those approved or waiting, oldest first."""
+    """The roster's requests that bind squads together: those approved or waiting, oldest first."""
     waiting = Q(status=HeroRequest.Status.ASKED, unit__removed=False)
     binding = Q(status=HeroRequest.Status.APPROVED) | waiting
-    requests = HeroRequest.objects.filter(binding, unit__army=unit.army_id)
+    requests = HeroRequest.objects.filter(binding, unit__in=Owner.of(unit).units)
     return list(requests.select_related("unit__campaign"))
 
 
@@ -26,11 +28,11 @@ def leader_of(unit: Unit) -> Unit | None:
 
 def led_by(unit: Unit) -> list[Unit]:
     numbers = {n for each in _requests(unit) if each.unit == unit for n in each.squads}
-    return list(unit.army.units.filter(number__in=numbers))
+    return list(Owner.of(unit).units.filter(number__in=numbers))
 
 
 def free_squads(unit: Unit) -> list[Unit]:
-    """The army's other units that could form a regiment with this one."""
+    """The roster's other units that could form a regiment with this one."""
     if (
         unit.rank
         or unit.full_strength == 1
@@ -40,7 +42,7 @@ def free_squads(unit: Unit) -> list[Unit]:
     bound = {n for each in _requests(unit) for n in (each.unit.number, *each.squads)}
     if unit.number in bound:
         return []
-    others = unit.army.units.filter(rank="", removed=False, full_strength__gt=1)
+    others = Owner.of(unit).units.filter(rank="", removed=False, full_strength__gt=1)
     return list(others.exclude(number__in=[unit.number, *bound]))
 
 
@@ -49,7 +51,7 @@ def check(squads: Sequence[Unit]) -> None:
         if squad.removed:
             raise Refused(
                 "regiment-incomplete",
-                f"{squad} has left the army, so the regiment is not whole.",
+                f"{squad} has left the roster, so the regiment is not whole.",
                 "10.4",
             )
         if squad.rank != squads[0].rank:

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from battles.models import Fielding
+from campaign.engine.state.attack import AttackKind
 from campaign.engine.state.factions import Role, Species
 from campaign.engine.state.result import Slain
 from campaign.models import Campaign
@@ -19,16 +20,16 @@ def slain_of(fieldings: Iterable[Fielding]) -> list[Slain]:
 def slain_in(
     campaign: Campaign, battles: Iterable[int]
 ) -> defaultdict[int, dict[int, list[Slain]]]:
-    """By battle and army, the models that the army's enemy has entered as lost."""
+    """By battle and army, the models that the army's opponents have entered as lost."""
     losses = defaultdict(list)
     if campaign.rosters:
         rows = Fielding.objects.filter(
             unit__campaign=campaign, roster__attack__number__in=battles, left__isnull=False
         ).exclude(struck_off=True)
-        for each in rows.select_related("unit", "roster__attack", "roster__army"):
-            row = each.roster.attack
-            enemy = row.defender if each.roster.army.number == row.attacker else row.attacker
-            losses[row.number, enemy].append(each)
+        for each in rows.select_related("unit", "roster__attack", "roster__army", "roster__member"):
+            row, side = each.roster.attack, each.roster.side
+            if side is not None and row.kind != AttackKind.FRIENDLY:
+                losses[row.number, (row.defender, row.attacker)[side]].append(each)
     found: defaultdict[int, dict[int, list[Slain]]] = defaultdict(dict)
     for (battle, enemy), fieldings in losses.items():
         found[battle][enemy] = slain_of(fieldings)

@@ -17,10 +17,11 @@ from campaign.engine.abilities.in_rosters import ExceptionKind
 from campaign.web.access import Viewer, for_members, for_readers, page
 
 from . import heroes, regiments, rewards
-from .access import check_acts_for, check_rosters
+from .access import check_may_change, check_rosters
 from .enlisting import check_room, reinforce
 from .exceptions import exceptions_of
 from .forms import AnswerForm, AskForm, UnitForm
+from .owners import Owner
 from .records import Record, records_of
 
 
@@ -37,7 +38,7 @@ def unit(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     record = _record(viewer, number)
     if request.method != "POST":
         return _show(request, viewer, record)
-    check_acts_for(viewer, record.unit.army)
+    check_may_change(viewer, Owner.of(record.unit))
     verb = request.POST.get("do", "")
     if verb in ("approve", "decline") and not viewer.is_gm:
         raise PermissionDenied("Only a GM answers a request for a hero.")
@@ -77,10 +78,10 @@ def _act(
             return "The request is declined."
         case "remove" | "return":
             if verb == "return" and unit.removed:
-                check_room(unit.army, 1)
+                check_room(Owner.of(unit), 1)
             unit.removed = verb == "remove"
             unit.save(update_fields=["removed"])
-            return f"{unit} {'left' if unit.removed else 'rejoined'} the army."
+            return f"{unit} {'left' if unit.removed else 'rejoined'} the roster."
     raise BadRequest("The form was not one of this page's.")
 
 
@@ -96,7 +97,8 @@ def _show(
         "record": record,
         "unit": unit,
         "army": unit.army,
-        "acting": viewer.acts_for(unit.army.number),
+        "owner": Owner.of(unit),
+        "acting": Owner.of(unit).may_change(viewer),
         "exception": unit.exception and exceptions.get(ExceptionKind(unit.exception)),
         "rewards": rewards.open_to(record),
         "next_rank": heroes.next_rank(unit),
@@ -118,9 +120,9 @@ def edit(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
         if request.method == "POST":
             journal.lock(viewer.campaign)
         unit = _record(viewer, number).unit
-        check_acts_for(viewer, unit.army)
+        check_may_change(viewer, Owner.of(unit))
         data = request.POST if request.method == "POST" else None
-        context = {"army": unit.army, "title": unit.name, "unit": unit}
+        context = {"owner": Owner.of(unit), "title": unit.name, "unit": unit}
         form = UnitForm(unit.army, data, instance=unit, is_gm=viewer.is_gm)
         if form.is_valid():
             return redirect(form.save())

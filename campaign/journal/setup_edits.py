@@ -8,7 +8,7 @@ from django.db import transaction
 from campaign.models import Army, Campaign, Deadlines, Entry, Member
 from campaign.models.campaign import new_edition
 
-from . import recipients
+from . import recipients, rosters
 from .entries import Actor
 from .writer import Writer, changing, lock
 
@@ -32,6 +32,7 @@ def editing(
             asked, entry.note = recipients.who_is_asked(campaign), note
             campaign.edition = ""  # so that `setup_cache` keeps nothing that is half edited
             yield entry
+            rosters.follow_players(campaign)
             campaign.edition = new_edition()
             campaign.save(update_fields=["edition"])
         recipients.people_changed(campaign, asked, entry.member)

@@ -21,6 +21,7 @@ def _to_version_2(tables: Tables) -> None:
         for row in tables[table]:
             row[new] = row.pop(old)
     _add_appraisals(tables)
+    _mark_borrowed_units(tables)
     _put_members_in_armies(tables)
 
 
@@ -30,6 +31,13 @@ def _put_members_in_armies(tables: Tables) -> None:
     for place, army in enumerate(tables["armies"], 1):
         if (member := army.pop("member")) is not None:
             members[member].update(army=place, is_captain=True)
+
+
+def _mark_borrowed_units(tables: Tables) -> None:
+    """In version 1, a unit was borrowed if it fought for another army."""
+    units, rosters = (dict(enumerate(tables[name], 1)) for name in ("units", "battle_rosters"))
+    for row in tables["fieldings"]:
+        row["borrowed"] = units[row["unit"]]["army"] != rosters[row["roster"]]["army"]
 
 
 def _add_appraisals(tables: Tables) -> None:

@@ -2,6 +2,7 @@
 
 from battles.models import Unit
 from battles.rosters.enlisting import enlist
+from battles.rosters.owners import Owner
 from battles.rosters.records import records_of
 from campaign.engine.battle.reports import Settle
 from campaign.engine.state.result import Result
@@ -10,11 +11,15 @@ from tests.desk.forms import at
 from tests.reports.table import text_of
 
 
-def recruit(club, number, name="Mob", role="basic", full_strength=10, points=100, **more):
-    army = club.campaign.armies.get(number=number)
-    more = {"species": army.faction.species} | more
+def recruit(club, whose, name="Mob", role="basic", full_strength=10, points=100, **more):
+    """For an army by its number, or for a player in a team."""
+    if isinstance(whose, int):
+        owner = Owner(club.campaign.armies.get(number=whose))
+    else:
+        owner = Owner(whose.army, whose)
+    more = {"species": owner.army.faction.species} | more
     enlist(
-        army,
+        owner,
         [unit := Unit(name=name, role=role, full_strength=full_strength, points=points, **more)],
     )
     return unit
@@ -29,17 +34,24 @@ def state(unit):
     return record(unit).xp, record(unit).models
 
 
-def field(battle, army, *units):
-    url = at(battle.club, "battle-roster-hand-in", battle.number, army)
-    return client_of(battle.club.holder(army)).post(url, {"unit": [u.number for u in units]})
+def _post(battle, route, whose, data):
+    """As an army's holder, or as a player for their own battle roster."""
+    if isinstance(whose, int):
+        who, key = battle.club.holder(whose), whose
+    else:
+        who, key = whose, f"{whose.army.number}-{whose.number}"
+    return client_of(who).post(at(battle.club, route, battle.number, key), data)
 
 
-def after(battle, army, left, ticked=()):
+def field(battle, whose, *units):
+    return _post(battle, "battle-roster-hand-in", whose, {"unit": [u.number for u in units]})
+
+
+def after(battle, whose, left, ticked=()):
     """`left` is by unit, and every unit has the same events ticked."""
     data = {f"{unit.number}-left": models for unit, models in left.items()}
     data |= {f"{unit.number}-ticked": ticked for unit in left}
-    url = at(battle.club, "aftermath", battle.number, army)
-    return client_of(battle.club.holder(army)).post(url, data)
+    return _post(battle, "aftermath", whose, data)
 
 
 def settle(battle, attacker=0, defender=1):

@@ -28,6 +28,7 @@ def unit(role, exception="", name="A", points=10, full_strength=5, fielded=None,
         "exception": exception,
         "points": points,
         "full_strength": full_strength,
+        "borrowed": owner != ME,
     }
     return Fielding(unit=Unit(name=name, army=owner), fielded=fielded or full_strength, **profile)
 

@@ -42,7 +42,7 @@ def test_a_regiment_that_has_lost_a_squad_is_not_approved_and_a_decline_frees_it
     first, second, third, reserve = squads
     press(club.gm, first, "ask", squads=[second.number, third.number])
     press(club.gm, third, "remove")
-    assert "Third has left the army" in press(club.gm, first, "approve", points=600)
+    assert "Third has left the roster" in press(club.gm, first, "approve", points=600)
     press(club.gm, first, "decline")
     assert "has been asked" in press(club.gm, second, "ask", squads=[first.number, reserve.number])
 

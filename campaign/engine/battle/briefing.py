@@ -37,6 +37,10 @@ class Side:
     barrages: int
     reasons: list[Reason]
 
+    def share(self, players: int) -> int:
+        """Each player's equal share of the side's points, rounded down (14.3)."""
+        return self.points // players
+
 
 @dataclass(frozen=True, slots=True)
 class Briefing:
