@@ -55,7 +55,7 @@ class Passage:
         if self.battle.stage in STANDING and not self.battle.undone:
             decided = any(event["kind"] == "decided" for event in self.events)
             return decided and not self.told.entry.undone
-        return any(event["kind"] == "attack-declared" for event in self.events)
+        return any(event["kind"] in ("attack-declared", "battle-arranged") for event in self.events)
 
 
 @dataclass(frozen=True)

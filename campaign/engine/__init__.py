@@ -3,9 +3,10 @@
 from campaign.engine.state.game import Game, Phase
 
 from . import away, corrections  # noqa: F401  (so that `commands.by_name` has every command)
-from .battle import amendments, boosts, missions, pregame, reports  # noqa: F401
+from .battle import amendments, boosts, missions, players, pregame, reports  # noqa: F401
 from .decisions import Decision, MapDecision
 from .flow import advance, perform
+from .nights import pairing, retargeting  # noqa: F401
 from .owed import pending
 from .refused import Refused
 

@@ -37,6 +37,12 @@ class SetAway(ArmyCommand):
 
     def apply(self, game: Game, dice: Dice) -> None:
         army = game.playing(self.army)
+        if self.away and game.by_nights_now:
+            raise Refused(
+                "away-by-nights",
+                "With club nights nobody owes an attack. Just say that you cannot come.",
+                "12.8",
+            )
         if army.away == self.away:
             raise Refused(
                 "no-change", f"{army.name} is {'already' if self.away else 'not'} away.", "3.7"

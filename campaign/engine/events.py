@@ -1,4 +1,4 @@
-"""What happened, as plain data: army numbers, hex names and dice, never people's names.
+"""What happened, as plain data: numbers, hex names and dice, never people's names.
 
 Events are stored as they stand, so a kind or a key is never changed or reused. `player` is an
 army's number. Comparing `event["kind"]` with a kind tells mypy which keys the event has.
@@ -56,7 +56,7 @@ class HexesEvent(TypedDict):
 
 
 class TurnEvent(TypedDict):
-    kind: Literal["turn-began", "last-turn-called"]
+    kind: Literal["turn-began", "turn-closed", "last-turn-called"]
     turn: int
 
 
@@ -165,7 +165,7 @@ class Postponed(BattleFacts):
 
 
 class Voided(BattleFacts):
-    kind: Literal["voided"]
+    kind: Literal["voided", "attack-offered", "dispute-carried"]
 
 
 class Captured(BattleFacts):
@@ -192,6 +192,79 @@ class Banned(TypedDict):
     winner: int
     world: str
     turn: int
+
+
+class CounterAttacked(BattleFacts):
+    kind: Literal["counter-attacked"]
+    player: int
+    hexes: list[str]
+    occupied: bool  # whether the hex was the attacker's
+
+
+class PlayersNamed(BattleFacts):
+    kind: Literal["players-named"]
+    player: int
+    people: list[int]
+
+
+class NightFacts(BattleFacts):
+    battle: str  # its AttackKind
+    attackers: list[int]  # people
+    defenders: list[int]
+    stand_in: bool
+    table: int
+
+
+ArrangedBy = Literal["pairing", "challenge", "played"]
+
+
+class BattleArranged(NightFacts):
+    kind: Literal["battle-arranged"]
+    by: ArrangedBy
+
+
+class TableGiven(NightFacts):
+    kind: Literal["table-given"]
+
+
+class TableJoined(NightFacts):
+    kind: Literal["table-joined"]
+    person: int
+
+
+class TargetChanged(NightFacts):
+    kind: Literal["target-changed"]
+    origin: str  # the target before
+
+
+class PersonEvent(TypedDict):
+    kind: Literal["bye-given", "no-show"]
+    player: int
+    person: int
+
+
+class ByeHex(TypedDict):
+    kind: Literal["bye-picked", "bye-claimed"]
+    player: int
+    person: int
+    hex: str
+
+
+class PlayersSwapped(TypedDict):
+    kind: Literal["players-swapped"]
+    people: list[int]
+
+
+class ChallengeFacts(TypedDict):
+    challenge: int
+    attacker: int
+    defender: int
+    attackers: list[int]
+    defenders: list[int]
+
+
+class ChallengeEvent(ChallengeFacts):
+    kind: Literal["challenged", "challenge-declined", "challenge-withdrawn"]
 
 
 class LoanFacts(TypedDict):
@@ -382,6 +455,8 @@ Event = (
     | SizeAgreed
     | HexCorrected | TallyCorrected | ObjectiveCorrected | ArtifactCorrected | Rewound
     | PaceChanged
+    | CounterAttacked | PlayersNamed | BattleArranged | TableGiven | TableJoined | TargetChanged
+    | PersonEvent | ByeHex | PlayersSwapped | ChallengeEvent
 )  # fmt: skip
 KINDS = {kind for shape in get_args(Event) for kind in get_args(shape.__annotations__["kind"])}
 

@@ -2,8 +2,12 @@
 
 from . import paces
 from .battle.claims import ClaimDecision
+from .battle.counter_attacks import CounterAttackDecision
+from .battle.outcomes import legal_claims, legal_counters
 from .battle.reports import ConfirmDecision, ReportDecision, SettleDecision
 from .decisions import Answer, Decision
+from .nights import byes
+from .nights.challenges import ChallengeDecision
 from .refused import Refused
 from .state.army import Army
 from .state.attack import Attack, Stage
@@ -23,17 +27,23 @@ _OTHERS: list[type[Decision]] = [
     ConfirmDecision,
     SettleDecision,
     ClaimDecision,
+    CounterAttackDecision,
+    ChallengeDecision,
+    byes.ByeDecision,
 ]
 DECISIONS: dict[str, type[Decision]] = {decision.kind: decision for decision in _OF_STEPS + _OTHERS}
 
 
 def pending(game: Game) -> list[Decision]:
-    """The step's decisions first, in the order of its queue, and then those of each open battle."""
+    """The step's decisions first, in the order of its queue, then each battle's, then the rest."""
     if game.phase == Phase.SETUP:
         return [StartDecision(None)]
     decisions: list[Decision] = [*_step_decisions(game)]
     for attack in game.attacks.values():
-        decisions += _battle_decisions(attack)
+        decisions += _battle_decisions(game, attack)
+    decisions += [ChallengeDecision(each.asked, None, str(each.number)) for each in game.challenges]
+    if game.byes and game.phase == Phase.TURN and not (game.closing or game.reconsolidating):
+        decisions += byes.decisions(game)
     return decisions
 
 
@@ -65,13 +75,17 @@ def _serial(game: Game, army: Army) -> str:
     return f"{game.turn}.{game.phase}.{left + army.attacks_made}"
 
 
-def _battle_decisions(attack: Attack) -> list[Decision]:
+def _battle_decisions(game: Game, attack: Attack) -> list[Decision]:
     number, serial = attack.number, str(attack.revision)
     if attack.stage is Stage.DECLARED:
-        return [ReportDecision(side, number, serial) for side in attack.sides]
+        return [ReportDecision(side, number, serial) for side in dict.fromkeys(attack.sides)]
     if attack.stage is Stage.REPORTED and attack.reporter:
         return [ConfirmDecision(attack.opponent(attack.reporter), number, serial)]
     if attack.stage is Stage.DISPUTED:
         return [SettleDecision(None, number, serial)]
-    assert attack.claimant
-    return [ClaimDecision(attack.claimant, number, serial)]
+    owed: list[Decision] = []
+    if attack.claimant and (not attack.countering or legal_claims(game, attack, [])):
+        owed.append(ClaimDecision(attack.claimant, number, serial))
+    if legal_counters(game, attack):
+        owed.append(CounterAttackDecision(attack.defender, number, serial))
+    return owed

@@ -63,7 +63,7 @@ def index(entry: Entry, about: Iterable[int] = ()) -> None:
     entry.hexes = _spaced(hexes)
     armies = [army for event in entry.events for army in armies_named(event)]
     entry.armies = _spaced([*armies, entry.army_number, *about])
-    if entry.attack is None and entry.created.get("attack"):
+    if entry.attack is None and len(entry.created.get("attack", ())) == 1:
         entry.attack = int(next(iter(entry.created["attack"])))
 
 

@@ -4,11 +4,13 @@ from campaign.engine.battle import reports
 from campaign.engine.battle.amendments import AmendResult
 from campaign.engine.battle.reports import ConfirmDecision
 from campaign.engine.commands import Command
+from campaign.engine.nights.games import RecordGame
 from campaign.models import Campaign, Entry
 from campaign.models.entries import ReportKind
 
 _KINDS: dict[type[Command], ReportKind] = {
     reports.Report: ReportKind.REPORTED,
+    RecordGame: ReportKind.REPORTED,
     reports.Confirm: ReportKind.CONFIRMED,
     reports.Dispute: ReportKind.DISPUTED,
     reports.Forfeit: ReportKind.FORFEITED,
@@ -21,7 +23,7 @@ _KINDS: dict[type[Command], ReportKind] = {
 
 def is_remark(command: Command) -> bool:
     """Whether the words that come with the command stay on the battle's page, off the chronicle."""
-    return isinstance(command, reports.Report | reports.Confirm)
+    return isinstance(command, reports.Report | RecordGame | reports.Confirm)
 
 
 def add(entry: Entry, command: Command, comment: str) -> None:
@@ -42,15 +44,17 @@ def _kind(command: Command, entry: Entry) -> ReportKind:
     return _KINDS[type(command)]
 
 
-def autopilots_acceptance(campaign: Campaign, command: Command) -> reports.Confirm | None:
+def autopilots_acceptance(
+    campaign: Campaign, command: Command, entry: Entry
+) -> reports.Confirm | None:
     """The answer to a report against an army that only the autopilot plays."""
-    if not isinstance(command, reports.Report):
+    if not isinstance(command, reports.Report | RecordGame):
         return None
     battle = campaign.attacks.get(number=command.attack)
     if battle.stand_in and command.army == battle.attacker:
         return None
     unplayed = campaign.armies.without_player().filter(autopilot=True)
     row = campaign.waiting.filter(
-        army__in=unplayed, kind=ConfirmDecision.kind, attack=command.attack
+        army__in=unplayed, kind=ConfirmDecision.kind, attack=entry.attack
     ).first()
-    return reports.Confirm(row.army_number or 0, command.attack) if row else None
+    return reports.Confirm(row.army_number or 0, row.attack or 0) if row else None

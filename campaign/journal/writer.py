@@ -10,6 +10,7 @@ from campaign.engine import Phase, Refused
 from campaign.engine.battle.amendments import AmendResult
 from campaign.engine.commands import Command
 from campaign.engine.dice import SecretDice
+from campaign.engine.nights import closing
 from campaign.models import Army, By, Campaign, Entry, Member
 
 from . import (
@@ -80,7 +81,7 @@ def perform(
             entry.note = reason
         # Only a GM's report is accepted unseen: a player could give themselves any result.
         by_gm = isinstance(actor, Member) and actor.is_gm
-        if by_gm and (acceptance := reports.autopilots_acceptance(campaign, command)):
+        if by_gm and (acceptance := reports.autopilots_acceptance(campaign, command, entry)):
             perform(campaign, By.AUTOPILOT, acceptance)
     return entry
 
@@ -159,6 +160,9 @@ class Writer:
 
     def _follow_an_order(self) -> bool:
         for decision in engine.pending(self.game):
+            if command := closing.answer(self.game, decision):
+                self.perform(By.AUTOPILOT if decision.on_map else By.DEADLINE, command)
+                return True
             army = self.armies.get(decision.army or 0)
             if army and (order := standing_orders.answer(self.game, decision, army)):
                 self.perform(*order)

@@ -8,7 +8,7 @@ from campaign.engine.events import Event, army_in
 from campaign.journal import store
 from campaign.models import Army, By, Campaign, Entry
 
-from . import armies, battles, map, sheets
+from . import armies, battles, map, nights, sheets
 from .names import Names
 
 
@@ -75,20 +75,22 @@ def latest(
 
 
 def sentence(event: Event, names: Names) -> str:
-    for topic in (battles.sentence, armies.sentence, map.sentence, sheets.sentence):
-        if text := topic(event, names):
+    for topic in (battles, armies, map, sheets, nights):
+        if text := topic.sentence(event, names):
             return text
     raise ValueError(f"There is no sentence for the event {event['kind']!r}.")
 
 
 def _names(campaign: Campaign, game: Game | None, by_number: dict[int, Army]) -> Names:
     armies = {number: row.name for number, row in by_number.items()}
+    people = dict(campaign.members.values_list("number", "name"))
     if game:
         return Names(
             armies,
             {code: world.name for code, world in game.board.worlds.items()},
             {number: artifact.name for number, artifact in game.artifacts.items()},
             {id: (hex.tile, hex.name) for id, hex in game.board.hexes.items()},
+            people,
         )
     hexes = campaign.hexes.values_list("code", "tile", "name")
     return Names(
@@ -96,6 +98,7 @@ def _names(campaign: Campaign, game: Game | None, by_number: dict[int, Army]) ->
         dict(campaign.worlds.values_list("code", "name")),
         dict(campaign.artifacts.values_list("number", "name")),
         {code: (tile, name) for code, tile, name in hexes},
+        people,
     )
 
 

@@ -1,7 +1,7 @@
 """What the numbers and codes in events are called."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypedDict
 
 from campaign.engine.events import BattleFacts
@@ -28,6 +28,7 @@ class Names:
     worlds: dict[str, str]
     artifacts: dict[int, str]
     hexes: dict[str, tuple[str, str]]  # the tile and the name
+    people: dict[int, str] = field(default_factory=dict)
 
     def army(self, number: int) -> str:
         return self.armies.get(number, f"Seat {number}")
@@ -40,6 +41,9 @@ class Names:
 
     def all(self, numbers: Iterable[int]) -> str:
         return listed(self.army(number) for number in numbers)
+
+    def persons(self, numbers: Iterable[int]) -> str:
+        return listed(self.people.get(number, "a former player") for number in numbers)
 
     def world(self, event: _OnWorld) -> str:
         return self.worlds.get(event["world"], f"world {event['world']}")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaign.engine.battle.boosts import add_boost
-from campaign.engine.battle.lifecycle import unreported
+from campaign.engine.battle.lifecycle import boostable
 from campaign.engine.commands import ArmyCommand, Command
 from campaign.engine.dice import Dice
 from campaign.engine.ground.territory import check_own, check_unlocked, set_owner
@@ -50,7 +50,7 @@ class GiveUpHex(ArmyCommand):
     hex: str
 
     def apply(self, game: Game, dice: Dice) -> None:
-        attack = unreported(game, self.attack, self.army)
+        attack = boostable(game, self.attack, self.army)
         army, hex = game.armies[self.army], game.hex(self.hex)
         check_own(game, self.army, hex, "8.6")
         check_unlocked(game, hex)

@@ -6,8 +6,10 @@ from campaign.engine.battle.boosts import SpendArtifact
 from campaign.engine.battle.reports import Confirm, Report, ReportDecision, Settle
 from campaign.engine.commands import Command
 from campaign.engine.decisions import Decision, MapDecision
+from campaign.engine.nights import closing
+from campaign.engine.nights.challenges import ChallengeDecision, DeclineChallenge
 from campaign.engine.sheets.step import HandInSheet, SheetDecision
-from campaign.engine.state.attack import Attack, Stage
+from campaign.engine.state.attack import Attack, AttackKind, Stage
 from campaign.engine.state.game import Game
 from campaign.engine.steps.start import Start, StartDecision
 
@@ -20,6 +22,10 @@ def self_play(game: Game, decision: Decision, rng: Random) -> Command:
         return Start()
     if isinstance(decision, SheetDecision):
         return HandInSheet(decision.army or 0)
+    if command := closing.answer(game, decision):
+        return command
+    if isinstance(decision, ChallengeDecision):
+        return DeclineChallenge(decision.army or 0, int(decision.serial))
     if isinstance(decision, MapDecision):
         return decision.suggest(game, rng)
     attack = game.attacks[decision.attack or 0]
@@ -33,7 +39,9 @@ def self_play(game: Game, decision: Decision, rng: Random) -> Command:
 
 
 def _boost(game: Game, attack: Attack) -> Command | None:
-    for side in attack.sides:
+    if attack.kind is AttackKind.FRIENDLY:
+        return None
+    for side in attack.sides[: 1 if attack.stand_in else 2]:
         army = game.armies[side]
         for ability in army.abilities:
             if command := ability.autopilot_command(game, attack, army):

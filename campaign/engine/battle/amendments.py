@@ -8,7 +8,7 @@ from campaign.engine.corrections import CorrectHex
 from campaign.engine.dice import Dice
 from campaign.engine.ground.territory import unearth
 from campaign.engine.refused import Refused
-from campaign.engine.state.attack import UNDECIDED, Attack, Stage
+from campaign.engine.state.attack import UNDECIDED, Attack, Countering, Stage
 from campaign.engine.state.board import Hex
 from campaign.engine.state.game import Game
 from campaign.engine.state.result import Result
@@ -16,7 +16,14 @@ from campaign.engine.steps.scoring import rescore_tallies
 
 from . import tallies
 from .lifecycle import give_back
-from .outcomes import ban_loser, claims_for, fail_objective, result_facts
+from .outcomes import (
+    ban_loser,
+    claims_for,
+    earns_counter_attack,
+    fail_objective,
+    result_facts,
+    takes_hex,
+)
 from .reports import graded
 
 
@@ -41,24 +48,22 @@ def resolved(game: Game, number: int) -> tuple[Attack, Result]:
     return attack, attack.result
 
 
-def is_capture(result: Result | None) -> bool:
-    return result is not None and result.grade.level > 0
-
-
 def voided_by(game: Game, corrections: Sequence[CorrectHex]) -> list[Attack]:
     """The pending battles whose defender these corrections would take the hex from."""
     owners = {fix.hex: fix.owner for fix in corrections}
     return [
         attack
         for attack in game.attacks.values()
-        if attack.stage in UNDECIDED and owners.get(attack.hex, attack.defender) != attack.defender
+        if attack.stage in UNDECIDED and attack.for_hex
+        if owners.get(attack.hex, attack.defender) != attack.defender
     ]
 
 
 def _gains(attack: Attack) -> dict[str, int | None]:
     """Who took which hex through this battle."""
-    captured = {attack.hex: attack.attacker} if is_capture(attack.result) else {}
-    return {**captured, **dict.fromkeys(attack.claimed, attack.claimant)}
+    captured = {attack.hex: attack.attacker} if takes_hex(attack, attack.result) else {}
+    countered = {attack.countering.hex: attack.defender} if attack.countering else {}
+    return {**captured, **countered, **dict.fromkeys(attack.claimed, attack.claimant)}
 
 
 @dataclass
@@ -87,6 +92,7 @@ class AmendResult(GmCommand):
         self._follow_tallies(game, attack, old, new)
         if new is None or (new.grade, new.forfeit) != (old.grade, old.forfeit):
             self._follow_grade(game, attack, old, new)
+            self._follow_counter_attack(game, attack, new)
             self._follow_claims(game, attack, new)
         for correction in self.corrections:
             correction.apply(game, dice)
@@ -119,12 +125,24 @@ class AmendResult(GmCommand):
         if new:
             ban_loser(game, attack, new, self.past.yet_to_declare)
 
+    def _follow_counter_attack(self, game: Game, attack: Attack, new: Result | None) -> None:
+        if not earns_counter_attack(game, attack, new):
+            attack.countering = None
+        elif attack.countering is None:
+            # The proposal lists the counter-attack's hex after any that the defender claims.
+            gained = [fix.hex for fix in self.corrections if fix.owner == attack.defender]
+            hex = next((game.hex(id) for id in reversed(gained) if id != attack.hex), None)
+            held = hex.held if hex and hex.owner and hex.id not in attack.claimed else None
+            attack.countering = Countering(False, hex.id if hex else "", held)
+
     def _follow_claims(self, game: Game, attack: Attack, new: Result | None) -> None:
         claimant, attack.claims = claims_for(game, attack, new) if new else (None, 0)
         changed = {fix.hex: fix.owner for fix in self.corrections}
         kept = [id for id in attack.claimed if id not in changed and claimant == attack.claimant]
         # The origin can be claimed only once a capture has left it unoccupied.
-        no_claims = (attack.hex,) if is_capture(new) else (attack.hex, attack.origin)
+        no_claims = [attack.hex] if attack.for_hex else []
+        no_claims += [] if takes_hex(attack, new) else [attack.origin]
+        no_claims += [attack.countering.hex] if attack.countering else []
         gained = [id for id, owner in changed.items() if claimant and owner == claimant]
         attack.claimed = kept + [id for id in gained if id not in no_claims]
         attack.claimant = claimant

@@ -13,7 +13,7 @@ from campaign.engine.state.game import Game
 from campaign.engine.state.loan import Loan, LoanStatus
 from campaign.engine.state.settings import MAX_POINTS
 
-from .lifecycle import unreported
+from .lifecycle import boostable
 
 
 def add_boost(game: Game, attack: Attack, boost: Boost) -> None:
@@ -37,7 +37,7 @@ class SpendArtifact(ArmyCommand):
     artifact: int
 
     def apply(self, game: Game, dice: Dice) -> None:
-        attack = unreported(game, self.attack, self.army)
+        attack = boostable(game, self.attack, self.army)
         army = game.armies[self.army]
         check_holds(army, self.artifact)
         army.artifacts.remove(self.artifact)
@@ -60,7 +60,7 @@ class UseLoan(ArmyCommand):
     loan: int
 
     def apply(self, game: Game, dice: Dice) -> None:
-        attack = unreported(game, self.attack, self.army)
+        attack = boostable(game, self.attack, self.army)
         loan = game.loans.get(self.loan)
         if loan is None or loan not in usable_loans(game, attack, self.army):
             raise Refused(

@@ -10,15 +10,17 @@ from campaign.engine.decisions import MapDecision, Prompt
 from campaign.engine.dice import Dice
 from campaign.engine.ground.territory import check_claim, take
 from campaign.engine.refused import Refused
-from campaign.engine.state.attack import Attack, Stage
+from campaign.engine.state.attack import Attack, AttackKind
 from campaign.engine.state.board import Hex
 from campaign.engine.state.game import Game
 from campaign.engine.words import plural
 
-from .outcomes import legal_claims, resolve
+from .outcomes import legal_claims, legal_counters, resolve
 
 
 def claim_rule(attack: Attack) -> str:
+    if attack.kind is AttackKind.SKIRMISH:
+        return "12.4"
     minor = attack.result is not None and abs(attack.result.grade.level) == 1
     return "8.4" if minor else "5.2"
 
@@ -42,7 +44,10 @@ class ClaimDecision(MapDecision):
             raise Refused(
                 "too-many-hexes", f"This battle gives only {plural(attack.claims, 'claim')}.", rule
             )
-        if hex.world != attack.world:
+        if attack.kind is AttackKind.SKIRMISH:
+            if hex in self.legal(game, picked):
+                return
+        elif hex.world != attack.world:
             raise Refused(
                 "wrong-world", f"The claim must be on {game.board.worlds[attack.world].name}.", rule
             )
@@ -55,6 +60,8 @@ class ClaimDecision(MapDecision):
         self, game: Game, rng: Random | None = None, peaceful: bool = False
     ) -> list[Hex]:
         attack = self._battle(game)
+        if attack.kind is AttackKind.SKIRMISH:
+            return super().suggest_hexes(game, rng)
         return best_claims(game, game.armies[self.army], {attack.world: attack.claims})
 
     def prompt(self, game: Game, picked: Sequence[Hex], legal: list[Hex]) -> Prompt:
@@ -62,8 +69,9 @@ class ClaimDecision(MapDecision):
         attack = self._battle(game)
         rule = claim_rule(attack)
         why = "Your little Waaagh" if rule == "8.4" else "Your victory"
+        where = "any world" if rule == "12.4" else game.board.worlds[attack.world].name
         return Prompt(
-            f"Claim {plural(attack.claims, 'hex')} on {game.board.worlds[attack.world].name}",
+            f"Claim {plural(attack.claims, 'hex')} on {where}",
             f"{why} at {attack.hex} earned this. Pick unoccupied ground that touches yours.",
             f"Claim {plural(count, 'hex')}" if count else "Claim",
             bool(count),
@@ -83,7 +91,7 @@ class Claim(ArmyCommand):
 
     def apply(self, game: Game, dice: Dice) -> None:
         attack = game.attacks.get(self.attack)
-        if not attack or attack.stage is not Stage.CLAIMING or attack.claimant != self.army:
+        if not attack or attack.claimant != self.army or not legal_claims(game, attack, []):
             raise Refused(
                 "no-claim-owed", f"That battle owes {game.army(self.army).name} no claim.", "5.2"
             )
@@ -99,4 +107,7 @@ class Claim(ArmyCommand):
             }
         )
         take(game, self.army, picked, dice)
-        resolve(game, attack, dice)
+        if legal_counters(game, attack):
+            attack.claims = len(picked)  # the battle stays open, and no more are owed
+        else:
+            resolve(game, attack, dice)

@@ -12,10 +12,16 @@ from .tiles import count_tiles
 
 
 def draft(
-    game: Game, attacker: int, hex: Hex, origin: Hex | None = None, aim: Aim | None = None
+    game: Game,
+    attacker: int,
+    hex: Hex,
+    origin: Hex | None = None,
+    aim: Aim | None = None,
+    defender: int | None = None,
 ) -> Attack:
     """The attack as it would be declared now, for a preview or for `declare`."""
-    assert hex.owner is not None
+    defender = defender or hex.owner
+    assert defender
     line: list[Hex] = []
     which = "attack"
     if origin:
@@ -29,26 +35,25 @@ def draft(
         place = f"turn {game.turn}"
         if earlier := game.armies[attacker].attacks_made:
             which = f"attack {earlier + 1}"
-    sized_by, points = game.settings.size_in(game.turn, hex.points)
+    sized_by, points = game.settings.size_in(game.turn_for_games, hex.points)
     return Attack(
         number=game.last_attack + 1,
         kind=kind,
         attacker=attacker,
-        defender=hex.owner,
+        defender=defender,
         hex=hex.id,
         points=points,
         sized_by=sized_by,
         turn=game.turn,
-        # By nights, an appraisal's battles are carried into the next turn (13.4).
-        due_turn=game.turn + (game.by_nights_now and bool(origin or aim)),
+        due_turn=game.turn_for_games,
         place=f"{place}, {which} of player {attacker}",
         attacker_tiles=count_tiles(game, attacker, origin or hex),
-        defender_tiles=count_tiles(game, hex.owner, hex),
+        defender_tiles=count_tiles(game, defender, hex),
         line=[step.id for step in line],
         origin=origin.id if origin else "",
         aim=aim,
         attackers=_sole_player(game, attacker),
-        defenders=_sole_player(game, hex.owner),
+        defenders=_sole_player(game, defender),
     )
 
 
@@ -82,6 +87,19 @@ def unreported(game: Game, number: int, army: int) -> Attack:
         raise Refused(
             "briefing-closed", "A result has been reported, so the briefing is closed.", "4"
         )
+    if attack.between_team_mates:
+        raise Refused(
+            "between-team-mates",
+            "Team-mates roll their own dice, and add nothing to a game.",
+            "12.6",
+        )
+    return attack
+
+
+def boostable(game: Game, number: int, army: int) -> Attack:
+    attack = unreported(game, number, army)
+    if attack.kind is AttackKind.FRIENDLY:
+        raise Refused("friendly", "A friendly changes nothing, so nothing is spent on it.", "12.6")
     return attack
 
 
@@ -105,7 +123,7 @@ def give_back(game: Game, attack: Attack) -> None:
             game.loans[boost.number].status = LoanStatus.ACCEPTED
     if attack.turn != game.turn:
         return  # the limits below are of one turn, or of the appraisal that follows it
-    if attack.kind is AttackKind.TURN:
+    if attack.kind is AttackKind.TURN and game.armies[attack.defender].attacked:
         game.armies[attack.defender].attacked -= 1
     attacker = game.armies[attack.attacker]
     if attack.origin:

@@ -7,16 +7,17 @@ from collections.abc import Collection
 from copy import deepcopy
 from dataclasses import replace
 
-from campaign.engine.autopilot.hex_values import best_claims
+from campaign.engine.autopilot.hex_values import best_claims, best_hex, worths
 from campaign.engine.corrections import CorrectHex
-from campaign.engine.ground.territory import claimable
+from campaign.engine.ground.territory import claimable, claimable_anywhere
 from campaign.engine.state.army import Status
 from campaign.engine.state.attack import Attack
+from campaign.engine.state.board import Hex
 from campaign.engine.state.game import Game
 from campaign.engine.state.result import Result
 
-from .amendments import Past, is_capture, resolved
-from .outcomes import claims_for
+from .amendments import Past, resolved
+from .outcomes import claims_for, counter_targets, earns_counter_attack, takes_hex
 from .reports import graded
 
 
@@ -27,23 +28,26 @@ def propose(
     new = graded(game, result) if result else None
     claimant, claims = claims_for(game, attack, new) if new else (None, 0)
     replay = _Replay(game, attack, left_alone)
-    if new and (is_capture(new), claimant, claims) == (
-        is_capture(old),
-        attack.claimant,
-        attack.claims,
-    ):
+    captured, captures = takes_hex(attack, old), takes_hex(attack, new)
+    countered, counters = bool(attack.countering), earns_counter_attack(game, attack, new)
+    before = captured, countered, attack.claimant, attack.claims
+    if new and (captures, counters, claimant, claims) == before:
         return []
     replay.release_claims()
-    if is_capture(old) and not is_capture(new):
+    if countered and not counters:
+        replay.release_counter_attack()
+    if captured and not captures:
         replay.release_capture(past)
-    if new is None:
+    if new is None and attack.for_hex:
         replay.forget_defence()
     if claimant == attack.defender:
         replay.claim_as_defender(claims)
-    if is_capture(new) and not is_capture(old):
+    if captures and not captured:
         replay.capture()
     if claimant == attack.attacker:
         replay.claim(attack.attacker, claims)
+    if counters and not countered:
+        replay.counter_attack()
     return replay.corrections()
 
 
@@ -55,6 +59,7 @@ class _Replay:
         self.origin = self.game.board.hexes.get(attack.origin)
         self.released: list[str] = []
         self.claimed: list[str] = []
+        self.countered: list[str] = []
 
     def _give(self, id: str, owner: int | None, held: int = 0) -> bool:
         if id in self.left_alone:
@@ -76,6 +81,21 @@ class _Replay:
         if released and self.origin and self.origin.owner is None:
             self._give(self.origin.id, attack.attacker, past.origin_held)
 
+    def release_counter_attack(self) -> None:
+        attack, taken = self.attack, self.attack.countering
+        if taken and taken.hex and self.game.hex(taken.hex).owner == attack.defender:
+            owner = None if taken.held is None else attack.attacker
+            self._give(taken.hex, owner, taken.held or 0)
+            self.countered.append(taken.hex)
+
+    def counter_attack(self) -> None:
+        hex = self._best(self.attack.defender, counter_targets(self.game, self.attack))
+        if hex and self._give(hex.id, self.attack.defender):
+            self.countered.append(hex.id)
+
+    def _best(self, army: int, hexes: list[Hex]) -> Hex | None:
+        return best_hex(hexes, worths(self.game, self.game.armies[army]), None) if hexes else None
+
     def forget_defence(self) -> None:
         if self.hex.owner == self.attack.defender and self.hex.held:
             self._give(self.hex.id, self.hex.owner, self.hex.held - 1)
@@ -89,6 +109,11 @@ class _Replay:
 
     def claim(self, claimant: int, claims: int) -> None:
         """The hexes that the army chose, as far as they are still legal, then the autopilot's."""
+        if not self.attack.for_hex:
+            hex = self._best(claimant, claimable_anywhere(self.game, claimant))
+            if hex and self._give(hex.id, claimant):
+                self.claimed.append(hex.id)
+            return
         world = self.attack.world
         for id in self.released if claimant == self.attack.claimant else ():
             legal = self.game.hex(id) in claimable(self.game, claimant, world)
@@ -103,6 +128,8 @@ class _Replay:
 
     def claim_as_defender(self, claims: int) -> None:
         """A beaten defender's little Waaagh comes before the hex changes hands (8.4)."""
+        if not self.attack.for_hex:
+            return self.claim(self.attack.defender, claims)
         owner, self.hex.owner = self.hex.owner, self.attack.defender
         origin = self.origin if self.origin and self.origin.owner is None else None
         if origin:
@@ -114,7 +141,10 @@ class _Replay:
 
     def corrections(self) -> list[CorrectHex]:
         fixes = []
-        for id in dict.fromkeys([self.hex.id, self.attack.origin, *self.released, *self.claimed]):
+        touched = [self.hex.id, self.attack.origin, *self.released, *self.claimed]
+        for id in dict.fromkeys(
+            [id for id in touched if id not in self.countered] + self.countered
+        ):
             if not id:
                 continue
             hex, now = self.game.hex(id), self.real.hex(id)

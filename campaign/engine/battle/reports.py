@@ -91,6 +91,8 @@ class Report(ArmyCommand):
                 **result_facts(result),
             }
         )
+        if attack.between_team_mates:  # one army has both sides, and nothing is at stake
+            decide(game, attack, result, dice)
 
 
 @dataclass
@@ -133,6 +135,8 @@ class Forfeit(ArmyCommand):
 
     def apply(self, game: Game, dice: Dice) -> None:
         attack = undecided(game, self.attack, self.army)
+        if attack.kind is AttackKind.FRIENDLY:
+            raise Refused("friendly", "A friendly has nothing at stake to forfeit.", "12.6")
         # Otherwise the loser could turn a slaughter into a minor defeat, and wipe out its tallies.
         if attack.stage is not Stage.DECLARED:
             raise Refused(
@@ -154,6 +158,9 @@ class Void(GmCommand):
 
 
 def may_postpone(game: Game, attack: Attack) -> bool:
+    if game.by_nights_now:
+        unplayed = attack.stage is Stage.DECLARED and attack.due_turn <= game.turn
+        return unplayed and not game.is_last_turn
     due_now = attack.kind is AttackKind.TURN and attack.due_turn <= game.turn
     return due_now and not game.appraisal_follows
 
@@ -164,11 +171,18 @@ class Postpone(GmCommand):
 
     def apply(self, game: Game, dice: Dice) -> None:
         attack = undecided(game, self.attack)
+        if game.by_nights_now and not may_postpone(game, attack):
+            raise Refused(
+                "cannot-postpone",
+                "Only an unplayed battle is carried over, one turn at a time, and never past the "
+                "last turn.",
+                "12.7",
+            )
         if not may_postpone(game, attack):
             raise Refused(
                 "cannot-postpone",
                 "A battle is put off one turn at a time, and never past an appraisal's start.",
                 "5.5",
             )
-        attack.due_turn = game.turn + 1
+        attack.due_turn, attack.table = game.turn + 1, 0
         game.emit({"kind": "postponed", **attack.facts, "turn": attack.due_turn})

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from campaign.engine.state.attack import Attack
+from campaign.engine.state.attack import Attack, AttackKind
 from campaign.engine.state.game import Game
 from campaign.engine.state.result import Grade, Result
 from campaign.engine.state.settings import Settings
 from campaign.engine.words import plural
 
-from .outcomes import claims_for, rewarded
+from .outcomes import claims_for, earns_counter_attack, rewarded
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +32,8 @@ def margins(settings: Settings, level: int, up_to: int = 0) -> str:
 
 def stakes(game: Game, attack: Attack) -> list[Stake]:
     """Best for the attacker first. A draw and defeats that do the same are told as one."""
+    if not attack.for_hex:
+        return _stakes_without_a_hex(game, attack)
     effects = {grade: effect_of(game, attack, grade) for grade in Grade}
     attacker, defender = (game.armies[side].name for side in attack.sides)
     rows = [
@@ -51,8 +53,22 @@ def stakes(game: Game, attack: Attack) -> list[Stake]:
     return rows
 
 
+def _stakes_without_a_hex(game: Game, attack: Attack) -> list[Stake]:
+    if attack.kind is AttackKind.FRIENDLY:
+        return [Stake(Grade.DRAW, "Any result", effect_of(game, attack, Grade.DRAW), "12.6")]
+    attacker, defender = (f"{game.armies[side].name} by any" for side in attack.sides)
+    whens = {Grade.MINOR: attacker, Grade.DRAW: "A draw", Grade.MINOR_DEFEAT: defender}
+    return [Stake(g, when, effect_of(game, attack, g), "12.4") for g, when in whens.items()]
+
+
 def effect_of(game: Game, attack: Attack, grade: Grade) -> str:
     names = {side: game.armies[side].name for side in attack.sides}
+    claimant, claims = claims_for(game, attack, Result(grade))
+    claim = f"{names[claimant]} may claim {plural(claims, 'unoccupied hex')}." if claimant else ""
+    if attack.kind is AttackKind.FRIENDLY:
+        return "This is a friendly, so nothing changes on the map."
+    if attack.kind is AttackKind.SKIRMISH:
+        return claim or "Nothing changes on the map."
     hex, needed = game.board.hexes[attack.hex], game.settings.confirmed_at
     if grade.level > 0:
         leaves = f" and leaves {attack.origin}" if attack.origin else ""
@@ -62,9 +78,10 @@ def effect_of(game: Game, attack: Attack, grade: Grade) -> str:
         parts = [f"{hex.id} is held: {hex.held + 1} of {needed} to confirm it."]
     else:
         parts = [f"{hex.id} is held, and {'stays' if hex.held >= needed else 'is'} confirmed."]
-    claimant, claims = claims_for(game, attack, Result(grade))
-    if claimant:
-        parts.append(f"{names[claimant]} may claim {plural(claims, 'unoccupied hex')}.")
+    if claim:
+        parts.append(claim)
+    if earns_counter_attack(game, attack, Result(grade)):
+        parts.append(f"{names[attack.defender]} counter-attacks, and takes a hex on this world.")
     winner = rewarded(game, attack, grade.level)
     if abs(grade.level) == 3 and winner:
         parts += _ban(game, attack, winner)

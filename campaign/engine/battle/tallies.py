@@ -13,7 +13,7 @@ from campaign.engine.conditions.tallies import (
 )
 from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army
-from campaign.engine.state.attack import Attack
+from campaign.engine.state.attack import Attack, AttackKind
 from campaign.engine.state.factions import Role, Species
 from campaign.engine.state.game import Game
 from campaign.engine.state.result import Kills, Result, Slain
@@ -55,9 +55,13 @@ def check_kills(kills: Kills) -> None:
 
 def count(game: Game, attack: Attack, result: Result, sign: int = 1) -> None:
     """Add a result to both sides' tallies, or with a sign of -1 take it off again."""
+    if attack.kind is AttackKind.FRIENDLY:
+        return
     for side, kills in zip(
         attack.sides, (result.attacker_kills, result.defender_kills), strict=True
     ):
+        if attack.stand_in and side == attack.defender:
+            continue
         army = game.armies[side]
         if (taken := souls(kills.slain)) and army.faction.counts(TakeSouls):
             army.souls = max(0, army.souls + sign * taken)
@@ -77,7 +81,8 @@ def beat_a_target(game: Game, attack: Attack, result: Result) -> int | None:
     """The winner, if it counts its wins against the loser (8.5)."""
     level = result.grade.level
     winner = game.armies[attack.attacker if level > 0 else attack.defender]
-    counts = level and attack.opponent(winner.number) in winner.marked
+    by_stand_in = attack.stand_in and level < 0
+    counts = level and not by_stand_in and attack.opponent(winner.number) in winner.marked
     return winner.number if counts and winner.faction.counts(BeatTargets) else None
 
 

@@ -40,6 +40,12 @@ def claimable(game: Game, army: int, world: str, picked: Sequence[Hex] = ()) -> 
     return [hex for hex in hexes if hex.owner is None and hex in near]
 
 
+def claimable_anywhere(game: Game, army: int) -> list[Hex]:
+    """Those that touch the army's on any world. Failing that, any unoccupied hex (12.3, 12.4)."""
+    touching = [hex for world in game.board.worlds for hex in claimable(game, army, world)]
+    return touching or [hex for hex in game.board.hexes.values() if hex.owner is None]
+
+
 def check_unoccupied(game: Game, hex: Hex, rule: str) -> None:
     if hex.owner is not None:
         owner = game.armies[hex.owner].name

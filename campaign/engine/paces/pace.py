@@ -52,6 +52,6 @@ class Pace:
 def _follow_settings(game: Game) -> Pace:
     """Between turns, take up the pace that the GM has set."""
     if game.pace != game.wanted_pace:
-        game.pace = game.wanted_pace
+        game.pace, game.challenges = game.wanted_pace, []
         game.emit({"kind": "pace-changed", "pace": game.pace})
     return paces.of(game)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from campaign.engine.events import BattleFacts
+from campaign.engine.events import BattleFacts, NightFacts
 
 from .board import Bonus
 from .factions import Aim
@@ -122,6 +122,10 @@ class Attack:
         return self.kind not in (AttackKind.SKIRMISH, AttackKind.FRIENDLY)
 
     @property
+    def between_team_mates(self) -> bool:
+        return self.attacker == self.defender
+
+    @property
     def players(self) -> list[int]:
         return self.attackers + self.defenders
 
@@ -141,6 +145,18 @@ class Attack:
             "attacker": self.attacker,
             "defender": self.defender,
             "hex": self.hex,
+        }
+
+    @property
+    def night_facts(self) -> NightFacts:
+        """The facts, with the people and the table."""
+        return {
+            **self.facts,
+            "battle": self.kind,
+            "attackers": list(self.attackers),
+            "defenders": list(self.defenders),
+            "stand_in": self.stand_in,
+            "table": self.table,
         }
 
     def opponent(self, army: int) -> int:

@@ -95,6 +95,11 @@ class Game:
         return PaceName.SHEETS if self.settings.order_sheets else PaceName.TURNS
 
     @property
+    def turn_for_games(self) -> int:
+        """By nights, a game that is played during an appraisal counts for the next turn."""
+        return self.turn + (self.by_nights_now and self.in_appraisal)
+
+    @property
     def yet_to_declare(self) -> list[int]:
         """The armies whose attack in this turn is still to come."""
         return self.queue if self.phase == Phase.TURN and not self.reconsolidating else []
@@ -146,6 +151,11 @@ class Game:
         if army.status is not Status.PLAYING:
             raise Refused("army-not-in-play", f"{army.name} is not in play.", "9.4")
         return army
+
+    def person(self, number: int) -> Person:
+        if number not in self.people:
+            raise Refused("no-such-person", "That person is not in any army.", "14.1")
+        return self.people[number]
 
     def team(self, army: int) -> list[int]:
         """The numbers of the people who play the army."""

@@ -88,6 +88,7 @@ def end(game: Game, why: str, dice: Dice) -> None:
         else:
             resolve(game, attack, dice)
     loans.end_all(game)
+    game.challenges = []
     game.start_step(Phase.ENDED, [])
     game.emit({"kind": "ended", "why": why, "player": standings(game)[0].army.number})
 

@@ -1,7 +1,9 @@
 """A club night: a turn in which nobody owes an attack (rules 12.2 and 12.7)."""
 
 from campaign.engine.dice import Dice
+from campaign.engine.nights import byes, closing, record
 from campaign.engine.state.army import Army
+from campaign.engine.state.attack import Stage
 from campaign.engine.state.game import Game, Phase
 
 from .step import Step
@@ -21,4 +23,15 @@ class NightStep(Step):
         return False
 
     def may_end(self, game: Game) -> bool:
-        return game.closing
+        battles = game.attacks.values()
+        return game.closing and not any(closing.holds_up(game, attack) for attack in battles)
+
+    def end(self, game: Game, dice: Dice) -> bool:
+        present = record.armies_present(game)
+        for army in game.order:
+            army.idle_turns = 0 if army.number in present else army.idle_turns + 1
+        byes.take_hexes(game, dice)
+        for attack in game.attacks.values():
+            if attack.stage is Stage.DISPUTED and attack.due_turn == game.turn:
+                game.emit({"kind": "dispute-carried", **attack.facts})
+        return True

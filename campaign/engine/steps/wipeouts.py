@@ -44,6 +44,11 @@ def remove(game: Game, army: Army, status: Status) -> None:
     army.away = False
     for hex in game.hexes_of(army.number):
         set_owner(hex, None)
+    game.challenges = [
+        each
+        for each in game.challenges
+        if army.number not in (each.attacker, each.defender, each.asked)
+    ]
     for loan in list(game.loans.values()):
         if army.number in (loan.lender, loan.borrower):
             loans.end(game, loan)

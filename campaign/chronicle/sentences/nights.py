@@ -1,0 +1,100 @@
+"""Sentences for club nights: tables, byes, challenges and counter-attacks."""
+
+from campaign.engine import events
+from campaign.engine.state.attack import AttackKind
+
+from .names import Names
+
+
+def _side(army: int, people: list[int], n: Names) -> str:
+    return f"{n.persons(people)} ({n.army(army)})" if people else n.army(army)
+
+
+def _game(e: events.NightFacts, n: Names) -> str:
+    attackers = _side(e["attacker"], e["attackers"], n)
+    defenders = _side(e["defender"], e["defenders"], n)
+    if e["stand_in"]:
+        defenders = f"{n.persons(e['defenders'])} (standing in for {n.army(e['defender'])})"
+    match e["battle"]:
+        case AttackKind.FRIENDLY:
+            stake = "in a friendly"
+        case AttackKind.SKIRMISH:
+            stake = "for an unoccupied hex"
+        case AttackKind.RAID:
+            stake = f"in a raid on {n.place(e['hex'])}"
+        case _:
+            stake = f"for {n.place(e['hex'])}"
+    return f"{attackers} against {defenders}, {stake}."
+
+
+def _arranged(e: events.BattleArranged, n: Names) -> str:
+    start = {
+        "pairing": f"Table {e['table']}",
+        "challenge": "A challenge was accepted",
+        "played": "A game was played",
+    }
+    return f"{start[e['by']]}: {_game(e, n)}"
+
+
+def _challenge(e: events.ChallengeEvent, n: Names) -> str:
+    attackers = _side(e["attacker"], e["attackers"], n)
+    defenders = n.persons(e["defenders"]) or n.army(e["defender"])
+    if e["kind"] == "challenged":
+        return f"{attackers} challenged {defenders} to a game."
+    if e["kind"] == "challenge-declined":
+        return f"{defenders} turned down a challenge from {attackers}."
+    return f"{attackers} took back the challenge to {defenders}."
+
+
+def _counter_attacked(e: events.CounterAttacked, n: Names) -> str:
+    won = f"After holding {e['hex']}, {n.who(e)}"
+    if not e["hexes"]:
+        return f"{won} made no counter-attack."
+    if e["occupied"]:
+        taken = f"{n.place(e['hexes'][0])} from {n.army(e['attacker'])}"
+        return f"{won} counter-attacked and took {taken}."
+    return f"{won} pressed on and claimed {n.place(e['hexes'][0])}."
+
+
+def _bye_picked(e: events.ByeHex, n: Names) -> str:
+    if not e["hex"]:
+        return f"{n.who(e)} declined the hex for a bye."
+    return f"{n.who(e)} picked {n.place(e['hex'])} for a bye, to claim when the turn closes."
+
+
+def sentence(e: events.Event, n: Names) -> str | None:
+    match e["kind"]:
+        case "battle-arranged":
+            return _arranged(e, n)
+        case "table-given":
+            return f"Table {e['table']}, for a battle that was waiting: {_game(e, n)}"
+        case "table-joined":
+            return f"{n.persons([e['person']])} joined table {e['table']}: {_game(e, n)}"
+        case "target-changed":
+            return f"The battle at {e['origin']} was changed to {_game(e, n)}"
+        case "attack-offered":
+            return f"{n.sides(e)[0]} offered to let {n.sides(e)[1]} attack instead."
+        case "players-named":
+            return f"{n.persons(e['people'])} took the field for {n.who(e)} at {e['hex']}."
+        case "players-swapped":
+            return f"{n.persons(e['people'])} changed places."
+        case "no-show":
+            return f"{n.persons([e['person']])} of {n.who(e)} could not come after all."
+        case "bye-given":
+            return f"{n.persons([e['person']])} of {n.who(e)} had no opponent, and got a bye."
+        case "bye-picked":
+            return _bye_picked(e, n)
+        case "bye-claimed":
+            bye = f"for the bye of {n.persons([e['person']])}"
+            return f"{n.who(e)} claimed {n.place(e['hex'])} {bye}."
+        case "challenged" | "challenge-declined" | "challenge-withdrawn":
+            return _challenge(e, n)
+        case "counter-attacked":
+            return _counter_attacked(e, n)
+        case "dispute-carried":
+            return (
+                f"The result at {e['hex']} was still disputed, and was left for the GM to settle."
+            )
+        case "turn-closed":
+            return f"Turn {e['turn']} closed."
+    return None

@@ -1,0 +1,29 @@
+"""Which of one army's hexes another may attack on a club night or in a counter-attack."""
+
+from campaign.engine.state.army import Army
+from campaign.engine.state.board import Hex
+from campaign.engine.state.game import Game
+
+from .lines import in_reach
+
+
+def is_banned(game: Game, army: Army, defender: int, world: str) -> bool:
+    """Whether a total slaughter protects the defender from this army there (rule 5.3)."""
+    protected = defender, world, game.turn_for_games
+    return any((ban.winner, ban.world, ban.turn) == protected for ban in army.bans)
+
+
+def exposed(game: Game, army: Army, defender: int, unlocked: str = "") -> list[Hex]:
+    """The defender's hexes that are neither locked, confirmed nor protected (rules 3.4, 3.5)."""
+    locked = game.locked - {unlocked}
+    return [
+        hex
+        for hex in game.hexes_of(defender)
+        if hex.id not in locked and not game.confirmed(hex)
+        if not is_banned(game, army, defender, hex.world)
+    ]
+
+
+def with_a_line(game: Game, army: Army, hexes: list[Hex]) -> list[Hex]:
+    reach = {world: in_reach(game, army, world) for world in {hex.world for hex in hexes}}
+    return [hex for hex in hexes if hex in reach[hex.world]]

@@ -1,0 +1,66 @@
+"""What has been played so far, as the pairing and the limits of a turn need it."""
+
+from collections import Counter
+
+from campaign.engine.state.army import Army
+from campaign.engine.state.attack import Attack, AttackKind, Stage
+from campaign.engine.state.game import Game
+from campaign.engine.state.nights import Meeting
+
+Battle = Attack | Meeting
+
+
+def battles(game: Game) -> list[Battle]:
+    """Every battle that is open or resolved."""
+    earlier = [meeting for meeting in game.meetings if meeting.number not in game.past_attacks]
+    at_hand = [attack for attack in game.past_attacks.values() if attack.stage is not Stage.VOID]
+    return [*earlier, *at_hand, *game.attacks.values()]
+
+
+def of_this_turn(game: Game) -> list[Battle]:
+    turn = game.turn_for_games
+    return [battle for battle in battles(game) if battle.due_turn == turn]
+
+
+def attacks_by_army(game: Game) -> Counter[int]:
+    """How often each army has attacked in a turn. What it does in appraisals does not count."""
+    kinds = AttackKind.TURN, AttackKind.RAID
+    return Counter(battle.attacker for battle in battles(game) if battle.kind in kinds)
+
+
+def map_games(game: Game) -> Counter[int]:
+    """Each person's games for their own army in this turn, friendlies aside."""
+    return Counter(
+        person
+        for battle in of_this_turn(game)
+        if battle.kind != AttackKind.FRIENDLY
+        for person in battle.attackers + ([] if battle.stand_in else battle.defenders)
+    )
+
+
+def out_of_map_games(game: Game) -> set[int]:
+    """The people whose further games in this turn are friendlies (rule 12.6)."""
+    most = game.settings.map_games
+    return {person for person, games in map_games(game).items() if games >= most}
+
+
+def armies_present(game: Game) -> set[int]:
+    """The armies that have a game or a bye of their own in this turn."""
+    present = {bye.army for bye in game.byes if bye.turn == game.turn_for_games}
+    for battle in of_this_turn(game):
+        if not (isinstance(battle, Attack) and _only_declared(battle)):
+            present |= {battle.attacker} | (set() if battle.stand_in else {battle.defender})
+    return present
+
+
+def _only_declared(attack: Attack) -> bool:
+    """An appraisal can start a battle against an army whose players never come."""
+    return attack.stage is Stage.DECLARED and not attack.table
+
+
+def is_absent(game: Game, army: Army) -> bool:
+    """Whether a stand-in may play the army's defence (rule 12.8)."""
+    nights = game.settings.absent_after
+    if not game.by_nights_now or nights is None or army.idle_turns < nights:
+        return False
+    return army.number not in armies_present(game)

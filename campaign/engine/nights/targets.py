@@ -1,0 +1,75 @@
+"""Who attacks when two armies meet, and what they may play for (rule 12.4)."""
+
+from dataclasses import dataclass
+
+from campaign.engine.autopilot.hex_values import best_hex, worths
+from campaign.engine.ground.attackable import exposed, is_banned, with_a_line
+from campaign.engine.ground.territory import check_unlocked
+from campaign.engine.refused import Refused
+from campaign.engine.state.attack import Attack, AttackKind
+from campaign.engine.state.board import Hex
+from campaign.engine.state.game import Game
+
+from . import record
+
+
+@dataclass(frozen=True)
+class Targets:
+    """An attack on any of `hexes`, a raid on any of them, or, with none, a skirmish."""
+
+    attacker: int
+    defender: int
+    kind: AttackKind
+    hexes: list[Hex]
+
+    def suggested(self, game: Game) -> Hex:
+        """The best target. For a battle with no hex at stake, a fitting place to set it."""
+        everywhere = list(game.board.hexes.values())
+        hexes = self.hexes or [hex for hex in everywhere if hex.owner is None] or everywhere
+        return best_hex(hexes, worths(game, game.armies[self.attacker]), None)
+
+    def picked(self, game: Game, id: str) -> Hex:
+        """The hex named, checked. "" picks the suggestion."""
+        if not id:
+            return self.suggested(game)
+        hex = game.hex(id)
+        if hex not in self.hexes and (self.hexes or hex.owner is not None):
+            raise self._refusal(game, hex)
+        return hex
+
+    def _refusal(self, game: Game, hex: Hex) -> Refused:
+        army, defender = game.armies[self.attacker], game.armies[self.defender].name
+        if hex.owner != self.defender:
+            return Refused("hex-not-theirs", f"{hex.id} is not held by {defender}.", "12.4")
+        check_unlocked(game, hex)
+        if game.confirmed(hex):
+            why = f"{hex.id} is confirmed, so it can be attacked only in an appraisal."
+            return Refused("hex-confirmed", why, "3.5")
+        if is_banned(game, army, self.defender, hex.world):
+            world = game.board.worlds[hex.world].name
+            why = (
+                f"After that slaughter {army.name} may not attack {defender} on {world} this turn."
+            )
+            return Refused("attack-banned", why, "5.3")
+        why = f"{army.name} has no line to {hex.id}, and must pick a hex of {defender} in reach."
+        return Refused("line-blocked", why, "3.2")
+
+
+def targets(game: Game, attacker: int, defender: int, changing: Attack | None = None) -> Targets:
+    """`changing` is a battle whose target is being changed, so its own hex is not locked."""
+    army = game.armies[attacker]
+    hexes = exposed(game, army, defender, changing.hex if changing and changing.for_hex else "")
+    if reached := with_a_line(game, army, hexes):
+        return Targets(attacker, defender, AttackKind.TURN, reached)
+    return Targets(attacker, defender, AttackKind.RAID if hexes else AttackKind.SKIRMISH, hexes)
+
+
+def attack_order(game: Game) -> list[int]:
+    """Of any two armies, the earlier in this list attacks. Turn order breaks a full tie."""
+    attacks = record.attacks_by_army(game)
+    numbers = [army.number for army in game.order]
+    return sorted(numbers, key=lambda army: (attacks[army], len(game.hexes_of(army))))
+
+
+def who_attacks(game: Game, one: int, other: int) -> int:
+    return min(one, other, key=attack_order(game).index)
