@@ -14,7 +14,7 @@ test: .venv/requirements-dev.txt
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 test-quick:
-	$(MAKE) test ARGS='-m "not browser and not slow" $(ARGS)'
+	$(MAKE) test ARGS='-m "not browser and not slow" --no-migrations $(ARGS)'
 
 lint: .venv/requirements-dev.txt
 	$(BIN)/ruff check

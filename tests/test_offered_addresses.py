@@ -1,5 +1,7 @@
 """The addresses in docs/interfaces.md, spelt out, since they must outlive any renaming."""
 
+import pytest
+
 from tests.cast import client_of
 from tests.reports.table import set_battle
 
@@ -7,6 +9,7 @@ OF_A_CAMPAIGN = """?hex=I-E5 standings/ factions/ rules/ battles/ battles/1/ chr
     appraisals/1/ chronicle/timelapse/5/ map.svg map.png map.csv export.zip"""
 
 
+@pytest.mark.slow
 def test_every_offered_address_answers(war, client):
     set_battle(war)
     war.play_until(lambda game: game.appraisal == 1)

@@ -3,6 +3,7 @@
 import re
 from html import unescape
 
+import pytest
 from django.utils.html import strip_tags
 
 from campaign import journal
@@ -32,6 +33,7 @@ def in_step(phase):
     return lambda game: game.phase == phase
 
 
+@pytest.mark.slow
 def test_the_page_exists_from_the_appraisals_start_until_it_is_rewound(war, client, stranger):
     ann, before = client_of(war.ann), war.campaign.last_entry
     assert ann.get(PAGE).status_code == 404
@@ -49,6 +51,7 @@ def test_the_page_exists_from_the_appraisals_start_until_it_is_rewound(war, clie
         assert PAGE not in ann.get(f"/c/the-test-war/{page}").text
 
 
+@pytest.mark.slow
 def test_an_appraisal_under_way_shows_its_dice_so_far_and_who_is_waited_for(war):
     game = war.play_until(in_step("takeovers"))
     up, html = game.armies[game.queue[0]], client_of(war.ann).get(PAGE).text
@@ -67,6 +70,7 @@ def test_an_appraisal_under_way_shows_its_dice_so_far_and_who_is_waited_for(war)
     assert "The campaign ended first." in step(html, "moves") and "under way" not in html
 
 
+@pytest.mark.slow
 def test_the_maps_are_those_of_its_start_and_its_end(war):
     before = war.play_until(lambda game: game.appraisal == 1)
     after = war.play_until(in_step(Phase.TURN))
@@ -84,6 +88,7 @@ def test_the_maps_are_those_of_its_start_and_its_end(war):
         assert f"{army.name} {was} {now} hexes" in words(html)
 
 
+@pytest.mark.slow
 def test_a_spaceport_attack_shows_its_result_as_amended(war):
     war.play_until(lambda game: game.appraisal == 1)
     ports = war.campaign.hexes.filter(tile="spaceport").values_list("code", flat=True)
@@ -105,6 +110,7 @@ def test_a_spaceport_attack_shows_its_result_as_amended(war):
     assert f"{attack}Draw" in told() and "The GM has since amended a battle." in told()
 
 
+@pytest.mark.slow
 def test_the_admin_panel_shows_an_appraisal_and_refuses_to_change_it(war):
     war.play_until(lambda game: game.turn == 4)
     gm, address = client_of(war.gm), "/admin/campaign/appraisal/the-test-war/1/"

@@ -162,6 +162,7 @@ def test_the_greater_good_gives_up_a_hex_for_five_percent(war, battle):
     assert points(battle, 0) == battle.row.points * 105 // 100
 
 
+@pytest.mark.slow
 def test_the_battle_barge_backs_a_spaceport_attack(club):
     club.add_army("space-marines", "blue")
     club.play_until(lambda game: game.phase == "takeovers")

@@ -19,6 +19,7 @@ def correction(club, what):
     return Form(club.gm, at(club, "correct", what))
 
 
+@pytest.mark.slow
 def test_every_desk_route_is_for_this_campaigns_gms_alone(war, stranger):
     rival, before = make_club("Another", prefix="x").gm, last_entry(war)
     arguments = {"number": 2, "what": "stop"}

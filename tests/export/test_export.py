@@ -35,6 +35,7 @@ def test_the_format_changes_only_on_purpose():
     assert found == {name: set(columns.split()) for name, columns in frozen.items()}
 
 
+@pytest.mark.slow
 def test_export_import_export_gives_the_same_campaign_at_every_phase(stranger):
     club = make_club(last_turn=2, appraisals_count=True, confirmed_at=1, starting_hexes=3)
     club.add_army("chaos", "red")
@@ -137,6 +138,7 @@ DAMAGE = [
 ]
 
 
+@pytest.mark.slow
 def test_a_damaged_file_or_an_unknown_version_is_refused_whole(war):
     data = exported(war.campaign)
     counts = [model.objects.count() for model in apps.get_models()]

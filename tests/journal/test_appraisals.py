@@ -54,6 +54,7 @@ def assert_tells_its_events(campaign, number):
         assert battles == own("attack-declared", "attack")
 
 
+@pytest.mark.slow
 def test_each_appraisal_is_kept_as_it_was_played(db):
     club = make_club(last_turn=2, appraisal_every=1)
     club.add_army("chaos", "red")
@@ -71,6 +72,7 @@ def test_each_appraisal_is_kept_as_it_was_played(db):
     assert history.mismatches(club.campaign) == []
 
 
+@pytest.mark.slow
 def test_a_rewind_takes_appraisals_back_and_brings_them_forward_again(db):
     club, kept = make_club(last_turn=2, appraisal_every=1), {}
 
@@ -94,6 +96,7 @@ def test_an_appraisal_that_the_gm_cuts_short_keeps_its_step(war):
     assert (appraisal.step, appraisal.last_entry) == ("takeovers", war.campaign.last_entry)
 
 
+@pytest.mark.slow
 def test_a_failed_objective_follows_the_amendments_of_its_battle(war):
     master = war.campaign.hexes.get(tile="master").code
     war.play_until("takeover")

@@ -26,6 +26,7 @@ def in_play(game):
     }
 
 
+@pytest.mark.slow
 def test_saving_then_loading_changes_nothing_through_a_whole_campaign(db):
     club = make_club(last_turn=4, appraisal_every=2, appraisals_count=True, confirmed_at=2)
     for faction, colour in (("chaos", "red"), ("dark-eldar", "violet"), ("eldar", "white")):

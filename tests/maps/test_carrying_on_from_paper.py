@@ -11,8 +11,7 @@ from tests.maps.test_map_pages import POSITION, confirm, upload
 
 @pytest.fixture
 def paper(club):
-    confirm(club, upload(club, POSITION), first_turn=8)
-    return club
+    return club.once(lambda club: confirm(club, upload(club, POSITION), first_turn=8))
 
 
 def invite(club):

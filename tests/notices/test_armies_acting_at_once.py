@@ -20,6 +20,10 @@ from tests.play.pages import MapPage, set_position
 @pytest.fixture
 def war(all_at_once, club):
     """Each of the three armies has a target, and owes its attack."""
+    return club.once(give_each_a_target)
+
+
+def give_each_a_target(club):
     club.play_until("attack")
     for army, hex in enumerate(["I-E3", "I-E4", "I-E5"], 1):
         if club.game.hex(hex).owner != army:
@@ -27,7 +31,6 @@ def war(all_at_once, club):
     if len(rows(club)) < 3:
         everyone_passes(club)
     assert rows(club).keys() == {1, 2, 3}
-    return club
 
 
 def rows(war):
@@ -95,6 +98,7 @@ def test_each_army_has_its_own_deadline(war, time):
     assert (sorted(passed), list(rows(war))) == ([1, 3], [2])
 
 
+@pytest.mark.slow
 def test_deadlines_alone_get_through_an_appraisal(war, time):
     set_deadlines(war, map=HOUR)
     for _ in range(30):
@@ -105,6 +109,7 @@ def test_deadlines_alone_get_through_an_appraisal(war, time):
     assert not history.mismatches(war.campaign)
 
 
+@pytest.mark.slow
 def test_each_player_is_told_of_their_own_move(war, time, mailed, chat):
     ids = give_ids(war)
     last = list(rows(war))[-1]

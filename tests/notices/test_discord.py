@@ -24,6 +24,7 @@ def test_a_move_is_posted_with_a_ping_for_the_player_who_is_up_alone(war, time, 
     assert re.fullmatch(r"DiscordBot \(http\S+, \S+\)", post.headers["User-Agent"])
 
 
+@pytest.mark.slow
 def test_the_end_of_a_turn_comes_with_the_map_and_names_stay_text(war, time, chat):
     for _ in range(3):
         pass_turn(war)

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from campaign.notices import inbox
-from tests.cast import client_of, make_club
+from tests.cast import client_of, shared_club
 from tests.notices.moves import give_ids, pinged, said, url
 from tests.reports.table import GUARD, ORKS, TAU
 from tests.rosters.barracks import press, recruit
@@ -10,7 +10,7 @@ from tests.rosters.barracks import press, recruit
 
 @pytest.fixture
 def club(db):
-    return make_club(rosters=True)
+    return shared_club(rosters=True)
 
 
 @pytest.fixture

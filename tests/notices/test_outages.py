@@ -138,6 +138,7 @@ def test_only_the_latest_date_of_a_battle_is_told(war, time, chat, mailed, outag
     assert said(chat).count("arranged") == 1
 
 
+@pytest.mark.slow
 def test_someone_who_was_since_removed_gets_no_mail(war, time, mailed, outage):
     pass_turn(war)
     battle = declare(war)
@@ -150,6 +151,7 @@ def test_someone_who_was_since_removed_gets_no_mail(war, time, mailed, outage):
     assert mailed and [theirs] not in [mail.to for mail in mailed]
 
 
+@pytest.mark.slow
 def test_what_was_since_rewound_is_not_told(war, time, chat, mailed, outage):
     pass_turn(war)
     set_deadlines(war, map=2 * HOUR)
@@ -180,6 +182,7 @@ def test_mail_follows_an_army_that_changed_hands(war, time, mailed, outage):
     assert mailed == []
 
 
+@pytest.mark.slow
 def test_after_a_long_outage_the_channel_gets_the_latest_forty_entries(war, time, chat, outage):
     with outage:
         for number in range(1, 61):

@@ -29,6 +29,7 @@ def cat(war):
     return add_member(war.campaign, make_user("cat", email="cat@club.test"))
 
 
+@pytest.mark.slow
 def test_in_four_turns_nobody_is_told_of_their_own_act_and_everyone_of_anothers(
     war, time, chat, mailed
 ):

@@ -21,7 +21,7 @@ TAU_HEXES = ["I-D4", "I-D5", "I-E4", "I-E6", "I-F4", "I-F5"]
 
 @pytest.fixture
 def orks(club):
-    return orks_to_attack(club)
+    return club.once(orks_to_attack)
 
 
 def deploying(club):
@@ -119,6 +119,7 @@ def test_a_hex_shows_its_owner_effect_battle_and_history(orks):
     assert "<Ø>" not in page.source
 
 
+@pytest.mark.slow
 def test_a_blocked_objective_forces_a_failstate_battle_with_no_way_to_decline(war):
     war.play_until("takeover")
     master = war.campaign.hexes.get(tile="master").code
@@ -139,6 +140,7 @@ def test_a_wiped_out_player_picks_a_hex_to_start_again_from(war):
     assert owners(war, "I-E5") == [3]
 
 
+@pytest.mark.slow
 def test_suggest_then_send_answers_each_map_decision_up_to_the_second_appraisal(club):
     club.add_army("eldar", "white")
     club.add_army("chaos", "red")
@@ -160,6 +162,7 @@ def test_suggest_then_send_answers_each_map_decision_up_to_the_second_appraisal(
     }
 
 
+@pytest.mark.slow
 def test_a_move_is_an_origin_then_a_target_and_either_can_be_changed(club):
     club.add_army("eldar", "white")
     club.play_until("takeover")

@@ -46,6 +46,7 @@ def test_a_public_campaign_is_read_but_not_changed_by_outsiders(war, battle, str
     assert battle.fresh()["seen"] == data["seen"]
 
 
+@pytest.mark.slow
 def test_the_wrong_player_changes_nothing(war):
     battle = set_battle(war, GUARD, TAU)
     before, routes = battle.fresh(), urls(battle)
@@ -75,6 +76,7 @@ def test_a_button_that_is_not_ours_is_a_bad_request(war, battle, do):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_twenty_confirmations_at_once_make_one_capture_and_no_error_page():
     club = make_club()
     club.play_until("attack")

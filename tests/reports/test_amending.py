@@ -25,10 +25,13 @@ from tests.reports.table import (
 @pytest.fixture
 def won(war):
     """Ann's Orks took I-E5 from Bob's Tau, 3–1."""
-    battle = set_battle(war, ORKS, TAU)
-    battle.report(3, 1)
-    battle.confirm()
-    return battle
+
+    def win(war):
+        battle = set_battle(war, ORKS, TAU)
+        battle.report(3, 1)
+        battle.confirm()
+
+    return Battle(war.once(win), war.campaign.last_attack)
 
 
 def send(battle, query="", **fields):

@@ -217,6 +217,7 @@ def test_a_side_is_told_when_the_report_leaves_its_tally_out(club, raid):
     assert "The report gives" not in raid.read(club.ann)
 
 
+@pytest.mark.slow
 def test_conceding_a_failstate_battle_says_what_it_costs_before_and_after(war):
     war.play_until("takeover")
     master = war.campaign.hexes.get(tile="master").code

@@ -79,6 +79,7 @@ def test_a_removed_unit_leaves_the_roster_and_can_come_back(club, mob):
     assert "Mob" in text_of(client_of(club.ann).get(at(club, "my-roster")))
 
 
+@pytest.mark.slow
 def test_the_gm_edits_the_shipped_rewards_and_a_unit_buys_each_once_if_it_can(war, battle, mob):
     field(battle, ORKS, mob)
     settle(battle)
@@ -102,6 +103,7 @@ def test_the_gm_edits_the_shipped_rewards_and_a_unit_buys_each_once_if_it_can(wa
     assert client_of(make_club("Other", prefix="x").gm).get(listing).status_code == 404
 
 
+@pytest.mark.slow
 def test_a_character_aspires_then_becomes_a_hero_at_the_gms_price_with_fixed_equipment(club):
     boss = recruit(club, ORKS, "Boss", "primary_hq", 1, equipment="Claw")
     assert "No request is waiting" in press(club.gm, boss, "approve", points=1)
@@ -147,6 +149,7 @@ def routes(club, battle, unit):
     return [at(club, *route) for route in reading], [at(club, *route) for route in changing]
 
 
+@pytest.mark.slow
 def test_outsiders_see_nothing_and_only_its_player_changes_an_army(war, battle, mob, stranger):
     field(battle, ORKS, mob)
     settle(battle)

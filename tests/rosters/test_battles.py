@@ -179,6 +179,7 @@ def test_rosters_travel_in_an_export_and_only_rewards_into_the_next_campaign(
     assert (reused.rewards.get().name, reused.units.count()) == ("Banner", 0)
 
 
+@pytest.mark.slow
 def test_queries_do_not_grow_with_units_or_battles(war, fought, mob):
     client = client_of(war.ann)
     pages = [at(war, "my-roster"), mob.get_absolute_url(), fought.url]
