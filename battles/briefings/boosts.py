@@ -10,7 +10,7 @@ from campaign.engine.abilities.base import BoostAbility
 from campaign.engine.abilities.kinds import BOOSTS
 from campaign.engine.battle import boosts, missions, pregame
 from campaign.engine.commands import Command
-from campaign.engine.state.attack import Attack
+from campaign.engine.state.attack import Attack, AttackKind
 from campaign.engine.state.board import Hex
 
 from .sheet import artifact_effect
@@ -27,6 +27,8 @@ class Offer:
 
 
 def offers(game: Game, attack: Attack, side: int) -> list[Offer]:
+    if attack.kind is AttackKind.FRIENDLY:
+        return []
     army, found = game.armies[side], []
     for number in dict.fromkeys(army.artifacts):
         artifact = game.artifacts[number]

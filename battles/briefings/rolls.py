@@ -41,6 +41,8 @@ def seize_bonuses(campaign: Campaign, attacks: Iterable[Attack]) -> dict[int, in
 
 
 def steps(game: Game, attack: Attack, seize_bonuses: dict[int, int]) -> list[Step]:
+    if attack.between_team_mates:
+        return []
     if attack.mission in MISSIONS:
         return [_mission_step(game, attack, roll) for roll in MISSIONS[attack.mission]]
     seize = _seize(game, attack, seize_bonuses)

@@ -9,15 +9,18 @@ from battles.rosters.limits import lent_role
 from campaign import models
 from campaign.engine import Game
 from campaign.engine.abilities.base import Description
+from campaign.engine.abilities.in_battle import Barrages
 from campaign.engine.battle.briefing import Side, briefing, describe_bonus
 from campaign.engine.battle.missions import DAWN_ASSAULT
 from campaign.engine.battle.stakes import Stake, effect_of, stakes
 from campaign.engine.battle.tiles import stormed_tiles
 from campaign.engine.conditions.tallies import SlayHqs, TakeSouls
-from campaign.engine.state.attack import Attack, BoostKind, Tiles
+from campaign.engine.state.army import Army
+from campaign.engine.state.attack import Attack, AttackKind, BoostKind
 from campaign.engine.state.board import Artifact, Bonus, Hex
 from campaign.engine.state.factions import Faction
 from campaign.engine.state.result import Result
+from campaign.engine.state.settings import GameSize
 from campaign.engine.words import listed, plural
 from campaign.maps.drawing.svg import draw
 from rulesets.chapter_approved import dawn_assault
@@ -33,12 +36,19 @@ class Line:
 @dataclass(frozen=True)
 class SideSheet:
     role: str
+    name: str  # the army's, or its players' where team-mates play each other
     army: models.Army
+    players: list[models.Member]  # none where the army's name says who plays
+    stand_in: bool
     faction: Faction
     numbers: Side
     reasons: list[Line]
     abilities: list[Description]
     forces: list[tuple[str, str]]
+
+    @property
+    def share(self) -> int:
+        return self.numbers.share(len(self.players) or 1)
 
 
 def effect_in(attack: Attack, bonus: Bonus) -> str:
@@ -53,6 +63,18 @@ def artifact_effect(attack: Attack, artifact: Artifact) -> str:
     return effect_in(attack, artifact.bonus)
 
 
+def _abilities_at_the_table(army: Army, fielding: list[Army]) -> list[Description]:
+    """Barrages come from the army's hexes. The rest go with the units, as a stand-in's may."""
+    abilities = [(each, army) for each in army.abilities if isinstance(each, Barrages)]
+    abilities += [
+        (each, owner)
+        for owner in fielding
+        for each in owner.abilities
+        if each.at_table and not isinstance(each, Barrages)
+    ]
+    return [ability.describe(owner.god) for ability, owner in abilities]
+
+
 class Sheet:
     def __init__(self, game: Game, attack: Attack, armies: Armies) -> None:
         self.game, self.attack, self.armies = game, attack, armies
@@ -61,16 +83,31 @@ class Sheet:
         self.set_up = dawn_assault.SET_UP if attack.mission == DAWN_ASSAULT else ()
         numbers = briefing(game, attack)
         self.base, self.capped_by = numbers.base, armies.get(numbers.capped_by or 0)
+        self.agreed = attack.sized_by == GameSize.AGREED
+        self.awaits_a_size = game.settings.game_size == GameSize.AGREED and not self.agreed
         self.sides = [
-            self._side("Attacker", numbers.attacker, attack.attacker_tiles),
-            self._side("Defender", numbers.defender, attack.defender_tiles),
+            self._side(numbers.attacker, defending=False),
+            self._side(numbers.defender, defending=True),
         ]
+
+    def start(self) -> Line:
+        """The points that both sides start from, and why."""
+        size, points = f"{self.attack.points:,}", f"{self.base:,} points"
+        listed_size = self.attack.sized_by == GameSize.LIST
+        if self.capped_by:
+            usual = f"in a {size}-point game" if listed_size else f"on a {size}-point hex"
+            return Line(f"The largest army that {self.capped_by} can field, {usual}", points, "4.1")
+        if listed_size:
+            return Line("The size that the GM set for the turn", points, "12.9")
+        if self.agreed:
+            return Line("The size that the players agreed", points, "12.9")
+        return Line("The hex", points, "4.1")
 
     def drawing(self) -> SafeString:
         return draw(
             self.game.board,
             self.armies.values(),
-            title=f"{self.world.name}, with the attack on {self.hex.id}",
+            title=f"{self.world.name}, with the battle at {self.hex.id}",
             confirmed_at=self.game.settings.confirmed_at,
             world=self.world.code,
             picked=[self.hex.id],
@@ -94,6 +131,8 @@ class Sheet:
 
     def tallies(self) -> list[tuple[models.Army, str, bool]]:
         """For each tally that a side keeps: the side, what it counts, and whether any is given."""
+        if self.attack.kind is AttackKind.FRIENDLY:
+            return []
         result, found = self.attack.result or Result(), []
         kills = (result.attacker_kills, result.defender_kills)
         for side, each in zip(self.attack.sides, kills, strict=True):
@@ -110,19 +149,32 @@ class Sheet:
         hexes = map(self.game.hex, dict.fromkeys([self.hex.id, *(id for id, _ in counted)]))
         return [hex for hex in hexes if hex.description]
 
-    def _side(self, role: str, side: Side, tiles: Tiles) -> SideSheet:
-        army = self.game.armies[side.army]
+    def _side(self, side: Side, *, defending: bool) -> SideSheet:
+        attack, army, row = self.attack, self.game.armies[side.army], self.armies[side.army]
+        people = attack.defenders if defending else attack.attackers
+        stand_in = defending and attack.stand_in
+        named = row.campaign.names_players or stand_in or len(people) > 1
+        players = list(filter(None, map(row.campaign.people.get, people))) if named else []
+        fielding = (self._armies_of(people) if stand_in else []) or [army]
         return SideSheet(
-            role,
-            self.armies[side.army],
-            army.faction,
-            side,
-            self._reasons(side, tiles),
-            [ability.describe(army.god) for ability in army.abilities if ability.at_table],
-            self._forces(side.army),
+            role="Defender" if defending else "Attacker",
+            name=listed(players) if attack.between_team_mates else row.name,
+            army=row,
+            players=players,
+            stand_in=stand_in,
+            faction=army.faction,
+            numbers=side,
+            reasons=self._reasons(side, defending=defending),
+            abilities=_abilities_at_the_table(army, fielding),
+            forces=self._forces(army, fielding),
         )
 
-    def _reasons(self, side: Side, tiles: Tiles) -> list[Line]:
+    def _armies_of(self, people: list[int]) -> list[Army]:
+        armies = {self.game.people[number].army for number in people if number in self.game.people}
+        return [self.game.armies[number] for number in sorted(armies)]
+
+    def _reasons(self, side: Side, *, defending: bool) -> list[Line]:
+        tiles = self.attack.defender_tiles if defending else self.attack.attacker_tiles
         lines = []
         for reason in side.reasons:
             effect = effect_in(self.attack, reason.bonus)
@@ -133,7 +185,7 @@ class Sheet:
                 effect = f"{lead} to reinforcements"
             if effect or reason.rule == "1.4":  # a spent artifact is accounted for, even if wasted
                 lines.append(Line(reason.text, effect or "no effect in this battle", reason.rule))
-        if side.sensors and side.army == self.attack.defender and not self.attack.mission:
+        if side.sensors and defending and not self.attack.mission:
             effect = f"+{side.sensors} to force objective play"
             lines.append(Line(plural(side.sensors, "sensor array"), effect, "4.5"))
         if side.barrages:
@@ -148,11 +200,15 @@ class Sheet:
             lines.append(Line("Came by spaceport", f"tiles are counted on {world}", "7.4"))
         return lines
 
-    def _forces(self, army: int) -> list[tuple[str, str]]:
-        """The army's force list, then the lender's list for each borrowed choice."""
-        forces = [(r.label, text) for r, text in self.game.armies[army].faction.forces.items()]
+    def _forces(self, army: Army, fielding: list[Army]) -> list[tuple[str, str]]:
+        """The force list of those who field units, then the lender's for each borrowed choice."""
+        forces = [
+            (role.label if each is army else f"{role.label} of {each.name}", text)
+            for each in fielding
+            for role, text in each.faction.forces.items()
+        ]
         for boost in self.attack.boosts:
-            if boost.player == army and boost.kind is BoostKind.LOAN:
+            if boost.player == army.number and boost.kind is BoostKind.LOAN:
                 lender = self.game.armies[boost.lender]
                 role = lent_role(boost)
                 forces.append((f"{role.label} from {lender.name}", lender.faction.forces[role]))

@@ -9,12 +9,13 @@ import rulesets
 from battles.briefings import boosts, rolls
 from battles.briefings.break_points import BreakPointForm
 from battles.briefings.sheet import Sheet
+from battles.briefings.size import SizeForm
 from battles.models import Report
 from battles.rosters.muster import Muster
 from battles.rosters.slain import slain_in
 from campaign import models
 from campaign.chronicle import sentences
-from campaign.engine.battle import reports
+from campaign.engine.battle import reports, sizes
 from campaign.engine.events import Event
 from campaign.engine.state.attack import Stage
 from campaign.journal import store
@@ -50,10 +51,13 @@ class BattlePage:
         answering = reported and summary.answerer in self.acting
         playing = summary.undecided and bool(self.acting)
         reporters = [s for s in self.acting if playing and summary.reporter in (None, s)]
+        sheet = Sheet(self.game, self.attack, self.armies)
+        sizing = playing and sizes.may_agree(self.game, self.attack)
         return {
             "battle": self.row,
             "summary": summary,
-            "sheet": Sheet(self.game, self.attack, self.armies),
+            "sheet": sheet,
+            "size_form": SizeForm() if sizing else None,
             "waiting": waiting.number if waiting else 0,
             "acting": self.acting,
             "unreported": self.unreported,
@@ -67,7 +71,7 @@ class BattlePage:
             "steps": self._steps(),
             "offers": self._offers(),
             "ruleset": rulesets.RULESETS.get(campaign.ruleset),
-            "break_form": BreakPointForm(summary.sides, query),
+            "break_form": BreakPointForm(sheet.sides, query),
             "history": self._history(),
             "consequences": self._consequences() if summary.stands else "",
             "dispute": self._dispute(),

@@ -11,9 +11,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods
 
 from battles.briefings import boosts
+from battles.briefings.size import SizeForm
 from campaign import journal, models
 from campaign.engine import Refused
-from campaign.engine.battle import reports
+from campaign.engine.battle import reports, sizes
 from campaign.engine.commands import Command
 from campaign.engine.state.attack import BoostKind
 from campaign.web.access import Viewer, for_readers, page
@@ -56,6 +57,8 @@ def _act(request: HttpRequest, shown: BattlePage) -> HttpResponse:
         raise PermissionDenied("Only its two sides and a GM may act in a battle.")
     if verb in ("report", "settle"):
         return _answer(request, shown, verb, army, "result_form", shown.result_form(request.POST))
+    if verb == "size":
+        return _answer(request, shown, verb, army, "size_form", SizeForm(request.POST))
     if verb in ("dispute", "forfeit", "void", "postpone"):
         name = "dispute" if verb == "dispute" else "ruling"
         form = ReasonForm(request.POST, prefix=name)
@@ -117,6 +120,8 @@ def _record(
             command = reports.Dispute(army, number)
         case "concede" | "forfeit":
             command = reports.Forfeit(army, number)
+        case "size":
+            command = sizes.AgreeSize(army, number, given["points"])
         case "postpone":
             command = reports.Postpone(number)
         case _:

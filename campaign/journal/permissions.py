@@ -2,7 +2,7 @@
 
 from django.core.exceptions import PermissionDenied
 
-from campaign.engine.battle import missions, pregame, reports
+from campaign.engine.battle import missions, pregame, reports, sizes
 from campaign.engine.commands import ArmyCommand, Command
 from campaign.engine.steps.start import Withdraw
 from campaign.models import Army, By, Campaign, Member
@@ -13,6 +13,7 @@ _AT_THE_TABLE = (
     reports.Report,
     reports.Confirm,
     reports.Dispute,
+    sizes.AgreeSize,
     missions.SetMission,
     missions.RollForMission,
     pregame.RollObjectivePlay,
