@@ -1,5 +1,6 @@
 """An appointment as an iCalendar event."""
 
+from collections.abc import Iterable
 from datetime import UTC, timedelta
 from urllib.parse import urlsplit
 
@@ -12,6 +13,10 @@ LENGTH = timedelta(hours=3)
 
 
 def as_ics(appointment: Appointment, url: str) -> bytes:
+    return bytes(calendar_of([battle_event(appointment, url)]).to_ical())
+
+
+def battle_event(appointment: Appointment, url: str) -> Event:
     """`url` is the battle's page."""
     battle = appointment.attack
     campaign = battle.campaign
@@ -30,8 +35,13 @@ def as_ics(appointment: Appointment, url: str) -> bytes:
     event.add("url", url)
     if appointment.place:
         event.add("location", tidy(appointment.place))
+    return event
+
+
+def calendar_of(events: Iterable[Event]) -> Calendar:
     calendar = Calendar()
     calendar.add("prodid", "-//Magranax//Battles//EN")
     calendar.add("version", "2.0")
-    calendar.add_component(event)
-    return bytes(calendar.to_ical())
+    for event in events:
+        calendar.add_component(event)
+    return calendar

@@ -49,7 +49,8 @@ class Calendar(models.Model):
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Calendar":
-        return cls.objects.filter(campaign=campaign).first() or cls(campaign=campaign)
+        found = cls.objects.filter(campaign=campaign).first()
+        return found or cls(campaign=campaign, seen_entry=campaign.last_entry)
 
     @property
     def zone(self) -> ZoneInfo:

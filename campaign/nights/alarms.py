@@ -52,6 +52,7 @@ def ring(campaign: Campaign) -> None:
             break
         chore[1]()
     _show_deadlines(schedule)
+    _tell_of_tables(campaign, since=schedule.calendar.seen_entry)
     alarm = chore and min(chore[0], timezone.now() + FAR_OFF)
     Calendar.objects.filter(campaign=campaign).update(alarm=alarm, seen_entry=campaign.last_entry)
 
@@ -183,6 +184,22 @@ def _remind(rows: QuerySet[Waiting], campaign: Campaign) -> None:
     for wait in waits(campaign, rows):
         recipients.remind(wait)
     rows.update(reminded=True, to_mail=False)
+
+
+def _tell_of_tables(campaign: Campaign, since: int) -> None:
+    """A new battle is announced as any wait is. This is for a place at an older one."""
+    entries = campaign.entries.filter(number__gt=since, undone=False)
+    for events in entries.values_list("events", flat=True):
+        for event in events:
+            if event["kind"] not in ("table-given", "table-joined"):
+                continue
+            rows = campaign.waiting.filter(kind=ReportDecision.kind, attack=event["attack"])
+            if event["kind"] == "table-given":
+                rows.update(to_mail=True)
+                recipients.call_in_channel(campaign, list(rows))
+            elif (row := rows.first()) and not rows.filter(to_mail=True).exists():
+                joiner = campaign.members.filter(number=event["person"])
+                outbox.add_mail(campaign, joiner, Matter.WAIT, row.number)
 
 
 def _tell_gms(campaign: Campaign, why: str) -> None:

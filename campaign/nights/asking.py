@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from django.core import signing
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, F, OuterRef
 from django.urls import reverse
 
 from campaign.engine.state.attack import Stage
-from campaign.models import Attack, Attendance, Calendar, Member, Night
+from campaign.models import Attack, Attendance, Member, Night
 
 from . import words
 from .attendance import answer_of, plays
@@ -52,7 +52,9 @@ def question_for(member: Member, schedule: Schedule | None = None) -> Question |
 
 def unanswered(user: int) -> list[Question]:
     """The nights that the clock has asked this user about, in all their campaigns."""
-    answered = Attendance.objects.filter(member__user=user, member__campaign=OuterRef("calendar__campaign"))
+    answered = Attendance.objects.filter(
+        member__user=user, member__campaign=OuterRef("calendar__campaign")
+    )
     asked = Night.objects.filter(
         ~Exists(answered.filter(turn=OuterRef("turn"))),
         calendar__campaign__members__user=user,

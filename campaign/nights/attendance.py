@@ -31,7 +31,9 @@ def roll(schedule: Schedule) -> Roll:
     given = Attendance.objects.filter(member__campaign=campaign, turn=schedule.turn)
     answers = dict(given.values_list("member", "coming"))
     players = [member for member in campaign.members.select_related("army") if plays(member)]
-    return Roll(*([p for p in players if answers.get(p.pk) is said] for said in (True, False, None)))
+    return Roll(
+        *([p for p in players if answers.get(p.pk) is said] for said in (True, False, None))
+    )
 
 
 def answer_of(member: Member, turn: int) -> bool | None:

@@ -5,7 +5,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from itertools import count
+from typing import Any
 
+from django.db import transaction
 from django.utils import timezone
 
 from campaign import journal
@@ -111,6 +113,20 @@ def remove(campaign: Campaign, actor: Actor, day: date) -> None:
             _set_date(schedule, schedule.night(turn), its_day, its_time, actor)
         last = _end_with(schedule, night.turn + len(later) - 1)
         entry.note += f" The last turn is {last.turn}."
+
+
+@transaction.atomic
+def set_club(campaign: Campaign, values: dict[str, Any]) -> None:
+    """Change the calendar's own columns. The place is private, so this makes no entry."""
+    journal.lock(campaign)
+    schedule = Schedule(campaign)
+    closed_at = schedule.closes_at
+    for name, value in values.items():
+        setattr(schedule.calendar, name, value)
+    night = schedule.present if schedule.closes_at != closed_at else None
+    if night:
+        night.warned = False
+    schedule.save(night)
 
 
 def check_day(calendar: Calendar, day: date, at: time) -> None:

@@ -4,11 +4,9 @@ from django.db import transaction
 
 from campaign import journal
 from campaign.engine import Phase, Refused
-from campaign.engine.battle.reports import ReportDecision
 from campaign.engine.nights.closing import CloseTurn
 from campaign.engine.nights.pairing import Pair
 from campaign.engine.sheets.step import CloseSheets
-from campaign.journal import recipients
 from campaign.journal.entries import Actor
 from campaign.models import Campaign, Member
 
@@ -31,7 +29,6 @@ def pair_now(campaign: Campaign, actor: Actor, turn: int) -> None:
     schedule = Schedule(campaign)
     if not schedule.is_open:  # The appraisal ended the campaign, or its club nights.
         return
-    waiting = list(campaign.attacks.filter(number__in=campaign.waiting.values("attack"), table=0))
     coming = [member.number for member in roll(schedule).coming]
     try:
         journal.perform(campaign, actor, Pair(coming, schedule.calendar.tables))
@@ -42,15 +39,6 @@ def pair_now(campaign: Campaign, actor: Actor, turn: int) -> None:
         night = schedule.night(turn)
         night.paired_entry = campaign.last_entry
         schedule.save(night)
-    _tell_of_tables(campaign, [battle.number for battle in waiting])
-
-
-def _tell_of_tables(campaign: Campaign, battles: list[int]) -> None:
-    """A new battle is announced as any wait is. One that was carried over needs telling again."""
-    seated = campaign.attacks.filter(number__in=battles, table__gt=0).values("number")
-    rows = campaign.waiting.filter(kind=ReportDecision.kind, attack__in=seated)
-    rows.update(to_mail=True)
-    recipients.call_in_channel(campaign, list(rows))
 
 
 @transaction.atomic
@@ -74,7 +62,9 @@ def hold(campaign: Campaign, gm: Member, turn: int, held: bool) -> None:
 
 
 def set_paused(campaign: Campaign, gm: Member, paused: bool) -> None:
-    with journal.editing(campaign, gm, f"The calendar is {'paused' if paused else 'running again'}."):
+    with journal.editing(
+        campaign, gm, f"The calendar is {'paused' if paused else 'running again'}."
+    ):
         schedule = Schedule(campaign)
         if schedule.calendar.paused == paused:
             state = "paused" if paused else "running"
