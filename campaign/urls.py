@@ -11,4 +11,5 @@ urlpatterns = [
     path("", include("campaign.maps.urls")),
     path("", include("campaign.forecast.urls")),
     path("", include("campaign.notices.urls")),
+    path("", include("campaign.nights.urls")),
 ]

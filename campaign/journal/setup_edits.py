@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from campaign.models import Army, Campaign, Deadlines, Entry, Member
+from campaign.models import Army, Calendar, Campaign, Deadlines, Entry, Member, Night
 from campaign.models.campaign import new_edition
 
 from . import recipients, rosters
@@ -42,9 +42,12 @@ def open_campaign(campaign: Campaign) -> None:
     """Give a campaign that was just made or imported its Waiting rows."""
     with transaction.atomic():
         lock(campaign)
-        # The players have yet to take their armies, so no deadline may play for them.
+        # The players have yet to take their armies, so no deadline or night may run.
         if (deadlines := Deadlines.of(campaign)).any:
             deadlines.paused = campaign.started
             deadlines.save()
+        if campaign.started and Night.objects.filter(calendar__campaign=campaign).exclude(day=None):
+            Calendar.objects.filter(campaign=campaign).update(paused=True)
         Writer(campaign).finish()
         campaign.waiting.update(to_mail=False)
+        Calendar.objects.filter(campaign=campaign).update(seen_entry=campaign.last_entry)

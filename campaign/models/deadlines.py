@@ -39,7 +39,9 @@ class Deadlines(models.Model):
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Deadlines":
-        return cls.objects.filter(campaign=campaign).first() or cls(campaign=campaign)
+        deadlines = cls.objects.filter(campaign=campaign).first() or cls()
+        deadlines.campaign = campaign
+        return deadlines
 
     @property
     def any(self) -> bool:
@@ -47,6 +49,8 @@ class Deadlines(models.Model):
 
     def time_for(self, decision: Decision) -> timedelta | None:
         """The time allowed for this kind of decision. The GM's own decisions have no deadline."""
+        if self.campaign.by_nights_now:
+            return None  # The calendar ends every wait.
         at_table = {
             ReportDecision.kind: self.battle_minutes,
             ConfirmDecision.kind: self.confirm_minutes,

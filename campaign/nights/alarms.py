@@ -8,7 +8,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import partial
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from campaign import journal
@@ -39,6 +39,15 @@ def ringing() -> QuerySet[Calendar]:
     now = timezone.now()
     moved = Q(seen_entry__lt=F("campaign__last_entry"))
     return Calendar.objects.filter(moved | Q(alarm__lte=now) | Q(alarm__gt=now + FAR_OFF + LATE))
+
+
+def snooze(campaign: int, time: timedelta) -> None:
+    """After a fault. A rewind that has not been seen yet must stay unseen."""
+    row = Campaign.objects.filter(pk=campaign)
+    calendars = Calendar.objects.filter(campaign=campaign)
+    calendars.update(alarm=timezone.now() + time)
+    seen = calendars.filter(seen_entry__gte=Subquery(row.values("last_rewind")))
+    seen.update(seen_entry=Subquery(row.values("last_entry")))
 
 
 def ring(campaign: Campaign) -> None:

@@ -17,17 +17,17 @@ LONGEST_LINE = 900  # escaping may double it
 def named(armies: Iterable[Army], but: Member | None = None) -> str:
     """The armies' names, each with a ping for its player, unless that player is `but`."""
     return " and ".join(
-        f"**{escape(army.name)}**{_pings(army.members.all(), but)}"
+        f"**{escape(army.name)}**{pings(army.members.all(), but)}"
         for army in armies
         if not army.out
     )
 
 
 def gms(campaign: Campaign, but: Member | None = None) -> str:
-    return f"the GM{_pings(campaign.members.filter(is_gm=True)[:10], but)}"
+    return f"the GM{pings(campaign.members.filter(is_gm=True)[:10], but)}"
 
 
-def _pings(people: Iterable[Member], but: Member | None) -> str:
+def pings(people: Iterable[Member], but: Member | None) -> str:
     given = Preferences.objects.filter(user__in=[each.user_id for each in people if each != but])
     return "".join(f" <@{id}>" for id in given.values_list("discord_id", flat=True) if id)
 

@@ -13,17 +13,22 @@ from battles.rosters import hero_notices
 from campaign.deadlines import alarms
 from campaign.journal import recipients, timing
 from campaign.models import Campaign, Waiting
+from campaign.nights import alarms as night_alarms
+from campaign.nights import wording as night_wording
 from campaign.notices import chat_sender, mail_sender, news, wording
 from magranax.web import repeats
 
 log = logging.getLogger(__name__)
 
 AFTER_A_FAULT = timedelta(minutes=5)
-WORDINGS = wording.WORDINGS | news.WORDINGS | hero_notices.WORDINGS
+WORDINGS = wording.WORDINGS | news.WORDINGS | night_wording.WORDINGS | hero_notices.WORDINGS
 
 
 def tick() -> None:
-    """Remind, act on deadlines and fill the outbox. When idle it is three queries at most."""
+    """Run club nights and deadlines, and fill the outbox. When idle it is four queries at most."""
+    for campaign in list(night_alarms.ringing().values_list("campaign", flat=True)):
+        if not _locked(campaign, night_alarms.ring):
+            night_alarms.snooze(campaign, AFTER_A_FAULT)
     for campaign in _campaigns(Waiting.objects.filter(timing.too_far_off())):
         _locked(campaign, alarms.restart_far_off)
     ringing = Waiting.objects.filter(alarm__lte=timezone.now()).order_by("alarm")

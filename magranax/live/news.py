@@ -6,7 +6,7 @@ from django.db.models import Count
 
 from battles.models import BattleRoster, HeroRequest
 from campaign.forecast import background
-from campaign.models import Campaign, Forecast, Member
+from campaign.models import Calendar, Campaign, Forecast, Member
 from campaign.notices import inbox
 from magranax.models import User
 
@@ -36,7 +36,8 @@ class NewsReader:
         entries = {slug: entry for slug, entry, _ in rows}
         public = {slug for slug, _, is_public in rows if is_public}
         rosters, forecasts = _rosters_in(watched), _forecasts_done()
-        self._count_notices(is_gm, entries)
+        nights = _with_calendar_changes(entries)
+        self._count_notices(is_gm, nights)
 
         told: dict[Audience, News] = {}
         for audience in audiences:
@@ -48,7 +49,7 @@ class NewsReader:
                 continue
             told[audience] = news = {"notices": self.counted[user][1] if user else None}
             if slug:
-                news["entry"] = entries[slug]
+                news["entry"], news["night"] = entries[slug], nights[slug]
                 news["rosters"] = rosters.get(slug, 0) if slug in own else None
                 news["forecast"] = forecasts.get(slug) if own.get(slug) else None
         return told
@@ -63,6 +64,13 @@ class NewsReader:
             stand = {(slug, gm, entries.get(slug), heroes.get(slug)) for slug, gm in own}
             unchanged = user in before and before[user][0] == stand
             self.counted[user] = before[user] if unchanged else (stand, inbox.count(user))
+
+
+def _with_calendar_changes(entries: dict[str, int]) -> dict[str, int]:
+    """Each last entry, plus the changes that make none, such as saying who is coming."""
+    calendars = Calendar.objects.filter(campaign__slug__in=list(entries))
+    changes = dict(calendars.values_list("campaign__slug", "changes"))
+    return {slug: entry + changes.get(slug, 0) for slug, entry in entries.items()}
 
 
 def _rosters_in(slugs: set[str | None]) -> dict[str, int]:

@@ -28,7 +28,7 @@ def test_with_no_deadlines_a_year_changes_nothing(war, time):
 
 def test_an_idle_clock_reads_no_campaign(war, time, mailed, django_assert_num_queries):
     set_deadlines(war, map=DAY)
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(4):
         clock.tick()
 
 
