@@ -35,6 +35,7 @@ SECTIONS = {
     "ending": "Losing and winning",
     "armies": "Armies",
     "presets": "Presets",
+    "nights": "Club nights",
 }
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from campaign import engine
 from campaign.data.factions import FACTIONS
-from campaign.data.presets import PRESETS
+from campaign.data.presets import AS_WRITTEN, CLUB, SHORT
 from campaign.engine import Phase, Refused
 from campaign.engine.abilities.battle_barge import UseBattleBarge
 from campaign.engine.abilities.greater_good import GiveUpHex
@@ -28,7 +28,7 @@ from campaign.maps.files import default_board
 
 
 def new_game(armies, rng):
-    preset = rng.choice(list(PRESETS.values()))
+    preset = rng.choice([CLUB, SHORT, AS_WRITTEN])
     return preset.game(default_board(), rng.choices(list(FACTIONS), k=armies))
 
 

@@ -32,12 +32,16 @@ from campaign.engine.battle import reports
 from campaign.engine.battle.amendments import AmendResult
 from campaign.engine.battle.proposals import propose
 from campaign.engine.dice import SeededDice
+from campaign.engine.nights.closing import CloseTurn
+from campaign.engine.nights.games import night_is_open
+from campaign.engine.nights.pairing import Pair
 from campaign.engine.state.attack import Stage
 from campaign.engine.state.factions import Aim
 from campaign.engine.state.result import Grade, Result
 from campaign.engine.steps.start import Withdraw
 from campaign.journal import history, store
 from tests.cast import make_club
+from tests.engine import club_life
 from tests.engine.test_whole_campaigns import at_random
 
 RULES = st.fixed_dictionaries(
@@ -48,6 +52,10 @@ RULES = st.fixed_dictionaries(
         "one_battle_at_a_time": st.booleans(),
         "defender_claims": st.booleans(),
         "elimination": st.booleans(),
+        "by_nights": st.booleans(),
+        "counter_attack": st.booleans(),
+        "absent_after": st.just(1),
+        "team_size": st.sampled_from([1, 4]),
     }
 )
 FACTION = st.sampled_from(sorted(FACTIONS))
@@ -72,6 +80,8 @@ class Campaigning(RuleBasedStateMachine):
         self.club = make_club(preset=SHORT, secret=str(rng.random()), **rules)
         self.campaign = self.club.campaign
         self.join(faction)
+        for army in (1, 2, 2) if rules["team_size"] > 1 else ():
+            self.club.add_player(f"Player {self.campaign.members.count()}", army, account=False)
         self.play(rng.randint(1, 30), rng)
 
     def attempt(self, command):
@@ -93,6 +103,25 @@ class Campaigning(RuleBasedStateMachine):
         for _ in range(count):
             if decisions := engine.pending(game := self.club.game):
                 self.club.do(rng.choice([at_random, self_play])(game, rng.choice(decisions), rng))
+            elif night_is_open(game):
+                self.attempt(rng.choice([Pair(list(game.people)), CloseTurn()]))
+
+    @precondition(lambda self: self.campaign.by_nights_now)
+    @rule(count=st.integers(1, 12), rng=CHANCE)
+    def meet_at_the_club(self, count, rng):
+        for _ in range(count):
+            self.attempt(club_life.anything(self.club.game, rng))
+
+    @precondition(lambda self: self.campaign.by_nights_now)
+    @rule()
+    def close_the_turn(self):
+        self.attempt(CloseTurn())
+
+    @rule(by_nights=st.booleans(), order_sheets=st.booleans())
+    def change_the_pace(self, by_nights, order_sheets):
+        with journal.editing(self.campaign, self.club.gm, "The pace was changed."):
+            self.campaign.by_nights, self.campaign.order_sheets = by_nights, order_sheets
+            self.campaign.save(update_fields=["by_nights", "order_sheets"])
 
     @precondition(lambda self: self.campaign.waiting.exclude(attack=None).exists())
     @rule(rng=CHANCE)
@@ -175,7 +204,7 @@ class Campaigning(RuleBasedStateMachine):
         game = self.club.game
         decisions = engine.pending(game)
         assert {row.decision for row in self.campaign.waiting.all()} == set(decisions)
-        assert bool(decisions) != (game.phase == Phase.ENDED)
+        assert bool(decisions or night_is_open(game)) != (game.phase == Phase.ENDED)
         owners = {hex.owner for hex in game.board.hexes.values()}
         owing = {each.army for each in decisions}
         assert not any(game.armies[army].out for army in (owners | owing) - {None})
@@ -193,6 +222,8 @@ class Campaigning(RuleBasedStateMachine):
         for _ in range(most):
             if decisions := engine.pending(game):
                 engine.perform(game, self_play(game, rng.choice(decisions), rng), dice)
+            elif night_is_open(game):
+                engine.perform(game, CloseTurn(), dice)
         return game
 
 
