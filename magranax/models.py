@@ -55,6 +55,7 @@ class Site(models.Model):
     """What the site remembers about itself. There is one row."""
 
     has_started = models.BooleanField(default=False)
+    had_sample_season = models.BooleanField(default=False)
     first_admin_token = models.CharField(max_length=64, blank=True)
     invited_only = models.BooleanField(default=False)  # who may make an account
     mail_trouble = models.TextField(blank=True)

@@ -42,6 +42,9 @@ class Campaign(SettingsColumns):
     preset = models.CharField(max_length=20)
     rosters = models.BooleanField(default=False, help_text="Army rosters and experience (rule 10).")
     ruleset = models.CharField("rule set", max_length=40, blank=True, default="magranax")
+    # What the GM expected on starting the campaign, before anyone had joined.
+    planned_people = models.PositiveIntegerField(null=True)
+    planned_armies = models.PositiveIntegerField(null=True)
     created = models.DateTimeField(default=timezone.now)
     secret = models.CharField(max_length=64, default=new_secret)
     invite = models.CharField(max_length=32, blank=True, default=new_invite, db_index=True)

@@ -5,7 +5,10 @@ from .campaign import Campaign
 
 
 class Forecast(models.Model):
-    """A campaign keeps its last finished forecast until another finishes. One runs at a time."""
+    """Many campaigns played in the background: a forecast, or a fit of the objectives.
+
+    A campaign keeps its last finished one of each until another finishes. One runs at a time.
+    """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="forecasts")
     from_start = models.BooleanField()
@@ -17,6 +20,8 @@ class Forecast(models.Model):
     running = models.BooleanField(default=True)
     updated = models.DateTimeField(default=timezone.now)
     summary = models.JSONField(null=True)
+    fit_for = models.JSONField(null=True)  # the club, if this is a fit
+    accepted = models.BooleanField(default=False)  # a fit whose numbers the GM has taken
 
     class Meta:
         constraints = [
