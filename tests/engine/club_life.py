@@ -1,6 +1,8 @@
 """What a club might do on a night, at random, whether or not the rules allow it."""
 
 from campaign.engine.battle.players import NamePlayers
+from campaign.engine.battle.reports import Dispute, Postpone
+from campaign.engine.battle.sizes import AgreeSize
 from campaign.engine.nights import challenges, pairing, retargeting
 from campaign.engine.nights.games import RecordGame
 from campaign.engine.state.result import Grade, Result
@@ -19,6 +21,9 @@ def anything(game, rng):
         [
             pairing.Pair(coming, tables),
             pairing.Pair(coming),
+            Postpone(number),
+            Dispute(side, number),
+            AgreeSize(side, number, 1000),
             pairing.NoShow(person, coming, tables),
             pairing.SwapPlayers(person, other),
             challenges.Challenge(army, ours, theirs, enemy, _hex_of(game, enemy, rng)),

@@ -312,3 +312,4 @@ def test_12_a_change_of_pace_waits_for_the_end_of_the_turn():
     assert t.pending == [("attack", 2)]
     t.attack("I-A1", (1, 1))
     assert (t.game.turn, t.pending, t.game.by_nights_now) == (2, [], True)
+    assert t.told("pace-changed") == [{"kind": "pace-changed", "pace": "nights"}]

@@ -18,6 +18,7 @@ from campaign.engine.dice import SeededDice
 from campaign.engine.nights import record
 from campaign.engine.nights.closing import CloseTurn
 from campaign.engine.nights.games import night_is_open
+from campaign.engine.sheets.step import CloseSheets
 from campaign.engine.state.attack import AttackKind, Stage
 from campaign.engine.state.nights import Person
 from campaign.engine.state.result import Grade, Result
@@ -72,8 +73,8 @@ def step(game, rng, dice):
         return meddle(game, rng, dice) or []
     if chance < 0.62 and any(each.stage is Stage.RESOLVED for each in game.past_attacks.values()):
         return engine.perform(game, amendment(game, rng), dice)
-    if night_is_open(game) and chance > 0.97:
-        return engine.perform(game, CloseTurn(), dice)
+    if waiting and chance > 0.97:
+        return engine.perform(game, CloseTurn() if night_is_open(game) else CloseSheets(), dice)
     if night_is_open(game) and not decisions:
         return []
     decision = rng.choice(decisions)

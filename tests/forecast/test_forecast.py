@@ -2,11 +2,9 @@ import importlib
 import json
 import pickle
 import pkgutil
-import re
 import time
 from dataclasses import replace
 from datetime import timedelta
-from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -25,7 +23,6 @@ from campaign.forecast.summary import margin, summarise
 from campaign.maps.files import default_board
 from campaign.models import Forecast
 from tests.cast import client_of, make_club
-from tests.engine import night, table
 from tests.engine import test_whole_seasons as whole_seasons
 from tests.engine.table import Table, faction
 from tests.engine.test_rare_events import CASES, WIPEOUTS
@@ -43,7 +40,9 @@ def test_fifty_campaigns_as_written_all_finish_at_an_appraisal_from_turn_twelve(
     assert {run.turns for run in fifty} <= {12, 15, 18}
 
 
-def test_every_command_and_event_occurs_in_them_or_is_reached_by_a_test_of_its_own(fifty):
+def test_every_command_and_event_occurs_in_them_or_is_reached_by_a_test_of_its_own(
+    fifty, monkeypatch
+):
     for module in pkgutil.walk_packages(engine.__path__, "campaign.engine."):
         importlib.import_module(module.name)
     kinds = by_name().values()
@@ -53,14 +52,23 @@ def test_every_command_and_event_occurs_in_them_or_is_reached_by_a_test_of_its_o
     rare |= {kind for _, told in CASES for kind in told.split()} | {told for _, told in WIPEOUTS}
     told_by_the_journal = {"joined", "rewound", "champion-changed"}
     tested_in_section_9 = {"wipeout-rolled", "Reconsolidate", "no-room"}
-    assert unseen - rare - of_seasons() <= told_by_the_journal | tested_in_section_9
+    tested_in_sections_12_and_13 = {"pace-changed", "wishes-skipped", "sheets-opened"}
+    elsewhere = told_by_the_journal | tested_in_section_9 | tested_in_sections_12_and_13
+    assert unseen - rare - seen_in_seasons(monkeypatch) <= elsewhere
 
 
-def of_seasons():
-    """The commands and events that the tests of sections 12 to 14 name."""
-    files = [*Path(table.__file__).parent.glob("test_1[234]_*.py"), Path(night.__file__)]
-    named = {word for file in files for word in re.findall(r"[\w-]+", file.read_text("utf-8"))}
-    return named | {event["kind"] for seed in range(3) for event in whole_seasons.play(seed)}
+def seen_in_seasons(monkeypatch):
+    seen, perform = set(), engine.perform
+
+    def noting(game, command, dice):
+        events = perform(game, command, dice)
+        seen.update([type(command).__name__], (event["kind"] for event in events))
+        return events
+
+    monkeypatch.setattr(engine, "perform", noting)
+    for seed in range(12):
+        whole_seasons.play(seed)
+    return seen
 
 
 def test_a_seed_repeats_exactly_on_any_number_of_cores_and_another_differs():
