@@ -67,13 +67,13 @@ def amendment(game, rng):
 def step(game, rng, dice):
     decisions, chance = engine.pending(game), rng.random()
     waiting = night_is_open(game) or game.phase == Phase.SHEETS
-    if waiting and chance < 0.5:
+    if waiting and chance < 0.75:
         return attempt(game, club_life.anything(game, rng), dice)
-    if waiting and chance < 0.6:
+    if waiting and chance < 0.8:
         return meddle(game, rng, dice) or []
-    if chance < 0.62 and any(each.stage is Stage.RESOLVED for each in game.past_attacks.values()):
+    if 0.8 < chance < 0.82 and any(each.stage is Stage.RESOLVED for each in game.past_attacks.values()):
         return engine.perform(game, amendment(game, rng), dice)
-    if waiting and chance > 0.97:
+    if waiting and chance > 0.985:
         return engine.perform(game, CloseTurn() if night_is_open(game) else CloseSheets(), dice)
     if night_is_open(game) and not decisions:
         return []
