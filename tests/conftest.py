@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.live_server import LiveServer
 from tests.processes import Postgres, postgres_programs
 
-pytest_plugins = ["tests.cast", "tests.paces"]
+pytest_plugins = ["tests.cast", "tests.moved_time", "tests.paces"]
 
 CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None

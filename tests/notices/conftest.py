@@ -16,29 +16,6 @@ from campaign.notices import chat_sender
 from magranax.hosting import clock
 
 
-class Time:
-    """The site's clock, moved by hand. It starts ahead of the defaults that models fill in."""
-
-    def __init__(self):
-        self.now = datetime.now(UTC).replace(microsecond=0) + timedelta(minutes=10)
-
-    def passes(self, **time):
-        """Then the server does all its chores once."""
-        self.now += timedelta(**time)
-        for chore in clock.CHORES:
-            chore()
-
-
-@pytest.fixture
-def time(monkeypatch):
-    moved = Time()
-    monkeypatch.setattr(timezone, "now", lambda: moved.now)
-    for name in ("made", "due"):
-        field = Notice._meta.get_field(name)
-        monkeypatch.setattr(field, "get_default", lambda: moved.now)
-    return moved
-
-
 @pytest.fixture
 def mailed(war, settings, mailoutbox):
     """The mailbox of a site with a mail server, where everyone has given an address."""
