@@ -1,1 +1,1 @@
-from tests.notices.conftest import chat, mailed, time  # noqa: F401
+from tests.notices.conftest import chat, mailed  # noqa: F401

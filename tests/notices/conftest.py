@@ -2,18 +2,14 @@ import json
 import ssl
 import subprocess
 import threading
-from datetime import UTC, datetime, timedelta
 from email import message_from_bytes
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
 import pytest
 from django.contrib.auth import get_user_model
-from django.utils import timezone
 
-from campaign.models import Notice
 from campaign.notices import chat_sender
-from magranax.hosting import clock
 
 
 @pytest.fixture

@@ -1,0 +1,117 @@
+import re
+
+import pytest
+from django.urls import reverse
+from icalendar import Calendar
+
+from campaign.models import Attendance, Preferences
+from campaign.nights import asking, dates
+from campaign.notices import inbox
+from magranax.live.addresses import Audience
+from magranax.live.news import NewsReader
+from tests.cast import client_of
+from tests.nights.club import come, london, subjects, tables
+from tests.notices.conftest import chat  # noqa: F401
+from tests.notices.moves import said, url
+
+
+@pytest.fixture
+def war(season):
+    """For the chat channel's fixture."""
+    return season
+
+
+def answer(club, who, **fields):
+    return client_of(who).post(url(club, "attend"), {"turn": 1, "coming": "yes"} | fields)
+
+
+def test_a_no_show_and_a_late_arrival_pair_only_those_without_a_game(paired, time, mail):
+    come(paired, "bob", coming=False)
+    assert tables(paired) == []
+    time.passes()
+    mail.clear()
+    come(paired, "gus")
+    time.passes()
+    assert tables(paired) == [{"ann", "gus"}]
+    assert subjects(mail, "ann") == ["You play gus at table 1"]
+
+
+def test_a_player_whom_the_gm_adds_to_a_team_mates_table_is_told(paired, time, mail):
+    time.passes()
+    mail.clear()
+    answer(paired, paired.gm, person=paired.person("amy").number)
+    time.passes()
+    assert tables(paired) == [{"ann", "amy", "bob"}]
+    assert [m.to for m in mail] == [["amy@club.test"]]
+
+
+def test_only_a_gm_answers_for_another_and_an_old_form_does_nothing(season):
+    assert answer(season, season.ann, person=season.bob.number).status_code == 403
+    answer(season, season.ann, turn=2)
+    answer(season, season.ann, coming="perhaps")
+    assert not Attendance.objects.exists()
+    assert answer(season, season.ann, next="//elsewhere.test/").url == url(season, "map")
+
+
+def test_the_bell_the_home_page_and_open_pages_follow_an_answer(season, time):
+    user, reader = season.ann.user, NewsReader()
+    audience = Audience(user.pk, season.campaign.slug)
+    unasked = inbox.count(user.pk)
+    time.runs_until(london(3, 15))
+    before = reader.read([audience])[audience]
+    assert before["notices"] == unasked + 1
+    for page in ("home", "notices"):
+        assert "I’m coming" in client_of(user).get(reverse(page)).text
+    answer(season, season.ann)
+    after = reader.read([audience])[audience]
+    assert (after["notices"], after["entry"]) == (unasked, before["entry"])
+    assert after["night"] > before["night"]
+
+
+def test_the_mails_link_changes_nothing_until_it_is_posted(season, time, mail):
+    time.runs_until(london(3, 15))
+    body = next(m.body for m in mail if m.to == ["ann@club.test"] and "coming" in m.subject)
+    link, phone = re.search(r"/coming/\S+say=yes", body)[0], client_of(None)
+    assert 'data-press=""' in phone.get(link).text
+    assert 'data-press=""' in client_of(season.bob).get(link).text
+    assert 'data-press="yes"' in client_of(season.ann).get(link).text
+    assert not Attendance.objects.exists()
+    phone.post(link, {"coming": "no"})
+    assert Attendance.objects.get(member=season.ann).coming is False
+    assert 'data-press="yes"' in phone.get(link).text
+    assert phone.get(url(season, "map")).url.startswith("/login/")
+
+
+def test_a_link_is_for_one_player_and_one_night(paired, time):
+    link, phone = asking.address_for(paired.ann, 1), client_of(None)
+    forged = link.replace(f"/{paired.ann.pk}-", f"/{paired.bob.pk}-")
+    assert phone.post(forged, {"coming": "no"}).status_code == 404
+    time.runs_until(london(3, 20))
+    assert "is over" in phone.post(link, {"coming": "no"}, follow=True).text
+    assert not Attendance.objects.filter(coming=False).exists()
+    paired.campaign.members.filter(pk=paired.ann.pk).update(user=None)
+    assert phone.get(link).status_code == 404
+
+
+def test_the_channel_hears_the_question_and_the_tables_but_not_the_place(season, time, chat):  # noqa: F811
+    dates.set_club(season.campaign, {"place": "12 Acacia Avenue"})
+    come(season, "ann", "bob", "gm")
+    time.runs_until(london(3, 18))
+    heard = said(chat)
+    assert "Yet to answer: **gus**, **amy**, **ben**." in heard
+    assert heard.count("Table 1: **") == 1
+    assert "Acacia" not in heard and "/coming/" not in heard
+
+
+def test_the_feed_has_the_nights_and_my_table_until_its_address_is_renewed(paired):
+    dates.set_club(paired.campaign, {"place": "Hall; back room, upstairs"})
+    ann = client_of(paired.ann)
+    ann.post(reverse("calendar-feed"))
+    address = reverse("calendar-ics", args=[Preferences.objects.get().feed_token])
+    events = Calendar.from_ical(client_of(None).get(address).content).walk("VEVENT")
+    starts = [london(month, day, 19) for month, day in [(3, 18), (3, 25), (4, 1), (4, 8)]]
+    assert [event["dtstart"].dt for event in events] == starts
+    assert events[0]["summary"] == "The Test War: table 1 against bob"
+    assert events[0]["location"] == "Hall; back room, upstairs"
+    ann.post(reverse("calendar-feed"))
+    assert client_of(None).get(address).status_code == 404
