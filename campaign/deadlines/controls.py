@@ -52,9 +52,15 @@ def describe(deadlines: Deadlines) -> str:
     return f"Deadlines are {times}.{unplayed}"
 
 
+def _check_by_turns(campaign: Campaign) -> None:
+    if campaign.by_nights_now:
+        raise Refused("by-nights", "With club nights, the calendar sets every deadline.", "12.1")
+
+
 @transaction.atomic
 def set_paused(campaign: Campaign, gm: Member, paused: bool) -> None:
     with journal.editing(campaign, gm, f"Deadlines are {'paused' if paused else 'running again'}."):
+        _check_by_turns(campaign)
         deadlines = Deadlines.of(campaign)
         if not deadlines.any:
             raise Refused("no-deadlines", "This campaign has no deadlines.")
@@ -76,6 +82,7 @@ def extend(campaign: Campaign, gm: Member, minutes: int, waiting: int | None = N
     """Extend every deadline, or one Waiting row's. The two sides of a battle share a deadline."""
     about = campaign.waiting.filter(number=waiting or 0).values_list("army_number", flat=True)
     with journal.editing(campaign, gm, about=list(filter(None, about))) as entry:
+        _check_by_turns(campaign)
         deadlines, rows, whose = (
             Deadlines.of(campaign),
             list(campaign.waiting.all()),

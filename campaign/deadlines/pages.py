@@ -64,7 +64,7 @@ def _show(
     context = {
         "deadlines": current,
         "form": form or DeadlinesForm(initial=_initial(current)),
-        "extend_form": extend_form if timed else None,
+        "extend_form": extend_form if timed and not campaign.by_nights_now else None,
         "waits": pending,
     }
     return page(request, viewer, "deadlines/deadlines.html", context, status)

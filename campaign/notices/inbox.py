@@ -12,6 +12,7 @@ from campaign.engine.state.loan import LoanStatus
 from campaign.engine.steps.start import StartDecision
 from campaign.journal.waits import Wait, waits
 from campaign.models import Army, Loan, Member, Waiting
+from campaign.nights import asking
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,9 @@ def _by_campaign(rows: QuerySet[Waiting]) -> list[list[Waiting]]:
 
 def count(user: int) -> int:
     owed = sum(len(Waiting.grouped(rows)) for rows in _by_campaign(_waiting(user)))
-    return owed + _offered(user).count() + hero_requests(user).count()
+    return (
+        owed + len(asking.unanswered(user)) + _offered(user).count() + hero_requests(user).count()
+    )
 
 
 def contents(user: int) -> tuple[list[Wait], list[Offer]]:

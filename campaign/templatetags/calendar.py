@@ -23,5 +23,15 @@ def attendance(context: template.RequestContext, viewer: Viewer, back: str = "")
 
 
 @register.simple_tag
+def unanswered_nights(user: Any) -> list[asking.Question]:
+    return asking.unanswered(user.pk)
+
+
+@register.simple_tag
+def calendar_paused(campaign: Campaign) -> bool:
+    return campaign.by_nights_now and not campaign.ended and Calendar.of(campaign).paused
+
+
+@register.simple_tag
 def night_news(campaign: Campaign) -> int:
     return campaign.last_entry + Calendar.of(campaign).changes

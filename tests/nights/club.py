@@ -34,7 +34,9 @@ def season_club(time, *, dated=True, started=True):
     time.now = london(3, 10, 9)
     club = shared_club(make_season)
     if dated:
-        dates.make(club.campaign, club.gm, dates.Plan(date(2031, 3, 18), SEVEN, 4, 7, "Europe/London"))
+        dates.make(
+            club.campaign, club.gm, dates.Plan(date(2031, 3, 18), SEVEN, 4, 7, "Europe/London")
+        )
     if started:
         club.do(Start())
     return club
