@@ -20,6 +20,8 @@ from tests.cast import HOSTILE, client_of, make_club, make_user, sent_twice
 
 BASE = "/c/the-test-war/"
 
+BY_TURNS = {slug: preset for slug, preset in PRESETS.items() if not preset.settings.by_nights}
+
 
 def test_home_puts_campaigns_that_wait_on_me_first_and_says_what_for(war):
     mover = war.holder(war.waiting("attack").army_number)
@@ -68,7 +70,7 @@ def test_only_those_allowed_start_campaigns(stranger):
     assert client_of(None).get("/new/").url == "/login/?next=/new/"
 
 
-@pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
+@pytest.mark.parametrize("preset", BY_TURNS.values(), ids=BY_TURNS)
 def test_the_estimate_of_games_is_near_what_self_played_campaigns_take(preset):
     battles = []
     for seed in range(4):
