@@ -30,7 +30,7 @@ def battle_event(appointment: Appointment, url: str) -> Event:
     event.add("dtstamp", appointment.noted.astimezone(UTC))
     event.add("dtstart", start)
     event.add("dtend", start + LENGTH)
-    event.add("summary", tidy(f"{sides}, for {battle.hex}"))
+    event.add("summary", tidy(f"{sides}, {battle.played_for}"))
     event.add("description", f"{tidy(campaign.name)}, battle {battle.number}. The briefing: {url}")
     event.add("url", url)
     if appointment.place:

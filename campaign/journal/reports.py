@@ -50,7 +50,7 @@ def autopilots_acceptance(
     """The answer to a report against an army that only the autopilot plays."""
     if not isinstance(command, reports.Report | RecordGame):
         return None
-    battle = campaign.attacks.get(number=command.attack)
+    battle = campaign.attacks.get(number=entry.attack or 0)
     if battle.stand_in and command.army == battle.attacker:
         return None
     unplayed = campaign.armies.without_player().filter(autopilot=True)

@@ -1,7 +1,7 @@
 from django.db import models
 from django.urls import reverse
 
-from campaign.engine.state.attack import AttackKind, Stage
+from campaign.engine.state.attack import AttackKind, Stage, played_for
 from campaign.engine.state.factions import Aim, Role
 from campaign.engine.state.loan import LoanStatus
 from campaign.engine.state.settings import GameSize
@@ -58,10 +58,14 @@ class Attack(models.Model):
         indexes = [models.Index(fields=["campaign", "stage", "number"])]
 
     def __str__(self) -> str:
-        return f"Battle {self.number}, for {self.hex}"
+        return f"Battle {self.number}, {self.played_for}"
 
     def get_absolute_url(self) -> str:
         return reverse("battle", args=[self.campaign.slug, self.number])
+
+    @property
+    def played_for(self) -> str:
+        return played_for(self.kind, self.hex)
 
 
 class Loan(models.Model):

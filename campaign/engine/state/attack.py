@@ -20,6 +20,16 @@ class AttackKind(StrEnum):
     FRIENDLY = "friendly"  # changes nothing (12.6)
 
 
+def played_for(kind: str, hex: str) -> str:
+    """Completes "battle 3, …"."""
+    words: dict[str, str] = {
+        AttackKind.RAID: f"a raid on {hex}",
+        AttackKind.SKIRMISH: "for an unoccupied hex",
+        AttackKind.FRIENDLY: "a friendly",
+    }
+    return words.get(kind, f"for {hex}")
+
+
 class Stage(StrEnum):
     DECLARED = "declared"
     REPORTED = "reported"
@@ -120,6 +130,10 @@ class Attack:
     def for_hex(self) -> bool:
         """Whether the hex is at stake. Otherwise the hex is only where the battle is set."""
         return self.kind not in (AttackKind.SKIRMISH, AttackKind.FRIENDLY)
+
+    @property
+    def played_for(self) -> str:
+        return played_for(self.kind, self.hex)
 
     @property
     def between_team_mates(self) -> bool:
