@@ -12,9 +12,11 @@ from campaign.data.presets import AS_WRITTEN
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.commands import ArmyCommand
 from campaign.journal import store
+from campaign.journal.permissions import objection
 from campaign.lobby import enrolment
 from campaign.lobby.creating import add_member, create_campaign
 from campaign.models import Campaign, Member
+from campaign.models.people import People
 from tests import processes
 from tests.made_once import made_once
 
@@ -77,6 +79,10 @@ class Club:
     def do(self, command, **options):
         """Perform a command as whoever would give it."""
         actor = self.holder(command.army) if isinstance(command, ArmyCommand) else self.gm
+        if self.campaign.team_size > 1 or self.campaign.by_nights_now:
+            people = People(self.campaign)
+            entitled = actor, *self.campaign.members.exclude(user=None)
+            actor = next((m for m in entitled if not objection(people, m, command)), self.gm)
         return journal.perform(self.campaign, actor, command, **options)
 
     def add_army(self, faction, colour, member=None, name=None):

@@ -5,6 +5,7 @@ from campaign.engine.battle.reports import Dispute, Postpone
 from campaign.engine.battle.sizes import AgreeSize
 from campaign.engine.nights import challenges, pairing, retargeting
 from campaign.engine.nights.games import RecordGame
+from campaign.engine.nights.targets import targets
 from campaign.engine.state.result import Grade, Result
 
 
@@ -42,6 +43,7 @@ def anything(game, rng):
             retargeting.ChangeTarget(
                 side, number, _hex_of(game, battle.opponent(side) if battle else enemy, rng)
             ),
+            retargeting.ChangeTarget(side, number, _a_target(game, battle, side, rng)),
             NamePlayers(side, number, _some(game, rng.choice([side, side, None]), rng)),
         ]
     )
@@ -55,3 +57,8 @@ def _some(game, army, rng):
 
 def _hex_of(game, army, rng):
     return rng.choice(["", rng.choice([hex.id for hex in game.hexes_of(army)] or [""])])
+
+
+def _a_target(game, battle, army, rng):
+    hexes = targets(game, army, battle.opponent(army)).hexes if battle else []
+    return rng.choice(hexes).id if hexes else ""

@@ -71,7 +71,9 @@ def step(game, rng, dice):
         return attempt(game, club_life.anything(game, rng), dice)
     if waiting and chance < 0.8:
         return meddle(game, rng, dice) or []
-    if 0.8 < chance < 0.82 and any(each.stage is Stage.RESOLVED for each in game.past_attacks.values()):
+    if 0.8 < chance < 0.82 and any(
+        each.stage is Stage.RESOLVED for each in game.past_attacks.values()
+    ):
         return engine.perform(game, amendment(game, rng), dice)
     if waiting and chance > 0.985:
         return engine.perform(game, CloseTurn() if night_is_open(game) else CloseSheets(), dice)

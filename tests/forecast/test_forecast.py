@@ -40,9 +40,7 @@ def test_fifty_campaigns_as_written_all_finish_at_an_appraisal_from_turn_twelve(
     assert {run.turns for run in fifty} <= {12, 15, 18}
 
 
-def test_every_command_and_event_occurs_in_them_or_in_another_test(
-    fifty, monkeypatch
-):
+def test_every_command_and_event_occurs_in_them_or_in_another_test(fifty, monkeypatch):
     for module in pkgutil.walk_packages(engine.__path__, "campaign.engine."):
         importlib.import_module(module.name)
     kinds = by_name().values()
