@@ -6,7 +6,7 @@ from tests.cast import make_club, make_teams, shared_club
 from tests.reports.table import ORKS, TAU, Battle, clear_map, give
 
 
-def _open_the_first_night(club):
+def open_the_first_night(club):
     club.play_until(lambda game: game.phase == Phase.TURN)
     clear_map(club)
     give(club, TAU, "I-E4")
@@ -16,7 +16,7 @@ def _open_the_first_night(club):
 def first_night(*, teams=True, **settings):
     """The Tau at I-E4 face the Orks at I-E5."""
     make = make_teams if teams else make_club
-    return shared_club(make, rosters=True, by_nights=True, **settings).once(_open_the_first_night)
+    return shared_club(make, rosters=True, by_nights=True, **settings).once(open_the_first_night)
 
 
 def arrange(club, attackers, defenders, defending=None):

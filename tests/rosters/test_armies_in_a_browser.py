@@ -3,10 +3,11 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser import assert_accessible, sign_in
-from tests.cast import make_club
+from tests.cast import make_club, make_teams
 from tests.desk.forms import at
 from tests.reports.table import ORKS, TAU, set_battle
 from tests.rosters.barracks import field, recruit, settle
+from tests.rosters.club_nights import arrange, open_the_first_night
 from tests.rosters.lists import as_rosz
 
 
@@ -108,3 +109,21 @@ def test_a_pasted_list_is_corrected_on_a_phone_and_another_list_starts_afresh(pa
     expect(page.locator("main")).to_contain_text("Imported 2 units, worth 165 points")
     units = club.campaign.units.values_list("role", "full_strength")
     assert list(units) == [("elites", 4), ("elites", 5)]
+
+
+def test_a_partner_agrees_a_size_and_picks_against_the_sides_total_on_a_phone(page, live_server):
+    club = make_teams(rosters=True, by_nights=True, game_size="agreed")
+    open_the_first_night(club)
+    battle, amy = arrange(club, "bob ben", "ann amy"), club.person("amy")
+    recruit(club, amy, "Grots", points=300)
+    field(battle, club.ann, recruit(club, club.ann, "Mob", points=800))
+    page.set_viewport_size({"width": 390, "height": 740})
+    sign_in(page, live_server, amy.user)
+    page.goto(live_server.url + battle.url)
+    page.get_by_label("Points for each side").fill("1000")
+    page.get_by_role("button", name="Set the size").click()
+    expect(page.locator("#briefing")).to_contain_text("The size that the players agreed: 1,000")
+    page.get_by_role("checkbox", name="Grots").check()
+    expect(page.locator(".tally")).to_contain_text("1,100 picked, 1,000 allowed")
+    assert_accessible(page)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
