@@ -54,7 +54,8 @@ def _answer(notice: Notice) -> Message:
     words = f"The GM {request.status} {unit} as {request.title}"
     cost = "" if request.points is None else f" It now costs {request.points:,} points."
     remark = f" The GM: “{request.answer}”" if request.answer else ""
-    who = chat_markup.named([unit.army], notice.caused_by)
+    owner = Owner.of(unit)
+    who = f"**{escape(str(owner))}**{chat_markup.pings(owner.players, notice.caused_by)}"
     return Message(
         Letter(_holders(request), Topic.MOVES, words, f"{words}.{cost}{remark}", path),
         [f"{escape(words)}, for {who}: {chat_markup.link(path)}"],

@@ -131,6 +131,12 @@ class MusterSide:
         """The units of all the side's battle rosters that the viewer may see."""
         return [each for place in self.places if place.visible for each in place.fieldings]
 
+    @property
+    def shows_totals(self) -> bool:
+        """Whether to add up the partners' rosters. An open picker has totals of its own."""
+        picking = any(place.viewer_owes_roster and place.options for place in self.places)
+        return len(self.places) > 1 and bool(self.fieldings) and not picking
+
     def check(self, fieldings: list[Fielding] | None = None) -> Check:
         picked = self.fieldings if fieldings is None else fieldings
         return check_roster(picked, self.numbers, self.loans, self.exceptions)

@@ -40,7 +40,7 @@ def test_the_army_page_leads_to_a_battle_that_has_no_roster_yet(war, battle, mob
         return text_of(client_of(war.ann).get(at(war, "my-roster")))
 
     field(battle, TAU, recruit(war, TAU))
-    assert "Battle 1, at I-E5, is yet to be played. Pick its roster" in army()
+    assert "Battle 1, for I-E5, is yet to be played. Pick its roster" in army()
     field(battle, ORKS, mob)
     assert "Pick its roster" not in army()
 

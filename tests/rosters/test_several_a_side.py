@@ -64,7 +64,7 @@ def test_the_check_adds_up_the_partners_rosters(night, doubles):
     tank = recruit(night, amy, "Tank", "support", 1, 302)
     url = at(night, "battle-roster-check", doubles.number, "2-5")
     tally = text_of(client_of(amy).post(url, {"unit": tank.number}))
-    assert "amy: 302 points, of an equal share of 500" in tally
+    assert "amy fields 302 points, and an equal share is 500" in tally
     assert "Points: 1,002 picked, 1,001 allowed" in tally
     assert "Support: 2 picked, 0 allowed (Unit of ann and Tank)" in tally
 

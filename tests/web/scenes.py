@@ -15,8 +15,10 @@ from campaign.models import Army, Campaign, Forecast, Member, Preferences
 from campaign.notices import chat_sender
 from magranax.accounts import first_admin
 from magranax.models import User
-from tests.cast import PASSWORD, client_of, make_club, make_user
+from tests.cast import PASSWORD, client_of, make_club, make_teams, make_user
 from tests.reports.table import set_battle
+from tests.rosters.barracks import recruit
+from tests.rosters.club_nights import arrange, open_the_first_night
 from tests.test_every_page_in_a_browser import EXPORT, empty, full
 
 MAP = b"world,kind,code,hex,tile,points\nKa,moon,K,A1,plain,500\nKa,moon,K,A2,city,900\n"
@@ -29,6 +31,7 @@ TYPED = {
     "comment": "Not so",
     "cost": "3",
     "points": "100",
+    "size-points": "1000",
     "hex": "I-E5",
     "username": "ann",
     "password": PASSWORD,
@@ -115,6 +118,14 @@ def before_a_battle():
     return Scene(club.gm.user, club.campaign, "/c/[^/]*/($|battles/|desk/$)")
 
 
+def two_a_side():
+    club = make_teams(rosters=True, by_nights=True, game_size="agreed")
+    open_the_first_night(club)
+    battle = arrange(club, "bob ben", "ann amy")
+    recruit(club, club.ann)
+    return Scene(club.ann.user, club.campaign, "/c/[^/]*/battles/<[^/]*/$", [battle.url])
+
+
 def as_a_visitor():
     make_club()
     Campaign.objects.update(slug=SAMPLE_SLUG, public=True)
@@ -151,6 +162,7 @@ SCENES = [
     in_play,
     with_a_move_to_make,
     before_a_battle,
+    two_a_side,
     as_a_visitor,
     with_no_army,
     signed_out,
