@@ -3,7 +3,7 @@
 from campaign.engine.state.game import Game, Phase
 
 from . import paces
-from .battle import outcomes
+from .battle import outcomes, players
 from .commands import Command
 from .decisions import Answer
 from .dice import Dice
@@ -22,6 +22,7 @@ def perform(game: Game, command: Command, dice: Dice) -> list[Event]:
 
 def advance(game: Game, dice: Dice) -> list[Event]:
     """Drop what has become impossible, and run on until someone owes a decision."""
+    players.drop_leavers(game)
     while game.phase not in (Phase.SETUP, Phase.ENDED) and _run_on(game, dice):
         pass
     events, game.events = game.events, []

@@ -3,10 +3,14 @@
 from django.core.exceptions import PermissionDenied
 
 from campaign.engine.battle import missions, pregame, reports, sizes
+from campaign.engine.battle.players import NamePlayers
 from campaign.engine.commands import ArmyCommand, Command
+from campaign.engine.nights.byes import ClaimBye
+from campaign.engine.nights.challenges import AcceptChallenge, Challenge, DeclineChallenge
+from campaign.engine.nights.games import RecordGame
 from campaign.engine.steps.start import Withdraw
-from campaign.models import Army, By, Campaign, Member
-from campaign.models.people import People
+from campaign.models import Army, Attack, By, Campaign, Member
+from campaign.models.people import People, side
 
 # For those who play the battle, stand-ins included. Its other commands commit the army.
 _AT_THE_TABLE = (
@@ -23,6 +27,7 @@ _AT_THE_TABLE = (
 )
 
 _NOT_THEIRS = "That is another player's decision."
+_NOT_PLAYING = "Only those who play this battle for that army, or a GM, may do that."
 
 
 def check(
@@ -47,17 +52,51 @@ def objection(people: People, player: Member, command: Command | None) -> str:
     if not isinstance(command, ArmyCommand):
         return "Only a GM may do that."
     army = command.army
-    if isinstance(command, Withdraw) and player in people.team(army):
-        return "" if player in people.captains(army) else "Only the captain withdraws the army."
+    match command:
+        case Withdraw() if player in people.team(army):
+            return "" if player in people.captains(army) else "Only the captain withdraws the army."
+        case RecordGame():
+            theirs = command.attackers if army == command.attacker else []
+            played = [*theirs, *(command.defenders if army == command.defender else [])]
+            return "" if player.number in played else "Only its players, or a GM, record a game."
+        case Challenge() if player.number in command.attackers and player in people.team(army):
+            return ""
+        case AcceptChallenge() | DeclineChallenge():
+            return _not_in_challenge(people, player, command)
+        case ClaimBye() if player in people.with_bye(army):
+            return ""
     number = getattr(command, "attack", None)
     battle = people.campaign.attacks.filter(number=number).first() if number else None
     if battle is None or army not in (battle.attacker, battle.defender):
         return _not_deciding(people, player, army)
+    return _not_in_battle(people, player, command, battle)
+
+
+def _not_in_battle(people: People, player: Member, command: ArmyCommand, battle: Attack) -> str:
+    army = command.army
+    if isinstance(command, NamePlayers):
+        team = [member.number for member in people.team(army)]
+        if not set(command.people) <= {*team, *side(battle, army)}:
+            return "Only a GM may name players from another team."
+        if battle.result and player not in people.at_table(battle, army):
+            return _NOT_PLAYING
     if isinstance(command, _AT_THE_TABLE):
-        if player in people.at_table(battle, army):
-            return ""
-        return "Only those who play this battle for that army, or a GM, may do that."
-    if player in people.own_players(battle, army):
+        return "" if player in people.at_table(battle, army) else _NOT_PLAYING
+    return "" if player in people.own_players(battle, army) else _not_deciding(people, player, army)
+
+
+def _not_in_challenge(
+    people: People, player: Member, command: AcceptChallenge | DeclineChallenge
+) -> str:
+    """Only those challenged accept. Whoever decides for either army may also call it off."""
+    army, challenge = command.army, people.challenge(command.challenge)
+    if challenge is None:  # The rules will say that it has closed.
+        return "" if player in people.team(army) else _NOT_THEIRS
+    if army == challenge["asked"] and player in people.challenged(command.challenge):
+        return ""
+    if isinstance(command, AcceptChallenge):
+        return "Only those who were challenged, or a GM, may accept."
+    if player.number in challenge["attackers"] and army == challenge["attacker"]:
         return ""
     return _not_deciding(people, player, army)
 

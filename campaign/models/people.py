@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from django.db.models import F
 
@@ -78,3 +78,19 @@ class People:
     def own_players(self, battle: Battle, army: int | None) -> list["Member"]:
         """Those named for the army who are of its team, which a stand-in is not."""
         return [member for member in self.team(army) if member.number in side(battle, army)]
+
+    def with_bye(self, army: int | None) -> list["Member"]:
+        """Those of the army who have yet to pick a hex for a bye in this turn."""
+        byes = [bye for bye in self.campaign.byes if bye["turn"] == self.campaign.turn]
+        owed = [bye["person"] for bye in byes if bye["army"] == army and bye["hex"] is None]
+        return [member for member in self.team(army) if member.number in owed]
+
+    def challenge(self, number: int) -> dict[str, Any] | None:
+        return next((each for each in self.campaign.challenges if each["number"] == number), None)
+
+    def challenged(self, number: int) -> list["Member"]:
+        """Those who may accept the challenge."""
+        challenge = self.challenge(number)
+        if challenge is None:
+            return []
+        return self.playing(challenge["defenders"]) or self.team(challenge["asked"])

@@ -17,6 +17,6 @@ def players(context: template.Context, battle: Battle, side: str) -> str:
 
 @register.simple_tag(takes_context=True)
 def players_aside(context: template.Context, battle: Battle, side: str) -> str:
-    """The same in brackets, to follow the army's name."""
-    names = players(context, battle, side)
+    """The same in brackets, to follow the army's name where that does not say who plays."""
+    names = players(context, battle, side) if context["campaign"].names_players else ""
     return format_html('<span class="muted">({})</span>', names) if names else ""

@@ -136,7 +136,7 @@ def test_telling_takes_no_more_queries_for_more_entries(war, django_assert_num_q
     with django_assert_num_queries(5):
         assert len(sentences.tell(war.campaign, entries)) == len(entries) > 5
     game, armies = war.game, list(war.campaign.armies.all())
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         assert len(sentences.latest(war.campaign, game, armies)) == 3
 
 

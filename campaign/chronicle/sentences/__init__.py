@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from campaign.engine import Game
 from campaign.engine.events import Event, army_in
 from campaign.journal import store
-from campaign.models import Army, By, Campaign, Entry
+from campaign.models import Army, Attack, By, Campaign, Entry, Member
 
 from . import armies, battles, map, nights, sheets
 from .names import Names
@@ -38,26 +38,23 @@ def tell(
     game: Game | None = None,
     armies: Iterable[Army] | None = None,
 ) -> list[Told]:
-    """Put entries into sentences, in five queries at most, or one if given the game and armies."""
+    """Put entries into sentences, in six queries at most, or two if given the game and armies."""
     entries = list(entries)
     if not entries:
         return []
     by_number = {row.number: row for row in (campaign.armies.all() if armies is None else armies)}
-    names = _names(campaign, game, by_number)
-    people = {e.member.pk: e.member.name for e in entries if Entry.member.is_cached(e) and e.member}
-    if any(entry.member_id and entry.member_id not in people for entry in entries):
-        people = dict(campaign.members.values_list("pk", "name"))
+    members = list(campaign.members.all())
+    names = _names(campaign, game, by_number, members, _battles(campaign, entries))
+    people = {member.pk: member.name for member in members}
     # Where nobody holds an army, as in the sample, the autopilot goes without saying.
-    unattended = any(entry.by == By.AUTOPILOT for entry in entries) and not (
-        game.people if game else campaign.members.exclude(army=None).exists()
-    )
+    unattended = not any(member.army_id for member in members)
     return [
         Told(
             entry,
             [sentence(event, names) for event in entry.events] or [_edit(entry)],
             ""
             if unattended and entry.by == By.AUTOPILOT
-            else _credit(entry, names, people.get(entry.member_id or 0, "")),
+            else _credit(campaign, entry, names, people.get(entry.member_id or 0, "")),
             by_number.get(_subject(entry) or 0),
         )
         for entry in entries
@@ -81,9 +78,23 @@ def sentence(event: Event, names: Names) -> str:
     raise ValueError(f"There is no sentence for the event {event['kind']!r}.")
 
 
-def _names(campaign: Campaign, game: Game | None, by_number: dict[int, Army]) -> Names:
+def _battles(campaign: Campaign, entries: list[Entry]) -> dict[int, Attack]:
+    """The battles whose results are told with their players' names."""
+    decided = [e["attack"] for entry in entries for e in entry.events if e["kind"] == "decided"]
+    if not (decided and campaign.names_players):
+        return {}
+    return {battle.number: battle for battle in campaign.attacks.filter(number__in=decided)}
+
+
+def _names(
+    campaign: Campaign,
+    game: Game | None,
+    by_number: dict[int, Army],
+    members: list[Member],
+    battles: dict[int, Attack],
+) -> Names:
     armies = {number: row.name for number, row in by_number.items()}
-    people = dict(campaign.members.values_list("number", "name"))
+    people = {member.number: member.name for member in members}
     if game:
         return Names(
             armies,
@@ -91,6 +102,7 @@ def _names(campaign: Campaign, game: Game | None, by_number: dict[int, Army]) ->
             {number: artifact.name for number, artifact in game.artifacts.items()},
             {id: (hex.tile, hex.name) for id, hex in game.board.hexes.items()},
             people,
+            battles,
         )
     hexes = campaign.hexes.values_list("code", "tile", "name")
     return Names(
@@ -99,6 +111,7 @@ def _names(campaign: Campaign, game: Game | None, by_number: dict[int, Army]) ->
         dict(campaign.artifacts.values_list("number", "name")),
         {code: (tile, name) for code, tile, name in hexes},
         people,
+        battles,
     )
 
 
@@ -118,8 +131,8 @@ def _stopped(text: str) -> str:
     return text if text.endswith((".", "!", "?")) else f"{text}."
 
 
-def _credit(entry: Entry, names: Names, person: str) -> str:
-    parts = [_agent(entry, names, person)]
+def _credit(campaign: Campaign, entry: Entry, names: Names, person: str) -> str:
+    parts = [_agent(campaign, entry, names, person)]
     if entry.own_battle:
         parts.append("It is the GM's own battle.")
     if entry.note and entry.events:
@@ -128,7 +141,7 @@ def _credit(entry: Entry, names: Names, person: str) -> str:
     return " ".join(filter(None, parts))
 
 
-def _agent(entry: Entry, names: Names, person: str) -> str:
+def _agent(campaign: Campaign, entry: Entry, names: Names, person: str) -> str:
     army = names.army(entry.army_number) if entry.army_number else ""
     first = entry.first_event
     agreed = army and first and first["kind"] == "decided" and not first["forfeit"]
@@ -149,5 +162,7 @@ def _agent(entry: Entry, names: Names, person: str) -> str:
         case By.DEADLINE:
             return f"The deadline passed for {army}." if army else "The deadline passed."
     if agreed:
-        return f"Confirmed by {army}."
-    return "" if entry.events or not person else f"Done by {person}."
+        return f"Accepted by {person}." if campaign.names_players else f"Confirmed by {army}."
+    # An army's name says who acted, unless it is a team or may have a stand-in.
+    unsaid = campaign.in_teams or (campaign.by_nights_now and entry.attack) or not entry.events
+    return f"Done by {person}." if unsaid and person else ""

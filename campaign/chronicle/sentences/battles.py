@@ -33,7 +33,8 @@ def winner(e: events.Decided | events.Reported) -> int:
 
 
 def _winner_first(e: events.Decided | events.Reported, n: Names) -> tuple[str, str]:
-    attacker, defender = n.sides(e)
+    played = e["kind"] == "decided" and not e["forfeit"]
+    attacker, defender = n.sides_with_players(e) if played else n.sides(e)
     return (attacker, defender) if Grade(e["grade"]).level >= 0 else (defender, attacker)
 
 

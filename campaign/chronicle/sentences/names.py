@@ -1,12 +1,13 @@
 """What the numbers and codes in events are called."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TypedDict
 
 from campaign.engine.events import BattleFacts
 from campaign.engine.state.board import Tile
 from campaign.engine.words import listed
+from campaign.models.people import Battle
 
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 _PLACES = {Tile.HIVE, Tile.CITY, Tile.BASTION, Tile.MANUFACTORUM, Tile.SENSOR, Tile.SPACEPORT}
@@ -29,6 +30,7 @@ class Names:
     artifacts: dict[int, str]
     hexes: dict[str, tuple[str, str]]  # the tile and the name
     people: dict[int, str] = field(default_factory=dict)
+    battles: Mapping[int, Battle] = field(default_factory=dict)  # those whose players are named
 
     def army(self, number: int) -> str:
         return self.armies.get(number, f"Seat {number}")
@@ -38,6 +40,20 @@ class Names:
 
     def sides(self, event: BattleFacts) -> tuple[str, str]:
         return self.army(event["attacker"]), self.army(event["defender"])
+
+    def side(self, army: int, people: list[int], stand_in: bool = False) -> str:
+        """Such as "Ann and Amy (Orks)"."""
+        if not people:
+            return self.army(army)
+        return f"{self.persons(people)} ({'standing in for ' * stand_in}{self.army(army)})"
+
+    def sides_with_players(self, event: BattleFacts) -> tuple[str, str]:
+        if (battle := self.battles.get(event["attack"])) is None:
+            return self.sides(event)
+        return (
+            self.side(battle.attacker, battle.attackers),
+            self.side(battle.defender, battle.defenders, battle.stand_in),
+        )
 
     def all(self, numbers: Iterable[int]) -> str:
         return listed(self.army(number) for number in numbers)

@@ -6,15 +6,9 @@ from campaign.engine.state.attack import AttackKind
 from .names import Names
 
 
-def _side(army: int, people: list[int], n: Names) -> str:
-    return f"{n.persons(people)} ({n.army(army)})" if people else n.army(army)
-
-
 def _game(e: events.NightFacts, n: Names) -> str:
-    attackers = _side(e["attacker"], e["attackers"], n)
-    defenders = _side(e["defender"], e["defenders"], n)
-    if e["stand_in"]:
-        defenders = f"{n.persons(e['defenders'])} (standing in for {n.army(e['defender'])})"
+    attackers = n.side(e["attacker"], e["attackers"])
+    defenders = n.side(e["defender"], e["defenders"], e["stand_in"])
     match e["battle"]:
         case AttackKind.FRIENDLY:
             stake = "in a friendly"
@@ -37,7 +31,7 @@ def _arranged(e: events.BattleArranged, n: Names) -> str:
 
 
 def _challenge(e: events.ChallengeEvent, n: Names) -> str:
-    attackers = _side(e["attacker"], e["attackers"], n)
+    attackers = n.side(e["attacker"], e["attackers"])
     defenders = n.persons(e["defenders"]) or n.army(e["defender"])
     if e["kind"] == "challenged":
         return f"{attackers} challenged {defenders} to a game."

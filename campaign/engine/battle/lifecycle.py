@@ -52,12 +52,12 @@ def draft(
         line=[step.id for step in line],
         origin=origin.id if origin else "",
         aim=aim,
-        attackers=_sole_player(game, attacker),
-        defenders=_sole_player(game, defender),
+        attackers=sole_player(game, attacker),
+        defenders=sole_player(game, defender),
     )
 
 
-def _sole_player(game: Game, army: int) -> list[int]:
+def sole_player(game: Game, army: int) -> list[int]:
     """A team of several chooses who plays (14.3)."""
     team = game.team(army)
     return team if len(team) == 1 else []

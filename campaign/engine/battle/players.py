@@ -7,12 +7,12 @@ from campaign.engine.commands import ArmyCommand
 from campaign.engine.dice import Dice
 from campaign.engine.nights import record
 from campaign.engine.refused import Refused
-from campaign.engine.state.attack import Attack, AttackKind
+from campaign.engine.state.attack import Attack, AttackKind, Stage
 from campaign.engine.state.game import Game
 from campaign.engine.state.nights import MAX_A_SIDE
 from campaign.engine.words import plural
 
-from .lifecycle import undecided
+from .lifecycle import sole_player, undecided
 
 
 def check_sides(
@@ -52,6 +52,24 @@ def check_absent(game: Game, defender: int) -> None:
             else f"Only the players of {name} may defend for that army."
         )
         raise Refused("not-absent", why, "12.8")
+
+
+def drop_leavers(game: Game) -> None:
+    """Take those who have left the campaign out of the battles that have yet to be played."""
+    for attack in game.attacks.values():
+        if attack.stage is not Stage.DECLARED:
+            continue
+        for army, people in (
+            (attack.attacker, attack.attackers),
+            (attack.defender, attack.defenders),
+        ):
+            staying = [number for number in people if number in game.people]
+            if staying != people:
+                people[:] = staying or (
+                    [] if attack.between_team_mates else sole_player(game, army)
+                )
+                if people is attack.defenders and not staying:
+                    attack.stand_in = False
 
 
 @dataclass
