@@ -11,8 +11,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaign.lobby import membership
-from campaign.lobby.creating import SAMPLE_SLUG
 from campaign.models import Campaign
+from campaign.models.campaign import SAMPLE_SLUGS
 
 
 class CampaignChoice(forms.ModelChoiceField[Campaign]):
@@ -22,7 +22,7 @@ class CampaignChoice(forms.ModelChoiceField[Campaign]):
 
 class NameGmForm(forms.Form):
     campaign = CampaignChoice(
-        Campaign.objects.exclude(slug=SAMPLE_SLUG).order_by("name"),
+        Campaign.objects.exclude(slug__in=SAMPLE_SLUGS).order_by("name"),
         to_field_name="slug",
         empty_label="Pick one",
     )

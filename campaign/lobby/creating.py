@@ -13,8 +13,7 @@ from campaign.data.presets import Preset
 from campaign.engine.state.board import Board, Bonus
 from campaign.engine.state.factions import Faction
 from campaign.maps.files import default_board
-
-SAMPLE_SLUG = "sample"
+from campaign.models.campaign import SAMPLE_SLUGS
 
 
 @transaction.atomic
@@ -59,7 +58,7 @@ def save_new(campaign: models.Campaign) -> None:
 def free_slug(name: str) -> str:
     base = slugify(name)[:50].strip("-_") or "campaign"
     taken = {
-        SAMPLE_SLUG,
+        *SAMPLE_SLUGS,
         *models.Campaign.objects.filter(slug__startswith=base).values_list("slug", flat=True),
     }
     slugs = (f"{base}-{n}" if n > 1 else base for n in range(1, len(taken) + 2))

@@ -11,8 +11,7 @@ from campaign.chronicle.maps import draw_now
 from campaign.engine.words import listed
 from campaign.journal import store
 from campaign.models import Campaign, Member, Waiting
-
-from .creating import SAMPLE_SLUG
+from campaign.models.campaign import SAMPLE_SEASON_SLUG, SAMPLE_SLUG, SAMPLE_SLUGS
 
 
 @dataclass(frozen=True)
@@ -24,10 +23,13 @@ class Card:
 
 def home(request: HttpRequest) -> HttpResponse:
     cards = _cards(request.user) if request.user.is_authenticated else []
-    sample = Campaign.objects.filter(slug=SAMPLE_SLUG, public=True).first()
+    public = Campaign.objects.filter(slug__in=SAMPLE_SLUGS, public=True)
+    samples = {each.slug: each for each in public if each.is_sample}
+    sample = samples.get(SAMPLE_SLUG)
+    context = {"cards": cards, "sample": sample, "sample_season": samples.get(SAMPLE_SEASON_SLUG)}
     if cards:
-        return render(request, "lobby/home.html", {"cards": cards, "sample": sample})
-    return render(request, "lobby/welcome.html", _showing(sample) if sample else {})
+        return render(request, "lobby/home.html", context)
+    return render(request, "lobby/welcome.html", context | (_showing(sample) if sample else {}))
 
 
 def _cards(user: Any) -> list[Card]:
@@ -59,4 +61,4 @@ def _card(member: Member, waiting: list[Waiting]) -> Card:
 def _showing(sample: Campaign) -> dict[str, Any]:
     armies = list(sample.armies.all())
     drawing = draw_now(sample, store.load_board(sample), armies)
-    return {"sample": sample, "armies": armies, "drawing": drawing}
+    return {"armies": armies, "drawing": drawing}

@@ -9,9 +9,10 @@ from campaign import journal
 from campaign.engine import Refused
 from campaign.journal.entries import Actor
 from campaign.models import Army, By, Campaign, Member
+from campaign.models.campaign import SAMPLE_SLUGS
 
 from . import enrolment
-from .creating import SAMPLE_SLUG, add_member
+from .creating import add_member
 
 
 def _gms() -> QuerySet[Member]:
@@ -20,7 +21,7 @@ def _gms() -> QuerySet[Member]:
 
 
 def campaigns_without_gm() -> QuerySet[Campaign]:
-    return Campaign.objects.exclude(pk__in=_gms().values("campaign")).exclude(slug=SAMPLE_SLUG)
+    return Campaign.objects.exclude(pk__in=_gms().values("campaign")).exclude(slug__in=SAMPLE_SLUGS)
 
 
 def set_gm(campaign: Campaign, actor: Actor, member: Member, is_gm: bool) -> None:

@@ -13,6 +13,10 @@ from .fields import unique_in_campaign
 from .people import People
 from .settings import SettingsColumns
 
+SAMPLE_SLUG = "sample"
+SAMPLE_SEASON_SLUG = "sample-season"
+SAMPLE_SLUGS = (SAMPLE_SLUG, SAMPLE_SEASON_SLUG)
+
 
 def new_secret() -> str:
     return secrets.token_hex(32)
@@ -88,6 +92,12 @@ class Campaign(SettingsColumns):
     def people(self) -> People:
         """For pages. Code that changes the members asks a new `People` afterwards."""
         return People(self)
+
+    @property
+    def is_sample(self) -> bool:
+        # A club may have taken the season's address before there was a Season preset.
+        is_season = self.slug == SAMPLE_SEASON_SLUG and self.preset == "season"
+        return is_season or self.slug == SAMPLE_SLUG
 
     @property
     def in_teams(self) -> bool:

@@ -14,9 +14,10 @@ from campaign.engine import paces
 from campaign.engine.state.board import place_name
 from campaign.journal import history, store
 from campaign.journal.entries import armies_named, hexes_named
-from campaign.lobby.creating import SAMPLE_SLUG, free_slug
+from campaign.lobby.creating import free_slug
 from campaign.maps.files.rows import CODE, MAX_HEXES, MAX_WORLDS
 from campaign.models import Campaign
+from campaign.models.campaign import SAMPLE_SLUGS
 from campaign.web.files.raw import MEGABYTE, BadFile
 
 from . import rows, upgrades
@@ -118,10 +119,10 @@ def _upload(archive: zipfile.ZipFile, name: str) -> bytes:
 
 
 def _slug(wanted: str, gm: Any) -> str:
-    """The old address if it is free. The sample's is for the site's admin alone to give away."""
+    """The old address if it is free. A sample's is for the site's admin alone to give away."""
     may_be_sample = gm is None or gm.is_superuser
-    is_free = not Campaign.objects.filter(slug=SAMPLE_SLUG).exists()
-    return wanted if wanted == SAMPLE_SLUG and may_be_sample and is_free else free_slug(wanted)
+    is_free = not Campaign.objects.filter(slug=wanted).exists()
+    return wanted if wanted in SAMPLE_SLUGS and may_be_sample and is_free else free_slug(wanted)
 
 
 def _check_columns(tables: Tables) -> None:

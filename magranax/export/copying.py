@@ -14,10 +14,8 @@ from . import rows
 
 
 def copy_campaign(campaign: Campaign, user: Any, name: str = "") -> Campaign:
-    """A private copy with dice of its own. The user is its GM, and no army has a holder."""
+    """A private copy with dice of its own. The user is its GM, and the players have no accounts."""
     tables, uploads = rows.dump(campaign)
-    for member in tables["members"]:
-        member.update(army=None, is_captain=False)
     return _make(tables, uploads, user, name or campaign.name)
 
 

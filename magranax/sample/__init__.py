@@ -13,8 +13,9 @@ from campaign.engine.dice import SecretDice
 from campaign.engine.steps.turns import AttackDecision
 from campaign.journal import store
 from campaign.lobby import enrolment
-from campaign.lobby.creating import SAMPLE_SLUG, create_campaign
+from campaign.lobby.creating import create_campaign
 from campaign.models import By, Campaign
+from campaign.models.campaign import SAMPLE_SLUG
 
 SEED = "sample 3"  # one whose war is still anybody's
 EARLIEST_TURN = 5

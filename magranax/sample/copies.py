@@ -1,4 +1,4 @@
-"""Taking one's own copy of the sample, to play on as its GM."""
+"""Taking one's own copy of a sample, to play on as its GM."""
 
 from django.contrib import messages
 from django.db import transaction
@@ -9,8 +9,7 @@ from campaign import journal
 from campaign.engine.steps.turns import AttackDecision
 from campaign.engine.words import unused_name
 from campaign.lobby import enrolment
-from campaign.lobby.creating import SAMPLE_SLUG
-from campaign.models import Campaign
+from campaign.models import By, Campaign, Member
 from campaign.web.access import Viewer, for_readers, page
 from magranax.export import copy_campaign
 from magranax.models import User
@@ -22,7 +21,7 @@ MOST_COPIES = 3
 @for_readers
 def copy_sample(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     sample, user = viewer.campaign, request.user
-    if sample.slug != SAMPLE_SLUG:
+    if not sample.is_sample:
         raise Http404
     if not isinstance(user, User):
         return page(request, viewer, "sample/copy.html")
@@ -46,10 +45,24 @@ def copy_sample(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 def _take_copy(sample: Campaign, user: User, army: int) -> Campaign:
     taken = user.sample_copies.values_list("name", flat=True)
-    copy = copy_campaign(sample, user, unused_name(f"{user.username}’s war", taken, longest=80))
+    name = f"{user.username}’s {'season' if sample.by_nights else 'war'}"
+    copy = copy_campaign(sample, user, unused_name(name, taken, longest=80))
     user.sample_copies.add(copy)
     gm = copy.members.get(user=user)
-    enrolment.hand_over(copy, gm, copy.armies.get(number=army), gm)
-    with journal.editing(copy, gm, "The autopilot takes the other seats’ map decisions."):
+    if sample.in_teams:
+        gm = _take_a_place(copy, gm, army)
+    else:
+        enrolment.hand_over(copy, gm, copy.armies.get(number=army), gm)
+    with journal.editing(copy, gm, "The autopilot takes the other armies’ map decisions."):
         copy.armies.exclude(number=army).update(autopilot=True)
     return copy
+
+
+def _take_a_place(copy: Campaign, gm: Member, army: int) -> Member:
+    """The GM becomes the team's captain, and so has that player's record and table."""
+    captain = copy.members.get(army__number=army, is_captain=True)
+    with journal.editing(copy, By.GM, f"{gm.name} takes the place of {captain.name}."):
+        captain.user, captain.name, captain.is_gm = gm.user, gm.name, True
+        gm.delete()
+        captain.save()
+    return captain

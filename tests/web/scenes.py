@@ -9,9 +9,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from campaign.journal import store
-from campaign.lobby.creating import SAMPLE_SLUG, add_member
+from campaign.lobby.creating import add_member
 from campaign.maps.editing import drafts
 from campaign.models import Army, Campaign, Forecast, Member, Preferences
+from campaign.models.campaign import SAMPLE_SLUG
 from campaign.notices import chat_sender
 from magranax.accounts import first_admin
 from magranax.models import User

@@ -6,13 +6,14 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection, transaction
 from django.urls import reverse
 
-from campaign.lobby.creating import SAMPLE_SLUG
 from campaign.models import Campaign
+from campaign.models.campaign import SAMPLE_SEASON_SLUG, SAMPLE_SLUG
 from magranax import sample
 from magranax.accounts import first_admin
 from magranax.backup import back_up_before
 from magranax.hosting import diagnostics, locks, schema, server, uploads
 from magranax.models import Site
+from magranax.sample.season import create_sample_season
 
 
 class Command(BaseCommand):
@@ -48,7 +49,7 @@ class Command(BaseCommand):
 
     def prepare(self) -> None:
         self.migrate()
-        self.make_sample()
+        self.make_samples()
         call_command("clearsessions")
         uploads.settle()
         self.say(f"Magranax is at {settings.SITE_URL}/ with its data in {settings.DATA_DIR}")
@@ -67,14 +68,18 @@ class Command(BaseCommand):
         call_command("migrate", verbosity=0, interactive=False)
 
     @transaction.atomic
-    def make_sample(self) -> None:
-        """Only at the first start, so that a sample that was deleted stays deleted."""
-        if Site.load().has_started:
-            return
-        Site.change(has_started=True)
-        if not Campaign.objects.filter(slug=SAMPLE_SLUG).exists():
+    def make_samples(self) -> None:
+        """Each only once, so that a sample that was deleted stays deleted."""
+        site, slugs = Site.load(), Campaign.objects.values_list("slug", flat=True)
+        if not site.has_started and not slugs.filter(slug=SAMPLE_SLUG):
             self.say("Playing the sample campaign...")
             sample.create_sample()
+        # A site whose admin has deleted the first sample is not given a second.
+        wanted = not site.had_sample_season and slugs.filter(slug=SAMPLE_SLUG)
+        if wanted and not slugs.filter(slug=SAMPLE_SEASON_SLUG):
+            self.say("Playing the sample season...")
+            create_sample_season()
+        Site.change(has_started=True, had_sample_season=True)
 
     def say(self, text: str) -> None:
         self.stdout.write(text + "\n")
