@@ -51,7 +51,7 @@ class SettingsForm(SetupForm):
             self.fields[name].widget.attrs["readonly"] = not self.is_bound
 
     def check(self, data: dict[str, Any]) -> None:
-        refusals = _fixed(self.campaign)
+        refusals = self._teams_too_big(data) | _fixed(self.campaign)
         for name, reason in (self._too_early(data) | self._too_many(data) | refusals).items():
             if name in self.changed_data:
                 self.add_error(name, reason)
@@ -61,6 +61,12 @@ class SettingsForm(SetupForm):
         if data["last_turn"] is None or data["last_turn"] >= turn:
             return {}
         return {"last_turn": f"The campaign has reached turn {turn}, so it cannot end earlier."}
+
+    def _teams_too_big(self, data: dict[str, Any]) -> dict[str, str]:
+        for army in self.campaign.armies.prefetch_related("members"):
+            if (size := len(army.members.all())) > data["team_size"]:
+                return {"team_size": f"{army} has {size} players. Move or remove some first."}
+        return {}
 
     def _too_many(self, data: dict[str, Any]) -> dict[str, str]:
         armies = 1 if self.campaign.started else self.campaign.armies.count()

@@ -10,12 +10,13 @@ from campaign.engine.state.factions import Aim
 from campaign.engine.steps.ending import Standing, standings
 from campaign.journal import store
 from campaign.models import Attack, Campaign, Entry
+from campaign.standings.records import Records
 from campaign.web.access import Viewer, for_readers, page
 
 from . import sentences
 from .decisive_battles import Completed, deciders
 from .maps import draw_now
-from .records import records, territory
+from .records import territory
 
 
 @for_readers
@@ -26,7 +27,7 @@ def closing(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     by_number = {row.number: row for row in campaign.armies.prefetch_related("members")}
     armies = list(by_number.values())
     game = store.load(campaign, armies)
-    ranks, fought = standings(game), records(campaign)
+    ranks, fought = standings(game), Records(campaign).of_armies
     battles = _battles(campaign)
     chosen = deciders(game, ranks[0].army.number, battles, _completed(campaign))
     results = [Entry(events=[_result(decider.battle)]) for decider in chosen]
@@ -34,7 +35,7 @@ def closing(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "champion": by_number[ranks[0].army.number],
         "champion_rank": ranks[0],
         "why": _why_champion(ranks[0], ranks[1]),
-        "ranks": [(by_number[r.army.number], r, fought[r.army.number, None]) for r in ranks],
+        "ranks": [(by_number[r.army.number], r, fought[r.army.number]) for r in ranks],
         "battle_count": len(battles),
         "drawing": draw_now(campaign, game.board, armies),
         "territory": territory(campaign, armies),

@@ -68,6 +68,10 @@ def _member(viewer: Viewer, number: int) -> Member:
     return member
 
 
+def _verb(viewer: Viewer) -> str:
+    return "join" if viewer.campaign.in_teams else "take over"
+
+
 def _on(request: HttpRequest) -> bool:
     return request.POST.get("on") == "yes"
 
@@ -77,6 +81,8 @@ def hand_over(request: HttpRequest, viewer: Viewer, number: int) -> str:
     army, to = _army(viewer, number), request.POST.get("to", "")
     if to != "gm" and not (to.isdecimal() and len(to) < 9):
         raise BadRequest
+    if viewer.campaign.in_teams:
+        raise Refused("in-teams", f"{army} is played by a team. Change its players on its page.")
     member = None if to == "gm" else _member(viewer, int(to))
     enrolment.hand_over(viewer.campaign, viewer.actor, army, member)
     return f"{army} is now played by {member or 'the GM'}."
@@ -86,13 +92,13 @@ def hand_over(request: HttpRequest, viewer: Viewer, number: int) -> str:
 def invite(request: HttpRequest, viewer: Viewer, number: int) -> str:
     army = _army(viewer, number)
     row = viewer.campaign.armies.filter(number=number)
-    note = f"A link to take over {army} was {'made' if _on(request) else 'revoked'}."
+    note = f"A link to {_verb(viewer)} {army} was {'made' if _on(request) else 'revoked'}."
     with journal.editing(viewer.campaign, viewer.actor, note, about=[number]):
         if not _on(request):
             row.update(invite="")
             return note
         row.filter(invite="").update(invite=new_invite())
-    return f"The link to take over {army} is on its card below. Send it to the new player."
+    return f"The link to {_verb(viewer)} {army} is on its card below. Send it to the new player."
 
 
 @_button

@@ -80,6 +80,8 @@ def _not_in_battle(people: People, player: Member, command: ArmyCommand, battle:
             return "Only a GM may name players from another team."
         if battle.result and player not in people.at_table(battle, army):
             return _NOT_PLAYING
+        if list(command.people) == [player.number] and not side(battle, army):
+            return ""  # Anyone in the team may take a side that nobody has.
     if isinstance(command, _AT_THE_TABLE):
         return "" if player in people.at_table(battle, army) else _NOT_PLAYING
     return "" if player in people.own_players(battle, army) else _not_deciding(people, player, army)

@@ -22,7 +22,8 @@ from .forms import ArmyForm, CapForm
 
 def their_army(viewer: Viewer, number: int) -> Army:
     if not viewer.acts_for(number):
-        raise PermissionDenied("That is another player's seat.")
+        mine = viewer.in_team(number)
+        raise PermissionDenied("Your captain does that." if mine else "That is not your army.")
     return get_object_or_404(viewer.campaign.armies, number=number)
 
 
@@ -40,6 +41,8 @@ def _show(
         "form": form or ArmyForm(None, campaign, army),
         "cap_form": cap_form or CapForm(initial={"cap": army.cap}),
         "profiles": [] if campaign.started else profiles(campaign),
+        "may_leave": army == viewer.army
+        and (viewer.may(Withdraw(army.number)) if campaign.started else army.members.count() == 1),
         "last_two": sum(not each.out for each in campaign.armies.all()) <= MIN_ARMIES,
     }
     return page(request, viewer, "lobby/army.html", context, 422 if form or cap_form else 200)

@@ -69,9 +69,15 @@ def free_slug(name: str) -> str:
 def add_member(campaign: models.Campaign, user: Any, *, is_gm: bool = False) -> models.Member:
     """Returns the user's membership of the campaign, and creates it if they have none."""
     journal.lock(campaign)
-    number = (campaign.members.aggregate(last=Max("number"))["last"] or 0) + 1
+    number = next_member_number(campaign)
     defaults = {"number": number, "name": user.get_username(), "is_gm": is_gm}
     return campaign.members.get_or_create(user=user, defaults=defaults)[0]
+
+
+def next_member_number(campaign: models.Campaign) -> int:
+    """Needs the campaign's lock."""
+    last: int = campaign.members.aggregate(last=Max("number", default=0))["last"]
+    return last + 1
 
 
 def save_board(campaign: models.Campaign, board: Board) -> None:

@@ -1,10 +1,13 @@
 """Adding, changing, handing over and removing armies (rules 2.1 and 9.4)."""
 
+from django.db.models import QuerySet
+
 from campaign import journal
 from campaign.engine import Refused
 from campaign.engine.abilities.in_rosters import Blessings
+from campaign.engine.state.army import Status
 from campaign.engine.state.factions import God
-from campaign.engine.state.settings import MAX_ARMIES
+from campaign.engine.state.settings import MAX_ARMIES, MAX_PEOPLE
 from campaign.engine.words import comparable, listed
 from campaign.journal.entries import Actor
 from campaign.models import Army, Campaign, Faction, Member
@@ -25,9 +28,9 @@ def add_army(
         if campaign.ended:
             raise Refused("campaign-ended", "The campaign has ended.", "9.2")
         if sum(not army.out for army in campaign.armies.all()) >= MAX_ARMIES:
-            raise Refused("too-many-armies", f"A campaign has at most {MAX_ARMIES} players.", "2.1")
+            raise Refused("too-many-armies", f"A campaign has at most {MAX_ARMIES} armies.", "2.1")
         check_free(campaign, name, colour)
-        _leave_old_army(campaign, member)
+        leave_old_army(campaign, member)
         campaign.last_army += 1
         army = campaign.armies.create(
             number=campaign.last_army,
@@ -89,7 +92,7 @@ def check_free(campaign: Campaign, name: str, colour: str, changing: Army | None
             raise Refused("colour-taken", f"{other.name} already has that colour.")
 
 
-def _leave_old_army(campaign: Campaign, member: Member | None) -> None:
+def leave_old_army(campaign: Campaign, member: Member | None) -> None:
     """Parts a player from their old army, which is allowed only if that army is out of the war."""
     if member and (old := campaign.armies.filter(members=member).first()):
         if not old.out:
@@ -105,7 +108,7 @@ def hand_over(campaign: Campaign, actor: Actor, army: Army, member: Member | Non
     note = f"{army.name} is now played by {holder}."
     with journal.editing(campaign, actor, note, open_to=member, about=[army.number]):
         if member and not army.members.filter(pk=member.pk).exists():
-            _leave_old_army(campaign, member)
+            leave_old_army(campaign, member)
         set_holder(army, member)
 
 
@@ -114,22 +117,29 @@ def set_holder(army: Army, member: Member | None) -> None:
 
     Call it inside `journal.editing`.
     """
-    army.members.update(army=None, is_captain=False)
+    army.members.update(army=None, is_captain=False, invite="")
     if member:
         place(member, army)
-    _start_afresh(army.pk)
+    start_afresh(army.pk)
 
 
 def place(member: Member, army: Army | None) -> None:
     """Moves one person into an army, or out of theirs. Call it inside `journal.editing`."""
     row = Member.objects.filter(pk=member.pk)
+    if army and players_in(member.campaign).exclude(pk=member.pk).count() >= MAX_PEOPLE:
+        raise Refused("too-many-people", f"A campaign has at most {MAX_PEOPLE} players.", "14.1")
     old = row.values_list("army", flat=True).get()
     row.update(army=army, is_captain=False)
     if old and not Member.objects.filter(army=old).exists():
-        _start_afresh(old)
+        start_afresh(old)
     for key in filter(None, (old, army and army.pk)):
         _find_a_captain(key)
     member.refresh_from_db(fields=["army", "is_captain"])
+
+
+def players_in(campaign: Campaign) -> QuerySet[Member]:
+    """Those whose armies are still in the war."""
+    return campaign.members.filter(army__status__in=(Status.JOINING, Status.PLAYING))
 
 
 def _find_a_captain(army: int) -> None:
@@ -140,7 +150,8 @@ def _find_a_captain(army: int) -> None:
         Member.objects.filter(pk=first.pk).update(is_captain=True)
 
 
-def _start_afresh(army: int) -> None:
+def start_afresh(army: int) -> None:
+    """Ends the invite and the standing orders of the army with this key."""
     Army.objects.filter(pk=army).update(
         invite="",
         autopilot=False,
@@ -159,5 +170,8 @@ def remove_army(campaign: Campaign, actor: Actor, army: Army) -> None:
                 "The campaign has started, so the player must withdraw instead.",
                 "9.4",
             )
+        if isinstance(actor, Member) and not actor.is_gm and army.members.count() > 1:
+            raise Refused("team-stays", f"Others play {army.name} too, so the army stays.", "14.4")
         campaign.hexes.filter(owner=army.number).update(owner=None, held=0)
+        army.members.update(is_captain=False, invite="")
         army.delete()

@@ -89,3 +89,23 @@ class CapForm(forms.Form):
         required=False,
         help_text="Leave it empty if you can field any size.",
     )
+
+
+class NameField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=LONGEST_NAME, **options)
+
+    def to_python(self, value: Any) -> str:
+        return " ".join((super().to_python(value) or "").split())
+
+
+class PlayerForm(forms.Form):
+    name = NameField(label="Player’s name")
+
+
+class ForceForm(forms.Form):
+    force = NameField(
+        label="The name of your force",
+        required=False,
+        help_text="Such as “Third Company”. It is shown beside your name.",
+    )

@@ -1,4 +1,4 @@
-"""Getting an army: by the campaign's invite, by an invite to one army, or from the GM."""
+"""Getting in: by the campaign's invite, by an invite to one army or place, or from the GM."""
 
 from typing import Any
 
@@ -13,14 +13,14 @@ from django.views.decorators.cache import never_cache
 from campaign import journal
 from campaign.engine import Refused
 from campaign.engine.state.army import Status
-from campaign.engine.state.settings import MAX_ARMIES
+from campaign.engine.state.settings import MAX_ARMIES, MAX_PEOPLE
 from campaign.engine.steps.deployment import obstacle
 from campaign.journal import recipients, store
-from campaign.models import Army, Campaign
+from campaign.models import Army, Campaign, Member
 from campaign.standings.profiles import profiles
 from campaign.web.access import Viewer, for_gms, page
 
-from . import enrolment
+from . import enrolment, teams
 from .creating import add_member
 from .forms import ArmyForm
 
@@ -35,6 +35,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return _join(request, campaign, token)
     if army := Army.objects.select_related("campaign", "faction").filter(invite=token).first():
         return _take_over(request, army, token)
+    places = Member.objects.filter(user=None).exclude(army=None).select_related("campaign", "army")
+    if place := places.filter(invite=token).first():
+        return _take_place(request, place)
     return _spent(request, request.POST.get("campaign", ""))
 
 
@@ -71,20 +74,21 @@ def _join(request: HttpRequest, campaign: Campaign, token: str) -> HttpResponse:
                 "The GM can add one and hand it to you.",
             )
         return _enter(campaign)
-    # Armies that wait for their players have their own invites, as after a paper campaign.
-    offered = (
-        campaign.armies.exclude(invite="").select_related("faction").prefetch_related("members")
-    )
-    waiting = [army for army in offered if not army.has_player and not army.out]
+    # Armies and people that wait for their players have their own invites, as after an import.
+    offered = campaign.armies.exclude(invite="").select_related("faction")
+    waiting = [] if campaign.in_teams else [a for a in offered if not a.has_player and not a.out]
+    places = enrolment.players_in(campaign).filter(user=None).exclude(invite="")
     if "army" in request.POST:
         return _take_one_of(request, waiting)
+    if "place" in request.POST:
+        return _take_one_of_places(request, list(places))
+    if "team" in request.POST and campaign.in_teams:
+        return _join_team(request, campaign, token)
     form = ArmyForm(request.POST if request.method == "POST" else None, campaign)
     if form.is_valid():
         try:
             with transaction.atomic():
-                member = add_member(campaign, request.user)
-                if campaign.invite != token:
-                    raise Refused("invite-withdrawn", "The GM has withdrawn this invite.")
+                member = _invited(request.user, campaign, token)
                 if not _own_army(request.user, campaign.slug):
                     army = enrolment.add_army(campaign, member, member=member, **form.choice())
                     messages.success(request, _welcome(campaign, army))
@@ -95,11 +99,73 @@ def _join(request: HttpRequest, campaign: Campaign, token: str) -> HttpResponse:
     context = {
         "invited": campaign,
         "waiting": waiting,
+        "places": places.exclude(army__in=waiting).select_related("army"),
         "form": form,
         "profiles": profiles(campaign),
         "full": len(form.others) >= MAX_ARMIES,
     }
-    return render(request, "lobby/join.html", context, status=422 if form.errors else 200)
+    template = "lobby/join.html"
+    if campaign.in_teams:
+        template, context = "lobby/join_team.html", context | _teams_on_offer(campaign)
+    return render(request, template, context, status=422 if form.errors else 200)
+
+
+def _invited(user: Any, campaign: Campaign, token: str) -> Member:
+    """Makes the user a member. Call it in a transaction, which a refusal undoes."""
+    member = add_member(campaign, user)
+    if campaign.invite != token:
+        raise Refused("invite-withdrawn", "The GM has withdrawn this invite.")
+    return member
+
+
+def _teams_on_offer(campaign: Campaign) -> dict[str, Any]:
+    armies = campaign.armies.select_related("faction").prefetch_related("members")
+    return {
+        "teams": [army for army in armies if not army.out],
+        "with_room": teams.with_room(campaign),
+        "crowded": enrolment.players_in(campaign).count() >= MAX_PEOPLE,
+        "most_people": MAX_PEOPLE,
+    }
+
+
+def _join_team(request: HttpRequest, campaign: Campaign, token: str) -> HttpResponse:
+    by_number = {str(army.number): army for army in campaign.armies.all()}
+    picked = request.POST["team"]
+    try:
+        if picked != "smallest" and picked not in by_number:
+            raise Refused("no-such-team", "That team is no longer in the campaign.")
+        with transaction.atomic():
+            member = _invited(request.user, campaign, token)
+            if not _own_army(request.user, campaign.slug):
+                army = teams.join(campaign, member, by_number.get(picked))
+                messages.success(request, f"You now play for {army.name}.")
+    except Refused as refusal:
+        messages.error(request, refusal.message)
+        return redirect(request.path)
+    return _enter(campaign)
+
+
+def _take_one_of_places(request: HttpRequest, places: list[Member]) -> HttpResponse:
+    for place in places:
+        if request.POST["place"] == str(place.number):
+            return _take_place(request, place)
+    messages.error(request, "That place is no longer open. If it is yours, ask the GM.")
+    return redirect(request.path)
+
+
+def _take_place(request: HttpRequest, place: Member) -> HttpResponse:
+    campaign = place.campaign
+    own = _army_in_play(request.user, campaign)
+    if request.method == "POST" and not own:
+        try:
+            teams.take_place(campaign, request.user, place)
+        except Refused as refusal:
+            messages.error(request, refusal.message)
+            return redirect(request.path)
+        messages.success(request, f"You now play for {place.army}.")
+        return _enter(campaign)
+    context = {"invited": campaign, "place": place, "own": own}
+    return render(request, "lobby/take_place.html", context)
 
 
 def _take_one_of(request: HttpRequest, waiting: list[Army]) -> HttpResponse:
@@ -126,23 +192,36 @@ def _recognise(user: Any, army: Army) -> None:
         return
     if not members.filter(user=user).exists():
         asked = recipients.who_is_asked(army.campaign)
-        members.filter(pk=before.pk, user=None).update(user=user, is_gm=False)
+        members.filter(pk=before.pk, user=None).update(user=user, is_gm=False, invite="")
         recipients.people_changed(army.campaign, asked, None)
+
+
+def _enter_army(user: Any, campaign: Campaign, army: Army) -> None:
+    """Uses up an army's invite: it adds a player to a team, or replaces one who played alone."""
+    if campaign.in_teams:
+        teams.join(campaign, add_member(campaign, user), army)
+        campaign.armies.filter(pk=army.pk).update(invite="")
+    else:
+        _recognise(user, army)
+        member = add_member(campaign, user)
+        enrolment.hand_over(campaign, member, army, member)
 
 
 def _take_over(request: HttpRequest, army: Army, token: str) -> HttpResponse:
     campaign = army.campaign
     if request.method == "POST" and not army.withdrawn:
-        with transaction.atomic():
-            journal.lock(campaign)
-            if not campaign.armies.filter(invite=token).exists():
-                return _spent(request, campaign.slug)
-            if not _army_in_play(request.user, campaign):
-                _recognise(request.user, army)
-                member = add_member(campaign, request.user)
-                enrolment.hand_over(campaign, member, army, member)
-                messages.success(request, f"You now play {army.name}.")
-                return _enter(campaign)
+        try:
+            with transaction.atomic():
+                journal.lock(campaign)
+                if not campaign.armies.filter(invite=token).exists():
+                    return _spent(request, campaign.slug)
+                if not _army_in_play(request.user, campaign):
+                    _enter_army(request.user, campaign, army)
+                    messages.success(request, f"You now play {army.name}.")
+                    return _enter(campaign)
+        except Refused as refusal:
+            messages.error(request, refusal.message)
+            return redirect(request.path)
     own = _army_in_play(request.user, campaign)
     profile = next(p for p in profiles(campaign) if p.faction.slug == army.faction.slug)
     context = {"invited": campaign, "army": army, "own": own, "profile": profile}
@@ -164,6 +243,8 @@ def add(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             form.add_error(None, refusal.message)
         else:
             messages.success(request, _welcome(campaign, army))
+            if campaign.needs_people and not mine:
+                return redirect("team", campaign.slug, army.number)
             return redirect("armies" if campaign.started else "setup", campaign.slug)
     context = {"form": form, "profiles": profiles(campaign), "mine": mine}
     return page(request, viewer, "lobby/add_army.html", context, 422 if form.errors else 200)

@@ -44,27 +44,33 @@ def remove_member(campaign: Campaign, actor: Member, member: Member) -> None:
     """Takes a member out of the campaign. The row is kept, so that history shows their name."""
     note = f"{member.name} was removed from the campaign."
     with journal.editing(campaign, actor, note, about=_armies_of(member)) as entry:
-        for army in campaign.armies.filter(members=member):
-            enrolment.place(member, None)
-            if not army.has_player:
-                entry.note += f" {army.name} is now played by the GM."
-        campaign.members.filter(pk=member.pk).update(user=None, is_gm=False)
+        entry.note += _leave_army(member)
+        campaign.members.filter(pk=member.pk).update(user=None, is_gm=False, invite="")
         _check_has_gm(campaign)
 
 
 def leave(campaign: Campaign, member: Member) -> None:
-    """Lets a member with no army in the war leave. Their name stays in the history."""
+    """Lets a member leave, unless they play an army alone. Their name stays in the history."""
     note = f"{member.name} left the campaign."
-    with journal.editing(campaign, member, note, open_to=member, about=_armies_of(member)):
+    with journal.editing(campaign, member, note, open_to=member, about=_armies_of(member)) as entry:
         army = campaign.armies.filter(members=member).first()
         if army and not army.out and not campaign.ended:
-            raise Refused(
-                "still-playing",
-                f"You still play {army}. Withdraw it, or have it handed over, first.",
-                "9.4",
-            )
-        campaign.members.filter(pk=member.pk).update(user=None, is_gm=False)
+            if not campaign.in_teams:
+                raise Refused(
+                    "still-playing",
+                    f"You still play {army}. Withdraw it, or have it handed over, first.",
+                    "9.4",
+                )
+            entry.note += _leave_army(member)
+        campaign.members.filter(pk=member.pk).update(user=None, is_gm=False, invite="")
         _check_has_gm(campaign)
+
+
+def _leave_army(member: Member) -> str:
+    """The army stays (14.4). Returns what the log must add if it is now left to the GM."""
+    army = Army.objects.filter(members=member).first()
+    enrolment.place(member, None)
+    return f" {army} is now played by the GM." if army and not army.has_player else ""
 
 
 def forget(member: Member, by: By) -> None:
@@ -72,7 +78,8 @@ def forget(member: Member, by: By) -> None:
     campaign, armies = member.campaign, _armies_of(member)
     with journal.editing(campaign, by, about=armies) as entry:
         army = campaign.armies.filter(members=member).first()
-        who = f"the player of {army}" if army else "a GM" if member.is_gm else "a member"
+        player = f"{'a' if campaign.in_teams else 'the'} player of {army}"
+        who = player if army else "a GM" if member.is_gm else "a member"
         if by is By.PLAYER:
             entry.note = f"{capfirst(who)} deleted their account."
         else:

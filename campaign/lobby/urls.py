@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import army_page, home, joining, new_campaign, setup_page
+from . import army_page, home, joining, new_campaign, setup_page, team_page
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -14,4 +14,8 @@ urlpatterns = [
     path("c/<slug:slug>/seats/<int:number>/", army_page.details, name="army"),
     path("c/<slug:slug>/seats/<int:number>/cap/", army_page.set_cap, name="army-cap"),
     path("c/<slug:slug>/seats/<int:number>/leave/", army_page.leave, name="army-leave"),
+    path("c/<slug:slug>/teams/<int:number>/", team_page.team, name="team"),
+    path("c/<slug:slug>/teams/<int:number>/force/", team_page.name_force, name="team-force"),
+    path("c/<slug:slug>/teams/<int:number>/add/", team_page.add_player, name="team-add"),
+    path("c/<slug:slug>/teams/<int:number>/change/", team_page.change, name="team-change"),
 ]

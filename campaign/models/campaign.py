@@ -104,6 +104,11 @@ class Campaign(SettingsColumns):
         return self.settings.team_size > 1
 
     @property
+    def needs_people(self) -> bool:
+        """Whether an army with no account still needs named players, to pair or to record."""
+        return self.in_teams or self.settings.by_nights
+
+    @property
     def names_players(self) -> bool:
         """Whether to tell who did what. Alone and by turns, the army's name says it."""
         return self.in_teams or self.by_nights_now

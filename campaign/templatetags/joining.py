@@ -13,9 +13,11 @@ register = template.Library()
 @register.filter
 def player_for(army: Army, viewer: Viewer) -> str:
     """Who plays the army, as the viewer is told. Empty if the GM plays it."""
+    if viewer.campaign.in_teams and army.played_by:
+        return army.played_by
     if army == viewer.army:
         return "you"
-    if army.has_player:
+    if army.has_player or (viewer.campaign.needs_people and army.played_by):
         return army.played_by
     return "the autopilot" if army.autopilot else ""
 

@@ -123,6 +123,7 @@ _BELOW = {
     "factions": "standings",
     "faction": "standings",
     "army": "standings",
+    "team": "standings",
     "orders": "standings",
 }
 

@@ -52,6 +52,11 @@ class Viewer:
             return self.in_team(army)
         return self.member in self.campaign.people.deciders(army)
 
+    @property
+    def decides(self) -> bool:
+        """Whether they may make their own army's decisions."""
+        return self.army is not None and self.acts_for(self.army.number)
+
     def acts_for(self, army: int | None) -> bool:
         """Whether they may make the army's decisions."""
         return self.is_gm or self.decides_for(army)

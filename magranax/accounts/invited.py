@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from django.db.models import Q
 from django.urls import Resolver404, resolve
 
-from campaign.models import Campaign
+from campaign.models import Campaign, Member
 from magranax.models import Site
 
 
@@ -21,8 +21,9 @@ def is_an_invite(address: str) -> bool:
         return False
     if route.url_name != "join" or not (token := route.kwargs["token"]).isprintable():
         return False
+    places = Member.objects.filter(invite=token)
     return Campaign.objects.filter(
-        Q(invite=token) | Q(armies__invite=token),
+        Q(invite=token) | Q(armies__invite=token) | Q(pk__in=places.values("campaign")),
         members__is_gm=True,
         members__user__is_active=True,
     ).exists()

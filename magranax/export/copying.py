@@ -6,6 +6,7 @@ from campaign import journal
 from campaign.engine.state.army import Status
 from campaign.journal.stored import CAMPAIGN, HEX
 from campaign.lobby.creating import add_member, free_slug
+from campaign.lobby.enrolment import players_in
 from campaign.models import Campaign
 from campaign.models.campaign import new_invite
 from magranax.models import plain
@@ -40,14 +41,23 @@ def _make(tables: rows.Tables, uploads: rows.Uploads, user: Any, name: str) -> C
 
 
 def open_for(campaign: Campaign, gm: Any) -> None:
-    """Put a campaign that has just arrived in a GM's hands, with invites to people's armies."""
+    """Put a campaign that has just arrived in a GM's hands, with invites for its players."""
     if gm:
         name, gms = plain(gm.get_username()), campaign.members.filter(is_gm=True)
         same_person = [member.pk for member in gms if plain(member.name) == name]
         gms.filter(pk__in=same_person[:1]).update(user=gm)
         add_member(campaign, gm, is_gm=True)
+    if campaign.in_teams:
+        for player in players_in(campaign).filter(user=None):
+            player.invite = new_invite()
+            player.save(update_fields=["invite"])
+    else:
+        _invite_to_armies(campaign)
+    journal.open_campaign(campaign)
+
+
+def _invite_to_armies(campaign: Campaign) -> None:
     unclaimed = campaign.armies.without_player().exclude(members=None)
     for army in unclaimed.exclude(status=Status.WITHDRAWN):
         army.invite = new_invite()
         army.save(update_fields=["invite"])
-    journal.open_campaign(campaign)

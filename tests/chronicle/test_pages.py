@@ -12,7 +12,7 @@ from PIL import Image
 from campaign import journal
 from campaign.chronicle import maps, story
 from campaign.chronicle.decisive_battles import deciders
-from campaign.chronicle.records import Record, records, territory
+from campaign.chronicle.records import territory
 from campaign.chronicle.timeline import timeline
 from campaign.engine.battle.amendments import AmendResult
 from campaign.engine.battle.claims import Claim
@@ -23,6 +23,7 @@ from campaign.engine.state.result import Grade, Result
 from campaign.engine.steps.ending import Stop
 from campaign.journal import history, store
 from campaign.models import Attack, News
+from campaign.standings.records import Record, Records
 from tests.cast import HOSTILE, client_of, make_club
 from tests.notices.moves import HOUR, set_deadlines
 
@@ -157,9 +158,9 @@ def test_territory_and_records_follow_a_battle(fought):
     series = territory(fought.campaign, armies)["series"]
     assert series[battle.attacker - 1].values == [5, 6]
     assert series[battle.defender - 1].values == [5, 4]
-    found = records(fought.campaign)
-    assert found[battle.attacker, battle.defender] == Record(won=1)
-    assert found[battle.defender, None] == Record(lost=1)
+    found = Records(fought.campaign)
+    assert found.against[battle.attacker, battle.defender] == Record(won=1)
+    assert found.of_armies[battle.defender] == Record(lost=1)
 
 
 @pytest.mark.slow

@@ -9,6 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from campaign.journal import store
+from campaign.lobby import teams
 from campaign.lobby.creating import add_member
 from campaign.maps.editing import drafts
 from campaign.models import Army, Campaign, Forecast, Member, Preferences
@@ -144,6 +145,29 @@ def with_no_army():
     return Scene(watcher.user, club.campaign, "/($|account/|c/[^/]*/(setup/)?$)")
 
 
+def running_teams():
+    club = make_teams(team_size=5)
+    club.add_player("Joe", 1, account=False)
+    teams.add_player(club.campaign, club.gm, "Jim", club.gm.army)
+    add_member(club.campaign, make_user("watcher"))
+    return Scene(club.gm.user, club.campaign, "/c/[^/]*/teams/")
+
+
+def as_a_captain():
+    club = make_teams(team_size=3)
+    teams.move(club.campaign, club.gm, club.ann, club.campaign.armies.get(number=1))
+    teams.name_captain(club.campaign, club.gm, club.ann, club.ann.army)
+    more = [reverse("team", args=[club.campaign.slug, 2])]
+    return Scene(club.ann.user, club.campaign, "/c/[^/]*/teams/", more)
+
+
+def invited_to_teams():
+    club = make_teams(team_size=3)
+    joe = teams.add_player(club.campaign, club.gm, "Joe", club.ann.army)
+    invites = [f"/join/{joe.invite}/", f"/join/{club.campaign.invite}/"]
+    return Scene(make_user("visitor"), club.campaign, "/$", invites)
+
+
 def signed_out():
     club, admin = make_club(), make_user("admin", is_superuser=True)
     page = client_of(admin).post(reverse("give_reset_link"), {"name": "ann"})
@@ -166,5 +190,8 @@ SCENES = [
     two_a_side,
     as_a_visitor,
     with_no_army,
+    running_teams,
+    as_a_captain,
+    invited_to_teams,
     signed_out,
 ]
