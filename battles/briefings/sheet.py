@@ -65,14 +65,14 @@ def artifact_effect(attack: Attack, artifact: Artifact) -> str:
 
 def _abilities_at_the_table(army: Army, fielding: list[Army]) -> list[Description]:
     """Barrages come from the army's hexes. The rest go with the units, as a stand-in's may."""
-    abilities = [(each, army) for each in army.abilities if isinstance(each, Barrages)]
-    abilities += [
+    barrages = [(each, army) for each in army.abilities if isinstance(each, Barrages)]
+    with_units = [
         (each, owner)
         for owner in fielding
         for each in owner.abilities
         if each.at_table and not isinstance(each, Barrages)
     ]
-    return [ability.describe(owner.god) for ability, owner in abilities]
+    return [ability.describe(owner.god) for ability, owner in (*barrages, *with_units)]
 
 
 class Sheet:

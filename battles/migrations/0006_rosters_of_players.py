@@ -1,8 +1,10 @@
+from typing import Any
+
 import django.db.models.deletion
 from django.db import migrations, models
 
 
-def mark_borrowed_units(apps, schema_editor):
+def mark_borrowed_units(apps: Any, schema_editor: Any) -> None:
     """Until now, a unit was borrowed if it fought for another army."""
     fieldings = apps.get_model("battles", "Fielding").objects.using(schema_editor.connection.alias)
     fieldings.exclude(unit__army=models.F("roster__army")).update(borrowed=True)

@@ -86,7 +86,7 @@ class MusterSide:
     @cached_property
     def places(self) -> list[Place]:
         campaign = self.muster.viewer.campaign
-        in_teams = campaign.team_size > 1
+        in_teams = campaign.settings.team_size > 1
         rosters = {each.member_id: each for each in self.muster.rosters if each.side == self.index}
         by_name = in_teams or self.stand_in or len(self.people) > 1 or any(rosters)
         members = list(campaign.members.filter(number__in=self.people)) if by_name else []
@@ -95,7 +95,7 @@ class MusterSide:
         armies = {army.pk: army for army in self.muster.armies.values()}
         places = []
         for member in members:
-            home = armies.get(member.army_id)
+            home = armies.get(member.army_id) if member.army_id else None
             owner = Owner(home or self.army, member if in_teams or not home else None)
             places.append(Place(self, member, owner, rosters.get(member.pk) or rosters.get(None)))
         return places

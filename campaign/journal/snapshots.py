@@ -85,7 +85,8 @@ def combined(earlier: State, later: State) -> State:
     for kind, rows in later.items():
         for key, changed in rows.items():
             row = both.setdefault(kind, {}).setdefault(key, {})
-            row |= {n: [row.get(n, pair)[0], pair[1]] for n, pair in changed.items()}
+            for name, (before, after) in changed.items():
+                row[name] = [row[name][0] if name in row else before, after]
     return both
 
 

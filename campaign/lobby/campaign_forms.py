@@ -96,7 +96,7 @@ class CampaignForm(ClubForm):
         label="How often?",
         choices=[(7, "Every week"), (14, "Every two weeks"), (28, "Every four weeks")],
         coerce=int,
-        empty_value=7,
+        empty_value=7,  # type: ignore[arg-type]
         required=False,
     )
     time_zone = forms.ChoiceField(choices=time_zones, required=False)

@@ -132,7 +132,7 @@ def place(member: Member, army: Army | None) -> None:
     row.update(army=army, is_captain=False)
     if old and not Member.objects.filter(army=old).exists():
         start_afresh(old)
-    for key in filter(None, (old, army and army.pk)):
+    for key in filter(None, (old, army.pk if army else None)):
         _find_a_captain(key)
     member.refresh_from_db(fields=["army", "is_captain"])
 

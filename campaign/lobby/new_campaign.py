@@ -90,7 +90,7 @@ def _create(form: CampaignForm, user: Any) -> Campaign:
     campaign = create_campaign(name, form.chosen, user, **form.columns())
     if plan := form.plan():
         dates.make(campaign, campaign.members.get(), plan)
-    elif campaign.by_nights:
+    elif campaign.settings.by_nights:
         every_days = form.cleaned_data["every_days"]
         Calendar.objects.create(campaign=campaign, time_zone=form.zone, every_days=every_days)
     return campaign

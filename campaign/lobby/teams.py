@@ -19,7 +19,7 @@ from .creating import next_member_number
 def with_room(campaign: Campaign) -> list[Army]:
     """The armies that can take another player, the smallest first."""
     armies = campaign.armies.annotate(size=Count("members")).order_by("size", "number")
-    return [army for army in armies if army.size < campaign.settings.team_size and not army.out]
+    return [army for army in armies.filter(size__lt=campaign.settings.team_size) if not army.out]
 
 
 def join(campaign: Campaign, member: Member, army: Army | None = None) -> Army:

@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def put_members_in_their_armies(apps, schema_editor):
+def put_members_in_their_armies(apps: Any, schema_editor: Any) -> None:
     """This includes a member with no account, as after an import: their name stays on the army."""
     connection = schema_editor.connection
     armies = apps.get_model("campaign", "Army").objects.using(connection.alias)

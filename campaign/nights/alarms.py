@@ -112,7 +112,9 @@ def _catch_up(campaign: Campaign) -> None:
 def _after_pairing(schedule: Schedule, night: Night) -> Chore | None:
     if night.held:
         following = None if night.warned else schedule.next
-        return following and (schedule.planned_asking(following), partial(_nudge, schedule, night))
+        if following is None:
+            return None
+        return schedule.planned_asking(following), partial(_nudge, schedule, night)
     closes_at = schedule.closes_at
     assert closes_at and night.starts
     if not night.warned:

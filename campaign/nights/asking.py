@@ -42,7 +42,7 @@ class Question:
 def question_for(member: Member, schedule: Schedule | None = None) -> Question | None:
     """None if the member has no night to come to."""
     campaign = member.campaign
-    if not plays(member) or not (campaign.by_nights or campaign.by_nights_now):
+    if not plays(member) or not (campaign.settings.by_nights or campaign.by_nights_now):
         return None
     schedule = schedule or Schedule(campaign)
     if (night := schedule.present) is None or schedule.is_over:
@@ -81,4 +81,4 @@ def read_address(token: str) -> tuple[Member, int] | None:
     pk, user, turn = map(int, signed.split("-"))
     members = Member.objects.filter(pk=pk, user=user, user__is_active=True)
     member = members.select_related("campaign", "army").first()
-    return member and (member, turn)
+    return (member, turn) if member else None

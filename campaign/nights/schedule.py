@@ -45,7 +45,7 @@ class Schedule:
         """The turn of the night that is open, or else the next turn that could be a night."""
         campaign = self.campaign
         if not campaign.started:
-            return campaign.first_turn
+            return campaign.settings.first_turn
         return campaign.turn if self.is_open else campaign.turn + 1
 
     def will_be_played(self, turn: int) -> bool:
@@ -53,7 +53,7 @@ class Schedule:
         if self.is_open and turn == campaign.turn:
             return True
         last = campaign.settings.ends_after(campaign.final_turn) or turn
-        return campaign.by_nights and not campaign.ended and self.turn <= turn <= last
+        return campaign.settings.by_nights and not campaign.ended and self.turn <= turn <= last
 
     @property
     def present(self) -> Night | None:
@@ -81,7 +81,7 @@ class Schedule:
     @property
     def is_over(self) -> bool:
         """Whether the present night's evening has gone by."""
-        starts = self.present and self.present.starts
+        starts = self.present.starts if self.present else None
         return starts is not None and timezone.now() >= starts + Night.LENGTH
 
     @property

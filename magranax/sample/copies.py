@@ -45,7 +45,7 @@ def copy_sample(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 def _take_copy(sample: Campaign, user: User, army: int) -> Campaign:
     taken = user.sample_copies.values_list("name", flat=True)
-    name = f"{user.username}’s {'season' if sample.by_nights else 'war'}"
+    name = f"{user.username}’s {'season' if sample.settings.by_nights else 'war'}"
     copy = copy_campaign(sample, user, unused_name(name, taken, longest=80))
     user.sample_copies.add(copy)
     gm = copy.members.get(user=user)

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 from random import Random
+from typing import Any
 
 from django.db import transaction
 
@@ -36,6 +37,7 @@ ABSENT = (("Idris", "Owen"), ("Tom", "Lars"), ("Freya", "Callum"), ("Tom",))
 def create_sample_season() -> Campaign:
     """The same every time. Its nights have no dates, so the clock never moves it on."""
     club = Club(sum(len(team) - 1 for team in TEAMS.values()), len(TEAMS), NIGHTS)
+    settings: dict[str, Any] = asdict(club.suit(SEASON.settings)) | {"team_size": club.team_size}
     campaign = create_campaign(
         "The Thursday Club’s Season",
         SEASON,
@@ -43,7 +45,7 @@ def create_sample_season() -> Campaign:
         public=True,
         invite="",
         secret=SEED,
-        **asdict(club.suit(SEASON.settings)) | {"team_size": club.team_size},
+        **settings,
     )
     _enrol(campaign)
     journal.perform(campaign, By.AUTOPILOT, Start())

@@ -73,7 +73,8 @@ def latest(
 
 def sentence(event: Event, names: Names) -> str:
     for topic in (battles, armies, map, sheets, nights):
-        if text := topic.sentence(event, names):
+        text: str | None = topic.sentence(event, names)
+        if text:
             return text
     raise ValueError(f"There is no sentence for the event {event['kind']!r}.")
 

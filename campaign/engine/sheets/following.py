@@ -106,7 +106,7 @@ def _worths(game: Game, decision: MapDecision) -> Worths:
 
 def _move(game: Game, decision: MoveDecision, sheet: Sheet) -> Followed:
     """A move gives up a hex, so the autopilot adds none to those on the sheet."""
-    skipped = []
+    skipped: list[SkippedWish] = []
     for place, move in enumerate(sheet.moves, 1):
         if not (why := _why_not(game, decision, move)):
             command = Move(decision.army, move.origin, move.target)
@@ -128,5 +128,6 @@ def _why_not(game: Game, decision: MoveDecision, move: WishedMove) -> str:
 
 
 def _skipped(game: Game, decision: Decision, id: str, why: str, origin: str = "") -> SkippedWish:
-    holder = hex.owner if (hex := game.board.hexes.get(id)) else None
+    wished = game.board.hexes.get(id)
+    holder = wished.owner if wished else None
     return {"decision": decision.kind, "hex": id, "origin": origin, "why": why, "holder": holder}
