@@ -1,7 +1,5 @@
 """The forms of the GM's calendar."""
 
-from typing import Any
-
 from django import forms
 
 from campaign.engine.state.game import PaceName
@@ -9,6 +7,7 @@ from campaign.models import Calendar
 from campaign.models.nights import MOST_NIGHTS, time_zones
 
 from .dates import Plan
+from .switching import USUAL_APPRAISAL_EVERY
 
 HOW_OFTEN = [
     (7, "Every week"),
@@ -17,7 +16,6 @@ HOW_OFTEN = [
     (28, "Every 4 weeks"),
     (1, "Every day"),
 ]
-USUAL_APPRAISAL_EVERY = 2
 
 
 def _day(label: str) -> forms.DateField:
@@ -106,11 +104,3 @@ class PaceForm(forms.Form):
         required=False,
         initial=True,
     )
-
-    @property
-    def settings(self) -> dict[str, Any]:
-        pace = self.cleaned_data["pace"]
-        chosen = {"by_nights": pace == PaceName.NIGHTS, "order_sheets": pace != PaceName.TURNS}
-        if pace == PaceName.NIGHTS and self.cleaned_data.get("usual"):
-            return chosen | {"counter_attack": True, "appraisal_every": USUAL_APPRAISAL_EVERY}
-        return chosen

@@ -10,43 +10,21 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign import journal
 from campaign.engine import Refused
-from campaign.engine.state.game import PaceName, in_appraisal
+from campaign.engine.state.game import PaceName
 from campaign.models import Campaign, Night
 from campaign.web.access import Viewer, for_gms, page
 
-from . import dates, running
+from . import dates, running, switching
 from .attendance import roll
 from .calendar_forms import ClubForm, DateForm, PaceForm, PlanForm
 from .schedule import Schedule
 
-PACES = {
-    PaceName.NIGHTS: "by club nights",
-    PaceName.SHEETS: "by turns, with order sheets",
-    PaceName.TURNS: "by turns, without order sheets",
-}
 USUAL_NIGHTS = 10
 
 
-def _wanted(campaign: Campaign) -> PaceName:
-    if campaign.by_nights:
-        return PaceName.NIGHTS
-    return PaceName.SHEETS if campaign.order_sheets else PaceName.TURNS
-
-
-def _takes_effect(campaign: Campaign) -> str:
-    if not campaign.started:
-        return "when the campaign starts"
-    if in_appraisal(campaign.phase, campaign.appraisal):
-        return "when this appraisal ends"
-    if campaign.turn < campaign.first_turn:
-        return "when deployment ends"
-    return f"when turn {campaign.turn} ends"
-
-
 def _pace_form(campaign: Campaign, data: Any = None) -> PaceForm:
-    form = PaceForm(data, initial={"pace": _wanted(campaign)})
+    form = PaceForm(data, initial={"pace": switching.wanted(campaign)})
     if campaign.by_nights:
         del form.fields["usual"]
     return form
@@ -80,16 +58,18 @@ def _show(request: HttpRequest, viewer: Viewer, **refused: forms.BaseForm) -> Ht
         "time_zone": _time_zone(viewer, schedule),
     }
     added = {"day": last.day and last.day + timedelta(days=calendar.every_days), "at": last.at}
-    wanted = _wanted(campaign)
+    wanted = switching.wanted(campaign)
     context = {
         "schedule": schedule,
         "roll": roll(schedule),
         "past": [night for night in schedule.nights if night.turn < schedule.turn],
         "first_planned": schedule.turn + schedule.paired,
         "undated_end": ahead and schedule.will_be_played(last.turn + 1),
-        "pace_now": PACES[PaceName(campaign.pace) if campaign.started else wanted],
-        "pace_to_come": PACES[wanted] if campaign.started and wanted != campaign.pace else "",
-        "takes_effect": _takes_effect(campaign),
+        "pace_now": switching.PACES[PaceName(campaign.pace)],
+        "pace_to_come": switching.PACES[wanted]
+        if campaign.started and wanted != campaign.pace
+        else "",
+        "takes_effect": switching.takes_effect(campaign),
         "plan_form": PlanForm(initial=plan, auto_id="plan_%s"),
         "add_form": DateForm(initial=added, auto_id="add_%s"),
         "club_form": _club_form(viewer, Schedule(campaign)),
@@ -207,20 +187,14 @@ def pace(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = _pace_form(campaign, request.POST)
     if not form.is_valid():
         return _show(request, viewer, pace_form=form)
-    chosen = PaceName(form.cleaned_data["pace"])
-    if campaign.ended or chosen == _wanted(campaign):
-        why = "has ended" if campaign.ended else f"is already set to be played {PACES[chosen]}"
-        messages.info(request, f"The campaign {why}.")
+    try:
+        switching.switch(
+            campaign,
+            viewer.actor,
+            PaceName(form.cleaned_data["pace"]),
+            form.cleaned_data.get("usual", False),
+        )
+    except Refused as refusal:
+        messages.info(request, refusal.message)
         return redirect("calendar", campaign.slug)
-    with journal.editing(campaign, viewer.actor) as entry:
-        for name, value in form.settings.items():
-            setattr(campaign, name, value)
-        campaign.save(update_fields=list(form.settings))
-        if campaign.started and chosen == campaign.pace:
-            entry.note = f"The campaign will go on being played {PACES[chosen]}."
-        else:
-            entry.note = (
-                f"The campaign will be played {PACES[chosen]}. "
-                f"This takes effect {_takes_effect(campaign)}."
-            )
     return _done(request, campaign)

@@ -226,6 +226,10 @@ def _set_date(schedule: Schedule, night: Night, day: date, at: time, actor: Acto
 
 def _end_with(schedule: Schedule, turn: int) -> Night:
     campaign = schedule.campaign
+    if campaign.final_turn and turn > campaign.final_turn:
+        raise Refused(
+            "last-turn-called", f"Turn {campaign.final_turn} has been called as the last."
+        )
     schedule.calendar.nights.filter(turn__gt=turn).delete()
     campaign.last_turn = turn
     campaign.save(update_fields=["last_turn"])
