@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from campaign.engine.state import factions
 from campaign.engine.state.board import Board
 from campaign.engine.words import listed
 from campaign.journal import store
@@ -19,17 +20,8 @@ from .section import Section
 
 
 def in_words(board: Board, objective: Objective) -> str:
-    stages: dict[int, list[str]] = {}
-    for row in objective.conditions.all():
-        words = row.condition.describe(board)
-        if row.tiers:
-            words += f" (better at {', '.join(map(str, row.tiers))})"
-        said = stages.setdefault(row.stage, [])
-        said.append(words[0].lower() + words[1:] if said else words)
-    joint = ", or " if objective.any_condition else ", and "
-    return ". ".join(
-        f"Stage {stage}: " * (len(stages) > 1) + joint.join(said) for stage, said in stages.items()
-    )
+    conditions = tuple(row.condition for row in objective.conditions.all())
+    return factions.Objective(conditions, any_condition=objective.any_condition).describe(board)
 
 
 def _what_stands(objective: Objective) -> str:

@@ -3,23 +3,31 @@
 import os
 import pickle
 import signal
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
 from random import Random
 
 from campaign import engine
 from campaign.engine import Game, Phase
-from campaign.engine.autopilot.selfplay import self_play
+from campaign.engine.commands import Command
 from campaign.engine.dice import SeededDice
+from campaign.engine.state.attack import Stage
 from campaign.engine.state.factions import Aim
 from campaign.engine.steps.ending import Rank, standings
 from campaign.processes import end_with_parent
 
+from .readings import Reading, read
+from .seasons import SelfPlay, Turnout
+
 # With no last turn, a campaign that is still going this much later counts as unfinished.
 MOST_TURNS = 60
+USUAL = Turnout()
+
+Seed = int | str
 
 
 class WorkerEnded(Exception):
@@ -34,6 +42,7 @@ class Ending:
     rank: Rank
     champion: bool
     territory: list[int]  # hexes as each turn began, then at the end
+    readings: list[dict[Aim, Reading]] = field(default_factory=list)  # by appraisal
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,20 +54,33 @@ class Run:
     seen: frozenset[str]  # the kinds of command and event
 
 
-def play(frozen: bytes, seed: int, number: int) -> Run:
+def play(
+    frozen: bytes, seed: Seed, number: int, turnout: Turnout = USUAL, measure: bool = False
+) -> Run:
+    """With `measure`, every objective is read after each appraisal, for a fit."""
     game: Game = pickle.loads(frozen)
     rng, dice = Random(f"{seed} {number} choices"), SeededDice(f"{seed} {number} dice")
     turn, battles = game.turn, game.last_attack - len(game.attacks)
     give_up = max(game.last_turn or 0, turn + MOST_TURNS)
     census = [_census(game)] if game.phase != Phase.SETUP and turn else []
+    readings: list[dict[int, dict[Aim, Reading]]] = []
     seen: set[str] = set()
-    while (decisions := engine.pending(game)) and game.turn <= give_up:
-        command = self_play(game, decisions[0], rng)
+
+    def perform(command: Command) -> None:
+        nonlocal turn
         seen.add(type(command).__name__)
         seen.update([event["kind"] for event in engine.perform(game, command, dice)])
         while turn < game.turn:
             turn = turn + 1 if census else game.turn
             census.append(_census(game))
+        while measure and len(readings) < game.appraisal - game.in_appraisal:
+            readings.append(read(game))
+
+    club = SelfPlay(game, perform, rng, turnout)
+    while game.turn <= give_up and club.play_on():
+        pass
+    if measure and not readings:
+        readings.append(read(game))
     census.append(_census(game))
     ranked = standings(game)
     armies = {
@@ -67,19 +89,31 @@ def play(frozen: bytes, seed: int, number: int) -> Run:
             row.rank,
             row is ranked[0],
             [owners.count(row.army.number) for owners in census],
+            [each[row.army.number] for each in readings],
         )
         for row in ranked
     }
-    return Run(not decisions, game.turn, game.last_attack - battles, armies, frozenset(seen))
+    if game.by_nights_now:  # a battle from an appraisal lapses if its players stay at home
+        battles += sum(attack.stage is Stage.VOID for attack in game.past_attacks.values())
+    finished = game.phase == Phase.ENDED
+    return Run(finished, game.turn, game.last_attack - battles, armies, frozenset(seen))
 
 
 def _census(game: Game) -> list[int | None]:
     return [hex.owner for hex in game.board.hexes.values()]
 
 
-def play_many(game: Game, runs: int, seed: int, cores: int | None = None) -> Iterator[Run]:
+def play_many(
+    game: Game,
+    runs: int,
+    seed: Seed,
+    cores: int | None = None,
+    turnout: Turnout = USUAL,
+    measure: bool = False,
+) -> Iterator[Run]:
     """In order, and the same for a seed on any number of cores. None is all of them."""
     frozen, cores = pickle.dumps(game), min(cores or os.cpu_count() or 1, runs)
+    play_one = partial(play, frozen, seed, turnout=turnout, measure=measure)
     # Spawned, since forking a server's threads and database connections is unsafe.
     context, pipes = get_context("spawn"), []
     with ExitStack() as ending:
@@ -87,7 +121,7 @@ def play_many(game: Game, runs: int, seed: int, cores: int | None = None) -> Ite
             pipe, far_end = context.Pipe(duplex=False)
             pipes.append(ending.enter_context(pipe))
             # A daemon ends when we exit. A process pool would first play every run that is left.
-            share = (frozen, seed, range(first, runs, cores), far_end)
+            share = (play_one, range(first, runs, cores), far_end)
             worker = context.Process(target=_play_share, args=share, daemon=True)
             with far_end:
                 worker.start()
@@ -100,8 +134,8 @@ def play_many(game: Game, runs: int, seed: int, cores: int | None = None) -> Ite
                 raise WorkerEnded("The forecast's process ended before it had finished.") from None
 
 
-def _play_share(frozen: bytes, seed: int, numbers: range, pipe: Connection) -> None:
+def _play_share(play_one: Callable[[int], Run], numbers: range, pipe: Connection) -> None:
     end_with_parent()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to answer.
     for number in numbers:
-        pipe.send(play(frozen, seed, number))
+        pipe.send(play_one(number))

@@ -91,6 +91,10 @@ class Condition(ABC):
         """The condition in words, where no progress bar stands beside it."""
         return self.describe(board)
 
+    @property
+    def better_endings(self) -> str:
+        return f" (better at {', '.join(map(str, self.tiers))})" if self.tiers else ""
+
     def with_amount(self, amount: int) -> Condition:
         """The same condition for another amount, with its better endings in proportion."""
         tiers = {tier * amount // self.amount for tier in self.tiers} - {amount}

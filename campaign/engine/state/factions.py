@@ -7,6 +7,8 @@ from functools import cached_property
 from campaign.engine.abilities.base import Ability
 from campaign.engine.conditions.base import Condition
 
+from .board import Board
+
 
 class Role(StrEnum):
     PRIMARY_HQ = "primary_hq"
@@ -78,6 +80,15 @@ class Objective:
         for condition in sorted(self.conditions, key=lambda condition: condition.stage):
             stages.setdefault(condition.stage, []).append(condition)
         object.__setattr__(self, "stages", stages)
+
+    def describe(self, board: Board) -> str:
+        joint = ", or " if self.any_condition else ", and "
+        sentences = []
+        for stage, conditions in self.stages.items():
+            first, *others = (each.describe(board) + each.better_endings for each in conditions)
+            said = joint.join([first, *(words[0].lower() + words[1:] for words in others)])
+            sentences.append(f"Stage {stage}: {said}" if len(self.stages) > 1 else said)
+        return ". ".join(sentences)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,99 @@
+"""A club that plays its own campaign to the end, by the real commands and at any pace."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from random import Random
+
+from campaign import engine
+from campaign.engine import Decision, Game, MapDecision, Refused
+from campaign.engine.autopilot.selfplay import self_play
+from campaign.engine.battle.reports import ReportDecision
+from campaign.engine.commands import Command
+from campaign.engine.nights import byes, closing, record
+from campaign.engine.nights.challenges import AcceptChallenge, Challenge, ChallengeDecision
+from campaign.engine.nights.games import night_is_open
+from campaign.engine.nights.pairing import Pair, at_tables
+from campaign.engine.sheets.following import follow, unasked
+from campaign.engine.sheets.step import CloseSheets, collecting
+from campaign.engine.sheets.suggestions import suggested
+from campaign.engine.sheets.wishes import Sheet
+
+from .club import USUAL_ATTENDANCE
+
+
+@dataclass(frozen=True)
+class Turnout:
+    """The chance that a player comes on a night."""
+
+    usual: float = USUAL_ATTENDANCE
+    by_person: Mapping[int, float] = field(default_factory=dict)  # for those who differ
+
+
+@dataclass
+class SelfPlay:
+    game: Game
+    perform: Callable[[Command], None]
+    rng: Random
+    turnout: Turnout
+    sheets: dict[int, Sheet | None] = field(default_factory=dict)
+
+    def play_on(self) -> bool:
+        """Play a night, hand in the sheets or answer a decision. False if nothing is left."""
+        game = self.game
+        if night_is_open(game):
+            self._play_night()
+        elif collecting(game):
+            self.sheets = {army.number: suggested(game, army, self.rng) for army in game.order}
+            self.perform(CloseSheets())
+        elif decisions := engine.pending(game):
+            self.perform(self._answer(decisions))
+        else:
+            return False
+        return True
+
+    def _answer(self, decisions: list[Decision]) -> Command:
+        game, first = self.game, decisions[0]
+        if isinstance(first, MapDecision) and unasked(game, first):
+            followed = follow(game, first, self.sheets.get(first.army), self.rng)
+            self.sheets[first.army] = followed.rest
+            return followed.command
+        at_the_close = (closing.answer(game, each) for each in decisions if game.closing)
+        return next(filter(None, at_the_close), None) or self_play(game, first, self.rng)
+
+    def _play_night(self) -> None:
+        game, turnout = self.game, self.turnout
+        if not at_tables(game):  # or the real club has been paired already
+            chances = {n: turnout.by_person.get(n, turnout.usual) for n in game.people}
+            coming = [n for n, chance in chances.items() if self.rng.random() < chance]
+            with suppress(Refused):  # nobody came
+                self.perform(Pair(coming))
+        tonight = {number for number, attack in game.attacks.items() if attack.table}
+        tonight |= self._attack_the_absent()
+        while owed := [each for each in engine.pending(game) if self._is_answered(each, tonight)]:
+            self.perform(self_play(game, owed[0], self.rng))
+        if night_is_open(game):
+            self.perform(closing.CloseTurn())
+
+    def _is_answered(self, decision: Decision, tonight: set[int]) -> bool:
+        if isinstance(decision, ReportDecision):
+            return decision.attack in tonight
+        return not isinstance(decision, ChallengeDecision)
+
+    def _attack_the_absent(self) -> set[int]:
+        """A player with a bye would sooner have a game, if someone will stand in (12.8)."""
+        game, battles = self.game, set()
+        for bye in byes.tonight(game):
+            absent = [army.number for army in game.order if record.is_absent(game, army)]
+            others = [
+                n
+                for n in sorted(at_tables(game) & set(game.people))
+                if game.people[n].army != bye.army
+            ]
+            if absent and others:
+                stand_in, defender = game.people[self.rng.choice(others)], self.rng.choice(absent)
+                with suppress(Refused):  # the real player has made such a challenge already
+                    self.perform(Challenge(bye.army, [bye.person], [stand_in.number], defender))
+                    self.perform(AcceptChallenge(stand_in.army, game.challenges[-1].number))
+                    battles.add(game.last_attack)
+        return battles
