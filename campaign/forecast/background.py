@@ -13,6 +13,7 @@ from campaign.models import Campaign, Forecast
 
 from .positions import position, setup_digest
 from .runs import WorkerEnded, play_many
+from .seasons import Turnout
 from .summary import summarise
 
 log = logging.getLogger(__name__)
@@ -31,7 +32,7 @@ def doubt_running() -> None:
     Forecast.objects.filter(running=True).update(updated=timezone.now() - SILENCE)
 
 
-def start(campaign: Campaign, runs: int, *, from_start: bool) -> None:
+def start(campaign: Campaign, runs: int, *, from_start: bool, turnout: Turnout) -> None:
     game = position(campaign, from_start=from_start)
     Forecast.objects.filter(updated__lt=timezone.now() - SILENCE).update(running=False)
     try:
@@ -50,25 +51,27 @@ def start(campaign: Campaign, runs: int, *, from_start: bool) -> None:
             "forecast-running",
             "A forecast is already running on this site. Try again when it has finished.",
         ) from None
-    threading.Thread(target=_run, args=(forecast, game), daemon=True).start()
+    threading.Thread(target=_run, args=(forecast, game, turnout), daemon=True).start()
 
 
 def stop(campaign: Campaign) -> None:
     Forecast.objects.filter(campaign=campaign, running=True).delete()
 
 
-def _run(forecast: Forecast, game: Game) -> None:
+def _run(forecast: Forecast, game: Game, turnout: Turnout) -> None:
     row = Forecast.objects.filter(pk=forecast.pk, running=True)
     runs, reported = [], time.monotonic()
     try:
         # On one core, which leaves the rest to the players' pages.
-        for run in play_many(game, forecast.runs, SEED, cores=1):
+        for run in play_many(game, forecast.runs, SEED, cores=1, turnout=turnout):
             runs.append(run)
             if time.monotonic() - reported > 0.5:
                 reported = time.monotonic()
                 if not row.update(done=len(runs), updated=timezone.now()):
                     return
         summary = summarise(game, runs, SEED)
+        if game.settings.by_nights:
+            summary["attendance"] = turnout.usual
         if row.update(done=len(runs), updated=timezone.now(), running=False, summary=summary):
             forecast.campaign.forecasts.filter(pk__lt=forecast.pk).delete()
     except WorkerEnded as error:

@@ -11,13 +11,18 @@ from campaign.engine import Game, Refused
 from campaign.engine.state.board import Board
 from campaign.engine.state.nights import Person
 from campaign.engine.state.settings import MAX_ARMIES, MAX_PEOPLE, MAX_TEAM, MIN_ARMIES, Settings
-from campaign.engine.words import plural
 
 USUAL_PEOPLE = 7
 USUAL_NIGHTS = 10
 USUAL_ATTENDANCE = 0.75
 MAX_NIGHTS = 60
 FEWEST_DEFENCES = 3  # for confirmed control, however short the season
+
+
+class NoSuchClub(Refused):
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__("no-such-club", message)
+        self.field = field
 
 
 def usual_armies(people: int) -> int:
@@ -33,27 +38,27 @@ class Club:
     attendance: float = USUAL_ATTENDANCE  # the chance that a player comes on a night
 
     def __post_init__(self) -> None:
-        if why := self._why_not():
-            raise Refused("no-such-club", why)
-
-    def _why_not(self) -> str:
-        people, armies = self.people, self.armies
+        people, armies, nights = self.people, self.armies, self.nights
         if not MIN_ARMIES <= people <= MAX_PEOPLE:
-            return f"A campaign has from {MIN_ARMIES} to {MAX_PEOPLE} people, not {people}."
+            why = f"A campaign has from {MIN_ARMIES} to {MAX_PEOPLE} people, not {people}."
+            raise NoSuchClub("people", why)
         if not MIN_ARMIES <= armies <= MAX_ARMIES:
-            return f"A campaign has from {MIN_ARMIES} to {MAX_ARMIES} armies, not {armies}."
+            why = f"A campaign has from {MIN_ARMIES} to {MAX_ARMIES} armies, not {armies}."
+            raise NoSuchClub("armies", why)
         if armies > people:
-            return f"{people} people are too few to play {armies} armies."
+            raise NoSuchClub("armies", f"{people} people are too few to play {armies} armies.")
         if self.team_size > MAX_TEAM:
-            return (
+            raise NoSuchClub(
+                "armies",
                 f"A team has at most {MAX_TEAM} players, so {people} people need at least "
-                f"{-(-people // MAX_TEAM)} armies, not {armies}."
+                f"{-(-people // MAX_TEAM)} armies, not {armies}.",
             )
-        if not 1 <= self.nights <= MAX_NIGHTS:
-            return f"A season has from 1 to {plural(MAX_NIGHTS, 'night')}, not {self.nights}."
+        if not 1 <= nights <= MAX_NIGHTS:
+            why = f"A season has from 1 to {MAX_NIGHTS} nights, not {nights}."
+            raise NoSuchClub("nights", why)
         if not 0 < self.attendance <= 1:
-            return f"Attendance is above 0 and at most 1, such as 0.75, not {self.attendance:g}."
-        return ""
+            why = f"Attendance is above 0 and at most 1, such as 0.75, not {self.attendance:g}."
+            raise NoSuchClub("attendance", why)
 
     @property
     def team_size(self) -> int:

@@ -10,9 +10,11 @@ from campaign.models import Campaign, Forecast
 from campaign.web.access import Viewer, for_gms, page
 
 from . import background
+from .club import USUAL_ATTENDANCE
 from .figures import figures
 from .positions import setup_digest
 from .runs import MOST_TURNS
+from .seasons import Turnout
 
 
 class ForecastForm(forms.Form):
@@ -25,8 +27,23 @@ class ForecastForm(forms.Form):
         initial=200,
         choices=[(50, "50: a rough idea"), (200, "200"), (1000, "1,000: a few minutes")],
     )
+    attendance = forms.TypedChoiceField(
+        label="Each player comes to",
+        coerce=float,
+        required=False,
+        empty_value=USUAL_ATTENDANCE,
+        initial=USUAL_ATTENDANCE,
+        choices=[
+            (1.0, "Every night"),
+            (0.9, "Nine nights in ten"),
+            (0.75, "Three nights in four"),
+            (0.5, "Half of the nights"),
+        ],
+    )
 
     def offer_for(self, campaign: Campaign) -> None:
+        if not campaign.settings.by_nights:
+            del self.fields["attendance"]
         if not campaign.started or campaign.ended:
             del self.fields["begin"]
 
@@ -39,12 +56,14 @@ def forecast(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     again = {}
     if latest:
         again = {"runs": latest.runs, "begin": "start" if latest.from_start else "today"}
+        again["attendance"] = (latest.summary or {}).get("attendance", USUAL_ATTENDANCE)
     form = ForecastForm(request.POST if request.method == "POST" else None, initial=again)
     form.offer_for(campaign)
     if form.is_valid():
         from_start = form.cleaned_data.get("begin") != "today"
+        turnout = Turnout(form.cleaned_data.get("attendance", USUAL_ATTENDANCE))
         try:
-            background.start(campaign, form.cleaned_data["runs"], from_start=from_start)
+            background.start(campaign, form.cleaned_data["runs"], from_start=from_start, turnout=turnout)
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from campaign.engine import Game, Refused
 from campaign.engine.ground.territory import set_owner
 from campaign.engine.state.army import Army
+from campaign.engine.state.nights import Person
 from campaign.engine.state.settings import MAX_ARMIES, MIN_ARMIES
 from campaign.engine.steps.deployment import check_room
 from campaign.journal import setup_cache, store
@@ -22,7 +23,7 @@ def position(campaign: Campaign, *, from_start: bool) -> Game:
             raise Refused(
                 "campaign-ended", "The campaign has ended. Forecast it from the start instead."
             )
-        return game
+        return _with_a_player_each(game)
     by_number = {
         n: (p.name, p.faction) for n, p in game.armies.items() if campaign.started or not p.out
     }
@@ -38,7 +39,7 @@ def position(campaign: Campaign, *, from_start: bool) -> Game:
     if campaign.started or stand_ins:
         _wipe(fresh)
     check_room(fresh, list(armies.values()))
-    return fresh
+    return _with_a_player_each(fresh)
 
 
 def club_position(campaign: Campaign, club: Club) -> Game:
@@ -62,6 +63,15 @@ def club_position(campaign: Campaign, club: Club) -> Game:
     return fresh
 
 
+def _with_a_player_each(game: Game) -> Game:
+    """Only people are paired on a club night, so an army with nobody in it gets someone."""
+    for army in game.armies.values():
+        if not game.team(army.number):
+            number = max(game.people, default=0) + 1
+            game.people = game.people | {number: Person(number, army.name, army.number)}
+    return game
+
+
 def _wipe(game: Game) -> None:
     game.settings = replace(game.settings, first_turn=1)
     for hex in game.board.hexes.values():
@@ -73,6 +83,8 @@ def setup_digest(campaign: Campaign) -> str:
     """Changes with the settings, the map, the factions, the artifacts or who plays what."""
     armies = list(campaign.armies.values_list("number", "faction__slug"))
     facts: list[object] = [campaign.settings, setup_cache.of(campaign), armies]
+    if campaign.settings.by_nights:
+        facts += campaign.members.exclude(army=None).values_list("number", "army__number")
     if not campaign.started:  # a campaign begun on paper
         facts += (
             campaign.hexes.exclude(owner=None).order_by("code").values_list("code", "owner", "held")

@@ -57,6 +57,7 @@ def _faction(name: str, endings: list[Ending], runs: int) -> dict[str, Any]:
     moments = range(max(len(ending.territory) for ending in endings))
     return {
         "name": name,
+        "armies": len(endings) // runs,
         **shares,
         "margins": {key: round(margin(share, runs), 4) for key, share in shares.items()},
         # A campaign that ends early keeps its final map.
