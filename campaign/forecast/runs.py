@@ -3,6 +3,7 @@
 import os
 import pickle
 import signal
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -52,6 +53,7 @@ class Run:
     battles: int
     armies: dict[int, Ending]
     seen: frozenset[str]  # the kinds of command and event
+    games: Counter[int]  # by person
 
 
 def play(
@@ -95,8 +97,10 @@ def play(
     }
     if game.by_nights_now:  # a battle from an appraisal lapses if its players stay at home
         battles += sum(attack.stage is Stage.VOID for attack in game.past_attacks.values())
+    fought = [attack for attack in game.past_attacks.values() if attack.stage is Stage.RESOLVED]
+    games = Counter(person for attack in fought for person in attack.players)
     finished = game.phase == Phase.ENDED
-    return Run(finished, game.turn, game.last_attack - battles, armies, frozenset(seen))
+    return Run(finished, game.turn, game.last_attack - battles, armies, frozenset(seen), games)
 
 
 def _census(game: Game) -> list[int | None]:
