@@ -63,7 +63,9 @@ def forecast(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         from_start = form.cleaned_data.get("begin") != "today"
         turnout = Turnout(form.cleaned_data.get("attendance", USUAL_ATTENDANCE))
         try:
-            background.start(campaign, form.cleaned_data["runs"], from_start=from_start, turnout=turnout)
+            background.start(
+                campaign, form.cleaned_data["runs"], from_start=from_start, turnout=turnout
+            )
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:
