@@ -1,4 +1,4 @@
-"""A GM amends or voids a confirmed result, and accepts or edits the corrections to the map."""
+"""A GM amends or voids an accepted result, and accepts or edits the corrections to the map."""
 
 from dataclasses import asdict
 from hashlib import sha256

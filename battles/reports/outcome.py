@@ -131,7 +131,7 @@ class Summary:
             return ""
         return {
             Stage.DECLARED: "Waiting on both sides to play it, and on either to report.",
-            Stage.REPORTED: f"Waiting on {self.answerer} to confirm or dispute.",
+            Stage.REPORTED: f"Waiting on {self.answerer} to accept or dispute.",
             Stage.DISPUTED: "Waiting on the GM to settle the dispute.",
             Stage.CLAIMING: f"Waiting on {self.claimant} to claim on the map.",
         }.get(self.stage, "")

@@ -26,12 +26,12 @@ class ReportKind(models.TextChoices):
     AMENDED = "amended", "amended the report"
     REPEATED = "repeated", "stood by the report"
     DISPUTED = "disputed", "disputed the report"
-    CONFIRMED = "confirmed", "confirmed the result"
+    CONFIRMED = "confirmed", "accepted the result"
     FORFEITED = "forfeited", "forfeited the battle"
     SETTLED = "settled", "settled the result"
     POSTPONED = "postponed", "postponed the battle"
     VOIDED = "voided", "voided the battle"
-    CORRECTED = "corrected", "amended the confirmed result"
+    CORRECTED = "corrected", "amended the accepted result"
 
 
 class Entry(models.Model):

@@ -77,7 +77,7 @@ class Table:
             page.get_by_role("button", name="Report the result").click()
             expect(page.get_by_role("button", name="Amend the report")).to_be_attached()
         else:
-            page.get_by_role("button", name="Confirm the result").click()
+            page.get_by_role("button", name="Accept the result").click()
             expect(page.get_by_role("link", name="See the map")).to_be_visible()
         page.get_by_role("link", name="Map", exact=True).click()
 

@@ -45,7 +45,7 @@ def test_a_report_arrives_without_wiping_typing_and_is_disputed_amended_and_conf
 
     battle.report(3, 1)
     page.wait_for_selector("#status:has-text('amended the report') button[aria-disabled]")
-    page.get_by_role("button", name="Drop the dispute and confirm").click()
+    page.get_by_role("button", name="Accept the result").click()
     expect(page.locator("#status")).to_contain_text("Orks took I-E5")
     assert battle.owner == ORKS
     assert errors == []

@@ -79,7 +79,7 @@ def test_the_slower_of_two_reports_is_refused_with_its_words_kept(war, battle):
     response = battle.press(war.ann, f"report {ORKS}", grade="draw", comment="My side", **stale)
     assert response.status_code == 422
     assert "My side" in text_of(response)
-    assert "Confirm the result" in text_of(response)
+    assert "Accept the result" in text_of(response)
 
 
 def test_a_dispute_needs_a_reason_and_waits_on_the_gm(war, battle):
@@ -105,7 +105,7 @@ def test_a_gms_ruling_on_their_own_battle_is_marked(war):
 def test_the_gm_acts_for_either_seat_and_the_page_says_so(war, battle):
     battle.press(war.gm, f"report {TAU}", grade="draw")
     battle.press(war.gm, f"confirm {ORKS}")
-    assert "The GM, gm, for Orks, confirmed the result" in battle.read(war.bob)
+    assert "The GM, gm, for Orks, accepted the result" in battle.read(war.bob)
 
 
 def test_conceding_is_a_minor_victory_for_the_other_side(war, battle):

@@ -146,7 +146,7 @@ def _agent(campaign: Campaign, entry: Entry, names: Names, person: str) -> str:
     army = names.army(entry.army_number) if entry.army_number else ""
     first = entry.first_event
     agreed = army and first and first["kind"] == "decided" and not first["forfeit"]
-    verb = "confirmed" if agreed else "acted"
+    verb = "accepted" if agreed else "acted"
     match entry.by:
         case By.GM if not person:  # the site's admin, as the note says
             return ""
@@ -155,7 +155,7 @@ def _agent(campaign: Campaign, entry: Entry, names: Names, person: str) -> str:
         case By.GM:
             return f"{'Ruled' if entry.attack else 'Done'} by the GM, {person}."
         case By.AUTOPILOT:
-            return f"The autopilot confirmed for {army}." if agreed else "By the autopilot."
+            return f"The autopilot accepted for {army}." if agreed else "By the autopilot."
         case By.STANDING_ORDER:
             return f"By a standing order of {army}."
         case By.ORDER_SHEET:
@@ -163,7 +163,7 @@ def _agent(campaign: Campaign, entry: Entry, names: Names, person: str) -> str:
         case By.DEADLINE:
             return f"The deadline passed for {army}." if army else "The deadline passed."
     if agreed:
-        return f"Accepted by {person}." if campaign.names_players else f"Confirmed by {army}."
+        return f"Accepted by {person if campaign.names_players else army}."
     # An army's name says who acted, unless it is a team or may have a stand-in.
     unsaid = campaign.in_teams or (campaign.by_nights_now and entry.attack) or not entry.events
     return f"Done by {person}." if unsaid and person else ""

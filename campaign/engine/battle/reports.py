@@ -1,4 +1,4 @@
-"""Agreeing a result: report, confirm and dispute, and the GM's rulings (section 5)."""
+"""Agreeing a result: report, accept and dispute, and the GM's rulings (section 5)."""
 
 from dataclasses import dataclass, replace
 
@@ -26,7 +26,7 @@ class ReportDecision(Decision):
 
 class ConfirmDecision(Decision):
     kind = "confirm"
-    label = "confirm a result"
+    label = "accept a result"
     rule = "5"
     at_deadline = "the report stands"
 
@@ -53,27 +53,36 @@ def _awaiting(game: Game, number: int, army: int) -> tuple[Attack, Result]:
     if attack.result is None:
         raise Refused("not-reported", "No result has been reported yet.", "5")
     if attack.reporter == army:
-        raise Refused("own-report", "The other side confirms or disputes your report.", "5")
+        raise Refused("own-report", "The other side accepts or disputes your report.", "5")
     return attack, attack.result
 
 
 @dataclass
 class Report(ArmyCommand):
-    """Report a result, or amend one's own report. Only the other side or a GM ends a dispute."""
+    """Report a result, or amend one's own report.
+
+    In a dispute either side may propose a result. Only the other side or a GM ends the dispute.
+    """
 
     attack: int
     result: Result
 
     def apply(self, game: Game, dice: Dice) -> None:
         attack = undecided(game, self.attack, self.army)
-        if attack.reporter not in (None, self.army):
+        if attack.reporter not in (None, self.army) and attack.stage is not Stage.DISPUTED:
             reporter = game.armies[attack.opponent(self.army)].name
             raise Refused(
                 "already-reported",
-                f"{reporter} has reported this battle. Confirm or dispute it.",
+                f"{reporter} has reported this battle. Accept or dispute it.",
                 "5",
             )
         result = graded(game, self.result)
+        if result == attack.result and attack.reporter != self.army:
+            raise Refused(
+                "same-result",
+                "That is the result that the other side gave. Accept it instead.",
+                "5",
+            )
         if result == attack.result:
             game.emit({"kind": "report-repeated", **attack.facts, "player": self.army})
             return
@@ -142,7 +151,7 @@ class Forfeit(ArmyCommand):
             raise Refused(
                 "already-reported",
                 "A result has been reported, so it is too late for a forfeit. "
-                "It can be confirmed or disputed, or settled by the GM.",
+                "It can be accepted or disputed, or settled by the GM.",
                 "5.5",
             )
         grade = Grade.MINOR if self.army == attack.defender else Grade.MINOR_DEFEAT

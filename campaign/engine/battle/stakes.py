@@ -9,7 +9,7 @@ from campaign.engine.state.result import Grade, Result
 from campaign.engine.state.settings import Settings
 from campaign.engine.words import plural
 
-from .outcomes import claims_for, earns_counter_attack, rewarded
+from .outcomes import claims_for, counter_targets, earns_counter_attack, rewarded
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,25 +69,42 @@ def effect_of(game: Game, attack: Attack, grade: Grade) -> str:
         return "This is a friendly, so nothing changes on the map."
     if attack.kind is AttackKind.SKIRMISH:
         return claim or "Nothing changes on the map."
-    hex, needed = game.board.hexes[attack.hex], game.settings.confirmed_at
+    hex = game.board.hexes[attack.hex]
     if grade.level > 0:
         leaves = f" and leaves {attack.origin}" if attack.origin else ""
         artifact = " with its artifact" if hex.artifact else ""
         parts = [f"{names[attack.attacker]} takes {hex.id}{artifact}{leaves}."]
-    elif hex.held + 1 < needed:
-        parts = [f"{hex.id} is held: {hex.held + 1} of {needed} to confirm it."]
     else:
-        parts = [f"{hex.id} is held, and {'stays' if hex.held >= needed else 'is'} confirmed."]
+        parts = [_defence(game, attack)]
     if claim:
         parts.append(claim)
+    elif attack.kind is AttackKind.RAID and grade.level > 1:
+        parts.append("A raid gives no claim.")
     if earns_counter_attack(game, attack, Result(grade)):
-        parts.append(f"{names[attack.defender]} counter-attacks, and takes a hex on this world.")
+        parts.append(_counter_attack(game, attack))
     winner = rewarded(game, attack, grade.level)
     if abs(grade.level) == 3 and winner:
         parts += _ban(game, attack, winner)
     if attack.aim and grade.level < 0:
         parts.append(f"The {attack.aim} objective of {names[attack.attacker]} fails for good.")
     return " ".join(parts)
+
+
+def _defence(game: Game, attack: Attack) -> str:
+    keeps = f"{game.armies[attack.defender].name} keeps {attack.hex}"
+    left = game.settings.confirmed_at - game.board.hexes[attack.hex].held - 1
+    if left > 0:
+        return f"{keeps}, {plural(left, 'defence')} short of confirmed control."
+    return f"{keeps}, {'and gains' if left == 0 else 'with'} confirmed control."
+
+
+def _counter_attack(game: Game, attack: Attack) -> str:
+    attacker, defender = (game.armies[side].name for side in attack.sides)
+    hexes = counter_targets(game, attack)
+    if not hexes:
+        return f"{defender} has no hex in reach for a counter-attack."
+    what = f"a hex of {attacker}" if hexes[0].owner else "an unoccupied hex"
+    return f"{defender} may counter-attack, and take {what} on this world."
 
 
 def _ban(game: Game, attack: Attack, winner: int) -> list[str]:
