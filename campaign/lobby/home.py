@@ -9,7 +9,7 @@ from django.shortcuts import render
 
 from campaign.chronicle.maps import draw_now
 from campaign.engine.words import listed
-from campaign.journal import store
+from campaign.journal import asked, store
 from campaign.models import Campaign, Member, Waiting
 from campaign.models.campaign import SAMPLE_SEASON_SLUG, SAMPLE_SLUG, SAMPLE_SLUGS
 
@@ -36,7 +36,7 @@ def _cards(user: Any) -> list[Card]:
     """A card for each of the user's campaigns: first any that wait on them, and ended ones last."""
     waiting = defaultdict(list)
     rows = Waiting.objects.filter(campaign__members__user=user)
-    for row in rows.select_related("army").prefetch_related("army__members"):
+    for row in rows.select_related("army"):
         waiting[row.campaign_id].append(row)
     members = Member.objects.filter(user=user).select_related("campaign", "army")
     cards = [_card(member, waiting[member.campaign_id]) for member in members.order_by("-pk")]
@@ -44,15 +44,20 @@ def _cards(user: Any) -> list[Card]:
 
 
 def _card(member: Member, waiting: list[Waiting]) -> Card:
+    campaign = member.campaign
+    battles = asked.battles_of(campaign, waiting)
     own, for_others, others = [], defaultdict(list), []
     for row in waiting:
         label = row.decision.label
-        if row.army == member.army if row.army else member.is_gm:
+        players = asked.players(campaign.people, row.decision, battles.get(row.attack))
+        if member in players or (member.is_gm and row.army is None):
             own.append(label)
-        elif member.is_gm and row.army and not row.army.has_player:
+        elif row.army is None:
+            others.append("the GM")
+        elif member.is_gm and not asked.with_accounts(players):
             for_others[label].append(row.army.name)
         else:
-            others.append(row.army.name if row.army else "the GM")
+            others.append(listed(players) if row.army == member.army else row.army.name)
     to_do = list(dict.fromkeys(own))
     to_do += [f"{label}, for {listed(dict.fromkeys(who))}" for label, who in for_others.items()]
     return Card(member, to_do, listed(dict.fromkeys(others)))

@@ -1,4 +1,4 @@
-"""What waits on one person, in all their campaigns. A GM answers for armies that nobody holds."""
+"""What waits on one person, in all their campaigns. A GM answers for those with no account."""
 
 from dataclasses import dataclass
 from itertools import groupby
@@ -10,8 +10,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from campaign.engine.state.army import Status
 from campaign.engine.state.loan import LoanStatus
 from campaign.engine.steps.start import StartDecision
+from campaign.journal import asked
 from campaign.journal.waits import Wait, waits
-from campaign.models import Army, Loan, Member, Waiting
+from campaign.models import Army, Attack, Campaign, Loan, Member, Waiting
 from campaign.nights import asking
 
 
@@ -26,22 +27,52 @@ def _as_gm(user: int) -> Q:
     return Q(campaign__in=Member.objects.filter(user=user, is_gm=True).values("campaign"))
 
 
-def _armies(user: int) -> QuerySet[Army]:
-    own = Army.objects.filter(pk__in=Member.objects.filter(user=user).values("army"))
-    return own | Army.objects.without_player().filter(_as_gm(user))
+def _own_armies(user: int) -> QuerySet[Member, Any]:
+    return Member.objects.filter(user=user).values("army")
 
 
-def _waiting(user: int) -> QuerySet[Waiting]:
-    for_a_gm = Q(army=None) | Q(overdue=True)
-    rows = Waiting.objects.filter(Q(army__in=_armies(user)) | _as_gm(user) & for_a_gm)
-    return rows.exclude(kind=StartDecision.kind)
+def _waiting(user: int) -> list[list[Waiting]]:
+    """The rows that wait on the user, in a list for each campaign."""
+    stood_in = Attack.objects.filter(
+        campaign=OuterRef("campaign"),
+        campaign__members__user=user,
+        number=OuterRef("attack"),
+        stand_in=True,
+    )
+    perhaps = Waiting.objects.filter(
+        Q(army__in=_own_armies(user)) | _as_gm(user) | Exists(stood_in)
+    )
+    rows = perhaps.exclude(kind=StartDecision.kind).select_related("campaign")
+    by_campaign = groupby(rows.order_by("campaign_id", "number"), lambda row: row.campaign)
+    found = [_theirs(user, campaign, list(group)) for campaign, group in by_campaign]
+    return [theirs for theirs in found if theirs]
 
 
-def _offered(user: int) -> QuerySet[Loan]:
-    borrower = _armies(user).filter(
+def _theirs(user: int, campaign: Campaign, rows: list[Waiting]) -> list[Waiting]:
+    people, battles = campaign.people, asked.battles_of(campaign, rows)
+    theirs = []
+    for row in rows:
+        told = asked.answering(people, row.decision, battles.get(row.attack))
+        if _among(user, told + people.gms() if row.overdue else told):
+            theirs.append(row)
+    return theirs
+
+
+def _among(user: int, members: list[Member]) -> bool:
+    return any(member.user_id == user for member in members)
+
+
+def _offered(user: int) -> list[Loan]:
+    theirs = Army.objects.filter(Q(pk__in=_own_armies(user)) | _as_gm(user))
+    borrower = theirs.filter(
         campaign=OuterRef("campaign"), number=OuterRef("borrower"), status=Status.PLAYING
     )
-    return Loan.objects.filter(Exists(borrower), status=LoanStatus.OFFERED, undone=False)
+    loans = Loan.objects.filter(Exists(borrower), status=LoanStatus.OFFERED, undone=False)
+    return [
+        loan
+        for loan in loans.select_related("campaign")
+        if _among(user, asked.deciding(loan.campaign.people, loan.borrower))
+    ]
 
 
 def hero_requests(user: int) -> QuerySet[Any]:
@@ -56,24 +87,16 @@ def hero_requests(user: int) -> QuerySet[Any]:
     )
 
 
-def _by_campaign(rows: QuerySet[Waiting]) -> list[list[Waiting]]:
-    ordered = rows.order_by("campaign_id", "number")
-    return [list(group) for _, group in groupby(ordered, lambda row: row.campaign_id)]
-
-
 def count(user: int) -> int:
-    owed = sum(len(Waiting.grouped(rows)) for rows in _by_campaign(_waiting(user)))
-    return (
-        owed + len(asking.unanswered(user)) + _offered(user).count() + hero_requests(user).count()
-    )
+    owed = sum(len(Waiting.grouped(rows)) for rows in _waiting(user))
+    return owed + len(asking.unanswered(user)) + len(_offered(user)) + hero_requests(user).count()
 
 
 def contents(user: int) -> tuple[list[Wait], list[Offer]]:
-    by_campaign = _by_campaign(_waiting(user).select_related("campaign"))
-    owed = [wait for rows in by_campaign for wait in waits(rows[0].campaign, rows)]
+    owed = [wait for rows in _waiting(user) for wait in waits(rows[0].campaign, rows)]
     owed.sort(key=lambda wait: (wait.row.deadline is None, wait.row.deadline or wait.row.since))
     offers = []
-    for loan in _offered(user).select_related("campaign"):
+    for loan in _offered(user):
         armies = {army.number: army for army in loan.campaign.armies.all()}
         offers.append(Offer(loan, armies[loan.lender], armies[loan.borrower]))
     return owed, offers

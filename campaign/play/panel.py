@@ -53,14 +53,15 @@ def panel(scene: Scene, asked: Asked, refusal: Refused | None) -> dict[str, Any]
 
 def _decision_to_show(scene: Scene, asked: Asked) -> Waiting | None:
     """The one asked for; or their own; or, for a GM, one that has nobody else to make it."""
-    rows = [r for r in scene.waiting if r.decision.on_map and scene.viewer.acts_for(r.army_number)]
+    on_map = [row for row in scene.waiting if row.decision.on_map]
+    rows = [row for row in on_map if scene.viewer.acts_for(row.army_number) or scene.is_mine(row)]
     # A claim first: it may change what can be attacked, and a battle waits on it.
     rows.sort(key=lambda row: row.kind != ClaimDecision.kind)
     preferred = (
         [row for row in rows if row.number == asked.waiting]
         or [row for row in rows if row.army_number == asked.army_number]
-        or [row for row in rows if row.army_number == scene.own_army]
-        or [row for row in rows if not scene.armies[row.army_number or 0].has_player]
+        or [row for row in rows if scene.is_mine(row)]
+        or [row for row in rows if scene.is_left_to_gm(row)]
     )
     return preferred[0] if preferred else None
 

@@ -3,8 +3,8 @@ from dataclasses import dataclass
 from django.utils.safestring import SafeString
 
 from campaign.engine import Game, pending
-from campaign.journal import store
-from campaign.models import Army, Waiting
+from campaign.journal import asked, store
+from campaign.models import Army, Member, Waiting
 from campaign.templatetags import look
 from campaign.web.access import Viewer
 
@@ -28,6 +28,20 @@ class Scene:
         owed = set(pending(game))
         waiting = [row for row in campaign.waiting.all() if row.decision in owed]
         return cls(viewer, game, armies, {n: look.army(row) for n, row in armies.items()}, waiting)
+
+    def players_asked(self, row: Waiting) -> list[Member]:
+        battle = self.game.attacks.get(row.attack or 0)
+        return asked.players(self.viewer.campaign.people, row.decision, battle)
+
+    def is_mine(self, row: Waiting) -> bool:
+        """Whether it waits for the viewer in person."""
+        if row.army_number is None:
+            return self.viewer.is_gm
+        return self.viewer.member is not None and self.viewer.member in self.players_asked(row)
+
+    def is_left_to_gm(self, row: Waiting) -> bool:
+        """Whether the viewer is a GM, and nobody else is there to answer."""
+        return self.viewer.is_gm and not asked.with_accounts(self.players_asked(row))
 
     @property
     def own_army(self) -> int | None:

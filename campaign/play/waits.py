@@ -37,9 +37,7 @@ def what_is_owed(scene: Scene) -> dict[str, Any]:
 
 def _left_to_gm(scene: Scene, row: Waiting) -> bool:
     """A report against an army that nobody plays gets no answer unless the GM gives it."""
-    if not scene.viewer.is_gm or row.kind != ConfirmDecision.kind:
-        return False
-    return not scene.armies[row.army_number or 0].has_player
+    return row.kind == ConfirmDecision.kind and scene.is_left_to_gm(row)
 
 
 def _wiped_out(game: Game, number: int | None) -> bool:
@@ -52,10 +50,7 @@ def _wiped_out(game: Game, number: int | None) -> bool:
 def waits(scene: Scene) -> list[dict[str, Any]]:
     """One line for each thing being decided. Of a battle's two rows, the viewer's own is shown."""
     groups = Waiting.grouped(sorted(scene.waiting, key=lambda row: row.attack or 0))
-    return [
-        _wait(scene, max(rows, key=lambda row: row.army_number == scene.own_army))
-        for rows in groups
-    ]
+    return [_wait(scene, max(rows, key=scene.is_mine)) for rows in groups]
 
 
 def _wait(scene: Scene, row: Waiting) -> dict[str, Any]:
@@ -65,7 +60,7 @@ def _wait(scene: Scene, row: Waiting) -> dict[str, Any]:
         "who": scene.labels.get(row.army_number or 0, "The GM"),
         "label": row.decision.label,
         "on_map": row.decision.on_map,
-        "mine": row.army_number == scene.own_army if row.army_number else scene.viewer.is_gm,
+        "mine": scene.is_mine(row),
         "battle": attack,
         "sides": [scene.labels[side] for side in attack.sides] if attack else [],
     }
