@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from campaign.engine.battle.reports import SettleDecision
 from campaign.engine.state.army import Status
 from campaign.engine.state.attack import STANDING
+from campaign.journal import asked
 from campaign.journal.waits import Wait
 from campaign.lobby.invites import invite_of
 from campaign.models import Waiting
@@ -17,7 +18,12 @@ from .correction_forms import CORRECTIONS
 def desk(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     armies = {army.number: army for army in campaign.armies.prefetch_related("members")}
-    waits = [Wait(campaign, rows, None, armies) for rows in Waiting.grouped(campaign.waiting.all())]
+    owed = list(campaign.waiting.all())
+    fought = asked.battles_of(campaign, owed)
+    waits = [
+        Wait(campaign, rows, fought.get(rows[0].attack), armies, campaign.people)
+        for rows in Waiting.grouped(owed)
+    ]
     battles = campaign.attacks.filter(undone=False).order_by("-number")
     disputed = {
         wait.row.attack: wait for wait in waits if isinstance(wait.decision, SettleDecision)

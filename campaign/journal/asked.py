@@ -6,8 +6,11 @@ from campaign.engine import Decision
 from campaign.engine.battle.reports import ConfirmDecision, ReportDecision
 from campaign.engine.nights.byes import ByeDecision
 from campaign.engine.nights.challenges import ChallengeDecision
+from campaign.engine.words import listed
 from campaign.models import Attack, Campaign, Member, Waiting
 from campaign.models.people import Battle, People
+
+MOST_NAMED = 3  # as many as may play one side of a battle
 
 
 def players(people: People, decision: Decision, battle: Battle | None) -> list[Member]:
@@ -36,6 +39,18 @@ def answering(people: People, decision: Decision, battle: Battle | None) -> list
 def deciding(people: People, army: int | None) -> list[Member]:
     """The same, for whatever the army decides."""
     return with_accounts(people.deciders(army)) or people.gms()
+
+
+def at_table(people: People, battle: Battle, armies: Iterable[int]) -> list[Member]:
+    """The same, for these sides of a battle."""
+    sides = [with_accounts(people.at_table(battle, army)) or people.gms() for army in armies]
+    return list(dict.fromkeys(member for side in sides for member in side))
+
+
+def named(campaign: Campaign, players: list[Member]) -> str:
+    """Their names, to follow the army's. Empty if that says it all, or they are a large team."""
+    few = campaign.names_players and len(players) <= MOST_NAMED
+    return listed(player.name for player in players) if few else ""
 
 
 def battles_of(campaign: Campaign, rows: Iterable[Waiting]) -> dict[int | None, Attack]:

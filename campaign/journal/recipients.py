@@ -7,9 +7,10 @@ from django.utils import timezone
 
 from campaign.engine.state.attack import Stage
 from campaign.engine.state.loan import LoanStatus
-from campaign.models import Appointment, Campaign, Entry, Matter, Member, Waiting
+from campaign.models import Appointment, Attack, Campaign, Entry, Matter, Member, Waiting
+from campaign.models.people import People
 
-from . import outbox
+from . import asked, outbox
 from .waits import Wait, people_of, waits
 
 # The mail to a player who brought on their own move waits, as they may be about to make it.
@@ -28,14 +29,13 @@ def _tell(
     outbox.add_post(campaign, matter, number, by, **fields)
 
 
-def _people_at(campaign: Campaign, *armies: int) -> list[Member]:
-    return people_of(campaign, campaign.armies.filter(number__in=armies))
+def _both_sides(campaign: Campaign, battle: Attack) -> list[Member]:
+    return asked.at_table(People(campaign), battle, [battle.attacker, battle.defender])
 
 
 def mail_new_waits(campaign: Campaign) -> None:
     for wait in waits(campaign, campaign.waiting.all()):
-        armies = [wait.by_number.get(row.army_number or 0) for row in wait.rows if row.to_mail]
-        for person in people_of(campaign, armies):
+        for person in wait.people_for(row for row in wait.rows if row.to_mail):
             delay = TIME_TO_NOTICE if person.pk == wait.row.caused_by_id else timedelta()
             due = timezone.now() + delay
             outbox.add_mail(campaign, [person], Matter.WAIT, wait.row.number, due=due)
@@ -50,10 +50,10 @@ def call_in_channel(campaign: Campaign, rows: list[Waiting]) -> None:
 def who_is_asked(campaign: Campaign) -> dict[tuple[Matter, int], list[Member]]:
     """For each pending decision and each offer of a loan, the people who can answer it."""
     pending = waits(campaign, campaign.waiting.all())
-    asked = {(Matter.WAIT, wait.row.number): wait.people for wait in pending}
+    who = {(Matter.WAIT, wait.row.number): wait.people for wait in pending}
     for loan in campaign.loans.filter(status=LoanStatus.OFFERED, undone=False):
-        asked[Matter.LOAN, loan.number] = _people_at(campaign, loan.borrower)
-    return asked
+        who[Matter.LOAN, loan.number] = asked.deciding(People(campaign), loan.borrower)
+    return who
 
 
 def people_changed(
@@ -74,7 +74,10 @@ def people_changed(
 def happened(campaign: Campaign, entry: Entry, by: Member | None) -> None:
     for event in entry.events:
         if event["kind"] == "loan-offered":
-            _tell(campaign, _people_at(campaign, event["borrower"]), Matter.LOAN, event["loan"], by)
+            people = asked.deciding(People(campaign), event["borrower"])
+            _tell(campaign, people, Matter.LOAN, event["loan"], by)
+        elif event["kind"] == "players-named":
+            _tell_those_named(campaign, event["attack"], event["people"], by)
         elif event["kind"] == "disputed" or (event["kind"] == "reported" and event["amended"]):
             _tell_of_dispute(campaign, entry, by)
         elif event["kind"] == "no-room":
@@ -82,11 +85,20 @@ def happened(campaign: Campaign, entry: Entry, by: Member | None) -> None:
             outbox.add_mail(campaign, people, Matter.NO_ROOM, event["player"])
 
 
+def _tell_those_named(
+    campaign: Campaign, battle: int, numbers: list[int], by: Member | None
+) -> None:
+    """The battle's wait is not new, so nothing else would tell them that it is now theirs."""
+    for wait in waits(campaign, campaign.waiting.filter(attack=battle)):
+        people = [person for person in wait.people if person.number in numbers]
+        outbox.add_mail(campaign, people, Matter.WAIT, wait.row.number, by)
+
+
 def _tell_of_dispute(campaign: Campaign, entry: Entry, by: Member | None) -> None:
     """Tell both sides directly: the battle now waits on the GM, so neither is asked anything."""
     battle = campaign.attacks.get(number=entry.attack or 0)
     if battle.stage == Stage.DISPUTED:
-        people = _people_at(campaign, battle.attacker, battle.defender)
+        people = _both_sides(campaign, battle)
         _tell(campaign, people, Matter.DISPUTE, battle.number, by, facts={"entry": entry.number})
 
 
@@ -100,8 +112,7 @@ def remind(wait: Wait) -> None:
 
 
 def gone_to_gm(wait: Wait) -> None:
-    people = people_of(wait.campaign, [None, *wait.armies])
-    _tell(wait.campaign, people, Matter.DEADLINE, wait.row.number)
+    _tell(wait.campaign, wait.everyone.gms() + wait.people, Matter.DEADLINE, wait.row.number)
 
 
 def deadline_passed(wait: Wait, entries: list[Entry]) -> None:
@@ -109,6 +120,7 @@ def deadline_passed(wait: Wait, entries: list[Entry]) -> None:
         "task": wait.task,
         "path": wait.path,
         "seats": [army.number for army in wait.armies],
+        "people": [person.number for players in wait.players.values() for person in players],
         "entries": [entry.number for entry in entries],
     }
     outbox.add_mail(wait.campaign, wait.people, Matter.MISSED, entries[0].number, facts=facts)
@@ -118,5 +130,5 @@ def arranged(appointment: Appointment, by: Member) -> None:
     """Tell both sides that an appointment was made or changed, or is about to be called off."""
     battle, facts = appointment.attack, {"at": appointment.at.isoformat()}
     campaign = battle.campaign
-    people = _people_at(campaign, battle.attacker, battle.defender)
+    people = _both_sides(campaign, battle)
     _tell(campaign, people, Matter.APPOINTMENT, battle.number, by, facts=facts)

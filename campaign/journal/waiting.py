@@ -6,8 +6,9 @@ from campaign.engine import Decision, Game, pending
 from campaign.engine.battle.reports import ReportDecision
 from campaign.engine.steps.start import StartDecision
 from campaign.models import Army, Campaign, Deadlines, Member, Waiting
+from campaign.models.people import People
 
-from . import recipients, timing
+from . import asked, recipients, timing
 from .entries import Actor, person
 
 
@@ -32,8 +33,8 @@ def mirror(
         else:
             continue
         row.postponed, row.caused_by = postponed, person(actor)
-        quiet = postponed or isinstance(decision, StartDecision) or _plays(watching, army)
-        row.to_mail = not quiet
+        seen = _plays(watching, army) and not _needs_team_mates(campaign, game, watching, decision)
+        row.to_mail = not (postponed or isinstance(decision, StartDecision) or seen)
     if new or retimed:
         deadlines = Deadlines.of(campaign)
         for row in new + retimed:
@@ -63,6 +64,16 @@ def _postponed(game: Game, decision: Decision) -> bool:
     ):
         return False
     return bool(game.queue) or not game.appraisal_follows  # else the appraisal waits for it (5.5)
+
+
+def _needs_team_mates(
+    campaign: Campaign, game: Game, actor: Actor | None, decision: Decision
+) -> bool:
+    """Whether the decision is not the actor's, or is a battle that others may have to play."""
+    if not campaign.in_teams:
+        return False
+    people = asked.answering(People(campaign), decision, game.attacks.get(decision.attack or 0))
+    return actor not in people or (len(people) > 1 and not decision.on_map)
 
 
 def _plays(actor: Actor | None, army: Army | None) -> bool:

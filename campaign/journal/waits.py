@@ -10,6 +10,9 @@ from campaign.engine.battle.claims import ClaimDecision
 from campaign.engine.battle.reports import ReportDecision
 from campaign.engine.steps.start import StartDecision
 from campaign.models import Army, Attack, Campaign, Deadlines, Member, Waiting
+from campaign.models.people import People
+
+from . import asked
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,7 @@ class Wait:
     rows: list[Waiting]
     battle: Attack | None
     by_number: dict[int, Army]  # all of the campaign's
+    everyone: People
 
     @property
     def row(self) -> Waiting:
@@ -36,7 +40,24 @@ class Wait:
 
     @property
     def people(self) -> list[Member]:
-        return people_of(self.campaign, self.armies or [None])
+        """Those who are told of it: the players who have accounts, or else the GMs."""
+        return self.people_for(self.rows)
+
+    def people_for(self, rows: Iterable[Waiting]) -> list[Member]:
+        people: list[Member] = []
+        for row in rows:
+            if not (row.army_number and self.by_number[row.army_number].out):
+                people += asked.answering(self.everyone, row.decision, self.battle)
+        return list(dict.fromkeys(people))
+
+    @property
+    def players(self) -> dict[Army, list[Member]]:
+        """Those of each army who are waited for, with an account or without."""
+        return {
+            self.by_number[row.army_number]: asked.players(self.everyone, row.decision, self.battle)
+            for row in self.rows
+            if row.army_number
+        }
 
     @property
     def who(self) -> str:
@@ -55,18 +76,20 @@ class Wait:
 
     @property
     def task(self) -> str:
-        """The brief task, and which armies are in the battle."""
+        """The brief task, and who is in the battle."""
         if self.battle is None:
             return self.brief_task
-        attacker, defender = (
-            self.by_number[self.battle.attacker],
-            self.by_number[self.battle.defender],
-        )
-        return f"{self.brief_task} ({attacker.name} attacking {defender.name})"
+        attacker = self._side(self.battle.attacker, self.battle.attackers)
+        defender = self._side(self.battle.defender, self.battle.defenders)
+        return f"{self.brief_task} ({attacker} attacking {defender})"
+
+    def _side(self, army: int, people: list[int]) -> str:
+        named = self.campaign.names_players and people
+        return self.everyone.names(people) if named else self.by_number[army].name
 
     @property
     def path(self) -> str:
-        if self.decision.on_map:
+        if self.decision.on_map or self.row.attack is None:
             return f"{reverse('map', args=[self.campaign.slug])}?seat={self.row.army_number}"
         return reverse("battle", args=[self.campaign.slug, self.row.attack])
 
@@ -108,7 +131,8 @@ def waits(campaign: Campaign, rows: Iterable[Waiting]) -> list[Wait]:
     by_number = {army.number: army for army in campaign.armies.prefetch_related("members")}
     attacks = campaign.attacks.filter(number__in=[row.attack for row in owed if row.attack])
     battles = {battle.number: battle for battle in attacks}
+    everyone = People(campaign)  # not the cached ones, as an edit may have changed them
     return [
-        Wait(campaign, group, battles.get(group[0].attack or 0), by_number)
+        Wait(campaign, group, battles.get(group[0].attack or 0), by_number, everyone)
         for group in Waiting.grouped(owed)
     ]

@@ -2,25 +2,32 @@
 
 import re
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 
 from django.conf import settings
 
+from campaign.engine.words import listed
+from campaign.journal import asked
 from campaign.models import Army, Campaign, Member, Preferences
 
 from .discord import escape
 
 LONGEST_LINE = 900  # escaping may double it
+MOST_PINGED = 30  # in one line, which must fit in a post
 
 
-def named(armies: Iterable[Army], but: Member | None = None) -> str:
-    """The armies' names, each with a ping for its player, unless that player is `but`."""
-    return " and ".join(
-        f"**{escape(army.name)}**{pings(army.members.all(), but)}"
-        for army in armies
-        if not army.out
-    )
+def named(players: Mapping[Army, list[Member]], but: Member | None = None) -> str:
+    """The armies' names, each with pings for these players but `but`. Of a crowd, the captains."""
+    crowd = sum(map(len, players.values())) > MOST_PINGED
+    sides = []
+    for army, people in players.items():
+        if not army.out:
+            names = asked.named(army.campaign, people) if len(players) <= 2 else ""
+            aside = f" ({escape(names)})" if names else ""
+            called = army.campaign.people.captains(army.number)[:1] if crowd else people
+            sides.append(f"**{escape(army.name)}**{aside}{pings(called, but)}")
+    return listed(sides)
 
 
 def gms(campaign: Campaign, but: Member | None = None) -> str:

@@ -11,9 +11,9 @@ from campaign.engine.state.attack import Stage
 from campaign.engine.state.factions import Role
 from campaign.engine.state.loan import LoanStatus
 from campaign.engine.steps.deployment import obstacle
-from campaign.journal import store
+from campaign.journal import asked, store
 from campaign.journal.waits import Wait, people_of, wait_of
-from campaign.models import Appointment, Deadlines, Matter, Notice, Topic
+from campaign.models import Appointment, Army, Attack, By, Deadlines, Matter, Member, Notice, Topic
 
 from .chat_markup import gms, link, moment, named
 from .discord import escape
@@ -40,7 +40,7 @@ def _wait(notice: Notice) -> Message:
     when = ("Deadline", row.deadline)
     letter = Letter(wait.people, topic, f"{subject}: {wait.task}", text, wait.path, when)
 
-    who = named(wait.armies, notice.caused_by) or gms(campaign, notice.caused_by)
+    who = named(wait.players, notice.caused_by) or gms(campaign, notice.caused_by)
     line = f"{'Reminder for' if row.reminded else 'Waiting on'} {who} to {escape(wait.brief_task)}"
     line += f", by {moment(row.deadline)}" if row.deadline else ""
     line += f", or else {consequence}" if row.reminded else ""
@@ -50,7 +50,7 @@ def _wait(notice: Notice) -> Message:
 def _overdue(wait: Wait) -> Message:
     campaign, battle = wait.campaign, wait.row.attack
     letter = Letter(
-        people_of(campaign, [None, *wait.armies]),
+        wait.everyone.gms() + wait.people,
         Topic.DEADLINES,
         f"Battle {battle} is overdue, and goes to the GM",
         f"The deadline passed for {wait.who} to {wait.task}. The GM may extend the deadline, or "
@@ -68,6 +68,7 @@ def _missed(notice: Notice) -> Message:
         return NOTHING
     done = "\n".join(told.text for told in sentences.tell(campaign, entries))
     people = people_of(campaign, campaign.armies.filter(number__in=facts["seats"]))
+    people += campaign.people.playing(facts.get("people", []))  # such as a stand-in
     subject = f"Your deadline passed: {facts['task']}"
     when = ("This happened on", entries[0].at)
     return Message(Letter(people, Topic.DEADLINES, subject, done, facts["path"], when))
@@ -80,20 +81,29 @@ def _dispute(notice: Notice) -> Message:
     battle = campaign.attacks.get(number=notice.number)
     if entry.undone or battle.stage != Stage.DISPUTED:
         return NOTHING
-    sides = campaign.armies.filter(number__in=[battle.attacker, battle.defender])
+    sides = _at_table(battle)
     other, acted = sorted(sides, key=lambda side: side.number == entry.army_number)
+    in_person = campaign.names_players and entry.by == By.PLAYER
+    who = entry.member.name if in_person and entry.member else acted.name
     which, path = f"battle {battle.number}, for {battle.hex}", battle.get_absolute_url()
     if acted.number == battle.reporter:
-        words = f"{acted.name} changed the report that you disputed, of {which}"
+        words = f"{who} changed the report that you disputed, of {which}"
         text = f"{words}.\n\nAccept the new result, or leave the GM to settle the battle."
     else:
-        words = f"{acted.name} disputed your report of {which}"
+        words = f"{who} disputed your report of {which}"
         reason = f" Their reason: “{entry.note}”" if entry.note else ""
         text = f"{words}.{reason}\n\nThe GM has been asked to settle the battle."
+    people = asked.at_table(campaign.people, battle, [other.number])
     return Message(
-        Letter(people_of(campaign, [other]), Topic.BATTLES, words, text, path),
-        [f"{named([other], notice.caused_by)}: {escape(words)}. {link(path)}"],
+        Letter(people, Topic.BATTLES, words, text, path),
+        [f"{named({other: sides[other]}, notice.caused_by)}: {escape(words)}. {link(path)}"],
     )
+
+
+def _at_table(battle: Attack) -> dict[Army, list[Member]]:
+    campaign = battle.campaign
+    armies = campaign.armies.filter(number__in=[battle.attacker, battle.defender])
+    return {army: campaign.people.at_table(battle, army.number) for army in armies}
 
 
 def _no_room(notice: Notice) -> Message:
@@ -114,14 +124,14 @@ def _loan(notice: Notice) -> Message:
         return NOTHING
     path = reverse("allies", args=[campaign.slug])
     letter = Letter(
-        people_of(campaign, [borrower]),
+        asked.deciding(campaign.people, borrower.number),
         Topic.MOVES,
         f"{lender.name} offers you a loan",
         f"{lender.name} offers {borrower.name} one {Role(loan.choice).label} choice. "
         "Accept or decline the loan here:",
         path,
     )
-    who = named([borrower], notice.caused_by)
+    who = named({borrower: campaign.people.deciders(borrower.number)}, notice.caused_by)
     return Message(letter, [f"{who} may accept or decline a loan: {link(path)}"])
 
 
@@ -132,14 +142,15 @@ def _appointment(notice: Notice) -> Message:
     at = appointment.at if appointment else datetime.fromisoformat(notice.facts["at"])
     if battle.undone or battle.stage != Stage.DECLARED or at < timezone.now():
         return NOTHING
-    sides = campaign.armies.filter(number__in=[battle.attacker, battle.defender])
+    sides = _at_table(battle)
+    people = asked.at_table(campaign.people, battle, [army.number for army in sides])
     verb = "arranged" if appointment else "called off the date of"
     subject = f"{by.name if by else 'Someone'} {verb} battle {battle.number}, for {battle.hex}"
     where = f" Where: {appointment.place}" if appointment and appointment.place else ""
     path, when = battle.get_absolute_url(), ("When" if appointment else "It was to be", at)
     text = f"{subject}.{where}"
     return Message(
-        Letter(people_of(campaign, sides), Topic.BATTLES, subject, text, path, when),
+        Letter(people, Topic.BATTLES, subject, text, path, when),
         # The place may be someone's home, so it stays with the campaign's members.
         [f"{escape(subject)}: {named(sides, by)}, {moment(at)} {link(path)}"],
     )

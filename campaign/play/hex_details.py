@@ -24,7 +24,7 @@ def details(scene: Scene, hex: Hex) -> dict[str, Any]:
         "bonus": describe_bonus(hex.bonus) if hex.bonus else "",
         "confirmed": game.confirmed(hex),
         "battles": [
-            (attack.number, scene.labels[attack.attacker], attack.hex)
+            (attack.number, scene.sides(attack)[0], attack.hex)
             for attack in game.attacks.values()
             if hex.id in (attack.hex, attack.origin)
         ],

@@ -1,8 +1,10 @@
 from dataclasses import dataclass
 
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaign.engine import Game, pending
+from campaign.engine.state.attack import Attack
 from campaign.journal import asked, store
 from campaign.models import Army, Member, Waiting
 from campaign.templatetags import look
@@ -42,6 +44,18 @@ class Scene:
     def is_left_to_gm(self, row: Waiting) -> bool:
         """Whether the viewer is a GM, and nobody else is there to answer."""
         return self.viewer.is_gm and not asked.with_accounts(self.players_asked(row))
+
+    def label_with(self, army: int, names: str) -> SafeString:
+        """The army's label, and any names in brackets."""
+        return format_html("{} ({})", self.labels[army], names) if names else self.labels[army]
+
+    def sides(self, battle: Attack) -> list[SafeString]:
+        """The attacker and the defender, with those who play for them."""
+        campaign = self.viewer.campaign
+        sides = (battle.attacker, battle.attackers), (battle.defender, battle.defenders)
+        if not campaign.names_players:
+            return [self.labels[army] for army, _ in sides]
+        return [self.label_with(army, campaign.people.names(people)) for army, people in sides]
 
     @property
     def own_army(self) -> int | None:

@@ -7,6 +7,7 @@ from campaign.engine.battle.reports import ConfirmDecision, ReportDecision
 from campaign.engine.state.army import Status
 from campaign.engine.state.attack import Stage
 from campaign.engine.steps.ending import standings
+from campaign.journal import asked
 from campaign.models import Waiting
 
 from .scene import Scene
@@ -55,12 +56,13 @@ def waits(scene: Scene) -> list[dict[str, Any]]:
 
 def _wait(scene: Scene, row: Waiting) -> dict[str, Any]:
     attack = scene.game.attacks.get(row.attack or 0)
+    names = asked.named(scene.viewer.campaign, scene.players_asked(row))
     return {
         "row": row,
-        "who": scene.labels.get(row.army_number or 0, "The GM"),
+        "who": scene.label_with(row.army_number, names) if row.army_number else "The GM",
         "label": row.decision.label,
         "on_map": row.decision.on_map,
         "mine": scene.is_mine(row),
         "battle": attack,
-        "sides": [scene.labels[side] for side in attack.sides] if attack else [],
+        "sides": scene.sides(attack) if attack else [],
     }
