@@ -30,6 +30,7 @@ LAST_SHEETS = timedelta(days=2)
 # Work that is later than this was held up by more than a restart.
 LATE = timedelta(minutes=10)
 FAR_OFF = timedelta(days=1)  # The clock looks again by then, in case the server's time was wrong.
+MOST_CHORES = 20  # at one time. More would be a loop, which must not hold the campaign's lock.
 
 Chore = tuple[datetime, Callable[[], None]]
 
@@ -54,12 +55,14 @@ def ring(campaign: Campaign) -> None:
     schedule = Schedule(campaign)
     if schedule.calendar.seen_entry < campaign.last_rewind:
         _after_a_rewind(schedule)
-    while True:
+    for _ in range(MOST_CHORES):
         schedule = Schedule(campaign)
         chore = _next_chore(schedule)
         if chore is None or chore[0] > timezone.now():
             break
         chore[1]()
+    else:
+        raise RuntimeError("A chore of the calendar is still due after being done.")
     _show_deadlines(schedule)
     _tell_of_tables(campaign, since=schedule.calendar.seen_entry)
     alarm = chore and min(chore[0], timezone.now() + FAR_OFF)
@@ -79,7 +82,7 @@ def _next_chore(schedule: Schedule) -> Chore | None:
 
 def _up_to_pairing(schedule: Schedule, night: Night) -> Chore:
     campaign, pairs_at = schedule.campaign, schedule.pairs_at
-    assert pairs_at
+    assert pairs_at and night.starts
     if schedule.is_over:
         return timezone.now(), partial(_catch_up, campaign)
     planned = schedule.planned_pairing(night)
@@ -88,6 +91,8 @@ def _up_to_pairing(schedule: Schedule, night: Night) -> Chore:
         return asks_at, partial(_ask, schedule, night)
     if not night.reminded:
         return planned - REMINDER, partial(_ask, schedule, night)
+    if not schedule.is_open and campaign.phase != Phase.SHEETS:  # The appraisal has yet to end.
+        return night.starts + Night.LENGTH, partial(_catch_up, campaign)
     return pairs_at, partial(running.pair_now, campaign, By.CALENDAR, night.turn)
 
 

@@ -25,7 +25,7 @@ USUAL_NIGHTS = 10
 
 def _pace_form(campaign: Campaign, data: Any = None) -> PaceForm:
     form = PaceForm(data, initial={"pace": switching.wanted(campaign)})
-    if campaign.by_nights:
+    if campaign.settings.by_nights:
         del form.fields["usual"]
     return form
 
