@@ -53,9 +53,12 @@ class Prospects(Worths):
         self.worth = worth
 
     def __missing__(self, hex: Hex) -> float:
-        beyond = [self.worth[near] for near in hex.neighbours if near.owner is None]
-        self[hex] = self.worth[hex] + NEXT_DOOR * max(beyond, default=0)
-        return self[hex]
+        worth, beyond = self.worth, 0.0
+        for near in hex.neighbours:
+            if near.owner is None and worth[near] > beyond:
+                beyond = worth[near]
+        prospect = self[hex] = worth[hex] + NEXT_DOOR * beyond
+        return prospect
 
 
 def best_hex(hexes: list[Hex], worth: Worths, rng: Random | None) -> Hex:

@@ -23,11 +23,11 @@ _ORDER = (
     "no_target",
     "distance",
 )
+_SCALES: dict[str, int] = {name: _TIER**place for place, name in enumerate(reversed(_ORDER))}
 
 
 def _weight(**costs: int) -> int:
-    cost: int = sum(n * _TIER ** (len(_ORDER) - 1 - _ORDER.index(k)) for k, n in costs.items())
-    return -cost
+    return -sum(cost * _SCALES[name] for name, cost in costs.items())
 
 
 class _Weights:

@@ -1,5 +1,6 @@
 """Who attacks when two armies meet, and what they may play for (rule 12.4)."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from campaign.engine.autopilot.hex_values import best_hex, worths
@@ -68,7 +69,8 @@ def attack_order(game: Game) -> list[int]:
     """Of any two armies, the earlier in this list attacks. Turn order breaks a full tie."""
     attacks = record.attacks_by_army(game)
     numbers = [army.number for army in game.order]
-    return sorted(numbers, key=lambda army: (attacks[army], len(game.hexes_of(army))))
+    hexes = Counter([hex.owner for hex in game.board.hexes.values()])
+    return sorted(numbers, key=lambda army: (attacks[army], hexes[army]))
 
 
 def who_attacks(game: Game, one: int, other: int) -> int:
