@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from campaign.engine.conditions.hexes import HoldHexes
+from campaign.engine.conditions.base import Scope
+from campaign.engine.conditions.hexes import HoldConnected, HoldHexes, HoldNamedHex, HoldShare
 from campaign.engine.conditions.marked import BeatTargets, TargetsFall
 from campaign.engine.state.army import Army
 from campaign.engine.state.board import Board, Tile
-from campaign.engine.state.factions import Aim, Faction, Objective
+from campaign.engine.state.factions import Aim, Faction, Objective, StageOrder
 from campaign.engine.state.game import Game
 from campaign.engine.state.settings import Settings
 
@@ -88,6 +89,13 @@ SHORT = Preset(
         ("dark-eldar", _SECONDARY): (20,),
     },
 )
+
+
+def _master_hex_among(hexes: int) -> Objective:
+    """Whoever deploys on the Master hex mostly keeps it, so the other hexes set the difficulty."""
+    return Objective((HoldHexes(1, Tile.MASTER), HoldHexes(hexes)))
+
+
 SEASON = Preset(
     "season",
     "Season",
@@ -102,23 +110,37 @@ SEASON = Preset(
         last_turn=10,
         elimination=False,
     ),
-    # The fit for seven players and ten nights.
+    # Close to the fit for seven players and ten nights.
     {
-        ("imperial-guard", _PRIMARY): (2, 2, 2, 1),
-        ("imperial-guard", _SECONDARY): (8,),
-        ("chaos", _PRIMARY): (1, 1, 2, 1, 1),
-        ("chaos", _SECONDARY): (4, 4),
+        ("imperial-guard", _PRIMARY): (2, 1, 1, 1),
+        ("chaos", _SECONDARY): (4, 3),
         ("space-marines", _PRIMARY): (20,),
-        ("orks", _PRIMARY): (28,),
-        ("tau", _PRIMARY): (10, 10),
-        ("tau", _SECONDARY): (50,),
-        ("dark-eldar", _PRIMARY): (700,),
+        ("orks", _PRIMARY): (26,),
+        ("tau", _PRIMARY): (8, 8),
+        ("dark-eldar", _PRIMARY): (750,),
         ("dark-eldar", _SECONDARY): (20,),
     },
     {
-        ("space-marines", _SECONDARY): Objective((HoldHexes(1, Tile.MASTER, appraisals=3),)),
-        ("orks", _SECONDARY): Objective((HoldHexes(1, Tile.MASTER, appraisals=2),)),
-        ("eldar", _PRIMARY): Objective((BeatTargets(3), TargetsFall()), any_condition=True),
+        # As written it needs two single hexes, which is too hard with every amount at 1.
+        ("chaos", _PRIMARY): Objective(
+            (
+                HoldConnected(2, Tile.CITY, Scope.WORLD, "I"),
+                HoldNamedHex(hex="I-E5"),
+                HoldHexes(1, Tile.SENSOR, Scope.WORLD, "III", stage=2),
+                HoldHexes(1, Tile.X, Scope.WORLD, "II", stage=3),
+            ),
+            StageOrder.LAST_WAITS,
+        ),
+        ("space-marines", _SECONDARY): _master_hex_among(12),
+        ("orks", _SECONDARY): _master_hex_among(22),
+        ("eldar", _PRIMARY): Objective((BeatTargets(2), TargetsFall()), any_condition=True),
+        ("eldar", _SECONDARY): Objective(
+            (
+                HoldHexes(1, Tile.SENSOR, Scope.EACH_PLANET, appraisals=2),
+                HoldHexes(1, Tile.T, Scope.WORLD, "T"),
+            )
+        ),
+        ("tau", _SECONDARY): Objective((HoldShare(30, Tile.SENSOR, appraisals=2),)),
     },
 )
 AS_WRITTEN = Preset("as-written", "As written", "The original game, unchanged.", Settings())
