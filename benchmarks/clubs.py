@@ -1,4 +1,4 @@
-"""The tables of clubs in docs/forecast.md: python -m benchmarks.clubs [--runs N] [CLUB ...]
+"""The tables of clubs in docs/forecast.md: python -m benchmarks.clubs [--absence] [CLUB ...]
 
 A club is people, armies and nights, such as 8,4,10. Each is fitted, and then played on other seeds.
 """
@@ -10,13 +10,14 @@ from campaign.data.presets import SEASON
 from campaign.engine import Game
 from campaign.engine.state.factions import Aim
 from campaign.forecast.club import Club
-from campaign.forecast.fit import fit, fitted
+from campaign.forecast.fit import ROUNDS
 from campaign.forecast.fit.report import MET_IN, OF_FAIR_SHARE
+from campaign.forecast.fit.trials import Trials, with_objectives
 from campaign.forecast.runs import Run, play_many
 from campaign.forecast.seasons import Turnout
 from campaign.maps.files import default_board
 
-CLUBS = ["4,4,6", "4,4,16", "7,7,6", "7,7,10", "8,4,10", "12,12,8", "16,7,12", "24,7,8", "40,7,16"]
+CLUBS = ["4,4,6", "4,4,16", "7,7,6", "7,7,10", "8,4,10", "12,12,6", "16,7,10", "40,7,6"]
 FAIRNESS = (
     "| People | Armies | Nights | Games each | Ended in time | Objectives met in "
     "| Champion, times a fair share | Off target |"
@@ -83,20 +84,24 @@ def _club(text: str) -> Club:
 def main() -> int:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("clubs", nargs="*", type=_club, default=list(map(_club, CLUBS)))
-    parser.add_argument("--runs", type=int, default=400)
+    parser.add_argument("--runs", type=int, default=300)
     parser.add_argument("--cores", type=int)
+    parser.add_argument("--absence", action="store_true", help="also what staying at home costs")
     options = parser.parse_args()
     print(_head(FAIRNESS))
     absences, missed = [], False
     for club in options.clubs:
-        game = club.game(SEASON, default_board())
-        game = fitted(game, fit(game, club, cores=options.cores))
-        runs = list(play_many(game, options.runs, 1, options.cores, Turnout(club.attendance)))
+        game, turnout = club.game(SEASON, default_board()), Turnout(club.attendance)
+        objectives, _ = Trials(game, turnout, seed=1, cores=options.cores).search(ROUNDS[:-1])
+        game = with_objectives(game, objectives)
+        runs = list(play_many(game, options.runs, 1, options.cores, turnout))
         cells, misses = fairness(game, club, runs)
         missed |= bool(misses)
         print(_row(club, cells), flush=True)
-        absences.append(_row(club, absence(game, club, runs, options.cores)))
-    print("", _head(ABSENCE), *absences, sep="\n")
+        if options.absence:
+            absences.append(_row(club, absence(game, club, runs, options.cores)))
+    if absences:
+        print("", _head(ABSENCE), *absences, sep="\n")
     return missed
 
 

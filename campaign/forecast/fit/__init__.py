@@ -3,19 +3,18 @@
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import replace
+from itertools import count
 
 from campaign.engine import Game
-from campaign.engine.state.factions import Aim, Objective
+from campaign.engine.state.factions import Aim
 from campaign.forecast.club import Club
-from campaign.forecast.runs import Run, play_many
 from campaign.forecast.seasons import Turnout
 
-from .choosing import Key, choose
 from .report import Fit, report
+from .trials import Trials, with_objectives
 
 # The campaigns in each round. The first round plays the old numbers, and the last only checks.
-ROUNDS = (120, 100, 140, 200, 200)
-POOLED = 2  # how many of the latest rounds a choice is made from
+ROUNDS = (80, 100, 160, 160)
 
 
 def fit(
@@ -29,27 +28,16 @@ def fit(
 
     `progress` is told how many campaigns have been played, and of how many. It may raise to stop.
     """
-    game = _for_club(game, club)
-    objectives = {
-        (army.faction.slug, aim): objective
-        for army in game.armies.values()
-        for aim, objective in army.faction.objectives.items()
-    }
-    rounds: list[list[Run]] = []
-    for size in ROUNDS:
-        if rounds:
-            # The old numbers may be far off, and armies play differently for those.
-            pool = [run for each in rounds[1:][-POOLED:] or rounds for run in each]
-            objectives = choose(game, pool, objectives)
-        trial, runs = _with_objectives(game, objectives), []
-        # Its own seeds, so that a forecast with the same seed is a fair check.
-        own_seed = f"fit {seed}, round {len(rounds)}"
-        for run in play_many(trial, size, own_seed, cores, Turnout(club.attendance), measure=True):
-            runs.append(run)
-            if progress:
-                progress(sum(map(len, rounds)) + len(runs), sum(ROUNDS))
-        rounds.append(runs)
-    return report(game, objectives, rounds[0], rounds[-1])
+    game, played = _for_club(game, club), count(1)
+    trials = Trials(
+        game,
+        Turnout(club.attendance),
+        seed,
+        cores,
+        lambda: progress and progress(next(played), sum(ROUNDS)),
+    )
+    objectives, before = trials.search(ROUNDS[:-1])
+    return report(game, objectives, before, trials.play(objectives, ROUNDS[-1], "check"))
 
 
 def fitted(game: Game, result: Fit) -> Game:
@@ -64,7 +52,7 @@ def fitted(game: Game, result: Fit) -> Game:
             for c, n in zip(old.conditions, each["numbers"], strict=True)
         )
         objectives[slug, aim] = replace(old, conditions=conditions)
-    return _with_objectives(game, objectives)
+    return with_objectives(game, objectives)
 
 
 def _for_club(game: Game, club: Club) -> Game:
@@ -72,12 +60,4 @@ def _for_club(game: Game, club: Club) -> Game:
     game.people = club.people_in(list(game.armies), list(game.people.values()))
     if game.settings.by_nights:
         game.settings = replace(game.settings, last_turn=game.settings.first_turn + club.nights - 1)
-    return game
-
-
-def _with_objectives(game: Game, objectives: dict[Key, Objective]) -> Game:
-    game = deepcopy(game)
-    for army in game.armies.values():
-        own = {aim: objectives[army.faction.slug, aim] for aim in army.faction.objectives}
-        army.faction = replace(army.faction, objectives=own)
     return game

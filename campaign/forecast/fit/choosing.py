@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import log2
 
 import numpy as np
 
@@ -20,7 +21,9 @@ IDEAL = {Aim.PRIMARY: 0.33, Aim.SECONDARY: 0.42}
 COMFORT = (0.18, 0.6)
 HOPELESS = 0.04  # the share at which a ladder is climbed no further
 # What the search weighs against a champion's share that is e times too large or too small.
-OFF_IDEAL, OUTSIDE_COMFORT, EACH_APPRAISAL, A_CHANGE = 3.0, 60.0, 0.03, 0.02
+OFF_IDEAL, OUTSIDE_COMFORT, EACH_APPRAISAL = 3.0, 60.0, 0.03
+# Armies play differently for other numbers, so hindsight is trusted less the further they move.
+A_CHANGE, A_DOUBLING = 0.04, 0.04
 MOST_SWEEPS = 8
 # The standings compare the primary, the secondary, progress and hexes, in that order.
 _RANK = {Aim.PRIMARY: 8, Aim.SECONDARY: 4}
@@ -77,7 +80,7 @@ def _options(
         Option(
             objective,
             _RANK[aim] * outcome.complete + outcome.progress,
-            _cost(aim, objective, outcome) + A_CHANGE * (objective != played),
+            _cost(aim, objective, outcome) + _cost_of_change(played, objective),
         )
         for objective, outcome in outcomes.items()
     ]
@@ -92,6 +95,12 @@ def _cost(aim: Aim, objective: Objective, outcome: Outcome) -> float:
         + OUTSIDE_COMFORT * outside**2
         + EACH_APPRAISAL * extra_appraisals
     )
+
+
+def _cost_of_change(played: Objective, objective: Objective) -> float:
+    pairs = zip(played.conditions, objective.conditions, strict=True)
+    doublings = sum(abs(log2(new.amount / old.amount)) for old, new in pairs)
+    return A_CHANGE * (objective != played) + A_DOUBLING * doublings
 
 
 def _unfairness(points: Numbers, own: list[int], option: Option) -> float:

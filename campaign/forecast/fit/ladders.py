@@ -20,22 +20,22 @@ FEW_HEXES = 8
 
 
 def ladders(objective: Objective, board: Board, appraisals: int) -> Iterator[Iterator[Objective]]:
-    """A ladder for each number of appraisals in a row. Each rung raises one amount a step.
+    """A ladder for each condition that may last, and each number of appraisals in a row.
 
-    The amounts keep the proportions that they have now, as nearly as whole numbers allow.
+    Each rung raises one amount a step. The amounts keep the proportions that they have now, as
+    nearly as whole numbers allow.
     """
     conditions = objective.conditions
-    amounts = [_amounts(condition, board) for condition in conditions]
+    amounts = [_amounts(condition, objective, board) for condition in conditions]
     steps = sorted(
         (amount / conditions[index].amount, index, amount)
         for index, each in enumerate(amounts)
         for amount in each[1:]
     )
-    lasting = _lasting(objective, board)
 
-    def ladder(in_a_row: int) -> Iterator[Objective]:
+    def ladder(lasting: Condition | None, in_a_row: int) -> Iterator[Objective]:
         rung = [
-            _version(condition, each[0], in_a_row if condition in lasting else 1)
+            _version(condition, each[0], in_a_row if condition is lasting else 1)
             for condition, each in zip(conditions, amounts, strict=True)
         ]
         yield replace(objective, conditions=tuple(rung))
@@ -43,14 +43,17 @@ def ladders(objective: Objective, board: Board, appraisals: int) -> Iterator[Ite
             rung[index] = _version(conditions[index], amount, rung[index].appraisals)
             yield replace(objective, conditions=tuple(rung))
 
-    return map(ladder, range(1, (appraisals if lasting else 1) + 1))
+    yield ladder(None, 1)
+    for condition in conditions:
+        if _may_last(condition, board):
+            yield from (ladder(condition, in_a_row) for in_a_row in range(2, appraisals + 1))
 
 
 def _version(condition: Condition, amount: int, appraisals: int) -> Condition:
     return replace(condition.with_amount(amount), appraisals=appraisals)
 
 
-def _amounts(condition: Condition, board: Board) -> list[int]:
+def _amounts(condition: Condition, objective: Objective, board: Board) -> list[int]:
     """Every amount that asks for something different and is possible on this map, lowest first."""
     if "amount" not in condition.uses:
         return [condition.amount]
@@ -61,7 +64,8 @@ def _amounts(condition: Condition, board: Board) -> list[int]:
     if not most:
         return [condition.amount]
     if not isinstance(condition, HoldShare):
-        return list(range(1, most + 1))
+        fewest = min(most, 1 + _asked_already(condition, objective, board))
+        return list(range(fewest, most + 1))
 
     def needs(percent: int) -> list[int]:
         share = replace(condition, amount=percent)
@@ -73,14 +77,23 @@ def _amounts(condition: Condition, board: Board) -> list[int]:
     return [max(list(same)[::-1], key=roundness) for _, same in groupby(range(1, 101), needs)]
 
 
-def _lasting(objective: Objective, board: Board) -> list[Condition]:
-    """The conditions that may be asked for at several appraisals in a row."""
-    sizes = {
-        condition: max(len(goal.hexes) for goal in condition.goals(board))
-        for condition in objective.conditions
-        if "appraisals" in condition.uses
+def _asked_already(condition: Condition, objective: Objective, board: Board) -> int:
+    """How many of the condition's hexes the others ask for one by one, such as the Master hex."""
+    if objective.any_condition:
+        return 0
+    named = {
+        goal.hexes[0]
+        for other in objective.conditions
+        if other is not condition and other.stage == condition.stage
+        for goal in other.goals(board)
+        if len(goal.hexes) == 1
     }
-    if chosen := [condition for condition in sizes if condition.appraisals > 1]:
-        return chosen
-    few = [condition for condition, size in sizes.items() if 0 < size <= FEW_HEXES]
-    return few if objective.any_condition else sorted(few, key=sizes.__getitem__)[:1]
+    return min(len(named.intersection(goal.hexes)) for goal in condition.goals(board))
+
+
+def _may_last(condition: Condition, board: Board) -> bool:
+    """Whether it may be asked for at several appraisals in a row."""
+    if "appraisals" not in condition.uses:
+        return False
+    size = max(len(goal.hexes) for goal in condition.goals(board))
+    return condition.appraisals > 1 or 0 < size <= FEW_HEXES
