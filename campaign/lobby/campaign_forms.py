@@ -104,6 +104,7 @@ class CampaignForm(ClubForm):
         choices=[("few", "A few victory points"), ("hundred", "From 0 to 100")],
         initial="few",
         required=False,
+        widget=forms.RadioSelect,
     )
     preset = forms.ChoiceField(
         choices=[(p.slug, p.name) for p in PRESETS.values()], initial=SEASON.slug

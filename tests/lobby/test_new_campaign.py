@@ -6,6 +6,7 @@ from datetime import date, time, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from campaign.data.presets import CLUB
 from campaign.engine.state.result import Grade, grade_of
 from campaign.models import Calendar, Campaign, Night
 from tests.browser import assert_accessible, sign_in
@@ -48,7 +49,7 @@ def test_season_is_offered_first_in_the_organisers_own_time_zone(organiser):
 
 def test_the_answers_make_the_teams_the_calendar_and_the_last_turn(organiser):
     campaign = create(organiser)
-    assert (campaign.by_nights, campaign.team_size) == (True, 2)
+    assert (campaign.settings.by_nights, campaign.team_size) == (True, 2)
     assert (campaign.planned_people, campaign.planned_armies) == (8, 4)
     assert (campaign.earliest_end, campaign.last_turn) == (6, 6)
     nights = [(night.turn, night.day, night.at) for night in Night.objects.all()]
@@ -71,6 +72,14 @@ def test_the_way_of_scoring_sets_the_margins(organiser, scoring, lead, grade):
     assert grade_of(lead, create(organiser, scoring=scoring).settings) == grade
 
 
+def test_the_form_of_release_1_makes_what_it_made(organiser):
+    sent = {"name": "Winter", "preset": "club", "ruleset": "magranax", "rosters": "on"}
+    assert organiser.post("/new/", sent).url == "/c/winter/setup/"
+    campaign = Campaign.objects.get()
+    assert campaign.settings == CLUB.settings and campaign.rosters
+    assert (campaign.planned_people, Calendar.objects.count()) == (None, 0)
+
+
 def test_with_no_dates_yet_the_season_still_has_its_length_and_its_zone(organiser):
     campaign = create(organiser, first="", playing="alone")
     assert (campaign.last_turn, campaign.team_size, Night.objects.count()) == (6, 1, 0)
@@ -79,7 +88,8 @@ def test_with_no_dates_yet_the_season_still_has_its_length_and_its_zone(organise
 
 def test_a_preset_by_turns_takes_the_teams_and_the_scoring_but_no_calendar(organiser):
     campaign = create(organiser, preset="club")
-    assert (campaign.by_nights, campaign.last_turn, Calendar.objects.count()) == (False, 18, 0)
+    assert not campaign.settings.by_nights and not Calendar.objects.exists()
+    assert campaign.last_turn == 18
     assert (campaign.team_size, campaign.major_margin) == (2, 16)
 
 
@@ -125,7 +135,8 @@ def test_the_games_are_counted_as_the_organiser_types(page, live_server):
     page.get_by_label("How many nights?").fill("8")
     expect(page.locator("#club-in-words")).to_contain_text("16 people in 4 teams of 4")
     expect(page.locator("#games-season")).to_contain_text("About 6 games each")
+    page.get_by_label("From 0 to 100").check()
     assert_accessible(page)
     page.get_by_role("button", name="Create it").click()
     page.wait_for_url("**/c/winter/setup/")
-    assert Campaign.objects.get().team_size == 4
+    assert Campaign.objects.values_list("team_size", "major_margin").get() == (4, 16)
