@@ -1,11 +1,14 @@
-"""Running a GM's forecast while the site carries on."""
+"""Running a GM's forecast, or a fit of the objectives, while the site carries on."""
 
 import logging
 import threading
 import time
+from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 
 from django.db import IntegrityError, connection, transaction
+from django.db.models import F
 from django.utils import timezone
 
 from campaign.engine import Game, Refused
@@ -22,9 +25,20 @@ SEED = 1
 # One that has not reported for this long went down with its server.
 SILENCE = timedelta(minutes=2)
 
+Progress = Callable[[int, int], None]  # is told how many campaigns are played, and of how many
+Work = Callable[[Progress], object]  # gives the row's summary
+
+
+class Stopped(Exception):
+    """The GM has stopped the work, or deleted the campaign."""
+
 
 def is_silent(forecast: Forecast) -> bool:
     return forecast.updated < timezone.now() - SILENCE
+
+
+def is_running(forecast: Forecast | None) -> bool:
+    return forecast is not None and forecast.running and not is_silent(forecast)
 
 
 def doubt_running() -> None:
@@ -34,46 +48,61 @@ def doubt_running() -> None:
 
 def start(campaign: Campaign, runs: int, *, from_start: bool, turnout: Turnout) -> None:
     game = position(campaign, from_start=from_start)
+    work = partial(_forecast, game, runs, turnout)
+    launch(campaign, work, runs=runs, from_start=from_start, setup=setup_digest(campaign))
+
+
+def launch(campaign: Campaign, work: Work, **columns: object) -> None:
+    """Make the row that reports on `work`, and set it going. The site runs one at a time."""
     Forecast.objects.filter(updated__lt=timezone.now() - SILENCE).update(running=False)
     try:
         with transaction.atomic():
             campaign.forecasts.filter(running=False, summary__isnull=True).delete()
             forecast = Forecast.objects.create(
-                campaign=campaign,
-                runs=runs,
-                from_start=from_start,
-                turn=campaign.turn,
-                last_entry=campaign.last_entry,
-                setup=setup_digest(campaign),
+                campaign=campaign, turn=campaign.turn, last_entry=campaign.last_entry, **columns
             )
     except IntegrityError:
         raise Refused(
             "forecast-running",
-            "A forecast is already running on this site. Try again when it has finished.",
+            "A forecast or a fit is already running on this site. Try again when it has finished.",
         ) from None
-    threading.Thread(target=_run, args=(forecast, game, turnout), daemon=True).start()
+    threading.Thread(target=_run, args=(forecast, work), daemon=True).start()
 
 
 def stop(campaign: Campaign) -> None:
     Forecast.objects.filter(campaign=campaign, running=True).delete()
 
 
-def _run(forecast: Forecast, game: Game, turnout: Turnout) -> None:
+def _forecast(game: Game, count: int, turnout: Turnout, progress: Progress) -> object:
+    runs = []
+    # On one core, which leaves the rest to the players' pages.
+    for run in play_many(game, count, SEED, cores=1, turnout=turnout):
+        runs.append(run)
+        progress(len(runs), count)
+    summary = summarise(game, runs, SEED)
+    if game.settings.by_nights:
+        summary["attendance"] = turnout.usual
+    return summary
+
+
+def _run(forecast: Forecast, work: Work) -> None:
     row = Forecast.objects.filter(pk=forecast.pk, running=True)
-    runs, reported = [], time.monotonic()
+    reported = time.monotonic()
+
+    def progress(done: int, runs: int) -> None:
+        nonlocal reported
+        if time.monotonic() - reported > 0.5:
+            reported = time.monotonic()
+            if not row.update(done=done, runs=runs, updated=timezone.now()):
+                raise Stopped
+
     try:
-        # On one core, which leaves the rest to the players' pages.
-        for run in play_many(game, forecast.runs, SEED, cores=1, turnout=turnout):
-            runs.append(run)
-            if time.monotonic() - reported > 0.5:
-                reported = time.monotonic()
-                if not row.update(done=len(runs), updated=timezone.now()):
-                    return
-        summary = summarise(game, runs, SEED)
-        if game.settings.by_nights:
-            summary["attendance"] = turnout.usual
-        if row.update(done=len(runs), updated=timezone.now(), running=False, summary=summary):
-            forecast.campaign.forecasts.filter(pk__lt=forecast.pk).delete()
+        summary = work(progress)
+        if row.update(done=F("runs"), updated=timezone.now(), running=False, summary=summary):
+            earlier = forecast.campaign.forecasts.filter(pk__lt=forecast.pk, accepted=False)
+            (earlier.fits() if forecast.fit_for else earlier.plain()).delete()
+    except Stopped:
+        pass
     except WorkerEnded as error:
         log.warning("%s", error)
         row.update(running=False)

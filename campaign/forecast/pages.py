@@ -16,6 +16,13 @@ from .positions import setup_digest
 from .runs import MOST_TURNS
 from .seasons import Turnout
 
+ATTENDANCES = [
+    (1.0, "Every night"),
+    (0.9, "Nine nights in ten"),
+    (0.75, "Three nights in four"),
+    (0.5, "Half of the nights"),
+]
+
 
 class ForecastForm(forms.Form):
     begin = forms.ChoiceField(
@@ -33,12 +40,7 @@ class ForecastForm(forms.Form):
         required=False,
         empty_value=USUAL_ATTENDANCE,
         initial=USUAL_ATTENDANCE,
-        choices=[
-            (1.0, "Every night"),
-            (0.9, "Nine nights in ten"),
-            (0.75, "Three nights in four"),
-            (0.5, "Half of the nights"),
-        ],
+        choices=ATTENDANCES,
     )
 
     def offer_for(self, campaign: Campaign) -> None:
@@ -51,8 +53,8 @@ class ForecastForm(forms.Form):
 @for_gms
 def forecast(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
-    latest = campaign.forecasts.last()
-    finished = campaign.forecasts.filter(summary__isnull=False).last()
+    latest = campaign.forecasts.plain().last()
+    finished = campaign.forecasts.plain().filter(summary__isnull=False).last()
     again = {}
     if latest:
         again = {"runs": latest.runs, "begin": "start" if latest.from_start else "today"}
@@ -75,7 +77,7 @@ def forecast(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "forecast": latest,
         "finished": finished,
         "outdated": _why_outdated(campaign, finished) if finished else "",
-        "running": _is_running(latest),
+        "running": background.is_running(latest),
         "model": {
             "spread": dice_results.SPREAD,
             "shift": dice_results.SHIFT,
@@ -101,14 +103,10 @@ def _why_outdated(campaign: Campaign, forecast: Forecast) -> str:
     return ""
 
 
-def _is_running(forecast: Forecast | None) -> bool:
-    return forecast is not None and forecast.running and not background.is_silent(forecast)
-
-
 @for_gms
 def progress(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     latest = viewer.campaign.forecasts.last()
-    if not _is_running(latest):
+    if not background.is_running(latest):
         return HttpResponseClientRefresh()
     return page(request, viewer, "forecast/forecast.html#progress", {"forecast": latest})
 

@@ -85,6 +85,17 @@ def setup_digest(campaign: Campaign) -> str:
     facts: list[object] = [campaign.settings, setup_cache.of(campaign), armies]
     if campaign.settings.by_nights:
         facts += campaign.members.exclude(army=None).values_list("number", "army__number")
+    return _digest(campaign, facts)
+
+
+def fit_digest(campaign: Campaign, club: Club) -> str:
+    """Like `setup_digest`, but the same while people take the places that were expected."""
+    game = club_position(campaign, club)
+    armies = sorted((army.faction.slug, len(game.team(n))) for n, army in game.armies.items())
+    return _digest(campaign, [campaign.settings, setup_cache.of(campaign), armies])
+
+
+def _digest(campaign: Campaign, facts: list[object]) -> str:
     if not campaign.started:  # a campaign begun on paper
         facts += (
             campaign.hexes.exclude(owner=None).order_by("code").values_list("code", "owner", "held")

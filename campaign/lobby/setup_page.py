@@ -1,4 +1,4 @@
-"""The set-up page, with the list of armies, the invite and the Start button."""
+"""The set-up page, with the armies, the invite and the GM's steps to the start."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -10,10 +10,12 @@ from campaign.data.presets import PRESETS
 from campaign.engine import Refused
 from campaign.engine.state.settings import MAX_ARMIES, MIN_ARMIES
 from campaign.engine.steps.start import Start
+from campaign.forecast.fitting import Fitting
 from campaign.journal import store
 from campaign.maps.drawing.svg import draw
 from campaign.maps.feasibility import misfits
 from campaign.models.campaign import new_invite
+from campaign.nights.schedule import Schedule
 from campaign.web.access import Viewer, for_gms, for_members, for_readers, page
 
 from . import membership
@@ -39,7 +41,19 @@ def setup(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         context["drawing"] = draw(board, armies, confirmed_at=campaign.settings.confirmed_at)
         context["board"] = board
         context["misfits"] = misfits(board, store.load_factions(campaign).values())
+        context["schedule"] = Schedule(campaign)
+        context["fitting"] = fitting = Fitting(campaign)
+        context |= _steps(fitting) if viewer.is_gm else {}
     return page(request, viewer, "lobby/setup.html", context)
+
+
+def _steps(fitting: Fitting) -> dict[str, bool]:
+    """How far the GM has got with inviting, fitting and starting."""
+    enough = fitting.joined_armies >= MIN_ARMIES
+    gathered = enough and fitting.joined_people >= fitting.expected["people"]
+    fitted = fitting.state == "accepted" and not fitting.out_of_date
+    ready = gathered and (fitted or not fitting.possible)
+    return {"gathered": gathered, "fitted": fitted, "ready": ready}
 
 
 @require_POST

@@ -1,7 +1,17 @@
+from typing import Self
+
 from django.db import models
 from django.utils import timezone
 
 from .campaign import Campaign
+
+
+class ForecastQuerySet(models.QuerySet["Forecast"]):
+    def fits(self) -> Self:
+        return self.filter(fit_for__isnull=False)
+
+    def plain(self) -> Self:
+        return self.filter(fit_for__isnull=True)
 
 
 class Forecast(models.Model):
@@ -22,6 +32,8 @@ class Forecast(models.Model):
     summary = models.JSONField(null=True)
     fit_for = models.JSONField(null=True)  # the club, if this is a fit
     accepted = models.BooleanField(default=False)  # a fit whose numbers the GM has taken
+
+    objects = ForecastQuerySet.as_manager()
 
     class Meta:
         constraints = [

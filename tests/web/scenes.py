@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from campaign.data.presets import SEASON
 from campaign.journal import store
 from campaign.lobby import teams
 from campaign.lobby.creating import add_member
@@ -18,6 +19,7 @@ from campaign.notices import chat_sender
 from magranax.accounts import first_admin
 from magranax.models import User
 from tests.cast import PASSWORD, client_of, make_club, make_teams, make_user
+from tests.forecast.proposals import propose
 from tests.reports.table import set_battle
 from tests.rosters.barracks import recruit
 from tests.rosters.club_nights import arrange, open_the_first_night
@@ -91,6 +93,18 @@ def setting_up():
     chat_sender.connect(club.campaign, webhook())
     Forecast.objects.create(campaign=club.campaign, runs=50, from_start=True, turn=0)
     return Scene(club.gm.user, club.campaign, "/")
+
+
+def fitting_a_season():
+    club = make_club(preset=SEASON)
+    propose(club.campaign)
+    return Scene(club.gm.user, club.campaign, "/c/[^/]*/(setup|desk/fit)/")
+
+
+def while_a_fit_runs():
+    club = make_club(preset=SEASON)
+    Forecast.objects.filter(pk=propose(club.campaign).pk).update(running=True, summary=None)
+    return Scene(club.gm.user, club.campaign, "/c/[^/]*/desk/fit/")
 
 
 def with_no_armies():
@@ -183,6 +197,8 @@ def signed_out():
 
 SCENES = [
     setting_up,
+    fitting_a_season,
+    while_a_fit_runs,
     with_no_armies,
     in_play,
     with_a_move_to_make,
