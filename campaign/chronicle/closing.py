@@ -27,7 +27,8 @@ def closing(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     by_number = {row.number: row for row in campaign.armies.prefetch_related("members")}
     armies = list(by_number.values())
     game = store.load(campaign, armies)
-    ranks, fought = standings(game), Records(campaign).of_armies
+    ranks, records = standings(game), Records(campaign)
+    fought = records.of_armies
     battles = _battles(campaign)
     chosen = deciders(game, ranks[0].army.number, battles, _completed(campaign))
     results = [Entry(events=[_result(decider.battle)]) for decider in chosen]
@@ -41,6 +42,7 @@ def closing(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "territory": territory(campaign, armies),
         "deciders": list(zip(chosen, sentences.tell(campaign, results, game, armies), strict=True)),
         "battles": [decider.battle for decider in chosen],
+        **records.table(armies, viewer.member),
     }
     return page(request, viewer, "chronicle/closing.html", context)
 

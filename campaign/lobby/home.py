@@ -55,9 +55,10 @@ def _card(member: Member, waiting: list[Waiting]) -> Card:
         elif row.army is None:
             others.append("the GM")
         elif member.is_gm and not asked.with_accounts(players):
-            for_others[label].append(row.army.name)
+            for_others[label].append(asked.named(campaign, players) or row.army.name)
         else:
-            others.append(listed(players) if row.army == member.army else row.army.name)
+            team_mates = asked.named(campaign, players) if row.army == member.army else ""
+            others.append(team_mates or row.army.name)
     to_do = list(dict.fromkeys(own))
     to_do += [f"{label}, for {listed(dict.fromkeys(who))}" for label, who in for_others.items()]
     return Card(member, to_do, listed(dict.fromkeys(others)))

@@ -7,7 +7,6 @@ from . import table
 from .profiles import profiles
 from .records import Records
 
-FIRST_SHOWN = 12  # of the players. The viewer is always shown, and the rest are folded away.
 
 
 @for_readers
@@ -16,15 +15,11 @@ def standings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     rows = table.rows(store.load(viewer.campaign, armies.values()), armies)
     own_first = sorted(rows, key=lambda row: row.army != viewer.army)
     records = Records(viewer.campaign)
-    players = records.players(list(armies.values())) if viewer.campaign.names_players else []
-    first = players[:FIRST_SHOWN]
-    first += [row for row in players[FIRST_SHOWN:] if row.player == viewer.member]
     context = {
         "rows": rows,
         "cards": own_first,
         "records": [(row.army, records.of_armies[row.army.number]) for row in rows],
-        "first_players": first,
-        "other_players": [row for row in players[FIRST_SHOWN:] if row.player != viewer.member],
+        **records.table(list(armies.values()), viewer.member),
     }
     return page(request, viewer, "standings/standings.html", context)
 

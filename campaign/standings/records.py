@@ -7,6 +7,8 @@ from campaign.engine.state.attack import STANDING, AttackKind
 from campaign.engine.state.result import Grade
 from campaign.models import Army, Campaign, Member
 
+FIRST_SHOWN = 12  # of the players. The viewer is always shown, and the rest are folded away.
+
 
 @dataclass
 class Record:
@@ -63,3 +65,12 @@ class Records:
         ]
         rows.sort(key=lambda row: row.player.name.casefold())
         return sorted(rows, key=lambda r: (-r.record.won, -r.record.drawn, -r.record.lost))
+
+    def table(self, armies: list[Army], reader: Member | None) -> dict[str, list[PlayerRow]]:
+        """For `standings/player_records.html`: the best and the reader, and the rest folded."""
+        players = self.players(armies) if self.campaign.names_players else []
+        best, rest = players[:FIRST_SHOWN], players[FIRST_SHOWN:]
+        return {
+            "first_players": best + [row for row in rest if row.player == reader],
+            "other_players": [row for row in rest if row.player != reader],
+        }
