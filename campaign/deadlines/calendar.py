@@ -21,7 +21,15 @@ def battle_event(appointment: Appointment, url: str) -> Event:
     battle = appointment.attack
     campaign = battle.campaign
     names = dict(campaign.armies.values_list("number", "name"))
-    sides = f"{names[battle.attacker]} against {names[battle.defender]}"
+    sides = " against ".join(
+        f"{names[army]} ({campaign.people.names(people)})"
+        if people and campaign.names_players
+        else names[army]
+        for army, people in (
+            (battle.attacker, battle.attackers),
+            (battle.defender, battle.defenders),
+        )
+    )
     start = appointment.at.astimezone(UTC)
     event = Event()
     # With the same UID and a higher sequence, a new download replaces the old one.

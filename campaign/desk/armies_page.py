@@ -33,9 +33,13 @@ from .rulings import ReasonForm, ask, done, refusal_on
 def overview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     armies = viewer.campaign.armies.select_related("faction").prefetch_related("members")
     members = list(viewer.campaign.members.exclude(user=None).select_related("army"))
+    teams: dict[Army, list[Member]] = {}
+    if viewer.campaign.in_teams:  # A hundred members are listed by team, under the GMs.
+        teams = {army: [m for m in members if m.army == army and not m.is_gm] for army in armies}
     context = {
         "armies": [(army, invite_of(request, army.invite)) for army in armies],
-        "members": members,
+        "members": [each for each in members if each.is_gm or each.army not in teams],
+        "teams": [(army, players) for army, players in teams.items() if players],
         "gms": sum(member.is_gm for member in members),
         "unseated": [each for each in members if each.army is None or each.army.out],
     }

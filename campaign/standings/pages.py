@@ -8,7 +8,6 @@ from .profiles import profiles
 from .records import Records
 
 
-
 @for_readers
 def standings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     armies = {army.number: army for army in viewer.campaign.armies.prefetch_related("members")}

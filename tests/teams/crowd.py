@@ -8,7 +8,7 @@ from campaign import journal
 from campaign.data.colours import COLOUR_CHOICES
 from tests.cast import make_teams
 
-FIRST_NAMES = "Alex Bernadette Chidi Dee Eloise Farid Grace Hugo Ines Jo".split()
+FIRST_NAMES = ["Alex", "Bernadette", "Chidi", "Dee", "Eloise", "Farid", "Grace", "Hugo", "Jo"]
 
 
 def make_crowd(**fields):

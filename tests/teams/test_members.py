@@ -8,6 +8,8 @@ from campaign.chronicle import sentences
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.battle.reports import Confirm, Report
 from campaign.engine.state.result import Grade, Result
+from campaign.engine.steps.ending import Stop
+from campaign.engine.steps.start import Start
 from campaign.lobby import membership
 from campaign.models import By
 from campaign.standings.records import Record, Records
@@ -85,7 +87,9 @@ def test_14_2_a_member_or_only_the_captain_decides_and_the_log_says_who(
 
 def test_14_2_only_the_captain_or_the_gm_names_a_captain(teams):
     amy = teams.person("amy").number
-    assert "Only the captain or a GM" in text_of(press(teams, "amy", ORKS, do="captain", player=amy))
+    assert "Only the captain or a GM" in text_of(
+        press(teams, "amy", ORKS, do="captain", player=amy)
+    )
     press(teams, "ann", ORKS, do="captain", player=amy)
     assert teams.person("amy").is_captain and not teams.person("ann").is_captain
 
@@ -155,3 +159,22 @@ def test_14_5_a_friendly_counts_for_its_players_and_not_for_their_army(db):
     assert records.of_people[club.ann.number] == Record(won=1)
     assert records.of_people[club.person("amy").number] == Record(lost=1)
     assert records.of_armies[ORKS] == Record()
+
+
+@pytest.mark.parametrize("name", ["standings", "armies", "webhook", "setup"])
+def test_a_page_that_lists_people_has_all_hundred_for_a_few_queries(
+    db, django_assert_max_num_queries, name
+):
+    club = shared_club(make_crowd)
+    club.do(Start())
+    gm = client_of(club.gm)
+    with django_assert_max_num_queries(30):
+        text = text_of(gm.get(url(club, name)))
+    assert all(member.name in text for member in club.campaign.members.all())
+
+
+def test_the_closing_page_has_the_players_records(db):
+    club = first_night()
+    win(club, arrange(club, "ann", "ben"))
+    club.do(Stop())
+    assert "ann Orks 1 1 0 0" in text_of(client_of(club.bob).get(url(club, "closing")))

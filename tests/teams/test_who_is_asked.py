@@ -14,7 +14,8 @@ from campaign.models import Preferences
 from campaign.notices import chat_markup, discord, inbox
 from tests.cast import client_of, make_teams, shared_club
 from tests.notices.moves import url
-from tests.reports.table import ORKS, TAU, clear_map, give, text_of
+from tests.reports.table import GUARD, ORKS, TAU, clear_map, give, text_of
+from tests.rosters.club_nights import arrange, first_night
 from tests.teams.crowd import make_crowd
 
 WIN = Result(Grade.MAJOR)
@@ -117,6 +118,17 @@ def test_the_gm_answers_for_a_player_with_no_account(told):
     assert "for Old Tom" in text_of(client_of(club.gm).get("/"))
 
 
+def test_a_stand_in_is_asked_for_the_result_and_the_absent_team_is_not(db):
+    club = first_night()
+    club.campaign.armies.filter(number=ORKS).update(idle_turns=2)
+    number = arrange(club, "gus", "bob", defending=ORKS).number
+    assert bells(club, "report") == {"gus", "bob"}
+    do(club, "gus", Report(GUARD, number, WIN))
+    assert bells(club, "confirm") == {"bob"}
+    assert "Accept a result" in text_of(client_of(club.bob).get("/"))
+    assert "Accept a result" not in text_of(client_of(club.ann).get("/"))
+
+
 def test_a_result_passes_to_the_team_when_its_player_leaves(told):
     club = at_the_orks_attack()
     do(club, "amy", Report(ORKS, amy_attacks_ben(club), WIN))
@@ -133,7 +145,9 @@ def test_pages_and_chat_name_the_players_of_a_battle(told):
         assert "Orks (amy)" in page and "(ben)" in page, address
     assert "(amy attacking ben)" in text_of(client_of(club.person("ben")).get("/notices/"))
     for name, id in (("ann", "1" * 18), ("amy", "2" * 18)):
-        Preferences.objects.update_or_create(user=club.person(name).user, defaults={"discord_id": id})
+        Preferences.objects.update_or_create(
+            user=club.person(name).user, defaults={"discord_id": id}
+        )
     wait = waits(club.campaign, club.campaign.waiting.filter(kind="report"))[0]
     line = chat_markup.named(wait.players)
     assert line.startswith("**Orks** (amy) <@") and chat_markup.pinged_in(line) == ["2" * 18]
