@@ -10,6 +10,7 @@ from campaign.engine.abilities.base import BoostAbility
 from campaign.engine.abilities.kinds import BOOSTS
 from campaign.engine.battle import boosts, missions, pregame
 from campaign.engine.commands import Command
+from campaign.engine.nights.retargeting import ChangeTarget, OfferAttack
 from campaign.engine.state.attack import Attack, AttackKind
 from campaign.engine.state.board import Hex
 
@@ -56,6 +57,10 @@ def command_for(attack: Attack, verb: str, army: int, what: str) -> Command:
             return boosts.UseLoan(army, number, whole_number(what))
         case _ if verb in BOOSTS:
             return BOOSTS[verb].command(army, number, what)
+        case "offer":
+            return OfferAttack(army, number)
+        case "attack":
+            return ChangeTarget(army, number)
         case "mission":
             return missions.SetMission(army, number, what)
         case "mission-roll":

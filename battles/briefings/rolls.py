@@ -1,7 +1,7 @@
 """The rolls before a game, step by step: those of rule 4.5, or Dawn Assault's."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from campaign.engine import Game
 from campaign.engine.battle import pregame
@@ -27,6 +27,7 @@ class Step:
     armies: tuple[int, ...] = ()  # the armies that may roll it now
     buttons: tuple[tuple[str, str, str], ...] = ()  # label, verb, and what it acts on
     question: str = ""  # to be answered before it is rolled
+    in_game: bool = False  # whether it is rolled during the game, and not before
 
 
 def seize_bonuses(campaign: Campaign, attacks: Iterable[Attack]) -> dict[int, int]:
@@ -44,9 +45,16 @@ def steps(game: Game, attack: Attack, seize_bonuses: dict[int, int]) -> list[Ste
     if attack.between_team_mates:
         return []
     if attack.mission in MISSIONS:
-        return [_mission_step(game, attack, roll) for roll in MISSIONS[attack.mission]]
+        return [
+            replace(_mission_step(game, attack, roll), in_game=roll.needs is not None)
+            for roll in MISSIONS[attack.mission]
+        ]
     seize = _seize(game, attack, seize_bonuses)
     return [_objective_play(game, attack), _initiative(game, attack), seize]
+
+
+def is_in_game(attack: Attack, slug: str) -> bool:
+    return any(roll.slug == slug and roll.needs for roll in MISSIONS.get(attack.mission, ()))
 
 
 def _needs(bonus: int) -> str:

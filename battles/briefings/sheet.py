@@ -90,6 +90,32 @@ class Sheet:
             self._side(numbers.defender, defending=True),
         ]
 
+    def title(self) -> str:
+        kinds = {
+            AttackKind.RAID: "The raid on",
+            AttackKind.SKIRMISH: "A skirmish at",
+            AttackKind.FRIENDLY: "A friendly at",
+        }
+        return f"{kinds.get(self.attack.kind, 'The battle for')} {self.hex.name or self.hex.id}"
+
+    def distinct_sides(self) -> list[SideSheet]:
+        return self.sides[:1] if self.attack.between_team_mates else self.sides
+
+    def compared(self) -> list[tuple[str, list[str]]]:
+        """Each number of the briefing, with the attacker's and the defender's."""
+        both = [side.numbers for side in self.sides]
+        rows = [
+            ("Primary HQ", [str(side.primary_hq) for side in both]),
+            ("Elites", [str(side.elites) for side in both]),
+            ("Support", [str(side.support) for side in both]),
+            ("Reinforcements", [f"+{side.reinforcements}" for side in both]),
+        ]
+        if not self.attack.mission:
+            rows.append(("To seize", [f"+{side.seize}" for side in both]))
+        if any(side.barrages for side in both):
+            rows.append(("Barrages", [str(side.barrages) for side in both]))
+        return rows
+
     def start(self) -> Line:
         """The points that both sides start from, and why."""
         size, points = f"{self.attack.points:,}", f"{self.base:,} points"
@@ -131,11 +157,11 @@ class Sheet:
 
     def tallies(self) -> list[tuple[models.Army, str, bool]]:
         """For each tally that a side keeps: the side, what it counts, and whether any is given."""
-        if self.attack.kind is AttackKind.FRIENDLY:
-            return []
         result, found = self.attack.result or Result(), []
         kills = (result.attacker_kills, result.defender_kills)
         for side, each in zip(self.attack.sides, kills, strict=True):
+            if not self.attack.keeps_tallies(side):
+                continue
             faction = self.game.armies[side].faction
             if faction.counts(TakeSouls):
                 found.append((self.armies[side], "models slain for souls", bool(each.slain)))

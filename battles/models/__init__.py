@@ -10,6 +10,7 @@ from .rosters import (
     Reward,
     Unit,
 )
+from .scores import RunningScore
 from .stories import Photo, WriteUp
 
 __all__ = [
@@ -23,6 +24,7 @@ __all__ = [
     "Report",
     "Resizing",
     "Reward",
+    "RunningScore",
     "Unit",
     "WriteUp",
 ]

@@ -15,7 +15,7 @@ from campaign.engine import Game, Refused
 from campaign.engine.battle.amendments import AmendResult, voided_by
 from campaign.engine.battle.proposals import propose
 from campaign.engine.corrections import MAX_HELD, CorrectHex
-from campaign.engine.state.attack import UNDECIDED, Stage
+from campaign.engine.state.attack import UNDECIDED, AttackKind, Stage
 from campaign.journal import store
 from campaign.web.access import Viewer, for_gms, page
 from campaign.web.posted import seen
@@ -23,7 +23,7 @@ from campaign.web.posted import seen
 from .amendment_history import past_of
 from .form_handling import explained
 from .forms import ReasonForm, ResultForm, count_field
-from .outcome import Outcome, Summary, armies_of
+from .outcome import Summary, armies_of
 
 MOST_CORRECTIONS = 30
 
@@ -81,14 +81,15 @@ def amend(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     voiding = "void" in request.GET
     form = ReasonForm(data) if voiding else ResultForm(game, attack, data, result=attack.result)
     form.fields["comment"] = ReasonForm().fields["comment"]
-    context: dict[str, Any] = {"battle": row, "summary": Summary(row, armies, viewer), "form": form}
+    summary = Summary(row, armies, viewer)
+    context: dict[str, Any] = {"battle": row, "summary": summary, "form": form}
     if form.is_valid() and form.cleaned_data.get("result") == attack.result:
         form.add_error(None, "That is the result that stands already.")
     if form.is_valid():
         result = form.cleaned_data.get("result")
         command = AmendResult(number, result, past=past_of(row))
         context |= _review(request.POST, game, row, command)
-        context["outcome"] = result and Outcome(result, armies[row.attacker], armies[row.defender])
+        context["outcome"] = result and summary.outcome_of(result)
         if context["accepted"] and _carry_out(request, viewer, form, command):
             messages.success(request, "The battle is void." if voiding else "Result amended.")
             return redirect(row)
@@ -102,6 +103,7 @@ def _review(
 ) -> dict[str, Any]:
     """Fill in the command's map corrections, with the GM's edits if the proposal is unchanged."""
     later = row.campaign.attacks.filter(number__gt=row.number, undone=False)
+    later = later.exclude(kind__in=(AttackKind.SKIRMISH, AttackKind.FRIENDLY))
     fought = later.exclude(stage__in=(Stage.VOID, *UNDECIDED)).values_list("hex", "origin")
     fought_since = {id for pair in fought for id in pair}
     proposed = propose(game, row.number, command.result, command.past, fought_since | game.locked)
@@ -127,7 +129,7 @@ def _review(
             (attack.number, id)
             for attack in game.attacks.values()
             for id in (attack.hex, attack.origin)
-            if id in wanted and id not in fought_since
+            if attack.for_hex and id in wanted and id not in fought_since
         ],
         "corrections": corrections,
         "voids": [

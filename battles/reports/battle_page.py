@@ -17,14 +17,20 @@ from campaign import models
 from campaign.chronicle import sentences
 from campaign.engine.battle import reports, sizes
 from campaign.engine.events import Event
-from campaign.engine.state.attack import Stage
+from campaign.engine.nights.retargeting import may_change
+from campaign.engine.nights.targets import targets
+from campaign.engine.state.attack import AttackKind, Stage
 from campaign.journal import store
 from campaign.models.entries import ReportKind
+from campaign.models.people import side
 from campaign.web.access import Viewer
 
 from .amendment_history import artifacts_found
 from .forms import ReasonForm, ResultForm
 from .outcome import Outcome, Summary, armies_of, result_of
+from .players import PlayersForm
+from .progress import picks, steps_after
+from .running_score import Scoreboard
 
 
 class BattlePage:
@@ -35,12 +41,13 @@ class BattlePage:
         self.attack = store.attack_of(row)
         self.summary = Summary(row, self.armies, viewer)
         self.unreported = self.summary.undecided and self.attack.stage is Stage.DECLARED
-        sides = [side for side in self.summary.sides if viewer.plays_for(row, side.number)]
+        self.sides = list(dict.fromkeys(self.summary.sides))
+        sides = [army for army in self.sides if viewer.plays_for(row, army.number)]
         # The armies that the viewer may act for here, their own first.
-        self.acting = sorted(sides, key=lambda side: side != self.summary.my_side)
+        self.acting = sorted(sides, key=lambda army: army != self.summary.my_side)
         # Those whose artifacts they may spend, and for which they may concede.
-        self.committing = [s for s in self.summary.sides if viewer.commits(row, s.number)]
-        self.committing.sort(key=lambda side: side != viewer.army)
+        self.committing = [army for army in self.sides if viewer.commits(row, army.number)]
+        self.committing.sort(key=lambda army: army != viewer.army)
 
     def context(self, query: QueryDict) -> dict[str, Any]:
         campaign, summary = self.viewer.campaign, self.summary
@@ -50,13 +57,28 @@ class BattlePage:
         reported = summary.undecided and not self.unreported
         answering = reported and summary.answerer in self.acting
         playing = summary.undecided and bool(self.acting)
-        reporters = [s for s in self.acting if playing and summary.reporter in (None, s)]
+        disputed = self.attack.stage is Stage.DISPUTED
+        reporters = [
+            army
+            for army in self.acting
+            if playing and (disputed or summary.reporter in (None, army))
+        ]
+        muster = Muster(self.viewer, self.row, self.game) if campaign.rosters else None
+        dispute, steps = self._dispute(), self._steps()
+        proposed = dispute is not None and self._amended(after=dispute.entry.number)
+        at_stake = self.unreported and self.attack.kind is not AttackKind.FRIENDLY
         sheet = Sheet(self.game, self.attack, self.armies)
         sizing = playing and sizes.may_agree(self.game, self.attack)
         return {
             "battle": self.row,
             "summary": summary,
             "sheet": sheet,
+            "moment": self._moment(),
+            "scoreboard": self.scoreboard,
+            "progress": steps_after(summary, muster),
+            "players_forms": self.players_forms(),
+            "unnamed_side": self.unnamed_side,
+            "target_wait": self._target_wait(),
             "size_form": SizeForm() if sizing else None,
             "waiting": waiting.number if waiting else 0,
             "acting": self.acting,
@@ -65,16 +87,21 @@ class BattlePage:
             "ruling": ruling,
             "reporters": reporters,
             "may_postpone": ruling and reports.may_postpone(self.game, self.attack),
-            "may_claim": self.viewer.commits(self.row, self.attack.claimant),
-            "conceding": self.committing[0] if self.unreported and self.committing else None,
-            "muster": Muster(self.viewer, self.row, self.game) if campaign.rosters else None,
-            "steps": self._steps(),
+            "picks": picks(self.viewer, self.row) if summary.stands else [],
+            "may_forfeit": at_stake,
+            "conceding": self.committing[0] if at_stake and self.committing else None,
+            "muster": muster,
+            "steps": [each for each in steps if not each[0].in_game],
+            "turn_steps": [each for each in steps if each[0].in_game],
             "offers": self._offers(),
             "ruleset": rulesets.RULESETS.get(campaign.ruleset),
             "break_form": BreakPointForm(sheet.sides, query),
             "history": self._history(),
             "consequences": self._consequences() if summary.stands else "",
-            "dispute": self._dispute(),
+            "dispute": dispute,
+            "disputer": dispute and self.armies.get(dispute.entry.army_number or 0),
+            "proposed": proposed,
+            "just_disputed": disputed and not proposed,
             "amended": reported and self._amended(),
             "own_ruling": any(r.entry.own_battle and not r.entry.undone for r in self._reports),
             "old_report": self.old_report,
@@ -88,7 +115,47 @@ class BattlePage:
             result, initial = result_of(old.result), {"comment": old.comment}
             return ResultForm(self.game, self.attack, data, result=result, initial=initial)
         slain = slain_in(self.viewer.campaign, [self.row.number])[self.row.number]
-        return ResultForm(self.game, self.attack, data, result=self.attack.result, slain=slain)
+        form = ResultForm(self.game, self.attack, data, result=self.attack.result, slain=slain)
+        form.initial.update(self.scoreboard.numbers if self.scoreboard else {})
+        return form
+
+    def players_form(self, army: int, data: QueryDict | None = None) -> PlayersForm:
+        return PlayersForm(self.viewer, self.game, self.attack, self.armies[army], data)
+
+    def players_forms(self) -> list[PlayersForm]:
+        """A form for each side whose players the viewer can change, their own first."""
+        sides = self.sides if self.summary.undecided else []
+        sides = sorted(sides, key=lambda army: army != self.viewer.army)
+        forms = [self.players_form(army.number) for army in sides]
+        return [form for form in forms if form.offers_a_change]
+
+    @property
+    def unnamed_side(self) -> models.Army | None:
+        """The viewer's team, if it is in this battle and has not said who plays."""
+        army = self.summary.my_side
+        return army if army and not side(self.row, army.number) else None
+
+    @cached_property
+    def scoreboard(self) -> Scoreboard | None:
+        return Scoreboard(self.summary, self.game) if self.unreported else None
+
+    def _moment(self) -> str:
+        """The part of the page that is open at first."""
+        if self.scoreboard is None or self.old_report:
+            return "after"
+        return "during" if self.scoreboard.numbers else "before"
+
+    def _target_wait(self) -> int | None:
+        """The wait under which the map lets the viewer pick another target, if they may."""
+        game, attack = self.game, self.attack
+        if not (self.unreported and self.summary.attacker in self.committing):
+            return None
+        if not may_change(game, attack) or not targets(game, *attack.sides, attack).hexes:
+            return None
+        waits = self.viewer.campaign.waiting.filter(
+            attack=attack.number, army=self.summary.attacker
+        )
+        return waits.values_list("number", flat=True).first()
 
     @cached_property
     def old_report(self) -> Report | None:
@@ -144,8 +211,9 @@ class BattlePage:
         told = sentences.tell(campaign, entry, self.game, self.armies.values())
         return " ".join(told[0].sentences) if told else ""
 
-    def _amended(self) -> bool:
-        return any(r.kind == ReportKind.AMENDED and not r.entry.undone for r in self._reports)
+    def _amended(self, after: int = 0) -> bool:
+        later = (r for r in self._reports if r.entry.number > after and not r.entry.undone)
+        return any(report.kind == ReportKind.AMENDED for report in later)
 
     def _dispute(self) -> Report | None:
         if self.attack.stage is not Stage.DISPUTED:

@@ -17,10 +17,15 @@ from campaign.engine.state.army import Army
 from campaign.engine.state.attack import Attack
 from campaign.engine.state.factions import Role, Species
 from campaign.engine.state.result import Grade, Kills, Result, Slain
+from campaign.engine.words import listed
 from rulesets import BadInput
 from rulesets.chapter_approved import dawn_assault
 
 SIDES = ("attacker", "defender")
+
+
+def highest_score(mission: str) -> int:
+    return dawn_assault.QUARTERS if mission == DAWN_ASSAULT else MAX_SCORE
 
 
 def count_field(label: str, most: int, least: int = 0) -> forms.IntegerField:
@@ -83,13 +88,14 @@ class ResultForm(forms.Form):
         self.armies = {
             side: game.armies[number] for side, number in zip(SIDES, attack.sides, strict=True)
         }
+        self.names = {side: self._name(side) for side in SIDES}
         self.fields["grade"] = forms.ChoiceField(
-            label="Or just the grade", required=False, choices=self._grades()
+            label="No score? Pick the result", required=False, choices=self._grades()
         )
-        most = dawn_assault.QUARTERS if self.by_quarters else MAX_SCORE
         for side, army in self.armies.items():
-            self.fields[side] = count_field(army.name, most)
-            self._add_tallies(side, army)
+            self.fields[side] = count_field(self.names[side], highest_score(attack.mission))
+            if attack.keeps_tallies(army.number):
+                self._add_tallies(side, army)
             if result:
                 self._start_from(side, getattr(result, f"{side}_kills"))
             else:
@@ -100,12 +106,18 @@ class ResultForm(forms.Form):
         elif result:
             self.initial["grade"] = result.grade.value
 
+    def _name(self, side: str) -> str:
+        """The army's name, or the players' where team-mates play each other."""
+        people = map(self.game.people.get, getattr(self.attack, f"{side}s"))
+        players = listed(person.name for person in people if person)
+        return players if self.attack.between_team_mates and players else self.armies[side].name
+
     def _grades(self) -> Iterator[tuple[str, str]]:
         yield "", "Work it out from the score"
         for grade in Grade:
-            winner = self.armies["attacker" if grade.level > 0 else "defender"]
+            winner = self.names["attacker" if grade.level > 0 else "defender"]
             by = margins(self.game.settings, grade.level) if grade.level else ""
-            yield grade.value, f"{winner.name}: {grade.label} (by {by})" if by else "A draw"
+            yield grade.value, f"{winner}: {grade.label} (by {by})" if by else "A draw"
 
     def _add_tallies(self, side: str, army: Army) -> None:
         if army.faction.counts(TakeSouls):
@@ -134,6 +146,8 @@ class ResultForm(forms.Form):
     def tally_fields(self) -> list[TallyFields]:
         groups = []
         for side, army in self.armies.items():
+            if not self.attack.keeps_tallies(army.number):
+                continue
             hqs = [self[name] for name in (f"{side}_hqs", f"{side}_lord") if name in self.fields]
             slain = self._slain_fields(side) if army.faction.counts(TakeSouls) else []
             if hqs or slain:

@@ -1,6 +1,6 @@
 """A battle in brief: its sides, its stage and its result, in words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from django.utils.html import format_html
@@ -8,9 +8,10 @@ from pydantic import TypeAdapter
 
 from campaign import models
 from campaign.engine.battle.tallies import souls
-from campaign.engine.state.attack import STANDING, UNDECIDED, Stage
+from campaign.engine.state.attack import STANDING, UNDECIDED, AttackKind, Stage
 from campaign.engine.state.result import Result, Slain
 from campaign.engine.words import listed, plural
+from campaign.models.people import side
 from campaign.web.access import Viewer
 
 Armies = Mapping[int, models.Army]
@@ -20,7 +21,7 @@ _STAGES = {
     Stage.DECLARED: ("To be played", ""),
     Stage.REPORTED: ("Reported", "accent"),
     Stage.DISPUTED: ("Disputed", "bad"),
-    Stage.CLAIMING: ("Claim owed", "accent"),
+    Stage.CLAIMING: ("Hex to pick", "accent"),
     Stage.RESOLVED: ("Resolved", "good"),
     Stage.VOID: ("Void", "muted"),
 }
@@ -39,6 +40,7 @@ class Outcome:
     result: Result
     attacker: models.Army
     defender: models.Army
+    names: Sequence[str] = ()  # of the two sides, where the armies' names would not do
 
     @property
     def winner(self) -> models.Army | None:
@@ -47,9 +49,9 @@ class Outcome:
 
     @property
     def verdict(self) -> str:
-        return (
-            f"{self.result.grade.label.capitalize()} for {self.winner}" if self.winner else "A draw"
-        )
+        grade = self.result.grade
+        winner = self.names[grade.level < 0] if self.names else self.winner
+        return f"{grade.label.capitalize()} for {winner}" if grade.level else "A draw"
 
     @property
     def how(self) -> str:
@@ -94,6 +96,12 @@ class Summary:
         self.row, self.stage = row, Stage(row.stage)
         self.attacker, self.defender = armies[row.attacker], armies[row.defender]
         self.sides = [self.attacker, self.defender]
+        self.campaign = viewer.campaign
+        self.between_team_mates = row.attacker == row.defender
+        self.names = [self.attacker.name, self.defender.name]
+        if self.between_team_mates:
+            teams = map(self.campaign.people.names, (row.attackers, row.defenders))
+            self.names = [names or self.attacker.name for names in teams]
         # The side that the viewer plays themselves, if any.
         self.my_side = next((s for s in self.sides if viewer.at_table(row, s.number)), None)
         self.mine = self.my_side is not None or viewer.army in self.sides
@@ -101,6 +109,9 @@ class Summary:
         self.undecided = self.stage in UNDECIDED and not row.undone
         self.stands = self.stage in STANDING and not row.undone
         self.postponed = self.undecided and row.due_turn > viewer.campaign.turn
+        # By nights, a battle that outlives its turn is carried over, with or without the GM.
+        late = self.undecided and max(row.due_turn, self.campaign.turn) > row.turn
+        self.carried_over = late and self.campaign.by_nights_now
         shown = row.result and (self.undecided or self.stands)
         self.outcome = self.outcome_of(row.result) if shown else None
         self.reporter = armies.get(row.reporter or 0)
@@ -109,7 +120,67 @@ class Summary:
         self.waits_on_me = self._waits_on(viewer)
 
     def outcome_of(self, stored: object) -> Outcome:
-        return Outcome(result_of(stored), self.attacker, self.defender)
+        return Outcome(result_of(stored), self.attacker, self.defender, self.names)
+
+    @property
+    def delay(self) -> str:
+        if self.carried_over:
+            return f"Carried over to turn {max(self.row.due_turn, self.campaign.turn)}"
+        return f"Postponed to turn {self.row.due_turn}" if self.postponed else ""
+
+    @property
+    def verb(self) -> str:
+        """What the attacker does to the defender."""
+        kinds: dict[str, tuple[str, str]] = {
+            AttackKind.RAID: ("raids", "raided"),
+            AttackKind.SKIRMISH: ("plays", "played"),
+            AttackKind.FRIENDLY: ("plays", "played"),
+        }
+        return kinds.get(self.row.kind, ("attacks", "attacked"))[not self.undecided]
+
+    @property
+    def place(self) -> str:
+        """Such as "I-E5", "Raid on I-E5" or "Friendly"."""
+        kinds: dict[str, str] = {
+            AttackKind.RAID: f"Raid on {self.row.hex}",
+            AttackKind.SKIRMISH: "Skirmish",
+            AttackKind.FRIENDLY: "Friendly",
+        }
+        return kinds.get(self.row.kind, self.row.hex)
+
+    @property
+    def on_the_map(self) -> str:
+        """What the result that stands has done to the map so far."""
+        row, told = self.row, []
+        if not self.outcome or row.kind == AttackKind.FRIENDLY:
+            return "This was a friendly, so nothing changed on the map."
+        if row.kind != AttackKind.SKIRMISH:
+            takes = "takes" if self.stage is Stage.CLAIMING else "took"
+            won = self.outcome.result.grade.level > 0
+            told = [
+                f"{self.attacker} {takes} {row.hex}." if won else f"{self.defender} kept {row.hex}."
+            ]
+        if row.claimed:
+            told.append(f"{self.claimant} claimed {listed(row.claimed)}.")
+        if row.countering and row.countering["hex"]:
+            told.append(f"{self.defender} counter-attacked, and took {row.countering['hex']}.")
+        return " ".join(told) or ("" if self._picking() else "Nothing changed on the map.")
+
+    def _picking(self) -> list[tuple[models.Army, str]]:
+        """The armies that have yet to pick hexes, and what for."""
+        row, owed = self.row, []
+        if self.stage is not Stage.CLAIMING:
+            return []
+        if self.claimant and len(row.claimed) < row.claims:
+            owed.append((self.claimant, "claim"))
+        if row.countering and row.countering["owed"]:
+            owed.append((self.defender, "counter-attack"))
+        return owed
+
+    def players_of(self, army: models.Army) -> str:
+        """Those who play for the army, where its name does not say who they are."""
+        named = self.campaign.names_players and side(self.row, army.number)
+        return self.campaign.people.names(named or ()) or army.name
 
     def _waits_on(self, viewer: Viewer) -> bool:
         if self.row.undone:
@@ -120,18 +191,26 @@ class Summary:
             case Stage.REPORTED:
                 return self.my_side == self.answerer
             case Stage.DISPUTED:
-                return viewer.is_gm
+                return viewer.is_gm or self.my_side is not None
             case Stage.CLAIMING:
-                return viewer.member in viewer.campaign.people.claiming(self.row, self.row.claimant)
+                claiming = viewer.campaign.people.claiming
+                return any(
+                    viewer.member in claiming(self.row, a.number) for a, _ in self._picking()
+                )
         return False
 
     @property
     def waiting(self) -> str:
         if self.row.undone:
             return ""
-        return {
-            Stage.DECLARED: "Waiting on both sides to play it, and on either to report.",
-            Stage.REPORTED: f"Waiting on {self.answerer} to accept or dispute.",
-            Stage.DISPUTED: "Waiting on the GM to settle the dispute.",
-            Stage.CLAIMING: f"Waiting on {self.claimant} to claim on the map.",
-        }.get(self.stage, "")
+        match self.stage:
+            case Stage.DECLARED:
+                return "Waiting on both sides to play it, and on either to report."
+            case Stage.REPORTED:
+                return f"Waiting on {self.players_of(self.answerer)} to accept or dispute."
+            case Stage.DISPUTED:
+                return "Waiting on the two sides to agree a result, or on the GM to settle it."
+            case Stage.CLAIMING:
+                owed = listed(f"{army} to {what}" for army, what in self._picking())
+                return f"Waiting on {owed} on the map."
+        return ""

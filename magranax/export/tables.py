@@ -81,6 +81,7 @@ LEFT_OUT = {
     "campaign.Webhook": "Its address is a secret, and a copy must not post to the club's channel.",
     "campaign.Notice": "The outbox is this site's to send.",
     "campaign.OrderSheet": "They are secret. The entries hold those that were carried out.",
+    "battles.RunningScore": "It is the players' scrap of paper. The report holds the result.",
     "campaign.Forecast": "It can be run again.",
     "campaign.Waiting": "Worked out again, so that everyone's time starts afresh.",
 }

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from django.db.models import Count
+from django.db.models import Count, Sum
 
-from battles.models import BattleRoster, HeroRequest
+from battles.models import BattleRoster, HeroRequest, RunningScore
 from campaign.forecast import background
 from campaign.models import Calendar, Campaign, Forecast, Member
 from campaign.notices import inbox
@@ -36,6 +36,7 @@ class NewsReader:
         entries = {slug: entry for slug, entry, _ in rows}
         public = {slug for slug, _, is_public in rows if is_public}
         rosters, forecasts = _rosters_in(watched), _forecasts_done()
+        scores = _score_changes_in(watched)
         nights = _with_calendar_changes(entries)
         self._count_notices(is_gm, nights)
 
@@ -50,6 +51,7 @@ class NewsReader:
             told[audience] = news = {"notices": self.counted[user][1] if user else None}
             if slug:
                 news["entry"], news["night"] = entries[slug], nights[slug]
+                news["scores"] = scores.get(slug, 0)
                 news["rosters"] = rosters.get(slug, 0) if slug in own else None
                 news["forecast"] = forecasts.get(slug) if own.get(slug) else None
         return told
@@ -77,6 +79,12 @@ def _rosters_in(slugs: set[str | None]) -> dict[str, int]:
     """How many battle rosters have been handed in. Handing one in makes no entry."""
     rosters = BattleRoster.objects.filter(attack__campaign__slug__in=slugs)
     return dict(rosters.order_by().values_list("attack__campaign__slug").annotate(Count("pk")))
+
+
+def _score_changes_in(slugs: set[str | None]) -> dict[str, int]:
+    """How often running scores have changed, which makes no entry either."""
+    scores = RunningScore.objects.filter(attack__campaign__slug__in=slugs)
+    return dict(scores.values_list("attack__campaign__slug").annotate(Sum("changes")))
 
 
 def _hero_requests() -> dict[str, int]:

@@ -9,7 +9,7 @@ from tests.reports.table import GUARD, ORKS, TAU, give, set_battle, tiles
 from tests.rosters.barracks import recruit
 
 
-def test_a_report_arrives_without_wiping_typing_and_is_disputed_amended_and_confirmed(
+def test_a_report_arrives_without_wiping_typing_and_is_disputed_amended_and_accepted(
     page, live_server
 ):
     club = make_club()
@@ -25,6 +25,7 @@ def test_a_report_arrives_without_wiping_typing_and_is_disputed_amended_and_conf
     page.goto(live_server.url + battle.url)
     page.get_by_role("button", name="Roll for both").click()
     expect(page.locator("#rolls .die").first).to_be_visible()
+    page.get_by_role("link", name="During").click()
     page.get_by_label(f"Models of {HOSTILE}").fill("0")
     expect(page.locator("#break-points .errorlist")).to_be_visible()
     page.get_by_label(f"Models of {HOSTILE}").fill("40")
@@ -32,6 +33,7 @@ def test_a_report_arrives_without_wiping_typing_and_is_disputed_amended_and_conf
     assert_accessible(page)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
+    page.get_by_role("link", name="The game is over").click()
     page.get_by_label("Comment (optional)").fill("Half a thought")
     battle.report(9, 0)
     expect(page.locator("#status")).to_contain_text("Total slaughter for Orks, 9–0")
@@ -41,10 +43,10 @@ def test_a_report_arrives_without_wiping_typing_and_is_disputed_amended_and_conf
     page.keyboard.type("It was 3–1")
     assert_accessible(page)
     page.get_by_role("button", name="Send the dispute").click()
-    expect(page.locator("#status")).to_contain_text("Waiting on the GM")
+    expect(page.locator("#status")).to_contain_text("Waiting on the two sides")
 
     battle.report(3, 1)
-    page.wait_for_selector("#status:has-text('amended the report') button[aria-disabled]")
+    page.wait_for_selector("#status:has-text('now proposes') button[aria-disabled]")
     page.get_by_role("button", name="Accept the result").click()
     expect(page.locator("#status")).to_contain_text("Orks took I-E5")
     assert battle.owner == ORKS
@@ -88,8 +90,10 @@ def test_sending_one_form_keeps_what_is_typed_in_the_others(page, live_server):
     sign_in(page, live_server, club.ann.user)
     page.goto(live_server.url + battle.url)
     page.get_by_label("Mob").check()
+    page.get_by_role("link", name="After").click()
     page.get_by_label("Comment (optional)").fill("Half a thought")
 
+    page.get_by_role("link", name="Before").click()
     page.get_by_role("button", name="Roll for both").click()
     expect(page.locator("#rolls .die").first).to_be_visible()
     expect(page.get_by_label("Comment (optional)")).to_have_value("Half a thought")
@@ -97,6 +101,7 @@ def test_sending_one_form_keeps_what_is_typed_in_the_others(page, live_server):
     expect(page.get_by_label("Grots")).not_to_be_checked()
     expect(page.locator("#rosters .tally")).to_contain_text("130")
 
+    page.get_by_role("link", name="After").click()
     page.locator("#id_attacker").fill("3")
     page.locator("#id_defender").fill("1")
     page.get_by_role("button", name="Report the result").click()

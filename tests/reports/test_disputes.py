@@ -29,3 +29,18 @@ def test_an_unchanged_report_only_adds_its_comment(war, battle):
     page = text_of(battle.report(3, 1, comment="Good game"))
     assert "Good game" in page and "amended the report" not in page
     assert war.waiting("confirm") == wait
+
+
+def test_the_side_that_disputed_proposes_a_result_and_the_reporter_accepts_it(war, disputed):
+    attacker, defender = disputed.row.attacker, disputed.row.defender
+    disputer = war.holder(defender)
+    same = disputed.press(disputer, f"report {defender}", attacker=3, defender=1)
+    assert "Accept it instead" in same.text
+    disputed.press(disputer, f"report {defender}", attacker=2, defender=2)
+    page = disputed.read(war.holder(attacker))
+    assert "Orks disputed the report: It was a draw" in page
+    assert "Orks now proposes this result: A draw, 2–2" in page
+    disputed.press(disputer, f"confirm {defender}")
+    assert disputed.row.stage == "disputed"
+    disputed.press(war.holder(attacker), f"confirm {attacker}")
+    assert (disputed.row.stage, disputed.owner) == ("resolved", defender)

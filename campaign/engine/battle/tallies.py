@@ -60,7 +60,7 @@ def count(game: Game, attack: Attack, result: Result, sign: int = 1) -> None:
     for side, kills in zip(
         attack.sides, (result.attacker_kills, result.defender_kills), strict=True
     ):
-        if attack.stand_in and side == attack.defender:
+        if not attack.keeps_tallies(side):
             continue
         army = game.armies[side]
         if (taken := souls(kills.slain)) and army.faction.counts(TakeSouls):

@@ -173,5 +173,10 @@ class Attack:
             "table": self.table,
         }
 
+    def keeps_tallies(self, army: int) -> bool:
+        """Whether what this side slays counts. In a friendly, and for a stand-in, it does not."""
+        stood_in_for = self.stand_in and army == self.defender
+        return self.kind is not AttackKind.FRIENDLY and not stood_in_for
+
     def opponent(self, army: int) -> int:
         return self.defender if army == self.attacker else self.attacker
