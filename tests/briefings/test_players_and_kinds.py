@@ -19,7 +19,8 @@ def test_each_player_is_shown_with_their_force_and_share(night):
     night.do(AgreeSize(TAU, battle.number, 1501))
     page = battle.read(night.bob)
     assert "ann 750 points amy with The <Red> Mob 750 points" in page
-    assert page.count("These players share") == 1
+    assert page.count("These players share") == 2  # for one side, on the screen and on paper
+    assert "Points 1,501 1,501 750 each" in page
 
 
 def test_a_stand_in_is_briefed_with_their_own_factions_force_list(night):

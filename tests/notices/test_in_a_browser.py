@@ -40,7 +40,7 @@ def test_a_gm_who_plays_is_told_and_keeps_time_on_a_phone(
     check()
 
     page.goto(live_server.url + battle.get_absolute_url())
-    page.get_by_role("link", name="Note when and where").click()
+    page.get_by_role("link", name="Schedule this game").click()
     page.get_by_label("When").fill(f"{date.today() + timedelta(days=3)}T19:30")
     page.get_by_label("Where").fill("The club, table 2")
     check()

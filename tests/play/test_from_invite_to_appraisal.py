@@ -72,10 +72,11 @@ class Table:
     def at_the_battle(self, page, decision):
         page.get_by_role("link", name="Open battle 1").click()
         if decision.kind == "report":
+            page.get_by_role("link", name="After").click()
             page.locator("[name=attacker]").fill("9")
             page.locator("[name=defender]").fill("4")
             page.get_by_role("button", name="Report the result").click()
-            expect(page.get_by_role("button", name="Amend the report")).to_be_attached()
+            expect(page.get_by_text("Amend your report")).to_be_visible()
         else:
             page.get_by_role("button", name="Accept the result").click()
             expect(page.get_by_role("link", name="See the map")).to_be_visible()

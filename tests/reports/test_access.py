@@ -36,7 +36,7 @@ def test_a_public_campaign_is_read_but_not_changed_by_outsiders(war, battle, str
     for who in (None, stranger, other.ann):
         client = client_of(who)
         for name, url in urls(battle).items():
-            response = client.get(url)
+            response = client.get(url, follow=name == "score")
             if name == "amend":
                 assert response.status_code == (403 if who else 302)
             else:
@@ -66,7 +66,7 @@ def test_the_wrong_player_changes_nothing(war):
 
 def test_nobody_confirms_their_own_report(war, battle):
     battle.report(9, 0)
-    assert "The other side confirms" in text_of(battle.press(war.bob, f"confirm {TAU}"))
+    assert "The other side accepts" in text_of(battle.press(war.bob, f"confirm {TAU}"))
     assert battle.owner == ORKS
 
 

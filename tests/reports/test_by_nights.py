@@ -6,9 +6,8 @@ from django.urls import reverse
 from campaign.engine.battle.counter_attacks import CounterAttack
 from campaign.engine.corrections import CorrectHex
 from tests.cast import client_of
-from tests.reports.table import GUARD, ORKS, TAU, give, set_battle, text_of
+from tests.reports.table import GUARD, ORKS, TAU, set_battle, text_of
 from tests.rosters.club_nights import arrange, first_night
-from tests.web.forms import Forms
 
 
 @pytest.fixture
@@ -37,13 +36,16 @@ def amend(battle, attacker, defender):
     url = reverse("amend", args=[battle.club.campaign.slug, battle.number])
     given = {"attacker": attacker, "defender": defender, "comment": "Miscounted"}
     review = client.post(url, {**battle.fresh(), **given})
-    [form] = [form for form in Forms(url, review.text).found if "proposal" in form.fields]
-    return text_of(client.post(url, form.fields, follow=True))
+    corrections = review.context["corrections"]
+    forms = [corrections.management_form, *corrections]
+    given |= {field.html_name: field.value() for form in forms for field in form if field.value()}
+    given |= {"map-INITIAL_FORMS": len(corrections.initial), "proposal": review.context["proposal"]}
+    return text_of(client.post(url, {**battle.fresh(), **given}, follow=True))
 
 
 def test_either_partner_reports_and_either_opponent_accepts(night):
     battle = arrange(night, "bob ben", "ann amy")
-    battle.press(night.person("ben"), f"report {TAU}", attacker=3, defender=1)
+    battle.press(night.person("ben"), f"report {TAU}", attacker=5, defender=1)
     assert "Waiting on ann and amy to accept" in battle.read(night.bob)
     battle.press(night.person("amy"), f"confirm {ORKS}")
     assert battle.owner == TAU
@@ -57,7 +59,6 @@ def test_a_team_mate_who_did_not_play_cannot_accept(night):
 
 
 def test_a_defender_who_wins_is_taken_to_the_counter_attack(night):
-    give(night, TAU, "I-A1")
     battle = arrange(night, "bob", "ann")
     assert "Orks may counter-attack, and take a hex of" in text_of(battle.report(0, 2))
     assert battle.confirm().redirect_chain == [(picking(night, "counter-attack"), 302)]
@@ -66,7 +67,7 @@ def test_a_defender_who_wins_is_taken_to_the_counter_attack(night):
     night.do(CounterAttack(ORKS, battle.number, "I-E4"))
     assert "Orks kept I-E5. Orks counter-attacked, and took I-E4." in battle.read(night.bob)
 
-    assert "Result amended" in amend(battle, 2, 0)
+    assert "Result amended" in amend(battle, 5, 1)
     assert (battle.owner, night.game.hex("I-E4").owner) == (TAU, TAU)
 
 
@@ -109,7 +110,7 @@ def test_a_game_between_team_mates_names_its_winner_and_stands_at_once(night):
     assert "Concede" not in page and "amy: minor victory" in page
     page = text_of(battle.report(1, 2))
     assert "Minor victory for amy" in page and "nothing changed on the map" in page
-    assert "Minor victory for ann" in amend(battle, 2, 1)
+    assert "amended the accepted result: Minor victory for ann" in amend(battle, 2, 1)
 
 
 def test_a_stand_in_accepts_wins_no_counter_attack_and_finds_the_game_in_their_list(night):
@@ -155,7 +156,7 @@ def test_by_turns_a_team_is_asked_who_plays_and_whoever_reports_may_say_it_was_t
     teams.play_until("attack")
     battle, ben, amy = set_battle(teams), teams.person("ben"), teams.person("amy")
     assert "Who plays for Orks?" in battle.read(amy)
-    battle.press(ben, f"report {TAU}", attacker=2, defender=1, **{"i-played": "on"})
+    battle.press(ben, f"report {TAU}", attacker=5, defender=1, **{"i-played": "on"})
     assert "I played this game for Orks" in battle.read(amy)
     battle.press(amy, f"confirm {ORKS}", **{"i-played": "on"})
     assert (battle.row.attackers, battle.row.defenders) == ([ben.number], [amy.number])

@@ -89,7 +89,7 @@ def test_a_dispute_needs_a_reason_and_waits_on_the_gm(war, battle):
     battle.press(war.ann, f"dispute {ORKS}", **{"dispute-comment": "It was a draw"})
 
     assert war.waiting("settle")
-    assert "Orks disputes it: It was a draw" in battle.read(war.gm)
+    assert "Orks disputed the report: It was a draw" in battle.read(war.gm)
     settled = battle.press(war.gm, "settle 0", attacker=4, defender=4)
     assert battle.kinds() == ["reported", "disputed", "settled"]
     assert war.game.hex("I-E5").held == 1
