@@ -5,6 +5,7 @@ from django.utils import timezone
 from campaign import journal
 from campaign.engine import MapDecision
 from campaign.engine.battle.reports import Confirm, ConfirmDecision, Dispute, ReportDecision, Void
+from campaign.engine.sheets.step import CloseSheets, SheetDecision
 from campaign.engine.steps.moves import MoveDecision
 from campaign.journal import recipients, store, timing
 from campaign.journal.waits import Wait, waits
@@ -52,6 +53,8 @@ def _act(campaign: Campaign, wait: Wait) -> list[Entry]:
         return [journal.perform(campaign, By.DEADLINE, Void(row.attack or 0), reason=comment)]
     if isinstance(wait.decision, ConfirmDecision):
         return [_answer_report(campaign, row.army_number or 0, row.attack or 0)]
+    if isinstance(wait.decision, SheetDecision):
+        return [journal.perform(campaign, By.DEADLINE, CloseSheets())]
     entries = [_decide(campaign, row)]
     # A player's spaceport moves are asked for one by one, but are missed all together.
     moves = campaign.waiting.filter(kind=MoveDecision.kind, army_number=row.army_number)

@@ -30,7 +30,7 @@ class Decision:
 
     @property
     def key(self) -> str:
-        """What is being decided. Only the two sides of an unplayed battle share a key."""
+        """What is being decided. The two sides of an unplayed battle share a key."""
         return f"battle {self.attack}" if self.attack else f"{self.kind} {self.army}"
 
 

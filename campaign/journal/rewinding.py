@@ -7,7 +7,7 @@ from campaign.engine import Refused
 from campaign.engine.state.settings import MAX_ARMIES
 from campaign.models import Campaign, Entry, Member
 
-from . import entries, history, snapshots, stored
+from . import entries, history, sheets, snapshots, stored
 from .writer import changing
 
 
@@ -22,6 +22,7 @@ def rewind(campaign: Campaign, gm: Member, to: int, reason: str, seen: int | Non
         now = snapshots.of_rows(campaign)
         history.restore(campaign, to, now)
         _make_room(campaign)
+        sheets.offer_again(campaign)
         campaign.waiting.all().delete()
         campaign.save(update_fields=stored.CAMPAIGN.names)
         entry.changes = snapshots.differences(now, snapshots.of_rows(campaign))[1]

@@ -2,6 +2,7 @@
 
 from campaign.engine import Decision, Game, MapDecision
 from campaign.engine.commands import Command
+from campaign.engine.sheets.step import HandInSheet, SheetDecision
 from campaign.engine.steps.moves import DeclineMoves, MoveDecision
 from campaign.engine.steps.turn_order import PickPosition, PositionDecision, free_positions
 from campaign.engine.steps.turns import AttackDecision
@@ -9,6 +10,8 @@ from campaign.models import Army, By
 
 
 def answer(game: Game, decision: Decision, army: Army) -> tuple[By, Command] | None:
+    if isinstance(decision, SheetDecision):
+        return _hand_in(game, army)
     if not isinstance(decision, MapDecision):
         return None
     if isinstance(decision, PositionDecision) and army.wished_position:
@@ -21,4 +24,14 @@ def answer(game: Game, decision: Decision, army: Army) -> tuple[By, Command] | N
     away = game.armies[army.number].away and not isinstance(decision, AttackDecision)
     if away or (army.automatic_takeovers and decision.free):
         return By.STANDING_ORDER, decision.suggest(game, peaceful=True)
+    return None
+
+
+def _hand_in(game: Game, army: Army) -> tuple[By, Command] | None:
+    """Nobody waits for the sheet of an army whose standing orders answer all that it would."""
+    if army.autopilot:
+        return By.AUTOPILOT, HandInSheet(army.number)
+    covered = army.wished_position and army.automatic_takeovers and army.no_moves
+    if game.armies[army.number].away or (covered and game.in_appraisal):
+        return By.STANDING_ORDER, HandInSheet(army.number)
     return None

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from campaign.engine import Decision, Game, pending
 from campaign.engine.battle.reports import ReportDecision
+from campaign.engine.sheets.step import SheetDecision
 from campaign.engine.steps.start import StartDecision
-from campaign.models import Army, Campaign, Deadlines, Member, Waiting
+from campaign.models import Army, Campaign, Deadlines, Matter, Member, Waiting
 from campaign.models.people import People
 
 from . import asked, recipients, timing
@@ -21,6 +22,7 @@ def mirror(
     answered = {decision: row.pk for decision, row in rows.items() if decision not in decisions}
     if answered:
         Waiting.objects.filter(pk__in=answered.values()).delete()
+        _pass_on_notices(campaign, rows, decisions)
     # Whoever just decided something on the map is looking at it, and needs no mail.
     watching = actor if any(decision.on_map for decision in answered) else None
     new, retimed = [], []
@@ -42,6 +44,16 @@ def mirror(
         Waiting.objects.bulk_create(new)
         Waiting.objects.bulk_update(retimed, [*Waiting.TIMING, "to_mail", "caused_by"])
         recipients.call_in_channel(campaign, [row for row in retimed if not row.postponed])
+
+
+def _pass_on_notices(
+    campaign: Campaign, rows: dict[Decision, Waiting], decisions: list[Decision]
+) -> None:
+    """An unsent notice of the order sheets names one army's row, and must outlast that row."""
+    sheets = [row for row in rows.values() if row.kind == SheetDecision.kind]
+    if owed := [row.number for row in sheets if row.decision in decisions]:
+        unsent = campaign.outbox.filter(matter__in=[Matter.WAIT, Matter.DEADLINE])
+        unsent.filter(number__in=[row.number for row in sheets]).update(number=owed[0])
 
 
 def _row(campaign: Campaign, decision: Decision, army: Army | None) -> Waiting:

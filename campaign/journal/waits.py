@@ -8,7 +8,9 @@ from django.urls import reverse
 from campaign.engine import Decision
 from campaign.engine.battle.claims import ClaimDecision
 from campaign.engine.battle.reports import ReportDecision
+from campaign.engine.sheets.step import SheetDecision
 from campaign.engine.steps.start import StartDecision
+from campaign.engine.words import listed
 from campaign.models import Army, Attack, Campaign, Deadlines, Member, Waiting
 from campaign.models.people import People
 
@@ -17,7 +19,7 @@ from . import asked
 
 @dataclass(frozen=True)
 class Wait:
-    """One row, or the two that a battle has until it is reported."""
+    """One row, or the two of a battle that is not reported, or those of the order sheets."""
 
     campaign: Campaign
     rows: list[Waiting]
@@ -61,7 +63,7 @@ class Wait:
 
     @property
     def who(self) -> str:
-        return " and ".join(army.name for army in self.armies) or "the GM"
+        return listed(army.name for army in self.armies) if self.armies else "the GM"
 
     @property
     def brief_task(self) -> str:
@@ -89,6 +91,8 @@ class Wait:
 
     @property
     def path(self) -> str:
+        if isinstance(self.decision, SheetDecision):
+            return reverse("order-sheet", args=[self.campaign.slug])
         if self.decision.on_map or self.row.attack is None:
             return f"{reverse('map', args=[self.campaign.slug])}?seat={self.row.army_number}"
         return reverse("battle", args=[self.campaign.slug, self.row.attack])

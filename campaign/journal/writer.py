@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from campaign import engine
-from campaign.engine import Phase, Refused
+from campaign.engine import MapDecision, Phase, Refused
 from campaign.engine.battle.amendments import AmendResult
 from campaign.engine.commands import Command
 from campaign.engine.dice import SecretDice
 from campaign.engine.nights import closing
+from campaign.engine.sheets.following import unasked
 from campaign.models import Army, By, Campaign, Entry, Member
 
 from . import (
@@ -20,6 +21,7 @@ from . import (
     permissions,
     recipients,
     reports,
+    sheets,
     snapshots,
     standing_orders,
     store,
@@ -146,6 +148,7 @@ class Writer:
             entry.created = self.before if starting else created
             entry.changes = snapshots.combined(entry.changes, changes)
         self.before = after
+        sheets.reveal(campaign, self.game, entry.events)
         entry.events += champions.change(campaign, self.game, entry.events)
         entries.index(entry, about)
         entry.save()
@@ -162,6 +165,11 @@ class Writer:
         for decision in engine.pending(self.game):
             if command := closing.answer(self.game, decision):
                 self.perform(By.AUTOPILOT if decision.on_map else By.DEADLINE, command)
+                return True
+            if isinstance(decision, MapDecision) and unasked(self.game, decision):
+                entry = sheets.carry_out(self.campaign, self.game, self.dice, self.armies, decision)
+                self._save(entry, ())
+                recipients.happened(self.campaign, entry, None)
                 return True
             army = self.armies.get(decision.army or 0)
             if army and (order := standing_orders.answer(self.game, decision, army)):

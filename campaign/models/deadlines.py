@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from campaign.engine.battle.reports import ConfirmDecision, ReportDecision
 from campaign.engine.decisions import Decision
+from campaign.engine.sheets.step import SheetDecision
 
 from .attacks import Attack
 from .campaign import Campaign
@@ -51,11 +52,12 @@ class Deadlines(models.Model):
         """The time allowed for this kind of decision. The GM's own decisions have no deadline."""
         if self.campaign.by_nights_now:
             return None  # The calendar ends every wait.
-        at_table = {
+        others = {
+            SheetDecision.kind: self.map_minutes,
             ReportDecision.kind: self.battle_minutes,
             ConfirmDecision.kind: self.confirm_minutes,
         }
-        minutes = self.map_minutes if decision.on_map else at_table.get(decision.kind)
+        minutes = self.map_minutes if decision.on_map else others.get(decision.kind)
         return timedelta(minutes=minutes) if minutes else None
 
 

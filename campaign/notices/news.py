@@ -11,7 +11,7 @@ from .message import NOTHING, Message
 
 MOST_ENTRIES = 40  # the most entries that are posted after an outage
 
-_AT_THE_TABLE = {
+_NOT_NEWS = {
     "cap-set",
     "boosted",
     "size-agreed",
@@ -21,6 +21,7 @@ _AT_THE_TABLE = {
     "initiative-rolled",
     "first-chosen",
     "seize-rolled",
+    "sheet-handed-in",
 }
 
 
@@ -46,7 +47,7 @@ def catch_up(campaign: Campaign, hook: Webhook) -> None:
 def _is_news(entry: Entry) -> bool:
     if not entry.events:
         return bool(entry.note)
-    return any(event["kind"] not in _AT_THE_TABLE for event in entry.events)
+    return any(event["kind"] not in _NOT_NEWS for event in entry.events)
 
 
 def _news(notice: Notice) -> Message:

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.chronicle import sentences
+from campaign.engine.sheets.step import SheetDecision
 from campaign.engine.state.army import Status
 from campaign.engine.state.attack import Stage
 from campaign.engine.state.factions import Role
@@ -31,7 +32,7 @@ def _wait(notice: Notice) -> Message:
     consequence = wait.consequence(Deadlines.of(campaign))
     if about_deadline:
         topic, subject = Topic.DEADLINES, "Reminder" if row.reminded else "A new deadline"
-    elif wait.decision.on_map:
+    elif wait.decision.on_map or isinstance(wait.decision, SheetDecision):
         topic, subject = Topic.MOVES, "Your move"
     else:
         topic, subject = Topic.BATTLES, "Waiting on you"

@@ -7,6 +7,8 @@ from .by_sheets import BY_SHEETS
 from .by_turns import BY_TURNS
 from .pace import Pace
 
+__all__ = ["BY_SHEETS", "BY_TURNS", "PACES", "of"]
+
 PACES = {PaceName.TURNS: BY_TURNS, PaceName.SHEETS: BY_SHEETS, PaceName.NIGHTS: BY_NIGHTS}
 
 
