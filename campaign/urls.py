@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("campaign.rulebook.urls")),
     path("", include("campaign.chronicle.urls")),
     path("", include("campaign.appraisals.urls")),
+    path("", include("campaign.sheets.urls")),
     path("", include("campaign.desk.urls")),
     path("", include("campaign.maps.urls")),
     path("", include("campaign.forecast.urls")),

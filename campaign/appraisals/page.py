@@ -7,9 +7,10 @@ from django.views.decorators.http import require_safe
 
 from campaign.chronicle.maps import draw_then
 from campaign.chronicle.timeline import timeline
-from campaign.engine import paces
+from campaign.engine import Phase, paces
 from campaign.journal import store
 from campaign.models import Appraisal, Army
+from campaign.sheets.outcome import outcomes
 from campaign.web.access import Viewer, for_readers, page
 
 from .parts import ToldPart, told_parts
@@ -26,12 +27,17 @@ def appraisal(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse
         return page(request, viewer, "appraisals/not_held.html", {"number": number}, status)
     game, armies = store.load(campaign), list(campaign.armies.all())
     parts = told_parts(row, game.board, armies)
-    titles = {step.phase: step.title for step in paces.of(game).appraisal if step.title}
-    waiting = set(campaign.waiting.values_list("army", flat=True)) if row.under_way else set()
+    sheets = outcomes(campaign, game, armies, number)
+    pace = paces.BY_SHEETS if sheets or row.step == Phase.SHEETS else paces.BY_TURNS
+    titles = {step.phase: step.title for step in pace.appraisal if step.title}
+    # While sheets are collected, any open battles hold nothing up.
+    waits = campaign.waiting.filter(attack=None) if row.step == Phase.SHEETS else campaign.waiting
+    waiting = set(waits.values_list("army", flat=True)) if row.under_way else set()
     context = {
         "appraisal": row,
         "number": number,
         "steps": _steps(row, titles, parts),
+        "outcomes": sheets,
         "waiting_for": [army for army in armies if army.pk in waiting],
         "amended": _amended_since(row, parts),
     }

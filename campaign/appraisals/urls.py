@@ -1,5 +1,8 @@
 from django.urls import path
 
-from . import page
+from . import deployment_page, page
 
-urlpatterns = [path("c/<slug:slug>/appraisals/<int:number>/", page.appraisal, name="appraisal")]
+urlpatterns = [
+    path("c/<slug:slug>/appraisals/<int:number>/", page.appraisal, name="appraisal"),
+    path("c/<slug:slug>/deployment/", deployment_page.deployment, name="deployment"),
+]

@@ -118,6 +118,8 @@ def _address(route: str, args: tuple[str, ...]) -> str:
 _BELOW = {
     "admin": "desk",
     "appraisal": "chronicle",
+    "deployment": "chronicle",
+    "order-sheet": "map",
     "setup": "desk",
     "army-add": "desk",
     "factions": "standings",

@@ -12,7 +12,7 @@ function path(className, d) {
 }
 
 // The head stops short of the last centre, so as not to hide that hex's tile.
-function arrow(points) {
+export function arrow(points) {
   const [[fromX, fromY], [x, y]] = points.slice(-2);
   const length = Math.hypot(x - fromX, y - fromY);
   const [dx, dy] = [(x - fromX) / length, (y - fromY) / length];

@@ -1,0 +1,130 @@
+// The order sheet's page. The form holds the draft, and every tap asks the server for the next one.
+
+import { NARROW, numbers } from "../parts/camera.js";
+import { recall, remember } from "../parts/storage.js";
+import { cameraOf, hexIn } from "../parts/viewport.js";
+import { arrow, paint } from "../play/paint.js";
+import { followSheet, lowerSheet } from "../play/sheet.js";
+
+// A refused hand-in replaces the whole page, so no element is kept.
+const byId = (id) => document.getElementById(id);
+const frame = () => document.querySelector(".viewport");
+const camera = () => cameraOf(frame());
+const marks = () => JSON.parse(byId("panel").dataset.marks);
+const fields = () => Object.fromEntries(new FormData(byId("panel")));
+const KEY = `sheet ${document.body.dataset.user} ${document.body.dataset.campaign} ${fields().seat} ${fields().appraisal}`;
+
+// One request at a time, each starting from the answer to the last, so no tap is ever lost.
+let queue = Promise.resolve();
+let asking = 0;
+
+function ask(values, afterwards, event) {
+  asking += 1;
+  queue = queue
+    .then(async () => {
+      const [focus, listOpen] = [document.activeElement, byId("from-list")?.open];
+      const all = { ...fields(), seen: byId("seen").dataset.seen, ...values };
+      const url = byId("panel").getAttribute("action");
+      await htmx.ajax("POST", url, { source: byId("play"), swap: "none", values: all, event });
+      if (listOpen) byId("from-list")?.setAttribute("open", "");
+      if (!focus.isConnected) (byId(focus.id) ?? byId("question")).focus({ preventScroll: true });
+      refresh();
+      if (!event) keepDraft();
+      afterwards?.();
+    })
+    .catch(() => {}) // failures.js tells the player
+    .finally(() => (asking -= 1));
+}
+
+// Changes that are not handed in outlast a reload, or a visit to another page.
+function keepDraft() {
+  const { csrfmiddlewaretoken, listed, ...draft } = fields();
+  remember(KEY, byId("panel").hasAttribute("data-edited") ? draft : null);
+}
+
+function rank(id, number) {
+  const { svg } = camera();
+  const make = (name, attributes) => {
+    const element = document.createElementNS(svg.namespaceURI, name);
+    for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
+    return element;
+  };
+  const [x, y] = centre(id);
+  const badge = make("g", { class: "rank", transform: `translate(${x - 15} ${y - 16})` });
+  badge.append(make("circle", { r: 10 }), Object.assign(make("text", { y: 5 }), { textContent: number }));
+  return badge;
+}
+
+const centre = (id) => numbers(hexIn(frame(), id).getAttribute("transform"));
+
+function refresh() {
+  const { lit, picked, ranks, moves } = marks();
+  paint(camera().svg, { lit, picked: [...picked, ...moves.map(([, target]) => target)], line: [], inspected: [] });
+  const arrows = moves.filter(([from, to]) => from !== to).flatMap((move) => arrow(move.map(centre)));
+  const badges = Object.entries(ranks).map(([id, number]) => rank(id, number));
+  camera().svg.querySelector(".rings").append(...arrows, ...badges);
+  labelWorlds();
+  const said = [byId("refusal"), byId("question"), ...document.querySelectorAll(".wishes li > span")];
+  const words = said.map((part) => part?.textContent ?? "").join(" ");
+  if (byId("announcer").textContent !== words) byId("announcer").textContent = words;
+}
+
+function labelWorlds() {
+  for (const button of document.querySelectorAll("[data-show]")) {
+    const { show } = button.dataset;
+    const picked = frame().querySelectorAll(`[data-world="${CSS.escape(show)}"] .picked`).length;
+    button.querySelector(".badge")?.replaceChildren(picked || "");
+    button.setAttribute("aria-pressed", camera().fitted === show);
+  }
+  document.querySelector('[data-show][aria-pressed="true"]')?.scrollIntoView({ block: "nearest" });
+}
+
+// A phone shows one world at a time. Show one that this part of the sheet is about.
+function showWishes() {
+  if (frame().clientWidth >= NARROW) return;
+  const { picked, moves, lit } = marks();
+  const id = picked[0] ?? moves[0]?.[1] ?? lit[0];
+  const hex = id ? hexIn(frame(), id) : frame().querySelector("[data-hex]");
+  camera().fit(hex.closest("[data-world]").dataset.world);
+  camera().reveal(hex);
+}
+
+const showRefusal = () => byId("refusal")?.scrollIntoView({ block: "nearest" });
+
+document.addEventListener("map:pick", ({ detail }) => ask({ tap: detail.hex }, showRefusal));
+document.addEventListener("news", (event) => asking || ask({}, null, event));
+document.addEventListener("map:view", () => {
+  const pressed = document.querySelector('[data-show][aria-pressed="true"]');
+  if ((pressed?.dataset.show ?? null) !== camera().fitted) labelWorlds();
+});
+
+document.addEventListener("keydown", ({ target, key, ctrlKey, metaKey, altKey }) => {
+  if (target === frame() && key.toLowerCase() === "p" && !ctrlKey && !metaKey && !altKey) byId("question").focus();
+});
+
+document.addEventListener("click", ({ target }) => {
+  const world = target.closest("[data-show]");
+  if (!world) return;
+  lowerSheet(byId("play"));
+  camera().fit(world.dataset.show);
+});
+
+document.addEventListener("submit", (event) => {
+  if (event.target.id !== "panel") return;
+  event.preventDefault();
+  const { name, value } = event.submitter;
+  const listed = byId("listed")?.value;
+  if (name === "pick-listed") ask({ tap: listed }, () => camera().reveal(hexIn(frame(), listed)));
+  else ask({ [name]: value }, ["show", "suggest", "discard"].includes(name) ? showWishes : null);
+});
+
+function start() {
+  followSheet(byId("play"));
+  refresh();
+  showWishes();
+}
+
+document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "main" && (start(), keepDraft()));
+start();
+const kept = recall(KEY);
+if (kept) ask(kept, showWishes);
