@@ -1,4 +1,4 @@
-"""The page of a deployment by order sheets: what each army asked for, and the map that came of it."""
+"""The page of a deployment by order sheets: what each army asked for, and the map that followed."""
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe

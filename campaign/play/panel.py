@@ -11,7 +11,7 @@ from campaign.engine.battle.claims import ClaimDecision
 from campaign.engine.state.attack import Attack
 from campaign.engine.state.board import Hex
 from campaign.engine.steps.turn_order import PositionDecision
-from campaign.models import Waiting
+from campaign.models import Army, Waiting
 
 from .hex_details import details
 from .objectives import aims
@@ -96,7 +96,7 @@ def _move(
         "prompt": asking,
         "rule": asking.rule or decision.rule,
         "picked": marks["picked"],
-        "options": _options(scene, [hex for hex in lit if hex not in picked]),
+        "options": options(scene.armies, [hex for hex in lit if hex not in picked]),
         "positions": asking.positions,
         "rolls": asking.rolls,
     }
@@ -110,9 +110,9 @@ def _line(attack: Attack) -> list[str]:
     return [attack.origin, attack.hex] if attack.origin else attack.line
 
 
-def _options(scene: Scene, hexes: list[Hex]) -> SafeString:
+def options(armies: dict[int, Army], hexes: list[Hex]) -> SafeString:
     """The lit hexes as a list. Built here because there can be thousands."""
-    holders = {number: f", {escape(row.name)}" for number, row in scene.armies.items()}
+    holders = {number: f", {escape(row.name)}" for number, row in armies.items()}
     return mark_safe(
         "".join(
             f'<option value="{(id := escape(hex.id))}">{id}: {hex.tile.label}, {hex.points}'

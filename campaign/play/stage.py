@@ -20,7 +20,7 @@ def appraisal_steps(game: Game) -> list[tuple[str, bool, bool]]:
 def stage(scene: Scene) -> dict[str, Any]:
     """The dice of the step that play is in, and who has yet to act."""
     game = scene.game
-    if game.phase in (Phase.SETUP, Phase.ENDED):
+    if game.phase in (Phase.SETUP, Phase.SHEETS, Phase.ENDED):
         return {}
     step = paces.of(game).step(game)
     to_act = [number for number in game.queue if step.may_act(game, game.armies[number])]

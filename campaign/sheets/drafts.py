@@ -1,4 +1,4 @@
-"""A sheet while it is being filled in. It travels in the form, and is stored only when handed in."""
+"""A sheet being filled in. It travels in the form, and is stored only when handed in."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

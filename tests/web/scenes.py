@@ -134,6 +134,12 @@ def before_a_battle():
     return Scene(club.gm.user, club.campaign, "/c/[^/]*/($|battles/|desk/$)")
 
 
+def with_a_sheet_to_fill():
+    club = make_club(order_sheets=True)
+    club.play_until("sheet")
+    return Scene(club.gm.user, club.campaign, "/c/[^/]*/(sheet/|desk/sheets/|$)")
+
+
 def two_a_side():
     club = make_teams(rosters=True, by_nights=True, game_size="agreed")
     open_the_first_night(club)
@@ -203,6 +209,7 @@ SCENES = [
     in_play,
     with_a_move_to_make,
     before_a_battle,
+    with_a_sheet_to_fill,
     two_a_side,
     as_a_visitor,
     with_no_army,
