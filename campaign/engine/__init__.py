@@ -6,7 +6,7 @@ from . import away, corrections  # noqa: F401  (so that `commands.by_name` has e
 from .battle import amendments, boosts, missions, players, pregame, reports  # noqa: F401
 from .decisions import Decision, MapDecision
 from .flow import advance, perform
-from .nights import pairing, retargeting  # noqa: F401
+from .nights import as_played, pairing, retargeting  # noqa: F401
 from .owed import pending
 from .refused import Refused
 

@@ -4,6 +4,7 @@ from campaign.engine.battle import reports
 from campaign.engine.battle.amendments import AmendResult
 from campaign.engine.battle.reports import ConfirmDecision
 from campaign.engine.commands import Command
+from campaign.engine.nights.as_played import ReportAsPlayed
 from campaign.engine.nights.games import RecordGame
 from campaign.models import Campaign, Entry
 from campaign.models.entries import ReportKind
@@ -11,6 +12,7 @@ from campaign.models.entries import ReportKind
 _KINDS: dict[type[Command], ReportKind] = {
     reports.Report: ReportKind.REPORTED,
     RecordGame: ReportKind.REPORTED,
+    ReportAsPlayed: ReportKind.REPORTED,
     reports.Confirm: ReportKind.CONFIRMED,
     reports.Dispute: ReportKind.DISPUTED,
     reports.Forfeit: ReportKind.FORFEITED,

@@ -4,6 +4,7 @@ from campaign.engine.battle.players import NamePlayers
 from campaign.engine.battle.reports import Dispute, Postpone
 from campaign.engine.battle.sizes import AgreeSize
 from campaign.engine.nights import challenges, pairing, retargeting
+from campaign.engine.nights.as_played import ReportAsPlayed
 from campaign.engine.nights.games import RecordGame
 from campaign.engine.nights.targets import targets
 from campaign.engine.state.result import Grade, Result
@@ -39,6 +40,7 @@ def anything(game, rng):
                 _hex_of(game, enemy, rng),
                 Result(rng.choice(list(Grade))),
             ),
+            _as_played(game, battle, side, rng) if battle else Postpone(number),
             retargeting.OfferAttack(side, number),
             retargeting.ChangeTarget(
                 side, number, _hex_of(game, battle.opponent(side) if battle else enemy, rng)
@@ -62,3 +64,13 @@ def _hex_of(game, army, rng):
 def _a_target(game, battle, army, rng):
     hexes = targets(game, army, battle.opponent(army)).hexes if battle else []
     return rng.choice(hexes).id if hexes else ""
+
+
+def _as_played(game, battle, side, rng):
+    attacker = rng.choice(battle.sides)
+    defender = battle.opponent(attacker)
+    people = _some(game, attacker, rng), _some(game, defender, rng)
+    result = Result(rng.choice(list(Grade)))
+    return ReportAsPlayed(
+        side, battle.number, result, attacker, *people, _hex_of(game, defender, rng)
+    )

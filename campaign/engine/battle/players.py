@@ -54,6 +54,22 @@ def check_absent(game: Game, defender: int) -> None:
         raise Refused("not-absent", why, "12.8")
 
 
+def check_games_left(game: Game, attack: Attack, people: Sequence[int]) -> None:
+    """Refuse anyone new to the battle whose games for the map are used up (12.6)."""
+    if not game.by_nights_now or attack.kind is AttackKind.FRIENDLY:
+        return
+    spent = record.out_of_map_games(game)
+    for person in people:
+        if person in spent and person not in attack.players:
+            raise Refused(
+                "no-map-games-left",
+                f"{game.person(person).name} already has "
+                f"{plural(game.settings.map_games, 'game')} for the map in this turn, and can "
+                "play only friendlies.",
+                "12.6",
+            )
+
+
 def drop_leavers(game: Game) -> None:
     """Take those who have left the campaign out of the battles that have yet to be played."""
     for attack in game.attacks.values():
@@ -101,23 +117,9 @@ class NamePlayers(ArmyCommand):
         if stand_in and not attack.stand_in:
             check_absent(game, attack.defender)
         if not stand_in:
-            self._check_games_left(game, attack)
+            check_games_left(game, attack, people)
         if attacking:
             attack.attackers = people
         else:
             attack.defenders, attack.stand_in = people, stand_in
         game.emit({"kind": "players-named", **attack.facts, "player": self.army, "people": people})
-
-    def _check_games_left(self, game: Game, attack: Attack) -> None:
-        if not game.by_nights_now or attack.kind is AttackKind.FRIENDLY:
-            return
-        spent = record.out_of_map_games(game)
-        for person in self.people:
-            if person in spent and person not in attack.players:
-                raise Refused(
-                    "no-map-games-left",
-                    f"{game.person(person).name} already has "
-                    f"{plural(game.settings.map_games, 'game')} for the map in this turn, and can "
-                    "play only friendlies.",
-                    "12.6",
-                )

@@ -38,6 +38,15 @@ def check_games_may_start(game: Game) -> None:
         raise Refused("no-turn-open", f"{why}, so no game can be started now.", "12.1")
 
 
+def check_named(
+    game: Game, attacker: int, attackers: Sequence[int], defender: int, defenders: Sequence[int]
+) -> None:
+    for army, people in (attacker, attackers), (defender, defenders):
+        if not people and (game.team(army) or attacker == defender):
+            raise Refused("nobody-named", f"Say who plays for {game.army(army).name}.", "14.3")
+        game.playing(army)
+
+
 def draft(
     game: Game,
     attacker: int,
@@ -48,10 +57,7 @@ def draft(
 ) -> Attack:
     """The battle that these sides would have now, checked. A hex of "" takes the suggestion."""
     check_games_may_start(game)
-    for army, people in (attacker, attackers), (defender, defenders):
-        if not people and (game.team(army) or attacker == defender):
-            raise Refused("nobody-named", f"Say who plays for {game.army(army).name}.", "14.3")
-        game.playing(army)
+    check_named(game, attacker, attackers, defender, defenders)
     stand_in = check_sides(game, attacker, attackers, defender, defenders)
     if stand_in:
         check_absent(game, defender)
@@ -105,5 +111,11 @@ class RecordGame(ArmyCommand):
             raise Refused("not-in-battle", f"{name} is not in that battle.", "12.2")
         attack = draft(game, self.attacker, self.attackers, self.defender, self.defenders, self.hex)
         result = graded(game, self.result)
+        # This is the game that a challenge between the same people asked for.
+        game.challenges = [
+            each
+            for each in game.challenges
+            if {*each.attackers, *each.defenders} != set(attack.players)
+        ]
         arrange(game, attack, "played")
         Report(self.army, attack.number, result).apply(game, dice)

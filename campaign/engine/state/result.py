@@ -68,3 +68,9 @@ class Result:
     forfeit: bool = False
     attacker_kills: Kills = Kills()
     defender_kills: Kills = Kills()
+
+    def mirrored(self) -> "Result":
+        """The same result with the sides changed over."""
+        score = self.score and (self.score[1], self.score[0])
+        grade = _GRADES[-self.grade.level]
+        return Result(grade, score, self.forfeit, self.defender_kills, self.attacker_kills)
