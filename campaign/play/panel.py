@@ -20,12 +20,14 @@ from .preview import preview
 from .scene import Scene
 from .selection import Selection
 from .stage import appraisal_steps
+from .target import TargetDecision, decision_of
 from .waits import what_is_owed
+from .week import week
 
 
 def panel(scene: Scene, asked: Asked, refusal: Refused | None) -> dict[str, Any]:
     hexes = scene.game.board.hexes
-    row = _decision_to_show(scene, asked)
+    row = _target_to_change(scene, asked) or _decision_to_show(scene, asked)
     looked_at = hexes.get(asked.tap or asked.hex)
     marks: dict[str, list[str]] = {"lit": [], "picked": [], "line": [], "inspected": []}
     context: dict[str, Any] = {"refusal": refusal, "loans": bool(scene.game.loans)}
@@ -44,11 +46,24 @@ def panel(scene: Scene, asked: Asked, refusal: Refused | None) -> dict[str, Any]
         for attack in scene.game.attacks.values():
             if attack.hex == looked_at.id and not marks["line"]:
                 marks["line"] = _line(attack)
+    if my_week := week(scene):
+        context |= {"week": my_week, "leads": not row and my_week.is_open}
+        marks["staked"] = my_week.hexes
+        if my_week.to_play and not row and not marks["line"]:
+            marks["line"] = _line(my_week.to_play[0])
     army = row.army_number if row else scene.own_army
     if army and not scene.armies[army].out:
         context |= {"army": scene.armies[army], "aims": aims(scene.game, scene.game.armies[army])}
         context["for_another"] = army != scene.own_army
     return context | {"marks": json.dumps(marks), "steps": appraisal_steps(scene.game)}
+
+
+def _target_to_change(scene: Scene, asked: Asked) -> Waiting | None:
+    row = next((row for row in scene.waiting if row.number == asked.waiting), None)
+    if row is None or not isinstance(decision_of(scene.game, row), TargetDecision):
+        return None
+    battle = scene.game.attacks[row.attack or 0]
+    return row if scene.viewer.commits(battle, row.army_number) else None
 
 
 def _decision_to_show(scene: Scene, asked: Asked) -> Waiting | None:
@@ -67,13 +82,14 @@ def _decision_to_show(scene: Scene, asked: Asked) -> Waiting | None:
 
 
 def _selection(scene: Scene, row: Waiting, asked: Asked) -> Selection:
-    assert isinstance(row.decision, MapDecision)
-    selection = Selection(scene.game, row.decision)
+    decision = decision_of(scene.game, row)
+    assert isinstance(decision, MapDecision)
+    selection = Selection(scene.game, decision)
     # Picks made for a decision that has since gone are not meant for this one.
     if row.kind == PositionDecision.kind or row.number != asked.waiting:
         return selection
     if asked.suggest:
-        selection.picked = row.decision.suggest_hexes(scene.game)
+        selection.picked = decision.suggest_hexes(scene.game)
         return selection
     selection.restore(asked.picked)
     if asked.tap in scene.game.board.hexes:
@@ -93,6 +109,7 @@ def _move(
     marks["line"] = [hex.id for hex in asking.line]
     context: dict[str, Any] = {
         "move": row,
+        "optional": isinstance(decision, TargetDecision),
         "prompt": asking,
         "rule": asking.rule or decision.rule,
         "picked": marks["picked"],

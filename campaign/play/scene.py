@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils.html import format_html
@@ -60,3 +61,11 @@ class Scene:
     @property
     def own_army(self) -> int | None:
         return self.viewer.army.number if self.viewer.army else None
+
+    @property
+    def person(self) -> int | None:
+        return self.viewer.member.number if self.viewer.member else None
+
+    def players(self, army: int, people: Sequence[int]) -> str:
+        """A side's people, or its army where nobody is named."""
+        return self.viewer.campaign.people.names(people) or self.armies[army].name

@@ -5,4 +5,5 @@ from . import views
 urlpatterns = [
     path("c/<slug:slug>/", views.map_page, name="map"),
     path("c/<slug:slug>/answer/", views.answer, name="answer"),
+    path("c/<slug:slug>/challenges/answer/", views.answer_challenge, name="answer-challenge"),
 ]

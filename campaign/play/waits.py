@@ -1,16 +1,21 @@
 """Whom play is waiting on, as the map page tells it."""
 
+import math
 from typing import Any
 
 from campaign.engine import Game, Phase
 from campaign.engine.battle.reports import ConfirmDecision, ReportDecision
+from campaign.engine.nights.byes import ByeDecision
+from campaign.engine.nights.challenges import ChallengeDecision
 from campaign.engine.state.army import Status
-from campaign.engine.state.attack import Stage
+from campaign.engine.state.attack import Attack, Stage
 from campaign.engine.steps.ending import standings
+from campaign.engine.words import listed
 from campaign.journal import asked
 from campaign.models import Waiting
 
 from .scene import Scene
+from .target import may_pick_target
 
 
 def what_is_owed(scene: Scene) -> dict[str, Any]:
@@ -24,7 +29,7 @@ def what_is_owed(scene: Scene) -> dict[str, Any]:
     # What takes one tap comes first.
     mine.sort(key=lambda wait: wait["row"].kind == ReportDecision.kind)
     return {
-        "my_battles": mine,
+        "my_battles": [] if game.by_nights_now else mine,  # the week has them
         "mover": next((wait for wait in rows if wait["on_map"]), None),
         "wiped_out": _wiped_out(game, scene.own_army),
         "unmanned": [
@@ -51,7 +56,10 @@ def _wiped_out(game: Game, number: int | None) -> bool:
 def waits(scene: Scene) -> list[dict[str, Any]]:
     """One line for each thing being decided. Of a battle's two rows, the viewer's own is shown."""
     groups = Waiting.grouped(sorted(scene.waiting, key=lambda row: row.attack or 0))
-    return [_wait(scene, max(rows, key=scene.is_mine)) for rows in groups]
+    lines = [_wait(scene, max(rows, key=scene.is_mine)) for rows in groups]
+    if scene.game.by_nights_now:
+        lines.sort(key=lambda line: (line["battle"] and line["battle"].table) or math.inf)
+    return lines
 
 
 def _wait(scene: Scene, row: Waiting) -> dict[str, Any]:
@@ -64,5 +72,25 @@ def _wait(scene: Scene, row: Waiting) -> dict[str, Any]:
         "on_map": row.decision.on_map,
         "mine": scene.is_mine(row),
         "battle": attack,
+        "players": _players(scene, row),
+        "target_row": attack and _target_row(scene, attack),
         "sides": scene.sides(attack) if attack else [],
     }
+
+
+def _players(scene: Scene, row: Waiting) -> str:
+    """By nights, it is people who play, accept and answer a challenge."""
+    if not scene.game.by_nights_now or row.army_number is None:
+        return ""
+    if not (row.attack or row.kind in (ChallengeDecision.kind, ByeDecision.kind)):
+        return ""
+    return listed(member.name for member in scene.players_asked(row))
+
+
+def _target_row(scene: Scene, attack: Attack) -> Waiting | None:
+    """For a GM, who changes the target for an attacker with no account."""
+    rows = [row for row in scene.waiting if row.attack == attack.number]
+    row = next((row for row in rows if row.army_number == attack.attacker), None)
+    if row and scene.is_left_to_gm(row) and may_pick_target(scene.game, attack, attack.attacker):
+        return row
+    return None

@@ -9,6 +9,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from campaign.data.presets import SEASON
+from campaign.engine.nights.challenges import Challenge
+from campaign.engine.nights.pairing import Pair
 from campaign.journal import store
 from campaign.lobby import teams
 from campaign.lobby.creating import add_member
@@ -74,6 +76,7 @@ def filled_in(scene, route, fields):
         "signup": {"username": "newcomer"},
         "webhook": {"address": webhook()},
         "first_admin": {"username": "admin"},
+        "played": {"attacker": "9", "defender": "5", "grade": ""},
         "amend": {"grade": "", "attacker": "9", "defender": "0", "map-1-owner": ""},
         "admin:campaign_army_change": {"god": ""},
     }.get(route, {})
@@ -148,6 +151,16 @@ def two_a_side():
     return Scene(club.ann.user, club.campaign, "/c/[^/]*/battles/<[^/]*/$", [battle.url])
 
 
+def in_a_week():
+    """Ann has a table against Bob, and a challenge from Ben."""
+    club = make_teams(by_nights=True)
+    open_the_first_night(club)
+    club.do(Pair([club.ann.number, club.bob.number]))
+    club.do(Challenge(3, [club.person("ben").number], [club.ann.number], 2))
+    more = [reverse("challenges", args=[club.campaign.slug]) + f"?opponent={club.gm.number}"]
+    return Scene(club.ann.user, club.campaign, "/c/[^/]*/($|played/|challenges/)", more)
+
+
 def as_a_visitor():
     make_club()
     Campaign.objects.update(slug=SAMPLE_SLUG, public=True)
@@ -211,6 +224,7 @@ SCENES = [
     before_a_battle,
     with_a_sheet_to_fill,
     two_a_side,
+    in_a_week,
     as_a_visitor,
     with_no_army,
     running_teams,

@@ -178,5 +178,5 @@ if (frame.clientWidth < NARROW) {
 }
 refresh({});
 document.fonts.ready.then(labelWorlds); // the tabs' widths change with the font
-reveal(marks().inspected[0]);
+reveal(marks().inspected[0] ?? (byId("move") ? undefined : marks().staked?.[0]));
 restorePick();

@@ -38,6 +38,7 @@ export function paint(svg, shown) {
       .join("");
   const layer = document.createElementNS(svg.namespaceURI, "g");
   layer.classList.add("rings");
+  for (const name of ["picked-edge", "staked-ring"]) layer.append(path(name, rings(shown.staked ?? [])));
   layer.append(path("inspected-ring", rings(shown.inspected)));
   for (const name of ["picked-edge", "picked-ring", "picked-dashes"]) layer.append(path(name, rings(shown.picked)));
   if (shown.line.length > 1) layer.append(...arrow(centres(shown.line)));

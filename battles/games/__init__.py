@@ -1,0 +1,1 @@
+"""Games that players set up for themselves by club nights: challenges, and games just played."""

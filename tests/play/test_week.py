@@ -1,0 +1,104 @@
+"""The map's panel by club nights."""
+
+import pytest
+
+from campaign.engine.battle.reports import Confirm, Report
+from campaign.engine.nights.games import RecordGame
+from campaign.engine.state.result import Result
+from tests.games.night import front, pair
+from tests.play.pages import MapPage, owners
+from tests.reports.table import ORKS, TAU
+from tests.web.forms import Forms
+
+
+@pytest.fixture
+def night(db):
+    return front(counter_attack=True)
+
+
+def press(club, who, do):
+    """Press that button on the person's map page."""
+    page = MapPage(club, who)
+    [form] = [
+        form
+        for form in Forms(page.url, page.source).found
+        if any(button.fields == {"do": do} for button in form.buttons)
+    ]
+    page.response = page.client.post(form.action, form.fields | {"do": do}, follow=True)
+    return page
+
+
+def test_with_nothing_owed_nobody_is_waited_for(night):
+    for who in night.ann, night.gm:
+        words = MapPage(night, who).words
+        assert "Are you coming?" in words
+        assert "We just played" in words
+        assert "Whose move" not in words
+        assert "Waiting on" not in words
+
+
+def test_my_table_is_told_and_marked_and_my_team_mates_is_not(night):
+    battle, attacker, defender = pair(night, "ann", "bob")
+    page = MapPage(night, defender)
+    assert f"Table 1 You play {attacker.name} You defend {battle.hex}" in page.words
+    assert page.marks["staked"] == [battle.hex]
+    assert "Change the target" not in page.words
+    assert MapPage(night, night.person("amy")).marks["staked"] == []
+
+
+def test_the_attacker_changes_the_target_on_the_map(night):
+    battle, attacker, defender = pair(night, "ann", "bob")
+    row = night.campaign.waiting.get(army_number=battle.attacker)
+    assert not MapPage(night, defender, waiting=row.number).marks["lit"]
+    page = MapPage(night, attacker, waiting=row.number)
+    other = next(hex for hex in page.marks["lit"] if hex != battle.hex)
+    page.tap(other).send()
+    assert night.game.attacks[1].hex == other
+    row = night.campaign.waiting.get(army_number=battle.attacker)
+    assert MapPage(night, attacker, waiting=row.number, suggest="").marks["picked"] == [battle.hex]
+
+
+def test_the_attack_is_offered_and_taken(night):
+    battle, attacker, defender = pair(night, "ann", "bob")
+    assert "You have offered" in press(night, attacker, f"offer {battle.attacker}").words
+    assert "You attack" in press(night, defender, f"attack {battle.defender}").words
+    assert night.game.attacks[1].attacker == battle.defender
+
+
+def test_accepting_a_won_defence_leads_straight_to_the_counter_attack(night):
+    night.do(RecordGame(TAU, TAU, ORKS, [3], [2], "I-E5", Result(score=(5, 7))))
+    assert "You won 7–5, a minor victory" in MapPage(night, night.ann).words
+    page = press(night, night.ann, f"confirm {ORKS}")
+    assert "Counter-attack: pick a hex" in page.words
+    page.tap("I-E4").send()
+    assert owners(night, "I-E4") == [ORKS]
+
+
+def test_a_claim_does_not_wait_for_anothers(night):
+    night.do(RecordGame(TAU, TAU, ORKS, [3], [2], "I-E5", Result(score=(10, 5))))
+    night.do(RecordGame(TAU, TAU, ORKS, [6], [5], "I-D4", Result(score=(10, 5))))
+    for number in 1, 2:
+        night.do(Confirm(ORKS, number))
+    page = MapPage(night, night.person("ben")).ask(suggest="").send()
+    assert "You have played amy" in page.words
+    assert [row.attack for row in night.campaign.waiting.filter(kind="claim")] == [1]
+
+
+def test_a_bye_picks_its_hex(db):
+    club = front(teams=False)
+    pair(club, "gm", "ann", "bob")
+    [bye] = club.game.byes
+    page = MapPage(club, club.holder(bye.army))
+    assert "You have a bye" in page.words
+    hex = page.marks["lit"][0]
+    assert f"Your army claims {hex} when the turn closes" in page.tap(hex).send().words
+
+
+def test_the_gm_picks_the_target_and_accepts_for_a_player_with_no_account(night):
+    battle, attacker, _ = pair(night, "ann", "bob")
+    night.campaign.members.filter(pk=attacker.pk).update(user=None)
+    assert "Change the target for them" in MapPage(night, night.gm).words
+    night.do(Report(battle.defender, 1, Result(score=(9, 5))))
+    assert f"{attacker.name} won 9–5" in MapPage(night, night.gm).words
+    press(night, night.gm, f"confirm {battle.attacker}")
+    assert owners(night, battle.hex) == [battle.attacker]
