@@ -36,6 +36,8 @@ SECTIONS = {
     "armies": "Armies",
     "presets": "Presets",
     "nights": "Club nights",
+    "sheets": "Order sheets",
+    "teams": "Teams",
 }
 
 
