@@ -31,6 +31,7 @@ LAST_SHEETS = timedelta(days=2)
 LATE = timedelta(minutes=10)
 FAR_OFF = timedelta(days=1)  # The clock looks again by then, in case the server's time was wrong.
 MOST_CHORES = 20  # at one time. More would be a loop, which must not hold the campaign's lock.
+TABLE_CHANGES = ("table-given", "table-joined", "target-changed")
 
 Chore = tuple[datetime, Callable[[], None]]
 
@@ -203,19 +204,18 @@ def _remind(rows: QuerySet[Waiting], campaign: Campaign) -> None:
 
 
 def _tell_of_tables(campaign: Campaign, since: int) -> None:
-    """A new battle is announced as any wait is. This is for a place at an older one."""
-    entries = campaign.entries.filter(number__gt=since, undone=False)
-    for events in entries.values_list("events", flat=True):
-        for event in events:
-            if event["kind"] not in ("table-given", "table-joined"):
-                continue
-            rows = campaign.waiting.filter(kind=ReportDecision.kind, attack=event["attack"])
-            if event["kind"] == "table-given":
-                rows.update(to_mail=True)
-                recipients.call_in_channel(campaign, list(rows))
-            elif (row := rows.first()) and not rows.filter(to_mail=True).exists():
-                joiner = campaign.members.filter(number=event["person"])
-                outbox.add_mail(campaign, joiner, Matter.WAIT, row.number)
+    """A new battle is announced as any wait is. This is for a change to an older one."""
+    new: set[int] = set()
+    for entry in campaign.entries.filter(number__gt=since, undone=False).only("events", "member"):
+        for event in entry.events:
+            if event["kind"] == "battle-arranged":
+                new.add(event["attack"])
+            elif event["kind"] in TABLE_CHANGES and event["attack"] not in new:
+                rows = campaign.waiting.filter(kind=ReportDecision.kind, attack=event["attack"])
+                for wait in waits(campaign, rows):
+                    people = [person for person in wait.people if person != entry.member]
+                    outbox.add_mail(campaign, people, Matter.WAIT, wait.row.number)
+                    outbox.add_post(campaign, Matter.WAIT, wait.row.number)
 
 
 def _tell_gms(campaign: Campaign, why: str) -> None:

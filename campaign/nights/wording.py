@@ -4,11 +4,8 @@ from django.conf import settings
 from django.urls import reverse
 
 from campaign.engine.sheets.step import SheetDecision
-from campaign.engine.state.attack import AttackKind
-from campaign.journal.waits import Wait
-from campaign.models import Matter, Member, Notice, Topic
-from campaign.notices.chat_markup import link, moment, pings
-from campaign.notices.discord import escape
+from campaign.models import Matter, Notice, Topic
+from campaign.notices.chat_markup import called, link, moment
 from campaign.notices.message import NOTHING, Letter, Message
 
 from . import asking, words
@@ -63,44 +60,9 @@ def _for_the_channel(schedule: Schedule, again: bool) -> Message:
         f"Say whether you are coming{by}: {link(path)}"
     ]
     if again:
-        more = f" and {len(silent) - MOST_NAMED} more" if len(silent) > MOST_NAMED else ""
-        lines.append(f"Yet to answer: {_called(silent[:MOST_NAMED])}{more}.")
+        more = f", with {len(silent) - MOST_NAMED} more" if len(silent) > MOST_NAMED else ""
+        lines.append(f"Yet to answer: {called(silent[:MOST_NAMED])}{more}.")
     return Message(lines=lines)
-
-
-def _called(people: list[Member], but: Member | None = None) -> str:
-    return ", ".join(f"**{escape(person.name)}**{pings([person], but)}" for person in people)
-
-
-def table(wait: Wait, notice: Notice) -> Message:
-    """In place of the usual call to play a battle, when the battle has a table."""
-    campaign, battle = wait.campaign, wait.battle
-    assert battle
-    people, night = campaign.people, Schedule(campaign).night(campaign.turn)
-    sides = [(battle.attackers, battle.attacker), (battle.defenders, battle.defender)]
-    attackers, defenders = (
-        f"{people.names(numbers)} ({wait.by_number[army].name})" for numbers, army in sides
-    )
-    stakes: dict[str, str] = {
-        AttackKind.FRIENDLY: "It is a friendly, which does not change the map.",
-        AttackKind.SKIRMISH: "The winner claims an unoccupied hex.",
-    }
-    stake = stakes.get(battle.kind, f"The attack is on {battle.hex}.")
-    reader = next((each for each in wait.people if each.user_id == notice.user_id), None)
-    subject = f"Table {battle.table}: {attackers} against {defenders}"
-    if reader and reader.number in battle.attackers + battle.defenders:
-        others = battle.defenders if reader.number in battle.attackers else battle.attackers
-        subject = f"You play {people.names(others)} at table {battle.table}"
-    text = (
-        f"At table {battle.table} of {words.named(night)}, {attackers} will attack {defenders}. "
-        f"{stake}\n\nThe battle’s page has the game size and the briefing. Report the result there."
-    )
-    when = ("Report the result by", wait.row.deadline)
-    one, other = (_called(people.playing(numbers), notice.caused_by) for numbers, _ in sides)
-    return Message(
-        Letter(wait.people, Topic.BATTLES, subject, text, wait.path, when),
-        [f"Table {battle.table}: {one} against {other} {link(wait.path)}"],
-    )
 
 
 def _stalled(notice: Notice) -> Message:

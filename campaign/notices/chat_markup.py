@@ -30,6 +30,10 @@ def named(players: Mapping[Army, list[Member]], but: Member | None = None) -> st
     return listed(sides)
 
 
+def called(people: Iterable[Member], but: Member | None = None) -> str:
+    return listed(f"**{escape(person.name)}**{pings([person], but)}" for person in people)
+
+
 def gms(campaign: Campaign, but: Member | None = None) -> str:
     return f"the GM{pings(campaign.members.filter(is_gm=True)[:10], but)}"
 

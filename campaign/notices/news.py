@@ -23,6 +23,8 @@ _NOT_NEWS = {
     "seize-rolled",
     "sheet-handed-in",
 }
+# The call to the players says as much, and pings them.
+_IN_A_CALL = {"battle-arranged", "table-given", "table-joined", "bye-given", "challenged"}
 
 
 def catch_up(campaign: Campaign, hook: Webhook) -> None:
@@ -47,7 +49,7 @@ def catch_up(campaign: Campaign, hook: Webhook) -> None:
 def _is_news(entry: Entry) -> bool:
     if not entry.events:
         return bool(entry.note)
-    return any(event["kind"] not in _NOT_NEWS for event in entry.events)
+    return any(event["kind"] not in _NOT_NEWS | _IN_A_CALL for event in entry.events)
 
 
 def _news(notice: Notice) -> Message:

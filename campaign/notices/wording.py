@@ -15,6 +15,7 @@ from campaign.engine.steps.deployment import obstacle
 from campaign.journal import asked, store
 from campaign.journal.waits import Wait, people_of, wait_of
 from campaign.models import Appointment, Army, Attack, By, Deadlines, Matter, Member, Notice, Topic
+from campaign.nights import wait_wording
 
 from .chat_markup import gms, link, moment, named
 from .discord import escape
@@ -29,6 +30,8 @@ def _wait(notice: Notice) -> Message:
     row = wait.row
     if row.overdue:
         return _overdue(wait)
+    if wait_wording.has_words_for(wait):
+        return wait_wording.message(wait, notice)
     consequence = wait.consequence(Deadlines.of(campaign))
     if about_deadline:
         topic, subject = Topic.DEADLINES, "Reminder" if row.reminded else "A new deadline"

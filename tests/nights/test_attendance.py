@@ -98,7 +98,7 @@ def test_the_channel_hears_the_question_and_the_tables_but_not_the_place(season,
     come(season, "ann", "bob", "gm")
     time.runs_until(london(3, 18))
     heard = said(chat)
-    assert "Yet to answer: **gus**, **amy**, **ben**." in heard
+    assert "Yet to answer: **gus**, **amy** and **ben**." in heard
     assert heard.count("Table 1: **") == 1
     assert "Acacia" not in heard and "/coming/" not in heard
 
