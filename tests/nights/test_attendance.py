@@ -42,7 +42,8 @@ def test_a_player_whom_the_gm_adds_to_a_team_mates_table_is_told(paired, time, m
     answer(paired, paired.gm, person=paired.person("amy").number)
     time.passes()
     assert tables(paired) == [{"ann", "amy", "bob"}]
-    assert [m.to for m in mail] == [["amy@club.test"]]
+    assert subjects(mail, "amy") == ["You play bob at table 1"]
+    assert subjects(mail, "bob") == ["You play ann and amy at table 1"]
 
 
 def test_only_a_gm_answers_for_another_and_an_old_form_does_nothing(season):

@@ -46,8 +46,8 @@ def test_a_week_runs_by_itself(season, time, mail):
     time.runs_until(london(3, 16, 19))
     asked_again = {m.to[0] for m in mail if "are you coming" in m.subject}
     assert asked_again == {f"{name}@club.test" for name in ("gm", "amy", "ben")}
-    assert [len(subjects(mail, name)) for name in ("ann", "amy")] == [1, 1]
-    assert "order sheet" in subjects(mail, "ann")[0]
+    (reminder,) = subjects(mail, "ann")
+    assert "order sheet" in reminder
     time.runs_until(london(3, 17, 18, 59))
     assert stands(season) == (0, "sheets")
     mail.clear()
