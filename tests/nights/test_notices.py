@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign import journal
 from campaign.engine.battle.reports import Confirm, Report
 from campaign.engine.nights.challenges import AcceptChallenge, Challenge
 from campaign.engine.nights.games import RecordGame
@@ -65,11 +66,11 @@ def test_a_bye_is_told_and_warned_of_the_close(season, time, mail):
 def test_a_challenge_and_its_acceptance_reach_the_other_player(paired, sent):
     sent()
     (ours, amy), (theirs, ben) = sides(paired, "amy", "ben")
-    paired.do(Challenge(ours, [amy], [ben], theirs), paired.person("amy"))
+    journal.perform(paired.campaign, paired.person("amy"), Challenge(ours, [amy], [ben], theirs))
     ((reader, (subject, text)),) = sent().items()
     assert (reader, subject) == ("ben", "A challenge from amy")
     assert "the challenge lapses" in text
-    paired.do(AcceptChallenge(theirs, 1), paired.person("ben"))
+    journal.perform(paired.campaign, paired.person("ben"), AcceptChallenge(theirs, 1))
     assert sent()["amy"][0] == "You play ben in battle 2"
 
 
@@ -77,7 +78,7 @@ def test_a_recorded_game_gives_its_score_to_the_opponent(paired, sent):
     sent()
     (ours, amy), (theirs, ben) = sides(paired, "amy", "ben")
     game = RecordGame(ours, ours, theirs, [amy], [ben], "", Result(score=(7, 7)))
-    paired.do(game, paired.person("amy"))
+    journal.perform(paired.campaign, paired.person("amy"), game)
     ((reader, (subject, text)),) = sent().items()
     assert (reader, subject) == ("ben", "Accept the result of your game with amy")
     assert "reported as a draw, 7–7" in text and "the result stands" in text
@@ -96,9 +97,9 @@ def test_the_winner_is_asked_for_a_hex(paired, sent, grade, subject):
     winner, loser = (people.get(side[0]) for side in (battle.attackers, battle.defenders))
     if grade.level < 0:
         winner, loser = loser, winner
-    paired.do(Report(winner.army.number, battle.number, Result(grade)), winner)
+    journal.perform(paired.campaign, winner, Report(winner.army.number, battle.number, Result(grade)))
     assert f"a {grade.label} for {winner.name}" in sent()[loser.name][1]
-    paired.do(Confirm(loser.army.number, battle.number), loser)
+    journal.perform(paired.campaign, loser, Confirm(loser.army.number, battle.number))
     assert sent()[winner.name][0] == subject.format(loser.name)
 
 
