@@ -27,7 +27,7 @@ def screen(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "chapter": chapter_name(game.turn, game.appraisal if game.in_appraisal else 0),
         "armies": sorted(held, key=lambda army: -army[1]),
         "battles": [
-            (by_number[a.attacker], by_number[a.defender], a.hex) for a in game.attacks.values()
+            (by_number[a.attacker], by_number[a.defender], a) for a in game.attacks.values()
         ],
         "waits": [wait for wait in pending if not isinstance(wait.decision, ReportDecision)],
         "champion": by_number[standings(game)[0].army.number] if campaign.ended else None,

@@ -1,5 +1,6 @@
 """Who is coming to the present night (12.3)."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -8,7 +9,8 @@ from django.db import transaction
 
 from campaign import journal
 from campaign.engine import Refused
-from campaign.engine.nights.pairing import NoShow, Pair
+from campaign.engine.nights.pairing import NoShow, Pair, table_of
+from campaign.journal import store
 from campaign.models import Attendance, By, Campaign, Member, Night
 
 from .schedule import Schedule
@@ -19,6 +21,10 @@ class Roll:
     coming: list[Member]
     absent: list[Member]
     silent: list[Member]
+
+    @property
+    def everyone(self) -> list[Member]:
+        return sorted(self.coming + self.absent + self.silent, key=lambda m: m.name.casefold())
 
 
 def plays(member: Member) -> bool:
@@ -47,22 +53,61 @@ def night_at_hand(schedule: Schedule, turn: int) -> Night:
     return night
 
 
-@transaction.atomic
 def say(campaign: Campaign, actor: Member, member: Member, turn: int, coming: bool) -> None:
-    """Record an answer. After the pairing, it also finds or gives up the player's table."""
-    if actor != member and not actor.is_gm:
+    record(campaign, actor, turn, {member: coming})
+
+
+@transaction.atomic
+def record(campaign: Campaign, actor: Member, turn: int, answers: Mapping[Member, bool]) -> None:
+    """Record answers. After the pairing, they also find or give up those players' tables."""
+    own = set(answers) == {actor}
+    if not own and not actor.is_gm:
         raise PermissionDenied("Only a GM may answer for another player.")
+    schedule = _open_to(campaign, actor, turn)
+    _write(schedule, By.CALENDAR if own else actor, answers)
+
+
+@transaction.atomic
+def say_missing(campaign: Campaign, actor: Member, member: Member, turn: int) -> None:
+    """Once the night has begun, a player may say that someone at their table has not come."""
+    schedule = _open_to(campaign, actor, turn)
+    table = table_of(store.load(campaign), member.number)
+    if table is None or actor.number not in table.players:
+        why = f"You have no game to play with {member.name} now, so nothing was changed."
+        raise Refused("no-table", why, "12.3")
+    if schedule.is_ahead:
+        why = f"The night has not begun, so {member.name} may yet come."
+        raise Refused("too-early", why, "12.3")
+    reason = f"{actor.name} said that {member.name} had not come."
+    _write(schedule, By.CALENDAR, {member: False}, reason)
+
+
+def _open_to(campaign: Campaign, actor: Member, turn: int) -> Schedule:
     journal.lock(campaign)
     schedule = Schedule(campaign)
     night_at_hand(schedule, turn)
-    if not plays(member):
-        raise Refused("not-a-player", f"{member.name} has no army in play.", "12.3")
     if schedule.is_over and not actor.is_gm:
         raise Refused("other-night", "That club night is over, so nothing was changed.", "12.1")
-    Attendance.objects.update_or_create(member=member, turn=turn, defaults={"coming": coming})
+    return schedule
+
+
+def _write(
+    schedule: Schedule, actor: Member | By, answers: Mapping[Member, bool], reason: str = ""
+) -> None:
+    """All the answers come before any pairing, so that those who arrive together can meet."""
+    for member, coming in answers.items():
+        if not plays(member):
+            raise Refused("not-a-player", f"{member.name} has no army in play.", "12.3")
+        member.attendance.update_or_create(turn=schedule.turn, defaults={"coming": coming})
     schedule.save()
-    if schedule.paired:
-        people, tables = [each.number for each in roll(schedule).coming], schedule.calendar.tables
-        command = Pair(people, tables) if coming else NoShow(member.number, people, tables)
+    if not schedule.paired:
+        return
+    people, tables = [each.number for each in roll(schedule).coming], schedule.calendar.tables
+    commands: list[NoShow | Pair] = [
+        NoShow(member.number, people, tables) for member, coming in answers.items() if not coming
+    ]
+    if any(answers.values()):
+        commands.append(Pair(people, tables))
+    for command in commands:
         with suppress(Refused):  # They have a table already, or had none to give up.
-            journal.perform(campaign, actor if actor != member else By.CALENDAR, command)
+            journal.perform(schedule.campaign, actor, command, reason=reason)

@@ -79,6 +79,12 @@ class Schedule:
         return self.is_open and entry is not None and standing.exists()
 
     @property
+    def is_ahead(self) -> bool:
+        """Whether the present night has a date, and has yet to begin."""
+        starts = self.present.starts if self.present else None
+        return starts is not None and timezone.now() < starts
+
+    @property
     def is_over(self) -> bool:
         """Whether the present night's evening has gone by."""
         starts = self.present.starts if self.present else None

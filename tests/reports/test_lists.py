@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from battles.reports import list_page
-from battles.reports.rounds import rounds
+from battles.club_night.rounds import rounds
 from campaign import engine
 from campaign.engine.steps.turns import DeclareAttack
 from tests.cast import client_of

@@ -11,17 +11,20 @@ from django.urls import reverse
 from campaign.data.presets import SEASON
 from campaign.engine.nights.challenges import Challenge
 from campaign.engine.nights.pairing import Pair
+from campaign.engine.steps.start import Start
 from campaign.journal import store
 from campaign.lobby import teams
 from campaign.lobby.creating import add_member
 from campaign.maps.editing import drafts
 from campaign.models import Army, Campaign, Forecast, Member, Preferences
 from campaign.models.campaign import SAMPLE_SLUG
+from campaign.nights import running
 from campaign.notices import chat_sender
 from magranax.accounts import first_admin
 from magranax.models import User
 from tests.cast import PASSWORD, client_of, make_club, make_teams, make_user
 from tests.forecast.proposals import propose
+from tests.nights.club import come
 from tests.reports.table import set_battle
 from tests.rosters.barracks import recruit
 from tests.rosters.club_nights import arrange, open_the_first_night
@@ -161,6 +164,14 @@ def in_a_week():
     return Scene(club.ann.user, club.campaign, "/c/[^/]*/($|played/|challenges/)", more)
 
 
+def at_a_club_night():
+    club = make_teams(preset=SEASON)
+    club.do(Start())
+    come(club, "gm", "ann", "bob", "gus", "amy", "ben")
+    running.pair_now(club.campaign, club.gm, 1)
+    return Scene(club.gm.user, club.campaign, "/c/.*/club-night/")
+
+
 def as_a_visitor():
     make_club()
     Campaign.objects.update(slug=SAMPLE_SLUG, public=True)
@@ -225,6 +236,7 @@ SCENES = [
     with_a_sheet_to_fill,
     two_a_side,
     in_a_week,
+    at_a_club_night,
     as_a_visitor,
     with_no_army,
     running_teams,
