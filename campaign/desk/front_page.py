@@ -19,7 +19,7 @@ def desk(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     armies = {army.number: army for army in campaign.armies.prefetch_related("members")}
     owed = list(campaign.waiting.all())
-    fought = asked.battles_of(campaign, owed)
+    fought = {row.attack: battle for row, _, battle in asked.look_up(owed)}
     waits = [
         Wait(campaign, rows, fought.get(rows[0].attack), armies, campaign.people)
         for rows in Waiting.grouped(owed)

@@ -1,6 +1,6 @@
 """Whom a pending decision waits for: the people who get its notices, and see it as their move."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from campaign.engine import Decision
 from campaign.engine.battle.reports import ConfirmDecision, ReportDecision
@@ -53,6 +53,13 @@ def named(campaign: Campaign, players: list[Member]) -> str:
     return listed(player.name for player in players) if few else ""
 
 
-def battles_of(campaign: Campaign, rows: Iterable[Waiting]) -> dict[int | None, Attack]:
-    numbers = [row.attack for row in rows if row.attack]
-    return {battle.number: battle for battle in campaign.attacks.filter(number__in=numbers)}
+def look_up(rows: Sequence[Waiting]) -> list[tuple[Waiting, People, Attack | None]]:
+    """Each row with its people and its battle, in two queries for any number of campaigns."""
+    people = People.of_each({row.campaign for row in rows}, Member.objects.all())
+    numbers = {row.attack for row in rows if row.attack}
+    found = Attack.objects.filter(campaign__in=people, number__in=numbers)
+    battles = {(battle.campaign_id, battle.number): battle for battle in found}
+    return [
+        (row, people[row.campaign_id], battles.get((row.campaign_id, row.attack or 0)))
+        for row in rows
+    ]

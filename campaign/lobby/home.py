@@ -36,20 +36,18 @@ def _cards(user: Any) -> list[Card]:
     """A card for each of the user's campaigns: first any that wait on them, and ended ones last."""
     waiting = defaultdict(list)
     rows = Waiting.objects.filter(campaign__members__user=user)
-    for row in rows.select_related("army"):
-        waiting[row.campaign_id].append(row)
+    for row, people, battle in asked.look_up(list(rows.select_related("army", "campaign"))):
+        waiting[row.campaign_id].append((row, asked.players(people, row.decision, battle)))
     members = Member.objects.filter(user=user).select_related("campaign", "army")
     cards = [_card(member, waiting[member.campaign_id]) for member in members.order_by("-pk")]
     return sorted(cards, key=lambda card: (not card.to_do, card.member.campaign.ended))
 
 
-def _card(member: Member, waiting: list[Waiting]) -> Card:
+def _card(member: Member, waiting: list[tuple[Waiting, list[Member]]]) -> Card:
     campaign = member.campaign
-    battles = asked.battles_of(campaign, waiting)
     own, for_others, others = [], defaultdict(list), []
-    for row in waiting:
+    for row, players in waiting:
         label = row.decision.label
-        players = asked.players(campaign.people, row.decision, battles.get(row.attack))
         if member in players or (member.is_gm and row.army is None):
             own.append(label)
         elif row.army is None:

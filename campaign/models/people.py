@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol, Self
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from campaign.engine.words import listed
 
@@ -38,6 +38,18 @@ class People:
     def _rows(self) -> dict[int, tuple["Member", int | None]]:
         rows = self.campaign.members.annotate(army_number=F("army__number"))
         return {row.number: (row, row.army_number) for row in rows}
+
+    @classmethod
+    def of_each(
+        cls, campaigns: Iterable["Campaign"], members: QuerySet["Member"]
+    ) -> dict[int, Self]:
+        """By the campaigns' keys, with all their `members` read in one query."""
+        each = {campaign.pk: cls(campaign) for campaign in campaigns}
+        for people in each.values():
+            people._rows = {}
+        for row in members.filter(campaign__in=each).annotate(army_number=F("army__number")):
+            each[row.campaign_id]._rows[row.number] = row, row.army_number
+        return each
 
     def get(self, number: int) -> "Member | None":
         return self._rows[number][0] if number in self._rows else None

@@ -12,7 +12,7 @@ from campaign.engine.state.loan import LoanStatus
 from campaign.engine.steps.start import StartDecision
 from campaign.journal import asked
 from campaign.journal.waits import Wait, waits
-from campaign.models import Army, Attack, Campaign, Loan, Member, Waiting
+from campaign.models import Army, Attack, Loan, Member, Waiting
 from campaign.nights import asking
 
 
@@ -43,19 +43,12 @@ def _waiting(user: int) -> list[list[Waiting]]:
         Q(army__in=_own_armies(user)) | _as_gm(user) | Exists(stood_in)
     )
     rows = perhaps.exclude(kind=StartDecision.kind).select_related("campaign")
-    by_campaign = groupby(rows.order_by("campaign_id", "number"), lambda row: row.campaign)
-    found = [_theirs(user, campaign, list(group)) for campaign, group in by_campaign]
-    return [theirs for theirs in found if theirs]
-
-
-def _theirs(user: int, campaign: Campaign, rows: list[Waiting]) -> list[Waiting]:
-    people, battles = campaign.people, asked.battles_of(campaign, rows)
     theirs = []
-    for row in rows:
-        told = asked.answering(people, row.decision, battles.get(row.attack))
+    for row, people, battle in asked.look_up(list(rows.order_by("campaign_id", "number"))):
+        told = asked.answering(people, row.decision, battle)
         if _among(user, told + people.gms() if row.overdue else told):
             theirs.append(row)
-    return theirs
+    return [list(group) for _, group in groupby(theirs, lambda row: row.campaign_id)]
 
 
 def _among(user: int, members: list[Member]) -> bool:
