@@ -17,6 +17,9 @@ from .scene import Scene
 from .stage import stage
 from .waits import waits
 
+# The week tells each player their own table.
+_PAIRING = ("table-given", "table-joined", "bye-given", "no-show", "players-swapped")
+
 
 def everything(scene: Scene) -> dict[str, Any]:
     game, campaign = scene.game, scene.viewer.campaign
@@ -57,7 +60,7 @@ def _touches(entry: Entry, army: int | None) -> bool:
     deed = entry.first_event
     if deed is None:
         return lost
-    if deed["kind"] == "joined":
+    if deed["kind"] == "joined" or deed["kind"] in _PAIRING:
         return False
     return lost or army in (deed.get("player"), deed.get("attacker"), deed.get("defender"))
 

@@ -74,7 +74,7 @@ def _decision_to_show(scene: Scene, asked: Asked) -> Waiting | None:
     rows.sort(key=lambda row: row.kind != ClaimDecision.kind)
     preferred = (
         [row for row in rows if row.number == asked.waiting]
-        or [row for row in rows if row.army_number == asked.army_number]
+        or [row for row in rows if row.army_number == asked.army_number != scene.own_army]
         or [row for row in rows if scene.is_mine(row)]
         or [row for row in rows if scene.is_left_to_gm(row)]
     )

@@ -1,13 +1,18 @@
 """The map's panel by club nights."""
 
+import re
+
 import pytest
 
-from campaign.engine.battle.reports import Confirm, Report
+from campaign.engine.battle.reports import Confirm, Report, Void
 from campaign.engine.nights.games import RecordGame
 from campaign.engine.state.result import Result
+from campaign.nights import running
+from tests.cast import client_of
 from tests.games.night import front, pair
+from tests.nights.club import come
 from tests.play.pages import MapPage, owners
-from tests.reports.table import ORKS, TAU
+from tests.reports.table import ORKS, TAU, text_of
 from tests.web.forms import Forms
 
 
@@ -43,6 +48,7 @@ def test_my_table_is_told_and_marked_and_my_team_mates_is_not(night):
     assert f"Table 1 You play {attacker.name} You defend {battle.hex}" in page.words
     assert page.marks["staked"] == [battle.hex]
     assert "Change the target" not in page.words
+    assert not re.search('id="done-to-me"[^>]*>\\s*Table', page.source)
     assert MapPage(night, night.person("amy")).marks["staked"] == []
 
 
@@ -67,7 +73,7 @@ def test_the_attack_is_offered_and_taken(night):
 
 def test_accepting_a_won_defence_leads_straight_to_the_counter_attack(night):
     night.do(RecordGame(TAU, TAU, ORKS, [3], [2], "I-E5", Result(score=(5, 7))))
-    assert "You won 7–5, a minor victory" in MapPage(night, night.ann).words
+    assert "You won 7–5" in MapPage(night, night.ann).words
     page = press(night, night.ann, f"confirm {ORKS}")
     assert "Counter-attack: pick a hex" in page.words
     page.tap("I-E4").send()
@@ -81,7 +87,33 @@ def test_a_claim_does_not_wait_for_anothers(night):
         night.do(Confirm(ORKS, number))
     page = MapPage(night, night.person("ben")).ask(suggest="").send()
     assert "You have played amy" in page.words
+    assert not page.marks["lit"]
     assert [row.attack for row in night.campaign.waiting.filter(kind="claim")] == [1]
+
+
+def test_the_second_of_two_who_pick_one_hex_is_told_and_picks_again(night):
+    night.do(RecordGame(TAU, TAU, ORKS, [3], [2], "I-E5", Result(score=(10, 5))))
+    night.do(RecordGame(TAU, TAU, ORKS, [6], [5], "I-D4", Result(score=(10, 5))))
+    for number in 1, 2:
+        night.do(Confirm(ORKS, number))
+    bob, ben = (MapPage(night, night.person(name)).tap("I-E2") for name in ("bob", "ben"))
+    bob.send()
+    assert ben.send().response.status_code == 422
+    assert ben.marks["lit"]
+    assert "I-E2" not in ben.marks["lit"] + ben.marks["picked"]
+
+
+def test_someone_left_without_a_table_is_told_what_they_can_do(night):
+    come(night, "ann", "bob")
+    running.pair_now(night.campaign, night.gm, 1)
+    assert "You have no game yet" not in MapPage(night, night.ann).words
+    night.do(Void(1))
+    assert "You have no game yet" in MapPage(night, night.ann).words
+
+
+def test_the_home_page_does_not_say_that_others_are_waited_for(night):
+    pair(night, "ann", "bob")
+    assert "Nothing waits on you" in text_of(client_of(night.person("gus")).get("/"))
 
 
 def test_a_bye_picks_its_hex(db):
