@@ -18,7 +18,14 @@ from .stage import stage
 from .waits import waits
 
 # The week tells each player their own table.
-_PAIRING = ("table-given", "table-joined", "bye-given", "no-show", "players-swapped")
+_PAIRING = (
+    "battle-arranged",
+    "table-given",
+    "table-joined",
+    "bye-given",
+    "no-show",
+    "players-swapped",
+)
 
 
 def everything(scene: Scene) -> dict[str, Any]:

@@ -157,6 +157,8 @@ def test_suggest_then_send_answers_each_map_decision_up_to_the_second_appraisal(
         page.send(position=1)
         assert not club.campaign.waiting.filter(number=row.number).exists()
     assert met == {kind for kind, decision in DECISIONS.items() if decision.on_map} - {
+        "bye",
+        "counter-attack",
         "failstate",
         "reconsolidate",
     }
