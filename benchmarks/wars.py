@@ -91,7 +91,7 @@ def larger_board(times):
             for (row, column), hex in zip(sorted(nearest[:count]), cycle(world.hexes))
         ]
         worlds.append(replace(world, hexes=hexes))
-    return Board(worlds)
+    return Board(worlds, default_board().tiles)
 
 
 def sign_in(slug):

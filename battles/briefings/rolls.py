@@ -75,7 +75,7 @@ def _pairs(game: Game, attack: Attack, dice: list[int], *, rated: bool) -> list[
 
 def _objective_play(game: Game, attack: Attack) -> Step:
     name, defender = "Objective play", game.armies[attack.defender].name
-    bonus = attack.defender_tiles.sensors
+    bonus = briefing(game, attack).defender.objective_play
     if pregame.OBJECTIVE_PLAY not in attack.rolls:
         text = f"{defender} may force objective play {_needs(bonus)}."
         return Step(name, text, [], (attack.defender,), (("Roll", "objective-play", ""),))

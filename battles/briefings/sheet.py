@@ -21,6 +21,7 @@ from campaign.engine.state.board import Artifact, Bonus, Hex
 from campaign.engine.state.factions import Faction
 from campaign.engine.state.result import Result
 from campaign.engine.state.settings import GameSize
+from campaign.engine.state.tiles import counted_together
 from campaign.engine.words import listed, plural
 from campaign.maps.drawing.svg import draw
 from rulesets.chapter_approved import dawn_assault
@@ -211,12 +212,18 @@ class Sheet:
                 effect = f"{lead} to reinforcements"
             if effect or reason.rule == "1.4":  # a spent artifact is accounted for, even if wasted
                 lines.append(Line(reason.text, effect or "no effect in this battle", reason.rule))
-        if side.sensors and defending and not self.attack.mission:
-            effect = f"+{side.sensors} to force objective play"
-            lines.append(Line(plural(side.sensors, "sensor array"), effect, "4.5"))
+        kinds = self.game.board.tiles.values()
+        if side.objective_play and defending and not self.attack.mission:
+            text = counted_together([kind for kind in kinds if kind.depth], side.objective_play)
+            lines.append(Line(text, f"+{side.objective_play} to force objective play", "4.5"))
         if side.barrages:
-            text = f"{plural(side.barrages, 'set')} of manufactorum, sensor, bastion and hive"
+            text = f"{plural(side.barrages, 'set')} of {listed(k.name for k in kinds if k.barrage)}"
             lines.append(Line(text, plural(side.barrages, "barrage"), "8.1"))
+        lines += [
+            Line(kind.counted(count), kind.briefing_line, "1.3")
+            for kind in kinds
+            if kind.briefing_line and (count := tiles.counts.get(kind.slug))
+        ]
         # Storms outlast every open battle, but a finished one may be from before them.
         stormed = stormed_tiles(self.game, side.army, tiles.world)
         if stormed and self.attack.number in self.game.attacks:

@@ -181,7 +181,7 @@ class SidesForm(forms.Form):
         if likely is None:
             return ""
         choices = [
-            (hex.id, f"{hex.id}: {hex.name or hex.tile.label}, {game.board.worlds[hex.world].name}")
+            (hex.id, f"{hex.id}: {hex.name or hex.tile.name}, {game.board.worlds[hex.world].name}")
             for hex in (likely, *(hex for hex in hexes if hex is not likely))
         ]
         return self._pick("hex", "Hex", choices, likely.id)

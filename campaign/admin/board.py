@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Max, Q, QuerySet
 from django.http import HttpRequest
+from django.utils.text import capfirst
 
 from campaign.engine.battle.briefing import describe_bonus
 from campaign.engine.state.board import Bonus
@@ -88,8 +89,8 @@ class Hexes(Section):
     ordering = ["world__number", "row", "column"]
     search_fields = ["code", "name"]
     list_select_related = ["campaign"]
-    list_display = ["hex", "name", "tile", "points", bonus_in_words, "held_by", "control"]
-    readonly_fields = ("tile", "held_by", "defences", "control")
+    list_display = ["hex", "name", "tile_kind", "points", bonus_in_words, "held_by", "control"]
+    readonly_fields = ("tile_kind", "held_by", "defences", "control")
     fieldsets = [
         ("Hex", {"fields": ["name", "points", "description"]}),
         ("Bonus", {"fields": _BONUS, "description": _WHO_HAS_A_TILE}),
@@ -97,7 +98,11 @@ class Hexes(Section):
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Hex]:
-        return super().get_queryset(request).prefetch_related("campaign__armies")
+        return (
+            super()
+            .get_queryset(request)
+            .prefetch_related("campaign__armies", "campaign__tile_kinds")
+        )
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Hex], search_term: str
@@ -114,6 +119,11 @@ class Hexes(Section):
 
     def hex(self, hex: Hex) -> str:
         return self.link(hex)
+
+    @admin.display(description="Tile", ordering="tile")
+    def tile_kind(self, hex: Hex) -> str:
+        kinds = hex.campaign.tile_kinds.all()
+        return next(capfirst(kind.name) or "" for kind in kinds if kind.slug == hex.tile)
 
     def held_by(self, hex: Hex) -> str:
         armies = hex.campaign.armies.all()

@@ -9,6 +9,7 @@ from django.forms.utils import flatatt
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.text import capfirst
 
 from campaign.engine.conditions.base import Scope
 from campaign.engine.conditions.kinds import CONDITIONS
@@ -75,6 +76,7 @@ class KindSelect(forms.Select):
 class ConditionForm(SetupForm):
     board: ClassVar[Board]
 
+    tile = forms.ChoiceField(required=False)
     world = forms.ChoiceField(required=False)
     hex = forms.ChoiceField(required=False, widget=LongSelect)
     tiers = TiersField(
@@ -100,7 +102,8 @@ class ConditionForm(SetupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         fields: dict[str, Any] = self.fields
-        fields["tile"].choices = [("", "Any tile"), *fields["tile"].choices[1:]]
+        tiles = [(slug, capfirst(kind.name)) for slug, kind in self.board.tiles.items()]
+        fields["tile"].choices = [("", "Any tile"), *tiles]
         worlds = {code: world.name for code, world in self.board.worlds.items()}
         hexes = {id: f"{id} {hex.name}".strip() for id, hex in self.board.hexes.items()}
         for name, choices in (("world", worlds), ("hex", hexes)):

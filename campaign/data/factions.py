@@ -16,11 +16,10 @@ from campaign.engine.conditions.hexes import (
 from campaign.engine.conditions.marked import TargetsFall
 from campaign.engine.conditions.sacrifices import MakeSacrifices
 from campaign.engine.conditions.tallies import SlayHqs, TakeSouls
-from campaign.engine.state.board import Tile
 from campaign.engine.state.factions import Aim, Faction, Objective, Role, Species, StageOrder
 
 
-def _hold(amount: int, tile: Tile, world: str, stage: int = 1) -> Condition:
+def _hold(amount: int, tile: str, world: str, stage: int = 1) -> Condition:
     return HoldHexes(amount, tile, Scope.WORLD, world, stage=stage)
 
 
@@ -37,8 +36,8 @@ def _forces(*lists: str) -> dict[Role, str]:
 
 
 _half = partial(HoldShare, 50)
-_HALF_THE_HIVES = _objective(_half(Tile.HIVE, Scope.EACH_PLANET))
-_THE_MASTER_HEX = _objective(HoldHexes(1, Tile.MASTER))
+_HALF_THE_HIVES = _objective(_half("hive", Scope.EACH_PLANET))
+_THE_MASTER_HEX = _objective(HoldHexes(1, "master"))
 
 IMPERIAL_GUARD = Faction(
     "imperial-guard",
@@ -46,10 +45,10 @@ IMPERIAL_GUARD = Faction(
     2,
     _aims(
         _objective(
-            _hold(3, Tile.HIVE, "I"),
-            _hold(3, Tile.MANUFACTORUM, "II"),
-            _hold(2, Tile.MANUFACTORUM, "P"),
-            _hold(1, Tile.SPACEPORT, "P"),
+            _hold(3, "hive", "I"),
+            _hold(3, "manufactorum", "II"),
+            _hold(2, "manufactorum", "P"),
+            _hold(1, "spaceport", "P"),
         ),
         _objective(ConfirmHexes(7)),
     ),
@@ -80,11 +79,11 @@ CHAOS = Faction(
     _aims(
         Objective(
             (
-                HoldConnected(3, Tile.CITY, Scope.WORLD, "I"),
+                HoldConnected(3, "city", Scope.WORLD, "I"),
                 HoldNamedHex(hex="I-E5"),
-                _hold(2, Tile.SENSOR, "III", stage=2),
-                _hold(1, Tile.T, "T", stage=2),
-                _hold(3, Tile.X, "II", stage=3),
+                _hold(2, "sensor", "III", stage=2),
+                _hold(1, "t", "T", stage=2),
+                _hold(3, "x", "II", stage=3),
             ),
             StageOrder.LAST_WAITS,
         ),
@@ -153,8 +152,8 @@ ELDAR = Faction(
     _aims(
         _objective(TargetsFall()),
         _objective(
-            HoldHexes(1, Tile.SENSOR, Scope.EACH_PLANET),
-            _hold(1, Tile.T, "T"),
+            HoldHexes(1, "sensor", Scope.EACH_PLANET),
+            _hold(1, "t", "T"),
         ),
     ),
     (on_map.Webway(1), in_rosters.Mobile()),
@@ -177,7 +176,7 @@ TAU = Faction(
     2,
     _aims(
         _objective(_half(None, Scope.WORLD, "I"), _half(None, Scope.WORLD, "II")),
-        _objective(HoldShare(100, Tile.SENSOR)),
+        _objective(HoldShare(100, "sensor")),
     ),
     (GreaterGood(5), in_battle.MercenaryTactics(5)),
     Species.TAU,

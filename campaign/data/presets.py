@@ -7,7 +7,7 @@ from campaign.engine.conditions.base import Scope
 from campaign.engine.conditions.hexes import HoldConnected, HoldHexes, HoldNamedHex, HoldShare
 from campaign.engine.conditions.marked import BeatTargets, TargetsFall
 from campaign.engine.state.army import Army
-from campaign.engine.state.board import Board, Tile
+from campaign.engine.state.board import Board
 from campaign.engine.state.factions import Aim, Faction, Objective, StageOrder
 from campaign.engine.state.game import Game
 from campaign.engine.state.settings import Settings
@@ -93,7 +93,7 @@ SHORT = Preset(
 
 def _master_hex_among(hexes: int) -> Objective:
     """Whoever deploys on the Master hex mostly keeps it, so the other hexes set the difficulty."""
-    return Objective((HoldHexes(1, Tile.MASTER), HoldHexes(hexes)))
+    return Objective((HoldHexes(1, "master"), HoldHexes(hexes)))
 
 
 SEASON = Preset(
@@ -124,10 +124,10 @@ SEASON = Preset(
         # As written it needs two single hexes, which is too hard with every amount at 1.
         ("chaos", _PRIMARY): Objective(
             (
-                HoldConnected(2, Tile.CITY, Scope.WORLD, "I"),
+                HoldConnected(2, "city", Scope.WORLD, "I"),
                 HoldNamedHex(hex="I-E5"),
-                HoldHexes(1, Tile.SENSOR, Scope.WORLD, "III", stage=2),
-                HoldHexes(1, Tile.X, Scope.WORLD, "II", stage=3),
+                HoldHexes(1, "sensor", Scope.WORLD, "III", stage=2),
+                HoldHexes(1, "x", Scope.WORLD, "II", stage=3),
             ),
             StageOrder.LAST_WAITS,
         ),
@@ -136,11 +136,11 @@ SEASON = Preset(
         ("eldar", _PRIMARY): Objective((BeatTargets(2), TargetsFall()), any_condition=True),
         ("eldar", _SECONDARY): Objective(
             (
-                HoldHexes(1, Tile.SENSOR, Scope.EACH_PLANET, appraisals=2),
-                HoldHexes(1, Tile.T, Scope.WORLD, "T"),
+                HoldHexes(1, "sensor", Scope.EACH_PLANET, appraisals=2),
+                HoldHexes(1, "t", Scope.WORLD, "T"),
             )
         ),
-        ("tau", _SECONDARY): Objective((HoldShare(30, Tile.SENSOR, appraisals=2),)),
+        ("tau", _SECONDARY): Objective((HoldShare(30, "sensor", appraisals=2),)),
     },
 )
 AS_WRITTEN = Preset("as-written", "As written", "The original game, unchanged.", Settings())

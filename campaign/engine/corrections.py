@@ -7,7 +7,7 @@ from enum import StrEnum
 from campaign.engine.conditions.kinds import TALLIES
 from campaign.engine.conditions.marked import has_targets
 from campaign.engine.ground.artifacts import check_holds
-from campaign.engine.ground.territory import set_owner
+from campaign.engine.ground.territory import check_passable, set_owner
 from campaign.engine.state.army import Status
 from campaign.engine.state.factions import Aim
 from campaign.engine.state.game import Game, Phase
@@ -42,7 +42,9 @@ class CorrectHex(GmCommand):
 
     def check(self, game: Game) -> None:
         _check_started(game)
-        game.hex(self.hex)
+        hex = game.hex(self.hex)
+        if self.owner is not None or self.artifact:
+            check_passable(hex)
         if self.owner is not None and game.army(self.owner).status is not Status.JOINING:
             game.playing(self.owner)
         if not 0 <= self.held <= MAX_HELD:

@@ -1,5 +1,6 @@
 """Small helpers for the sentences that the rules give."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -34,3 +35,8 @@ def plural_noun(noun: str) -> str:
 def listed(words: Iterable[object]) -> str:
     *first, last = [str(word) for word in words] or [""]
     return f"{', '.join(first)} and {last}" if first else last
+
+
+def article(noun: str) -> str:
+    """As in "an outpost" and "an X tile", but "a T tile"."""
+    return "an" if re.match(r"(?i)[aeio]|u(?!ni|s)|[fhlmnrsx]\b", noun) else "a"

@@ -9,10 +9,10 @@ from functools import lru_cache
 from typing import Any
 
 from campaign import models
-from campaign.engine.state.board import Artifact, Bonus, Tile, WorldKind
+from campaign.engine.state.board import Artifact, Bonus, WorldKind
 from campaign.engine.state.factions import Aim, Faction, Objective, Role, Species, StageOrder
+from campaign.engine.state.tiles import TileKind
 
-_TILES = {tile.value: tile for tile in Tile}
 _HEX_COLUMNS = ("row", "column", "tile", "points", "name", "description")
 _BONUS_COLUMNS = ("percent", "primary_hq", "elites", "support", "seize")
 
@@ -27,6 +27,7 @@ class BareWorld:
 
 @dataclass(frozen=True)
 class Setup:
+    tiles: dict[str, TileKind]
     worlds: list[BareWorld]
     factions: dict[int, Faction]  # by row
     artifacts: dict[int, Artifact]
@@ -48,10 +49,11 @@ def _read(campaign: int) -> Setup:
         row.number: Artifact(row.number, row.name, row.bonus, row.description)
         for row in models.Artifact.objects.filter(campaign=campaign)
     }
-    return Setup(_worlds(campaign), _factions(campaign), artifacts)
+    tiles = {row.slug: row.kind for row in models.TileKind.objects.filter(campaign=campaign)}
+    return Setup(tiles, _worlds(campaign, tiles), _factions(campaign), artifacts)
 
 
-def _worlds(campaign: int) -> list[BareWorld]:
+def _worlds(campaign: int, tiles: dict[str, TileKind]) -> list[BareWorld]:
     worlds = {
         row.pk: BareWorld(row.code, row.name, WorldKind(row.kind), [])
         for row in models.World.objects.filter(campaign=campaign)
@@ -62,7 +64,7 @@ def _worlds(campaign: int) -> list[BareWorld]:
     ):
         world, unique = worlds[key], Bonus(*bonus) if any(bonus) else None
         world.hexes.append(
-            (world.code, row, column, _TILES[tile], points, name, description, unique)
+            (world.code, row, column, tiles[tile], points, name, description, unique)
         )
     return list(worlds.values())
 

@@ -14,6 +14,7 @@ from campaign.engine.state.factions import Faction, God
 from campaign.engine.state.game import Game
 from campaign.engine.state.loan import Loan, LoanStatus
 from campaign.engine.state.nights import Meeting, Person
+from campaign.engine.state.tiles import TileKind
 
 from . import appraisals, setup_cache, snapshots, stored
 
@@ -89,14 +90,21 @@ def load_board(campaign: models.Campaign) -> Board:
 
 def _board(campaign: models.Campaign, bare: setup_cache.Setup) -> Board:
     board = Board(
-        World(world.code, world.name, world.kind, [Hex(*hex) for hex in world.hexes])
-        for world in bare.worlds
+        (
+            World(world.code, world.name, world.kind, [Hex(*hex) for hex in world.hexes])
+            for world in bare.worlds
+        ),
+        bare.tiles,
     )
     for values in campaign.hexes.values("code", *stored.HEX.names):
         hex = board.hexes[values["code"]]
         for name, value in stored.HEX.from_json(values).items():
             setattr(hex, name, value)
     return board
+
+
+def load_tiles(campaign: models.Campaign) -> dict[str, TileKind]:
+    return setup_cache.of(campaign).tiles
 
 
 def load_factions(campaign: models.Campaign) -> dict[str, Faction]:

@@ -74,6 +74,25 @@ class Stored:
         return bool(one == other)
 
 
+class StoredAttack(Stored):
+    """Release 1's battles and entries count each side's tiles under five fixed names."""
+
+    SLUGS = {
+        "hives": "hive",
+        "cities": "city",
+        "bastions": "bastion",
+        "manufactorums": "manufactorum",
+        "sensors": "sensor",
+    }
+
+    def from_json(self, values: Values) -> Values:
+        for side in ("attacker_tiles", "defender_tiles"):
+            if isinstance(old := values.get(side), dict) and "counts" not in old:
+                counts = {slug: old[name] for name, slug in self.SLUGS.items() if old.get(name)}
+                values = values | {side: old | {"counts": counts}}
+        return super().from_json(values)
+
+
 CAMPAIGN = Stored(
     Game,
     models.Campaign,
@@ -85,7 +104,7 @@ HEX = Stored(
 )
 ARMY = Stored(Army, models.Army, not_state="number name faction god part")
 PART = Stored(AppraisalPart, models.AppraisalPart)
-ATTACK = Stored(Attack, models.Attack, not_state="number")
+ATTACK = StoredAttack(Attack, models.Attack, not_state="number")
 LOAN = Stored(Loan, models.Loan, not_state="number terms")
 
 # An entry holds an army's values and those of its part in the latest appraisal side by side.

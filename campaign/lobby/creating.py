@@ -1,5 +1,6 @@
 """Making a campaign, with its own copy of a map, the factions and the artifact table."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
@@ -12,6 +13,7 @@ from campaign.data.artifacts import ARTIFACTS
 from campaign.data.presets import Preset
 from campaign.engine.state.board import Board, Bonus
 from campaign.engine.state.factions import Faction
+from campaign.engine.state.tiles import TileKind
 from campaign.maps.files import default_board
 from campaign.models.campaign import SAMPLE_SLUGS
 
@@ -24,7 +26,9 @@ def create_campaign(
     fields = {"slug": free_slug(name), **asdict(preset.settings), **fields}
     campaign = models.Campaign(name=name, preset=preset.slug, **fields)
     save_new(campaign)
-    save_board(campaign, board or default_board())
+    board = board or default_board()
+    save_tiles(campaign, board.tiles.values())
+    save_board(campaign, board)
     for faction in preset.factions.values():
         save_faction(campaign, faction)
     models.Artifact.objects.bulk_create(
@@ -80,6 +84,12 @@ def next_member_number(campaign: models.Campaign) -> int:
     return last + 1
 
 
+def save_tiles(campaign: models.Campaign, kinds: Iterable[TileKind]) -> None:
+    models.TileKind.objects.bulk_create(
+        models.TileKind(campaign=campaign, **asdict(kind)) for kind in kinds
+    )
+
+
 def save_board(campaign: models.Campaign, board: Board) -> None:
     """Replaces the map, with each hex's owner and defences. Call it only before the start."""
     campaign.worlds.all().delete()
@@ -94,7 +104,7 @@ def save_board(campaign: models.Campaign, board: Board) -> None:
                 code=hex.id,
                 row=hex.row,
                 column=hex.column,
-                tile=hex.tile,
+                tile=hex.tile.slug,
                 points=hex.points,
                 name=hex.name,
                 description=hex.description,

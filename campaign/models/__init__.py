@@ -11,6 +11,7 @@ from .news import News
 from .nights import Attendance, Calendar, Night
 from .notices import Matter, Notice, Preferences, Topic, Webhook
 from .sheets import OrderSheet
+from .tiles import TileKind
 from .waiting import Waiting
 
 __all__ = [
@@ -39,6 +40,7 @@ __all__ = [
     "Objective",
     "OrderSheet",
     "Preferences",
+    "TileKind",
     "Topic",
     "Waiting",
     "Webhook",

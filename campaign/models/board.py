@@ -2,7 +2,7 @@ from typing import Self
 
 from django.db import models
 
-from campaign.engine.state.board import Tile, WorldKind
+from campaign.engine.state.board import WorldKind
 
 from .campaign import Campaign
 from .fields import BonusColumns, between, choices, unique_in_campaign
@@ -37,7 +37,7 @@ class Hex(BonusColumns):
     code = models.CharField(max_length=16)  # I-E5
     row = models.PositiveIntegerField()
     column = models.PositiveIntegerField()
-    tile = models.CharField(max_length=16, choices=choices(Tile))
+    tile = models.CharField(max_length=16)  # a TileKind's slug
     points = models.PositiveIntegerField(validators=between(1, 100_000))
     name = models.CharField(max_length=80, blank=True)
     description = models.TextField(max_length=500, blank=True)

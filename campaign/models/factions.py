@@ -5,7 +5,6 @@ from campaign.engine.abilities.kinds import ABILITIES, abilities_from
 from campaign.engine.conditions import base
 from campaign.engine.conditions.base import Scope
 from campaign.engine.conditions.kinds import CONDITIONS
-from campaign.engine.state.board import Tile
 from campaign.engine.state.factions import Aim, Species, StageOrder
 
 from .campaign import Campaign
@@ -82,7 +81,7 @@ class Condition(models.Model):
         max_length=20, choices=[(kind, each.label) for kind, each in CONDITIONS.items()]
     )
     amount = models.PositiveIntegerField(default=1, validators=between(1, 1_000_000))
-    tile = models.CharField(max_length=16, choices=choices(Tile), blank=True)
+    tile = models.CharField(max_length=16, blank=True)  # a TileKind's slug
     scope = models.CharField(
         max_length=12,
         choices=[
@@ -108,6 +107,5 @@ class Condition(models.Model):
     def condition(self) -> base.Condition:
         """This row as the engine's condition of its kind."""
         values = values_of(self, base.Condition)
-        tile = Tile(self.tile) if self.tile else None
-        values.update(tile=tile, scope=Scope(self.scope), tiers=tuple(self.tiers))
+        values.update(tile=self.tile or None, scope=Scope(self.scope), tiers=tuple(self.tiers))
         return CONDITIONS[self.kind](**values)

@@ -5,7 +5,7 @@ from typing import Any
 from campaign.chronicle import sentences
 from campaign.engine.battle.briefing import describe_bonus
 from campaign.engine.state.board import Hex
-from campaign.maps.drawing.legend import TILE_EFFECTS
+from campaign.engine.tile_effects import describe_effects
 
 from .scene import Scene
 
@@ -20,7 +20,7 @@ def details(scene: Scene, hex: Hex) -> dict[str, Any]:
         "hex": hex,
         "world": game.board.worlds[hex.world].name,
         "owner": scene.labels.get(hex.owner or 0),
-        "effect": TILE_EFFECTS.get(hex.tile),
+        "effect": describe_effects(hex.tile),
         "bonus": describe_bonus(hex.bonus) if hex.bonus else "",
         "confirmed": game.confirmed(hex),
         "battles": [

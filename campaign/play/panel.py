@@ -132,7 +132,7 @@ def options(armies: dict[int, Army], hexes: list[Hex]) -> SafeString:
     holders = {number: f", {escape(row.name)}" for number, row in armies.items()}
     return mark_safe(
         "".join(
-            f'<option value="{(id := escape(hex.id))}">{id}: {hex.tile.label}, {hex.points}'
+            f'<option value="{(id := escape(hex.id))}">{id}: {escape(hex.tile.name)}, {hex.points}'
             f"{holders.get(hex.owner or 0, '')}</option>"
             for hex in hexes
         )

@@ -93,7 +93,7 @@ def _show(
     context = panel(scene, asked, refusal)
     context["redraw"] = not partial or asked.seen != viewer.campaign.last_entry
     if context["redraw"]:
-        context |= overview.everything(scene)
+        context |= overview.everything(scene) | {"board": scene.game.board}
     template = "play/update.html" if partial else "play/map.html"
     response = page(request, viewer, template, context, status=422 if refusal else 200)
     # A browser must not show an update, or an old map, when someone goes back to this address.

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from django.utils.safestring import SafeString
 
 from campaign.data.presets import AS_WRITTEN
+from campaign.data.tiles import TILES
 from campaign.engine import Game, Phase
 from campaign.engine.ground.lines import best_line
 from campaign.engine.ground.territory import claimable
 from campaign.engine.state.army import Status
-from campaign.engine.state.board import Board, Hex, Tile, World, WorldKind
+from campaign.engine.state.board import Board, Hex, World, WorldKind
+from campaign.engine.state.tiles import PLAIN
 from campaign.engine.steps import turns
 from campaign.maps.drawing.svg import DrawnArmy, draw
 
@@ -19,7 +21,7 @@ ARMIES = {
     "r": DrawnArmy(2, "Red", "red"),
     "g": DrawnArmy(3, "Green", "green"),
 }
-TILES = {"": Tile.PLAIN, "H": Tile.HIVE, "M": Tile.MANUFACTORUM, "S": Tile.SENSOR}
+LETTERS = {"": PLAIN, "H": TILES["hive"], "M": TILES["manufactorum"], "S": TILES["sensor"]}
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class Diagram:
             for row, words in enumerate(self.sketch.split("/"))
             for column, word in enumerate(words.split(), 1)
         ]
-        board = Board([World("I", "", WorldKind.PLANET, hexes)])
+        board = Board([World("I", "", WorldKind.PLANET, hexes)], TILES)
         game = AS_WRITTEN.game(board, ["tau"] * len(ARMIES))
         game.phase = Phase.TURN
         for army in game.armies.values():
@@ -58,7 +60,7 @@ class Diagram:
 
 def _hex(row: int, column: int, word: str) -> Hex:
     army, rest = ARMIES.get(word[0]), word[1:]
-    tile, held = (Tile.PLAIN, int(rest)) if rest.isdigit() else (TILES[rest], 0)
+    tile, held = (PLAIN, int(rest)) if rest.isdigit() else (LETTERS[rest], 0)
     return Hex("I", row, column, tile, owner=army.number if army else None, held=held)
 
 

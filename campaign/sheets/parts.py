@@ -49,7 +49,7 @@ class Deployment(Part):
     key, tab = "hexes", "Hexes"
 
     def lit(self, draft: Draft) -> list[Hex]:
-        return [hex for hex in self.game.board.hexes.values() if hex.owner is None]
+        return [hex for hex in self.game.board.hexes.values() if hex.vacant]
 
     def add(self, draft: Draft, hex: Hex) -> Draft:
         territory.check_unoccupied(self.game, hex, "2.3")
@@ -129,14 +129,15 @@ class Moves(Part):
         return [
             hex
             for hex in self.game.board.hexes.values()
-            if hex.owner is None
-            or not (peaceful or hex.owner == self.army.number or hex.id in locked)
+            if hex.vacant
+            or not (peaceful or hex.owner in (None, self.army.number) or hex.id in locked)
         ]
 
     def tap(self, draft: Draft, hex: Hex) -> Draft:
         return replace(draft, origin="") if hex.id == draft.origin else self.add(draft, hex)
 
     def add(self, draft: Draft, hex: Hex) -> Draft:
+        territory.check_passable(hex)
         territory.check_unlocked(self.game, hex)
         if hex.owner == self.army.number:
             return replace(draft, origin=hex.id)

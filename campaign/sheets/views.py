@@ -147,6 +147,7 @@ def _show(
         "for_another": filling.army != viewer.army,
         "deadline": deadline(campaign),
         "aims": aims(game, game.armies[filling.army.number]),
+        "board": game.board,
         "worlds": list(game.board.worlds.values()),
     }
     if not partial or posted.seen(request) != campaign.last_entry:

@@ -13,9 +13,9 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from campaign.data.colours import COLOURS
-from campaign.engine.state.board import Tile
+from campaign.engine.state.tiles import TileKind
 from campaign.journal.timing import time_left_in_words
-from campaign.maps.drawing.icons import ICONS, TILE_ICONS
+from campaign.maps.drawing.icons import ICONS
 from campaign.maps.drawing.legend import legend
 
 register = template.Library()
@@ -43,8 +43,8 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag
-def tile_icon(tile: str) -> SafeString:
-    return icon(TILE_ICONS[Tile(tile)])
+def tile_icon(tile: TileKind) -> SafeString:
+    return icon(tile.icon)
 
 
 @register.simple_tag

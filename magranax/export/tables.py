@@ -31,6 +31,7 @@ TABLES = {
         path="pk",
         setup=True,
     ),
+    "tile_kinds": Table("campaign.TileKind", setup=True),
     "worlds": Table("campaign.World", setup=True),
     "hexes": Table("campaign.Hex", setup=True),
     "artifacts": Table("campaign.Artifact", setup=True),

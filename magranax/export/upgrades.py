@@ -1,7 +1,9 @@
 """Bringing an old export up to the present format, one version at a time."""
 
 from collections.abc import Callable
+from dataclasses import asdict
 
+from campaign.data.tiles import TILES
 from campaign.journal.history import add_up_appraisals
 from campaign.web.files.raw import BadFile
 
@@ -10,6 +12,7 @@ from .rows import Tables
 
 def _to_version_2(tables: Tables) -> None:
     tables["resizings"] = []
+    tables["tile_kinds"] = [asdict(kind) for kind in TILES.values()]
     tables["calendars"], tables["nights"], tables["attendance"] = [], [], []
     tables["armies"] = tables.pop("players")
     for table, old, new in [

@@ -5,7 +5,7 @@ from campaign.engine import Phase
 from campaign.engine.conditions.base import Scope
 from campaign.engine.conditions.hexes import HoldHexes
 from campaign.engine.conditions.tallies import TakeSouls
-from campaign.engine.state.board import Bonus, Tile
+from campaign.engine.state.board import Bonus
 from campaign.engine.state.factions import Aim
 from campaign.journal import history
 from campaign.lobby.creating import add_member
@@ -188,7 +188,7 @@ def test_a_club_makes_an_eighth_faction_and_plays_it_to_the_end(club):
     client_of(cat).post(reverse("join", args=[club.campaign.invite]), {"faction": "necrons"})
     assert club.game.armies[4].faction.objectives[Aim.SECONDARY].conditions == (
         TakeSouls(1, tiers=(1000, 1500)),
-        HoldHexes(1, Tile.HIVE, Scope.WORLD, "II"),
+        HoldHexes(1, "hive", Scope.WORLD, "II"),
     )
 
     necrons = club.play_until(lambda game: game.phase == Phase.ENDED).armies[4]

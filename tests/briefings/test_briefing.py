@@ -49,8 +49,8 @@ def test_every_number_has_its_reason_and_a_link_to_its_rule(war):
     response = client_of(war.bob).get(declare(war, GUARD, "I-E5").url)
 
     for words in (
-        "2 bastions: +2 Elites rule 4.2",
-        "Lead in bastions, 2 to 0: +2 to seize and to reinforcements rule 4.4",
+        "2 combat bastions: +2 Elites rule 4.2",
+        "Lead in combat bastions, 2 to 0: +2 to seize and to reinforcements rule 4.4",
         "1 barrage rule 8.1",
         "Up to half of the army's squads may be veterans",
         war.game.armies[TAU].faction.forces["elites"],
@@ -107,7 +107,7 @@ def test_a_dawn_assault_lists_and_offers_no_bonus_to_the_rolls_that_it_replaces(
     battle.press(war.ann, f"artifact {ORKS} {hourglass}")
 
     page = text_of(battle.press(war.ann, f"mission {ORKS} dawn-assault"))
-    assert "Lead in bastions, 2 to 0: +2 to reinforcements" in page
+    assert "Lead in combat bastions, 2 to 0: +2 to reinforcements" in page
     assert "Annarian Hourglass: no effect in this battle" in page
     assert "Shard of the Hulk. +5% points (" in page
     for gone in ("seize", "objective play", "Spend it: Annarian Hourglass"):
@@ -166,7 +166,7 @@ def test_the_greater_good_gives_up_a_hex_for_five_percent(war, battle):
 def test_the_battle_barge_backs_a_spaceport_attack(club):
     club.add_army("space-marines", "blue")
     club.play_until(lambda game: game.phase == "takeovers")
-    port = next(hex.id for hex in club.game.board.hexes.values() if hex.tile == "spaceport")
+    port = next(hex.id for hex in club.game.board.hexes.values() if hex.tile.slug == "spaceport")
     give(club, 4, port)
     club.play_until("move")
     game = club.play_until(lambda game: game.queue[:1] == [4])

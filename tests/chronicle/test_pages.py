@@ -17,7 +17,6 @@ from campaign.chronicle.timeline import timeline
 from campaign.engine.battle.amendments import AmendResult
 from campaign.engine.battle.claims import Claim
 from campaign.engine.corrections import CorrectObjective, ObjectiveState
-from campaign.engine.state.board import Tile
 from campaign.engine.state.factions import Aim
 from campaign.engine.state.result import Grade, Result
 from campaign.engine.steps.ending import Stop
@@ -235,7 +234,7 @@ def test_a_hex_decides_nothing_if_taken_after_its_objective_was_complete(
     war, completed_in, expected
 ):
     game = war.game
-    master = next(hex for hex in game.board.hexes.values() if hex.tile is Tile.MASTER)
+    master = next(hex for hex in game.board.hexes.values() if hex.tile.slug == "master")
     master.owner, game.armies[2].completed = 2, [Aim.SECONDARY]
     result = {"grade": Grade.MINOR, "forfeit": False}
     battle = Attack(number=1, attacker=2, defender=3, hex=master.id, turn=2, result=result)

@@ -57,7 +57,7 @@ def test_play_goes_on_when_the_player_waited_on_withdraws(brisk, kind):
 
 
 def test_play_goes_on_when_a_player_withdraws_before_a_failstate_battle(brisk):
-    master = next(hex for hex in brisk.game.board.hexes.values() if hex.tile == "master")
+    master = next(hex for hex in brisk.game.board.hexes.values() if hex.tile.slug == "master")
     brisk.do(CorrectHex(master.id, 3, held=4))
     brisk.play_until("failstate")
     withdraw(brisk, brisk.waiting("failstate").army_number)

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 import pytest
 
 from campaign import engine
+from campaign.data.tiles import TILES
 from campaign.engine import Game, Phase, Refused
 from campaign.engine.abilities.kinds import abilities_from
 from campaign.engine.battle.briefing import briefing
@@ -19,14 +20,17 @@ from campaign.engine.battle.reports import Settle
 from campaign.engine.conditions.base import Condition
 from campaign.engine.dice import SeededDice
 from campaign.engine.state.army import Army, Status
-from campaign.engine.state.board import Board, Hex, Tile, World, WorldKind
+from campaign.engine.state.board import Board, Hex, World, WorldKind
 from campaign.engine.state.factions import Aim, Faction, Objective
 from campaign.engine.state.result import Result
 from campaign.engine.state.settings import Settings
+from campaign.engine.state.tiles import TileKind
 from campaign.engine.steps import turns
 from campaign.engine.steps.turn_order import PickPosition, free_positions
 
-TILES = dict(zip(["", *"HCBMSPXT*"], Tile, strict=True))
+LETTERS = dict(zip(["", *"HCBMSPXT*"], TILES.values(), strict=True))
+LETTERS["W"] = TileKind("water", "lake", "lakes", "waves", impassable=True)
+KINDS = {kind.slug: kind for kind in LETTERS.values()}
 
 
 def world(code, drawing):
@@ -36,7 +40,9 @@ def world(code, drawing):
             if word != "-":
                 owner, letter, held = re.fullmatch(r"(\d+|\.)([A-Z*]?)(?::(\d))?", word).groups()
                 owner = None if owner == "." else int(owner)
-                hex = Hex(code, row, column, TILES[letter], 1000, owner=owner, held=int(held or 0))
+                hex = Hex(
+                    code, row, column, LETTERS[letter], 1000, owner=owner, held=int(held or 0)
+                )
                 hexes.append(hex)
     return World(code, f"World {code}", WorldKind.MOON if code == "M" else WorldKind.PLANET, hexes)
 
@@ -71,7 +77,7 @@ class Table:
 
     def __init__(self, drawing, *, II=None, M=None, factions=None, to_start=0, **settings):
         drawings = {"I": drawing, "II": II, "M": M}
-        board = Board(world(code, text) for code, text in drawings.items() if text)
+        board = Board((world(code, text) for code, text in drawings.items() if text), KINDS)
         count = to_start or max(
             2, *(hex.owner or 0 for hex in board.hexes.values()), *(factions or ())
         )

@@ -14,13 +14,12 @@ from campaign.engine.sheets.following import follow, unasked
 from campaign.engine.sheets.step import CloseSheets, HandInSheet, SheetDecision
 from campaign.engine.sheets.suggestions import outlook, suggested
 from campaign.engine.sheets.wishes import Sheet, WishedMove
-from campaign.engine.state.board import Tile
 from campaign.engine.state.factions import Aim
 from campaign.engine.steps.start import Start, Withdraw
 from tests.engine.table import Table, faction, refused
 from tests.engine.test_whole_campaigns import new_game, play
 
-MASTER = HoldHexes(1, Tile.MASTER)
+MASTER = HoldHexes(1, "master")
 
 
 def collecting(drawing, **settings):
@@ -166,7 +165,7 @@ def test_13_4_objectives_are_scored_at_once_and_one_failstate_battle_locks_the_h
 
 
 def test_13_4_an_objective_is_not_staked_again_while_its_battle_is_open():
-    both = faction(HoldHexes(2, Tile.X))
+    both = faction(HoldHexes(2, "x"))
     table = collecting("1 2X:4 2X:4", factions={1: both}, by_nights=True)
     lifecycle.declare(table.game, lifecycle.draft(table.game, 1, table["I-A2"], aim=Aim.PRIMARY))
     carry_out(table)

@@ -3,14 +3,13 @@ import pytest
 from campaign.engine.battle.reports import Void
 from campaign.engine.conditions.hexes import ConfirmHexes, HoldHexes
 from campaign.engine.conditions.objectives import blocking_hexes, threatened_hexes
-from campaign.engine.state.board import Tile
 from campaign.engine.state.factions import Aim, Objective, StageOrder
 from campaign.engine.steps.failstates import DeclareFailstate
 from campaign.engine.steps.moves import Move
 from tests.engine.table import Table, faction, refused
 
-TWO_HIVES = HoldHexes(2, Tile.HIVE)
-AN_X = HoldHexes(1, Tile.X)
+TWO_HIVES = HoldHexes(2, "hive")
+AN_X = HoldHexes(1, "x")
 
 
 def test_6_1_a_hex_counts_wins_and_draws_and_a_new_owner_starts_again():
@@ -61,7 +60,7 @@ def test_6_3_a_count_of_confirmed_hexes_is_never_blocked():
 
 
 def test_6_3_only_stages_that_are_open_now_can_be_blocked():
-    stages = (TWO_HIVES, HoldHexes(1, Tile.X, stage=2))
+    stages = (TWO_HIVES, HoldHexes(1, "x", stage=2))
     assert blocked("1 .H .H 2X:4", Objective(stages, StageOrder.LAST_WAITS)) == []
     assert blocked("1 .H .H 2X:4", Objective(stages)) == ["I-A4"]
 

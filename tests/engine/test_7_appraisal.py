@@ -1,7 +1,6 @@
 from campaign.engine.battle.boosts import SetCap
 from campaign.engine.battle.claims import Claim
 from campaign.engine.conditions.hexes import HoldHexes
-from campaign.engine.state.board import Tile
 from campaign.engine.state.factions import Aim
 from campaign.engine.steps.counters import Fortify, PlaceStorms
 from campaign.engine.steps.moves import DeclineMoves, Move
@@ -104,7 +103,7 @@ def test_7_4_the_origin_is_locked_then_left_only_if_the_target_is_taken():
 
 
 def test_7_5_an_objective_is_scored_at_an_appraisal_and_stays_complete():
-    table = Table("1 1X 2", factions={1: faction(HoldHexes(1, Tile.X))})
+    table = Table("1 1X 2", factions={1: faction(HoldHexes(1, "x"))})
     table.skip_until(turn=3)
     assert table[1].completed == []
     table.skip_until(turn=4)

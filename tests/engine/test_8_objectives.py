@@ -7,7 +7,6 @@ from campaign.engine.battle.tallies import souls
 from campaign.engine.conditions.hexes import HoldConnected, HoldHexes
 from campaign.engine.conditions.objectives import is_met
 from campaign.engine.state.army import Status
-from campaign.engine.state.board import Tile
 from campaign.engine.state.factions import Aim, Role, Species
 from campaign.engine.state.result import Kills, Result, Slain
 from campaign.engine.steps import scoring
@@ -72,7 +71,7 @@ def test_8_4_moons_do_not_count_for_the_orks():
 
 
 def test_8_2_the_cities_must_be_connected():
-    three = HoldConnected(3, Tile.CITY)
+    three = HoldConnected(3, "city")
     for drawing, met in (("1C 1C 1 1C 2", False), ("1C 1C 1C 2", True)):
         table = Table(drawing, factions={1: faction(three)})
         assert is_met(table.game, table[1], Aim.PRIMARY) is met
@@ -148,5 +147,5 @@ def test_8_9_souls_count_on_confirmation_and_complete_the_objective_at_once():
 
 def test_a_condition_says_the_only_of_a_tile_that_has_no_like():
     board = default_board()
-    said = [HoldHexes(1, tile).describe(board) for tile in (Tile.X, Tile.T)]
+    said = [HoldHexes(1, tile).describe(board) for tile in ("x", "t")]
     assert said == ["Hold an X tile on the map", "Hold the T tile on the map"]

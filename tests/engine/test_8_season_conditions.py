@@ -9,14 +9,13 @@ from campaign.engine.conditions.hexes import HoldHexes, HoldNamedHex
 from campaign.engine.conditions.marked import BeatTargets
 from campaign.engine.conditions.objectives import blocking_hexes, share, stage_progress
 from campaign.engine.corrections import CorrectHex, CorrectTally
-from campaign.engine.state.board import Tile
 from campaign.engine.state.factions import Aim
 from campaign.engine.state.result import Result
 from campaign.engine.steps.failstates import DeclareFailstate
 from campaign.engine.steps.start import Start
 from tests.engine.table import Table, faction
 
-MASTER = HoldHexes(1, Tile.MASTER, appraisals=3)
+MASTER = HoldHexes(1, "master", appraisals=3)
 
 
 def holding(*owners, condition=MASTER):

@@ -6,7 +6,6 @@ from campaign.engine.conditions.hexes import HoldHexes
 from campaign.engine.corrections import CorrectHex
 from campaign.engine.state.army import Army, Status
 from campaign.engine.state.attack import Stage
-from campaign.engine.state.board import Tile
 from campaign.engine.state.factions import Aim
 from campaign.engine.steps.deployment import Deploy
 from campaign.engine.steps.ending import CallLastTurn, Rank, Stop, standings
@@ -16,7 +15,7 @@ from campaign.engine.steps.turns import Pass
 from campaign.engine.steps.wipeouts import Reconsolidate
 from tests.engine.table import Table, faction, refused
 
-AN_X = HoldHexes(1, Tile.X)
+AN_X = HoldHexes(1, "x")
 
 
 def wipe_out(die, drawing="3 1 2 . .", **settings):
@@ -105,7 +104,7 @@ def test_9_3_ranks_follow_objectives_and_the_eliminated_lose():
 
 
 def test_9_3_the_champion_is_named_by_progress_and_then_by_hexes():
-    hives = faction(HoldHexes(3, Tile.HIVE))
+    hives = faction(HoldHexes(3, "hive"))
     table = Table("1 1 1 2H 3H 3", factions=dict.fromkeys((1, 2, 3), hives))
     table.do(Stop())
     assert [row.army.number for row in standings(table.game)] == [3, 2, 1]

@@ -12,7 +12,7 @@ from campaign.engine.corrections import (
     ObjectiveState,
 )
 from campaign.engine.state.attack import Stage
-from campaign.engine.state.board import Artifact, Bonus, Tile
+from campaign.engine.state.board import Artifact, Bonus
 from campaign.engine.state.factions import Aim, Role, Species
 from campaign.engine.state.result import Grade, Kills, Result, Slain
 from campaign.engine.steps.failstates import DeclareFailstate
@@ -90,7 +90,7 @@ def test_tallies_follow_an_amended_or_voided_result():
 
 
 def test_amending_a_lost_failstate_battle_reopens_the_objective():
-    table = Table("1 2 2X:4", factions={1: faction(HoldHexes(1, Tile.X))})
+    table = Table("1 2 2X:4", factions={1: faction(HoldHexes(1, "x"))})
     table.skip_until("failstate")
     table.do(DeclareFailstate(1, "I-A3"))
     table.decide(0, 1)

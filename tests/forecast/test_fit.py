@@ -11,7 +11,6 @@ from campaign.data.presets import SEASON
 from campaign.engine import Refused
 from campaign.engine.conditions.hexes import HoldHexes, HoldShare
 from campaign.engine.conditions.tallies import TakeSouls
-from campaign.engine.state.board import Tile
 from campaign.engine.state.factions import Aim, Objective
 from campaign.engine.steps.ending import Rank
 from campaign.forecast.club import Club
@@ -103,14 +102,14 @@ def test_a_fair_objective_is_left_alone():
 
 
 def test_a_single_hex_is_made_harder_by_holding_it_for_longer():
-    master = HoldHexes(1, Tile.MASTER)
+    master = HoldHexes(1, "master")
     kept, lost, never = [1, 1, 1], [1, 1, 0], [0, 0, 0]
     runs = [
         holding(*pair) for held in (kept, kept, lost) for pair in [(held, never), (never, held)]
     ]
     runs += [holding([1, 0, 0], [0, 1, 1]), holding([0, 1, 1], [1, 0, 0])] * 6
     chosen = choose(wanting(master), runs, {("home-made", PRIMARY): Objective((master,))})
-    assert chosen["home-made", PRIMARY].conditions == (HoldHexes(1, Tile.MASTER, appraisals=2),)
+    assert chosen["home-made", PRIMARY].conditions == (HoldHexes(1, "master", appraisals=2),)
 
 
 def rungs(*conditions, drawing="1* 2 .H .H"):
@@ -119,9 +118,9 @@ def rungs(*conditions, drawing="1* 2 .H .H"):
 
 
 def test_no_rung_asks_for_more_than_the_map_has_or_says_nothing_new():
-    assert [hives.amount for (hives,) in rungs(HoldHexes(9, Tile.HIVE))] == [1, 2]
+    assert [hives.amount for (hives,) in rungs(HoldHexes(9, "hive"))] == [1, 2]
     assert [share.amount for (share,) in rungs(HoldShare(50))] == [20, 50, 70, 100]
-    with_the_master_hex = rungs(HoldHexes(1, Tile.MASTER), HoldHexes(3))
+    with_the_master_hex = rungs(HoldHexes(1, "master"), HoldHexes(3))
     assert [in_all.amount for _, in_all in with_the_master_hex] == [2, 3, 4]
 
 

@@ -10,7 +10,8 @@ import pytest
 from PIL import Image
 
 from campaign.data.colours import COLOURS
-from campaign.engine.state.board import Board, Hex, Tile, World, WorldKind
+from campaign.data.tiles import TILES
+from campaign.engine.state.board import Board, Hex, World, WorldKind
 from campaign.maps.drawing.icons import ICONS
 from campaign.maps.drawing.pictures import as_png, as_svg
 from campaign.maps.drawing.svg import DrawnArmy, draw
@@ -18,6 +19,10 @@ from campaign.maps.drawing.svg import DrawnArmy, draw
 ROOT = Path(__file__).parents[2]
 AWKWARD = "T'au <Ø> & @everyone\x0b\""
 ARMIES = [DrawnArmy(1, AWKWARD, "red"), DrawnArmy(2, "Orks", "green")]
+
+
+def board_of(worlds):
+    return Board(worlds, TILES)
 
 
 def world(code, rows, columns, kind=WorldKind.PLANET, name="A world"):
@@ -39,7 +44,7 @@ def sides_in(element, colour):
 
 
 def test_the_hexes_drawn_next_to_e5_are_those_that_rule_1_2_names():
-    drawn = hexes_in(draw(Board([world("I", 7, 7)])))
+    drawn = hexes_in(draw(board_of([world("I", 7, 7)])))
     near = {name for name, g in drawn.items() if 0 < dist(place(g), place(drawn["I-E5"])) < 60}
     assert near == {"I-E4", "I-E6", "I-D4", "I-D5", "I-F4", "I-F5"}
 
@@ -47,7 +52,7 @@ def test_the_hexes_drawn_next_to_e5_are_those_that_rule_1_2_names():
 @pytest.mark.parametrize("count", [1, 2, 9, 50])
 def test_worlds_of_any_shape_never_overlap_and_all_fit_the_picture(count):
     chance = random.Random(count)
-    board = Board(
+    board = board_of(
         world(f"W{n}", chance.choice([1, 2, 5]), chance.choice([1, 5, 12]), kind, "W" * (n % 30))
         for n, kind in zip(range(count), itertools.cycle(WorldKind), strict=False)
     )
@@ -63,7 +68,7 @@ def test_worlds_of_any_shape_never_overlap_and_all_fit_the_picture(count):
 
 
 def test_a_territory_is_outlined_only_where_it_ends():
-    board = Board([world("I", 1, 3)])
+    board = board_of([world("I", 1, 3)])
     for hex, owner in zip(board.hexes.values(), [1, 1, 2], strict=True):
         hex.owner = owner
     drawn = hexes_in(draw(board, ARMIES))
@@ -74,7 +79,7 @@ def test_a_territory_is_outlined_only_where_it_ends():
 
 def test_every_state_of_a_hex_looks_different():
     def picture(contested=(), **state):
-        board = Board([World("I", "I", WorldKind.MOON, [Hex("I", 0, 1, owner=1, **state)])])
+        board = board_of([World("I", "I", WorldKind.MOON, [Hex("I", 0, 1, owner=1, **state)])])
         return as_png(draw(board, ARMIES, contested=contested), width=120)
 
     pictures = [
@@ -83,21 +88,21 @@ def test_every_state_of_a_hex_looks_different():
         picture(description="A shrine"),
         *(picture(held=held) for held in range(1, 5)),
         *(picture(**{counter: True}) for counter in ("fortified", "storm", "artifact")),
-        *(picture(tile=tile) for tile in Tile if tile != Tile.PLAIN),
+        *(picture(tile=tile) for tile in TILES.values() if not tile.is_plain),
     ]
     assert len(set(pictures)) == len(pictures)
 
 
 def test_a_hexs_title_tells_a_screen_reader_its_counters():
     hex = Hex("I", 0, 1, owner=2, storm=True, fortified=True, artifact=True)
-    drawing = draw(Board([World("I", "I", WorldKind.MOON, [hex])]), ARMIES, contested=["I-A1"])
+    drawing = draw(board_of([World("I", "I", WorldKind.MOON, [hex])]), ARMIES, contested=["I-A1"])
     assert hexes_in(drawing)["I-A1"][0].text == (
         "I-A1, plain hex, 500 points, held by Orks, warp storm, contested, fortified, artifact"
     )
 
 
 def test_names_stay_text_in_the_drawing_and_its_files():
-    board = Board([world("I", 1, 1, name=AWKWARD)])
+    board = board_of([world("I", 1, 1, name=AWKWARD)])
     board.hexes["I-A1"].owner, board.hexes["I-A1"].name = 1, AWKWARD
     drawing = draw(board, ARMIES, title=AWKWARD, captions={"I-A1": AWKWARD})
     words = "".join(ElementTree.fromstring(as_svg(drawing, ARMIES, AWKWARD)).itertext())
@@ -106,7 +111,7 @@ def test_names_stay_text_in_the_drawing_and_its_files():
 
 
 def test_one_world_can_be_drawn_alone_with_all_but_its_lit_hexes_dimmed():
-    board = Board([world("I", 1, 2), world("II", 1, 3)])
+    board = board_of([world("I", 1, 2), world("II", 1, 3)])
     drawn = hexes_in(draw(board, world="II", lit=["II-A1"], picked=["II-A2"]))
     assert {name: g.get("opacity") for name, g in drawn.items()} == {
         "II-A1": None,

@@ -89,7 +89,7 @@ def test_on_a_phone_a_tap_paints_and_making_room_keeps_the_shape(page, live_serv
     press(page, "Save the map")
     expect(page.get_by_text("cannot be met on this map")).to_be_visible()
     board = club.game.board
-    assert ("I" in board.worlds, board.hexes["T-A1"].tile) == (False, "city")
+    assert ("I" in board.worlds, board.hexes["T-A1"].tile.slug) == (False, "city")
     assert (board.worlds["A"].hexes[0].row, touching("A")) == (1, before)
 
 

@@ -10,7 +10,6 @@ from campaign.engine.conditions.hexes import (
     HoldShare,
 )
 from campaign.engine.conditions.sacrifices import MakeSacrifices
-from campaign.engine.state.board import Tile
 from campaign.engine.state.factions import Aim, Faction, Objective
 from campaign.maps.feasibility import misfits, why_not
 from campaign.maps.files import default_board, read_map
@@ -33,12 +32,12 @@ def test_every_objective_fits_the_default_map():
 @pytest.mark.parametrize(
     ("condition", "reason"),
     [
-        (HoldHexes(4, Tile.CITY, Scope.WORLD, "K"), "Ka has only 3 cities"),
+        (HoldHexes(4, "city", Scope.WORLD, "K"), "Ka has only 3 cities"),
         (HoldHexes(1, None, Scope.WORLD, "II"), "no world has the code II"),
-        (HoldHexes(1, Tile.SENSOR, Scope.EACH_PLANET), "Ka has no sensor arrays"),
+        (HoldHexes(1, "sensor", Scope.EACH_PLANET), "Ka has no sensor arrays"),
         (HoldHexes(5, None, Scope.PLANETS), "the planets have only 4 hexes"),
-        (HoldShare(50, Tile.HIVE, Scope.EACH_PLANET), "the planets have no hives"),
-        (HoldConnected(3, Tile.CITY), "no group larger than 2"),
+        (HoldShare(50, "hive", Scope.EACH_PLANET), "the planets have no hives"),
+        (HoldConnected(3, "city"), "no group larger than 2"),
         (HoldNamedHex(hex="K-A3"), "no such hex"),
         (ConfirmHexes(7), "the map has only 5 hexes"),
         (MakeSacrifices(5), "no plain hex"),
@@ -50,6 +49,6 @@ def test_an_impossible_condition_is_given_with_its_reason(condition, reason):
 
 @pytest.mark.parametrize(("one_is_enough", "impossible"), [(True, 0), (False, 1)])
 def test_an_objective_with_another_way_to_meet_it_fits(one_is_enough, impossible):
-    conditions = HoldNamedHex(hex="K-A3"), HoldConnected(2, Tile.CITY)
+    conditions = HoldNamedHex(hex="K-A3"), HoldConnected(2, "city")
     objectives = {Aim.PRIMARY: Objective(conditions, any_condition=one_is_enough)}
     assert len(misfits(BOARD, [Faction("squats", "Squats", 3, objectives)])) == impossible

@@ -7,7 +7,6 @@ from django.urls import reverse
 
 from campaign.deadlines import controls
 from campaign.engine.battle.loans import DeclineLoan, OfferLoan
-from campaign.engine.state.board import Tile
 from campaign.engine.state.factions import Role
 from campaign.engine.steps.start import Withdraw
 from campaign.models import Notice
@@ -57,7 +56,7 @@ def test_names_stay_text_in_mail(war, time, mailed):
 
 
 def test_a_loan_offer_reaches_its_borrower_until_it_is_answered(war, time, mailed):
-    bastion = next(hex for hex in war.game.board.hexes.values() if hex.tile is Tile.BASTION)
+    bastion = next(hex for hex in war.game.board.hexes.values() if hex.tile.slug == "bastion")
     war.campaign.hexes.filter(code=bastion.id).update(owner=2)
     before = counts(war)[3]
     war.do(OfferLoan(2, 3, bastion.world, Role.ELITES))

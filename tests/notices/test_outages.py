@@ -9,7 +9,6 @@ from campaign import journal
 from campaign.deadlines import controls
 from campaign.engine.battle.loans import DeclineLoan, OfferLoan
 from campaign.engine.battle.reports import Confirm, Dispute
-from campaign.engine.state.board import Tile
 from campaign.engine.state.factions import Role
 from campaign.lobby import enrolment, membership
 from tests.cast import client_of
@@ -108,7 +107,7 @@ def test_a_deadline_that_moved_twice_is_given_once_as_it_stands(war, time, chat,
 
 
 def test_a_loan_that_was_since_declined_is_not_offered(war, ids, time, chat, mailed, outage):
-    bastion = next(hex for hex in war.game.board.hexes.values() if hex.tile is Tile.BASTION)
+    bastion = next(hex for hex in war.game.board.hexes.values() if hex.tile.slug == "bastion")
     war.campaign.hexes.filter(code=bastion.id).update(owner=2)
     with outage:
         war.do(OfferLoan(2, 3, bastion.world, Role.ELITES))

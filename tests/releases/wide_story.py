@@ -18,7 +18,6 @@ from campaign.engine.battle.amendments import AmendResult, Past
 from campaign.engine.conditions.sacrifices import SacrificeArtifact
 from campaign.engine.events import KINDS
 from campaign.engine.state.attack import Stage
-from campaign.engine.state.board import Tile
 from campaign.engine.state.factions import Aim, Role, Species
 from campaign.engine.state.result import Grade, Kills, Result, Slain
 from campaign.engine.steps.ending import CallLastTurn, standings
@@ -71,7 +70,7 @@ def rarities(game):
     if not game.turn:
         return
     yield "cap", boosts.SetCap(GUARD, 1000)
-    master = next(hex for hex in game.board.hexes.values() if hex.tile is Tile.MASTER)
+    master = next(hex for hex in game.board.hexes.values() if hex.tile.slug == "master")
     yield "blocked", corrections.CorrectHex(master.id, GUARD, held=9)
     yield "no moves", DeclineMoves(ELDAR)
     for attack in game.attacks.values():

@@ -38,7 +38,7 @@ def give(club, army, *hexes):
 
 
 def tiles(club, world, tile):
-    return [hex.id for hex in club.game.board.worlds[world].hexes if hex.tile == tile]
+    return [hex.id for hex in club.game.board.worlds[world].hexes if hex.tile.slug == tile]
 
 
 def declare(club, attacker, hex):

@@ -76,7 +76,7 @@ def test_a_diagram_lights_what_its_caption_says(name, places):
 def test_one_of_the_supply_diagrams_two_manufactorums_has_a_line():
     game = DIAGRAMS["supply"].game()
     tiles = count_tiles(game, 1, game.hex("I-B4"))
-    assert (tiles.manufactorums, tiles.supplied) == (2, 1)
+    assert (tiles.counts["manufactorum"], tiles.supplied) == (2, 1)
 
 
 def test_a_rule_links_to_the_campaigns_rulebook_or_else_the_sites():

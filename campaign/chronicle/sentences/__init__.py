@@ -105,12 +105,12 @@ def _names(
             people,
             battles,
         )
-    hexes = campaign.hexes.values_list("code", "tile", "name")
+    tiles, hexes = store.load_tiles(campaign), campaign.hexes.values_list("code", "tile", "name")
     return Names(
         armies,
         dict(campaign.worlds.values_list("code", "name")),
         dict(campaign.artifacts.values_list("number", "name")),
-        {code: (tile, name) for code, tile, name in hexes},
+        {code: (tiles[tile], name) for code, tile, name in hexes},
         people,
         battles,
     )

@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 from typing import TypedDict
 
 from campaign.engine.events import BattleFacts
-from campaign.engine.state.board import Tile
+from campaign.engine.state.tiles import PLAIN, TileKind
 from campaign.engine.words import listed
 from campaign.models.people import Battle
 
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
-_PLACES = {Tile.HIVE, Tile.CITY, Tile.BASTION, Tile.MANUFACTORUM, Tile.SENSOR, Tile.SPACEPORT}
 
 
 class _OfArmy(TypedDict):
@@ -28,7 +27,7 @@ class Names:
     armies: dict[int, str]
     worlds: dict[str, str]
     artifacts: dict[int, str]
-    hexes: dict[str, tuple[str, str]]  # the tile and the name
+    hexes: dict[str, tuple[TileKind, str]]  # the tile and the name
     people: dict[int, str] = field(default_factory=dict)
     battles: Mapping[int, Battle] = field(default_factory=dict)  # those whose players are named
 
@@ -69,10 +68,10 @@ class Names:
 
     def place(self, id: str) -> str:
         """A hex as a sentence names it, such as "the hive at I-B3"."""
-        tile, name = self.hexes.get(id, ("", ""))
+        tile, name = self.hexes.get(id, (PLAIN, ""))
         if name:
             return f"{name} ({id})"
-        return f"the {Tile(tile).label} at {id}" if tile in _PLACES else id
+        return f"the {tile.name} at {id}" if tile.has_effects and not tile.is_plain else id
 
 
 def ordinal(number: int) -> str:

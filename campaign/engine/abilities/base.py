@@ -14,6 +14,7 @@ if TYPE_CHECKING:  # a game's armies have factions, which have abilities
     from campaign.engine.state.board import Bonus, Hex
     from campaign.engine.state.factions import God
     from campaign.engine.state.game import Game
+    from campaign.engine.state.tiles import TileKind
 
     from .in_rosters import ExceptionKind
 
@@ -55,7 +56,7 @@ class Ability:
         """What it adds to the army's side of a briefing, and the reason to print."""
         return None
 
-    def barrages(self, tiles: Tiles) -> int:
+    def barrages(self, kinds: Iterable[TileKind], tiles: Tiles) -> int:
         return 0
 
     def extra_depth(self) -> int:

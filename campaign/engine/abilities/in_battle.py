@@ -1,8 +1,11 @@
 """The abilities that always apply in a battle, in its briefing or at the table."""
 
+from collections.abc import Iterable
+
 from campaign.engine.state.army import Army
 from campaign.engine.state.attack import Attack, BoostKind, Tiles
 from campaign.engine.state.board import Bonus
+from campaign.engine.state.tiles import TileKind
 
 from .base import PERCENT, Ability
 
@@ -15,8 +18,8 @@ class Barrages(Ability):
     )
     at_table = True
 
-    def barrages(self, tiles: Tiles) -> int:
-        return min(tiles.manufactorums, tiles.sensors, tiles.bastions, tiles.hives)
+    def barrages(self, kinds: Iterable[TileKind], tiles: Tiles) -> int:
+        return min((tiles.counts.get(kind.slug, 0) for kind in kinds if kind.barrage), default=0)
 
 
 class MercenaryTactics(Ability):

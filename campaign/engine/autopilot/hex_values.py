@@ -1,21 +1,15 @@
 """What each hex is worth to an army: their objectives first, then useful tiles."""
 
+from functools import lru_cache
 from random import Random
 
 from campaign.engine.conditions.objectives import is_open, open_stages
 from campaign.engine.ground.territory import claimable
 from campaign.engine.state.army import Army
-from campaign.engine.state.board import Hex, Tile
+from campaign.engine.state.board import Hex
 from campaign.engine.state.game import Game
+from campaign.engine.state.tiles import TileKind
 
-TILE_WORTH = dict.fromkeys(Tile, 1.0) | {
-    Tile.HIVE: 4.0,
-    Tile.CITY: 3.5,
-    Tile.SPACEPORT: 3.5,
-    Tile.MANUFACTORUM: 2.5,
-    Tile.SENSOR: 2.5,
-    Tile.BASTION: 2.0,
-}
 ARTIFACT_WORTH = 1.5
 GOAL_WORTH = 20.0
 LATER_STAGE = 0.4  # of that, for a stage that is not open yet
@@ -25,10 +19,25 @@ CLOSE_CALLS = 4  # how many of the best hexes a varied choice is made among
 Worths = dict[Hex, float]
 
 
+@lru_cache(maxsize=256)
+def _tile_worth(kind: TileKind) -> float:
+    return (
+        1.0
+        + 2.25 * kind.takeover_bonus
+        + 2.5 * kind.spaceport_move
+        + 1.0 * kind.depth
+        + 0.75 * kind.supply
+        + 0.5 * kind.barrage
+        + 0.25 * kind.lead_bonus
+        + 0.25 * bool(kind.choice)
+    )
+
+
 def worths(game: Game, army: Army) -> Worths:
     """A hex that counts towards an open objective is worth more, the fewer that it needs."""
+    by_tile = {slug: _tile_worth(kind) for slug, kind in game.board.tiles.items()}
     worth = {
-        hex: TILE_WORTH[hex.tile] + ARTIFACT_WORTH if hex.artifact else TILE_WORTH[hex.tile]
+        hex: by_tile[hex.tile.slug] + ARTIFACT_WORTH if hex.artifact else by_tile[hex.tile.slug]
         for hex in game.board.hexes.values()
     }
     for aim, objective in army.faction.objectives.items():

@@ -1,5 +1,6 @@
 """What each side may bring, with the reason for every number (section 4)."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from campaign.engine.abilities.kinds import BOOSTS
@@ -8,6 +9,7 @@ from campaign.engine.state.attack import Attack, Boost, BoostKind, Tiles
 from campaign.engine.state.board import Artifact, Bonus
 from campaign.engine.state.game import Game
 from campaign.engine.state.settings import GameSize
+from campaign.engine.state.tiles import TileKind, counted_together, plurals
 from campaign.engine.words import plural
 
 SUPPLY_PERCENT = (0, 3, 5, 10)
@@ -33,7 +35,7 @@ class Side:
     support: int
     seize: int
     reinforcements: int
-    sensors: int
+    objective_play: int  # the bonus to the roll that forces it (4.5)
     barrages: int
     reasons: list[Reason]
 
@@ -65,7 +67,9 @@ def briefing(game: Game, attack: Attack) -> Briefing:
 
 
 def _side(game: Game, attack: Attack, army: Army, base: int, own: Tiles, other: Tiles) -> Side:
-    reasons = _tile_reasons(own, other) + _faction_reasons(attack, army, own)
+    kinds = game.board.tiles.values()
+    leading = [kind for kind in kinds if kind.lead_bonus]
+    reasons = _tile_reasons(kinds, own, other) + _faction_reasons(attack, army, own)
     reasons += [_boost_reason(game, b) for b in attack.boosts if b.player == army.number]
     percent = primary_hq = elites = support = seize = 0
     for reason in reasons:
@@ -83,9 +87,9 @@ def _side(game: Game, attack: Attack, army: Army, base: int, own: Tiles, other: 
         elites=max(elites, 0),
         support=max(support, 0),
         seize=seize,
-        reinforcements=_lead(own.bastions, other.bastions),
-        sensors=own.sensors,
-        barrages=sum(ability.barrages(own) for ability in army.abilities),
+        reinforcements=_lead(own.total(leading), other.total(leading)),
+        objective_play=own.total(kind for kind in kinds if kind.depth),
+        barrages=sum(ability.barrages(kinds, own) for ability in army.abilities),
         reasons=reasons,
     )
 
@@ -94,22 +98,20 @@ def _lead(own: int, other: int) -> int:
     return max(0, min(3, own - other))
 
 
-def _tile_reasons(own: Tiles, other: Tiles) -> list[Reason]:
-    reasons = []
-    if own.hives:
-        reasons.append(Reason(plural(own.hives, "hive"), "4.2", Bonus(primary_hq=own.hives)))
-    if own.cities:
-        reasons.append(Reason(plural(own.cities, "city"), "4.2", Bonus(primary_hq=own.cities)))
-    if own.bastions:
-        reasons.append(Reason(plural(own.bastions, "bastion"), "4.2", Bonus(elites=own.bastions)))
-    if made := own.manufactorums:
-        reasons.append(Reason(plural(made, "manufactorum"), "4.2", Bonus(support=made)))
-    if lead := _lead(own.supplied, other.supplied):
-        supplying = plural(own.supplied, "manufactorum")
-        text = f"Supply: {supplying} with a line, against {other.supplied}"
+def _tile_reasons(kinds: Collection[TileKind], own: Tiles, other: Tiles) -> list[Reason]:
+    reasons = [
+        Reason(kind.counted(count), "4.2", Bonus(**{kind.choice: count}))
+        for kind in kinds
+        if kind.choice and (count := own.counts.get(kind.slug))
+    ]
+    supplying = [kind for kind in kinds if kind.supply]
+    if supplying and (lead := _lead(own.supplied, other.supplied)):
+        sources = counted_together(supplying, own.supplied)
+        text = f"Supply: {sources} with a line, against {other.supplied}"
         reasons.append(Reason(text, "4.3", Bonus(percent=SUPPLY_PERCENT[lead])))
-    if lead := _lead(own.bastions, other.bastions):
-        text = f"Lead in bastions, {own.bastions} to {other.bastions}"
+    leading = [kind for kind in kinds if kind.lead_bonus]
+    if lead := _lead(ours := own.total(leading), theirs := other.total(leading)):
+        text = f"Lead in {plurals(leading)}, {ours} to {theirs}"
         reasons.append(Reason(text, "4.4", Bonus(seize=lead)))
     if behind := _lead((other.hexes - own.hexes) // UNDERDOG_HEXES, 0):
         text = f"Underdog, with {plural(own.hexes, 'hex')} against {other.hexes}"

@@ -21,8 +21,12 @@ def spare_choices(game: Game, army: int, world: str) -> dict[Role, int]:
     if not held:
         return {Role.ELITES: 0, Role.SUPPORT: 0}
     tiles = count_tiles(game, army, held[0])
-    elites = tiles.bastions + sum(bonus.elites for _, bonus in tiles.unique)
-    support = tiles.manufactorums + sum(bonus.support for _, bonus in tiles.unique)
+    kinds = game.board.tiles.values()
+    elites, support = (
+        tiles.total(kind for kind in kinds if kind.choice == role)
+        + sum(getattr(bonus, role) for _, bonus in tiles.unique)
+        for role in (Role.ELITES, Role.SUPPORT)
+    )
     return {Role.ELITES: elites - tiles.lent_elites, Role.SUPPORT: support - tiles.lent_support}
 
 

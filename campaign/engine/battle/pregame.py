@@ -51,7 +51,8 @@ class RollObjectivePlay(ArmyCommand):
         attack = _unrolled(game, self.attack, self.army, OBJECTIVE_PLAY)
         if self.army != attack.defender:
             raise Refused("not-defender", "Only the defender may force objective play.", "4.5")
-        die, bonus = dice.roll(f"{attack.place}, objective play"), attack.defender_tiles.sensors
+        bonus = briefing(game, attack).defender.objective_play
+        die = dice.roll(f"{attack.place}, objective play")
         attack.rolls[OBJECTIVE_PLAY] = [die]
         game.emit(
             {

@@ -1,10 +1,11 @@
 """Counting a side's tiles on a world (section 4)."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from campaign.engine.ground.lines import supply
 from campaign.engine.state.attack import Tiles
-from campaign.engine.state.board import Hex, Tile
+from campaign.engine.state.board import Hex
 from campaign.engine.state.factions import Role
 from campaign.engine.state.game import Game
 from campaign.engine.state.loan import LoanStatus
@@ -13,8 +14,6 @@ from campaign.engine.state.loan import LoanStatus
 def count_tiles(game: Game, army: int, at: Hex) -> Tiles:
     """The army's tiles on the hex's world, with supply lines drawn to it."""
     held = [hex for hex in game.hexes_of(army, at.world) if not hex.storm]
-    tiles = [hex.tile for hex in held]
-    manufactorums = [hex for hex in held if hex.tile is Tile.MANUFACTORUM]
     lent = [
         loan.choice
         for loan in game.loans.values()
@@ -23,12 +22,8 @@ def count_tiles(game: Game, army: int, at: Hex) -> Tiles:
     ]
     return Tiles(
         world=at.world,
-        hives=tiles.count(Tile.HIVE),
-        cities=tiles.count(Tile.CITY),
-        bastions=tiles.count(Tile.BASTION),
-        manufactorums=len(manufactorums),
-        sensors=tiles.count(Tile.SENSOR),
-        supplied=supply(army, manufactorums)[at],
+        counts=dict(Counter(hex.tile.slug for hex in held if hex.tile.in_briefings)),
+        supplied=supply(army, [hex for hex in held if hex.tile.supply])[at],
         lent_elites=lent.count(Role.ELITES),
         lent_support=lent.count(Role.SUPPORT),
         unique=tuple((hex.id, hex.bonus) for hex in held if hex.bonus),
@@ -45,6 +40,5 @@ def stormed(army: int, hexes: Iterable[Hex]) -> list[str]:
 
 def stormed_tiles(game: Game, army: int, world: str) -> list[str]:
     """Those that would otherwise add to a briefing on that world."""
-    giving = (Tile.HIVE, Tile.CITY, Tile.BASTION, Tile.MANUFACTORUM, Tile.SENSOR)
     hexes = game.board.worlds[world].hexes
-    return stormed(army, (hex for hex in hexes if hex.tile in giving or hex.bonus))
+    return stormed(army, (hex for hex in hexes if hex.tile.in_briefings or hex.bonus))

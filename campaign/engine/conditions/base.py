@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, ClassVar
 
-from campaign.engine.state.board import Board, Hex, Tile, World
+from campaign.engine.state.board import Board, Hex, World
 
 if TYPE_CHECKING:  # a game's armies have factions, whose objectives are made of conditions
     from campaign.engine.commands import Command
@@ -72,7 +72,7 @@ class Condition(ABC):
     needs_hexes: ClassVar[bool] = False  # others can block it (6.3), and the autopilot takes them
 
     amount: int = 1
-    tile: Tile | None = None
+    tile: str | None = None  # a kind's slug
     scope: Scope = Scope.MAP
     world: str = ""
     hex: str = ""

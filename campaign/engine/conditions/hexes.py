@@ -3,14 +3,16 @@
 from typing import ClassVar
 
 from campaign.engine.state.army import Army
-from campaign.engine.state.board import Board, Hex, Tile, World, WorldKind
+from campaign.engine.state.board import Board, Hex, World, WorldKind
 from campaign.engine.state.game import Game
-from campaign.engine.words import plural, plural_noun
+from campaign.engine.state.tiles import TileKind
+from campaign.engine.words import plural_noun
 
 from .base import Condition, Details, Goal, Progress, Scope
 
 # A goal such as "45 hexes across the planets" is met by nearly any hex: listing them says nothing.
 MOST_LISTED = 16
+_ANY = TileKind("", "hex", "hexes")
 
 
 class HoldHexes(Condition):
@@ -19,9 +21,10 @@ class HoldHexes(Condition):
     uses: ClassVar[tuple[str, ...]] = ("amount", "tile", "scope", "world", "appraisals")
     needs_hexes = True
 
-    @property
-    def noun(self) -> str:
-        return self.tile.label if self.tile else "hex"
+    def tile_kind(self, board: Board) -> TileKind:
+        if self.tile is None:
+            return _ANY
+        return board.tiles.get(self.tile) or TileKind(self.tile, self.tile, plural_noun(self.tile))
 
     def find_goals(self, board: Board) -> list[Goal]:
         worlds = list(board.worlds.values())
@@ -37,7 +40,12 @@ class HoldHexes(Condition):
         return [goal for goal in each if self.needed(goal.hexes)] or [self._goal([])]
 
     def _goal(self, worlds: list[World], world: World | None = None) -> Goal:
-        hexes = [hex for each in worlds for hex in each.hexes if self.tile in (None, hex.tile)]
+        hexes = [
+            hex
+            for each in worlds
+            for hex in each.hexes
+            if self.tile in (None, hex.tile.slug) and not hex.tile.impassable
+        ]
         return Goal(self, hexes, max(1, self.needed(hexes)), world)
 
     def needed(self, hexes: list[Hex]) -> int:
@@ -67,10 +75,11 @@ class HoldHexes(Condition):
 
     def task(self, board: Board) -> str:
         """The description without its place."""
+        kind = self.tile_kind(board)
         if self.amount != 1:
-            return f"Hold {plural(self.amount, self.noun)}"
+            return f"Hold {kind.counted(self.amount)}"
         only = all(len(goal.hexes) == 1 for goal in self.goals(board))
-        return f"Hold {'the' if only else 'an' if self.tile is Tile.X else 'a'} {self.noun}"
+        return f"Hold the {kind.name}" if only else f"Hold {kind.with_article}"
 
     def errors(self) -> dict[str, str]:
         return {"world": "Pick the world."} if self.scope is Scope.WORLD and not self.world else {}
@@ -85,10 +94,11 @@ class HoldHexes(Condition):
             return f"no world has the code {self.world}"
         else:
             place = "the map has" if self.scope is Scope.MAP else "the planets have"
-        return f"{place} {self.too_few(most)}" if most else f"{place} no {plural_noun(self.noun)}"
+        kind = self.tile_kind(board)
+        return f"{place} {self.too_few(kind, most)}" if most else f"{place} no {kind.plural}"
 
-    def too_few(self, most: int) -> str:
-        return f"only {plural(most, self.noun)}"
+    def too_few(self, kind: TileKind, most: int) -> str:
+        return f"only {kind.counted(most)}"
 
     def details(self, game: Game, army: Army, goal: Goal) -> Details:
         if len(goal.hexes) > MOST_LISTED:
@@ -107,9 +117,9 @@ class HoldShare(HoldHexes):
 
     def task(self, board: Board) -> str:
         if self.amount == 100:
-            return f"Hold every {self.noun}"
+            return f"Hold every {self.tile_kind(board).name}"
         share = "half" if self.amount == 50 else f"{self.amount}% of"
-        return f"Hold {share} the {plural_noun(self.noun)}"
+        return f"Hold {share} the {self.tile_kind(board).plural}"
 
     def errors(self) -> dict[str, str]:
         return {"amount": "A percentage is at most 100."} if self.amount > 100 else super().errors()
@@ -135,9 +145,9 @@ class HoldConnected(HoldHexes):
     def task(self, board: Board) -> str:
         if self.amount == 1:
             return super().task(board)
-        return f"Hold {plural(self.amount, f'connected {self.noun}')}"
+        return f"Hold {self.amount} connected {self.tile_kind(board).plural}"
 
-    def too_few(self, most: int) -> str:
+    def too_few(self, kind: TileKind, most: int) -> str:
         return f"no group larger than {most}"
 
 
@@ -148,7 +158,7 @@ class HoldNamedHex(HoldHexes):
 
     def find_goals(self, board: Board) -> list[Goal]:
         hex = board.hexes.get(self.hex)
-        return [Goal(self, [hex] if hex else [], 1)]
+        return [Goal(self, [hex] if hex and not hex.tile.impassable else [], 1)]
 
     def describe(self, board: Board, world: World | None = None) -> str:
         hex = board.hexes.get(self.hex)
@@ -159,7 +169,13 @@ class HoldNamedHex(HoldHexes):
         return {} if self.hex else {"hex": "Pick the hex."}
 
     def lack(self, board: Board, goal: Goal) -> str:
-        return "" if goal.hexes else "the map has no such hex"
+        return (
+            ""
+            if goal.hexes
+            else "that hex is impassable"
+            if self.hex in board.hexes
+            else "the map has no such hex"
+        )
 
 
 class ConfirmHexes(HoldHexes):
@@ -171,7 +187,7 @@ class ConfirmHexes(HoldHexes):
         return [hex for hex in super().counting(game, army, hexes) if game.confirmed(hex)]
 
     def task(self, board: Board) -> str:
-        return f"Have {plural(self.amount, self.noun)} confirmed"
+        return f"Have {self.tile_kind(board).counted(self.amount)} confirmed"
 
     def details(self, game: Game, army: Army, goal: Goal) -> Details:
         defended = [hex for hex in goal.hexes if hex.owner == army.number and hex.held]

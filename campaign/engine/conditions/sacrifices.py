@@ -7,7 +7,7 @@ from campaign.engine.dice import Dice
 from campaign.engine.ground.artifacts import check_holds
 from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army
-from campaign.engine.state.board import Board, Tile, World
+from campaign.engine.state.board import Board, World
 from campaign.engine.state.game import Game, Phase
 from campaign.engine.steps.scoring import score_tallies
 from campaign.engine.words import plural
@@ -33,7 +33,7 @@ class MakeSacrifices(Tally):
         return f"Sacrifice {plural(self.amount, 'artifact')}"
 
     def lack(self, board: Board, goal: Goal) -> str:
-        plain = any(hex.tile is Tile.PLAIN for hex in board.hexes.values())
+        plain = any(hex.tile.is_plain for hex in board.hexes.values())
         return "" if plain else "the map has no plain hex for an artifact to lie on"
 
     def autopilot_command(self, army: Army) -> Command | None:

@@ -3,12 +3,11 @@
 from campaign.engine.dice import Dice, draw
 from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army
-from campaign.engine.state.board import Tile
 from campaign.engine.state.game import Game
 
 
 def place(game: Game, count: int, dice: Dice) -> None:
-    room = [hex for hex in game.board.hexes.values() if hex.tile is Tile.PLAIN and not hex.artifact]
+    room = [hex for hex in game.board.hexes.values() if hex.tile.is_plain and not hex.artifact]
     if game.artifacts and (
         hexes := draw(dice, f"appraisal {game.appraisal}, artifacts", room, count)
     ):

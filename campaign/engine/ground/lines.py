@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Iterable
 
 from campaign.engine.state.army import Army
-from campaign.engine.state.board import Hex, Tile
+from campaign.engine.state.board import Hex
 from campaign.engine.state.game import Game
 
 
 def depth(army: Army, held: list[Hex]) -> int:
     """How many of the defender's hexes a line may cross, given the hexes held on that world."""
-    sensors = sum(hex.tile is Tile.SENSOR and not hex.storm for hex in held)
-    return sensors + sum(ability.extra_depth() for ability in army.abilities)
+    from_tiles = sum(hex.tile.depth and not hex.storm for hex in held)
+    return from_tiles + sum(ability.extra_depth() for ability in army.abilities)
 
 
 def in_reach(game: Game, army: Army, world: str) -> set[Hex]:
@@ -69,10 +69,10 @@ def best_line(army: int, target: Hex) -> list[Hex]:
     return []
 
 
-def supply(army: int, manufactorums: Iterable[Hex]) -> Counter[Hex]:
-    """For every hex, how many of the army's manufactorums have a supply line to it (rule 4.3)."""
+def supply(army: int, sources: Iterable[Hex]) -> Counter[Hex]:
+    """For every hex, how many of the army's sources of supply have a line to it (rule 4.3)."""
     lines: Counter[Hex] = Counter()
-    left = set(manufactorums)
+    left = set(sources)
     while left:
         stack = [next(iter(left))]
         reached = set(stack)

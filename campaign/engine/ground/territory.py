@@ -43,10 +43,16 @@ def claimable(game: Game, army: int, world: str, picked: Sequence[Hex] = ()) -> 
 def claimable_anywhere(game: Game, army: int) -> list[Hex]:
     """Those that touch the army's on any world. Failing that, any unoccupied hex (12.3, 12.4)."""
     touching = [hex for world in game.board.worlds for hex in claimable(game, army, world)]
-    return touching or [hex for hex in game.board.hexes.values() if hex.owner is None]
+    return touching or [hex for hex in game.board.hexes.values() if hex.vacant]
+
+
+def check_passable(hex: Hex) -> None:
+    if hex.tile.impassable:
+        raise Refused("hex-impassable", f"{hex.id} is impassable, so nobody can hold it.", "1.3")
 
 
 def check_unoccupied(game: Game, hex: Hex, rule: str) -> None:
+    check_passable(hex)
     if hex.owner is not None:
         owner = game.armies[hex.owner].name
         raise Refused("hex-occupied", f"{hex.id} is held by {owner}. Pick an unoccupied hex.", rule)

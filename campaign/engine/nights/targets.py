@@ -26,7 +26,7 @@ class Targets:
     def suggested(self, game: Game) -> Hex:
         """The best target. For a battle with no hex at stake, a fitting place to set it."""
         everywhere = list(game.board.hexes.values())
-        hexes = self.hexes or [hex for hex in everywhere if hex.owner is None] or everywhere
+        hexes = self.hexes or [hex for hex in everywhere if hex.vacant] or everywhere
         return best_hex(hexes, worths(game, game.armies[self.attacker]), None)
 
     def picked(self, game: Game, id: str) -> Hex:

@@ -1,5 +1,6 @@
 """An attack and all that it carries, from its declaration to its result."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -9,6 +10,7 @@ from .board import Bonus
 from .factions import Aim
 from .result import Result
 from .settings import GameSize
+from .tiles import TileKind
 
 
 class AttackKind(StrEnum):
@@ -49,18 +51,17 @@ class Tiles:
     """One side's tiles, as counted when the attack was declared (section 4)."""
 
     world: str
-    hives: int = 0
-    cities: int = 0
-    bastions: int = 0
-    manufactorums: int = 0
-    sensors: int = 0
-    supplied: int = 0  # manufactorums with a line (4.3)
+    counts: dict[str, int] = field(default_factory=dict)  # by kind, of those that affect briefings
+    supplied: int = 0  # how many of those that give supply have a line (4.3)
     lent_elites: int = 0
     lent_support: int = 0
     unique: tuple[tuple[str, Bonus], ...] = ()  # by hex (1.5)
     fortified: bool = False
     cap: int | None = None
     hexes: int = 0  # on the whole map, counted only for the underdog's bonus (12.9)
+
+    def total(self, kinds: Iterable[TileKind]) -> int:
+        return sum(self.counts.get(kind.slug, 0) for kind in kinds)
 
 
 class BoostKind(StrEnum):

@@ -3,38 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from functools import cache, lru_cache
 from typing import Any
 
-
-class Tile(StrEnum):
-    PLAIN = "plain"
-    HIVE = "hive"
-    CITY = "city"
-    BASTION = "bastion"
-    MANUFACTORUM = "manufactorum"
-    SENSOR = "sensor"
-    SPACEPORT = "spaceport"
-    X = "x"
-    T = "t"
-    MASTER = "master"
-
-    @property
-    def label(self) -> str:
-        return _TILE_LABELS.get(self, self.value)
-
-
-_TILE_LABELS = {
-    Tile.PLAIN: "plain hex",
-    Tile.BASTION: "combat bastion",
-    Tile.SENSOR: "sensor array",
-    Tile.X: "X tile",
-    Tile.T: "T tile",
-    Tile.MASTER: "Master hex",
-}
+from .tiles import PLAIN, TileKind
 
 
 class WorldKind(StrEnum):
@@ -67,7 +42,7 @@ class Hex:
     world: str
     row: int  # A is 0
     column: int
-    tile: Tile = Tile.PLAIN
+    tile: TileKind = PLAIN
     points: int = 500
     name: str = ""
     description: str = ""
@@ -88,11 +63,16 @@ class Hex:
         return Hex, tuple(getattr(self, each.name) for each in fields(self) if each.init)
 
     @property
+    def vacant(self) -> bool:
+        """Whether nobody holds it, and somebody could."""
+        return self.owner is None and not self.tile.impassable
+
+    @property
     def described(self) -> str:
         """The hex as a sentence names it, such as "the hive at I-F1"."""
         if self.name:
             return f"{self.name} at {self.id}"
-        return self.id if self.tile is Tile.PLAIN else f"the {self.tile.label} at {self.id}"
+        return self.id if self.tile.is_plain else f"the {self.tile.name} at {self.id}"
 
 
 @dataclass(slots=True, eq=False)
@@ -104,19 +84,23 @@ class World:
 
 
 class Board:
-    """The whole map, with every hex linked to those it touches (1.2)."""
+    """The whole map, with every hex linked to those it touches (1.2).
 
-    def __init__(self, worlds: Iterable[World]) -> None:
+    An impassable hex touches none, so no line, claim or supply goes through it.
+    """
+
+    def __init__(self, worlds: Iterable[World], tiles: Mapping[str, TileKind]) -> None:
+        self.tiles = tiles  # every kind that the campaign has, by slug
         self.worlds = {world.code: world for world in worlds}
         self.hexes = {hex.id: hex for world in self.worlds.values() for hex in world.hexes}
         self.goals: dict[Any, Any] = {}  # the cache of `Condition.goals`
         for world in self.worlds.values():
-            at = {(hex.row, hex.column): hex for hex in world.hexes}
+            at = {(hex.row, hex.column): hex for hex in world.hexes if not hex.tile.impassable}
             for place, hex in at.items():
                 hex.neighbours = [at[near] for near in touching(*place) if near in at]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Board, (list(self.worlds.values()),)
+        return Board, (list(self.worlds.values()), self.tiles)
 
 
 @lru_cache(maxsize=8192)

@@ -56,7 +56,7 @@ def obstacle(game: Game) -> str:
 
 
 def _free_hexes(game: Game) -> int:
-    return sum(hex.owner is None for hex in game.board.hexes.values())
+    return sum(hex.vacant for hex in game.board.hexes.values())
 
 
 def admit(game: Game, army: Army) -> None:
@@ -83,7 +83,7 @@ def deployable(game: Game, army: Army, picked: Sequence[Hex]) -> list[Hex]:
         if _landed(game, army, picked, world.code):
             hexes += claimable(game, army.number, world.code, picked)
         else:
-            hexes += [hex for hex in world.hexes if hex.owner is None]
+            hexes += [hex for hex in world.hexes if hex.vacant]
     return hexes
 
 

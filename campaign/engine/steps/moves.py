@@ -9,11 +9,17 @@ from campaign.engine.battle import lifecycle
 from campaign.engine.commands import ArmyCommand
 from campaign.engine.decisions import Answer, MapDecision, Prompt
 from campaign.engine.dice import Dice
-from campaign.engine.ground.territory import check_own, check_unlocked, set_owner, take
+from campaign.engine.ground.territory import (
+    check_own,
+    check_passable,
+    check_unlocked,
+    set_owner,
+    take,
+)
 from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army
 from campaign.engine.state.attack import Attack
-from campaign.engine.state.board import Hex, Tile
+from campaign.engine.state.board import Hex
 from campaign.engine.state.game import Game
 from campaign.engine.words import plural
 
@@ -24,7 +30,7 @@ MOVE_GAIN = 1.5  # the least gain for which the autopilot makes a move
 
 def spaceports(game: Game, army: Army) -> int:
     held = game.hexes_of(army.number)
-    return sum(hex.tile is Tile.SPACEPORT and not hex.storm for hex in held)
+    return sum(hex.tile.spaceport_move and not hex.storm for hex in held)
 
 
 def origins(game: Game, army: Army) -> list[Hex]:
@@ -40,14 +46,14 @@ def no_more_battles(game: Game) -> bool:
 def targets(game: Game, army: Army) -> list[Hex]:
     hexes = game.board.hexes.values()
     if not army.part.moves or no_more_battles(game):
-        return [hex for hex in hexes if hex.owner is None]
+        return [hex for hex in hexes if hex.vacant]
     barred = game.locked | {
         id for id in army.part.confirmed_attacked if game.confirmed(game.board.hexes[id])
     }
     return [
         hex
         for hex in hexes
-        if hex.owner is None or (hex.owner != army.number and hex.id not in barred)
+        if hex.vacant or (hex.owner not in (None, army.number) and hex.id not in barred)
     ]
 
 
@@ -82,6 +88,7 @@ class MoveDecision(MapDecision):
             raise Refused(
                 "origin-and-target-needed", "A move names one origin and one target.", "7.4"
             )
+        check_passable(hex)
         if not picked:
             check_own(game, army.number, hex, "7.4")
         elif hex.owner == army.number:

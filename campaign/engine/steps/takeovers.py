@@ -14,7 +14,7 @@ from campaign.engine.ground.territory import check_claim, claimable, take
 from campaign.engine.refused import Refused
 from campaign.engine.state.appraisal import TakeoverRoll
 from campaign.engine.state.army import Army
-from campaign.engine.state.board import Hex, Tile
+from campaign.engine.state.board import Hex
 from campaign.engine.state.game import Game
 from campaign.engine.words import plural
 
@@ -25,7 +25,7 @@ NEEDED = 6
 
 def dice_and_bonus(game: Game, army: Army, world: str) -> tuple[int, int]:
     held = [hex for hex in game.hexes_of(army.number, world) if not hex.storm]
-    return len(held), sum(hex.tile in (Tile.HIVE, Tile.CITY) for hex in held)
+    return len(held), sum(hex.tile.takeover_bonus for hex in held)
 
 
 def _roll(game: Game, army: Army, dice: Dice) -> None:

@@ -17,7 +17,7 @@ from .step import Step
 
 
 def _unoccupied(game: Game) -> list[Hex]:
-    return [hex for hex in game.board.hexes.values() if hex.owner is None]
+    return [hex for hex in game.board.hexes.values() if hex.vacant]
 
 
 def _roll(game: Game, army: Army, dice: Dice) -> bool:

@@ -1,41 +1,29 @@
 """The key to what a map shows."""
 
-from functools import cache
-
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import capfirst
 
-from campaign.engine.state.board import Tile
+from campaign.engine.state.board import Board
+from campaign.engine.state.tiles import PLAIN
+from campaign.engine.tile_effects import describe_effects
 
 from . import pieces
-from .icons import TILE_ICONS
 from .svg import ROOT_ATTRIBUTES
 
-TILE_EFFECTS = {
-    Tile.HIVE: "One Primary HQ choice, and +1 to takeover dice",
-    Tile.CITY: "One Primary HQ choice, and +1 to takeover dice",
-    Tile.BASTION: "One Elites choice; a lead helps to seize and reinforce",
-    Tile.MANUFACTORUM: "One Support choice; a lead gives extra points",
-    Tile.SENSOR: "Attacks reach one hex deeper; +1 to force objective play",
-    Tile.SPACEPORT: "One spaceport move in each appraisal",
-    Tile.X: "Counts only for objectives",
-    Tile.T: "Counts only for objectives",
-    Tile.MASTER: "Counts only for objectives",
-}
 
-
-@cache
-def legend() -> SafeString:
+def legend(board: Board) -> SafeString:
     owned = pieces.ground("blue", pieces.ALL_SIDES, plain=True)
     entries = [
         (
-            pieces.VACANT + pieces.glyph(TILE_ICONS[tile], 28),
-            tile.label[0].upper() + tile.label[1:],
-            effect,
+            pieces.VACANT + pieces.glyph(kind.icon, 28, colour=kind.colour),
+            capfirst(kind.name),
+            effects,
         )
-        for tile, effect in TILE_EFFECTS.items()
+        for kind in board.tiles.values()
+        if (effects := describe_effects(kind))
     ] + [
-        (owned + pieces.face(Tile.PLAIN, "750", True), "Held", "Its owner’s mark, and its points"),
+        (owned + pieces.face(PLAIN, "750", True), "Held", "Its owner’s mark, and its points"),
         (owned + pieces.pips(2), "Attacks held", "A dot for each. Appraisals may count too"),
         (owned + pieces.CONFIRMED, "Confirmed", "Can be attacked only in an appraisal"),
         (owned + pieces.counter("contested"), "Contested", "Locked until its battle is resolved"),

@@ -5,12 +5,13 @@ Everything is a presentation attribute, so a drawing needs no style sheet.
 
 import html
 import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from campaign.data.colours import COLOURS
-from campaign.engine.state.board import Tile
+from campaign.engine.state.tiles import TileKind
 
-from .icons import ICONS, TILE_ICONS
+from .icons import ICONS
 from .layout import HALF_WIDTH, RADIUS
 
 SPACE, INK, MUTED, ACCENT = "#080a10", "#ffffff", "#aab4c8", "#ffb02e"
@@ -60,11 +61,19 @@ def mark(colour: str, scale: float, x: float = 0, y: float = 0) -> str:
     )
 
 
-TILE_DEFS = "".join(
-    f'<g id="tile-{tile}">{glyph(name, 18.5, y=-4)}</g>'
-    for tile, name in TILE_ICONS.items()
-    if tile != Tile.PLAIN
-)
+def _tile_id(kind: TileKind) -> str:
+    """Named for its look, because one page may hold the maps of several campaigns."""
+    return f"tile-{kind.icon}-{kind.colour[1:]}"
+
+
+def tile_defs(kinds: Iterable[TileKind]) -> str:
+    looks = {_tile_id(kind): kind for kind in kinds if not kind.is_plain}
+    return "".join(
+        f'<g id="{id}">{glyph(kind.icon, 18.5, y=-4, colour=kind.colour)}</g>'
+        for id, kind in looks.items()
+    )
+
+
 VACANT = (
     f'<path d="{outline()}" fill="#fff" fill-opacity=".03" stroke="#fff" stroke-opacity=".17"/>'
 )
@@ -111,9 +120,11 @@ def _inset(corner: int, next_side: int, border: tuple[bool, ...]) -> str:
 
 
 @lru_cache(maxsize=4096)
-def face(tile: Tile, caption: str, owned: bool) -> str:
-    if tile != Tile.PLAIN:
-        return f'<use href="#tile-{tile}"/><text y="15.5">{text(caption)}</text>'
+def face(tile: TileKind, caption: str, owned: bool) -> str:
+    if tile.impassable:
+        return f'<use href="#{_tile_id(tile)}" y="4" opacity=".6"/>'
+    if not tile.is_plain:
+        return f'<use href="#{_tile_id(tile)}"/><text y="15.5">{text(caption)}</text>'
     if owned:
         return f'<text y="15.5" fill-opacity=".85">{text(caption)}</text>'
     return f'<text y="4" fill-opacity=".62">{text(caption)}</text>'

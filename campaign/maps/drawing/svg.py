@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from django.utils.safestring import SafeString, mark_safe
 
-from campaign.engine.state.board import Board, Hex, Tile, place_name, touching
+from campaign.engine.state.board import Board, Hex, place_name, touching
 
 from . import pieces
 from .pieces import text
@@ -16,7 +16,6 @@ ROOT_ATTRIBUTES = (
     f'fill="{pieces.INK}" stroke-linecap="round" stroke-linejoin="round"'
 )
 
-_LABELS = {tile: tile.label for tile in Tile}
 _COUNTER_WORDS = {"storm": "warp storm", "unique": "unique tile"}
 _Armies = dict[int | None, tuple[str, str]]  # colour and escaped name, by owner
 
@@ -67,7 +66,8 @@ def draw(
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" class="map{" diagram" if diagram else ""}" '
         f'viewBox="{left} {top} {width} {height}" width="{width}" height="{height}" role="img" '
-        f'aria-label="{text(title)}" {ROOT_ATTRIBUTES}><defs>{pieces.TILE_DEFS}</defs>',
+        f'aria-label="{text(title)}" {ROOT_ATTRIBUTES}>',
+        f"<defs>{pieces.tile_defs(board.tiles.values())}</defs>",
         scene.backdrop,
     ]
     stops = {}
@@ -103,7 +103,7 @@ def draw(
 def _hex(hex: Hex, armies: _Armies, caption: str, confirmed_at: int) -> tuple[str, str, str]:
     """A hex's description, its SVG and the attributes of its element."""
     tile, owner = hex.tile, hex.owner
-    about = f"{_LABELS[tile]}, {hex.points} points"
+    about = f"{text(tile.name)}, {'impassable' if tile.impassable else f'{hex.points} points'}"
     if hex.name:
         about = f"{text(hex.name)}, {about}"
     if owner not in armies:
@@ -111,7 +111,7 @@ def _hex(hex: Hex, armies: _Armies, caption: str, confirmed_at: int) -> tuple[st
     colour, army = armies[owner]
     own = [(near.row, near.column) for near in hex.neighbours if near.owner == owner]
     border = tuple([place not in own for place in touching(hex.row, hex.column)])
-    inside = pieces.ground(colour, border, tile == Tile.PLAIN) + pieces.face(tile, caption, True)
+    inside = pieces.ground(colour, border, tile.is_plain) + pieces.face(tile, caption, True)
     if hex.held >= confirmed_at:
         inside += pieces.CONFIRMED
         army += ", confirmed"

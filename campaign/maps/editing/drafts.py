@@ -1,12 +1,13 @@
 """A map as the editor's script holds it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from campaign.engine.state.board import Board, place_name
+from campaign.engine.state.tiles import TileKind
 from campaign.maps.files.rows import CODE, MAX_CODE, build_map
 from campaign.web.files.raw import BadFile
 from campaign.web.files.sheets import Row
@@ -39,8 +40,8 @@ def of_board(board: Board) -> list[dict[str, Any]]:
             "code": world.code,
             "kind": world.kind,
             "hexes": [
-                {name: getattr(hex, name) for name in ("row", "column", "tile", "points", "name")}
-                | {"was": hex.id}
+                {name: getattr(hex, name) for name in ("row", "column", "points", "name")}
+                | {"tile": hex.tile.slug, "was": hex.id}
                 for hex in world.hexes
             ],
         }
@@ -48,7 +49,7 @@ def of_board(board: Board) -> list[dict[str, Any]]:
     ]
 
 
-def to_board(text: str) -> tuple[Board, dict[str, str]]:
+def to_board(text: str, tiles: Mapping[str, TileKind]) -> tuple[Board, dict[str, str]]:
     """The edited map, and the present id of each hex that the editor opened with."""
     try:
         worlds = _WORLDS.validate_json(text)
@@ -57,7 +58,7 @@ def to_board(text: str) -> tuple[Board, dict[str, str]]:
     problems = list(_world_problems(worlds))
     if problems:
         raise BadFile(*problems)
-    board = build_map(_row(world, hex) for world in worlds for hex in world.hexes).board
+    board = build_map((_row(world, hex) for world in worlds for hex in world.hexes), tiles).board
     return board, {hex.was: _id(world, hex) for world in worlds for hex in world.hexes if hex.was}
 
 

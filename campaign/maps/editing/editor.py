@@ -12,10 +12,10 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_http_methods
 
 from campaign import journal
-from campaign.engine.state.board import Board, Hex, Tile, WorldKind
+from campaign.engine.state.board import Board, Hex, WorldKind
 from campaign.engine.words import plural
 from campaign.journal import store
-from campaign.maps.drawing.icons import ICONS, TILE_ICONS
+from campaign.maps.drawing.icons import ICONS
 from campaign.maps.feasibility import misfits
 from campaign.maps.files.rows import MAX_CODE, MAX_NAME
 from campaign.maps.relocation import Moves, guess_moves, known_moves
@@ -27,20 +27,6 @@ from . import drafts
 from .replacement import replace_map
 
 MOST_TOLD = 20  # the most changes of one save that the chronicle lists
-
-# Each tile's short name, and the points that its brush starts with.
-BRUSHES = {
-    Tile.PLAIN: ("Plain", 500),
-    Tile.HIVE: ("Hive", 1500),
-    Tile.CITY: ("City", 1250),
-    Tile.BASTION: ("Bastion", 1250),
-    Tile.MANUFACTORUM: ("Manuf.", 1250),
-    Tile.SENSOR: ("Sensor", 1000),
-    Tile.SPACEPORT: ("Port", 1500),
-    Tile.X: ("X", 1500),
-    Tile.T: ("T", 2000),
-    Tile.MASTER: ("Master", 2000),
-}
 
 
 @for_gms
@@ -59,8 +45,7 @@ def map_editor(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "max_name": MAX_NAME,
         "max_code": MAX_CODE,
         "brushes": [
-            {"tile": t, "label": label, "points": points, "icon": mark_safe(ICONS[TILE_ICONS[t]])}
-            for t, (label, points) in BRUSHES.items()
+            {"tile": kind, "icon": mark_safe(ICONS[kind.icon])} for kind in board.tiles.values()
         ],
     }
     return page(request, viewer, "maps/editor.html", context)
@@ -85,7 +70,7 @@ def _save(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         with transaction.atomic():
             journal.lock(campaign)
             old = store.load_board(campaign)
-            new, ids = drafts.to_board(request.POST.get("worlds", ""))
+            new, ids = drafts.to_board(request.POST.get("worlds", ""), old.tiles)
             stored = _fingerprint(old)
             if _fingerprint(new) != stored:
                 moves = _moves(old, new, ids, stale=opened != stored)
@@ -135,7 +120,8 @@ def _store(viewer: Viewer, moves: Moves) -> None:
             entry.note = f"The map was edited: {'; '.join(changes)}."
         else:
             for was, now in moves.pairs():
-                now.owner, now.held = was.owner, was.held
+                if not now.tile.impassable:
+                    now.owner, now.held = was.owner, was.held
             replace_map(campaign, moves)
 
 
@@ -143,6 +129,12 @@ def _check_in_play(campaign: Campaign, old: Board, new: Board) -> None:
     kinds = [{code: world.kind for code, world in board.worlds.items()} for board in (old, new)]
     if old.hexes.keys() != new.hexes.keys() or kinds[0] != kinds[1]:
         raise BadFile("Play has begun, so worlds and hexes can no longer be added or removed.")
+    if changed := [
+        id for id, hex in new.hexes.items() if hex.tile.impassable != old.hexes[id].tile.impassable
+    ]:
+        raise BadFile(
+            f"Play has begun, so {changed[0]} can no longer be made passable or impassable."
+        )
     factions = {army.faction.slug: army.faction for army in store.load(campaign).order}
     already = {(misfit.faction.slug, misfit.aim) for misfit in misfits(old, factions.values())}
     now = misfits(new, factions.values())
@@ -158,10 +150,11 @@ def _repaint(campaign: Campaign, old: Board, new: Board) -> Iterator[str]:
             yield f"{old.worlds[code].name} is now {world.name}"
     for id, hex in new.hexes.items():
         if _about(hex) != _about(old.hexes[id]):
-            campaign.hexes.filter(code=id).update(tile=hex.tile, points=hex.points, name=hex.name)
+            campaign.hexes.filter(code=id).update(
+                tile=hex.tile.slug, points=hex.points, name=hex.name
+            )
             yield f"{id} was {_about(old.hexes[id])} and is now {_about(hex)}"
 
 
 def _about(hex: Hex) -> str:
-    article = "an" if hex.tile is Tile.X else "a"
-    return f"{f'{hex.name}, ' if hex.name else ''}{article} {hex.tile.label} of {hex.points} points"
+    return f"{f'{hex.name}, ' if hex.name else ''}{hex.tile.with_article} of {hex.points} points"

@@ -92,7 +92,9 @@ def map_import(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 def _upload(request: HttpRequest, viewer: Viewer, file: Any, keep: bool) -> HttpResponse:
     campaign = viewer.campaign
-    found = read_map(file.read(MAX_BYTES + 1), file.name, known_owners(campaign))
+    found = read_map(
+        file.read(MAX_BYTES + 1), file.name, known_owners(campaign), store.load_tiles(campaign)
+    )
     initial = {"csv": write_map(found.board, found.owners), "keep": keep}
     form = ConfirmForm(campaign, initial=initial | {"first_turn": campaign.settings.first_turn})
     return _preview(request, viewer, _added(campaign, found) if keep else found, form)
@@ -136,7 +138,9 @@ def _confirm(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             "already-started", "The campaign has started, so its map can no longer be replaced."
         )
     form = ConfirmForm(campaign, request.POST)
-    found = read_map(request.POST["csv"].encode(), "map.csv", known_owners(campaign))
+    found = read_map(
+        request.POST["csv"].encode(), "map.csv", known_owners(campaign), store.load_tiles(campaign)
+    )
     valid = form.is_valid()
     if form.cleaned_data["keep"]:
         found = _added(campaign, found)
@@ -162,7 +166,7 @@ def _current(campaign: Campaign) -> MapFile:
 def _added(campaign: Campaign, found: MapFile) -> MapFile:
     """The campaign's map with the file's worlds added. Each replaces any world with its code."""
     now = _current(campaign)
-    board = Board((now.board.worlds | found.board.worlds).values())
+    board = Board((now.board.worlds | found.board.worlds).values(), found.board.tiles)
     if len(board.hexes) > MAX_HEXES or len(board.worlds) > MAX_WORLDS:
         raise BadFile(f"Together that is more than {MAX_HEXES:,} hexes or {MAX_WORLDS} worlds.")
     replaced = [w.name for code, w in now.board.worlds.items() if code in found.board.worlds]

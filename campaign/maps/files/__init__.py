@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from campaign.data.tiles import TILES
 from campaign.engine.state.board import Board
+from campaign.engine.state.tiles import TileKind
 from campaign.web.files.raw import check_size
 
 from .hexjson import looks_like_json, read_hexjson
@@ -15,7 +17,12 @@ __all__ = ["MapFile", "default_board", "read_map", "write_map"]
 DEFAULT_MAP = Path(__file__).parents[2] / "data" / "magranax-map.csv"
 
 
-def read_map(data: bytes, filename: str, known_owners: Mapping[str, str] | None = None) -> MapFile:
+def read_map(
+    data: bytes,
+    filename: str,
+    known_owners: Mapping[str, str] | None = None,
+    tiles: Mapping[str, TileKind] = TILES,
+) -> MapFile:
     """Read CSV, .xlsx or HexJSON, told apart by content, or raise BadFile with every problem.
 
     `known_owners` maps each name that an owner may go by to how `MapFile.owners` spells it.
@@ -23,9 +30,9 @@ def read_map(data: bytes, filename: str, known_owners: Mapping[str, str] | None 
     """
     check_size(data)
     if looks_like_json(data) or filename.lower().endswith("json"):
-        return read_hexjson(data, filename)
-    return read_table(data, known_owners)
+        return read_hexjson(data, filename, tiles)
+    return read_table(data, tiles, known_owners)
 
 
 def default_board() -> Board:
-    return read_table(DEFAULT_MAP.read_bytes(), None).board
+    return read_table(DEFAULT_MAP.read_bytes(), TILES, None).board

@@ -11,7 +11,7 @@ from campaign.engine.battle import lifecycle
 from campaign.engine.battle.briefing import Briefing, briefing
 from campaign.engine.ground.lines import supply
 from campaign.engine.state.attack import Attack
-from campaign.engine.state.board import Hex, Tile
+from campaign.engine.state.board import Hex
 
 
 class Briefer:
@@ -21,9 +21,7 @@ class Briefer:
         self.game = game
         self.drafts: dict[tuple[int, int | None, str], Attack] = {}
         self.supply = {
-            army: supply(
-                army, (hex for hex in game.hexes_of(army) if hex.tile is Tile.MANUFACTORUM)
-            )
+            army: supply(army, (hex for hex in game.hexes_of(army) if hex.tile.supply))
             for army in game.armies
         }
 

@@ -2,10 +2,12 @@
 
 import json
 import re
+from collections.abc import Mapping
 from pathlib import PurePath
 from typing import Any
 
 from campaign.engine.state.board import place_name
+from campaign.engine.state.tiles import TileKind
 from campaign.web.files.raw import BadFile, decode, is_zip
 from campaign.web.files.sheets import Row
 from campaign.web.files.text import quoted, tidy, whole_number
@@ -20,7 +22,7 @@ def looks_like_json(data: bytes) -> bool:
     return not is_zip(data) and bool(re.match(r"\s*(\{|\[\s*[{\]])", decode(data)))
 
 
-def read_hexjson(data: bytes, filename: str) -> MapFile:
+def read_hexjson(data: bytes, filename: str, tiles: Mapping[str, TileKind]) -> MapFile:
     layout, hexes = _document(decode(data))
     problems = []
     keys: dict[tuple[int, int], str] = {}
@@ -42,8 +44,11 @@ def read_hexjson(data: bytes, filename: str) -> MapFile:
     code = ("".join(word[0] for word in words) if len(words) > 1 else words[0])[:3]
     world = {"world": name, "kind": "planet", "code": code, "points": "500"}
     found = build_map(
-        Row(f"Hex {quoted(key)}", world | {"hex": place, "name": _name(hexes[key])})
-        for key, place in zip(keys.values(), _places(layout, list(keys)), strict=True)
+        (
+            Row(f"Hex {quoted(key)}", world | {"hex": place, "name": _name(hexes[key])})
+            for key, place in zip(keys.values(), _places(layout, list(keys)), strict=True)
+        ),
+        tiles,
     )
     found.notes.append("HexJSON has no tiles or points, so every hex is plain and worth 500.")
     if layout.endswith("q"):

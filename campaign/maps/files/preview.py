@@ -9,7 +9,7 @@ from campaign.engine import Game, Phase
 from campaign.engine.battle.briefing import Briefing
 from campaign.engine.conditions import objectives
 from campaign.engine.state.army import Army, Status
-from campaign.engine.state.board import Hex, Tile, World
+from campaign.engine.state.board import Board, Hex, World
 from campaign.engine.state.factions import Aim, Faction
 from campaign.engine.state.settings import Settings
 from campaign.engine.steps import turns
@@ -72,7 +72,7 @@ class Preview:
     @property
     def worlds(self) -> list[tuple[World, str]]:
         """Each world, with its tiles in words."""
-        return [(world, _tiles(world)) for world in self.board.worlds.values()]
+        return [(world, _tiles(self.board, world)) for world in self.board.worlds.values()]
 
     def as_text(self) -> str:
         lines = [f"{self.size}."]
@@ -119,6 +119,6 @@ def _sides(brief: Briefing) -> dict[str, dict[str, int]]:
     return {role: {n: getattr(side, n) for n in _BRIEFED} for role, side in sides.items()}
 
 
-def _tiles(world: World) -> str:
+def _tiles(board: Board, world: World) -> str:
     counts = Counter(hex.tile for hex in world.hexes)
-    return ", ".join(plural(counts[tile], tile.label) for tile in Tile if counts[tile])
+    return ", ".join(kind.counted(counts[kind]) for kind in board.tiles.values() if counts[kind])

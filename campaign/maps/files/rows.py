@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from campaign.engine.state.board import Board, Hex, Tile, World, WorldKind, parse_place
+from campaign.engine.state.board import Board, Hex, World, WorldKind, parse_place
 from campaign.engine.state.settings import MAX_ARMIES
+from campaign.engine.state.tiles import PLAIN_SLUG, TileKind
 from campaign.web.files.raw import BadFile
 from campaign.web.files.sheets import Row
 from campaign.web.files.text import BLANKS, fold, one_of, quoted, whole_number
@@ -23,16 +24,6 @@ MAX_NAME = 80
 
 T = TypeVar("T")
 
-_TILE_NAMES = {
-    Tile.PLAIN: ("empty", "none", "blank"),
-    Tile.HIVE: ("H", "biohab", "hive city"),
-    Tile.CITY: ("C",),
-    Tile.BASTION: ("B",),
-    Tile.MANUFACTORUM: ("M",),
-    Tile.SENSOR: ("S",),
-    Tile.SPACEPORT: ("Sp",),
-}
-_TILES = {fold(name): t for t in Tile for name in (t, t.label, *_TILE_NAMES.get(t, ()))}
 _KINDS = {kind.value: kind for kind in WorldKind} | {"spacehulk": WorldKind.HULK}
 
 
@@ -43,8 +34,12 @@ class MapFile:
     notes: list[str] = field(default_factory=list)
 
 
-def build_map(rows: Iterable[Row], known_owners: Mapping[str, str] | None = None) -> MapFile:
-    builder = _Builder(known_owners)
+def build_map(
+    rows: Iterable[Row],
+    tiles: Mapping[str, TileKind],
+    known_owners: Mapping[str, str] | None = None,
+) -> MapFile:
+    builder = _Builder(tiles, known_owners)
     for row in rows:
         builder.add(row)
     if (owners := len(set(builder.owners.values()))) > MAX_ARMIES:
@@ -55,7 +50,7 @@ def build_map(rows: Iterable[Row], known_owners: Mapping[str, str] | None = None
         raise BadFile("The map has no hexes.")
     for world in builder.worlds.values():
         world.hexes.sort(key=lambda hex: (hex.row, hex.column))
-    board = Board(builder.worlds.values())
+    board = Board(builder.worlds.values(), tiles)
     return MapFile(board, builder.owners, _notes(board))
 
 
@@ -64,7 +59,7 @@ def _notes(board: Board) -> list[str]:
         hex.id
         for world in board.worlds.values()
         for hex in world.hexes
-        if not hex.neighbours and len(world.hexes) > 1
+        if not hex.neighbours and not hex.tile.impassable and len(world.hexes) > 1
     ]
     if not alone:
         return []
@@ -72,8 +67,21 @@ def _notes(board: Board) -> list[str]:
     return [f"These hexes touch no other: {', '.join(alone[:10])}{more}."]
 
 
+def _spellings(tiles: Mapping[str, TileKind]) -> dict[str, str]:
+    """Each kind's slug by what a file may call it. Slugs come first, then names, then others."""
+    others = {name: slug for slug, kind in tiles.items() for name in kind.other_names.split(",")}
+    names = {kind.name: slug for slug, kind in tiles.items()}
+    layers = (others, names, {slug: slug for slug in tiles})
+    spellings = {fold(name) or name.strip(): slug for each in layers for name, slug in each.items()}
+    spellings.pop("", None)
+    return spellings
+
+
 class _Builder:
-    def __init__(self, known_owners: Mapping[str, str] | None) -> None:
+    def __init__(
+        self, tiles: Mapping[str, TileKind], known_owners: Mapping[str, str] | None
+    ) -> None:
+        self.tiles, self.spellings = tiles, _spellings(tiles)
         self.speller = OwnerSpeller(known_owners)
         self.worlds: dict[str, World] = {}
         self.codes: dict[str, str] = {}  # by the world's folded name
@@ -94,6 +102,8 @@ class _Builder:
         held = 0 if row["held"].lower() in BLANKS else self.number("held", 0, MAX_HELD)
         if held and not owner:
             self.refuse(f"held is {held}, but the hex has no owner.")
+        if owner and tile.impassable:
+            self.refuse(f"{tile.with_article} is impassable, so the hex cannot have an owner.")
         if world is None or place is None:
             return None
         hex = Hex(world.code, *place, tile=tile, points=points, name=name, held=held)
@@ -149,12 +159,12 @@ class _Builder:
             self.refuse(f"{cause}. Give a row letter and a column number, like E5.")
             return None
 
-    def tile(self) -> Tile:
-        if self.row["tile"] in {"★", "☆", "*"}:
-            return Tile.MASTER
-        if self.row["tile"].lower() in BLANKS:
-            return Tile.PLAIN
-        return self.choice("tile", _TILES, Tile.PLAIN)
+    def tile(self) -> TileKind:
+        text = self.row["tile"]
+        slug = text if text in self.tiles else self.spellings.get(fold(text) or text)
+        if slug is None and text.lower() not in BLANKS:
+            self.refuse(f"{quoted(text)} is not a tile. Use {one_of(self.tiles)}.")
+        return self.tiles[slug or PLAIN_SLUG]
 
     def choice(self, column: str, choices: Mapping[str, T], otherwise: T) -> T:
         text = self.row[column]

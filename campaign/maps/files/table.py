@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from campaign.engine.state.board import Board, place_name
+from campaign.engine.state.tiles import TileKind
 from campaign.web.files.cells import write_csv
 from campaign.web.files.sheets import SPLIT_NUMBER, Row, read_sheet
 from campaign.web.files.text import whole_number
@@ -27,7 +28,9 @@ REQUIRED = ("world", "kind", "code", "hex", "tile", "points")
 _TOTAL = re.compile(r"(?i)\b(sub)?(total[se]?|sum|summe|suma|gesamt)\b")
 
 
-def read_table(data: bytes, known_owners: Mapping[str, str] | None) -> MapFile:
+def read_table(
+    data: bytes, tiles: Mapping[str, TileKind], known_owners: Mapping[str, str] | None
+) -> MapFile:
     sheet = read_sheet(data, COLUMNS, REQUIRED, MAX_HEXES, "hexes")
     hexes, totals, doubts = [], [], []
     for row in sheet.rows:
@@ -43,7 +46,7 @@ def read_table(data: bytes, known_owners: Mapping[str, str] | None) -> MapFile:
                     f"{row.place}: “{split}” was read as two cells, so that hex is worth "
                     f"{row['points']} points. If that is wrong, write points without commas."
                 )
-    found = build_map(hexes, known_owners)
+    found = build_map(hexes, tiles, known_owners)
     found.notes[:0] = sheet.notes + doubts[:1]
     if totals:
         found.notes.append(f"These rows were read as totals and left out: {', '.join(totals)}.")
@@ -81,7 +84,9 @@ def write_map(board: Board, owners: Mapping[str, str] | None = None) -> str:
             place = place_name(hex.row, hex.column)
             looks_split = SPLIT_NUMBER.fullmatch(pair := f"{hex.points},{hex.name}")
             points = f"{hex.points}{' pts' if looks_split and _is_surely_one_number(pair) else ''}"
-            rows.append([world.name, world.kind, world.code, place, hex.tile, points, hex.name])
+            rows.append(
+                [world.name, world.kind, world.code, place, hex.tile.slug, points, hex.name]
+            )
             if owners:
                 rows[-1] += [owners.get(hex.id, ""), hex.held or ""]
     return write_csv(rows)
