@@ -11,6 +11,7 @@ from campaign.engine.battle.tallies import souls
 from campaign.engine.state.attack import STANDING, UNDECIDED, AttackKind, Stage
 from campaign.engine.state.result import Result, Slain
 from campaign.engine.words import listed, plural
+from campaign.models.entries import ReportKind
 from campaign.models.people import side
 from campaign.web.access import Viewer
 
@@ -109,9 +110,6 @@ class Summary:
         self.undecided = self.stage in UNDECIDED and not row.undone
         self.stands = self.stage in STANDING and not row.undone
         self.postponed = self.undecided and row.due_turn > viewer.campaign.turn
-        # By nights, a battle that outlives its turn is carried over, with or without the GM.
-        late = self.undecided and max(row.due_turn, self.campaign.turn) > row.turn
-        self.carried_over = late and self.campaign.by_nights_now
         shown = row.result and (self.undecided or self.stands)
         self.outcome = self.outcome_of(row.result) if shown else None
         self.reporter = armies.get(row.reporter or 0)
@@ -124,9 +122,15 @@ class Summary:
 
     @property
     def delay(self) -> str:
-        if self.carried_over:
-            return f"Carried over to turn {max(self.row.due_turn, self.campaign.turn)}"
-        return f"Postponed to turn {self.row.due_turn}" if self.postponed else ""
+        row, turn = self.row, max(self.row.due_turn, self.campaign.turn)
+        if not self.campaign.by_nights_now:
+            return f"Postponed to turn {turn}" if self.postponed else ""
+        if not self.undecided or turn == row.turn:
+            return ""
+        # A game that is arranged during an appraisal is due in the next turn from the start.
+        put_off = row.reports.filter(kind=ReportKind.POSTPONED, entry__undone=False)
+        carried = turn > row.due_turn or row.origin or row.aim or put_off.exists()
+        return f"Carried over to turn {turn}" if carried else ""
 
     @property
     def verb(self) -> str:

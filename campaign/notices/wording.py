@@ -89,14 +89,14 @@ def _dispute(notice: Notice) -> Message:
     other, acted = sorted(sides, key=lambda side: side.number == entry.army_number)
     in_person = campaign.names_players and entry.by == By.PLAYER
     who = entry.member.name if in_person and entry.member else acted.name
-    which, path = f"battle {battle.number}, for {battle.hex}", battle.get_absolute_url()
-    if acted.number == battle.reporter:
-        words = f"{who} changed the report that you disputed, of {which}"
+    which, path = f"battle {battle.number}, {battle.played_for}", battle.get_absolute_url()
+    if any(event["kind"] == "reported" for event in entry.events):
+        words = f"{who} proposed another result for the disputed {which}"
         text = f"{words}.\n\nAccept the new result, or leave the GM to settle the battle."
     else:
         words = f"{who} disputed your report of {which}"
         reason = f" Their reason: “{entry.note}”" if entry.note else ""
-        text = f"{words}.{reason}\n\nThe GM has been asked to settle the battle."
+        text = f"{words}.{reason}\n\nPropose another result, or leave the GM to settle the battle."
     people = asked.at_table(campaign.people, battle, [other.number])
     return Message(
         Letter(people, Topic.BATTLES, words, text, path),

@@ -147,7 +147,7 @@ def test_whoever_disputed_a_report_is_told_when_it_is_changed(war, time, mailed)
     mailed.clear()
     war.do(Report(battle.attacker, battle.number, Result(Grade.MINOR_DEFEAT)))
     time.passes()
-    (mail,) = [mail for mail in mailed if "changed the report" in mail.subject]
+    (mail,) = [mail for mail in mailed if "proposed another result" in mail.subject]
     assert mail.to == [address(war, battle.defender)]
 
 

@@ -46,7 +46,7 @@ def _result(e: events.Decided | events.Reported, n: Names) -> str:
 
 
 def _reported(e: events.Reported, n: Names) -> str:
-    verb = "changed their report to" if e["amended"] else "reported"
+    verb = "changed the report to" if e["amended"] else "reported"
     grade, result = Grade(e["grade"]), _result(e, n)
     if grade.level and e["player"] == winner(e):
         result = f"a {grade.label} over {_winner_first(e, n)[1]}{_score(e)}"
