@@ -172,6 +172,14 @@ def at_a_club_night():
     return Scene(club.gm.user, club.campaign, "/c/.*/club-night/")
 
 
+def with_a_result_to_accept():
+    club = make_teams()
+    club.play_until("attack")
+    battle = set_battle(club)
+    battle.report(5, 1)
+    return Scene(club.ann.user, club.campaign, "/c/[^/]*/battles/<[^/]*/$", [battle.url])
+
+
 def as_a_visitor():
     make_club()
     Campaign.objects.update(slug=SAMPLE_SLUG, public=True)
@@ -235,6 +243,7 @@ SCENES = [
     before_a_battle,
     with_a_sheet_to_fill,
     two_a_side,
+    with_a_result_to_accept,
     in_a_week,
     at_a_club_night,
     as_a_visitor,
