@@ -1,4 +1,4 @@
-"""The public sample season: four teams, half-way through, with tonight's tables paired."""
+"""The public sample season: five teams, on their fifth night, with the tables paired."""
 
 from dataclasses import asdict
 from random import Random
@@ -17,20 +17,33 @@ from campaign.journal import store
 from campaign.lobby import enrolment
 from campaign.lobby.creating import create_campaign
 from campaign.lobby.forms import USUAL_COLOURS
-from campaign.models import Attendance, By, Campaign
+from campaign.models import Attendance, By, Campaign, News
 from campaign.models.campaign import SAMPLE_SEASON_SLUG
 from campaign.nights import running
 
-SEED = "sample season"
+SEED = "sample season 5"  # one in which every team is still in the war
 TEAMS = {
     "imperial-guard": ("Cadian 88th", "Maya", "Tom", "Idris"),
     "orks": ("Da Red Krew", "Baz", "Freya", "Owen"),
     "eldar": ("Host of Ilthara", "Noor", "Callum"),
     "chaos": ("The Ashen Choir", "Priya", "Lars"),
+    "space-marines": ("The Iron Wardens", "Gwen", "Marek"),
 }
 NIGHTS = 8
 # Who stays at home on each night so far. The last is tonight, when an odd player makes a 2 v 1.
-ABSENT = (("Idris", "Owen"), ("Tom", "Lars"), ("Freya", "Callum"), ("Tom",))
+ABSENT = (
+    ("Idris", "Owen"),
+    ("Tom", "Baz"),
+    ("Freya", "Callum"),
+    ("Maya", "Lars"),
+    ("Tom",),
+)
+
+WELCOME = (
+    "The players and their scores are made up, and the autopilot made their decisions. Four of the "
+    "eight nights have been played, and tonight’s tables are set.\n\n"
+    "Play on in your own copy to report a game, close the night and hand in an order sheet."
+)
 
 
 @transaction.atomic
@@ -60,6 +73,7 @@ def create_sample_season() -> Campaign:
         if turn < len(ABSENT):
             _answer_everything(campaign, rng)
             journal.perform(campaign, By.CALENDAR, CloseTurn())
+    _post_news(campaign)
     return campaign
 
 
@@ -72,6 +86,13 @@ def _enrol(campaign: Campaign) -> None:
             for player in players:
                 number = campaign.members.count() + 1
                 enrolment.place(campaign.members.create(number=number, name=player), army)
+
+
+def _post_news(campaign: Campaign) -> None:
+    title = "This is a sample season"
+    with journal.editing(campaign, By.GM, f"News: {title}"):
+        number = campaign.last_entry + 1
+    News.objects.create(entry=campaign.entries.get(number=number), title=title, text=WELCOME)
 
 
 def _answer_everything(campaign: Campaign, rng: Random) -> None:

@@ -13,6 +13,7 @@ from magranax.management.commands.serve import Command as Serve
 from magranax.models import Site
 from magranax.sample.season import create_sample_season
 from tests.cast import client_of, sent_twice
+from tests.test_every_page_in_a_browser import pages
 
 pytestmark = pytest.mark.slow
 
@@ -24,17 +25,19 @@ def season(db):
 
 def test_it_is_mid_season_in_teams_with_tonights_tables_paired(season):
     game = store.load(season)
-    assert (game.turn, season.last_turn, season.appraisal) == (4, 8, 1)
+    assert (game.turn, season.last_turn, season.appraisal) == (5, 8, 2)
     sizes = season.armies.annotate(size=Count("members")).values_list("size", flat=True)
-    assert sorted(sizes) == [2, 2, 3, 3]
+    assert sorted(sizes) == [2, 2, 2, 3, 3]
     seated = [n for battle in game.attacks.values() if battle.table for n in battle.players]
-    assert len(seated) == len(set(seated)) == 9 and Schedule(season).paired
+    assert len(seated) == len(set(seated)) == 11 and Schedule(season).paired
     assert not history.mismatches(season)
     visitor = client_of(None)
     assert "/c/sample-season/" in visitor.get("/").text
     assert "/c/sample-season/copy/" in visitor.get("/c/sample-season/").text
-    for page in ("standings", "battles", "chronicle", "appraisals/1"):
-        assert visitor.get(f"/c/sample-season/{page}/").status_code == 200
+    assert "are made up" in visitor.get("/c/sample-season/news/").text
+    opened = set(pages(None, season, "/c/"))
+    for page in ("standings", "battles", "battles/1", "chronicle", "appraisals/1", "teams/1"):
+        assert f"/c/sample-season/{page}/" in opened
 
 
 def test_the_clock_leaves_it_alone(season, time):
@@ -50,9 +53,11 @@ def test_whoever_copies_it_has_a_table_tonight_and_can_play_on(season, stranger)
     gm = stranger.memberships.get()
     copy = gm.campaign
     assert first.url == again.url == copy.get_absolute_url()
-    assert (gm.is_gm, gm.is_captain, gm.army.number, copy.members.count()) == (True, True, 2, 10)
+    assert (gm.is_gm, gm.is_captain, gm.army.number, copy.members.count()) == (True, True, 2, 12)
     assert any(gm.number in battle.players for battle in store.load(copy).attacks.values())
-    running.close_now(copy, gm, 4)
+    assert len(list(pages(stranger, copy, "/c/"))) > 40
+    running.close_now(copy, gm, 5)
+    running.close_now(copy, gm, 6)
     assert [row.army_number for row in copy.waiting.filter(kind="sheet")] == [2]
     assert not history.mismatches(copy)
 
