@@ -34,7 +34,7 @@ def test_it_is_mid_season_in_teams_with_tonights_tables_paired(season):
     visitor = client_of(None)
     assert "/c/sample-season/" in visitor.get("/").text
     assert "/c/sample-season/copy/" in visitor.get("/c/sample-season/").text
-    assert "are made up" in visitor.get("/c/sample-season/news/").text
+    assert "are made up" in visitor.get("/c/sample-season/chronicle/news/").text
     opened = set(pages(None, season, "/c/"))
     for page in ("standings", "battles", "battles/1", "chronicle", "appraisals/1", "teams/1"):
         assert f"/c/sample-season/{page}/" in opened
