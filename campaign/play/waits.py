@@ -5,12 +5,10 @@ from typing import Any
 
 from campaign.engine import Game, Phase
 from campaign.engine.battle.reports import ConfirmDecision, ReportDecision
-from campaign.engine.nights.byes import ByeDecision
-from campaign.engine.nights.challenges import ChallengeDecision
+from campaign.engine.sheets.step import SheetDecision
 from campaign.engine.state.army import Status
 from campaign.engine.state.attack import Attack, Stage
 from campaign.engine.steps.ending import standings
-from campaign.engine.words import listed
 from campaign.journal import asked
 from campaign.models import Waiting
 
@@ -55,7 +53,9 @@ def _wiped_out(game: Game, number: int | None) -> bool:
 
 def waits(scene: Scene) -> list[dict[str, Any]]:
     """One line for each thing being decided. Of a battle's two rows, the viewer's own is shown."""
-    groups = Waiting.grouped(sorted(scene.waiting, key=lambda row: row.attack or 0))
+    # Order sheets have their own list in the panel.
+    shown = [row for row in scene.waiting if row.kind != SheetDecision.kind]
+    groups = Waiting.grouped(sorted(shown, key=lambda row: row.attack or 0))
     lines = [_wait(scene, max(rows, key=scene.is_mine)) for rows in groups]
     if scene.game.by_nights_now:
         lines.sort(key=lambda line: (line["battle"] and line["battle"].table) or math.inf)
@@ -72,19 +72,9 @@ def _wait(scene: Scene, row: Waiting) -> dict[str, Any]:
         "on_map": row.decision.on_map,
         "mine": scene.is_mine(row),
         "battle": attack,
-        "players": _players(scene, row),
         "target_row": attack and _target_row(scene, attack),
         "sides": scene.sides(attack) if attack else [],
     }
-
-
-def _players(scene: Scene, row: Waiting) -> str:
-    """By nights, it is people who play, accept and answer a challenge."""
-    if not scene.game.by_nights_now or row.army_number is None:
-        return ""
-    if not (row.attack or row.kind in (ChallengeDecision.kind, ByeDecision.kind)):
-        return ""
-    return listed(member.name for member in scene.players_asked(row))
 
 
 def _target_row(scene: Scene, attack: Attack) -> Waiting | None:
