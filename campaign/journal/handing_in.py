@@ -8,6 +8,7 @@ from campaign.engine.sheets.step import CloseSheets, HandInSheet
 from campaign.engine.sheets.wishes import Sheet
 from campaign.engine.state.army import Status
 from campaign.models import Army, Campaign, Member, OrderSheet
+from campaign.models.people import People
 
 from .writer import lock, perform
 
@@ -18,8 +19,9 @@ def may_read(member: Member, army: Army) -> bool:
 
 
 def may_write(campaign: Campaign, member: Member, army: Army) -> bool:
-    decides = member.is_gm or member.is_captain or not campaign.captains_decide
-    return may_read(member, army) and decides
+    if not may_read(member, army):
+        return False
+    return member.is_gm or member in People(campaign).deciders(army.number)
 
 
 @transaction.atomic

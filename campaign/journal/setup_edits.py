@@ -5,10 +5,11 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from campaign.models import Army, Calendar, Campaign, Deadlines, Entry, Member, Night
+from campaign.engine.sheets.step import ask_again, collecting
+from campaign.models import Army, By, Calendar, Campaign, Deadlines, Entry, Member, Night
 from campaign.models.campaign import new_edition
 
-from . import recipients, rosters
+from . import entries, recipients, rosters
 from .entries import Actor
 from .writer import Writer, changing, lock
 
@@ -48,6 +49,18 @@ def open_campaign(campaign: Campaign) -> None:
             deadlines.save()
         if campaign.started and Night.objects.filter(calendar__campaign=campaign).exclude(day=None):
             Calendar.objects.filter(campaign=campaign).update(paused=True)
-        Writer(campaign).finish()
+        writer = Writer(campaign)
+        _ask_for_sheets_again(writer)
+        writer.finish()
         campaign.waiting.update(to_mail=False)
         Calendar.objects.filter(campaign=campaign).update(seen_entry=campaign.last_entry)
+
+
+def _ask_for_sheets_again(writer: Writer) -> None:
+    """Order sheets are secret, so those that were in did not come with the campaign."""
+    game = writer.game
+    if collecting(game) and len(game.queue) < len(game.order):
+        entry = entries.begin(writer.campaign, By.ORDER_SHEET)
+        entry.note = "Order sheets are not copied with a campaign, so every army is asked again."
+        ask_again(game)
+        writer.record(entry, None)

@@ -35,11 +35,16 @@ from campaign.engine.dice import SeededDice
 from campaign.engine.nights.closing import CloseTurn
 from campaign.engine.nights.games import night_is_open
 from campaign.engine.nights.pairing import Pair
+from campaign.engine.sheets.following import unasked
+from campaign.engine.sheets.step import CloseSheets, collecting
+from campaign.engine.sheets.suggestions import suggested
+from campaign.engine.sheets.wishes import Sheet, WishedMove
 from campaign.engine.state.attack import Stage
 from campaign.engine.state.factions import Aim
 from campaign.engine.state.result import Grade, Result
 from campaign.engine.steps.start import Withdraw
-from campaign.journal import history, store
+from campaign.journal import handing_in, history, store
+from campaign.sheets.outcome import outcomes
 from tests.cast import make_club
 from tests.engine import club_life
 from tests.engine.test_whole_campaigns import at_random
@@ -53,6 +58,7 @@ RULES = st.fixed_dictionaries(
         "defender_claims": st.booleans(),
         "elimination": st.booleans(),
         "by_nights": st.booleans(),
+        "order_sheets": st.booleans(),
         "counter_attack": st.booleans(),
         "absent_after": st.just(1),
         "team_size": st.sampled_from([1, 4]),
@@ -61,6 +67,14 @@ RULES = st.fixed_dictionaries(
 FACTION = st.sampled_from(sorted(FACTIONS))
 # Which army, battle or hex a step takes depends on the campaign so far, so a seed picks it.
 CHANCE = st.integers(0, 2**16).map(Random)
+
+
+def any_sheet(game, army, rng):
+    ids = list(game.board.hexes)
+    own = [hex.id for hex in game.hexes_of(army.number)] or ids
+    moves = [WishedMove(rng.choice(own), rng.choice(ids), rng.random() < 0.5) for _ in range(3)]
+    lists = [tuple(rng.sample(ids, rng.randint(0, 20))) for _ in range(3)]
+    return Sheet(rng.random() < 0.5, *lists, tuple(moves))
 
 
 class Campaigning(RuleBasedStateMachine):
@@ -116,6 +130,30 @@ class Campaigning(RuleBasedStateMachine):
     @rule()
     def close_the_turn(self):
         self.attempt(CloseTurn())
+
+    @precondition(lambda self: self.campaign.phase == Phase.SHEETS)
+    @rule(count=st.integers(1, 6), rng=CHANCE)
+    def hand_in_sheets(self, count, rng):
+        """The autopilot's, or any wishes at all. An army may change a sheet that is in."""
+        for _ in range(count):
+            if not collecting(game := self.club.game):
+                return
+            army = rng.choice(game.order)
+            row = self.campaign.armies.get(number=army.number)
+            earlier = row.sheets.filter(appraisal=game.appraisal).first()
+            handing_in.hand_in(
+                self.campaign,
+                self.club.holder(army.number),
+                row,
+                rng.choice([suggested, any_sheet])(game, army, rng),
+                appraisal=game.appraisal,
+                revision=earlier.revision if earlier else 0,
+            )
+
+    @precondition(lambda self: self.campaign.phase == Phase.SHEETS)
+    @rule()
+    def carry_out_the_sheets(self):
+        self.attempt(CloseSheets())
 
     @rule(by_nights=st.booleans(), order_sheets=st.booleans())
     def change_the_pace(self, by_nights, order_sheets):
@@ -205,9 +243,16 @@ class Campaigning(RuleBasedStateMachine):
         decisions = engine.pending(game)
         assert {row.decision for row in self.campaign.waiting.all()} == set(decisions)
         assert bool(decisions or night_is_open(game)) != (game.phase == Phase.ENDED)
+        assert not any(unasked(game, decision) for decision in decisions)
         owners = {hex.owner for hex in game.board.hexes.values()}
         owing = {each.army for each in decisions}
         assert not any(game.armies[army].out for army in (owners | owing) - {None})
+
+    @invariant()
+    def what_came_of_the_sheets_can_be_told(self):
+        game = self.club.game
+        for outcome in outcomes(self.campaign, game, [*self.campaign.armies.all()], game.appraisal):
+            assert all(line.answer for line in outcome.lines)
 
     @invariant()
     def play_can_go_on(self):

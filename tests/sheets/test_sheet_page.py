@@ -1,0 +1,96 @@
+import pytest
+from django.urls import reverse
+
+from campaign.engine.sheets.step import CloseSheets
+from campaign.models import OrderSheet
+from tests.cast import client_of, make_teams, shared_club
+from tests.sheets.desk import SheetPage, hand_in, owing
+from tests.test_every_route import paths
+
+
+def stored(army):
+    return OrderSheet.objects.get(army__number=army).sheet
+
+
+def test_one_tap_hands_in_the_suggestions(deploying):
+    page = SheetPage(deploying, deploying.ann).hand_in()
+    assert "Your order sheet is handed in" in page.words and "1 of 3 handed in" in page.words
+    assert (len(stored(2).hexes), owing(deploying)) == (5, [1, 3])
+
+
+def test_taps_list_hexes_in_order_and_nothing_is_stored_until_it_is_handed_in(deploying):
+    page = SheetPage(deploying, deploying.ann).press(clear="").tap("I-E1", "I-E2", "I-E3", "I-E1")
+    page.press(prefer="I-E3").press(wish="late")
+    assert not OrderSheet.objects.exists()
+    page.hand_in()
+    assert (stored(2).hexes, stored(2).late) == (("I-E3", "I-E2"), True)
+
+
+def test_an_appraisals_sheet_gives_the_odds_and_takes_an_attack(appraising):
+    page = SheetPage(appraising, appraising.ann)
+    assert "Expect about" in page.words
+    assert 'id="refusal"' in page.tap("I-E5").response.text
+    page.press(show="moves").press(clear="").tap("I-E3", "T-A2")
+    assert "This sheet attacks T-A2." in page.words
+    page.hand_in()
+    appraising.do(CloseSheets())
+    assert appraising.campaign.attacks.filter(attacker=2, hex="T-A2").exists()
+
+
+def test_a_hex_that_the_map_lacks_is_named_and_the_rest_is_kept(deploying):
+    page = SheetPage(deploying, deploying.ann).hand_in(hexes="I-E1 X-Z9")
+    assert page.response.status_code == 422 and "There is no hex X-Z9" in page.words
+    assert (page.form()["hexes"], owing(deploying)) == ("I-E1", [1, 2, 3])
+
+
+def test_a_sheet_sent_too_late_says_so(deploying):
+    page = SheetPage(deploying, deploying.ann)
+    deploying.do(CloseSheets())
+    assert "no longer being collected" in page.hand_in().words
+
+
+def test_a_gm_fills_in_only_for_an_army_with_no_account(deploying):
+    assert SheetPage(deploying, deploying.gm, seat=3).response.status_code == 403
+    deploying.campaign.members.filter(pk=deploying.bob.pk).update(user=None)
+    assert SheetPage(deploying, deploying.ann, seat=3).response.status_code == 403
+    SheetPage(deploying, deploying.gm, seat=3).hand_in()
+    assert owing(deploying) == [1, 2]
+
+
+@pytest.mark.slow
+def test_no_page_of_the_gms_shows_anothers_sheet(deploying):
+    hand_in(deploying, 2, "A-SECRET")
+    assert "A-SECRET" in SheetPage(deploying, deploying.ann).words
+    client = client_of(deploying.gm)
+    for path in paths(deploying.campaign):
+        assert b"A-SECRET" not in client.get(path, {"seat": 2}).getvalue(), path
+
+
+def test_a_team_mates_sheet_is_not_replaced_unseen(db):
+    club = shared_club(make_teams, order_sheets=True)
+    club.play_until("sheet")
+    amy = SheetPage(club, club.person("amy")).press(clear="").tap("I-E2")
+    hand_in(club, 2, "I-E1")
+    assert "ann handed in a different sheet" in amy.hand_in().words
+    assert stored(2).hexes == ("I-E1",)
+    amy.hand_in()
+    assert stored(2).hexes == ("I-E2",)
+
+
+def test_where_captains_decide_the_others_only_read_the_sheet(db):
+    club = shared_club(make_teams, order_sheets=True, captains_decide=True)
+    club.play_until("sheet")
+    amy = SheetPage(club, club.person("amy"))
+    assert "Only your captain can hand in" in amy.words
+    assert amy.hand_in().response.status_code == 403
+    SheetPage(club, club.ann).hand_in()
+    assert owing(club) == [1, 3]
+
+
+def test_the_gms_button_carries_out_only_the_sheets_that_it_was_drawn_for(appraising):
+    client, url = client_of(appraising.gm), reverse("close-sheets", args=[appraising.campaign.slug])
+    seen = {"seen": appraising.campaign.last_entry}
+    client.post(url, seen | {"appraisal": 0})
+    assert owing(appraising) == [1, 2, 3]
+    assert client.post(url, seen | {"appraisal": 1}).url.endswith("/appraisals/1/")
+    assert owing(appraising) == []
