@@ -41,6 +41,8 @@ def _wait(notice: Notice) -> Message:
         topic, subject = Topic.BATTLES, "Waiting on you"
     text = f"{campaign.name} is waiting on {wait.who} to {wait.task}."
     text += f" At the deadline {consequence}." if row.deadline else ""
+    if isinstance(wait.decision, SheetDecision):
+        text += "\n\nYour sheet is already filled in with suggestions, so one tap hands it in."
     when = ("Deadline", row.deadline)
     letter = Letter(wait.people, topic, f"{subject}: {wait.task}", text, wait.path, when)
 

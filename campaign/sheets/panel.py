@@ -79,5 +79,6 @@ def _whole(filling: Filling, sheet: Sheet, armies: dict[int, Army]) -> dict[str,
         "sheet": sheet,
         "moves": moves,
         "attacks": [move.target for move in sheet.moves if move.attack],
+        "leaves": list(dict.fromkeys(move.origin for move in sheet.moves)),
         "expected": sum(odds.expected for odds in filling.room.takeovers),
     }

@@ -42,7 +42,8 @@ def holder(club, code):
 
 
 def words(response):
-    return " ".join(html.unescape(re.sub("<[^>]+>", " ", response.text)).split())
+    text = response.text.replace("</span>.", ".")
+    return " ".join(html.unescape(re.sub("<[^>]+>", " ", text)).split())
 
 
 class SheetPage:

@@ -73,8 +73,9 @@ def test_at_the_deadline_the_sheets_are_carried_out_after_one_reminder(
     assert "/sheet/" in mailoutbox[0].body and "one tap" in mailoutbox[0].body
     hand_in(club, 2, "I-E1")
     mailoutbox.clear()
-    time.passes(minutes=209)
+    time.passes(minutes=150)
     assert [(m.to, "Reminder" in m.subject) for m in mailoutbox] == [(["bob@club.test"], True)]
+    time.passes(minutes=59)
     assert owing(club) == [1, 3]
     time.passes(minutes=1)
     assert (owing(club), holder(club, "I-E1")) == ([], 2)

@@ -4,7 +4,8 @@ from django.urls import reverse
 from campaign.engine.sheets.step import CloseSheets
 from campaign.models import OrderSheet
 from tests.cast import client_of, make_teams, shared_club
-from tests.sheets.desk import SheetPage, hand_in, owing
+from tests.nights.club import season_club
+from tests.sheets.desk import SheetPage, hand_in, owing, words
 from tests.test_every_route import paths
 
 
@@ -32,6 +33,7 @@ def test_an_appraisals_sheet_gives_the_odds_and_takes_an_attack(appraising):
     assert 'id="refusal"' in page.tap("I-E5").response.text
     page.press(show="moves").press(clear="").tap("I-E3", "T-A2")
     assert "This sheet attacks T-A2." in page.words
+    assert "Your moves give up I-E3." in page.press(show="hexes").words
     page.hand_in()
     appraising.do(CloseSheets())
     assert appraising.campaign.attacks.filter(attacker=2, hex="T-A2").exists()
@@ -94,3 +96,11 @@ def test_the_gms_button_carries_out_only_the_sheets_that_it_was_drawn_for(apprai
     assert owing(appraising) == [1, 2, 3]
     assert client.post(url, seen | {"appraisal": 1}).url.endswith("/appraisals/1/")
     assert owing(appraising) == []
+
+
+def test_by_nights_the_map_asks_for_the_sheet_by_the_time_of_the_pairing(db, time):
+    club = season_club(time)
+    time.passes(minutes=1)
+    shown = words(client_of(club.ann).get(club.campaign.get_absolute_url()))
+    assert "Open my order sheet" in shown
+    assert "when all are in, or on" in shown and "17 Mar" in shown

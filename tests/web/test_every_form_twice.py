@@ -24,7 +24,7 @@ from tests.web.scenes import SCENES, filled_in
 pytestmark = pytest.mark.slow
 
 NO_FORMS = re.compile(r"\.\w+$|^/odds/|/(timelapse|charts|rules|history)/")
-CHANGE_NOTHING = {"battle-roster-check", "give_reset_link"}
+CHANGE_NOTHING = {"battle-roster-check", "give_reset_link", "order-sheet"}
 
 
 @pytest.fixture
@@ -80,7 +80,8 @@ class Walk:
                 assert send().get("Location") == first.get("Location"), action
                 assert self.effects() == once, f"{action} acted twice on {fields}"
                 self.acted |= {*names}
-            elif first.status_code == 200 and steps_left:
+            # Each button of an order sheet draws all of them again.
+            elif first.status_code == 200 and steps_left and names[0] != "order-sheet":
                 self.read(scene, browser, action, first, steps_left - 1)
             transaction.set_rollback(True)
 

@@ -12,7 +12,8 @@ const frame = () => document.querySelector(".viewport");
 const camera = () => cameraOf(frame());
 const marks = () => JSON.parse(byId("panel").dataset.marks);
 const fields = () => Object.fromEntries(new FormData(byId("panel")));
-const KEY = `sheet ${document.body.dataset.user} ${document.body.dataset.campaign} ${fields().seat} ${fields().appraisal}`;
+const { user, campaign } = document.body.dataset;
+const KEY = `sheet ${user} ${campaign} ${fields().seat} ${fields().appraisal}`;
 
 // One request at a time, each starting from the answer to the last, so no tap is ever lost.
 let queue = Promise.resolve();
@@ -62,7 +63,9 @@ function refresh() {
   paint(camera().svg, { lit, picked: [...picked, ...moves.map(([, target]) => target)], line: [], inspected: [] });
   const arrows = moves.filter(([from, to]) => from !== to).flatMap((move) => arrow(move.map(centre)));
   const badges = Object.entries(ranks).map(([id, number]) => rank(id, number));
-  camera().svg.querySelector(".rings").append(...arrows, ...badges);
+  camera()
+    .svg.querySelector(".rings")
+    .append(...arrows, ...badges);
   labelWorlds();
   const said = [byId("refusal"), byId("question"), ...document.querySelectorAll(".wishes li > span")];
   const words = said.map((part) => part?.textContent ?? "").join(" ");
