@@ -2,8 +2,11 @@
 
 import pytest
 
+from campaign.engine import Phase
 from campaign.engine.battle.reports import Dispute
+from campaign.engine.sheets.step import CloseSheets
 from campaign.engine.state.attack import Stage
+from campaign.engine.steps.start import Start
 from campaign.models import Attendance, Campaign
 from campaign.nights import running
 from tests.cast import client_of
@@ -176,3 +179,20 @@ def test_only_unplayed_battles_have_a_briefing_to_print(two_tables):
     report_a_win(two_tables, battle_of(two_tables, "gus"))
     page = client_of(two_tables.ann).get(url(two_tables, "club-night") + "?briefings")
     assert page.text.count("page-break") == 1
+
+
+def test_the_plan_opens_before_the_start_and_keeps_the_last_night_after_the_end(db, time):
+    club = season_club(time, started=False)
+    assert "paired once the campaign has started" in read(club, club.gm)
+    assert "Start the campaign first" in text_of(step(club, "pair"))
+    club.do(Start())
+    for turn in range(1, 5):
+        step(club, "pair", turn=turn)
+        step(club, "close", turn=turn, told=fingerprint(club))
+    club.do(CloseSheets())
+    assert club.game.phase == Phase.ENDED
+    page = read(club, club.gm)
+    assert "Turn 4 of 4" in page
+    assert "This turn has closed" in page
+    assert "This week" not in read(club, club.gm, "desk")
+    assert client_of(club.gm).get(url(club, "close-turn")).url == url(club, "club-night")
