@@ -13,13 +13,12 @@ from django.utils import timezone
 
 from campaign import journal
 from campaign.engine import Phase
-from campaign.engine.battle.reports import ReportDecision
 from campaign.engine.sheets.step import CloseSheets, SheetDecision
 from campaign.journal import outbox, recipients
 from campaign.journal.waits import waits
 from campaign.models import By, Calendar, Campaign, Matter, Night, Waiting
 
-from . import dates, running
+from . import changes, dates, running
 from .attendance import roll
 from .schedule import REMINDER, USUAL_NOTICE, Schedule
 
@@ -31,7 +30,6 @@ LAST_SHEETS = timedelta(days=2)
 LATE = timedelta(minutes=10)
 FAR_OFF = timedelta(days=1)  # The clock looks again by then, in case the server's time was wrong.
 MOST_CHORES = 20  # at one time. More would be a loop, which must not hold the campaign's lock.
-TABLE_CHANGES = ("table-given", "table-joined", "target-changed")
 
 Chore = tuple[datetime, Callable[[], None]]
 
@@ -65,7 +63,7 @@ def ring(campaign: Campaign) -> None:
     else:
         raise RuntimeError("A chore of the calendar is still due after being done.")
     _show_deadlines(schedule)
-    _tell_of_tables(campaign, since=schedule.calendar.seen_entry)
+    changes.tell(campaign, since=schedule.calendar.seen_entry)
     alarm = chore and min(chore[0], timezone.now() + FAR_OFF)
     Calendar.objects.filter(campaign=campaign).update(alarm=alarm, seen_entry=campaign.last_entry)
 
@@ -142,7 +140,9 @@ def _warn(schedule: Schedule, night: Night, planned: datetime) -> None:
     campaign, now = schedule.campaign, timezone.now()
     rows = _open_battles(campaign)
     if now > planned + LATE and rows.exists():
-        latest = schedule.planned_pairing(schedule.next) if schedule.next else now + GRACE
+        following, latest = schedule.next, now + GRACE
+        if following and following.starts and now < following.starts + Night.LENGTH:
+            latest = schedule.planned_pairing(following)
         closes_at = schedule.planned_close(night)
         if now < closes_at:
             latest = closes_at
@@ -201,21 +201,6 @@ def _remind(rows: QuerySet[Waiting], campaign: Campaign) -> None:
     for wait in waits(campaign, rows):
         recipients.remind(wait)
     rows.update(reminded=True, to_mail=False)
-
-
-def _tell_of_tables(campaign: Campaign, since: int) -> None:
-    """A new battle is announced as any wait is. This is for a change to an older one."""
-    new: set[int] = set()
-    for entry in campaign.entries.filter(number__gt=since, undone=False).only("events", "member"):
-        for event in entry.events:
-            if event["kind"] == "battle-arranged":
-                new.add(event["attack"])
-            elif event["kind"] in TABLE_CHANGES and event["attack"] not in new:
-                rows = campaign.waiting.filter(kind=ReportDecision.kind, attack=event["attack"])
-                for wait in waits(campaign, rows):
-                    people = [person for person in wait.people if person != entry.member]
-                    outbox.add_mail(campaign, people, Matter.WAIT, wait.row.number)
-                    outbox.add_post(campaign, Matter.WAIT, wait.row.number)
 
 
 def _tell_gms(campaign: Campaign, why: str) -> None:

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 from icalendar import Calendar
 
-from campaign.models import Attendance, Preferences
+from campaign.models import Appointment, Attendance, Preferences
 from campaign.nights import asking, dates
 from campaign.notices import inbox
 from magranax.live.addresses import Audience
@@ -115,4 +115,18 @@ def test_the_feed_has_the_nights_and_my_table_until_its_address_is_renewed(paire
     assert events[0]["summary"] == "The Test War: table 1 against bob"
     assert events[0]["location"] == "Hall; back room, upstairs"
     ann.post(reverse("calendar-feed"))
+    assert client_of(None).get(address).status_code == 404
+
+
+def test_the_feed_has_a_game_that_i_scheduled_until_it_is_turned_off(paired):
+    Appointment.objects.create(attack=paired.campaign.attacks.get(), at=london(3, 18, 14))
+    starts = {}
+    for name in ("ann", "amy"):
+        user = paired.person(name).user
+        client_of(user).post(reverse("calendar-feed"))
+        address = reverse("calendar-ics", args=[Preferences.objects.get(user=user).feed_token])
+        events = Calendar.from_ical(client_of(None).get(address).content).walk("VEVENT")
+        starts[name] = {event["dtstart"].dt for event in events}
+    assert starts["ann"] - starts["amy"] == {london(3, 18, 14)}
+    client_of(user).post(reverse("calendar-feed"), {"stop": ""})
     assert client_of(None).get(address).status_code == 404

@@ -253,3 +253,29 @@ def test_four_servers_close_a_turn_once(transactional_db, time):
     with ThreadPoolExecutor(4) as servers:
         list(servers.map(tick, range(4)))
     assert stands(club) == (2, "turn")
+
+
+def test_a_paused_calendar_takes_answers_and_pairs_nobody(season, time):
+    running.set_paused(season.campaign, season.gm, True)
+    come(season, "ann", "bob")
+    time.runs_until(london(3, 18, 12))
+    assert stands(season) == (0, "sheets")
+    running.set_paused(season.campaign, season.gm, False)
+    time.runs_until(london(3, 18, 18))
+    assert tables(season) == [{"ann", "bob"}]
+
+
+@pytest.mark.parametrize(
+    ("days_after", "closes"), [(0, london(3, 18, 23)), (9, london(3, 25, 17))], ids=str
+)
+def test_a_close_comes_after_its_evening_and_before_the_next(season, days_after, closes):
+    dates.set_club(season.campaign, {"close_days": days_after})
+    assert schedule(season).closes_at == closes
+
+
+def test_a_chore_that_stays_due_is_a_fault_and_not_a_loop(season, time, monkeypatch, caplog):
+    time.runs_until(london(3, 17, 18))
+    monkeypatch.setattr(running, "pair_now", lambda *_: None)
+    time.off_until(london(3, 17, 19))
+    assert "still due" in caplog.text
+    assert schedule(season).calendar.alarm == london(3, 17, 19, 5)
