@@ -37,7 +37,7 @@ class Plan:
         self.club, self.campaign = club, club.campaign
         self.schedule = Schedule(self.campaign)
         present = self.schedule.present
-        first = self.campaign.first_turn
+        first = self.campaign.settings.first_turn
         self.turns = range(first, max(first, present.turn if present else self.campaign.turn) + 1)
         self.turn = self.turns[-1] if turn is None else turn
         self.night = self.schedule.night(self.turn)
