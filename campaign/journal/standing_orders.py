@@ -1,7 +1,7 @@
 """Standing orders: the decisions that are made for a player without waiting for them."""
 
 from campaign.engine import Decision, Game, MapDecision
-from campaign.engine.commands import Command
+from campaign.engine.commands import ArmyCommand
 from campaign.engine.sheets.step import HandInSheet, SheetDecision
 from campaign.engine.steps.moves import DeclineMoves, MoveDecision
 from campaign.engine.steps.turn_order import PickPosition, PositionDecision, free_positions
@@ -9,7 +9,7 @@ from campaign.engine.steps.turns import AttackDecision
 from campaign.models import Army, By
 
 
-def answer(game: Game, decision: Decision, army: Army) -> tuple[By, Command] | None:
+def answer(game: Game, decision: Decision, army: Army) -> tuple[By, ArmyCommand] | None:
     if isinstance(decision, SheetDecision):
         return _hand_in(game, army)
     if not isinstance(decision, MapDecision):
@@ -27,7 +27,7 @@ def answer(game: Game, decision: Decision, army: Army) -> tuple[By, Command] | N
     return None
 
 
-def _hand_in(game: Game, army: Army) -> tuple[By, Command] | None:
+def _hand_in(game: Game, army: Army) -> tuple[By, ArmyCommand] | None:
     """Nobody waits for the sheet of an army whose standing orders answer all that it would."""
     if army.autopilot:
         return By.AUTOPILOT, HandInSheet(army.number)
