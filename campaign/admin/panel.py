@@ -11,7 +11,7 @@ from django.template.response import TemplateResponse
 from django.urls import include, path
 
 from campaign.models import Member
-from campaign.web.access import Viewer
+from campaign.web.access import Viewer, vocabulary
 
 from .gms import name_gm
 
@@ -72,6 +72,7 @@ class Panel(admin.AdminSite):
         return {
             "viewer": viewer,
             "campaign": viewer.campaign,
+            **vocabulary(viewer.campaign),
             "sections": [
                 (each, each.list_url(viewer.campaign))
                 for each in sorted(sections, key=lambda each: each.place)

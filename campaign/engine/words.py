@@ -27,9 +27,13 @@ def plural(count: int, noun: str) -> str:
 
 
 def plural_noun(noun: str) -> str:
-    if noun.endswith("ty"):
+    if re.search(r"[b-df-hj-np-tv-z]y$", noun):
         return f"{noun[:-1]}ies"
-    return f"{noun}es" if noun.endswith("x") else f"{noun}s"
+    return f"{noun}es" if noun.endswith(("x", "ss", "sh", "ch")) else f"{noun}s"
+
+
+def capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
 
 
 def listed(words: Iterable[object]) -> str:

@@ -15,6 +15,7 @@ from campaign.engine.state.game import Game
 from campaign.engine.state.loan import Loan, LoanStatus
 from campaign.engine.state.nights import Meeting, Person
 from campaign.engine.state.tiles import TileKind
+from campaign.engine.state.uses import Uses
 
 from . import appraisals, setup_cache, snapshots, stored
 
@@ -95,6 +96,7 @@ def _board(campaign: models.Campaign, bare: setup_cache.Setup) -> Board:
             for world in bare.worlds
         ),
         bare.tiles,
+        campaign.terms,
     )
     for values in campaign.hexes.values("code", *stored.HEX.names):
         hex = board.hexes[values["code"]]
@@ -105,6 +107,11 @@ def _board(campaign: models.Campaign, bare: setup_cache.Setup) -> Board:
 
 def load_tiles(campaign: models.Campaign) -> dict[str, TileKind]:
     return setup_cache.of(campaign).tiles
+
+
+def load_uses(campaign: models.Campaign) -> Uses:
+    bare = setup_cache.of(campaign)
+    return Uses(campaign.settings, bare.tiles.values(), bare.factions.values())
 
 
 def load_factions(campaign: models.Campaign) -> dict[str, Faction]:

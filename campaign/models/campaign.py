@@ -12,6 +12,7 @@ from campaign.engine.state.game import PaceName, Phase, in_appraisal
 from .fields import unique_in_campaign
 from .people import People
 from .settings import SettingsColumns
+from .terms import TermColumns
 
 SAMPLE_SLUG = "sample"
 SAMPLE_SEASON_SLUG = "sample-season"
@@ -30,7 +31,7 @@ def new_invite() -> str:
     return secrets.token_urlsafe(16)
 
 
-class Campaign(SettingsColumns):
+class Campaign(SettingsColumns, TermColumns):
     COUNTERS = (
         "last_entry",
         "last_waiting",

@@ -13,9 +13,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
 
 from campaign.engine.commands import Command
-from campaign.journal import permissions
+from campaign.journal import permissions, store
 from campaign.models import Army, Campaign, Member
 from campaign.models.people import Battle
 
@@ -135,8 +136,13 @@ def page(
 ) -> HttpResponse:
     if not request.user.is_authenticated:
         _use_the_clubs_time_zone(viewer.campaign)
-    shared = {"campaign": viewer.campaign, "viewer": viewer}
+    shared = {"campaign": viewer.campaign, "viewer": viewer, **vocabulary(viewer.campaign)}
     return render(request, template, shared | (context or {}), status=status)
+
+
+def vocabulary(campaign: Campaign) -> dict[str, Any]:
+    """What a template needs to speak in the campaign's words, and only of what it uses."""
+    return {"terms": campaign.terms, "uses": SimpleLazyObject(lambda: store.load_uses(campaign))}
 
 
 def _use_the_clubs_time_zone(campaign: Campaign) -> None:

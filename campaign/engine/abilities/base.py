@@ -14,6 +14,7 @@ if TYPE_CHECKING:  # a game's armies have factions, which have abilities
     from campaign.engine.state.board import Bonus, Hex
     from campaign.engine.state.factions import God
     from campaign.engine.state.game import Game
+    from campaign.engine.state.settings import Settings
     from campaign.engine.state.tiles import TileKind
 
     from .in_rosters import ExceptionKind
@@ -36,6 +37,8 @@ class Ability:
     help: ClassVar[str]  # what it does, whatever its number
     bounds: ClassVar[tuple[int, int] | None] = None  # of its number, if it has one. 0 is off
     at_table: ClassVar[bool] = False  # the app cannot enforce it, so briefings print it
+    needs: ClassVar[str] = ""  # the switch without which it does nothing
+    is_lore: ClassVar[bool] = False  # it makes sense only for a Magranax faction
 
     number: int = 1
 
@@ -43,6 +46,15 @@ class Ability:
     def among(cls, abilities: Iterable[Ability]) -> Self | None:
         """The ability of this class, if it is one of these."""
         return next((each for each in abilities if isinstance(each, cls)), None)
+
+    @classmethod
+    def works(cls, settings: Settings) -> bool:
+        return not cls.needs or getattr(settings, cls.needs)
+
+    @classmethod
+    def is_offered(cls, settings: Settings) -> bool:
+        """Whether a GM is offered it for a faction."""
+        return cls.works(settings) and (settings.use_lore or not cls.is_lore)
 
     @property
     def text(self) -> str:

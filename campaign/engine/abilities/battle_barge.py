@@ -17,6 +17,7 @@ from .base import PERCENT, BoostAbility
 
 class BattleBarge(BoostAbility):
     key, name, rule, bounds = "battle_barge", "Battle barge", "8.3", PERCENT
+    needs = "use_moves"
     help = "Extra points, in percent, for one spaceport attack in each appraisal."
     boost = BoostKind.BATTLE_BARGE
     button = "Call it in"

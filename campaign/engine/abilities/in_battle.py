@@ -12,6 +12,7 @@ from .base import PERCENT, Ability
 
 class Barrages(Ability):
     key, name, rule = "barrages", "Barrages", "8.1"
+    is_lore = True
     help = (
         "A command group with a comm-link calls one barrage for each set of manufactorum, "
         "sensor array, bastion and hive that you hold on the world."
@@ -24,6 +25,7 @@ class Barrages(Ability):
 
 class MercenaryTactics(Ability):
     key, name, rule, bounds = "mercenary_tactics", "Mercenary tactics", "8.6", PERCENT
+    needs = "allows_loans"
     help = "Extra points, in percent, for a battle in which the army uses an ally's choice."
 
     @property
@@ -38,6 +40,7 @@ class MercenaryTactics(Ability):
 
 class Seize(Ability):
     key, name, rule, bounds = "seize", "Piratical raiders: seize", "8.7", (0, 5)
+    needs = "use_pregame_rolls"
     help = "Added to the army's roll to seize the first turn."
 
     @property

@@ -37,6 +37,8 @@ class Veterans(Ability):
 
 class Blessings(Ability):
     key, name, rule = "blessings", "Blessings", "8.2"
+    needs = "use_choices"
+    is_lore = True
     help = "One unit of your god's marines or daemons (Undivided: Veterans or Furies) is Basic."
     at_table = True
     units = {
@@ -59,6 +61,8 @@ class Blessings(Ability):
 
 class ChapterMastery(Ability):
     key, name, rule = "chapter_mastery", "Chapter mastery", "8.3"
+    needs = "use_choices"
+    is_lore = True
     help = (
         "One unit of Veterans is Basic. With an Elites choice it may be Terminators instead, "
         "and with a Support choice a Dreadnought."
@@ -75,6 +79,8 @@ class ChapterMastery(Ability):
 
 class Mobile(Ability):
     key, name, rule = "mobile", "Mobile", "8.5"
+    needs = "use_choices"
+    is_lore = True
     help = "Jetbikes, except the Vyper, take no Support choice."
     at_table = True
 

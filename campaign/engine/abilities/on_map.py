@@ -10,6 +10,7 @@ from .base import PERCENT, Ability
 
 class Fortification(Ability):
     key, name, rule, bounds = "fortify", "Fortify", "8.1", PERCENT
+    needs = "use_counters"
     help = "Extra points, in percent, to defend the hex fortified on each world in an appraisal."
 
     @property
@@ -27,6 +28,7 @@ class Fortification(Ability):
 
 class WarpStorm(Ability):
     key, name, rule = "warp_storm", "Warp storm", "8.2"
+    needs = "use_counters"
     help = (
         "In each appraisal, put a storm on one enemy hex on each planet. "
         "That hex gives its owner nothing until the next appraisal."
@@ -55,6 +57,7 @@ class LittleWaaagh(Ability):
 
 class Webway(Ability):
     key, name, rule, bounds = "webway", "Webway", "8.5", (0, 9)
+    needs = "use_moves"
     help = "Extra moves in each appraisal. They need no spaceport and cannot attack."
 
     @property

@@ -9,6 +9,7 @@ from enum import StrEnum
 from functools import cache, lru_cache
 from typing import Any
 
+from .terms import MAGRANAX, Terms
 from .tiles import PLAIN, TileKind
 
 
@@ -89,7 +90,10 @@ class Board:
     An impassable hex touches none, so no line, claim or supply goes through it.
     """
 
-    def __init__(self, worlds: Iterable[World], tiles: Mapping[str, TileKind]) -> None:
+    def __init__(
+        self, worlds: Iterable[World], tiles: Mapping[str, TileKind], terms: Terms = MAGRANAX
+    ) -> None:
+        self.terms = terms
         self.tiles = tiles  # every kind that the campaign has, by slug
         self.worlds = {world.code: world for world in worlds}
         self.hexes = {hex.id: hex for world in self.worlds.values() for hex in world.hexes}
@@ -100,7 +104,7 @@ class Board:
                 hex.neighbours = [at[near] for near in touching(*place) if near in at]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Board, (list(self.worlds.values()), self.tiles)
+        return Board, (list(self.worlds.values()), self.tiles, self.terms)
 
 
 @lru_cache(maxsize=8192)

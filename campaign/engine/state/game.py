@@ -12,6 +12,8 @@ from .board import Artifact, Board, Hex
 from .loan import Loan
 from .nights import Bye, Meeting, OpenChallenge, Person
 from .settings import Settings
+from .terms import Terms
+from .uses import Uses
 
 
 class Phase(StrEnum):
@@ -69,6 +71,16 @@ class Game:
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
+
+    @property
+    def terms(self) -> Terms:
+        return self.board.terms
+
+    @property
+    def uses(self) -> Uses:
+        """As far as the factions that have an army go."""
+        factions = [army.faction for army in self.armies.values()]
+        return Uses(self.settings, self.board.tiles.values(), factions)
 
     @property
     def order(self) -> list[Army]:

@@ -27,6 +27,14 @@ class GameSize(StrEnum):
 class Group(Enum):
     """A section of the settings form: its title, and what to know before changing it."""
 
+    PARTS = (
+        "Parts of the rules",
+        "Untick what your club does not use. It then appears on no page and in no rule.",
+    )
+    STEPS = (
+        "Steps of an appraisal",
+        "An appraisal skips the steps that you untick. It always scores the objectives.",
+    )
     STARTING = "Starting", ""
     TURNS = "Turns", ""
     NIGHTS = (
@@ -82,6 +90,90 @@ def setting(default: Value, **about: Any) -> Any:
 
 @dataclass(frozen=True, slots=True)
 class Settings:
+    use_choices: bool = setting(
+        True,
+        label="Force choices",
+        help="Tiles decide how many leaders and special units each side may field. Without "
+        "choices, a briefing gives only points, and there is nothing to lend.",
+        group=Group.PARTS,
+        rule="4.2",
+    )
+    use_pregame_rolls: bool = setting(
+        True,
+        label="Rolls before a game",
+        help="The battle’s page offers the rolls for who sets up first and who takes the first "
+        "turn.",
+        group=Group.PARTS,
+        rule="4.5",
+    )
+    use_artifacts: bool = setting(
+        True,
+        label="Artifacts",
+        help="Switching this off removes every artifact from the map and from the armies.",
+        group=Group.PARTS,
+        rule="1.4",
+    )
+    use_loans: bool = setting(
+        True,
+        label="Loans",
+        help="An army may lend a force choice to an ally. Switching this off ends the open loans.",
+        group=Group.PARTS,
+        rule="4.6",
+    )
+    use_confirmed_control: bool = setting(
+        True,
+        label="Confirmed control",
+        help="A hex that has beaten off enough attacks is safe during turns. Switching this off "
+        "wipes every hex’s defences.",
+        group=Group.PARTS,
+        rule="6.2",
+    )
+    use_lore: bool = setting(
+        True,
+        label="Magranax’s own lore",
+        help="The rulebook compares your factions with the original seven and lists the presets, "
+        "and forms offer the abilities and objectives that suit only those factions. Switch "
+        "this off for another setting.",
+        group=Group.PARTS,
+        rule="8",
+    )
+    use_new_order: bool = setting(
+        True,
+        label="A new turn order",
+        help="Without this step, the order that was picked before deployment holds to the end.",
+        group=Group.STEPS,
+        rule="7.1",
+    )
+    use_counters: bool = setting(
+        True,
+        label="Counters",
+        help="The factions that have such an ability place their counters. Switching this off "
+        "takes the counters off the map.",
+        group=Group.STEPS,
+        rule="7.2",
+    )
+    use_takeovers: bool = setting(
+        True,
+        label="Takeovers",
+        help="Armies roll to spread into unoccupied hexes.",
+        group=Group.STEPS,
+        rule="7.3",
+    )
+    use_moves: bool = setting(
+        True,
+        label="Spaceport moves",
+        help="Armies give up a hex to move to any other on the map.",
+        group=Group.STEPS,
+        rule="7.4",
+    )
+    use_failstates: bool = setting(
+        True,
+        label="Failstate battles",
+        help="An army must fight for an objective that is blocked. This step needs confirmed "
+        "control.",
+        group=Group.STEPS,
+        rule="6.3",
+    )
     starting_hexes: int = setting(
         5,
         label="Hexes that each army starts with",
@@ -295,7 +387,7 @@ class Settings:
     )
     marked_needed: int | None = setting(
         None,
-        label="Eldar targets that must fail",
+        label="Marked targets that must fail",
         help="A target must fail an objective or get knocked out. Leave this empty to require "
         "every target.",
         group=Group.ENDING,
@@ -311,6 +403,14 @@ class Settings:
         group=Group.ENDING,
         rule="9.1",
     )
+
+    @property
+    def allows_loans(self) -> bool:
+        return self.use_loans and self.use_choices
+
+    @property
+    def has_failstates(self) -> bool:
+        return self.use_failstates and self.use_confirmed_control
 
     @property
     def appraisals(self) -> int | None:

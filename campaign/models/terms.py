@@ -1,0 +1,31 @@
+from django.core.validators import RegexValidator
+from django.db import models
+
+from campaign.engine.state.terms import MAX_TERM, TERMS, Term, Terms
+
+_ONE_TERM = RegexValidator(
+    r"\A\s*[^/\s][^/\n]*(/[^/\n]*)?\Z",
+    "Write the word, or the word and its plural with one / between them.",
+)
+
+
+def term_column(name: str) -> str:
+    return f"term_{name}"
+
+
+class TermColumns(models.Model):
+    """A column for each of the engine's terms, added below."""
+
+    class Meta:
+        abstract = True
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(**{name: Term.parse(getattr(self, term_column(name))) for name in TERMS})
+
+
+for name, about in TERMS.items():
+    column = models.CharField(
+        max_length=MAX_TERM, default=about.usual.written, validators=[_ONE_TERM]
+    )
+    column.contribute_to_class(TermColumns, term_column(name))
