@@ -59,7 +59,7 @@ def week(scene: Scene) -> Week | None:
     if not (game.by_nights_now and viewer.campaign.started) or viewer.campaign.ended:
         return None
     schedule = Schedule(viewer.campaign)
-    in_play = scene.own_army in (army.number for army in game.order)
+    in_play = any(army.number == scene.own_army for army in game.order)
     return Week(
         schedule,
         night_is_open(game),
@@ -73,7 +73,7 @@ def week(scene: Scene) -> Week | None:
         bye=next((bye for bye in byes.tonight(game) if bye.person == scene.person), None),
         played=_played(scene),
         only_friendlies=scene.person in record.out_of_map_games(game),
-        question=viewer.member and question_for(viewer.member, schedule),
+        question=question_for(viewer.member, schedule) if viewer.member else None,
     )
 
 
