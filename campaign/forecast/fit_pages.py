@@ -39,7 +39,6 @@ class FitForm(forms.Form):
         label="Each player comes to",
         coerce=float,
         required=False,
-        empty_value=USUAL_ATTENDANCE,
         choices=ATTENDANCES,
     )
 
@@ -58,13 +57,14 @@ class FitForm(forms.Form):
             return
         standing, people = self.standing, self.cleaned_data["people"]
         armies = self.cleaned_data.get("armies", people)
+        attendance = self.cleaned_data["attendance"] or USUAL_ATTENDANCE
         if people < standing.joined_people:
             why = f"{standing.joined_people} players have joined already."
             raise forms.ValidationError({"people": why})
         if armies < standing.joined_armies:
             raise forms.ValidationError(f"There are {standing.joined_armies} armies already.")
         try:
-            self.club = Club(people, armies, standing.nights or 0, self.cleaned_data["attendance"])
+            self.club = Club(people, armies, standing.nights or 0, attendance)
         except Refused as refusal:
             raise forms.ValidationError(refusal.message) from None
 

@@ -35,8 +35,8 @@ class Fitting:
 
     @property
     def nights(self) -> int | None:
-        last = self.campaign.last_turn
-        return last and last - self.campaign.first_turn + 1
+        settings = self.campaign.settings
+        return settings.last_turn and settings.last_turn - settings.first_turn + 1
 
     @property
     def possible(self) -> bool:

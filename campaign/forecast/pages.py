@@ -38,7 +38,6 @@ class ForecastForm(forms.Form):
         label="Each player comes to",
         coerce=float,
         required=False,
-        empty_value=USUAL_ATTENDANCE,
         initial=USUAL_ATTENDANCE,
         choices=ATTENDANCES,
     )
@@ -63,7 +62,7 @@ def forecast(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form.offer_for(campaign)
     if form.is_valid():
         from_start = form.cleaned_data.get("begin") != "today"
-        turnout = Turnout(form.cleaned_data.get("attendance", USUAL_ATTENDANCE))
+        turnout = Turnout(form.cleaned_data.get("attendance") or USUAL_ATTENDANCE)
         try:
             background.start(
                 campaign, form.cleaned_data["runs"], from_start=from_start, turnout=turnout

@@ -11,7 +11,7 @@ def test_a_gm_starts_a_campaign_and_a_newcomer_joins_on_a_phone(browser, live_se
     assert_accessible(gm)
     gm.get_by_role("link", name="Start a campaign").click()
     assert_accessible(gm)
-    gm.get_by_label("Name", exact=True).fill("Winter War")
+    gm.get_by_label("Name of the campaign").fill("Winter War")
     gm.get_by_role("button", name="Create it").click()
     gm.get_by_role("link", name="Take a seat yourself").click()
     gm.get_by_role("radio", name="Orks").check()
