@@ -109,7 +109,8 @@ def _answer(
             form.add_error(None, explained(refusal, viewer.campaign))
     messages.error(request, "Nothing was sent. The form below says why, and has what you typed.")
     shown.row.refresh_from_db()
-    context = BattlePage(viewer, shown.row).context(request.GET) | {name: form}
+    context = BattlePage(viewer, shown.row).context(request.GET)
+    context[name] = form
     context["moment"] = _MOMENTS.get(name, context["moment"])
     if name == "players_form":
         others = [each for each in context["players_forms"] if each.prefix != form.prefix]
