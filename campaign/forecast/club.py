@@ -73,7 +73,7 @@ class Club:
         """
         comes = self.attendance
         odd_night = (1 - (1 - 2 * comes) ** self.people) / 2
-        alone = (1 - comes) ** (self.people / self.armies - 1)
+        alone: float = (1 - comes) ** (self.people / self.armies - 1)
         return self.nights * (comes - odd_night * alone / self.people)
 
     def suit(self, settings: Settings) -> Settings:
