@@ -96,6 +96,9 @@ def _master_hex_among(hexes: int) -> Objective:
     return Objective((HoldHexes(1, "master"), HoldHexes(hexes)))
 
 
+# A hive on each planet is too hard for a short season, and no smaller share exists.
+_HIVES_ANYWHERE = Objective((HoldHexes(3, "hive", Scope.PLANETS),))
+
 SEASON = Preset(
     "season",
     "Season",
@@ -114,11 +117,9 @@ SEASON = Preset(
     {
         ("imperial-guard", _PRIMARY): (2, 1, 1, 1),
         ("chaos", _SECONDARY): (4, 3),
-        ("space-marines", _PRIMARY): (20,),
         ("orks", _PRIMARY): (26,),
         ("tau", _PRIMARY): (8, 8),
         ("dark-eldar", _PRIMARY): (750,),
-        ("dark-eldar", _SECONDARY): (20,),
     },
     {
         # As written it needs two single hexes, which is too hard with every amount at 1.
@@ -131,6 +132,7 @@ SEASON = Preset(
             ),
             StageOrder.LAST_WAITS,
         ),
+        ("space-marines", _PRIMARY): _HIVES_ANYWHERE,
         ("space-marines", _SECONDARY): _master_hex_among(12),
         ("orks", _SECONDARY): _master_hex_among(22),
         ("eldar", _PRIMARY): Objective((BeatTargets(2), TargetsFall()), any_condition=True),
@@ -141,6 +143,7 @@ SEASON = Preset(
             )
         ),
         ("tau", _SECONDARY): Objective((HoldShare(30, "sensor", appraisals=2),)),
+        ("dark-eldar", _SECONDARY): _HIVES_ANYWHERE,
     },
 )
 AS_WRITTEN = Preset("as-written", "As written", "The original game, unchanged.", Settings())

@@ -16,7 +16,7 @@ TOTALS = [*range(1, 10)] + [
     for figures in (*range(10, 20), *range(20, 50, 2), *range(50, 100, 5))
 ]
 # With so few hexes to count, one more is too big a step. Holding them for longer is a smaller one.
-FEW_HEXES = 8
+FEW_HEXES = 12
 
 
 def ladders(objective: Objective, board: Board, appraisals: int) -> Iterator[Iterator[Objective]]:
