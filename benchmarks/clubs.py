@@ -1,4 +1,4 @@
-"""The tables of clubs in docs/forecast.md: python -m benchmarks.clubs [--absence] [CLUB ...]
+"""The tables of clubs in docs/fit.md: python -m benchmarks.clubs [--absence] [CLUB ...]
 
 A club is people, armies and nights, such as 8,4,10. Each is fitted, and then played on other seeds.
 """
