@@ -12,7 +12,7 @@ from tests.engine.table import Table, faction, refused
 def test_1_1_the_default_map_has_three_planets_two_moons_and_a_hulk():
     board = default_board()
     kinds = [world.kind for world in board.worlds.values()]
-    assert [kinds.count(kind) for kind in WorldKind] == [3, 2, 1]
+    assert [kinds.count(kind) for kind in WorldKind] == [3, 2, 1, 0]
     assert len(board.hexes) == 173
 
 

@@ -106,7 +106,7 @@ def test_names_stay_text_in_the_drawing_and_its_files():
     board.hexes["I-A1"].owner, board.hexes["I-A1"].name = 1, AWKWARD
     drawing = draw(board, ARMIES, title=AWKWARD, captions={"I-A1": AWKWARD})
     words = "".join(ElementTree.fromstring(as_svg(drawing, ARMIES, AWKWARD)).itertext())
-    assert words.upper().count("T'AU <Ø> & @EVERYONE") == 6
+    assert words.upper().count("T'AU <Ø> & @EVERYONE") == 7
     assert Image.open(io.BytesIO(as_png(drawing, ARMIES, AWKWARD, width=300))).width == 300
 
 

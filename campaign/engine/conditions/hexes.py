@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from campaign.engine.state.army import Army
-from campaign.engine.state.board import Board, Hex, World, WorldKind
+from campaign.engine.state.board import Board, Hex, World
 from campaign.engine.state.game import Game
 from campaign.engine.state.tiles import TileKind
 from campaign.engine.words import plural_noun
@@ -33,7 +33,7 @@ class HoldHexes(Condition):
             return [self._goal([world] if world else [], world)]
         if self.scope is Scope.MAP:
             return [self._goal(worlds)]
-        planets = [world for world in worlds if world.kind is WorldKind.PLANET]
+        planets = [world for world in worlds if world.kind.counts_as_planet]
         if self.scope is Scope.PLANETS:
             return [self._goal(planets)]
         each = [self._goal([planet], planet) for planet in planets]

@@ -17,6 +17,12 @@ class WorldKind(StrEnum):
     PLANET = "planet"
     MOON = "moon"
     HULK = "hulk"
+    LAND = "land"
+
+    @property
+    def counts_as_planet(self) -> bool:
+        """Whether objectives and abilities that speak of planets take in such a world (1.1)."""
+        return self in (WorldKind.PLANET, WorldKind.LAND)
 
 
 @dataclass(frozen=True, slots=True)

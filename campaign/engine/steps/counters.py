@@ -10,7 +10,7 @@ from campaign.engine.dice import Dice
 from campaign.engine.ground.territory import check_enemy, check_own
 from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army
-from campaign.engine.state.board import Hex, WorldKind
+from campaign.engine.state.board import Hex
 from campaign.engine.state.game import Game
 from campaign.engine.words import plural
 
@@ -77,14 +77,14 @@ class StormDecision(CounterDecision):
         return [
             hex
             for world in game.board.worlds.values()
-            if world.kind is WorldKind.PLANET and world.code not in done
+            if world.kind.counts_as_planet and world.code not in done
             for hex in world.hexes
             if hex.owner is not None and hex.owner != self.army and not hex.storm
         ]
 
     def check(self, game: Game, picked: Sequence[Hex], hex: Hex) -> None:
         world = game.board.worlds[hex.world]
-        if world.kind is not WorldKind.PLANET:
+        if not world.kind.counts_as_planet:
             raise Refused(
                 "not-a-planet",
                 f"Warp storms fall only on planets, and {world.name} is a {world.kind}.",

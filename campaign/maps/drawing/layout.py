@@ -27,14 +27,14 @@ class Shape:
     radius: int = 0
 
     @classmethod
-    def around(cls, centres: Sequence[tuple[int, int]], *, disc: bool) -> "Shape":
+    def around(cls, centres: Sequence[tuple[int, int]], *, disc: bool, margin: int = 0) -> "Shape":
         xs, ys = zip(*centres or [(0, 0)], strict=True)
         x, y = (min(xs) + max(xs)) // 2, (min(ys) + max(ys)) // 2
         radius = round(max(hypot(a - x, b - y) for a, b in zip(xs, ys, strict=True))) + RADIUS + 8
         # A long or ragged world would be lost on a disc.
         if disc and len(centres) * HEX_AREA > 0.3 * pi * radius**2:
             return cls(x, y, radius, radius, radius)
-        return cls(x, y, max(xs) - x + HALF_WIDTH + 10, max(ys) - y + RADIUS + 10)
+        return cls(x, y, max(xs) - x + HALF_WIDTH + 10 + margin, max(ys) - y + RADIUS + 10 + margin)
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,6 +22,8 @@ def as_svg(drawing: str, owners: Iterable[Owner] = (), heading: str = "") -> str
     assert size
     top = 80 if heading else 10
     map_height = min(round(WIDTH * int(size[2]) / int(size[1])), TALLEST_MAP)
+    if map_height / int(size[2]) >= pieces.NAMES_FROM:
+        drawing = pieces.with_names(drawing)
     bottom = top + map_height + 10
     parts = [
         drawing.replace(

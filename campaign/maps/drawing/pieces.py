@@ -5,7 +5,7 @@ Everything is a presentation attribute, so a drawing needs no style sheet.
 
 import html
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from functools import cache, lru_cache
 
 from campaign.data.colours import COLOURS
@@ -36,11 +36,25 @@ COUNTERS = {
     "unique": ("sparkles", "#ffe9a8", 16, -14),
 }
 
+# From this many pixels to a unit, hexes show their names. camera.js has the same number.
+NAMES_FROM = 1.4
+LONGEST_NAME = 20
+
+_HATCH = (
+    '<pattern id="hatch" width="5" height="5" patternUnits="userSpaceOnUse" '
+    'patternTransform="rotate(45)"><path d="M2.5 0v5" stroke="#fff" stroke-opacity=".13"/>'
+    "</pattern>"
+)
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def text(words: str) -> str:
     return html.escape(_NOT_XML.sub(" ", words))
+
+
+def mix(one: str, other: str, share: float) -> str:
+    pairs = zip(bytes.fromhex(one[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
 
 
 def outline(scale: float = 1) -> str:
@@ -66,17 +80,24 @@ def _tile_id(kind: TileKind) -> str:
     return f"tile-{kind.icon}-{kind.colour[1:]}"
 
 
-def tile_defs(kinds: Iterable[TileKind]) -> str:
+def tile_defs(kinds: Collection[TileKind]) -> str:
+    """Icons are paler than their kinds' colours, so that they show on terrain of those colours."""
     looks = {_tile_id(kind): kind for kind in kinds if not kind.is_plain}
     return "".join(
-        f'<g id="{id}">{glyph(kind.icon, 18.5, y=-4, colour=kind.colour)}</g>'
+        f'<g id="{id}">{glyph(kind.icon, 18.5, y=-4, colour=mix(kind.colour, INK, 0.4))}</g>'
         for id, kind in looks.items()
-    )
+    ) + (_HATCH if any(kind.impassable for kind in kinds) else "")
 
 
 VACANT = (
     f'<path d="{outline()}" fill="#fff" fill-opacity=".03" stroke="#fff" stroke-opacity=".17"/>'
 )
+IMPASSABLE = f'<path d="{outline()}" fill="url(#hatch) none" stroke="#fff" stroke-opacity=".1"/>'
+# The land draws its own impassable ground. This is there to be tapped.
+UNSEEN = f'<path d="{outline()}" fill-opacity="0"/>'
+# Under an owner's tint, so that the terrain does not change its hue. Style sheets take a hex's
+# first path for its tint, so this is a polygon.
+SHADOW = f'<polygon points="{outline()[1:-1]}" fill="{SPACE}" fill-opacity=".6"/>'
 LIT = f'<path d="{outline(0.86)}" fill="none" stroke="{INK}" stroke-width="2"/>'
 # Amber alone is lost on gold and orange.
 PICKED = (
@@ -120,14 +141,33 @@ def _inset(corner: int, next_side: int, border: tuple[bool, ...]) -> str:
 
 
 @lru_cache(maxsize=4096)
-def face(tile: TileKind, caption: str, owned: bool) -> str:
+def face(tile: TileKind, caption: str, owned: bool, name: str = "") -> str:
+    """A hex's icon and caption. Seen from near, a named hex has its name and a smaller caption."""
+    icon, caption = f'<use href="#{_tile_id(tile)}"/>', text(caption)
     if tile.impassable:
-        return f'<use href="#{_tile_id(tile)}" y="4" opacity=".6"/>'
-    if not tile.is_plain:
-        return f'<use href="#{_tile_id(tile)}"/><text y="15.5">{text(caption)}</text>'
-    if owned:
-        return f'<text y="15.5" fill-opacity=".85">{text(caption)}</text>'
-    return f'<text y="4" fill-opacity=".62">{text(caption)}</text>'
+        icon = f'<use href="#{_tile_id(tile)}" y="{0 if name else 4}" opacity=".8"/>'
+        caption = words = ""
+    elif not tile.is_plain:
+        words = f'<text y="15.5">{caption}</text>'
+    elif owned:
+        icon, words = "", f'<text y="15.5" fill-opacity=".85">{caption}</text>'
+    else:
+        icon, words = "", f'<text y="4" fill-opacity=".62">{caption}</text>'
+    if not name:
+        return icon + words
+    short = name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
+    y = 11.5 if icon or owned else 1
+    return (
+        f'{icon}<g class="far">{words}</g><g class="near" display="none">'
+        f'<text y="{y}" font-size="{min(8.5, 120 / len(short)):.2g}">{text(short)}</text>'
+        f'<text y="{y + 6.2:g}" font-size="6.5" fill-opacity=".85">{caption}</text></g>'
+    )
+
+
+def with_names(drawing: str) -> str:
+    """The drawing as it is seen from near, for a file, which has no style sheet to do this."""
+    near = drawing.replace('<g class="near" display="none">', '<g class="near">')
+    return near.replace('<g class="far">', '<g class="far" display="none">')
 
 
 @lru_cache(maxsize=64)

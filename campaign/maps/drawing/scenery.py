@@ -4,9 +4,12 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
-from campaign.engine.state.board import World, WorldKind
+from campaign.engine.state.board import Board, WorldKind
+from campaign.engine.state.tiles import PLAIN, PLAIN_SLUG
 
+from . import land
 from .layout import LABEL_HEIGHT, Shape, arrange, centre
 from .pieces import MUTED, text
 
@@ -26,56 +29,86 @@ class Scenery:
     centres: list[list[tuple[int, int]]]  # of each world's hexes
 
 
-def scenery(worlds: Sequence[World], shown: str | None, diagram: bool) -> Scenery:
+class _Look(NamedTuple):
+    """All that decides how a world is drawn."""
+
+    name: str
+    kind: WorldKind
+    tint: str
+    places: tuple[tuple[int, int], ...]
+    terrain: land.Terrain  # of a land only
+
+
+def scenery(board: Board, shown: str | None, diagram: bool) -> Scenery:
     """Lays out every world, or only the one whose code is `shown`, which keeps its usual tint."""
     seen = dict.fromkeys(WorldKind, 0)
-    outlines = []
-    for world in worlds:
-        tints = TINTS[world.kind]
+    looks = []
+    for world in board.worlds.values():
+        tints = TINTS.get(world.kind) or (board.tiles.get(PLAIN_SLUG, PLAIN).colour,)
         tint = tints[seen[world.kind] % len(tints)]
         seen[world.kind] += 1
         if shown in (None, world.code):
-            name = "" if diagram and len(worlds) == 1 else world.name
-            places = tuple([(hex.row, hex.column) for hex in world.hexes])
-            outlines.append((name, tint, not diagram and world.kind != WorldKind.HULK, places))
-    return _scenery(tuple(outlines), stars=not diagram)
+            kind = WorldKind.HULK if diagram else world.kind
+            lie = world.hexes if kind is WorldKind.LAND else []
+            looks.append(
+                _Look(
+                    "" if diagram and len(board.worlds) == 1 else world.name,
+                    kind,
+                    tint,
+                    tuple([(hex.row, hex.column) for hex in world.hexes]),
+                    tuple([(hex.row, hex.column, hex.tile) for hex in lie]),
+                )
+            )
+    return _scenery(tuple(looks), diagram)
 
 
 @lru_cache(maxsize=64)
-def _scenery(
-    worlds: tuple[tuple[str, str, bool, tuple[tuple[int, int], ...]], ...], stars: bool
-) -> Scenery:
-    centres = [[centre(*place) for place in places] for *_, places in worlds]
-    shapes = [Shape.around(c, disc=world[2]) for c, world in zip(centres, worlds, strict=True)]
-    labels = [_label(world[0]) for world in worlds]
+def _scenery(looks: tuple[_Look, ...], diagram: bool) -> Scenery:
+    centres = [[centre(*place) for place in look.places] for look in looks]
+    shapes = [_shape(look, each) for look, each in zip(looks, centres, strict=True)]
+    labels = [_label(look.name) for look in looks]
     widths = [13 * len(label) for label in labels]
-    parts, boxes = [], []
+    waters, parts, boxes, taken = [], [], [], []
     for index, (x, y) in enumerate(arrange(shapes, widths)):
-        shape, label, tint = shapes[index], labels[index], worlds[index][1]
+        shape, label, look = shapes[index], labels[index], looks[index]
         centres[index] = [(a + x - shape.x, b + y - shape.y) for a, b in centres[index]]
-        if shape.radius:
-            parts.append(_disc(x, y, shape.radius, tint))
+        if look.terrain:
+            moved = f'<g transform="translate({x - shape.x} {y - shape.y})">'
+            water, ground = land.island(look.terrain, look.tint)
+            waters.append(f"{moved}{water}</g>")
+            parts.append(f"{moved}{ground}</g>")
+        elif shape.radius:
+            parts.append(_disc(x, y, shape.radius, look.tint))
         else:
-            parts.append(_hull(centres[index], tint))
+            parts.append(_hull(centres[index], look.tint))
+        baseline = y + shape.half_height + 30
         if label:
             parts.append(
-                f'<text x="{x}" y="{y + shape.half_height + 30}" font-size="21" '
-                f'letter-spacing="3" fill="{MUTED}">{text(label)}</text>'
+                f'<text x="{x}" y="{baseline}" font-size="21" letter-spacing="3" '
+                f'fill="{land.PARCHMENT if look.terrain else MUTED}">{text(label)}</text>'
             )
         half = max(shape.half_width, widths[index] // 2)
         below = shape.half_height + (LABEL_HEIGHT - 10 if label else 0)
         boxes.append((x - half, y - shape.half_height, x + half, y + below))
+        taken += [*centres[index], *((x + n * widths[index] // 3, baseline) for n in (-1, 0, 1))]
     lefts, tops, rights, bottoms = zip(*boxes or [(0, 0, 0, 0)], strict=True)
-    margin = MARGIN if stars else 0
+    margin = 0 if diagram else MARGIN
     left, top = min(lefts) - margin, min(tops) - margin
     box = (left, top, max(rights) + margin - left, max(bottoms) + margin - top)
-    return Scenery(
-        box,
-        (_stars(*box) if stars and len(worlds) > 1 else "")
-        + "".join(_gradients(tint) for tint in sorted({world[1] for world in worlds if world[2]}))
-        + "".join(parts),
-        centres,
-    )
+    if waters and all(look.kind is WorldKind.LAND for look in looks):
+        beyond = land.sea(box, taken)
+    else:
+        beyond = _stars(*box) if not diagram and len(looks) > 1 else ""
+    glows = "".join(map(_gradients, sorted({look.tint for look in looks if _is_globe(look)})))
+    return Scenery(box, beyond + glows + "".join(waters + parts), centres)
+
+
+def _is_globe(look: _Look) -> bool:
+    return look.kind in (WorldKind.PLANET, WorldKind.MOON)
+
+
+def _shape(look: _Look, centres: Sequence[tuple[int, int]]) -> Shape:
+    return Shape.around(centres, disc=_is_globe(look), margin=land.SHORE if look.terrain else 0)
 
 
 def _label(name: str) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from django.utils.safestring import SafeString, mark_safe
 
-from campaign.engine.state.board import Board, Hex, place_name, touching
+from campaign.engine.state.board import Board, Hex, World, WorldKind, place_name, touching
 
 from . import pieces
 from .pieces import text
@@ -58,7 +58,7 @@ def draw(
     `lit` dims all other hexes, `picked` rings hexes in amber and `line` is an arrow through them.
     `captions` replace hexes' points. A `diagram` has no planets and names each hex instead.
     """
-    scene = scenery(list(board.worlds.values()), world, diagram)
+    scene = scenery(board, world, diagram)
     armies: _Armies = {owner.number: (owner.colour, text(owner.name)) for owner in owners}
     captions = captions or {}
     shown = [each for each in board.worlds.values() if world in (None, each.code)]
@@ -79,7 +79,7 @@ def draw(
             name = id if code == each.code else text(id)
             stops[id] = x, y
             caption = place_name(hex.row, hex.column) if diagram else str(hex.points)
-            about, inside, extra = _hex(hex, armies, captions.get(id, caption), confirmed_at)
+            about, inside, extra = _hex(each, hex, armies, captions.get(id, caption), confirmed_at)
             if id in picked:
                 inside += pieces.PICKED
             elif lit is not None and id in lit:
@@ -100,18 +100,26 @@ def draw(
     return mark_safe("".join(parts))
 
 
-def _hex(hex: Hex, armies: _Armies, caption: str, confirmed_at: int) -> tuple[str, str, str]:
+def _hex(
+    world: World, hex: Hex, armies: _Armies, caption: str, confirmed_at: int
+) -> tuple[str, str, str]:
     """A hex's description, its SVG and the attributes of its element."""
     tile, owner = hex.tile, hex.owner
     about = f"{text(tile.name)}, {'impassable' if tile.impassable else f'{hex.points} points'}"
     if hex.name:
         about = f"{text(hex.name)}, {about}"
+    on_land = world.kind is WorldKind.LAND
+    face = pieces.face(tile, caption, owner in armies, hex.name)
+    if tile.impassable:
+        return about, (pieces.UNSEEN if on_land else pieces.IMPASSABLE) + face, ""
     if owner not in armies:
-        return about, pieces.VACANT + pieces.face(tile, caption, False), ""
+        return about, pieces.VACANT + face, ""
     colour, army = armies[owner]
     own = [(near.row, near.column) for near in hex.neighbours if near.owner == owner]
     border = tuple([place not in own for place in touching(hex.row, hex.column)])
-    inside = pieces.ground(colour, border, tile.is_plain) + pieces.face(tile, caption, True)
+    inside = pieces.ground(colour, border, tile.is_plain) + face
+    if on_land:
+        inside = pieces.SHADOW + inside
     if hex.held >= confirmed_at:
         inside += pieces.CONFIRMED
         army += ", confirmed"

@@ -24,7 +24,11 @@ MAX_NAME = 80
 
 T = TypeVar("T")
 
-_KINDS = {kind.value: kind for kind in WorldKind} | {"spacehulk": WorldKind.HULK}
+_KINDS = (
+    {kind.value: kind for kind in WorldKind}
+    | {"spacehulk": WorldKind.HULK}
+    | dict.fromkeys(("island", "continent", "realm"), WorldKind.LAND)
+)
 
 
 @dataclass

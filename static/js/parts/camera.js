@@ -2,6 +2,7 @@
 
 const CLOSEST = 3; // pixels to a map unit
 const READABLE = 0.45; // further out, a hex is too small to read or tap
+const NAMES_FROM = 1.4; // closer in, hexes show their names
 export const NARROW = 600;
 
 export const numbers = (text) => text.match(/-?[\d.]+/g).map(Number);
@@ -80,6 +81,7 @@ export class Camera {
     this.y = Math.max(top, Math.min(top + height, this.y));
     const [across, down] = [this.frame.clientWidth / this.scale, this.frame.clientHeight / this.scale];
     this.svg.setAttribute("viewBox", `${this.x - across / 2} ${this.y - down / 2} ${across} ${down}`);
+    this.svg.classList.toggle("close", this.scale >= NAMES_FROM);
     this.frame.dispatchEvent(new CustomEvent("map:view", { bubbles: true }));
   }
 }
