@@ -3,7 +3,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from campaign.engine.state.settings import SETTINGS, Setting, Settings
+from campaign.engine.state.settings import SETTINGS, Setting, Settings, Value
 
 from .fields import number_or_flag, values_of
 from .number_lists import NumbersField
@@ -18,6 +18,12 @@ class SettingsColumns(models.Model):
     @property
     def settings(self) -> Settings:
         return Settings(**values_of(self, Settings))
+
+    def change_settings(self, **values: Value) -> None:
+        """Saves these settings. Call it inside `journal.editing`."""
+        for name, value in values.items():
+            setattr(self, name, value)
+        self.save(update_fields=values)
 
     def clean(self) -> None:
         settings = self.settings

@@ -6,8 +6,6 @@ from campaign.journal import outbox
 from campaign.journal.waits import waits
 from campaign.models import Campaign, Entry, Matter, Topic
 
-_TO_A_TABLE = ("table-given", "table-joined", "target-changed")
-
 
 def tell(campaign: Campaign, since: int) -> None:
     """Of the entries after this one. Needs the campaign's lock."""
@@ -15,12 +13,14 @@ def tell(campaign: Campaign, since: int) -> None:
     entries = campaign.entries.filter(number__gt=since, undone=False)
     for entry in entries.defer("created", "changes"):
         for event in entry.events:
-            if event["kind"] == "battle-arranged":
-                new.add(event["attack"])
-            elif event["kind"] in _TO_A_TABLE and event["attack"] not in new:
-                _table_changed(campaign, entry, event["attack"])
-            elif event["kind"] == "challenge-declined":
-                _declined(campaign, entry, event)
+            match event["kind"]:
+                case "battle-arranged":
+                    new.add(event["attack"])
+                case "table-given" | "table-joined" | "target-changed":
+                    if event["attack"] not in new:
+                        _table_changed(campaign, entry, event["attack"])
+                case "challenge-declined":
+                    _declined(campaign, entry, event)
 
 
 def _table_changed(campaign: Campaign, entry: Entry, battle: int) -> None:

@@ -231,7 +231,6 @@ def _end_with(schedule: Schedule, turn: int) -> Night:
             "last-turn-called", f"Turn {campaign.final_turn} has been called as the last."
         )
     schedule.calendar.nights.filter(turn__gt=turn).delete()
-    campaign.last_turn = turn
-    campaign.save(update_fields=["last_turn"])
+    campaign.change_settings(last_turn=turn)
     schedule.save()
     return schedule.night(turn)

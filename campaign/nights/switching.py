@@ -14,9 +14,9 @@ USUAL_APPRAISAL_EVERY = 2
 
 
 def wanted(campaign: Campaign) -> PaceName:
-    if campaign.by_nights:
+    if campaign.settings.by_nights:
         return PaceName.NIGHTS
-    return PaceName.SHEETS if campaign.order_sheets else PaceName.TURNS
+    return PaceName.SHEETS if campaign.settings.order_sheets else PaceName.TURNS
 
 
 def takes_effect(campaign: Campaign) -> str:
@@ -24,7 +24,7 @@ def takes_effect(campaign: Campaign) -> str:
         return "when the campaign starts"
     if in_appraisal(campaign.phase, campaign.appraisal):
         return "when this appraisal ends"
-    if campaign.turn < campaign.first_turn:
+    if campaign.turn < campaign.settings.first_turn:
         return "when deployment ends"
     return f"when turn {campaign.turn} ends"
 
@@ -36,12 +36,10 @@ def switch(campaign: Campaign, gm: Member, pace: PaceName, usual: bool) -> None:
             raise Refused("campaign-ended", "The campaign has ended.", "9.2")
         if pace == wanted(campaign):
             raise Refused("no-change", f"The campaign is already set to be played {PACES[pace]}.")
-        campaign.by_nights, campaign.order_sheets = pace == PaceName.NIGHTS, pace != PaceName.TURNS
-        if campaign.by_nights and usual:
-            campaign.counter_attack, campaign.appraisal_every = True, USUAL_APPRAISAL_EVERY
-        campaign.save(
-            update_fields=["by_nights", "order_sheets", "counter_attack", "appraisal_every"]
-        )
+        by_nights = pace == PaceName.NIGHTS
+        campaign.change_settings(by_nights=by_nights, order_sheets=pace != PaceName.TURNS)
+        if by_nights and usual:
+            campaign.change_settings(counter_attack=True, appraisal_every=USUAL_APPRAISAL_EVERY)
         if campaign.started and pace == campaign.pace:
             entry.note = f"The campaign will go on being played {PACES[pace]}."
         else:

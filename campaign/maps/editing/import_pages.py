@@ -152,8 +152,7 @@ def _confirm(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         hex.owner = numbers.get(found.owners.get(hex.id, ""))
     with journal.editing(campaign, viewer.actor, "The map was imported from a file."):
         replace_map(campaign, moves)
-        campaign.first_turn = form.cleaned_data["first_turn"]  # type: ignore[attr-defined]
-        campaign.save(update_fields=["first_turn"])
+        campaign.change_settings(first_turn=form.cleaned_data["first_turn"])
     messages.success(request, "The map is imported. Start the campaign when everyone has a seat.")
     return redirect("setup", campaign.slug)
 
