@@ -10,7 +10,7 @@ from battles.models import Photo, WriteUp
 from battles.stories import photos, pictures
 from campaign.engine.battle.loans import OfferLoan
 from campaign.engine.state.factions import Role
-from campaign.models import Appointment, Campaign, Deadlines, News, Webhook
+from campaign.models import Appointment, Calendar, Campaign, Deadlines, News, Webhook
 from campaign.web.files.raw import BadFile
 from magranax.export import copy_campaign, import_campaign, reuse_setup
 from tests.cast import HOSTILE, client_of
@@ -32,6 +32,8 @@ def full(war):
     News.objects.create(entry=war.campaign.entries.first(), title="War!")
     Appointment.objects.create(attack=battle.row, at=timezone.now(), place="The hall")
     Deadlines.objects.create(campaign=war.campaign, map_minutes=60)
+    Calendar.objects.create(campaign=war.campaign).nights.create(turn=2, day=timezone.localdate())
+    war.ann.attendance.create(turn=2, coming=True)
     field_an_army(war, battle.row)
     return war
 
