@@ -18,6 +18,7 @@ def button(page, name):
 
 def press(page, name):
     """Tap a button, and wait for the page that its form leads to."""
+    page.wait_for_load_state()
     with page.expect_event("load"):
         button(page, name).tap()
 

@@ -170,7 +170,7 @@ def an_odd_number_and_a_raid(phones, time):
     for name in three:
         phones.say(name, COMING, "/")
     time.runs_until(london(4, 1, 19))
-    (table,) = (each for each in tables() if each.turn == 3)
+    (table,) = tables()
     (attacker,), (defender,) = sides(table)
     (odd,) = set(three) - {attacker, defender}
     phones.pick_a_hex(odd, "You have a bye")
