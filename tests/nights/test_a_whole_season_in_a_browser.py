@@ -52,7 +52,7 @@ def test_a_club_plays_a_whole_season_and_its_gm_does_nothing(phones, live_server
     with phones.of("ben", f"{phones.map}chronicle/closing/") as page:
         for team in TEAMS:
             expect(page.get_by_role("main")).to_contain_text(team)
-        expect(page.get_by_role("main")).to_contain_text("hampion")
+        expect(page.get_by_role("main")).to_contain_text("champion", ignore_case=True)
 
     assert [event["turn"] for event in events("turn-closed")] == [1, 2, 3, 4]
     assert not campaign().entries.filter(number__gt=started, member__is_gm=True).exists()
