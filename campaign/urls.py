@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("campaign.sheets.urls")),
     path("", include("campaign.desk.urls")),
     path("", include("campaign.maps.urls")),
+    path("", include("campaign.tiles.urls")),
     path("", include("campaign.forecast.urls")),
     path("", include("campaign.notices.urls")),
     path("", include("campaign.nights.urls")),

@@ -7,16 +7,14 @@ from campaign.engine.state.factions import Role
 from .campaign import Campaign
 from .fields import between, choices, unique_in_campaign, values_of
 
-MAX_TILE_KINDS = 40
-
 
 class TileKind(models.Model):
     """One kind of tile. Hexes and conditions name it by its slug, which never changes."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="tile_kinds")
-    slug = models.SlugField(max_length=16)
-    name = models.CharField(max_length=40)
-    plural = models.CharField(max_length=40)
+    slug = models.SlugField(max_length=tiles.MAX_SLUG)
+    name = models.CharField(max_length=tiles.MAX_TILE_NAME)
+    plural = models.CharField(max_length=tiles.MAX_TILE_NAME)
     icon = models.SlugField(max_length=40)
     colour = models.CharField(
         max_length=7, default="#ffffff", validators=[RegexValidator(r"\A#[0-9a-f]{6}\Z")]

@@ -17,6 +17,7 @@ from campaign.engine.state.tiles import TileKind
 from campaign.journal.timing import time_left_in_words
 from campaign.maps.drawing.icons import ICONS
 from campaign.maps.drawing.legend import legend
+from campaign.maps.drawing.pieces import INK, icon_colour
 
 register = template.Library()
 register.simple_tag(legend, name="map_legend")
@@ -44,7 +45,10 @@ def icon(name: str) -> SafeString:
 
 @register.simple_tag
 def tile_icon(tile: TileKind) -> SafeString:
-    return icon(tile.icon)
+    """A white icon takes the colour of the text around it."""
+    if tile.colour == INK:
+        return icon(tile.icon)
+    return mark_safe(icon(tile.icon).replace("<svg", f'<svg color="{icon_colour(tile)}"'))
 
 
 @register.simple_tag

@@ -24,6 +24,7 @@ from . import rows, upgrades
 from .copying import open_for
 from .rows import Tables, damaged
 from .tables import TABLES
+from .tiles import check_tiles
 
 FORMAT = "magranax-campaign"
 MAX_UNZIPPED = 2000 * MEGABYTE
@@ -73,6 +74,7 @@ def import_campaign(file: IO[bytes], gm: Any) -> Campaign:
         upgrades.upgrade(tables, version)
         _check_columns(tables)
         _check_storable(tables)
+        check_tiles(tables)
         slug = _slug(manifest["slug"], gm)
         with rows.loading(tables, partial(_upload, archive), slug) as campaign:
             _check_play(campaign)

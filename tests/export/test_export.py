@@ -119,7 +119,7 @@ DAMAGE = [
     (first_row("campaign", secret="mine"), "knows no column “secret” in campaign"),
     (lambda data: edited(data, lambda tables: tables["hexes"][0].pop("tile")), "“tile” is missing"),
     (first_row("campaign", appraisal_every=0), "bad appraisal_every"),
-    (first_row("hexes", tile="swamp"), "row 1 of hexes has a bad tile"),
+    (first_row("hexes", tile="swamp"), "I-A3 has the unknown tile “swamp”"),
     (first_row("hexes", held=3), "does not add up"),
     (first_row("campaign", phase="siege"), "step that does not exist"),
     (first_row("hexes", owner=9), "player who has no seat"),

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from campaign.engine.words import article, listed
 
 PLAIN_SLUG = "plain"
+MAX_TILE_KINDS = 40
+MAX_TILE_NAME = 40
+MAX_SLUG = 16
 
 
 @dataclass(frozen=True, slots=True)

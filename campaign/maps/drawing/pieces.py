@@ -80,11 +80,15 @@ def _tile_id(kind: TileKind) -> str:
     return f"tile-{kind.icon}-{kind.colour[1:]}"
 
 
+def icon_colour(kind: TileKind) -> str:
+    """Paler than the kind's colour, so that it shows on terrain of that colour."""
+    return mix(kind.colour, INK, 0.4)
+
+
 def tile_defs(kinds: Collection[TileKind]) -> str:
-    """Icons are paler than their kinds' colours, so that they show on terrain of those colours."""
     looks = {_tile_id(kind): kind for kind in kinds if not kind.is_plain}
     return "".join(
-        f'<g id="{id}">{glyph(kind.icon, 18.5, y=-4, colour=mix(kind.colour, INK, 0.4))}</g>'
+        f'<g id="{id}">{glyph(kind.icon, 18.5, y=-4, colour=icon_colour(kind))}</g>'
         for id, kind in looks.items()
     ) + (_HATCH if any(kind.impassable for kind in kinds) else "")
 

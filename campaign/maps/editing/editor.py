@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_http_methods
 
 from campaign import journal
 from campaign.engine.state.board import Board, Hex, WorldKind
+from campaign.engine.state.tiles import PLAIN_SLUG
 from campaign.engine.words import plural
 from campaign.journal import store
-from campaign.maps.drawing.icons import ICONS
+from campaign.maps import world_kinds
 from campaign.maps.feasibility import misfits
 from campaign.maps.files.rows import MAX_CODE, MAX_NAME
 from campaign.maps.relocation import Moves, guess_moves, known_moves
@@ -24,6 +24,7 @@ from campaign.web.access import Viewer, for_gms, page
 from campaign.web.files.raw import BadFile
 
 from . import drafts
+from .brushes import Brush
 from .replacement import replace_map
 
 MOST_TOLD = 20  # the most changes of one save that the chronicle lists
@@ -41,12 +42,12 @@ def map_editor(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "seen": _fingerprint(board),
         "fixed": campaign.started,
         "misfits": misfits(board, store.load_factions(campaign).values()),
-        "kinds": [kind.value for kind in WorldKind],
+        "kinds": {kind.value: world_kinds.name(kind, campaign.settings) for kind in WorldKind},
+        "main_kind": world_kinds.main(board).value,
+        "usual_points": board.tiles[PLAIN_SLUG].points,
         "max_name": MAX_NAME,
         "max_code": MAX_CODE,
-        "brushes": [
-            {"tile": kind, "icon": mark_safe(ICONS[kind.icon])} for kind in board.tiles.values()
-        ],
+        "brushes": [Brush(kind) for kind in board.tiles.values()],
     }
     return page(request, viewer, "maps/editor.html", context)
 
@@ -71,7 +72,7 @@ def _save(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             journal.lock(campaign)
             old = store.load_board(campaign)
             new, ids = drafts.to_board(request.POST.get("worlds", ""), old.tiles)
-            stored = _fingerprint(old)
+            new.terms, stored = old.terms, _fingerprint(old)
             if _fingerprint(new) != stored:
                 moves = _moves(old, new, ids, stale=opened != stored)
                 warnings = _warnings(campaign, moves, stale=opened != stored)

@@ -13,13 +13,13 @@ export function placeName({ row, column }) {
 export const hexAt = (world, { row, column }) => world.hexes.find((hex) => hex.row === row && hex.column === column);
 
 // Plain hexes in rings round a centre: 7, 19, 37 or 61 of them.
-function rings(count) {
+function rings(count, points) {
   const hexes = [];
   for (let row = 0; row <= 2 * count; row++) {
     const fromMiddle = Math.abs(row - count);
     const first = 1 + (fromMiddle + (count % 2) - (row % 2)) / 2;
     for (let n = 0; n <= 2 * count - fromMiddle; n++) {
-      hexes.push({ row, column: first + n, tile: "plain", points: 500, name: "" });
+      hexes.push({ row, column: first + n, tile: "plain", points, name: "" });
     }
   }
   return hexes;
@@ -52,22 +52,22 @@ export class Draft {
     return JSON.stringify(this.worlds) !== this.saved;
   }
 
-  addWorld(size) {
+  addWorld(size, kind, points) {
     let number = this.worlds.length + 1;
     const taken = (world) => world.code === `W${number}` || world.name === `World ${number}`;
     while (this.worlds.some(taken)) number++;
-    this.worlds.push({ name: `World ${number}`, code: `W${number}`, kind: "planet", hexes: rings(size) });
+    this.worlds.push({ name: `World ${number}`, code: `W${number}`, kind, hexes: rings(size, points) });
   }
 
-  // The tool is a tile, or "select", "points" or "erase".
+  // The tool is a tile's slug, or ":select", ":points" or ":erase", which no slug can be.
   paint(place, tool, points) {
     const { world } = this;
     const hex = hexAt(world, place);
-    if (tool === "erase") {
+    if (tool === ":erase") {
       world.hexes = world.hexes.filter((other) => other !== hex);
-    } else if (tool === "points") {
+    } else if (tool === ":points") {
       if (hex) hex.points = points;
-    } else if (tool !== "select") {
+    } else if (tool !== ":select") {
       if (hex) Object.assign(hex, { tile: tool, points });
       else world.hexes.push({ ...place, tile: tool, points, name: "" });
     }

@@ -14,6 +14,7 @@ const shapeIsFixed = "fixed" in form.dataset;
 let cursor;
 let painting = false;
 
+const brushOf = (tile) => [...fields.tool].find((tool) => tool.value === tile);
 const say = (text) => (byId("said").textContent = text);
 
 function showTabs() {
@@ -70,7 +71,9 @@ function changed() {
 
 function describe() {
   const hex = hexAt(draft.world, cursor);
-  const about = hex ? [hex.name, hex.tile, `${hex.points} points`].filter(Boolean) : ["no hex"];
+  const about = hex
+    ? [hex.name, brushOf(hex.tile).parentElement.title, `${hex.points} points`].filter(Boolean)
+    : ["no hex"];
   say([placeName(cursor), ...about].join(", "));
 }
 
@@ -117,7 +120,7 @@ frame.addEventListener("keydown", (event) => {
   } else if (event.key === "Enter" || event.key === " ") {
     useTool(cursor);
     changed();
-    if (fields.tool.value === "select") fields.hex_name.focus();
+    if (fields.tool.value === ":select") fields.hex_name.focus();
   } else return;
   event.preventDefault();
 });
@@ -147,7 +150,7 @@ form.addEventListener("change", ({ target }) => {
 });
 
 function addWorld() {
-  draft.addWorld(Number(fields.size.value));
+  draft.addWorld(Number(fields.size.value), form.dataset.kind, Number(brushOf("plain").dataset.points));
   draft.keep();
   showWorld(draft.worlds.length - 1);
   fields.world_name.select();

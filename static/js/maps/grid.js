@@ -31,17 +31,18 @@ function* room(hexes, left, right, bottom) {
 
 function cellOf(place, hex) {
   const name = placeName(place);
+  const { look, fill, stroke } = hex ? document.getElementById(`tile-${hex.tile}`).dataset : { look: "room" };
   const cell = element(
     "g",
-    { transform: position(place), class: hex ? `hex ${hex.tile}` : "room", "data-place": name },
-    element("path", { d: OUTLINE }),
+    { transform: position(place), class: look, "data-place": name },
+    element("path", hex ? { d: OUTLINE, fill, stroke } : { d: OUTLINE }),
   );
   if (hex && hex.tile !== "plain") {
     cell.append(element("use", { href: `#tile-${hex.tile}`, x: -10, y: -19, width: 20, height: 20 }));
   } else {
     cell.append(element("text", { y: hex ? -4 : 4, class: "place" }, name));
   }
-  if (hex) cell.append(element("text", { y: 14 }, hex.points));
+  if (hex && look !== "impassable") cell.append(element("text", { y: 14 }, hex.points));
   if (hex?.name) cell.append(element("title", {}, hex.name), element("circle", { cy: 21, r: 2 }));
   return cell;
 }
