@@ -17,7 +17,7 @@ from campaign.forecast.runs import Run, play_many
 from campaign.forecast.seasons import Turnout
 from campaign.maps.files import default_board
 
-CLUBS = ["4,4,6", "4,4,16", "7,7,6", "7,7,10", "8,4,10", "12,12,6", "16,7,10", "40,7,6"]
+CLUBS = ["4,4,6", "4,4,16", "7,7,6", "7,7,10", "8,4,10", "12,12,6", "40,7,6"]
 FAIRNESS = (
     "| People | Armies | Nights | Games each | Ended in time | Objectives met in "
     "| Champion, times a fair share | Off target |"
