@@ -2,8 +2,9 @@ from typing import Any
 
 from django import forms
 
+from campaign.web.files.pictures import MAX_MB
+
 from .photos import Room
-from .pictures import MAX_MB
 
 
 class _Files(forms.FileInput):

@@ -9,8 +9,7 @@ from django.utils import timezone
 
 from battles.models import Photo
 from campaign.models import Attack, Campaign, Member
-
-from .pictures import MAX_MB, Picture
+from campaign.web.files.pictures import MAX_MB, Picture
 
 MOST_IN_A_BATTLE = 12
 MOST_IN_A_CAMPAIGN = 1000

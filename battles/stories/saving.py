@@ -9,8 +9,9 @@ from django.db import transaction
 from campaign import journal
 from campaign.engine.words import listed, plural
 from campaign.models import Attack, Member
+from campaign.web.files import pictures
 
-from . import photos, pictures
+from . import photos
 
 
 @dataclass

@@ -14,7 +14,7 @@ from campaign.engine.state.attack import OPEN
 from campaign.engine.state.board import Board
 from campaign.journal import store
 from campaign.maps.drawing.cache import kept_pictures
-from campaign.maps.drawing.pictures import FONT_FILES, as_png, as_svg
+from campaign.maps.drawing.pictures import FONT_FILES, as_png, as_svg, framed
 from campaign.maps.drawing.svg import draw
 from campaign.models import Army, Campaign, Entry
 from campaign.web.access import Viewer, for_readers, page
@@ -115,7 +115,7 @@ def map_png(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     armies = list(campaign.armies.all())
     picture = draw_now(campaign, store.load_board(campaign), armies), armies, _heading(campaign)
-    made_from = f"{as_svg(*picture)}{FONT_FILES}"
+    made_from = f"{framed(*picture)}{FONT_FILES}"
     etag = f'"{sha256(made_from.encode()).hexdigest()[:32]}"'
     if unchanged := get_conditional_response(request, etag):
         return unchanged

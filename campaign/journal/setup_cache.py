@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from campaign import models
-from campaign.engine.state.board import Artifact, Bonus, WorldKind
+from campaign.engine.state.board import Artifact, Bonus, Picture, WorldKind
 from campaign.engine.state.factions import Aim, Faction, Objective, Role, Species, StageOrder
 from campaign.engine.state.tiles import TileKind
 
@@ -23,6 +23,8 @@ class BareWorld:
     name: str
     kind: WorldKind
     hexes: list[tuple[Any, ...]]  # the arguments of each Hex
+    flat_topped: bool
+    picture: Picture | None
 
 
 @dataclass(frozen=True)
@@ -53,11 +55,14 @@ def _read(campaign: int) -> Setup:
     return Setup(tiles, _worlds(campaign, tiles), _factions(campaign), artifacts)
 
 
+def _bare(row: models.World) -> BareWorld:
+    picture = row.picture.picture if hasattr(row, "picture") else None
+    return BareWorld(row.code, row.name, WorldKind(row.kind), [], row.flat_topped, picture)
+
+
 def _worlds(campaign: int, tiles: dict[str, TileKind]) -> list[BareWorld]:
-    worlds = {
-        row.pk: BareWorld(row.code, row.name, WorldKind(row.kind), [])
-        for row in models.World.objects.filter(campaign=campaign)
-    }
+    found = models.World.objects.filter(campaign=campaign).select_related("picture")
+    worlds = {row.pk: _bare(row) for row in found}
     rows = models.Hex.objects.filter(campaign=campaign).order_by("row", "column")
     for key, row, column, tile, points, name, description, *bonus in rows.values_list(
         "world_id", *_HEX_COLUMNS, *_BONUS_COLUMNS

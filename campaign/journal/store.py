@@ -92,8 +92,8 @@ def load_board(campaign: models.Campaign) -> Board:
 def _board(campaign: models.Campaign, bare: setup_cache.Setup) -> Board:
     board = Board(
         (
-            World(world.code, world.name, world.kind, [Hex(*hex) for hex in world.hexes])
-            for world in bare.worlds
+            World(w.code, w.name, w.kind, [Hex(*hex) for hex in w.hexes], w.flat_topped, w.picture)
+            for w in bare.worlds
         ),
         bare.tiles,
         campaign.terms,

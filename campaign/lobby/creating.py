@@ -95,7 +95,11 @@ def save_board(campaign: models.Campaign, board: Board) -> None:
     campaign.worlds.all().delete()
     for number, world in enumerate(board.worlds.values(), 1):
         row = campaign.worlds.create(
-            number=number, code=world.code, name=world.name, kind=world.kind
+            number=number,
+            code=world.code,
+            name=world.name,
+            kind=world.kind,
+            flat_topped=world.flat_topped,
         )
         models.Hex.objects.bulk_create(
             models.Hex(

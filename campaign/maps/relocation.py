@@ -21,6 +21,13 @@ class Moves:
     def pairs(self) -> Iterator[tuple[Hex, Hex]]:
         return ((self.old.hexes[was], self.new.hexes[now]) for was, now in self.hexes.items())
 
+    def successor(self, was: World) -> World | None:
+        """The world that this one becomes, even if every hex of it was erased and painted again."""
+        if was.code in self.worlds:
+            return self.new.worlds[self.worlds[was.code]]
+        others = (now for code, now in self.new.worlds.items() if code not in self.worlds.values())
+        return next((now for now in others if _same_name(was, now)), None)
+
     def keep_unique_tiles(self) -> None:
         for was, now in self.pairs():
             now.description, now.bonus = was.description, was.bonus
@@ -47,7 +54,12 @@ class Moves:
             for hex in self.gone()
             if hex.description or hex.bonus
         ]
-        return [*self._stranded_objectives(factions), *unique]
+        pictures = [
+            f"The picture of {world.name} will be removed with that world."
+            for world in self.old.worlds.values()
+            if world.picture and not self.successor(world)
+        ]
+        return [*self._stranded_objectives(factions), *unique, *pictures]
 
     def _stranded_objectives(self, factions: Iterable[Faction]) -> Iterator[str]:
         naming: defaultdict[tuple[str, str], dict[str, None]] = defaultdict(dict)

@@ -1,7 +1,7 @@
 from .appraisals import Appraisal, AppraisalPart
 from .armies import Army
 from .attacks import Attack, Loan
-from .board import Artifact, Hex, World
+from .board import Artifact, Hex, World, WorldPicture
 from .campaign import Campaign, Member
 from .deadlines import Appointment, Deadlines
 from .entries import By, Entry
@@ -45,4 +45,5 @@ __all__ = [
     "Waiting",
     "Webhook",
     "World",
+    "WorldPicture",
 ]

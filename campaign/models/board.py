@@ -1,8 +1,10 @@
+from pathlib import PurePath
 from typing import Self
 
 from django.db import models
+from django.urls import reverse
 
-from campaign.engine.state.board import WorldKind
+from campaign.engine.state.board import Picture, WorldKind
 
 from .campaign import Campaign
 from .fields import BonusColumns, between, choices, unique_in_campaign
@@ -14,6 +16,7 @@ class World(models.Model):
     code = models.CharField(max_length=8)
     name = models.CharField(max_length=80)
     kind = models.CharField(max_length=10, choices=choices(WorldKind))
+    flat_topped = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]
@@ -21,6 +24,40 @@ class World(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class WorldPicture(models.Model):
+    """A JPEG with no metadata, and how the grid lies on it. See `campaign.maps.pictures`."""
+
+    FOLDER = "worlds"
+    PLACING = {"across": (2, 200), "left": (-500, 500), "top": (-500, 500), "stretch": (50, 200)}
+
+    world = models.OneToOneField(World, models.CASCADE, related_name="picture")
+    image = models.FileField(upload_to=FOLDER)
+    width = models.PositiveIntegerField()
+    height = models.PositiveIntegerField()
+    across = models.FloatField(default=10, validators=between(*PLACING["across"]))
+    left = models.FloatField(default=5, validators=between(*PLACING["left"]))
+    top = models.FloatField(default=5, validators=between(*PLACING["top"]))
+    stretch = models.FloatField(default=100, validators=between(*PLACING["stretch"]))
+
+    def __str__(self) -> str:
+        return f"Picture of {self.world}"
+
+    @classmethod
+    def file_name(cls, token: str) -> str:
+        """The file that an address names."""
+        return f"{cls.FOLDER}/{token}.jpg"
+
+    @property
+    def address(self) -> str:
+        token = PurePath(self.image.name or "").stem
+        return reverse("world-picture", args=[self.world.campaign.slug, token])
+
+    @property
+    def picture(self) -> Picture:
+        placing = {name: getattr(self, name) for name in self.PLACING}
+        return Picture(self.address, self.height / self.width, **placing)
 
 
 class HexQuerySet(models.QuerySet["Hex"]):

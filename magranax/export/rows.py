@@ -15,12 +15,13 @@ from django.db import models, transaction
 from django.db.models.fields.files import FieldFile
 
 from battles.models import Photo
-from battles.stories import pictures
 from battles.stories.photos import filed
 from campaign import journal
 from campaign.journal.entries import index
 from campaign.lobby.creating import save_new
-from campaign.models import Campaign, Entry, Member
+from campaign.maps.pictures import keeping
+from campaign.models import Campaign, Entry, Member, WorldPicture
+from campaign.web.files import pictures
 from campaign.web.files.raw import BadFile
 
 from .tables import TABLES, Table
@@ -37,9 +38,10 @@ def dump(campaign: Campaign, *, setup_only: bool = False) -> tuple[Tables, Uploa
             for name, table in TABLES.items()
             if table.setup or not setup_only
         }
+    # A file lost from the disk must not stop a club from taking all the rest.
+    for name in found.keys() & {"photos", "world_pictures"}:
+        found[name] = [row for row in found[name] if row.image.storage.exists(row.image.name)]
     if not setup_only:
-        # A file lost from the disk must not stop a club from taking all the rest.
-        found["photos"] = [p for p in found["photos"] if p.image.storage.exists(p.image.name)]
         found["members"] = _remembered(found)
     places = {
         (type(row), row.pk): place for rows in found.values() for place, row in enumerate(rows, 1)
@@ -92,12 +94,18 @@ def read_upload(upload: FieldFile) -> bytes:
 def loading(tables: Tables, read: Callable[[str], bytes], slug: str) -> Iterator[Campaign]:
     """Make the campaign. If that or the block fails, no row and no upload is left behind."""
     photos: list[Photo] = []
+    maps: list[WorldPicture] = []
+    if len(tables.get("world_pictures", [])) > keeping.MOST_IN_A_CAMPAIGN:
+        raise damaged(f"a map holds at most {keeping.MOST_IN_A_CAMPAIGN} pictures")
     try:
         # Before the transaction, which on SQLite holds up every other campaign.
         for place, values in enumerate(tables.get("photos", []), 1):
             with _blaming("photos", place, "image"):
                 photos.append(filed(pictures.read(read(values["image"]))))
-        loader = _Loader({Campaign: [Campaign(slug=slug)], Photo: photos})
+        for place, values in enumerate(tables.get("world_pictures", []), 1):
+            with _blaming("world_pictures", place, "image"):
+                maps.append(keeping.filed(read(values["image"])))
+        loader = _Loader({Campaign: [Campaign(slug=slug)], Photo: photos, WorldPicture: maps})
         with transaction.atomic():
             for name, table in TABLES.items():
                 loader.add(name, table, tables.get(name, []))
@@ -106,6 +114,8 @@ def loading(tables: Tables, read: Callable[[str], bytes], slug: str) -> Iterator
         for photo in photos:
             photo.image.delete(save=False)
             photo.thumbnail.delete(save=False)
+        for picture in maps:
+            picture.image.delete(save=False)
         raise
 
 

@@ -33,6 +33,9 @@ TABLES = {
     ),
     "tile_kinds": Table("campaign.TileKind", setup=True),
     "worlds": Table("campaign.World", setup=True),
+    "world_pictures": Table(
+        "campaign.WorldPicture", left_out="width height", path="world__campaign", setup=True
+    ),
     "hexes": Table("campaign.Hex", setup=True),
     "artifacts": Table("campaign.Artifact", setup=True),
     "factions": Table("campaign.Faction", setup=True),

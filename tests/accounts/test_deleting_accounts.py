@@ -9,13 +9,13 @@ from PIL import Image
 
 from battles.models import Photo, WriteUp
 from battles.stories import photos
-from battles.stories.pictures import Picture
 from campaign.data.presets import CLUB
 from campaign.engine.steps.turns import Pass
 from campaign.journal import history
 from campaign.lobby import membership
 from campaign.lobby.creating import add_member, create_campaign
 from campaign.models import Campaign
+from campaign.web.files.pictures import Picture
 from magranax.export import export_campaign, import_campaign
 from magranax.models import User
 from tests.cast import PASSWORD, client_of, make_user

@@ -7,14 +7,16 @@ from django.utils import timezone
 from PIL import Image
 
 from battles.models import Photo, WriteUp
-from battles.stories import photos, pictures
+from battles.stories import photos
 from campaign.engine.battle.loans import OfferLoan
 from campaign.engine.state.factions import Role
 from campaign.models import Appointment, Calendar, Campaign, Deadlines, News, Webhook
+from campaign.web.files import pictures
 from campaign.web.files.raw import BadFile
 from magranax.export import copy_campaign, import_campaign, reuse_setup
 from tests.cast import HOSTILE, client_of
 from tests.export.files import edited, exported, parts, round_trip, zipped
+from tests.maps.pictures import give_picture
 from tests.reports.table import GUARD, ORKS, give, set_battle, tiles
 
 
@@ -87,6 +89,7 @@ def test_deadlines_arrive_paused_and_the_webhook_stays_behind(full, stranger):
 
 
 def test_every_table_is_tried(full):
+    give_picture(full, "I")
     full.play_until("position")
     tables = json.loads(parts(exported(full.campaign))["campaign.json"])
     assert [name for name, rows in tables.items() if not rows] == []

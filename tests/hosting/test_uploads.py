@@ -13,7 +13,8 @@ from django.core.files.base import ContentFile
 from django.core.management import CommandError, call_command
 
 from battles.models import Photo
-from battles.stories import photos, pictures
+from battles.stories import photos
+from campaign.web.files import pictures
 from magranax.backup import back_up
 from magranax.hosting import uploads
 from tests.stories.test_stories import jpeg

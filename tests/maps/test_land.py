@@ -25,9 +25,9 @@ def land(code="I", rows=3, columns=3):
     return world(code, rows, columns, WorldKind.LAND)
 
 
-def colours_of(drawing):
+def colours_of(drawing, width=700):
     """A function that gives the PNG's colour at a point of the drawing."""
-    picture = Image.open(io.BytesIO(as_png(drawing, width=700))).convert("RGB")
+    picture = Image.open(io.BytesIO(as_png(drawing, width=width))).convert("RGB")
     inner = ElementTree.fromstring(as_svg(drawing)).find("{*}svg")
     left, top, width, height = map(int, inner.get("viewBox").split())
     scale = min(int(inner.get("width")) / width, int(inner.get("height")) / height)
@@ -35,7 +35,7 @@ def colours_of(drawing):
     def at(x, y):
         across = 700 + (x - left - width / 2) * scale
         down = int(inner.get("y")) + int(inner.get("height")) / 2 + (y - top - height / 2) * scale
-        return picture.getpixel((across / 2, down / 2))
+        return picture.getpixel((across * picture.width / 1400, down * picture.width / 1400))
 
     return at
 

@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import ValidationError
 from PIL import ExifTags, Image
 
-from battles.stories.pictures import read
+from campaign.web.files.pictures import read
 
 
 def saved(image, kind="JPEG", **options):

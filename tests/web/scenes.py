@@ -24,6 +24,7 @@ from magranax.accounts import first_admin
 from magranax.models import User
 from tests.cast import PASSWORD, client_of, make_club, make_teams, make_user
 from tests.forecast.proposals import propose
+from tests.maps.pictures import picture_file
 from tests.nights.club import come
 from tests.reports.table import set_battle
 from tests.rosters.barracks import recruit
@@ -74,6 +75,7 @@ def filled_in(scene, route, fields):
     particular = {
         "campaign-delete": {"name": scene.campaign.name},
         "campaign-import": {"file": upload("war.zip", EXPORT.read_bytes())},
+        "map-picture": {"picture": upload("map.png", picture_file())},
         "map-import": {"file": upload("map.csv", MAP)},
         "roster-import": {"text": "10x Boyz (90 pts)"},
         "signup": {"username": "newcomer"},

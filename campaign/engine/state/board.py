@@ -82,12 +82,26 @@ class Hex:
         return self.id if self.tile.is_plain else f"the {self.tile.name} at {self.id}"
 
 
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """The club's picture under a world, and how the grid lies on it. No rule reads it."""
+
+    address: str
+    aspect: float  # its height over its width
+    across: float  # how many hexes span its width
+    left: float  # where the centre of A1 is, in percent of its width
+    top: float
+    stretch: float = 100  # how tall a hex is on it, in percent of a regular hex
+
+
 @dataclass(slots=True, eq=False)
 class World:
     code: str
     name: str
     kind: WorldKind
     hexes: list[Hex]
+    flat_topped: bool = False  # drawn with its rows as columns, so the same hexes touch
+    picture: Picture | None = None
 
 
 class Board:

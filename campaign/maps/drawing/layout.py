@@ -10,10 +10,13 @@ HEX_AREA = 2 * HALF_WIDTH * ROW_HEIGHT
 LABEL_HEIGHT = 44
 GAP = 30
 ASPECT = 1.4
+SWAP = 'transform="matrix(0 1 1 0 0 0)"'  # of x and y
 
 
-def centre(row: int, column: int) -> tuple[int, int]:
-    return HALF_WIDTH * (2 * column + row % 2), ROW_HEIGHT * row
+def centre(row: int, column: int, flat: bool = False) -> tuple[int, int]:
+    """Flat-topped hexes are pointy ones with x and y swapped, so their letters run across."""
+    x, y = HALF_WIDTH * (2 * column + row % 2), ROW_HEIGHT * row
+    return (y, x) if flat else (x, y)
 
 
 @dataclass(frozen=True, slots=True)

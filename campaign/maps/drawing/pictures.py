@@ -1,9 +1,13 @@
 """A drawing as a file of its own, SVG or PNG, with a heading and a key to the armies."""
 
 import re
+from base64 import b64encode
 from collections.abc import Iterable
 
 import resvg_py
+from django.core.files.storage import default_storage
+
+from campaign.models import WorldPicture
 
 from . import pieces
 from .icons import VENDOR
@@ -17,6 +21,19 @@ FONT_FILES = ("barlow-condensed-600.ttf", "fira-sans-extra-condensed-600.ttf")
 
 
 def as_svg(drawing: str, owners: Iterable[Owner] = (), heading: str = "") -> str:
+    """The framed drawing with the club's pictures inside it, so that it opens anywhere."""
+    return re.sub(r'<image href="[^"]*/([\w-]+)\.jpg"', _inlined, framed(drawing, owners, heading))
+
+
+def _inlined(image: re.Match[str]) -> str:
+    try:
+        with default_storage.open(WorldPicture.file_name(image[1])) as file:
+            return f'<image href="data:image/jpeg;base64,{b64encode(file.read()).decode()}"'
+    except FileNotFoundError:
+        return "<image"
+
+
+def framed(drawing: str, owners: Iterable[Owner] = (), heading: str = "") -> str:
     """Adds a heading and a key to the armies to a drawing from `svg.draw`."""
     size = re.search(r' width="(\d+)" height="(\d+)"', drawing)
     assert size

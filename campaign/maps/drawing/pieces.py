@@ -12,7 +12,7 @@ from campaign.data.colours import COLOURS
 from campaign.engine.state.tiles import TileKind
 
 from .icons import ICONS
-from .layout import HALF_WIDTH, RADIUS
+from .layout import HALF_WIDTH, RADIUS, SWAP
 
 SPACE, INK, MUTED, ACCENT = "#080a10", "#ffffff", "#aab4c8", "#ffb02e"
 FONT = "'Barlow Condensed','Barlow Condensed SemiBold','Arial Narrow',sans-serif"
@@ -111,14 +111,33 @@ PICKED = (
     f'<path d="{outline(0.92)}" fill="none" stroke="{INK}" stroke-width="4.5" '
     'stroke-dasharray="6.9" stroke-linecap="butt"/>'
 )
-CONFIRMED = (
-    f'<path d="{outline(0.8)}" fill="none" stroke="{INK}" stroke-width="1.5"/>'
-    f'<circle cy="22.5" r="6" fill="{INK}"/>{glyph("lock", 8, y=22.3, colour=SPACE)}'
+RING = f'<path d="{outline(0.8)}" fill="none" stroke="{INK}" stroke-width="1.5"/>'
+LOCK = f'<circle cy="22.5" r="6" fill="{INK}"/>{glyph("lock", 8, y=22.3, colour=SPACE)}'
+CONFIRMED = RING + LOCK
+
+# A club's picture may be of any colours, so whatever is drawn on it has a dark edge.
+GRID = (
+    f'<polygon points="{outline()[1:-1]}" fill="none" stroke="{SPACE}" stroke-width="2.2" '
+    f'stroke-opacity=".4"/><path d="{outline()}" fill="#fff" fill-opacity="0" stroke="#fff" '
+    'stroke-width=".7" stroke-opacity=".45"/>'
 )
+BEHIND_ICON = f'<circle cy="-4" r="12.5" fill="{SPACE}" fill-opacity=".78"/>'
+
+
+def edged(piece: str, width: float = 2.8) -> str:
+    return f'<g stroke="{SPACE}" stroke-width="{width}" paint-order="stroke">{piece}</g>'
+
+
+@lru_cache(maxsize=1024)
+def turned(shapes: str, flat: bool) -> str:
+    """Shapes that follow a hex's outline, for a flat-topped hex if need be."""
+    return re.sub("<(path|polygon) ", rf"<\1 {SWAP} ", shapes) if flat else shapes
 
 
 @cache
-def ground(colour: str, border: tuple[bool, ...], plain: bool) -> str:
+def ground(
+    colour: str, border: tuple[bool, ...], plain: bool, flat: bool = False, on_picture: bool = False
+) -> str:
     """An owned hex: its tint, its part of the territory's border, and the owner's mark."""
     rgb = COLOURS[colour].rgb
     sides = "".join(
@@ -126,11 +145,15 @@ def ground(colour: str, border: tuple[bool, ...], plain: bool) -> str:
         for side in range(6)
         if border[side]
     )
-    return (
+    shapes = (
         f'<path d="{outline()}" fill="{rgb}" fill-opacity=".3" stroke="{rgb}" stroke-opacity=".3"/>'
-        + (f'<path d="{sides}" stroke="{rgb}" stroke-width="2.6"/>' if sides else "")
-        + (mark(colour, 0.68, y=-6) if plain else mark(colour, 0.52, y=-19.5))
     )
+    if sides and on_picture:
+        shapes += f'<path d="{sides}" stroke="{SPACE}" stroke-width="5.2"/>'
+    if sides:
+        shapes += f'<path d="{sides}" stroke="{rgb}" stroke-width="2.6"/>'
+    sign = mark(colour, 0.68, y=-6) if plain else mark(colour, 0.52, y=-18 if flat else -19.5)
+    return turned(shapes, flat) + (edged(sign, 6) if on_picture else sign)
 
 
 def _inset(corner: int, next_side: int, border: tuple[bool, ...]) -> str:
@@ -183,14 +206,14 @@ def pips(held: int) -> str:
 
 
 @cache
-def counter(kind: str) -> str:
+def counter(kind: str, flat: bool = False) -> str:
     name, colour, x, y = COUNTERS[kind]
     veil = {
         "contested": f'fill="none" stroke="{colour}" stroke-width="3" stroke-dasharray="4 5.1"',
         "storm": 'fill="#2b0640" fill-opacity=".42"',
     }.get(kind)
     return (
-        (f'<path d="{outline(0.91)}" {veil}/>' if veil else "")
+        (turned(f'<path d="{outline(0.91)}" {veil}/>', flat) if veil else "")
         + f'<circle cx="{x}" cy="{y}" r="8.5" fill="{colour}" stroke="{SPACE}"/>'
         + glyph(name, 11.5, x, y, SPACE)
     )

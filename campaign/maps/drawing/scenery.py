@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from campaign.engine.state.board import Board, WorldKind
+from campaign.engine.state.board import Board, Picture, WorldKind
 from campaign.engine.state.tiles import PLAIN, PLAIN_SLUG
 
-from . import land
-from .layout import LABEL_HEIGHT, Shape, arrange, centre
-from .pieces import MUTED, text
+from . import land, placing
+from .layout import LABEL_HEIGHT, RADIUS, SWAP, Shape, arrange, centre
+from .pieces import MUTED, SPACE, text
 
 MARGIN = 20
 LONGEST_LABEL = 28
+_CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 TINTS = {
     WorldKind.PLANET: ("#3f6a9c", "#96593a", "#3d7a66", "#80477a", "#857a3c"),
     WorldKind.MOON: ("#666c80", "#6b5788", "#7d665e"),
@@ -37,6 +38,8 @@ class _Look(NamedTuple):
     tint: str
     places: tuple[tuple[int, int], ...]
     terrain: land.Terrain  # of a land only
+    flat: bool
+    picture: Picture | None
 
 
 def scenery(board: Board, shown: str | None, diagram: bool) -> Scenery:
@@ -49,7 +52,7 @@ def scenery(board: Board, shown: str | None, diagram: bool) -> Scenery:
         seen[world.kind] += 1
         if shown in (None, world.code):
             kind = WorldKind.HULK if diagram else world.kind
-            lie = world.hexes if kind is WorldKind.LAND else []
+            lie = world.hexes if kind is WorldKind.LAND and not world.picture else []
             looks.append(
                 _Look(
                     "" if diagram and len(board.worlds) == 1 else world.name,
@@ -57,6 +60,8 @@ def scenery(board: Board, shown: str | None, diagram: bool) -> Scenery:
                     tint,
                     tuple([(hex.row, hex.column) for hex in world.hexes]),
                     tuple([(hex.row, hex.column, hex.tile) for hex in lie]),
+                    world.flat_topped,
+                    world.picture,
                 )
             )
     return _scenery(tuple(looks), diagram)
@@ -64,7 +69,7 @@ def scenery(board: Board, shown: str | None, diagram: bool) -> Scenery:
 
 @lru_cache(maxsize=64)
 def _scenery(looks: tuple[_Look, ...], diagram: bool) -> Scenery:
-    centres = [[centre(*place) for place in look.places] for look in looks]
+    centres = [[centre(*place, look.flat) for place in look.places] for look in looks]
     shapes = [_shape(look, each) for look, each in zip(looks, centres, strict=True)]
     labels = [_label(look.name) for look in looks]
     widths = [13 * len(label) for label in labels]
@@ -72,15 +77,20 @@ def _scenery(looks: tuple[_Look, ...], diagram: bool) -> Scenery:
     for index, (x, y) in enumerate(arrange(shapes, widths)):
         shape, label, look = shapes[index], labels[index], looks[index]
         centres[index] = [(a + x - shape.x, b + y - shape.y) for a, b in centres[index]]
-        if look.terrain:
-            moved = f'<g transform="translate({x - shape.x} {y - shape.y})">'
+        moved = f'<g transform="translate({x - shape.x} {y - shape.y})">'
+        if look.picture:
+            parts.append(f"{moved}{_picture(look.picture, look.flat)}</g>")
+            taken += [(x + a * shape.half_width, y + b * shape.half_height) for a, b in _CORNERS]
+        elif look.terrain:
             water, ground = land.island(look.terrain, look.tint)
+            if look.flat:
+                water, ground = f"<g {SWAP}>{water}</g>", f"<g {SWAP}>{ground}</g>"
             waters.append(f"{moved}{water}</g>")
             parts.append(f"{moved}{ground}</g>")
         elif shape.radius:
             parts.append(_disc(x, y, shape.radius, look.tint))
         else:
-            parts.append(_hull(centres[index], look.tint))
+            parts.append(_hull(centres[index], look.tint, look.flat))
         baseline = y + shape.half_height + 30
         if label:
             parts.append(
@@ -95,20 +105,34 @@ def _scenery(looks: tuple[_Look, ...], diagram: bool) -> Scenery:
     margin = 0 if diagram else MARGIN
     left, top = min(lefts) - margin, min(tops) - margin
     box = (left, top, max(rights) + margin - left, max(bottoms) + margin - top)
-    if waters and all(look.kind is WorldKind.LAND for look in looks):
+    in_space = any(not look.picture and not look.terrain for look in looks)
+    if waters and not in_space:
         beyond = land.sea(box, taken)
     else:
-        beyond = _stars(*box) if not diagram and len(looks) > 1 else ""
+        beyond = _stars(*box) if in_space and not diagram and len(looks) > 1 else ""
     glows = "".join(map(_gradients, sorted({look.tint for look in looks if _is_globe(look)})))
     return Scenery(box, beyond + glows + "".join(waters + parts), centres)
 
 
 def _is_globe(look: _Look) -> bool:
-    return look.kind in (WorldKind.PLANET, WorldKind.MOON)
+    return look.kind in (WorldKind.PLANET, WorldKind.MOON) and not look.picture
 
 
 def _shape(look: _Look, centres: Sequence[tuple[int, int]]) -> Shape:
+    if look.picture:
+        left, top, width, height = map(round, placing.box_of(look.picture, look.flat))
+        corners = [(left + RADIUS, top + RADIUS), (left + width - RADIUS, top + height - RADIUS)]
+        centres = [*centres, *corners]
     return Shape.around(centres, disc=_is_globe(look), margin=land.SHORE if look.terrain else 0)
+
+
+def _picture(picture: Picture, flat: bool) -> str:
+    left, top, width, height = placing.box_of(picture, flat)
+    box = f'x="{left:.1f}" y="{top:.1f}" width="{width:.1f}" height="{height:.1f}"'
+    return (
+        f'<rect {box} fill="{SPACE}" stroke="{MUTED}" stroke-opacity=".4" stroke-width="3"/>'
+        f'<image href="{text(picture.address)}" {box} preserveAspectRatio="none" opacity=".88"/>'
+    )
 
 
 def _label(name: str) -> str:
@@ -136,8 +160,11 @@ def _disc(x: int, y: int, radius: int, tint: str) -> str:
     )
 
 
-def _hull(centres: list[tuple[int, int]], tint: str) -> str:
-    path = "".join(f"M{x} {y - 30}l26 15v30l-26 15-26-15v-30Z" for x, y in centres)
+def _hull(centres: list[tuple[int, int]], tint: str, flat: bool) -> str:
+    if flat:
+        path = "".join(f"M{x - 30} {y}l15 26h30l15-26-15-26h-30Z" for x, y in centres)
+    else:
+        path = "".join(f"M{x} {y - 30}l26 15v30l-26 15-26-15v-30Z" for x, y in centres)
     return (
         f'<path d="{path}" fill="none" stroke="{tint}" stroke-width="15" opacity=".6"/>'
         f'<path d="{path}" fill="#151a25" stroke="#151a25" stroke-width="12"/>'

@@ -62,18 +62,19 @@ def draw(
     armies: _Armies = {owner.number: (owner.colour, text(owner.name)) for owner in owners}
     captions = captions or {}
     shown = [each for each in board.worlds.values() if world in (None, each.code)]
+    dims_a_picture = lit is not None and any(each.picture for each in shown)
     left, top, width, height = scene.box
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" class="map{" diagram" if diagram else ""}" '
         f'viewBox="{left} {top} {width} {height}" width="{width}" height="{height}" role="img" '
         f'aria-label="{text(title)}" {ROOT_ATTRIBUTES}>',
         f"<defs>{pieces.tile_defs(board.tiles.values())}</defs>",
-        scene.backdrop,
+        f'<g opacity=".45">{scene.backdrop}</g>' if dims_a_picture else scene.backdrop,
     ]
     stops = {}
     for each, centres in zip(shown, scene.centres, strict=True):
-        code = text(each.code)
-        parts.append(f'<g data-world="{code}">')
+        code, flat = text(each.code), each.flat_topped
+        parts.append(f'<g data-world="{code}"' + (' data-flat="">' if flat else ">"))
         for hex, (x, y) in zip(each.hexes, centres, strict=True):
             id = hex.id
             name = id if code == each.code else text(id)
@@ -81,14 +82,14 @@ def draw(
             caption = place_name(hex.row, hex.column) if diagram else str(hex.points)
             about, inside, extra = _hex(each, hex, armies, captions.get(id, caption), confirmed_at)
             if id in picked:
-                inside += pieces.PICKED
+                inside += pieces.turned(pieces.PICKED, flat)
             elif lit is not None and id in lit:
-                inside += pieces.LIT
+                inside += pieces.turned(pieces.LIT, flat)
             elif lit is not None and id not in line:
                 extra += ' opacity=".45"'
             for kind in _counters(hex, id in contested):
                 about += f", {_COUNTER_WORDS.get(kind, kind)}"
-                inside += pieces.counter(kind)
+                inside += pieces.counter(kind, flat)
             parts.append(
                 f'<g data-hex="{name}" transform="translate({x} {y})"{extra}>'
                 f"<title>{name}, {about}</title>{inside}</g>"
@@ -108,24 +109,34 @@ def _hex(
     about = f"{text(tile.name)}, {'impassable' if tile.impassable else f'{hex.points} points'}"
     if hex.name:
         about = f"{text(hex.name)}, {about}"
-    on_land = world.kind is WorldKind.LAND
+    flat, on_picture = world.flat_topped, world.picture is not None
     face = pieces.face(tile, caption, owner in armies, hex.name)
-    if tile.impassable:
-        return about, (pieces.UNSEEN if on_land else pieces.IMPASSABLE) + face, ""
+    if on_picture:
+        has_icon = not (tile.is_plain or tile.impassable)
+        face = (pieces.BEHIND_ICON if has_icon and owner not in armies else "") + pieces.edged(face)
     if owner not in armies:
-        return about, pieces.VACANT + face, ""
+        return about, pieces.turned(_bare(world, hex), flat) + face, ""
     colour, army = armies[owner]
     own = [(near.row, near.column) for near in hex.neighbours if near.owner == owner]
     border = tuple([place not in own for place in touching(hex.row, hex.column)])
-    inside = pieces.ground(colour, border, tile.is_plain) + face
-    if on_land:
-        inside = pieces.SHADOW + inside
+    inside = pieces.ground(colour, border, tile.is_plain, flat, on_picture) + face
+    if on_picture or world.kind is WorldKind.LAND:
+        inside = pieces.turned(pieces.SHADOW, flat) + inside
     if hex.held >= confirmed_at:
-        inside += pieces.CONFIRMED
+        inside += pieces.turned(pieces.RING, flat) + pieces.LOCK
         army += ", confirmed"
     elif hex.held:
         inside += pieces.pips(hex.held)
     return f"{about}, held by {army}", inside, f' data-owner="{owner}"'
+
+
+def _bare(world: World, hex: Hex) -> str:
+    """The outline of a hex that nobody holds."""
+    if world.picture:
+        return pieces.SHADOW + pieces.IMPASSABLE if hex.tile.impassable else pieces.GRID
+    if hex.tile.impassable:
+        return pieces.UNSEEN if world.kind is WorldKind.LAND else pieces.IMPASSABLE
+    return pieces.VACANT
 
 
 def _counters(hex: Hex, contested: bool) -> list[str]:

@@ -19,6 +19,7 @@ from campaign.maps.drawing.svg import DrawnArmy, draw
 from campaign.maps.files import MapFile, read_map, write_map
 from campaign.maps.files.preview import Preview
 from campaign.maps.files.rows import MAX_HEXES, MAX_WORLDS
+from campaign.maps.pictures.following import keep_looks
 from campaign.maps.relocation import guess_moves
 from campaign.models import Campaign
 from campaign.web.access import Viewer, for_gms, page
@@ -105,6 +106,7 @@ def _preview(
 ) -> HttpResponse:
     campaign = viewer.campaign
     moves = guess_moves(store.load_board(campaign), found.board)
+    keep_looks(moves)
     plan = ArmyPlan(campaign, found.owners, moves)
     factions = store.load_factions(campaign)
     moved = {slug: moves.faction(faction) for slug, faction in factions.items()}

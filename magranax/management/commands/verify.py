@@ -12,7 +12,7 @@ from battles.models import Photo
 from campaign import journal
 from campaign.engine.words import plural
 from campaign.journal import history
-from campaign.models import Campaign
+from campaign.models import Campaign, WorldPicture
 from magranax.hosting import schema, uploads
 
 
@@ -26,7 +26,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, remove_unused: bool, **options: Any) -> None:
         schema.require_current(connection)
-        if faults := list(filter(None, [self.check_entries(), self.check_photos()])):
+        if faults := list(
+            filter(None, [self.check_entries(), self.check_photos(), self.check_maps()])
+        ):
             raise CommandError("\n".join(faults))
         uploads.settle()
         self.check_unused(remove_unused)
@@ -63,6 +65,14 @@ class Command(BaseCommand):
             )
         self.stdout.write(f"{plural(len(photos), 'photo')} checked: the files are whole.")
         return ""
+
+    def check_maps(self) -> str:
+        return "\n".join(
+            f"{row.world.campaign.get_absolute_url()}: {fault} Upload the picture of {row.world} "
+            "again, or copy it from a backup's uploads folder."
+            for row in WorldPicture.objects.select_related("world__campaign")
+            if (fault := fault_in(row.image)) and WorldPicture.objects.filter(pk=row.pk).exists()
+        )
 
     def check_unused(self, remove: bool) -> None:
         if not (names := uploads.unused_names()):

@@ -85,16 +85,16 @@ function followKeys(frame, camera) {
     frame.querySelector("[aria-live]").textContent = state ? `${about}, ${state}` : about;
   }
 
-  // The nearest hex that way. Going up or down, rows lean left and right in turn to stay in line.
+  // The nearest hex that way. Where hexes zigzag, steps lean to each side in turn to stay in line.
   function towards(from, [right, down]) {
     const [x, y] = place(from);
-    const lean = Math.round(y / 45) % 2 ? 1 : -1;
+    const lean = Math.round((down ? y : x) / 45) % 2 ? 1 : -1;
     let best,
       least = Infinity;
     for (const hex of frame.querySelectorAll("[data-hex]")) {
       const [toX, toY] = place(hex);
       const ahead = (toX - x) * right + (toY - y) * down;
-      const aside = Math.abs((toX - x + lean) * down + (toY - y) * right);
+      const aside = Math.abs((toX - x + lean) * down + (toY - y + lean) * right);
       if (ahead > 0 && ahead + 2 * aside < least) [best, least] = [hex, ahead + 2 * aside];
     }
     return best;

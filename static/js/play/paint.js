@@ -3,6 +3,7 @@
 import { numbers } from "../parts/camera.js";
 
 const RING = "m0-27.6 24 13.8v27.6l-24 13.8-24-13.8v-27.6Z";
+const FLAT_RING = "m-27.6 0 13.8 24h27.6l13.8-24-13.8-24h-27.6Z";
 
 function path(className, d) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", "path");
@@ -32,10 +33,8 @@ export function paint(svg, shown) {
   }
   svg.classList.toggle("choosing", shown.lit.length + shown.picked.length > 0);
 
-  const rings = (ids) =>
-    centres(ids)
-      .map((centre) => `M${centre}${RING}`)
-      .join("");
+  const ring = (id) => `M${centres([id])}${"flat" in hexes.get(id).parentNode.dataset ? FLAT_RING : RING}`;
+  const rings = (ids) => ids.map(ring).join("");
   const layer = document.createElementNS(svg.namespaceURI, "g");
   layer.classList.add("rings");
   for (const name of ["picked-edge", "staked-ring"]) layer.append(path(name, rings(shown.staked ?? [])));

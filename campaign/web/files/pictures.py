@@ -1,4 +1,4 @@
-"""Any photo, made into a small upright JPEG that says nothing of where it was taken."""
+"""Any photo or scan, made into a small upright JPEG that says nothing of where it was taken."""
 
 import struct
 from contextlib import suppress
@@ -54,11 +54,12 @@ def check_bytes(size: int) -> None:
         raise ValidationError(f"It is over {MAX_MB} MB. Send a smaller copy.")
 
 
-def read(data: bytes) -> Picture:
+def read(data: bytes, side: int = SIDE) -> Picture:
+    """`side` is the most pixels that its longer side keeps."""
     check_bytes(len(data))
     try:
         with _one_at_a_time, Image.open(BytesIO(data), formats=FORMATS) as image:
-            return _picture(image, data)
+            return _picture(image, data, side)
     except UnidentifiedImageError:
         unknown = "It is not a JPEG, HEIC, AVIF, PNG, WebP or GIF picture."
         raise ValidationError(_DAMAGED if _starts_like_a_picture(data) else unknown) from None
@@ -77,39 +78,39 @@ def _too_many_pixels(most: int) -> ValidationError:
     return ValidationError(f"It has over {most} megapixels. Send a smaller copy.")
 
 
-def _picture(image: Image.Image, data: bytes) -> Picture:
+def _picture(image: Image.Image, data: bytes, side: int) -> Picture:
     most = MAX_MEGAPIXELS["progressive" if image.info.get("progressive") else str(image.format)]
     if image.width * image.height > most * 10**6:
         raise _too_many_pixels(most)
-    clean = _is_clean(image, data)
-    flat = _flatten(_upright(_shrink(image)))
+    clean = _is_clean(image, data, side)
+    flat = _flatten(_upright(_shrink(image, side)))
     width, height = flat.size
     jpeg = data if clean else _jpeg(flat)
     flat.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
     return Picture(jpeg, _jpeg(flat), width, height)
 
 
-def _is_clean(image: Image.Image, data: bytes) -> bool:
+def _is_clean(image: Image.Image, data: bytes, side: int) -> bool:
     """Whether we made this JPEG. It is kept as it is, so that an import loses no quality."""
     segments = [(name, len(content)) for name, content in getattr(image, "applist", [])]
     return (
         image.mode == "RGB"
         and segments == [("APP0", 14)]
-        and max(image.size) <= SIDE
-        and len(data) <= 2 * 2**20
+        and max(image.size) <= side
+        and len(data) <= 2 * 2**20 * (side / SIDE) ** 2
         and data.find(b"\xff\xd9") == len(data) - 2
         and data.count(b"\xff\xda") == 1
     )
 
 
-def _shrink(image: Image.Image) -> Image.Image:
-    scale = min(1, SIDE / max(image.size))
+def _shrink(image: Image.Image, side: int) -> Image.Image:
+    scale = min(1, side / max(image.size))
     image.draft(None, (max(1, int(image.width * scale)), max(1, int(image.height * scale))))
     if image.mode.startswith("I"):  # 16 bits of grey, which convert() would clip to white
         image = image.point(lambda value: value / 257).convert("L")
     elif image.mode in ("P", "1") or "transparency" in image.info:
         image = image.convert("RGBA")
-    image.thumbnail((SIDE, SIDE), Image.Resampling.LANCZOS)
+    image.thumbnail((side, side), Image.Resampling.LANCZOS)
     return image
 
 
