@@ -8,14 +8,16 @@ from collections.abc import Iterator
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from campaign import journal
-from campaign.engine.state.board import Board, Hex, WorldKind
+from campaign.engine.state.board import Board, Hex, World, WorldKind
 from campaign.engine.state.tiles import PLAIN_SLUG
 from campaign.engine.words import plural
 from campaign.journal import store
 from campaign.maps import world_kinds
+from campaign.maps.drawing.placing import box_of
 from campaign.maps.feasibility import misfits
 from campaign.maps.files.rows import MAX_CODE, MAX_NAME
 from campaign.maps.relocation import Moves, guess_moves, known_moves
@@ -39,6 +41,7 @@ def map_editor(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     board = store.load_board(campaign)
     context = {
         "worlds": drafts.of_board(board),
+        "looks": {code: _look(campaign, world) for code, world in board.worlds.items()},
         "seen": _fingerprint(board),
         "fixed": campaign.started,
         "misfits": misfits(board, store.load_factions(campaign).values()),
@@ -50,6 +53,16 @@ def map_editor(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "brushes": [Brush(kind) for kind in board.tiles.values()],
     }
     return page(request, viewer, "maps/editor.html", context)
+
+
+def _look(campaign: Campaign, world: World) -> dict[str, object]:
+    """What the editor shows of a world but does not change."""
+    picture, flat = world.picture, world.flat_topped
+    return {
+        "flat": flat,
+        "picture": picture and {"address": picture.address, "box": box_of(picture, flat)},
+        "page": f"{reverse('map-picture', args=[campaign.slug])}?world={world.code}",
+    }
 
 
 def _digest(facts: object) -> str:

@@ -1,5 +1,7 @@
 // The map being edited, with undo and redo. It knows nothing of the page.
 
+import { HALF_WIDTH, ROW_HEIGHT, swapped } from "./geometry.js";
+
 const UNDO_STEPS = 100;
 
 export function placeName({ row, column }) {
@@ -25,14 +27,23 @@ function rings(count, points) {
   return hexes;
 }
 
-// Rows alternate sideways, so a move down keeps the shape only if every other row steps right.
-export function moveDown(world) {
+// Rows alternate sideways, so a new first row keeps the shape only if every other row steps along.
+function addRow(world) {
   for (const hex of world.hexes) hex.column += hex.row++ % 2;
+  movePicture(world, [HALF_WIDTH, ROW_HEIGHT]);
 }
 
-export function moveRight(world) {
+function addColumn(world) {
   for (const hex of world.hexes) hex.column++;
+  movePicture(world, [2 * HALF_WIDTH, 0]);
 }
+
+function movePicture({ picture, flat }, step) {
+  if (picture) for (const [axis, far] of swapped(step, flat).entries()) picture.box[axis] += far;
+}
+
+export const moveDown = (world) => (world.flat ? addColumn : addRow)(world);
+export const moveRight = (world) => (world.flat ? addRow : addColumn)(world);
 
 export class Draft {
   past = [];

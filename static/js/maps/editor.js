@@ -9,7 +9,8 @@ const form = byId("editor");
 const fields = form.elements;
 const frame = byId("frame");
 const grid = new Grid(frame.querySelector("svg"));
-const draft = new Draft(JSON.parse(byId("worlds").textContent));
+const [worlds, looks] = ["worlds", "looks"].map((id) => JSON.parse(byId(id).textContent));
+const draft = new Draft(worlds.map((world) => ({ ...world, ...looks[world.code] })));
 const shapeIsFixed = "fixed" in form.dataset;
 let cursor;
 let painting = false;
@@ -37,6 +38,8 @@ function showControls() {
   byId("no-hex").hidden = Boolean(hex);
   const total = draft.worlds.reduce((sum, each) => sum + each.hexes.length, 0);
   byId("count").textContent = `${world.hexes.length} of the map’s ${total} hexes are here.`;
+  Object.assign(byId("picture-page"), { href: world.page, hidden: !world.page });
+  byId("no-picture-yet").hidden = Boolean(world.page);
   byId("unsaved").hidden = !draft.unsaved;
   fields.undo.disabled = !draft.past.length;
   fields.redo.disabled = !draft.future.length;

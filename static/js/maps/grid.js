@@ -1,10 +1,10 @@
 // Draws one world on a grid of empty places, in the same units as the map page.
 
 import { placeName } from "./draft.js";
+import { centre, HALF_WIDTH, lastPlace, ROW_HEIGHT, swapped } from "./geometry.js";
 
-const HALF_WIDTH = 26;
-const ROW_HEIGHT = 45;
 const OUTLINE = "M0-29 25-14.5v29L0 29-25 14.5v-29z";
+const FLAT_OUTLINE = "M-29 0-14.5 25h29L29 0 14.5-25h-29z";
 const MOST_PLACES = 4000;
 
 function element(name, attributes, ...children) {
@@ -14,7 +14,14 @@ function element(name, attributes, ...children) {
   return node;
 }
 
-const position = ({ row, column }) => `translate(${HALF_WIDTH * (2 * column + (row % 2))} ${ROW_HEIGHT * row})`;
+const position = (place, flat) => `translate(${centre(place, flat).join(" ")})`;
+const outline = (flat) => (flat ? FLAT_OUTLINE : OUTLINE);
+
+function around(one, other) {
+  const [left, top] = [0, 1].map((n) => Math.min(one[n], other[n]));
+  const [right, bottom] = [0, 1].map((n) => Math.max(one[n] + one[n + 2], other[n] + other[n + 2]));
+  return [left, top, right - left, bottom - top];
+}
 
 // A few hexes far apart must not fill the page with millions of empty places.
 function* room(hexes, left, right, bottom) {
@@ -29,13 +36,13 @@ function* room(hexes, left, right, bottom) {
   }
 }
 
-function cellOf(place, hex) {
+function cellOf(place, hex, flat) {
   const name = placeName(place);
   const { look, fill, stroke } = hex ? document.getElementById(`tile-${hex.tile}`).dataset : { look: "room" };
   const cell = element(
     "g",
-    { transform: position(place), class: look, "data-place": name },
-    element("path", hex ? { d: OUTLINE, fill, stroke } : { d: OUTLINE }),
+    { transform: position(place, flat), class: look, "data-place": name },
+    element("path", hex ? { d: outline(flat), fill, stroke } : { d: outline(flat) }),
   );
   if (hex && hex.tile !== "plain") {
     cell.append(element("use", { href: `#tile-${hex.tile}`, x: -10, y: -19, width: 20, height: 20 }));
@@ -49,20 +56,26 @@ function cellOf(place, hex) {
 
 export class Grid {
   cells = new Map();
-  cursor = element("path", { d: OUTLINE, class: "cursor" });
+  cursor = element("path", { class: "cursor" });
+  picture = element("image", { preserveAspectRatio: "none" });
+  flat = false;
   zoom = 1;
 
   constructor(svg) {
     this.svg = svg;
-    svg.append(this.cursor);
+    svg.append(this.picture, this.cursor);
   }
 
-  draw({ hexes }, withRoom) {
+  draw({ hexes, flat = false, picture }, withRoom) {
+    this.flat = flat;
+    this.cursor.setAttribute("d", outline(flat));
+    this.#lay(picture);
     const columns = hexes.map((hex) => hex.column);
-    const margin = withRoom ? 2 : 0;
+    const margin = withRoom ? (picture ? 1 : 2) : 0;
+    const last = picture && withRoom ? lastPlace(picture.box, flat) : { row: 0, column: 0 };
     const left = Math.min(1, ...columns);
-    const right = Math.max(5, ...columns) + margin;
-    const bottom = Math.max(3, ...hexes.map((hex) => hex.row)) + margin;
+    const right = Math.max(Math.max(5, ...columns) + margin, last.column);
+    const bottom = Math.max(Math.max(3, ...hexes.map((hex) => hex.row)) + margin, last.row);
     const drawn = new Set(hexes.map(placeName));
     for (const hex of hexes) this.drawPlace(hex, hex);
     for (const place of withRoom ? room(hexes, left, right, bottom) : []) {
@@ -74,25 +87,38 @@ export class Grid {
       cell.remove();
       this.cells.delete(name);
     }
-    this.width = HALF_WIDTH * (2 * (right - left) + 3) + 8;
-    const box = [HALF_WIDTH * (2 * left - 1) - 4, -34, this.width, ROW_HEIGHT * bottom + 68];
+    const size = [HALF_WIDTH * (2 * (right - left) + 3) + 8, ROW_HEIGHT * bottom + 68];
+    const places = [...swapped([HALF_WIDTH * (2 * left - 1) - 4, -34], flat), ...swapped(size, flat)];
+    const box = picture ? around(places, picture.box) : places;
+    this.width = box[2];
     this.#set("viewBox", box.join(" "));
     this.scale(this.zoom);
+  }
+
+  #lay(picture) {
+    this.svg.classList.toggle("pictured", Boolean(picture));
+    if (!picture) return;
+    const [x, y, width, height] = picture.box;
+    const attributes = { href: picture.address, x, y, width, height };
+    for (const [name, value] of Object.entries(attributes)) this.#set(name, value, this.picture);
   }
 
   // What is unchanged is left alone: laying out 5,000 hexes again takes a second.
   drawPlace(place, hex) {
     const name = placeName(place);
-    const look = hex ? `${hex.tile} ${hex.points} ${hex.name}` : "";
+    const look = [this.flat, hex?.tile, hex?.points, hex?.name].join();
     if (this.cells.get(name)?.look === look) return;
-    const cell = Object.assign(cellOf(place, hex), { look, place: { row: place.row, column: place.column } });
+    const cell = Object.assign(cellOf(place, hex, this.flat), {
+      look,
+      place: { row: place.row, column: place.column },
+    });
     this.cells.get(name)?.remove();
     this.cells.set(name, cell);
     this.cursor.before(cell);
   }
 
-  #set(attribute, value) {
-    if (this.svg.getAttribute(attribute) !== String(value)) this.svg.setAttribute(attribute, value);
+  #set(attribute, value, node = this.svg) {
+    if (node.getAttribute(attribute) !== String(value)) node.setAttribute(attribute, value);
   }
 
   has(place) {
@@ -100,7 +126,8 @@ export class Grid {
   }
 
   // The nearest place that way, since a world's rows may be ragged or have gaps.
-  next(from, down, across) {
+  next(from, ...way) {
+    const [down, across] = swapped(way, this.flat);
     const distance = ({ row, column }) => Math.abs(row - from.row) * 1e4 + Math.abs(column - from.column);
     const ahead = ({ row, column }) =>
       down ? (row - from.row) * down > 0 : row === from.row && (column - from.column) * across > 0;
@@ -109,7 +136,7 @@ export class Grid {
   }
 
   point(place) {
-    this.cursor.setAttribute("transform", position(place));
+    this.cursor.setAttribute("transform", position(place, this.flat));
   }
 
   scale(zoom) {
