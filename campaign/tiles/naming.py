@@ -1,15 +1,16 @@
 """The slug of a new kind of tile."""
 
+import re
+import unicodedata
 from collections.abc import Collection
 from itertools import count
-
-from django.utils.text import slugify
 
 from campaign.engine.state.tiles import MAX_SLUG
 
 
 def free_slug(name: str, taken: Collection[str]) -> str:
-    base = slugify(name).strip("-_") or "tile"
+    letters = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
+    base = "-".join(re.findall("[a-z0-9]+", letters.replace("'", ""))) or "tile"
     endings = (f"-{n}" if n > 1 else "" for n in count(1))
-    slugs = (base[: MAX_SLUG - len(ending)].rstrip("-_") + ending for ending in endings)
+    slugs = (base[: MAX_SLUG - len(ending)].rstrip("-") + ending for ending in endings)
     return next(slug for slug in slugs if slug not in taken)

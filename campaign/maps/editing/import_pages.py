@@ -13,21 +13,19 @@ from django.views.decorators.http import require_http_methods, require_safe
 from campaign import journal
 from campaign.engine import Refused
 from campaign.engine.state.board import Board
+from campaign.engine.state.tiles import PLAIN, PLAIN_SLUG
 from campaign.engine.words import listed
 from campaign.journal import store
-from campaign.maps.drawing.svg import DrawnArmy, draw
 from campaign.maps.files import MapFile, read_map, write_map
-from campaign.maps.files.preview import Preview
-from campaign.maps.files.rows import MAX_HEXES, MAX_WORLDS
-from campaign.maps.pictures.following import keep_looks
+from campaign.maps.files.rows import MAX_HEXES, MAX_WORLDS, check_room_for_tiles
 from campaign.maps.relocation import guess_moves
 from campaign.models import Campaign
 from campaign.web.access import Viewer, for_gms, page
 from campaign.web.files.raw import MAX_BYTES, BadFile
 
-from .armies import ArmyPlan
+from .matching import MatchingForm
+from .new_map import NewMap, check_not_started
 from .owners import armies_of, known_owners, owner_names
-from .replacement import replace_map
 
 LIMITS = {"max_hexes": MAX_HEXES, "max_worlds": MAX_WORLDS}
 
@@ -77,6 +75,8 @@ def map_import(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     posted = request.method == "POST"
     form, problems = UploadForm(), []
     try:
+        if posted and request.POST.get("step") == "matching":
+            return _match(request, viewer)
         if posted and "csv" in request.POST:
             return _confirm(request, viewer)
         if posted and not viewer.campaign.started:
@@ -87,47 +87,56 @@ def map_import(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         problems = error.problems
     except Refused as refusal:
         problems = [str(refusal)]
-    context = {"form": form, "problems": problems, **LIMITS}
+    world = viewer.campaign.worlds.first()
+    tile = viewer.campaign.tile_kinds.exclude(slug=PLAIN_SLUG).first() or PLAIN
+    context = {"form": form, "problems": problems, "world": world, "tile": tile, **LIMITS}
     return page(request, viewer, "maps/import.html", context, 422 if posted else 200)
 
 
+def _read(campaign: Campaign, data: bytes, filename: str = "map.csv") -> MapFile:
+    tiles = store.load_tiles(campaign)
+    return read_map(data, filename, known_owners(campaign), tiles, new_tiles=True)
+
+
+def _as_csv(found: MapFile) -> str:
+    return write_map(found.board, found.owners, found.new_tiles)
+
+
 def _upload(request: HttpRequest, viewer: Viewer, file: Any, keep: bool) -> HttpResponse:
+    found = _read(viewer.campaign, file.read(MAX_BYTES + 1), file.name)
+    if not found.new_tiles:
+        return _first_preview(request, viewer, found, keep)
+    form = MatchingForm(found, initial={"csv": _as_csv(found), "keep": keep})
+    return page(request, viewer, "maps/matching.html", {"form": form, "notes": found.notes})
+
+
+def _match(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
-    found = read_map(
-        file.read(MAX_BYTES + 1), file.name, known_owners(campaign), store.load_tiles(campaign)
-    )
-    initial = {"csv": write_map(found.board, found.owners), "keep": keep}
-    form = ConfirmForm(campaign, initial=initial | {"first_turn": campaign.settings.first_turn})
-    return _preview(request, viewer, _added(campaign, found) if keep else found, form)
+    check_not_started(campaign)
+    form = MatchingForm(_read(campaign, request.POST.get("csv", "").encode()), request.POST)
+    if not form.is_valid():
+        return page(request, viewer, "maps/matching.html", {"form": form}, 422)
+    found = _read(campaign, _as_csv(form.matched()).encode())
+    return _first_preview(request, viewer, found, form.cleaned_data["keep"])
 
 
-def _preview(
-    request: HttpRequest, viewer: Viewer, found: MapFile, form: ConfirmForm
+def _first_preview(
+    request: HttpRequest, viewer: Viewer, found: MapFile, keep: bool
 ) -> HttpResponse:
     campaign = viewer.campaign
-    moves = guess_moves(store.load_board(campaign), found.board)
-    keep_looks(moves)
-    plan = ArmyPlan(campaign, found.owners, moves)
-    factions = store.load_factions(campaign)
-    moved = {slug: moves.faction(faction) for slug, faction in factions.items()}
-    preview = Preview(found, moved, campaign.settings)
-    holdings = [(held, plan.by_owner[held.owner]) for held in preview.holdings]
-    changes = [*plan.changes(), *moves.losses(factions.values())]
-    if not holdings and campaign.settings.first_turn != 1:
-        changes.append(
-            f"Play will start at turn 1, and not at turn {campaign.settings.first_turn}."
-        )
-    for army, name in plan.renamed.items():
-        army.name = name  # for the preview, and not saved
-    armies = [DrawnArmy(held.army.number, army.name, army.colour) for held, army in holdings]
-    context = {
-        "form": form,
-        "preview": preview,
-        "holdings": holdings,
-        "changes": changes,
-        "misfits": preview.misfits,
-        "drawing": draw(found.board, armies, confirmed_at=campaign.settings.confirmed_at),
-    }
+    initial = {"csv": _as_csv(found), "keep": keep, "first_turn": campaign.settings.first_turn}
+    form = ConfirmForm(campaign, initial=initial)
+    return _preview(request, viewer, _new_map(campaign, found, keep), form)
+
+
+def _new_map(campaign: Campaign, found: MapFile, keep: bool) -> NewMap:
+    check_room_for_tiles(found)
+    found = _added(campaign, found) if keep else found
+    return NewMap(campaign, found, guess_moves(store.load_board(campaign), found.board))
+
+
+def _preview(request: HttpRequest, viewer: Viewer, new: NewMap, form: ConfirmForm) -> HttpResponse:
+    context = {"form": form, **new.shown()}
     return page(request, viewer, "maps/preview.html", context, 422 if form.errors else 200)
 
 
@@ -135,26 +144,17 @@ def _preview(
 def _confirm(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     journal.lock(campaign)
-    if campaign.started:
-        raise Refused(
-            "already-started", "The campaign has started, so its map can no longer be replaced."
-        )
+    check_not_started(campaign)
     form = ConfirmForm(campaign, request.POST)
-    found = read_map(
-        request.POST["csv"].encode(), "map.csv", known_owners(campaign), store.load_tiles(campaign)
-    )
+    found = _read(campaign, request.POST["csv"].encode())
     valid = form.is_valid()
-    if form.cleaned_data["keep"]:
-        found = _added(campaign, found)
+    new = _new_map(campaign, found, form.cleaned_data["keep"])
     if not valid:
-        return _preview(request, viewer, found, form)
-    moves = guess_moves(store.load_board(campaign), found.board)
-    numbers = ArmyPlan(campaign, found.owners, moves).carry_out(viewer.actor)
-    for hex in found.board.hexes.values():
-        hex.owner = numbers.get(found.owners.get(hex.id, ""))
-    with journal.editing(campaign, viewer.actor, "The map was imported from a file."):
-        replace_map(campaign, moves)
-        campaign.change_settings(first_turn=form.cleaned_data["first_turn"])
+        return _preview(request, viewer, new, form)
+    new.save(viewer.actor, "The map was imported from a file.", form.cleaned_data["first_turn"])
+    if found.new_tiles:
+        messages.success(request, "The map is imported. Now say what each new tile does.")
+        return redirect("tiles", campaign.slug)
     messages.success(request, "The map is imported. Start the campaign when everyone has a seat.")
     return redirect("setup", campaign.slug)
 
@@ -173,4 +173,5 @@ def _added(campaign: Campaign, found: MapFile) -> MapFile:
     replaced = [w.name for code, w in now.board.worlds.items() if code in found.board.worlds]
     notes = [f"The file has the same code as {listed(replaced)}, which it replaces."]
     kept = {id: o for id, o in now.owners.items() if id.split("-")[0] not in found.board.worlds}
-    return MapFile(board, kept | found.owners, found.notes + (notes if replaced else []))
+    notes = found.notes + (notes if replaced else [])
+    return MapFile(board, kept | found.owners, notes, found.new_tiles)

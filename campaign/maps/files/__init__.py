@@ -22,16 +22,18 @@ def read_map(
     filename: str,
     known_owners: Mapping[str, str] | None = None,
     tiles: Mapping[str, TileKind] = TILES,
+    *,
+    new_tiles: bool = False,
 ) -> MapFile:
     """Read CSV, .xlsx or HexJSON, told apart by content, or raise BadFile with every problem.
 
     `known_owners` maps each name that an owner may go by to how `MapFile.owners` spells it.
-    Without it, any owner is accepted.
+    Without it, any owner is accepted. With `new_tiles`, an unknown tile becomes a new kind.
     """
     check_size(data)
     if looks_like_json(data) or filename.lower().endswith("json"):
         return read_hexjson(data, filename, tiles)
-    return read_table(data, tiles, known_owners)
+    return read_table(data, tiles, known_owners, new_tiles=new_tiles)
 
 
 def default_board() -> Board:

@@ -7,12 +7,13 @@ from typing import TypeVar
 
 from campaign.engine.state.board import Board, Hex, World, WorldKind, parse_place
 from campaign.engine.state.settings import MAX_ARMIES
-from campaign.engine.state.tiles import PLAIN_SLUG, TileKind
+from campaign.engine.state.tiles import PLAIN, TileKind
 from campaign.web.files.raw import BadFile
 from campaign.web.files.sheets import Row
 from campaign.web.files.text import BLANKS, fold, one_of, quoted, whole_number
 
 from .owners import OwnerSpeller
+from .tile_names import TileReader, too_many
 
 MAX_HEXES = 5000
 MAX_WORLDS = 50
@@ -26,7 +27,7 @@ T = TypeVar("T")
 
 _KINDS = (
     {kind.value: kind for kind in WorldKind}
-    | {"spacehulk": WorldKind.HULK}
+    | {"spacehulk": WorldKind.HULK, "wreck": WorldKind.HULK, "globe": WorldKind.PLANET}
     | dict.fromkeys(("island", "continent", "realm"), WorldKind.LAND)
 )
 
@@ -36,14 +37,17 @@ class MapFile:
     board: Board  # has `held`, but no `owner`, which is an army's number
     owners: dict[str, str] = field(default_factory=dict)  # by hex: `orks` or `Da Boyz (orks)`
     notes: list[str] = field(default_factory=list)
+    new_tiles: list[TileKind] = field(default_factory=list)  # the board has these too
 
 
 def build_map(
     rows: Iterable[Row],
     tiles: Mapping[str, TileKind],
     known_owners: Mapping[str, str] | None = None,
+    *,
+    new_tiles: bool = False,
 ) -> MapFile:
-    builder = _Builder(tiles, known_owners)
+    builder = _Builder(TileReader(tiles, new_tiles), known_owners)
     for row in rows:
         builder.add(row)
     if (owners := len(set(builder.owners.values()))) > MAX_ARMIES:
@@ -54,8 +58,14 @@ def build_map(
         raise BadFile("The map has no hexes.")
     for world in builder.worlds.values():
         world.hexes.sort(key=lambda hex: (hex.row, hex.column))
-    board = Board(builder.worlds.values(), tiles)
-    return MapFile(board, builder.owners, _notes(board))
+    added = builder.tiles.settle(hex for world in builder.worlds.values() for hex in world.hexes)
+    board = Board(builder.worlds.values(), {**tiles, **{kind.slug: kind for kind in added}})
+    return MapFile(board, builder.owners, _notes(board), added)
+
+
+def check_room_for_tiles(found: MapFile) -> None:
+    if why := too_many(len(found.board.tiles)):
+        raise BadFile(why)
 
 
 def _notes(board: Board) -> list[str]:
@@ -71,21 +81,9 @@ def _notes(board: Board) -> list[str]:
     return [f"These hexes touch no other: {', '.join(alone[:10])}{more}."]
 
 
-def _spellings(tiles: Mapping[str, TileKind]) -> dict[str, str]:
-    """Each kind's slug by what a file may call it. Slugs come first, then names, then others."""
-    others = {name: slug for slug, kind in tiles.items() for name in kind.other_names.split(",")}
-    names = {kind.name: slug for slug, kind in tiles.items()}
-    layers = (others, names, {slug: slug for slug in tiles})
-    spellings = {fold(name) or name.strip(): slug for each in layers for name, slug in each.items()}
-    spellings.pop("", None)
-    return spellings
-
-
 class _Builder:
-    def __init__(
-        self, tiles: Mapping[str, TileKind], known_owners: Mapping[str, str] | None
-    ) -> None:
-        self.tiles, self.spellings = tiles, _spellings(tiles)
+    def __init__(self, tiles: TileReader, known_owners: Mapping[str, str] | None) -> None:
+        self.tiles = tiles
         self.speller = OwnerSpeller(known_owners)
         self.worlds: dict[str, World] = {}
         self.codes: dict[str, str] = {}  # by the world's folded name
@@ -164,11 +162,11 @@ class _Builder:
             return None
 
     def tile(self) -> TileKind:
-        text = self.row["tile"]
-        slug = text if text in self.tiles else self.spellings.get(fold(text) or text)
-        if slug is None and text.lower() not in BLANKS:
-            self.refuse(f"{quoted(text)} is not a tile. Use {one_of(self.tiles)}.")
-        return self.tiles[slug or PLAIN_SLUG]
+        try:
+            return self.tiles.read(self.row["tile"])
+        except ValueError as error:
+            self.refuse(str(error))
+            return PLAIN
 
     def choice(self, column: str, choices: Mapping[str, T], otherwise: T) -> T:
         text = self.row[column]

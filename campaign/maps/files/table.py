@@ -1,7 +1,7 @@
 """A map as a spreadsheet, one row for each hex."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from campaign.engine.state.board import Board, place_name
@@ -29,7 +29,11 @@ _TOTAL = re.compile(r"(?i)\b(sub)?(total[se]?|sum|summe|suma|gesamt)\b")
 
 
 def read_table(
-    data: bytes, tiles: Mapping[str, TileKind], known_owners: Mapping[str, str] | None
+    data: bytes,
+    tiles: Mapping[str, TileKind],
+    known_owners: Mapping[str, str] | None,
+    *,
+    new_tiles: bool = False,
 ) -> MapFile:
     sheet = read_sheet(data, COLUMNS, REQUIRED, MAX_HEXES, "hexes")
     hexes, totals, doubts = [], [], []
@@ -46,7 +50,7 @@ def read_table(
                     f"{row.place}: “{split}” was read as two cells, so that hex is worth "
                     f"{row['points']} points. If that is wrong, write points without commas."
                 )
-    found = build_map(hexes, tiles, known_owners)
+    found = build_map(hexes, tiles, known_owners, new_tiles=new_tiles)
     found.notes[:0] = sheet.notes + doubts[:1]
     if totals:
         found.notes.append(f"These rows were read as totals and left out: {', '.join(totals)}.")
@@ -76,17 +80,22 @@ def _split_number_problem(pair: str, points: str) -> str:
     )
 
 
-def write_map(board: Board, owners: Mapping[str, str] | None = None) -> str:
-    """The map as clean CSV. `owner` and `held` are there only if some hex has an owner."""
+def write_map(
+    board: Board, owners: Mapping[str, str] | None = None, new_tiles: Iterable[TileKind] = ()
+) -> str:
+    """The map as clean CSV. `owner` and `held` are there only if some hex has an owner.
+
+    Tiles that are yet to be made go by their names, since no campaign knows their slugs.
+    """
+    names = {kind.slug: kind.name for kind in new_tiles}
     rows: list[list[object]] = [[*COLUMNS] if owners else [*REQUIRED, "name"]]
     for world in board.worlds.values():
         for hex in world.hexes:
             place = place_name(hex.row, hex.column)
             looks_split = SPLIT_NUMBER.fullmatch(pair := f"{hex.points},{hex.name}")
             points = f"{hex.points}{' pts' if looks_split and _is_surely_one_number(pair) else ''}"
-            rows.append(
-                [world.name, world.kind, world.code, place, hex.tile.slug, points, hex.name]
-            )
+            tile = names.get(hex.tile.slug, hex.tile.slug)
+            rows.append([world.name, world.kind, world.code, place, tile, points, hex.name])
             if owners:
                 rows[-1] += [owners.get(hex.id, ""), hex.held or ""]
     return write_csv(rows)
