@@ -65,10 +65,17 @@ class PaceChanged(TypedDict):
     pace: str
 
 
-class ExplainedEvent(TypedDict):
-    kind: Literal["passed", "ended"]
-    player: int  # at the end, the champion
+class Passed(TypedDict):
+    kind: Literal["passed"]
+    player: int
     why: str
+
+
+class Ended(TypedDict):
+    kind: Literal["ended"]
+    player: int  # the champion
+    why: str
+    points: NotRequired[int]  # the champion's campaign points, if those decide
 
 
 class CapSet(TypedDict):
@@ -109,6 +116,13 @@ class MissionSet(BattleFacts):
     kind: Literal["mission-set"]
     player: int
     mission: str
+
+
+class MissionDrawn(BattleFacts):
+    kind: Literal["mission-drawn"]
+    name: str
+    die: int
+    sides: int
 
 
 class SizeAgreed(BattleFacts):
@@ -446,7 +460,8 @@ class Rewound(TypedDict):
 
 Event = (
     ArmyEvent | Started | Joined | ArmiesNamed | OrderRolled | PositionPicked | HexesEvent
-    | TurnEvent | ExplainedEvent | CapSet | AttackDeclared | Boosted | MissionSet | MissionRolled
+    | TurnEvent | Passed | CapSet | AttackDeclared | Boosted | MissionSet | MissionRolled
+    | Ended | MissionDrawn
     | PregameRoll | InitiativeRolled | FirstChosen | Reported | ReportContested | Decided
     | Postponed | Voided | Captured | Held | Claimed | Banned | LoanEvent | Tallied
     | ArtifactsPlaced | ArtifactEvent | ArtifactSacrificed | AppraisalBegan | TakeoversRolled

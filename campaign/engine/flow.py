@@ -3,7 +3,7 @@
 from campaign.engine.state.game import Game, Phase
 
 from . import paces
-from .battle import outcomes, players
+from .battle import mission_table, outcomes, players
 from .commands import Command
 from .decisions import Answer
 from .dice import Dice
@@ -25,6 +25,7 @@ def advance(game: Game, dice: Dice) -> list[Event]:
     players.drop_leavers(game)
     while game.phase not in (Phase.SETUP, Phase.ENDED) and _run_on(game, dice):
         pass
+    mission_table.roll_for_new_battles(game, dice)
     events, game.events = game.events, []
     return events
 

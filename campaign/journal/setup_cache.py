@@ -1,14 +1,15 @@
-"""A campaign's set-up as the engine takes it: the bare map, the factions and the artifact table.
+"""A campaign's set-up as the engine takes it: the bare map, factions, artifacts and missions.
 
 It is remembered by edition, which `journal.editing` renews, so a move need not read it again.
 """
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
 from campaign import models
+from campaign.engine.state.attack import Mission
 from campaign.engine.state.board import Artifact, Bonus, Picture, WorldKind
 from campaign.engine.state.factions import Aim, Faction, Objective, Role, Species, StageOrder
 from campaign.engine.state.tiles import TileKind
@@ -33,6 +34,8 @@ class Setup:
     worlds: list[BareWorld]
     factions: dict[int, Faction]  # by row
     artifacts: dict[int, Artifact]
+    # Left out of a forecast's digest, as no forecast depends on them.
+    missions: tuple[Mission, ...] = field(repr=False)
 
 
 def of(campaign: models.Campaign) -> Setup:
@@ -52,7 +55,8 @@ def _read(campaign: int) -> Setup:
         for row in models.Artifact.objects.filter(campaign=campaign)
     }
     tiles = {row.slug: row.kind for row in models.TileKind.objects.filter(campaign=campaign)}
-    return Setup(tiles, _worlds(campaign, tiles), _factions(campaign), artifacts)
+    missions = tuple(row.mission for row in models.Mission.objects.filter(campaign=campaign))
+    return Setup(tiles, _worlds(campaign, tiles), _factions(campaign), artifacts, missions)
 
 
 def _bare(row: models.World) -> BareWorld:

@@ -8,12 +8,13 @@ from django.db.models import Max
 from campaign import models
 from campaign.engine.state.appraisal import AppraisalPart
 from campaign.engine.state.army import Army
-from campaign.engine.state.attack import OPEN, Attack, Stage
+from campaign.engine.state.attack import OPEN, Attack, Played, Stage
 from campaign.engine.state.board import Board, Hex, World
 from campaign.engine.state.factions import Faction, God
 from campaign.engine.state.game import Game
 from campaign.engine.state.loan import Loan, LoanStatus
 from campaign.engine.state.nights import Meeting, Person
+from campaign.engine.state.result import Grade
 from campaign.engine.state.tiles import TileKind
 from campaign.engine.state.uses import Uses
 
@@ -34,8 +35,10 @@ def load(campaign: models.Campaign, rows: Iterable[models.Army] | None = None) -
         },
         settings=campaign.settings,
         artifacts=bare.artifacts,
+        missions=bare.missions,
         people=_people(campaign),
         meetings=_meetings(campaign) if campaign.by_nights_now else [],
+        played=_played(campaign) if campaign.settings.by_points else [],
         attacks={row.number: attack_of(row) for row in attacks},
         loans={
             row.number: Loan(row.number, terms=row.terms, **stored.LOAN.from_json(vars(row)))
@@ -55,6 +58,16 @@ def _people(campaign: models.Campaign) -> dict[int, Person]:
 def _meetings(campaign: models.Campaign) -> list[Meeting]:
     resolved = campaign.attacks.filter(stage=Stage.RESOLVED, undone=False)
     return [Meeting(*row) for row in resolved.values_list(*(f.name for f in fields(Meeting)))]
+
+
+def _played(campaign: models.Campaign) -> list[Played]:
+    resolved = campaign.attacks.filter(stage=Stage.RESOLVED, undone=False)
+    rows = resolved.values_list("number", "kind", "attacker", "defender", "stand_in", "result")
+    return [
+        Played(*row[:-1], Grade(result["grade"]).level, result["forfeit"])
+        for row in rows
+        if (result := row[-1])
+    ]
 
 
 def armies(campaign: models.Campaign) -> dict[int, models.Army]:

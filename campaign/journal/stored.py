@@ -97,7 +97,7 @@ CAMPAIGN = Stored(
     Game,
     models.Campaign,
     not_state="""board armies settings artifacts attacks loans past_attacks past_loans
-    people meetings last_attack last_loan events""",
+    missions people meetings played last_attack last_loan events""",
 )
 HEX = Stored(
     Hex, models.Hex, not_state="world row column tile points name description bonus id neighbours"

@@ -7,6 +7,7 @@ from .deadlines import Appointment, Deadlines
 from .entries import By, Entry
 from .factions import Condition, Faction, Objective
 from .forecasts import Forecast
+from .missions import Mission
 from .news import News
 from .nights import Attendance, Calendar, Night
 from .notices import Matter, Notice, Preferences, Topic, Webhook
@@ -34,6 +35,7 @@ __all__ = [
     "Loan",
     "Matter",
     "Member",
+    "Mission",
     "News",
     "Night",
     "Notice",

@@ -34,6 +34,7 @@ class Attack(models.Model):
     stage = models.CharField(max_length=10, choices=choices(Stage))
     boosts = models.JSONField()
     mission = models.CharField(max_length=40, blank=True)
+    table_mission = models.JSONField(null=True)
     rolls = models.JSONField()
     first = models.PositiveIntegerField(null=True)
     result = models.JSONField(null=True)

@@ -47,6 +47,8 @@ class Campaign(SettingsColumns, TermColumns):
     preset = models.CharField(max_length=20)
     rosters = models.BooleanField(default=False, help_text="Army rosters and experience (rule 10).")
     ruleset = models.CharField("rule set", max_length=40, blank=True, default="magranax")
+    welcome = models.TextField(max_length=2000, blank=True)
+    house_rules = models.TextField(max_length=20_000, blank=True)
     # What the GM expected on starting the campaign, before anyone had joined.
     planned_people = models.PositiveIntegerField(null=True)
     planned_armies = models.PositiveIntegerField(null=True)

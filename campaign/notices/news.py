@@ -16,6 +16,7 @@ _NOT_NEWS = {
     "boosted",
     "size-agreed",
     "mission-set",
+    "mission-drawn",
     "mission-rolled",
     "objective-play-rolled",
     "initiative-rolled",

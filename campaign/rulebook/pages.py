@@ -1,6 +1,6 @@
 """The rulebook: a campaign's own, or the site's for a preset."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -18,6 +18,7 @@ from campaign.engine.state.factions import Faction
 from campaign.engine.state.settings import Settings
 from campaign.journal import store
 from campaign.maps.files import default_board
+from campaign.standings import points
 from campaign.standings.profiles import profile
 from campaign.web.access import Viewer, for_readers, page
 
@@ -55,13 +56,14 @@ def rulebook(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     board, factions = store.load_board(campaign), store.load_factions(campaign).values()
     context = _book(campaign.settings, board, factions, campaign.artifacts.all())
     context |= {"setting_rows": setting_rows(campaign.settings), "changed_by": "this campaign"}
+    context["missions"] = campaign.missions.all()
     return page(request, viewer, "rulebook/book.html", context)
 
 
 def _book(
     settings: Settings,
     board: Board,
-    factions: Iterable[Faction],
+    factions: Collection[Faction],
     artifacts: Iterable[Artifact | models.Artifact],
 ) -> dict[str, Any]:
     profiles = {faction.slug: profile(faction, board, settings, []) for faction in factions}
@@ -70,6 +72,7 @@ def _book(
         "sections": [(f"rulebook/{name}.html", title) for name, title in SECTIONS.items()],
         "settings": settings,
         "board": board,
+        "point_rates": points.rates(settings, board, factions),
         "minor": margins(settings, 1),
         "major": margins(settings, 2),
         "slaughter": margins(settings, 3),

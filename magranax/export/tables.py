@@ -38,6 +38,7 @@ TABLES = {
     ),
     "hexes": Table("campaign.Hex", setup=True),
     "artifacts": Table("campaign.Artifact", setup=True),
+    "missions": Table("campaign.Mission", setup=True),
     "factions": Table("campaign.Faction", setup=True),
     "objectives": Table("campaign.Objective", path="faction__campaign", setup=True),
     "conditions": Table("campaign.Condition", path="objective__faction__campaign", setup=True),

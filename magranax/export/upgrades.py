@@ -12,6 +12,7 @@ from .rows import Tables
 
 def _to_version_2(tables: Tables) -> None:
     tables["resizings"] = []
+    tables["missions"] = []
     tables["world_pictures"] = []
     tables["tile_kinds"] = [asdict(kind) for kind in TILES.values()]
     tables["calendars"], tables["nights"], tables["attendance"] = [], [], []

@@ -36,6 +36,7 @@ def full(war):
     Deadlines.objects.create(campaign=war.campaign, map_minutes=60)
     Calendar.objects.create(campaign=war.campaign).nights.create(turn=2, day=timezone.localdate())
     war.ann.attendance.create(turn=2, coming=True)
+    war.campaign.missions.create(number=1, name="Ambush", text=HOSTILE)
     field_an_army(war, battle.row)
     return war
 

@@ -16,7 +16,7 @@ from campaign.rulebook.diagrams import DIAGRAMS
 from tests.cast import client_of
 
 ROOT = Path(campaign.__file__).parent.parent
-RULES_IN_SECTION = {1: 5, 2: 3, 3: 7, 4: 6, 5: 5, 6: 3, 7: 5, 8: 10, 9: 4, 10: 4, 11: 0}
+RULES_IN_SECTION = {1: 5, 2: 3, 3: 7, 4: 7, 5: 5, 6: 3, 7: 5, 8: 10, 9: 5, 10: 4, 11: 0}
 RULES_IN_SECTION |= {12: 9, 13: 5, 14: 5}
 
 

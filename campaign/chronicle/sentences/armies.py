@@ -9,6 +9,7 @@ from .names import Names
 
 _ENDINGS = {
     "won": "The campaign ended, with both of a player's objectives complete.",
+    "points": "The campaign ended, as an army had the campaign points to win it.",
     "last-turn": "The campaign ended after its last turn.",
     "last-player": "The campaign ended, with one army left standing.",
     "stopped": "The campaign was brought to an end.",
@@ -108,7 +109,8 @@ def sentence(e: events.Event, n: Names) -> str | None:
         case "last-turn-called":
             return f"Turn {e['turn']} was called as the last."
         case "ended":
-            return f"{_ENDINGS[e['why']]} The champion: {n.who(e)}!"
+            points = f", with {plural(e['points'], 'campaign point')}" if "points" in e else ""
+            return f"{_ENDINGS[e['why']]} The champion: {n.who(e)}{points}!"
         case "champion-changed":
             return f"The champion is now {n.who(e)}, in place of {n.all(e['players'])}."
         case "hex-corrected":

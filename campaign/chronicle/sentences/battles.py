@@ -153,6 +153,10 @@ def sentence(e: events.Event, n: Names) -> str | None:
             return f"{n.who(e)} chose to go {'first' if e['first'] else 'second'} at {e['hex']}."
         case "seize-rolled":
             return _seize(e, n)
+        case "mission-drawn":
+            roll = f", on a roll of {e['die']}" if e["sides"] > 1 else ""
+            sides = " against ".join(n.sides(e))
+            return f"The mission for {sides} is “{e['name']}”{roll}."
         case "mission-rolled":
             return _mission_rolled(e, n)
         case "loan-offered":

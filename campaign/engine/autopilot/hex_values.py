@@ -1,17 +1,20 @@
-"""What each hex is worth to an army: their objectives first, then useful tiles."""
+"""What each hex is worth to an army: objectives and campaign points, then useful tiles."""
 
 from functools import lru_cache
 from random import Random
 
+from campaign.engine import campaign_points
 from campaign.engine.conditions.objectives import is_open, open_stages
 from campaign.engine.ground.territory import claimable
 from campaign.engine.state.army import Army
 from campaign.engine.state.board import Hex
+from campaign.engine.state.factions import Aim
 from campaign.engine.state.game import Game
 from campaign.engine.state.tiles import TileKind
 
 ARTIFACT_WORTH = 1.5
 GOAL_WORTH = 20.0
+RICHEST_HEX = 20.0  # the worth of the kind of hex that gives the most campaign points
 LATER_STAGE = 0.4  # of that, for a stage that is not open yet
 NEXT_DOOR = 0.25  # of an unoccupied neighbour's worth
 CLOSE_CALLS = 4  # how many of the best hexes a varied choice is made among
@@ -36,6 +39,17 @@ def _tile_worth(kind: TileKind) -> float:
 def worths(game: Game, army: Army) -> Worths:
     """A hex that counts towards an open objective is worth more, the fewer that it needs."""
     by_tile = {slug: _tile_worth(kind) for slug, kind in game.board.tiles.items()}
+    of_aim = dict.fromkeys(Aim, GOAL_WORTH)
+    if game.settings.by_points:
+        points = {
+            slug: campaign_points.for_hex(kind, game.settings)
+            for slug, kind in game.board.tiles.items()
+            if not kind.impassable
+        }
+        a_point = RICHEST_HEX / max(1, *points.values())
+        for slug, given in points.items():
+            by_tile[slug] += a_point * given
+        of_aim = {aim: a_point * campaign_points.for_objective(aim, game.settings) for aim in Aim}
     worth = {
         hex: by_tile[hex.tile.slug] + ARTIFACT_WORTH if hex.artifact else by_tile[hex.tile.slug]
         for hex in game.board.hexes.values()
@@ -49,7 +63,7 @@ def worths(game: Game, army: Army) -> Worths:
                 continue
             for goal in condition.goals(game.board):
                 held = [hex for hex in goal.hexes if hex.owner == army.number]
-                each = GOAL_WORTH / goal.need**0.5 * (1 if condition.stage in now else LATER_STAGE)
+                each = of_aim[aim] / goal.need**0.5 * (1 if condition.stage in now else LATER_STAGE)
                 for hex in held if len(held) >= goal.need else goal.hexes:
                     worth[hex] += each
     return worth

@@ -60,6 +60,12 @@ class SetMission(ArmyCommand):
             raise Refused("no-such-mission", "There is no such mission.", "4.5")
         if attack.mission == self.mission:
             raise Refused("no-change", "The battle is already set to be played that way.", "4.5")
+        if attack.table_mission:
+            raise Refused(
+                "mission-from-table",
+                f"This battle already has its mission, “{attack.table_mission.name}”.",
+                "4.7",
+            )
         if attack.rolls:
             raise Refused(
                 "rolls-begun",

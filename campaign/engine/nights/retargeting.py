@@ -34,6 +34,7 @@ def changed(game: Game, attack: Attack, army: int, hex: str = "") -> Attack:
         due_turn=attack.due_turn,
         place=attack.place,
         table=attack.table,
+        table_mission=attack.table_mission,
         attackers=attack.attackers if same_sides else attack.defenders,
         defenders=attack.defenders if same_sides else attack.attackers,
         stand_in=attack.stand_in,

@@ -90,6 +90,27 @@ class Countering:
     held: int | None = None  # the attacker's defences of that hex, or None if it was unoccupied
 
 
+@dataclass(frozen=True, slots=True)
+class Mission:
+    """A row of the GM's own table of missions (4.7)."""
+
+    name: str
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """As much of a battle whose result stands as campaign points need (9.5)."""
+
+    number: int
+    kind: str
+    attacker: int
+    defender: int
+    stand_in: bool
+    level: int  # of its grade
+    forfeit: bool
+
+
 @dataclass(slots=True)
 class Attack:
     number: int
@@ -109,7 +130,8 @@ class Attack:
     due_turn: int = 0
     stage: Stage = Stage.DECLARED
     boosts: list[Boost] = field(default_factory=list)
-    mission: str = ""
+    mission: str = ""  # one that has rolls of its own (4.5)
+    table_mission: Mission | None = None  # a copy, so that editing the table leaves it alone
     rolls: dict[str, list[int]] = field(default_factory=dict)
     first: int | None = None  # who chose, or was left, to be first (4.5)
     result: Result | None = None

@@ -7,7 +7,7 @@ from campaign.engine.events import Event
 from campaign.engine.refused import Refused
 
 from .army import Army, Status
-from .attack import Attack
+from .attack import Attack, Mission, Played
 from .board import Artifact, Board, Hex
 from .loan import Loan
 from .nights import Bye, Meeting, OpenChallenge, Person
@@ -48,6 +48,7 @@ class Game:
     armies: dict[int, Army]
     settings: Settings = field(default_factory=Settings)
     artifacts: dict[int, Artifact] = field(default_factory=dict)
+    missions: tuple[Mission, ...] = ()
     people: dict[int, Person] = field(default_factory=dict)
     pace: PaceName = PaceName.TURNS  # in force: it follows the settings only between turns
     phase: str = Phase.SETUP
@@ -65,6 +66,7 @@ class Game:
     past_attacks: dict[int, Attack] = field(default_factory=dict)  # only those at hand
     past_loans: dict[int, Loan] = field(default_factory=dict)
     meetings: list[Meeting] = field(default_factory=list)  # by nights, the other resolved battles
+    played: list[Played] = field(default_factory=list)  # by points, the same battles' results
     last_attack: int = 0
     last_loan: int = 0
     events: list[Event] = field(default_factory=list)

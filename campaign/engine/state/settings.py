@@ -24,6 +24,13 @@ class GameSize(StrEnum):
     AGREED = "agreed"
 
 
+class Victory(StrEnum):
+    """What decides the campaign (rule 9.5)."""
+
+    OBJECTIVES = "objectives"
+    POINTS = "points"
+
+
 class Group(Enum):
     """A section of the settings form: its title, and what to know before changing it."""
 
@@ -51,6 +58,11 @@ class Group(Enum):
         "Confirmed control",
         "Each hex keeps its count of defences. So a new number can give or take away confirmed "
         "control at once, anywhere on the map.",
+    )
+    VICTORY = (
+        "Victory",
+        "The numbers here apply only to a victory by campaign points. A change counts at once, "
+        "also for the games that are already played.",
     )
     ENDING = "Ending", ""
 
@@ -368,10 +380,72 @@ class Settings:
         group=Group.CONTROL,
         rule="6.1",
     )
+    victory: str = setting(
+        Victory.OBJECTIVES.value,
+        label="The campaign is won by",
+        help="With campaign points, factions need no objectives.",
+        group=Group.VICTORY,
+        rule="9.5",
+        choices={
+            Victory.OBJECTIVES.value: "Objectives",
+            Victory.POINTS.value: "Campaign points",
+        },
+    )
+    points_per_hex: int = setting(
+        1,
+        label="Campaign points for each hex held",
+        help="A kind of tile can be worth more: give it extra points on the Tiles page.",
+        group=Group.VICTORY,
+        rule="9.5",
+        bounds=(0, 1000),
+    )
+    points_per_game: int = setting(
+        1,
+        label="Campaign points for each game played",
+        help="Both sides get them, whoever wins. Friendlies score nothing.",
+        group=Group.VICTORY,
+        rule="9.5",
+        bounds=(0, 1000),
+    )
+    points_per_win: int = setting(
+        2,
+        label="Campaign points for each win",
+        help="They come on top of the points for playing.",
+        group=Group.VICTORY,
+        rule="9.5",
+        bounds=(0, 1000),
+    )
+    points_for_primary: int = setting(
+        10,
+        label="Campaign points for a primary objective",
+        help="An army gets them once, on completing the objective, if its faction has one.",
+        group=Group.VICTORY,
+        rule="9.5",
+        bounds=(0, 1000),
+    )
+    points_for_secondary: int = setting(
+        5,
+        label="Campaign points for a secondary objective",
+        help="An army gets them once, on completing the objective, if its faction has one.",
+        group=Group.VICTORY,
+        rule="9.5",
+        bounds=(0, 1000),
+    )
+    points_to_win: int | None = setting(
+        None,
+        label="Campaign points that end the campaign early",
+        help="The campaign ends after an appraisal at which an army has this many. Leave this "
+        "empty to play to the last turn.",
+        group=Group.VICTORY,
+        rule="9.5",
+        bounds=(1, MAX_POINTS),
+        empty="No early end",
+    )
     earliest_end: int = setting(
         12,
         label="Earliest turn for a win",
-        help="From this turn on, an army that completes both of its objectives ends the campaign.",
+        help="From this turn on, an army that completes both of its objectives ends the campaign. "
+        "This does not apply to a victory by campaign points.",
         group=Group.ENDING,
         rule="9.2",
         bounds=(1, 999),
@@ -403,6 +477,10 @@ class Settings:
         group=Group.ENDING,
         rule="9.1",
     )
+
+    @property
+    def by_points(self) -> bool:
+        return self.victory == Victory.POINTS
 
     @property
     def allows_loans(self) -> bool:

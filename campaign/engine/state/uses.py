@@ -26,6 +26,14 @@ class Uses:
         return self.settings.use_lore
 
     @property
+    def campaign_points(self) -> bool:
+        return self.settings.by_points
+
+    @property
+    def objectives(self) -> bool:
+        return any(faction.objectives for faction in self.factions)
+
+    @property
     def choices(self) -> bool:
         return self.settings.use_choices
 

@@ -1,14 +1,17 @@
-"""Ending the campaign, and ranking the armies (9.2, 9.3)."""
+"""Ending the campaign, and ranking the armies (9.2, 9.3, 9.5)."""
 
 from dataclasses import dataclass
 from enum import IntEnum
 
+from campaign.engine import campaign_points
 from campaign.engine.battle import loans
 from campaign.engine.battle.lifecycle import void
 from campaign.engine.battle.outcomes import resolve
+from campaign.engine.campaign_points import Points
 from campaign.engine.commands import GmCommand
 from campaign.engine.conditions.objectives import share
 from campaign.engine.dice import Dice
+from campaign.engine.events import Ended
 from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army, Status
 from campaign.engine.state.attack import UNDECIDED
@@ -35,6 +38,15 @@ class Standing:
     rank: Rank
     progress: float  # the mean of both objectives, from 0 to 1
     hexes: int
+    points: Points | None = None  # only where they decide the campaign
+
+    @property
+    def merit(self) -> tuple[float, ...]:
+        """What the standings compare, the weightiest first."""
+        playing = self.army.status is Status.PLAYING
+        if self.points:
+            return playing, self.points.total, self.points.wins.count, self.hexes
+        return playing, self.rank, self.progress, self.hexes
 
 
 def rank(game: Game, army: Army) -> Rank:
@@ -48,20 +60,18 @@ def rank(game: Game, army: Army) -> Rank:
 def standings(game: Game) -> list[Standing]:
     """Best first, so at the end the first is the champion. Turn order breaks a full tie."""
     armies = game.order + deployment.joiners(game) + [p for p in game.armies.values() if p.out]
+    points = campaign_points.of_armies(game) if game.settings.by_points else {}
     rows = [
         Standing(
             army,
             rank(game, army),
             sum(share(game, army, aim) for aim in Aim) / len(Aim),
             len(game.hexes_of(army.number)),
+            points.get(army.number),
         )
         for army in armies
     ]
-    return sorted(
-        rows,
-        key=lambda row: (row.army.status is Status.PLAYING, row.rank, row.progress, row.hexes),
-        reverse=True,
-    )
+    return sorted(rows, key=lambda row: row.merit, reverse=True)
 
 
 def one_is_left(game: Game) -> bool:
@@ -75,9 +85,15 @@ def one_is_left(game: Game) -> bool:
 
 def why_it_ends(game: Game) -> str | None:
     """At the end of an appraisal."""
-    both = any(len(army.completed) == len(Aim) for army in game.order)
-    if both and game.turn >= game.settings.earliest_end:
-        return "won"
+    settings = game.settings
+    if not settings.by_points:
+        both = any(len(army.completed) == len(Aim) for army in game.order)
+        if both and game.turn >= settings.earliest_end:
+            return "won"
+    elif settings.points_to_win:
+        points = campaign_points.of_armies(game)
+        if any(points[army.number].total >= settings.points_to_win for army in game.order):
+            return "points"
     return "last-turn" if game.is_last_turn else None
 
 
@@ -90,7 +106,11 @@ def end(game: Game, why: str, dice: Dice) -> None:
     loans.end_all(game)
     game.challenges = []
     game.start_step(Phase.ENDED, [])
-    game.emit({"kind": "ended", "why": why, "player": standings(game)[0].army.number})
+    champion = standings(game)[0]
+    event: Ended = {"kind": "ended", "why": why, "player": champion.army.number}
+    if champion.points:
+        event["points"] = champion.points.total
+    game.emit(event)
 
 
 def check_under_way(game: Game) -> None:
