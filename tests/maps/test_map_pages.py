@@ -47,9 +47,10 @@ def save(club, worlds, seen):
 
 def test_only_a_gm_of_the_campaign_reaches_its_map_and_export_pages(club, stranger):
     refusals = [(None, 302), (stranger, 404), (make_club(prefix="x").gm, 404), (club.ann, 403)]
+    routes = ("map-editor", "map-import", "map-generator", "map-csv", "tiles", "tile-add")
     for who, status in refusals:
         client = client_of(who)
-        for name in ("map-editor", "map-import", "map-csv", "campaign-export", "campaign-reuse"):
+        for name in (*routes, "campaign-export", "campaign-reuse"):
             assert client.get(url(name, club)).status_code == status
             assert client.post(url(name, club)).status_code == status
 
