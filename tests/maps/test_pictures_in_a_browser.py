@@ -57,10 +57,9 @@ def test_a_gm_lays_a_grid_over_a_picture_and_paints_on_it(page, live_server, clu
     frame.press("Shift+ArrowUp")
     page.get_by_label("Cover the picture").check()
     room = page.locator("#covered").inner_text().split()[-2]
-    press(page, "Save the grid")
+    press(page, "Save and paint")
     expect(page.get_by_text(f"The world has {room} hexes more.")).to_be_visible()
 
-    page.get_by_role("link", name="Paint the tiles").click()
     page.get_by_role("radio", name="Hive").check()
     place(page, "C4").click()
     page.get_by_role("application").press("ArrowRight")

@@ -24,7 +24,7 @@ from magranax.accounts import first_admin
 from magranax.models import User
 from tests.cast import PASSWORD, client_of, make_club, make_teams, make_user
 from tests.forecast.proposals import propose
-from tests.maps.pictures import picture_file
+from tests.maps.pictures import give_picture, picture_file
 from tests.nights.club import come
 from tests.reports.table import set_battle
 from tests.rosters.barracks import recruit
@@ -101,6 +101,12 @@ def setting_up():
     chat_sender.connect(club.campaign, webhook())
     Forecast.objects.create(campaign=club.campaign, runs=50, from_start=True, turn=0)
     return Scene(club.gm.user, club.campaign, "/")
+
+
+def with_a_picture():
+    club = make_club()
+    give_picture(club, "I")
+    return Scene(club.gm.user, club.campaign, "/c/[^/]*/desk/map/picture/")
 
 
 def fitting_a_season():
@@ -237,6 +243,7 @@ def signed_out():
 
 SCENES = [
     setting_up,
+    with_a_picture,
     fitting_a_season,
     while_a_fit_runs,
     with_no_armies,

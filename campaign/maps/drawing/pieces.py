@@ -114,6 +114,8 @@ PICKED = (
 RING = f'<path d="{outline(0.8)}" fill="none" stroke="{INK}" stroke-width="1.5"/>'
 LOCK = f'<circle cy="22.5" r="6" fill="{INK}"/>{glyph("lock", 8, y=22.3, colour=SPACE)}'
 CONFIRMED = RING + LOCK
+# A flat-topped hex has no room for the lock under its points.
+FLAT_CONFIRMED = f'<g {SWAP}>{RING}</g><g transform="translate(18 -11)">{LOCK}</g>'
 
 # A club's picture may be of any colours, so whatever is drawn on it has a dark edge.
 GRID = (
@@ -168,7 +170,7 @@ def _inset(corner: int, next_side: int, border: tuple[bool, ...]) -> str:
 
 
 @lru_cache(maxsize=4096)
-def face(tile: TileKind, caption: str, owned: bool, name: str = "") -> str:
+def face(tile: TileKind, caption: str, owned: bool, name: str = "", bright: bool = False) -> str:
     """A hex's icon and caption. Seen from near, a named hex has its name and a smaller caption."""
     icon, caption = f'<use href="#{_tile_id(tile)}"/>', text(caption)
     if tile.impassable:
@@ -179,14 +181,14 @@ def face(tile: TileKind, caption: str, owned: bool, name: str = "") -> str:
     elif owned:
         icon, words = "", f'<text y="15.5" fill-opacity=".85">{caption}</text>'
     else:
-        icon, words = "", f'<text y="4" fill-opacity=".62">{caption}</text>'
+        icon, words = "", f'<text y="4" fill-opacity="{".88" if bright else ".62"}">{caption}</text>'
     if not name:
         return icon + words
     short = name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
     y = 11.5 if icon or owned else 1
     return (
         f'{icon}<g class="far">{words}</g><g class="near" display="none">'
-        f'<text y="{y}" font-size="{min(8.5, 120 / len(short)):.2g}">{text(short)}</text>'
+        f'<text y="{y}" font-size="{min(8.5, 112 / len(short)):.2g}">{text(short)}</text>'
         f'<text y="{y + 6.2:g}" font-size="6.5" fill-opacity=".85">{caption}</text></g>'
     )
 

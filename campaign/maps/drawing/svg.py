@@ -74,7 +74,8 @@ def draw(
     stops = {}
     for each, centres in zip(shown, scene.centres, strict=True):
         code, flat = text(each.code), each.flat_topped
-        parts.append(f'<g data-world="{code}"' + (' data-flat="">' if flat else ">"))
+        marks = (' data-flat=""' if flat else "") + (' data-picture=""' if each.picture else "")
+        parts.append(f'<g data-world="{code}"{marks}>')
         for hex, (x, y) in zip(each.hexes, centres, strict=True):
             id = hex.id
             name = id if code == each.code else text(id)
@@ -110,7 +111,8 @@ def _hex(
     if hex.name:
         about = f"{text(hex.name)}, {about}"
     flat, on_picture = world.flat_topped, world.picture is not None
-    face = pieces.face(tile, caption, owner in armies, hex.name)
+    in_space = not on_picture and world.kind is not WorldKind.LAND
+    face = pieces.face(tile, caption, owner in armies, hex.name, bright=not in_space)
     if on_picture:
         has_icon = not (tile.is_plain or tile.impassable)
         face = (pieces.BEHIND_ICON if has_icon and owner not in armies else "") + pieces.edged(face)
@@ -120,10 +122,10 @@ def _hex(
     own = [(near.row, near.column) for near in hex.neighbours if near.owner == owner]
     border = tuple([place not in own for place in touching(hex.row, hex.column)])
     inside = pieces.ground(colour, border, tile.is_plain, flat, on_picture) + face
-    if on_picture or world.kind is WorldKind.LAND:
+    if not in_space:
         inside = pieces.turned(pieces.SHADOW, flat) + inside
     if hex.held >= confirmed_at:
-        inside += pieces.turned(pieces.RING, flat) + pieces.LOCK
+        inside += pieces.FLAT_CONFIRMED if flat else pieces.CONFIRMED
         army += ", confirmed"
     elif hex.held:
         inside += pieces.pips(hex.held)

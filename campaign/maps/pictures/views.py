@@ -72,6 +72,8 @@ def picture_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             grid.add_error("cover", error)
     if done:
         messages.success(request, done)
+        if request.POST.get("then") == "paint":
+            return redirect(f"{reverse('map-editor', args=[campaign.slug])}#{world.code}")
         return redirect(f"{reverse('map-picture', args=[campaign.slug])}?world={world.code}")
     board = store.load_board(campaign)
     context = {
