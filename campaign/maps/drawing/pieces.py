@@ -181,7 +181,10 @@ def face(tile: TileKind, caption: str, owned: bool, name: str = "", bright: bool
     elif owned:
         icon, words = "", f'<text y="15.5" fill-opacity=".85">{caption}</text>'
     else:
-        icon, words = "", f'<text y="4" fill-opacity="{".88" if bright else ".62"}">{caption}</text>'
+        icon, words = (
+            "",
+            f'<text y="4" fill-opacity="{".88" if bright else ".62"}">{caption}</text>',
+        )
     if not name:
         return icon + words
     short = name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
