@@ -13,6 +13,9 @@ from magranax.models import plain
 
 from . import rows
 
+# The columns of the set-up's tables that say how far play has got.
+OF_PLAY = {"campaign": (*CAMPAIGN.names, *Campaign.COUNTERS, "first_turn"), "hexes": HEX.names}
+
 
 def copy_campaign(campaign: Campaign, user: Any, name: str = "") -> Campaign:
     """A private copy with dice of its own. The user is its GM, and the players have no accounts."""
@@ -23,12 +26,15 @@ def copy_campaign(campaign: Campaign, user: Any, name: str = "") -> Campaign:
 def reuse_setup(campaign: Campaign, user: Any, name: str) -> Campaign:
     """A campaign yet to start, with this one's map, factions, settings, artifacts and rewards."""
     tables, uploads = rows.dump(campaign, setup_only=True)
-    afresh = {"campaign": (*CAMPAIGN.names, *Campaign.COUNTERS, "first_turn"), "hexes": HEX.names}
-    for table, columns in afresh.items():
+    drop_columns(tables, OF_PLAY)
+    return _make(tables, uploads, user, name)
+
+
+def drop_columns(tables: rows.Tables, by_table: dict[str, tuple[str, ...]]) -> None:
+    for table, columns in by_table.items():
         tables[table] = [
             {c: v for c, v in row.items() if c not in columns} for row in tables[table]
         ]
-    return _make(tables, uploads, user, name)
 
 
 def _make(tables: rows.Tables, uploads: rows.Uploads, user: Any, name: str) -> Campaign:

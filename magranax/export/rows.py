@@ -170,5 +170,11 @@ def _index(entry: Entry, place: int) -> None:
         raise damaged(f"row {place} of entries has an event that cannot be read") from error
 
 
-def damaged(cause: str) -> BadFile:
-    return BadFile(f"The export is damaged: {cause.removesuffix('.')}.")
+class Damaged(BadFile):
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"The export is damaged: {cause}.")
+        self.cause = cause
+
+
+def damaged(cause: str) -> Damaged:
+    return Damaged(cause.removesuffix("."))
