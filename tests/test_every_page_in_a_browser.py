@@ -23,7 +23,7 @@ from tests.browser import sign_in
 from tests.cast import HOSTILE, client_of, make_user
 
 EXPORT = Path(__file__).parent / "releases" / "1" / "export.zip"
-WORDS = {"faction": ["orks"], "what": CORRECTIONS, "army_number": [2]}
+WORDS = {"faction": ["orks"], "what": CORRECTIONS, "army_number": [2], "tile": ["hive", "fen"]}
 ODDS = {"slug": ["magranax", "eragorn"], "test": ["morale"], "unit": ["warriors"]}
 ADMIN_ROWS = {"hex": "/I-E5", "faction": "/orks", "objective": "/orks/primary", "campaign": ""}
 TOO_WIDE = "document.documentElement.scrollWidth - document.documentElement.clientWidth"

@@ -61,8 +61,7 @@ class TileForm(SetupForm):
         help_texts = {
             "name": "As it stands inside a sentence, such as “watchtower” or “King’s Road”.",
             "plural": "Leave this empty for the usual plural.",
-            "points": "The size of a game for such a hex. The editor and the generator start from "
-            "this, and hexes already on the map keep their points.",
+            "points": "The size of a game for such a hex. Hexes already on the map keep theirs.",
             "other_names": "Optional. Letters or names that your spreadsheets use for this tile, "
             "with commas between them.",
         }
@@ -134,8 +133,8 @@ class TileForm(SetupForm):
             ),
             "campaign_points": (
                 "Campaign points",
-                "Each such hex is worth this many to its owner in the standings.",
-                "9.3",
+                "Each such hex gives its owner this many, on top of what every hex gives.",
+                "9.5",
             ),
             "briefing_line": (
                 "Line for the briefing",
@@ -157,6 +156,7 @@ class TileForm(SetupForm):
             "takeover_bonus": uses.takeovers,
             "spaceport_move": uses.settings.use_moves,
             "barrage": "barrages" in uses.abilities,
+            "campaign_points": uses.campaign_points,
         }
         return (name for name, is_offered in offered.items() if not is_offered)
 

@@ -31,7 +31,7 @@ from tests.rosters.barracks import recruit
 from tests.rosters.club_nights import arrange, open_the_first_night
 from tests.test_every_page_in_a_browser import EXPORT, empty, full
 
-MAP = b"world,kind,code,hex,tile,points\nKa,moon,K,A1,plain,500\nKa,moon,K,A2,city,900\n"
+MAP = b"world,kind,code,hex,tile,points\nKa,moon,K,A1,plain,500\nKa,moon,K,A2,wood,900\n"
 NEW_PASSWORD = "a brand new passphrase"
 TYPED = {
     "name": "A new name",
@@ -99,6 +99,7 @@ def setting_up():
     make_user("another admin", is_superuser=True)
     User.objects.update(email="club@club.test")
     chat_sender.connect(club.campaign, webhook())
+    club.campaign.tile_kinds.create(slug="fen", name="fen", plural="fens", icon="droplet")
     Forecast.objects.create(campaign=club.campaign, runs=50, from_start=True, turn=0)
     return Scene(club.gm.user, club.campaign, "/")
 
