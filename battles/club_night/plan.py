@@ -11,7 +11,7 @@ from campaign.engine import Phase
 from campaign.engine.nights import byes, record
 from campaign.engine.nights.pairing import at_tables
 from campaign.engine.sheets.step import SheetDecision
-from campaign.engine.state.attack import AttackKind, Stage
+from campaign.engine.state.attack import FROM_APPRAISALS, Stage
 from campaign.models.entries import ReportKind
 from campaign.nights import asking, attendance
 from campaign.nights.schedule import Schedule
@@ -100,7 +100,7 @@ class Plan:
             and (
                 each.row.due_turn < self.turn
                 or each.row.number in postponed
-                or each.row.kind in (AttackKind.SPACEPORT, AttackKind.FAILSTATE)
+                or each.row.kind in FROM_APPRAISALS
             )
         ]
 
@@ -166,7 +166,7 @@ class Plan:
         game = self.club.game
         placed = {
             *at_tables(game),
-            *record.map_games(game),
+            *record.with_a_map_game(game),
             *(b.person for b in byes.tonight(game)),
         }
         return [member for member in self.roll.coming if member.number not in placed]

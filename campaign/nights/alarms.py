@@ -19,7 +19,7 @@ from campaign.journal.waits import waits
 from campaign.models import By, Calendar, Campaign, Matter, Night, Waiting
 
 from . import changes, dates, running
-from .attendance import roll
+from .attendance import pair_again, roll
 from .schedule import REMINDER, USUAL_NOTICE, Schedule
 
 CLOSE_WARNING = timedelta(hours=3)
@@ -54,6 +54,8 @@ def ring(campaign: Campaign) -> None:
     schedule = Schedule(campaign)
     if schedule.calendar.seen_entry < campaign.last_rewind:
         _after_a_rewind(schedule)
+    if schedule.paired and not schedule.is_over and _someone_has_gone(schedule):
+        pair_again(schedule, By.CALENDAR)
     for _ in range(MOST_CHORES):
         schedule = Schedule(campaign)
         chore = _next_chore(schedule)
@@ -66,6 +68,13 @@ def ring(campaign: Campaign) -> None:
     changes.tell(campaign, since=schedule.calendar.seen_entry)
     alarm = chore and min(chore[0], timezone.now() + FAR_OFF)
     Calendar.objects.filter(campaign=campaign).update(alarm=alarm, seen_entry=campaign.last_entry)
+
+
+def _someone_has_gone(schedule: Schedule) -> bool:
+    """A player who leaves, or an army that withdraws, may leave an opponent without a game."""
+    unseen = schedule.campaign.entries.filter(number__gt=schedule.calendar.seen_entry, undone=False)
+    lists = unseen.values_list("events", flat=True)
+    return any(event["kind"] in ("no-show", "withdrew") for events in lists for event in events)
 
 
 def _next_chore(schedule: Schedule) -> Chore | None:

@@ -1,6 +1,6 @@
 """Who is coming to the present night (12.3)."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -10,6 +10,7 @@ from django.db import transaction
 from campaign import journal
 from campaign.engine import Refused
 from campaign.engine.nights.pairing import NoShow, Pair, table_of
+from campaign.engine.state.attack import Stage
 from campaign.journal import store
 from campaign.models import Attendance, By, Campaign, Member, Night
 
@@ -100,14 +101,30 @@ def _write(
             raise Refused("not-a-player", f"{member.name} has no army in play.", "12.3")
         member.attendance.update_or_create(turn=schedule.turn, defaults={"coming": coming})
     schedule.save()
-    if not schedule.paired:
-        return
-    people, tables = [each.number for each in roll(schedule).coming], schedule.calendar.tables
-    commands: list[NoShow | Pair] = [
-        NoShow(member.number, people, tables) for member, coming in answers.items() if not coming
-    ]
-    if any(answers.values()):
-        commands.append(Pair(people, tables))
-    for command in commands:
-        with suppress(Refused):  # They have a table already, or had none to give up.
+    if schedule.paired:
+        absent = [member for member, coming in answers.items() if not coming]
+        pair_again(schedule, actor, absent, reason)
+
+
+def pair_again(
+    schedule: Schedule, actor: Member | By, absent: Iterable[Member] = (), reason: str = ""
+) -> None:
+    """Take the absent off their tables, and pair whoever is left without a game."""
+    people, tables = _wanting_a_game(schedule), schedule.calendar.tables
+    no_shows = [NoShow(member.number, people, tables) for member in absent]
+    for command in (*no_shows, Pair(people, tables)):
+        with suppress(Refused):  # They had no table to give up, or everyone has one.
             journal.perform(schedule.campaign, actor, command, reason=reason)
+
+
+def _wanting_a_game(schedule: Schedule) -> list[int]:
+    """Those who are coming, unless they and their opponents have carried their battle over."""
+    coming = {member.number for member in roll(schedule).coming}
+    unplayed = schedule.campaign.attacks.filter(stage=Stage.DECLARED, undone=False)
+    put_off = {
+        person
+        for battle in unplayed.filter(due_turn__gt=schedule.turn)
+        if coming.intersection(battle.attackers) and coming.intersection(battle.defenders)
+        for person in battle.attackers + battle.defenders
+    }
+    return sorted(coming - put_off)

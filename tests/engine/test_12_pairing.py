@@ -2,8 +2,10 @@ from collections import Counter
 from itertools import combinations
 from random import Random
 
+from campaign.engine.battle import lifecycle
 from campaign.engine.battle.reports import Postpone
 from campaign.engine.nights.byes import ClaimBye
+from campaign.engine.nights.challenges import AcceptChallenge, Challenge
 from campaign.engine.nights.pairing import NoShow, Pair, SwapPlayers
 from campaign.engine.state.attack import AttackKind, Stage
 from tests.engine.night import Night
@@ -84,6 +86,43 @@ def test_12_3_a_carried_battle_waits_while_one_side_is_missing():
     t.close()
     assert t.pair(11, 31) == [(11, 31)]
     assert t.game.attacks[1].stage is Stage.DECLARED
+
+
+def test_12_3_a_challenge_is_not_handed_to_its_players_team_mates():
+    t = Night("1 1 2 2", (2, 2))
+    t.do(Challenge(1, [11], [21], 2), AcceptChallenge(2, 1))
+    assert t.pair(12, 22) == [(12, 22)]
+    assert (t.game.attacks[1].players, t.game.attacks[1].table) == ([11, 21], 0)
+
+
+def attack_from_an_appraisal(t, army, origin, target):
+    lifecycle.declare(t.game, lifecycle.draft(t.game, army, t[target], origin=t[origin]))
+    return t.battle
+
+
+def test_13_4_any_of_the_team_plays_a_battle_from_an_appraisal():
+    t = Night("1 1 2 2", (2, 2))
+    battle = attack_from_an_appraisal(t, 1, "I-A1", "I-A4")
+    battle.attackers = [11]
+    t.pair(12, 22)
+    assert (battle.players, battle.table) == ([12, 22], 1)
+
+
+def test_12_3_a_battle_whose_other_side_stays_at_home_costs_no_bye():
+    t = Night("2 1 1 .")
+    attack_from_an_appraisal(t, 1, "I-A2", "I-A1")
+    t.pair(11)
+    assert ("bye", 1) in t.pending
+    t.close()
+    assert t.owners() == "2111"
+
+
+def test_12_6_an_appraisals_battles_use_up_no_games_until_they_have_a_table():
+    t = Night("2 2 1 1 1 3 3", (1, 1, 1))
+    attack_from_an_appraisal(t, 1, "I-A3", "I-A1")
+    attack_from_an_appraisal(t, 1, "I-A4", "I-A2")
+    t.pair(11, 31)
+    assert t.battle.kind is AttackKind.TURN
 
 
 def test_12_3_an_odd_player_joins_a_team_mate_and_a_late_one_makes_it_two_a_side():

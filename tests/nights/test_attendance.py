@@ -4,6 +4,9 @@ import pytest
 from django.urls import reverse
 from icalendar import Calendar
 
+from campaign.engine.battle.reports import Postpone
+from campaign.engine.steps.start import Withdraw
+from campaign.lobby import membership
 from campaign.models import Appointment, Attendance, Preferences
 from campaign.nights import asking, dates
 from campaign.notices import inbox
@@ -34,6 +37,25 @@ def test_a_no_show_and_a_late_arrival_pair_only_those_without_a_game(paired, tim
     time.passes()
     assert tables(paired) == [{"ann", "gus"}]
     assert subjects(mail, "ann") == ["You play gus at table 1"]
+
+
+def test_two_whose_battle_is_carried_over_are_not_paired_again_that_night(paired):
+    paired.do(Postpone(1))
+    come(paired, "gus")
+    assert tables(paired) == []
+    come(paired, "bob", coming=False)
+    assert tables(paired) == [{"ann", "gus"}]
+
+
+@pytest.mark.parametrize("whole_army", [False, True])
+def test_a_player_whose_opponent_leaves_is_paired_again(paired, time, whole_army):
+    come(paired, "gus")
+    if whole_army:
+        paired.do(Withdraw(paired.bob.army.number))
+    else:
+        membership.leave(paired.campaign, paired.bob)
+    time.passes()
+    assert tables(paired) == [{"ann", "gus"}]
 
 
 def test_a_player_whom_the_gm_adds_to_a_team_mates_table_is_told(paired, time, mail):

@@ -115,6 +115,14 @@ def void(game: Game, attack: Attack) -> None:
     game.emit({"kind": "voided", **attack.facts})
 
 
+def break_up(game: Game, attack: Attack) -> None:
+    """Clear the battle's table. One from an earlier turn stays open, to be played another day."""
+    if attack.turn < game.turn:
+        attack.table = 0
+    else:
+        void(game, attack)
+
+
 def give_back(game: Game, attack: Attack) -> None:
     for boost in attack.boosts:
         if boost.kind is BoostKind.ARTIFACT and boost.number in game.artifacts:

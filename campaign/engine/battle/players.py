@@ -12,7 +12,7 @@ from campaign.engine.state.game import Game
 from campaign.engine.state.nights import MAX_A_SIDE
 from campaign.engine.words import plural
 
-from .lifecycle import sole_player, undecided
+from .lifecycle import break_up, sole_player, undecided
 
 
 def check_sides(
@@ -72,20 +72,24 @@ def check_games_left(game: Game, attack: Attack, people: Sequence[int]) -> None:
 
 def drop_leavers(game: Game) -> None:
     """Take those who have left the campaign out of the battles that have yet to be played."""
-    for attack in game.attacks.values():
-        if attack.stage is not Stage.DECLARED:
-            continue
-        for army, people in (
-            (attack.attacker, attack.attackers),
-            (attack.defender, attack.defenders),
-        ):
-            staying = [number for number in people if number in game.people]
-            if staying != people:
-                people[:] = staying or (
-                    [] if attack.between_team_mates else sole_player(game, army)
-                )
-                if people is attack.defenders and not staying:
-                    attack.stand_in = False
+    for attack in list(game.attacks.values()):
+        if attack.stage is Stage.DECLARED:
+            _drop_from(game, attack, attack.attacker, attack.attackers)
+        if attack.stage is Stage.DECLARED:
+            _drop_from(game, attack, attack.defender, attack.defenders)
+
+
+def _drop_from(game: Game, attack: Attack, army: int, people: list[int]) -> None:
+    staying = [number for number in people if number in game.people]
+    if staying or not people:
+        people[:] = staying
+        return
+    if attack.table:  # A team-mate may be at another table, or at home.
+        game.emit({"kind": "no-show", "player": army, "person": people[0]})
+        break_up(game, attack)
+    if attack.stage is Stage.DECLARED:
+        people[:] = [] if attack.between_team_mates else sole_player(game, army)
+        attack.stand_in = attack.stand_in and people is not attack.defenders
 
 
 @dataclass

@@ -19,7 +19,7 @@ from . import record
 def tonight(game: Game) -> list[Bye]:
     """The byes that still stand: one lapses when its player finds a game for the map after all."""
     byes = [bye for bye in game.byes if bye.turn == game.turn and not game.armies[bye.army].out]
-    played = record.map_games(game) if byes else ()
+    played = record.with_a_map_game(game) if byes else ()
     return [bye for bye in byes if bye.person not in played]
 
 

@@ -9,7 +9,7 @@ from campaign.engine.commands import GmCommand
 from campaign.engine.dice import Dice, draw
 from campaign.engine.refused import Refused
 from campaign.engine.state.army import Status
-from campaign.engine.state.attack import Attack, AttackKind, Stage
+from campaign.engine.state.attack import FROM_APPRAISALS, Attack, AttackKind, Stage
 from campaign.engine.state.game import Game
 from campaign.engine.state.nights import MAX_A_SIDE, Bye, Person
 
@@ -71,11 +71,16 @@ def _pair(game: Game, coming: Sequence[int], tables: int | None, dice: Dice) -> 
 
 
 def _seat_carried(game: Game, attack: Attack, free: list[Person]) -> bool:
-    """Give a table to a battle that is waiting to be played, if both sides have someone free."""
+    """Give a table to a battle that is waiting to be played, if both sides have someone free.
+
+    A game between named people stays theirs. Any of the team plays a battle from an appraisal.
+    """
 
     def side(army: int, named: list[int]) -> list[int]:
         here = [person.number for person in free if person.number in named]
-        return here or [person.number for person in free if person.army == army][:1]
+        if here or (named and attack.kind not in FROM_APPRAISALS):
+            return here
+        return [person.number for person in free if person.army == army][:1]
 
     attackers = side(attack.attacker, attack.attackers)
     defenders = side(attack.defender, attack.defenders)
@@ -103,7 +108,7 @@ def _seat(game: Game, one: Side, other: Side, table: int) -> None:
 def _place_odd(game: Game, people: list[Person]) -> None:
     """Someone who has already played for the map in this turn gets no bye."""
     for person in people:
-        if _join_team_mate(game, person) or person.number in record.map_games(game):
+        if _join_team_mate(game, person) or person.number in record.with_a_map_game(game):
             continue
         if all(bye.person != person.number for bye in byes.tonight(game)):
             game.byes.append(Bye(person.number, person.army, game.turn))
@@ -131,14 +136,6 @@ def _join_team_mate(game: Game, person: Person) -> bool:
     byes.drop(game, person.number)
     game.emit({"kind": "table-joined", **attack.night_facts, "person": person.number})
     return True
-
-
-def _break_up(game: Game, attack: Attack) -> None:
-    """A battle from an earlier turn or an appraisal stays open, to be played another day."""
-    if attack.turn < game.turn:
-        attack.table = 0
-    else:
-        lifecycle.void(game, attack)
 
 
 @dataclass
@@ -176,7 +173,7 @@ class NoShow(GmCommand):
             if len(side) > 1:
                 side.remove(self.person)
             else:
-                _break_up(game, attack)
+                lifecycle.break_up(game, attack)
         _pair(game, [each for each in self.coming if each != self.person], self.tables, dice)
 
 
@@ -202,7 +199,7 @@ class SwapPlayers(GmCommand):
             first, second = second, first
         numbers = [attack.table if attack else 0 for attack in tables]
         for attack in filter(None, tables):
-            _break_up(game, attack)
+            lifecycle.break_up(game, attack)
         seats = (first, first_opponents, numbers[0]), (second, second_opponents, numbers[1])
         for side, opponents, table in sorted(seats, key=lambda seat: not seat[1]):
             if opponents:

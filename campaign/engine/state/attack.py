@@ -22,6 +22,9 @@ class AttackKind(StrEnum):
     FRIENDLY = "friendly"  # changes nothing (12.6)
 
 
+FROM_APPRAISALS = (AttackKind.SPACEPORT, AttackKind.FAILSTATE)
+
+
 def played_for(kind: str, hex: str) -> str:
     """Completes "battle 3, …"."""
     words: dict[str, str] = {
