@@ -18,6 +18,7 @@ urlpatterns = [
     path("admin/", panel.urls),
     path("", include("magranax.accounts.urls")),
     path("", include("magranax.export.urls")),
+    path("", include("magranax.packs.urls")),
     path("c/<slug:slug>/copy/", copy_sample, name="copy-sample"),
     path("", include("battles.urls")),
 ]

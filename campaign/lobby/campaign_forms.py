@@ -1,7 +1,8 @@
 """What an organiser is asked on starting a campaign."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import time
+from enum import StrEnum
 from typing import Any
 
 from django import forms
@@ -9,14 +10,27 @@ from django import forms
 import rulesets
 from campaign.data.presets import PRESETS, SEASON, Preset
 from campaign.engine import Refused
-from campaign.engine.state.settings import MAX_ARMIES, MAX_PEOPLE, MIN_ARMIES
+from campaign.engine.state.settings import MAX_ARMIES, MAX_PEOPLE, MIN_ARMIES, Settings
 from campaign.forecast.club import MAX_NIGHTS, USUAL_NIGHTS, USUAL_PEOPLE, Club, usual_armies
 from campaign.models import Calendar
 from campaign.models.nights import time_zones
 from campaign.nights import dates
 
 # The leads at which a minor victory, a major victory and total slaughter begin (section 5).
-OUT_OF_100 = {"minor_margin": 1, "major_margin": 16, "slaughter_margin": 31}
+MARGINS = {
+    "few": {"minor_margin": 1, "major_margin": 4, "slaughter_margin": 6},
+    "hundred": {"minor_margin": 1, "major_margin": 16, "slaughter_margin": 31},
+}
+RULESETS = [(slug, each.name) for slug, each in rulesets.RULESETS.items()]
+
+
+class Start(StrEnum):
+    """What a campaign starts from. A shipped pack's value names its file in `data/packs/`."""
+
+    MAGRANAX = "magranax"
+    REALM = "tarrowmark"
+    BLANK = "blank"
+    FILE = "file"
 
 
 def usual_teams(people: int) -> int:
@@ -83,6 +97,20 @@ class CampaignForm(ClubForm):
     name = forms.CharField(
         label="Name of the campaign", max_length=80, widget=forms.TextInput({"autofocus": True})
     )
+    start = forms.ChoiceField(
+        choices=[
+            (Start.MAGRANAX.value, "Magranax"),
+            (Start.REALM.value, "Tarrowmark"),
+            (Start.BLANK.value, "A blank setting"),
+            (Start.FILE.value, "A pack from a file"),
+        ],
+        initial=Start.MAGRANAX.value,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    pack = forms.FileField(
+        label="The pack’s file", required=False, widget=forms.FileInput({"accept": ".zip"})
+    )
     first = forms.DateField(
         label="First night", required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
     )
@@ -101,7 +129,11 @@ class CampaignForm(ClubForm):
     )
     time_zone = forms.ChoiceField(choices=time_zones, required=False)
     scoring = forms.ChoiceField(
-        choices=[("few", "A few victory points"), ("hundred", "From 0 to 100")],
+        choices=[
+            ("few", "A few victory points"),
+            ("hundred", "From 0 to 100"),
+            ("pack", "As the pack says"),
+        ],
         initial="few",
         required=False,
         widget=forms.RadioSelect,
@@ -109,11 +141,23 @@ class CampaignForm(ClubForm):
     preset = forms.ChoiceField(
         choices=[(p.slug, p.name) for p in PRESETS.values()], initial=SEASON.slug
     )
+    pace = forms.ChoiceField(  # for a pack, in place of a preset
+        choices=[("nights", "By club nights"), ("turns", "Turn by turn")],
+        initial="nights",
+        required=False,
+        widget=forms.RadioSelect,
+    )
     ruleset = forms.ChoiceField(
         label="Rule set",
-        choices=[(slug, each.name) for slug, each in rulesets.RULESETS.items()],
+        choices=RULESETS,
         initial=rulesets.DEFAULT,
         help_text="What you play at the table. Its odds are offered for each battle.",
+    )
+    own_ruleset = forms.ChoiceField(  # for the blank pack. Any other names its own
+        label="Dice rules",
+        choices=[("", "None of these"), *RULESETS],
+        required=False,
+        help_text="If you play one of these at the table, its odds are offered for each battle.",
     )
     public = forms.BooleanField(
         label="Anyone with the address can read it",
@@ -129,7 +173,9 @@ class CampaignForm(ClubForm):
     def clean(self) -> None:
         super().clean()
         given = self.cleaned_data
-        if self.errors or not (given["first"] and self.chosen.settings.by_nights):
+        if given.get("start") == Start.FILE and given.get("pack", True) is None:
+            self.add_error("pack", "Choose the pack’s file, or another setting to start from.")
+        if self.errors or not (given["first"] and self.by_nights):
             return
         if given["at"] is None:
             raise forms.ValidationError({"at": "Say what time the club night starts."})
@@ -139,6 +185,16 @@ class CampaignForm(ClubForm):
             raise forms.ValidationError({"first": refusal.message}) from None
 
     @property
+    def begins_with(self) -> Start:
+        return Start(self.cleaned_data["start"] or Start.MAGRANAX)
+
+    @property
+    def by_nights(self) -> bool:
+        if self.begins_with is Start.MAGRANAX:
+            return self.chosen.settings.by_nights
+        return bool(self.cleaned_data["pace"] != "turns")
+
+    @property
     def chosen(self) -> Preset:
         return PRESETS[self.cleaned_data["preset"]]
 
@@ -146,23 +202,24 @@ class CampaignForm(ClubForm):
     def zone(self) -> str:
         return str(self.cleaned_data["time_zone"] or self.initial["time_zone"])
 
-    def columns(self) -> dict[str, Any]:
-        """The campaign's columns, with the preset's settings suited to the answers."""
-        given, club, settings = self.cleaned_data, self.club, self.chosen.settings
+    def columns(self, settings: Settings) -> dict[str, Any]:
+        """The campaign's columns, with a preset's or a pack's settings suited to the answers."""
+        given, club = self.cleaned_data, self.club
+        settings = replace(settings, by_nights=self.by_nights)
         columns = asdict(club.suit(settings) if settings.by_nights else settings)
-        columns |= {name: given[name] for name in ("ruleset", "public", "rosters")}
+        columns |= {name: given[name] for name in ("public", "rosters")}
+        if field := {Start.MAGRANAX: "ruleset", Start.BLANK: "own_ruleset"}.get(self.begins_with):
+            columns["ruleset"] = given[field]
         if given["people"]:
             columns |= {"planned_people": club.people, "planned_armies": club.armies}
         if self.in_teams:
             columns["team_size"] = max(2, club.team_size)
-        if given["scoring"] == "hundred":
-            columns |= OUT_OF_100
-        return columns
+        return columns | MARGINS.get(given["scoring"], {})
 
     def plan(self) -> dates.Plan | None:
         """The calendar to make, if the campaign is played by nights and has a first date."""
         given = self.cleaned_data
-        if not (given["first"] and self.chosen.settings.by_nights):
+        if not (given["first"] and self.by_nights):
             return None
         nights = self.club.nights
         return dates.Plan(given["first"], given["at"], nights, given["every_days"], self.zone)

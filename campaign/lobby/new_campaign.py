@@ -1,24 +1,17 @@
-"""Starting a campaign, with the games that each preset would give the organiser's club."""
+"""Who may start a campaign, and the games that each preset would give the organiser's club."""
 
 from dataclasses import dataclass
 from math import ceil
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.utils import timezone
+from django.http import HttpRequest
 
 from campaign.data.presets import PRESETS, Preset
 from campaign.engine.state.settings import Settings
 from campaign.forecast.club import Club
-from campaign.models import Calendar, Campaign
-from campaign.nights import dates
 
-from .campaign_forms import CampaignForm, ClubForm
-from .creating import create_campaign
+from .campaign_forms import ClubForm
 
 
 @dataclass(frozen=True)
@@ -53,24 +46,7 @@ def check_may_start(request: HttpRequest) -> None:
         raise PermissionDenied("The site's admin says who may start campaigns. Ask them.")
 
 
-@login_required
-def new(request: HttpRequest) -> HttpResponse:
-    check_may_start(request)
-    if "HX-Request" in request.headers:
-        return render(request, "lobby/new.html#fresh-figures", _figures(request.GET) | {"oob": 1})
-    initial = {"time_zone": timezone.get_current_timezone_name()}
-    if request.method == "POST" and "count" not in request.POST:
-        form = CampaignForm(request.POST, initial=initial)
-    else:  # Without scripts, a button asks for the figures.
-        form = CampaignForm(initial=initial | request.POST.dict())
-    if form.is_valid():
-        return redirect("setup", _create(form, request.user).slug)
-    earlier = Campaign.objects.filter(members__user=request.user.pk, members__is_gm=True)
-    context = {"form": form, "earlier": earlier} | _figures(request.POST)
-    return render(request, "lobby/new.html", context, status=422 if form.errors else 200)
-
-
-def _figures(answers: Any) -> dict[str, Any]:
+def figures(answers: Any) -> dict[str, Any]:
     form = ClubForm(answers)
     if not form.is_valid():
         trouble = [(form.fields[name].label, errors[0]) for name, errors in form.errors.items()]
@@ -82,15 +58,3 @@ def _figures(answers: Any) -> dict[str, Any]:
         "in_teams": form.in_teams,
         "smallest_team": club.people // club.armies,
     }
-
-
-@transaction.atomic
-def _create(form: CampaignForm, user: Any) -> Campaign:
-    name = " ".join(form.cleaned_data["name"].split())
-    campaign = create_campaign(name, form.chosen, user, **form.columns())
-    if plan := form.plan():
-        dates.make(campaign, campaign.members.get(), plan)
-    elif campaign.settings.by_nights:
-        every_days = form.cleaned_data["every_days"]
-        Calendar.objects.create(campaign=campaign, time_zone=form.zone, every_days=every_days)
-    return campaign

@@ -1,10 +1,9 @@
 from django.urls import path
 
-from . import army_page, home, joining, new_campaign, setup_page, team_page
+from . import army_page, home, joining, setup_page, team_page
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("new/", new_campaign.new, name="campaign-new"),
     path("join/<token>/", joining.join, name="join"),
     path("c/<slug:slug>/setup/", setup_page.setup, name="setup"),
     path("c/<slug:slug>/setup/start/", setup_page.start, name="start"),

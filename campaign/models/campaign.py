@@ -17,6 +17,8 @@ from .terms import TermColumns
 SAMPLE_SLUG = "sample"
 SAMPLE_SEASON_SLUG = "sample-season"
 SAMPLE_SLUGS = (SAMPLE_SLUG, SAMPLE_SEASON_SLUG)
+# The `preset` of a campaign that began with none of Magranax's.
+FROM_PACK, FROM_BLANK_PACK = "pack", "blank"
 
 
 def new_secret() -> str:
