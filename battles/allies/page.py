@@ -39,7 +39,10 @@ class LoanForm(forms.Form):
         super().__init__(data)
         self.lender = lender
         self.spare = [
-            (f"{role} {world.code}", f"{role.label} on {world.name} ({count} to lend)")
+            (
+                f"{role} {world.code}",
+                f"{game.terms.role(role).heading} on {world.name} ({count} to lend)",
+            )
             for world in game.board.worlds.values()
             for role, count in loans.spare_choices(game, lender, world.code).items()
             if count > 0
@@ -71,6 +74,8 @@ def allies(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     armies = armies_of(campaign)
     game = store.load(campaign, armies.values())
+    if not game.uses.allies_page:
+        return redirect("battles", campaign.slug)
     if request.method != "POST":
         lender = _lender(request, viewer, game)
         return _show(request, viewer, game, armies, LoanForm(game, lender) if lender else None)
@@ -106,7 +111,7 @@ def allies(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 def _lender(request: HttpRequest, viewer: Viewer, game: Game) -> int | None:
     """The army that would lend: the one in the address, the viewer's own, or for a GM the first."""
-    if game.phase != Phase.TURN and not game.in_appraisal:
+    if not game.settings.allows_loans or (game.phase != Phase.TURN and not game.in_appraisal):
         return None
     own, asked = viewer.army and viewer.army.number, request.GET.get("seat")
     theirs = [army.number for army in game.order if viewer.acts_for(army.number)]
@@ -131,6 +136,7 @@ def _loans(viewer: Viewer, game: Game, armies: Armies) -> list[dict[str, Any]]:
     rows = [
         {
             "loan": loan,
+            "role": game.terms.role(loan.choice),
             "lender": armies[loan.lender],
             "borrower": armies[loan.borrower],
             "world": game.board.worlds[loan.world],
@@ -153,7 +159,7 @@ def _holders(viewer: Viewer, game: Game, armies: Armies) -> list[dict[str, Any]]
         {
             "army": armies[army.number],
             "artifacts": [
-                (artifact, describe_bonus(artifact.bonus))
+                (artifact, describe_bonus(artifact.bonus, game.settings, game.terms))
                 for artifact in map(game.artifacts.__getitem__, army.artifacts)
             ],
             "may_sacrifice": game.phase != Phase.ENDED

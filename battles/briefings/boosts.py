@@ -33,18 +33,20 @@ def offers(game: Game, attack: Attack, side: int) -> list[Offer]:
     army, found = game.armies[side], []
     for number in dict.fromkeys(army.artifacts):
         artifact = game.artifacts[number]
-        if effect := artifact_effect(attack, artifact):
+        if effect := artifact_effect(game, attack, artifact):
             do = f"artifact {side} {number}"
             found.append(Offer(artifact.name, effect, "1.4", "Spend it", do))
     for loan in boosts.usable_loans(game, attack, side):
         name = f"A loan from {game.armies[loan.lender].name}"
-        effect = f"+1 {loan.choice.label}, from their list"
+        effect = f"+1 {game.terms.role(loan.choice)}, from their list"
         found.append(Offer(name, effect, "4.6", "Use it", f"loan {side} {loan.number}"))
     for each in army.abilities:
         if isinstance(each, BoostAbility) and each.offered(game, attack, army):
             effect, do = f"+{each.number}% points, {each.price}", f"{each.boost} {side}"
             hexes = tuple(each.hexes(game, attack, army))
-            found.append(Offer(each.name, effect, each.rule, each.button, do, hexes))
+            found.append(
+                Offer(game.terms.reword(each.name), effect, each.rule, each.button, do, hexes)
+            )
     return found
 
 

@@ -49,6 +49,8 @@ def steps(game: Game, attack: Attack, seize_bonuses: dict[int, int]) -> list[Ste
             replace(_mission_step(game, attack, roll), in_game=roll.needs is not None)
             for roll in MISSIONS[attack.mission]
         ]
+    if not game.settings.use_pregame_rolls:
+        return []
     seize = _seize(game, attack, seize_bonuses)
     return [_objective_play(game, attack), _initiative(game, attack), seize]
 

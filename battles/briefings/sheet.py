@@ -17,8 +17,8 @@ from campaign.engine.battle.tiles import stormed_tiles
 from campaign.engine.conditions.tallies import SlayHqs, TakeSouls
 from campaign.engine.state.army import Army
 from campaign.engine.state.attack import Attack, AttackKind, BoostKind
-from campaign.engine.state.board import Artifact, Bonus, Hex
-from campaign.engine.state.factions import Faction
+from campaign.engine.state.board import Artifact, Board, Bonus, Hex
+from campaign.engine.state.factions import LIMITED_ROLES, Faction, Role
 from campaign.engine.state.result import Result
 from campaign.engine.state.settings import GameSize
 from campaign.engine.state.tiles import counted_together
@@ -52,19 +52,20 @@ class SideSheet:
         return self.numbers.share(len(self.players) or 1)
 
 
-def effect_in(attack: Attack, bonus: Bonus) -> str:
+def effect_in(game: Game, attack: Attack, bonus: Bonus) -> str:
     """A bonus in words. A mission has no roll to seize, so that part of the bonus is left out."""
-    return describe_bonus(replace(bonus, seize=0) if attack.mission else bonus)
+    bonus = replace(bonus, seize=0) if attack.mission else bonus
+    return describe_bonus(bonus, game.settings, game.terms)
 
 
-def artifact_effect(attack: Attack, artifact: Artifact) -> str:
+def artifact_effect(game: Game, attack: Attack, artifact: Artifact) -> str:
     """An artifact's effect in words. With no bonus, players apply its description at the table."""
     if artifact.bonus == Bonus():
         return artifact.description.rstrip(".") or "as the GM rules"
-    return effect_in(attack, artifact.bonus)
+    return effect_in(game, attack, artifact.bonus)
 
 
-def _abilities_at_the_table(army: Army, fielding: list[Army]) -> list[Description]:
+def _abilities_at_the_table(board: Board, army: Army, fielding: list[Army]) -> list[Description]:
     """Barrages come from the army's hexes. The rest go with the units, as a stand-in's may."""
     barrages = [(each, army) for each in army.abilities if isinstance(each, Barrages)]
     with_units = [
@@ -73,7 +74,7 @@ def _abilities_at_the_table(army: Army, fielding: list[Army]) -> list[Descriptio
         for each in owner.abilities
         if each.at_table and not isinstance(each, Barrages)
     ]
-    return [ability.describe(owner.god) for ability, owner in (*barrages, *with_units)]
+    return [ability.describe_on(board, owner.god) for ability, owner in (*barrages, *with_units)]
 
 
 class Sheet:
@@ -86,6 +87,7 @@ class Sheet:
         self.base, self.capped_by = numbers.base, armies.get(numbers.capped_by or 0)
         self.agreed = attack.sized_by == GameSize.AGREED
         self.awaits_a_size = game.settings.game_size == GameSize.AGREED and not self.agreed
+        self.has_usual_rolls = game.settings.use_pregame_rolls and not attack.mission
         self.sides = [
             self._side(numbers.attacker, defending=False),
             self._side(numbers.defender, defending=True),
@@ -99,6 +101,10 @@ class Sheet:
         }
         return f"{kinds.get(self.attack.kind, 'The battle for')} {self.hex.name or self.hex.id}"
 
+    def may_switch_mission(self) -> bool:
+        """Dawn Assault is part of Magranax's lore, but a battle may always leave it."""
+        return not self.attack.rolls and (self.game.settings.use_lore or bool(self.attack.mission))
+
     def distinct_sides(self) -> list[SideSheet]:
         return self.sides[:1] if self.attack.between_team_mates else self.sides
 
@@ -106,12 +112,13 @@ class Sheet:
         """Each number of the briefing, with the attacker's and the defender's."""
         both = [side.numbers for side in self.sides]
         rows = [
-            ("Primary HQ", [str(side.primary_hq) for side in both]),
-            ("Elites", [str(side.elites) for side in both]),
-            ("Support", [str(side.support) for side in both]),
-            ("Reinforcements", [f"+{side.reinforcements}" for side in both]),
+            (self.game.terms.role(role).heading, [str(getattr(side, role)) for side in both])
+            for role in LIMITED_ROLES
+            if self.game.settings.use_choices
         ]
-        if not self.attack.mission:
+        if self.game.uses.lead_tiles:
+            rows.append(("Reinforcements", [f"+{side.reinforcements}" for side in both]))
+        if self.has_usual_rolls:
             rows.append(("To seize", [f"+{side.seize}" for side in both]))
         if any(side.barrages for side in both):
             rows.append(("Barrages", [str(side.barrages) for side in both]))
@@ -167,7 +174,8 @@ class Sheet:
             if faction.counts(TakeSouls):
                 found.append((self.armies[side], "models slain for souls", bool(each.slain)))
             if faction.counts(SlayHqs):
-                found.append((self.armies[side], "Primary HQs slain by a lord", bool(each.hqs)))
+                slain = f"{self.game.terms.primary_hq.plural} slain by a lord"
+                found.append((self.armies[side], slain, bool(each.hqs)))
         return found
 
     def unique_tiles(self) -> list[Hex]:
@@ -192,7 +200,7 @@ class Sheet:
             faction=army.faction,
             numbers=side,
             reasons=self._reasons(side, defending=defending),
-            abilities=_abilities_at_the_table(army, fielding),
+            abilities=_abilities_at_the_table(self.game.board, army, fielding),
             forces=self._forces(army, fielding),
         )
 
@@ -204,16 +212,16 @@ class Sheet:
         tiles = self.attack.defender_tiles if defending else self.attack.attacker_tiles
         lines = []
         for reason in side.reasons:
-            effect = effect_in(self.attack, reason.bonus)
+            effect = effect_in(self.game, self.attack, reason.bonus)
             if reason.artifact and reason.bonus == Bonus():
-                effect = artifact_effect(self.attack, reason.artifact)
+                effect = artifact_effect(self.game, self.attack, reason.artifact)
             if reason.rule == "4.4":
                 lead = f"{effect} and" if effect else f"+{side.reinforcements}"
                 effect = f"{lead} to reinforcements"
             if effect or reason.rule == "1.4":  # a spent artifact is accounted for, even if wasted
                 lines.append(Line(reason.text, effect or "no effect in this battle", reason.rule))
         kinds = self.game.board.tiles.values()
-        if side.objective_play and defending and not self.attack.mission:
+        if side.objective_play and defending and self.has_usual_rolls:
             text = counted_together([kind for kind in kinds if kind.depth], side.objective_play)
             lines.append(Line(text, f"+{side.objective_play} to force objective play", "4.5"))
         if side.barrages:
@@ -227,16 +235,21 @@ class Sheet:
         # Storms outlast every open battle, but a finished one may be from before them.
         stormed = stormed_tiles(self.game, side.army, tiles.world)
         if stormed and self.attack.number in self.game.attacks:
-            lines.append(Line("Not counted, under a warp storm", listed(stormed), "8.2"))
+            storm = self.game.terms.storm.with_article
+            lines.append(Line(f"Not counted, under {storm}", listed(stormed), "8.2"))
         if tiles.world != self.attack.world:
             world = self.game.board.worlds[tiles.world].name
-            lines.append(Line("Came by spaceport", f"tiles are counted on {world}", "7.4"))
+            way = self.game.uses.move_tiles or self.game.terms.move
+            lines.append(Line(f"Came by {way}", f"tiles are counted on {world}", "7.4"))
         return lines
 
     def _forces(self, army: Army, fielding: list[Army]) -> list[tuple[str, str]]:
         """The force list of those who field units, then the lender's for each borrowed choice."""
+        if not self.game.settings.use_choices:
+            return []
+        names = {role: self.game.terms.role(role).heading for role in Role}
         forces = [
-            (role.label if each is army else f"{role.label} of {each.name}", text)
+            (names[role] if each is army else f"{names[role]} of {each.name}", text)
             for each in fielding
             for role, text in each.faction.forces.items()
         ]
@@ -244,5 +257,5 @@ class Sheet:
             if boost.player == army.number and boost.kind is BoostKind.LOAN:
                 lender = self.game.armies[boost.lender]
                 role = lent_role(boost)
-                forces.append((f"{role.label} from {lender.name}", lender.faction.forces[role]))
+                forces.append((f"{names[role]} from {lender.name}", lender.faction.forces[role]))
         return [(role, text) for role, text in dict.fromkeys(forces) if text]

@@ -41,7 +41,8 @@ class CorrectionForm(forms.Form):
         now = game.board.hexes.get(self["hex"].value() or "")
         if now:
             owner = game.armies[now.owner].name if now.owner else "nobody"
-            self.fields["hex"].help_text = f"Now: {owner}, {now.held} held."
+            held = f", {now.held} held" if game.settings.use_confirmed_control else ""
+            self.fields["hex"].help_text = f"Now: {owner}{held}."
 
     def clean(self) -> dict[str, Any]:
         given = self.cleaned_data

@@ -123,10 +123,12 @@ class ResultForm(forms.Form):
         if army.faction.counts(TakeSouls):
             for species in tallies.SOULS:
                 for role in Role:
-                    field = count_field(role.label, tallies.MAX_SLAIN)
+                    field = count_field(self.game.terms.role(role).heading, tallies.MAX_SLAIN)
                     self.fields[f"{side}_{species}_{role}"] = field
         if army.faction.counts(SlayHqs):
-            self.fields[f"{side}_hqs"] = count_field("Primary HQs slain", tallies.MAX_HQS)
+            self.fields[f"{side}_hqs"] = count_field(
+                self.game.terms.reword("Primary HQs slain"), tallies.MAX_HQS
+            )
             so_far = ", ".join(f"{lord} has {n}" for lord, n in army.hqs_slain.items())
             self.fields[f"{side}_lord"] = forms.CharField(
                 label="By the lord named",

@@ -10,6 +10,7 @@ from campaign import models
 from campaign.engine.battle.tallies import souls
 from campaign.engine.state.attack import STANDING, UNDECIDED, AttackKind, Stage
 from campaign.engine.state.result import Result, Slain
+from campaign.engine.state.terms import Terms
 from campaign.engine.words import listed, plural
 from campaign.models.entries import ReportKind
 from campaign.models.people import side
@@ -75,19 +76,19 @@ class Outcome:
 
     @property
     def tallies(self) -> list[str]:
-        lines = []
+        lines, terms = [], self.attacker.campaign.terms
         kills = (self.result.attacker_kills, self.result.defender_kills)
         for army, each in zip((self.attacker, self.defender), kills, strict=True):
             if each.slain:
-                slain = listed(map(_slain, each.slain))
+                slain = listed(_slain(row, terms) for row in each.slain)
                 lines.append(f"{plural(souls(each.slain), 'soul')} for {army}: {slain}.")
             if each.hqs:
-                lines.append(f"{each.lord} of {army} slew {plural(each.hqs, 'Primary HQ')}.")
+                lines.append(f"{each.lord} of {army} slew {terms.primary_hq.counted(each.hqs)}.")
         return lines
 
 
-def _slain(row: Slain) -> str:
-    return f"{row.count} × {row.species.label} ({row.role.label})"
+def _slain(row: Slain, terms: Terms) -> str:
+    return f"{row.count} × {row.species.label} ({terms.role(row.role)})"
 
 
 class Summary:

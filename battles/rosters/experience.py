@@ -60,7 +60,7 @@ _EVENTS = {
     ),
     Group.TROPHIES: (
         ("fly-swatter", "Fly Swatter", 2, "Brought down a Flyer"),
-        ("head-taker", "Head Taker", 2, "Slew an HQ"),
+        ("head-taker", "Head Taker", 2, "Slew an enemy leader"),
         ("castle-crasher", "Castle Crasher", 3, "Wrecked a Fortification"),
         ("name-breaker", "Name Breaker", 3, "Slew the Warlord"),
         ("lord-slayer", "Lord Slayer", 5, "Brought down a Lord of War"),

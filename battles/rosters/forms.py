@@ -1,16 +1,23 @@
 """The forms about one unit."""
 
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 
 from battles.models import Unit
 from battles.rosters.files.army_list import MAX_POINTS
 from campaign.engine import Refused
+from campaign.engine.state.factions import Role
+from campaign.engine.state.terms import Terms
+from campaign.journal import store
 from campaign.models import Army
 
 from . import regiments
 from .exceptions import exceptions_of
+
+
+def role_choices(terms: Terms) -> list[tuple[str, str]]:
+    return [(role.value, terms.role(role).heading) for role in Role]
 
 
 class UnitForm(forms.ModelForm[Unit]):
@@ -33,6 +40,13 @@ class UnitForm(forms.ModelForm[Unit]):
         if (own := self.instance.exception) and own not in exceptions_of(army):
             lapsed = f"{self.instance.get_exception_display()} (the faction no longer has this)"
             exception.choices = [*exception.choices, (own, lapsed)]
+        campaign = army.campaign
+        cast(forms.ChoiceField, self.fields["role"]).choices = role_choices(campaign.terms)
+        if len(list(exception.choices)) == 1:
+            del self.fields["exception"]
+        if not (campaign.settings.use_lore or store.load_uses(campaign).souls):
+            del self.fields["species"]
+            self.instance.species = self.instance.species or army.faction.species
         if self.instance.rank:  # a hero's strength, equipment and points are fixed (rule 10.4)
             set_by_the_gm = [] if is_gm else ["points", "equipment"]
             for name in ["role", "full_strength", *set_by_the_gm]:

@@ -106,7 +106,7 @@ def _checked_rank(unit: Unit, others: Sequence[Unit]) -> Rank:
         raise Refused("already-hero", f"{unit} is already a hero.", "10.4")
     raise Refused(
         "cannot-be-hero",
-        "Only a character (one HQ or Elites model) can become a hero, "
+        f"Only a character (one leader or {unit.campaign.terms.elites} model) can become a hero, "
         f"or squads that total {regiments.SIZE} models in an army with heroic regiments.",
         "10.4",
     )

@@ -11,11 +11,12 @@ from django.http import QueryDict
 from battles.models import Unit
 from battles.rosters.files.army_list import MAX_MODELS
 from campaign.engine.state.factions import Role, Species
+from campaign.engine.state.terms import Terms
 from campaign.models import Army
-from campaign.models.fields import choices
 from campaign.web.files.text import fold
 
 from .files import MAX_BYTES, ArmyList, BadFile, Listed, read_army_list
+from .forms import role_choices
 
 LEAVE_OUT = "leave-out"
 _SPECIES_BY_NAME = {
@@ -36,7 +37,7 @@ class ListForm(forms.Form):
                 "class": "pasted",
                 "rows": 9,
                 "spellcheck": "false",
-                "placeholder": "HQ\nThe Colonel (75 pts)\n\nTroops\n10x First Squad (100 pts)",
+                "placeholder": "Heroes\nThe Captain (75 pts)\n\nCore\n10x Guards (100 pts)",
             }
         ),
     )
@@ -87,10 +88,10 @@ class PreviewForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, found: ArmyList, data: QueryDict | None = None) -> None:
+    def __init__(self, found: ArmyList, terms: Terms, data: QueryDict | None = None) -> None:
         # Drafts are kept by a field's id, and one list's corrections must not fall on another.
         super().__init__(data, auto_id=f"list-{crc32(repr(found.units).encode())}-%s")
-        self.found = found
+        self.found, self.terms = found, terms
         self.rows = [self._add_row(place, unit) for place, unit in enumerate(found.units)]
         sections: dict[str, Section] = {}
         for row in self.rows:
@@ -98,13 +99,21 @@ class PreviewForm(forms.Form):
             sections.setdefault(fold(category), Section(category)).rows.append(row)
         self.sections = list(sections.values())
         for place, section in enumerate(self.sections):
-            if len(section.rows) > 1 and not section.rows[0].unit.role:
+            if len(section.rows) > 1 and not self._role_of(section.rows[0].unit):
                 self._add_question(place, section)
+
+    def _role_of(self, unit: Listed) -> Role | None:
+        """A list may give a unit's role by the campaign's own name for it."""
+        for role in Role:
+            name = self.terms.role(role)
+            if unit.category and fold(unit.category) in (fold(name), fold(name.plural)):
+                return role
+        return unit.role
 
     def _add_row(self, place: int, unit: Listed) -> Row:
         self.fields[f"role-{place}"] = forms.ChoiceField(
-            choices=_roles("Choose a role"),
-            initial=unit.role,
+            choices=_roles(self.terms, "Choose a role"),
+            initial=self._role_of(unit),
             error_messages={"required": f"Choose a role for {unit.name}, or leave the unit out."},
         )
         self.fields[f"models-{place}"] = forms.IntegerField(
@@ -122,13 +131,13 @@ class PreviewForm(forms.Form):
     def _add_question(self, place: int, section: Section) -> None:
         self.fields[f"category-{place}"] = forms.ChoiceField(
             label=f"Role for these {len(section.rows)} units",
-            choices=_roles("Choose a role", "Leave them out"),
+            choices=_roles(self.terms, "Choose a role", "Leave them out"),
             required=False,
         )
         section.question = self[f"category-{place}"]
         for row in section.rows:
             self.fields[row.role.name] = row.role.field = forms.ChoiceField(
-                choices=_roles("As chosen above"), required=False
+                choices=_roles(self.terms, "As chosen above"), required=False
             )
 
     def clean(self) -> dict[str, Any]:
@@ -148,7 +157,7 @@ class PreviewForm(forms.Form):
         return answers
 
     def unknown_roles(self) -> int:
-        return sum(not section.rows[0].unit.role for section in self.sections)
+        return sum(not self._role_of(section.rows[0].unit) for section in self.sections)
 
     def guesses(self) -> int:
         return sum(unit.models_guessed for unit in self.found.units)
@@ -167,8 +176,8 @@ class PreviewForm(forms.Form):
         ]
 
 
-def _roles(blank: str, leave_out: str = "Leave it out") -> list[tuple[str, str]]:
-    return [("", blank), *choices(Role), (LEAVE_OUT, leave_out)]
+def _roles(terms: Terms, blank: str, leave_out: str = "Leave it out") -> list[tuple[str, str]]:
+    return [("", blank), *role_choices(terms), (LEAVE_OUT, leave_out)]
 
 
 def _species(unit: Listed, army: Army) -> str:

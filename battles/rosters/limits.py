@@ -9,6 +9,7 @@ from campaign.engine.abilities.in_rosters import ExceptionKind
 from campaign.engine.battle.briefing import Side
 from campaign.engine.state.attack import Boost
 from campaign.engine.state.factions import Role
+from campaign.engine.state.terms import MAGRANAX, Terms
 from campaign.engine.words import listed, plural
 
 # Of each group one unit is Basic. The others take their own role, or this one if theirs is Basic.
@@ -66,6 +67,9 @@ def check_roster(
     side: Side,
     loans: Sequence[Boost],
     exceptions: Collection[ExceptionKind],
+    terms: Terms = MAGRANAX,
+    *,
+    choices: bool = True,
 ) -> Check:
     """Checks the picked units, given the loans that the army uses and its faction's exceptions."""
     check = Check([Line(each, Role(each.role)) for each in fieldings])
@@ -88,10 +92,12 @@ def check_roster(
             line.borrowed, line.why = True, "from an ally's list"
     own = [line for line in check.lines if not line.borrowed]
     excepted = [line for line in own if line.fielding.exception in exceptions]
-    _apply_exceptions(own, excepted, limits)
-    for role, limit in limits.items():
-        check.measure(role.label, [line for line in own if line.takes is role], limit)
-    _check_loans(check, loans)
+    if choices:
+        _apply_exceptions(own, excepted, limits, terms)
+        for role, limit in limits.items():
+            lines = [line for line in own if line.takes is role]
+            check.measure(terms.role(role).heading, lines, limit)
+        _check_loans(check, loans, terms)
     if ExceptionKind.VETERAN_SQUAD in exceptions:
         squads = sum(line.fielding.full_strength > 1 for line in own)
         veterans = [line for line in own if line.fielding.exception == ExceptionKind.VETERAN_SQUAD]
@@ -99,7 +105,9 @@ def check_roster(
     return check
 
 
-def _apply_exceptions(own: list[Line], excepted: list[Line], limits: dict[Role, int]) -> None:
+def _apply_exceptions(
+    own: list[Line], excepted: list[Line], limits: dict[Role, int], terms: Terms
+) -> None:
     groups = {}
     for why, usual in _ONE_OF.items():
         groups[why] = [line for line in excepted if line.fielding.exception in usual]
@@ -120,18 +128,18 @@ def _apply_exceptions(own: list[Line], excepted: list[Line], limits: dict[Role, 
     # Each exception goes where it helps most, so those with least choice of place go first.
     for why in sorted(groups, key=lambda why: len({line.takes for line in groups[why]})):
         if chosen := max(filter(may_be_basic, groups[why]), key=excess, default=None):
-            chosen.takes, chosen.why = Role.BASIC, why
+            chosen.takes, chosen.why = Role.BASIC, terms.reword(why)
 
 
-def _check_loans(check: Check, loans: Sequence[Boost]) -> None:
+def _check_loans(check: Check, loans: Sequence[Boost], terms: Terms) -> None:
     for role in Role:
         lines = [line for line in check.lines if line.borrowed and line.takes is role]
         lenders = Counter(loan.lender for loan in loans if lent_role(loan) is role)
         if lines or lenders:
-            check.measure(f"Borrowed {role.label}", lines, lenders.total())
+            check.measure(f"Borrowed {terms.role(role)}", lines, lenders.total())
         for lender, count in Counter(line.fielding.unit.army for line in lines).items():
             if 0 < lenders[lender.number] < count and len(lines) <= lenders.total():
-                lent = plural(lenders[lender.number], f"{role.label} choice")
+                lent = plural(lenders[lender.number], f"{terms.role(role)} choice")
                 check.warnings.append(
                     f"{lender.name} lent {lent}, and you picked {count} of theirs."
                 )

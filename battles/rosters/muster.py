@@ -139,7 +139,11 @@ class MusterSide:
 
     def check(self, fieldings: list[Fielding] | None = None) -> Check:
         picked = self.fieldings if fieldings is None else fieldings
-        return check_roster(picked, self.numbers, self.loans, self.exceptions)
+        campaign = self.muster.viewer.campaign
+        terms, choices = campaign.terms, campaign.settings.use_choices
+        return check_roster(
+            picked, self.numbers, self.loans, self.exceptions, terms, choices=choices
+        )
 
     @property
     def souls(self) -> int:

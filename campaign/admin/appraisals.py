@@ -6,9 +6,11 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.html import format_html
 
+from campaign.journal import store
 from campaign.models import Appraisal, AppraisalPart, Campaign
 
 from .panel import panel
+from .scope import viewer_of
 from .section import Section
 
 
@@ -23,14 +25,25 @@ class Parts(admin.TabularInline[AppraisalPart, Appraisal]):
     fields = readonly_fields = (
         "order_roll",
         "position",
-        "fortifications",
-        "warp_storms",
+        "counters",
         "takeover_dice",
         "hexes_taken_over",
         "moves_and_attacks",
         "failstate_battles_fought",
         "scored",
     )
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        uses = store.load_uses(viewer_of(request).campaign)
+        is_used = {
+            "order_roll": uses.new_order,
+            "counters": uses.counters,
+            "takeover_dice": uses.takeovers,
+            "hexes_taken_over": uses.takeovers,
+            "moves_and_attacks": uses.moves,
+            "failstate_battles_fought": uses.failstates,
+        }
+        return [name for name in self.fields if is_used.get(name, True)]
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return True
@@ -41,11 +54,12 @@ class Parts(admin.TabularInline[AppraisalPart, Appraisal]):
             [f"{die} + {part.rating}" for die in dice[:1]] + [f"then {d}" for d in dice[1:]]
         )
 
-    def fortifications(self, part: AppraisalPart) -> str:
-        return _listed(part.fortified)
-
-    def warp_storms(self, part: AppraisalPart) -> str:
-        return _listed(part.storms)
+    def counters(self, part: AppraisalPart) -> str:
+        storm = part.appraisal.campaign.terms.storm.heading
+        return _listed(
+            [f"Fortified {id}" for id in part.fortified]
+            + [f"{storm} on {id}" for id in part.storms]
+        )
 
     def takeover_dice(self, part: AppraisalPart) -> str:
         return _listed(

@@ -8,8 +8,9 @@ from django.contrib import admin
 from campaign.engine import Refused
 from campaign.engine.abilities.in_rosters import Blessings
 from campaign.engine.state.factions import God
+from campaign.journal import store
 from campaign.lobby import enrolment
-from campaign.models import Army, Faction
+from campaign.models import Army, Campaign, Faction
 
 from .forms import SetupForm
 from .panel import panel
@@ -26,18 +27,21 @@ class ArmyForm(SetupForm):
         faction: Any = self.fields["faction"]
         faction.queryset = self.campaign.factions.all()
         faction.help_text = _FACTION_STAYS if self.campaign.started else ""
-        self.fields["god"].help_text = "Only for a faction with blessings (8.2)."
+        if "god" in self.fields:
+            self.fields["god"].help_text = "Only for a faction with blessings (8.2)."
 
     def check(self, data: dict[str, Any]) -> None:
         if self.campaign.started and "faction" in self.changed_data:
             return self.add_error("faction", _FACTION_STAYS)
+        data.setdefault("god", self.instance.god)
         if Blessings.among(data["faction"].abilities):
             data["god"] = data["god"] or God.UNDIVIDED.value
         elif data["god"] and "god" in self.changed_data:
             return self.add_error("god", f"{data['faction']} has no blessings, so bears no mark.")
         else:
             data["god"] = ""
-        if data["god"] != self.instance.god and "god" not in self.changed_data:
+        unnoted = "god" in self.fields and "god" not in self.changed_data
+        if unnoted and data["god"] != self.instance.god:
             self.changed_data.append("god")
         # A player who is out may have left their colour to another.
         colour = "" if self.instance.out else data["colour"]
@@ -59,6 +63,9 @@ class Armies(Section):
         ("Army", {"fields": ["name", "colour", "faction", "god", "autopilot"]}),
         ("State of play", {"fields": readonly_fields}),
     ]
+
+    def unused_fields(self, campaign: Campaign) -> list[str]:
+        return [] if Blessings.key in store.load_uses(campaign).abilities else ["god"]
 
     def played_by(self, army: Army) -> str:
         return army.played_by or "The GM"

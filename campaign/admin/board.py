@@ -8,7 +8,7 @@ from django.db.models import Max, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.text import capfirst
 
-from campaign.engine.battle.briefing import describe_bonus
+from campaign.engine.battle.briefing import describe_bonus, unused_bonuses
 from campaign.engine.state.board import Bonus
 from campaign.engine.words import comparable
 from campaign.models import Artifact, Campaign, Hex
@@ -30,7 +30,7 @@ _WHO_HAS_A_TILE = (
 
 @admin.display(description="Bonus")
 def bonus_in_words(row: Artifact | Hex) -> str:
-    return describe_bonus(row.bonus) if row.bonus != Bonus() else ""
+    return describe_bonus(row.bonus, row.campaign.settings, row.campaign.terms)
 
 
 @admin.register(Artifact, site=panel)
@@ -38,11 +38,18 @@ class Artifacts(Section):
     label, icon, place = "Artifacts", "gem", 4
     blurb = "The table that players draw from, and what each adds to one battle."
     can_add = True
+    list_select_related = ["campaign"]
     list_display = ["link", bonus_in_words]
     fieldsets = [
         ("Artifact", {"fields": ["name", "description"]}),
         ("Bonus", {"fields": _BONUS, "description": _WHO_HAS_AN_ARTIFACT}),
     ]
+
+    def shown_in(self, campaign: Campaign) -> bool:
+        return campaign.settings.use_artifacts
+
+    def unused_fields(self, campaign: Campaign) -> list[str]:
+        return unused_bonuses(campaign.settings)
 
     def add_row(self, campaign: Campaign, row: Artifact) -> None:
         row.number = (campaign.artifacts.aggregate(last=Max("number"))["last"] or 0) + 1
@@ -71,7 +78,9 @@ class Only(admin.SimpleListFilter):
     title = parameter_name = "show"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("unique", "Unique tiles"), ("confirmed", "Confirmed control")]
+        unique, confirmed = ("unique", "Unique tiles"), ("confirmed", "Confirmed control")
+        settings = viewer_of(request).campaign.settings
+        return [unique, confirmed] if settings.use_confirmed_control else [unique]
 
     def queryset(self, request: HttpRequest, queryset: Any) -> Any:
         if self.value() == "confirmed":
@@ -83,7 +92,7 @@ class Only(admin.SimpleListFilter):
 @admin.register(Hex, site=panel)
 class Hexes(Section):
     label, icon, place = "Hexes", "star", 5
-    blurb = "Make any hex a unique tile with a name and a bonus, and see who has confirmed control."
+    blurb = "Make any hex a unique tile with a name and a bonus, and see who holds each hex."
     keys = ("campaign__slug", "code")
     filters = (OnWorld, Only)
     ordering = ["world__number", "row", "column"]
@@ -96,6 +105,14 @@ class Hexes(Section):
         ("Bonus", {"fields": _BONUS, "description": _WHO_HAS_A_TILE}),
         ("State of play", {"fields": readonly_fields}),
     ]
+
+    def unused_fields(self, campaign: Campaign) -> list[str]:
+        control = [] if campaign.settings.use_confirmed_control else ["defences", "control"]
+        return unused_bonuses(campaign.settings) + control
+
+    def get_list_display(self, request: HttpRequest) -> Any:
+        unused = self.unused_fields(viewer_of(request).campaign)
+        return [column for column in self.list_display if column not in unused]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Hex]:
         return (

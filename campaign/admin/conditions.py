@@ -102,6 +102,13 @@ class ConditionForm(SetupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         fields: dict[str, Any] = self.fields
+        settings, reword = self.campaign.settings, self.campaign.terms.reword
+        fields["kind"].choices = [
+            (kind, reword(label))
+            for kind, label in fields["kind"].choices
+            if kind in ("", self.instance.kind) or CONDITIONS[kind].is_offered(settings)
+        ]
+        fields["scope"].choices = [(key, reword(label)) for key, label in fields["scope"].choices]
         tiles = [(slug, capfirst(kind.name)) for slug, kind in self.board.tiles.items()]
         fields["tile"].choices = [("", "Any tile"), *tiles]
         worlds = {code: world.name for code, world in self.board.worlds.items()}

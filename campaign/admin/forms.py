@@ -14,7 +14,9 @@ class SetupForm(forms.ModelForm[Any]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        terms = self.campaign.terms
         for field in self.fields.values():
+            field.label = field.label and terms.reword(str(field.label))
             # The page posts back what it showed, so an old page cannot undo a co-GM's edit.
             field.show_hidden_initial = True
             if isinstance(field.widget, forms.Textarea):
@@ -26,7 +28,8 @@ class SetupForm(forms.ModelForm[Any]):
 
     def explain(self, name: str, help: str, rule: str) -> None:
         """Give a field its help, with a link to its rule."""
-        self.fields[name].help_text = format_html("{} {}", help, rule_link(rule, self.campaign))
+        link = rule_link(rule, self.campaign) if rule else ""
+        self.fields[name].help_text = format_html("{} {}", self.campaign.terms.reword(help), link)
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

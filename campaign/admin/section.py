@@ -1,5 +1,6 @@
 """One section of the panel: the pages for a kind of row, with each edit told in the journal."""
 
+from collections.abc import Collection
 from typing import Any, ClassVar
 
 from django.contrib import admin, messages
@@ -93,6 +94,19 @@ class Section(Scoped):
 
     def frame(self, viewer: Viewer) -> dict[str, Any]:
         return panel.frame(viewer) | {"section": self, "list_url": self.list_url(viewer.campaign)}
+
+    def unused_fields(self, campaign: Campaign) -> Collection[str]:
+        """Those to leave off the form, because the campaign has no use for them."""
+        return ()
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        unused = self.unused_fields(viewer_of(request).campaign)
+        fieldsets: Any = super().get_fieldsets(request, obj)
+        return [
+            (title, options | {"fields": names})
+            for title, options in fieldsets
+            if (names := [name for name in options["fields"] if name not in unused])
+        ]
 
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any

@@ -3,13 +3,15 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 import rulesets
 from campaign.engine import Phase
 from campaign.engine.state.settings import SETTINGS, Group
+from campaign.journal import store
+from campaign.maps.feasibility import misfits
 from campaign.models import Campaign
 
 from .forms import SetupForm
@@ -26,7 +28,7 @@ def _fixed(campaign: Campaign) -> dict[str, str]:
     if campaign.phase == Phase.DEPLOYMENT:
         fair = "Deployment is under way, and must be the same for every army."
         fixed |= {"starting_hexes": fair, "deploy_one_at_a_time": fair}
-    elif campaign.phase != Phase.ORDER or campaign.appraisal:
+    elif campaign.settings.use_artifacts and (campaign.phase != Phase.ORDER or campaign.appraisal):
         fixed["starting_artifacts"] = "The artifacts have been placed. To add one, correct a hex."
     return fixed
 
@@ -42,8 +44,10 @@ class SettingsForm(SetupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for name, setting in SETTINGS.items():
-            self.fields[name].label = setting.label
-            self.explain(name, setting.help, setting.rule)
+            if name in self.fields:
+                self.fields[name].label = self.campaign.terms.reword(setting.label)
+                in_rulebook = not setting.is_switch or getattr(self.instance, name)
+                self.explain(name, setting.help, setting.rule if in_rulebook else "")
         if self.campaign.started:
             self.explain("starting_hexes", "An army that joins late picks this many hexes.", "9.4")
         for name, reason in _fixed(self.campaign).items():
@@ -76,6 +80,11 @@ class SettingsForm(SetupForm):
         return {"starting_hexes": f"Deploying would take {need} hexes, and the map has {hexes}."}
 
 
+def _misfits(campaign: Campaign) -> list[str]:
+    factions = store.load_factions(campaign).values()
+    return list(map(str, misfits(store.load_board(campaign), factions, campaign.settings)))
+
+
 def _fieldset(group: Group) -> tuple[str, Any]:
     names = [name for name, setting in SETTINGS.items() if setting.group is group]
     return group.title, {"fields": names, "description": group.note}
@@ -93,6 +102,18 @@ class Settings(Section):
         *(_fieldset(group) for group in Group),
         ("State of play", {"fields": readonly_fields}),
     ]
+
+    def unused_fields(self, campaign: Campaign) -> list[str]:
+        settings = campaign.settings
+        return [name for name, setting in SETTINGS.items() if not setting.applies(settings)]
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        campaign = viewer_of(request).campaign
+        before = _misfits(campaign)
+        super().save_related(request, form, formsets, change)
+        for misfit in _misfits(campaign):
+            if misfit not in before:
+                messages.warning(request, f"{misfit} Change it under Objectives.")
 
     def list_url(self, campaign: Campaign) -> str:
         return self.row_url(campaign)

@@ -29,7 +29,12 @@ def appraisal(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse
     parts = told_parts(row, game.board, armies)
     sheets = outcomes(campaign, game, armies, number)
     pace = paces.BY_SHEETS if sheets or row.step == Phase.SHEETS else paces.BY_TURNS
-    titles = {step.phase: step.title for step in pace.appraisal if step.title}
+    uses, had = store.load_uses(campaign), _steps_had(row, parts, bool(sheets))
+    titles = {
+        s.phase: s.title for s in pace.appraisal if s.title and (s.is_shown(uses) or s.phase in had)
+    }
+    if not any(part.row.order_dice for part in parts) and not row.under_way:
+        titles.pop(Phase.ORDER, None)
     # While sheets are collected, any open battles hold nothing up.
     waits = campaign.waiting.filter(attack=None) if row.step == Phase.SHEETS else campaign.waiting
     waiting = set(waits.values_list("army", flat=True)) if row.under_way else set()
@@ -44,10 +49,18 @@ def appraisal(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse
     return page(request, viewer, "appraisals/appraisal.html", context | _maps(row, armies, parts))
 
 
+def _steps_had(row: Appraisal, parts: list[ToldPart], with_sheets: bool) -> set[str]:
+    """Those to show even if the GM has switched them off since."""
+    phases = (step.phase for step in paces.BY_TURNS.appraisal)
+    had = {phase for phase in phases if any(part.acted_in(phase) for part in parts)}
+    return had | {row.step, Phase.SHEETS if with_sheets else ""}
+
+
 def _steps(row: Appraisal, titles: dict[str, str], parts: list[ToldPart]) -> list[dict[str, Any]]:
     """Each step, with the parts of the armies that rolled or did something in it."""
     reached = list(titles).index(row.step) if row.step in titles else len(titles)
-    by_roll = sorted(parts, key=lambda part: (part.total, part.roll_offs), reverse=True)
+    rolled = [part for part in parts if part.row.order_dice]
+    by_roll = sorted(rolled, key=lambda part: (part.total, part.roll_offs), reverse=True)
     return [
         {
             "phase": phase,

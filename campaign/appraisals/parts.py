@@ -47,6 +47,7 @@ class ToldPart:
         row = self.row
         return any(
             {
+                "order": [row.order_dice],
                 "counters": [row.fortified, row.storms],
                 "takeovers": [row.takeovers],
                 "moves": [row.moves_made, row.moves_declined],
@@ -63,7 +64,7 @@ class ToldPart:
 def told_parts(appraisal: Appraisal, board: Board, armies: list[Army]) -> list[ToldPart]:
     """Those of the armies that took part, in turn order as far as that has been picked."""
     by_number, by_key = {army.number: army for army in armies}, {army.pk: army for army in armies}
-    rows = [row for row in appraisal.parts.order_by("pk") if row.order_dice]
+    rows = [row for row in appraisal.parts.order_by("pk") if row.order_dice or row.position]
     fought = appraisal.campaign.attacks.filter(turn=appraisal.turn)
     battles = {row.number: _told_battle(row, by_number) for row in fought}
     return [

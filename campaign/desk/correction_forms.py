@@ -9,7 +9,7 @@ from campaign.engine import Game, Refused, corrections
 from campaign.engine.commands import Command
 from campaign.engine.conditions.kinds import TALLIES
 from campaign.engine.conditions.marked import has_targets
-from campaign.engine.conditions.tallies import MAX_LORD_NAME
+from campaign.engine.conditions.tallies import MAX_LORD_NAME, SlayHqs
 from campaign.engine.corrections import ObjectiveState
 from campaign.engine.state.army import Army
 from campaign.engine.state.factions import Aim
@@ -64,7 +64,7 @@ class Correction(ReasonForm):
 
 class HexCorrection(Correction):
     title, icon = "Correct a hex", "hexagon"
-    lead = "A new owner voids any battle pending there, and draws no artifact."
+    lead = "A new owner voids any battle pending there."
 
     hex = forms.CharField(max_length=16, help_text="Pick it on the map, or type it, like I-E5.")
     owner = forms.ChoiceField(required=False)
@@ -78,7 +78,15 @@ class HexCorrection(Correction):
     artifact = forms.ChoiceField(
         required=False,
         choices=[("", "Leave as it is"), ("place", "Place one here"), ("remove", "Remove it")],
+        help_text="A new owner does not draw the artifact that lies on the hex.",
     )
+
+    def __init__(self, request: HttpRequest, game: Game) -> None:
+        super().__init__(request, game)
+        if not game.settings.use_confirmed_control:
+            del self.fields["held"]
+        if not game.settings.use_artifacts:
+            del self.fields["artifact"]
 
     def choices(self) -> dict[str, list[Any]]:
         armies = [(each.number, each.name) for each in self.game.order + joiners(self.game)]
@@ -88,8 +96,8 @@ class HexCorrection(Correction):
         ids = {id.casefold(): id for id in self.game.board.hexes}
         hex = self.game.hex(ids.get(data["hex"].casefold(), data["hex"]))
         owner = (int(data["owner"]) or None) if data["owner"] else hex.owner
-        held = data["held"] if data["held"] is not None else hex.held * (owner == hex.owner)
-        artifact = data["artifact"] == "place" if data["artifact"] else None
+        held = data["held"] if data.get("held") is not None else hex.held * (owner == hex.owner)
+        artifact = data["artifact"] == "place" if data.get("artifact") else None
         if (owner, held) == (hex.owner, hex.held) and artifact in (None, hex.artifact):
             raise Refused("no-change", f"{hex.id} is like that already.")
         return corrections.CorrectHex(hex.id, owner, held, artifact)
@@ -99,7 +107,11 @@ class HexCorrection(Correction):
         return super().page(campaign) | {
             "drawing": draw(board, armies, confirmed_at=campaign.settings.confirmed_at),
             "armies": armies,
-            "held": {id: hex.held for id, hex in board.hexes.items() if hex.owner},
+            "held": {
+                id: hex.held
+                for id, hex in board.hexes.items()
+                if hex.owner and "held" in self.fields
+            },
         }
 
 
@@ -112,26 +124,29 @@ class TallyCorrection(Correction):
         label="The right total", min_value=0, max_value=corrections.MAX_TALLY
     )
     lord = forms.CharField(
-        required=False, max_length=MAX_LORD_NAME, help_text="For HQs slain: who slew them."
+        required=False, max_length=MAX_LORD_NAME, help_text="For leaders slain: who slew them."
     )
 
     def choices(self) -> dict[str, list[Any]]:
+        reword = self.game.terms.reword
         tallies = [
             (
                 f"{army.number} {kind}",
-                f"{army.name}: {tally.name} (now {tally.total_in_words(army)})",
+                f"{army.name}: {reword(tally.name)} (now {tally.total_in_words(army)})",
             )
             for army in self.game.armies.values()
             for kind, tally in TALLIES.items()
             if army.faction.counts(tally)
         ]
+        if not any(army.faction.counts(SlayHqs) for army in self.game.armies.values()):
+            del self.fields["lord"]
         if not tallies:
-            self.nothing = "No army has an objective that keeps a tally, such as souls."
+            self.nothing = "No army has an objective that keeps a tally."
         return {"tally": tallies}
 
     def command(self, data: dict[str, Any]) -> Command:
         army, kind = data["tally"].split()
-        return corrections.CorrectTally(int(army), kind, data["total"], data["lord"])
+        return corrections.CorrectTally(int(army), kind, data["total"], data.get("lord", ""))
 
 
 def _state(army: Army, aim: Aim) -> str:
@@ -231,6 +246,11 @@ class ArtifactCorrection(Correction):
     )
     army = forms.TypedChoiceField(coerce=int)
     artifact = forms.TypedChoiceField(coerce=int)
+
+    @classmethod
+    def why_not(cls, campaign: Campaign) -> str:
+        off = "" if campaign.settings.use_artifacts else "This is switched off in the settings."
+        return off or super().why_not(campaign)
 
     def choices(self) -> dict[str, list[Any]]:
         names = {number: artifact.name for number, artifact in self.game.artifacts.items()}

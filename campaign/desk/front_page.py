@@ -3,12 +3,15 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaign.engine.battle.reports import SettleDecision
+from campaign.engine.conditions.objectives import is_open
 from campaign.engine.state.army import Status
 from campaign.engine.state.attack import STANDING
-from campaign.journal import asked
+from campaign.engine.state.factions import Aim
+from campaign.journal import asked, store
 from campaign.journal.waits import Wait
 from campaign.lobby.invites import invite_of
-from campaign.models import Waiting
+from campaign.maps.feasibility import Misfit, misfits
+from campaign.models import Campaign, Waiting
 from campaign.web.access import Viewer, for_gms, page
 
 from .correction_forms import CORRECTIONS
@@ -44,6 +47,7 @@ def desk(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             for slug, each in CORRECTIONS.items()
             if not each.why_not(campaign)
         ],
+        "misfits": _misfits(campaign) if campaign.started and not campaign.ended else [],
         "invite": invite_of(request, campaign.invite),
         "offered": [
             (army, invite_of(request, army.invite)) for army in armies.values() if army.invite
@@ -51,3 +55,12 @@ def desk(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "gms": campaign.members.filter(is_gm=True).exclude(user=None),
     }
     return page(request, viewer, "desk/desk.html", context)
+
+
+def _misfits(campaign: Campaign) -> list[Misfit]:
+    """The open objectives that nobody could meet any more, as after a change of settings."""
+    game = store.load(campaign)
+    playing = {army.faction.slug: army.faction for army in game.order}
+    wanted = {(army.faction.slug, aim) for army in game.order for aim in Aim if is_open(army, aim)}
+    found = misfits(game.board, playing.values(), game.settings)
+    return [each for each in found if (each.faction.slug, each.aim) in wanted]

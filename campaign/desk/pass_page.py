@@ -47,6 +47,6 @@ def pass_for(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
             entry = journal.perform(campaign, viewer.actor, command, waiting=number, reason=reason)
             return done(request, viewer, entry)
     drawing = picked and draw(game.board, list(campaign.armies.all()), picked=picked)
-    lead = f"Play waits on {row.army} to {row.decision.label}. {outcome}"
+    lead = f"Play waits on {row.army} to {campaign.terms.reword(row.decision.label)}. {outcome}"
     title = f"Pass for {row.army}"
     return ask(request, viewer, form, title=title, lead=lead, button="Pass", drawing=drawing)

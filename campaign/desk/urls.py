@@ -8,6 +8,7 @@ from . import (
     front_page,
     pass_page,
     rewind_pages,
+    words_page,
 )
 
 _pages = [
@@ -16,6 +17,7 @@ _pages = [
     path("roll-battles/", dice_battles.roll_battles, name="roll-battles"),
     path("delete/", deletion_page.delete, name="campaign-delete"),
     path("correct/<slug:what>/", correction_page.correct, name="correct"),
+    path("words/", words_page.words, name="words"),
     path("rewind/", rewind_pages.choose, name="rewinds"),
     path("rewind/<int:number>/", rewind_pages.rewind, name="rewind"),
     path("seats/", armies_page.overview, name="armies"),

@@ -17,7 +17,7 @@ from campaign.engine.steps.scoring import rescore_tallies
 from .commands import GmCommand
 from .dice import Dice
 from .events import ObjectiveCorrected
-from .refused import Refused
+from .refused import Refused, check_switch
 
 MAX_HELD = 999
 MAX_TALLY = 1_000_000
@@ -47,6 +47,8 @@ class CorrectHex(GmCommand):
             check_passable(hex)
         if self.owner is not None and game.army(self.owner).status is not Status.JOINING:
             game.playing(self.owner)
+        check_switch(game.settings.use_artifacts or not self.artifact, "artifacts")
+        check_switch(game.settings.use_confirmed_control or not self.held, "confirmed control")
         if not 0 <= self.held <= MAX_HELD:
             raise Refused(
                 "defences-out-of-range",
@@ -181,6 +183,7 @@ class CorrectArtifact(GmCommand):
     def apply(self, game: Game, dice: Dice) -> None:
         _check_started(game)
         army = game.army(self.army)
+        check_switch(game.settings.use_artifacts, "artifacts")
         if self.artifact not in game.artifacts:
             raise Refused(
                 "no-such-artifact", "There is no such artifact in this campaign's table.", "1.4"

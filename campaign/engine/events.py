@@ -16,7 +16,7 @@ class ArmyEvent(TypedDict):
 
 
 class Started(TypedDict):
-    kind: Literal["started"]
+    kind: Literal["started", "order-kept"]
     players: list[int]
 
 

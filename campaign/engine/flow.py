@@ -10,6 +10,7 @@ from .dice import Dice
 from .events import Event
 from .owed import check_owed
 from .steps import ending
+from .switches import drop_what_is_off
 
 
 def perform(game: Game, command: Command, dice: Dice) -> list[Event]:
@@ -23,6 +24,7 @@ def perform(game: Game, command: Command, dice: Dice) -> list[Event]:
 def advance(game: Game, dice: Dice) -> list[Event]:
     """Drop what has become impossible, and run on until someone owes a decision."""
     players.drop_leavers(game)
+    drop_what_is_off(game)
     while game.phase not in (Phase.SETUP, Phase.ENDED) and _run_on(game, dice):
         pass
     mission_table.roll_for_new_battles(game, dice)
@@ -39,7 +41,8 @@ def _run_on(game: Game, dice: Dice) -> bool:
     pace = paces.of(game)
     step = pace.step(game)
     for army in step.acting(game):
-        if army.out or not (step.waits_for_battle(game) or step.enter_step(game, army, dice)):
+        gone = army.out or not step.is_on(game)
+        if gone or not (step.waits_for_battle(game) or step.enter_step(game, army, dice)):
             step.pass_over(game, army)
             return True
     if game.queue or not step.may_end(game):

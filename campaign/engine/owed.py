@@ -52,9 +52,12 @@ def check_owed(game: Game, command: Answer) -> None:
     owed, wanted = _step_decisions(game), command.answers
     if any(type(decision) is wanted and decision.army == command.army for decision in owed):
         return
-    message = f"It is not the moment for {game.army(command.army).name} to {wanted.label}."
+    reword = game.terms.reword
+    message = f"It is not the moment for {game.army(command.army).name} to {reword(wanted.label)}."
     if owed:
-        tasks = listed(f"{game.armies[each.army or 0].name} to {each.label}" for each in owed)
+        tasks = listed(
+            f"{game.armies[each.army or 0].name} to {reword(each.label)}" for each in owed
+        )
         message += f" Play waits on {tasks}."
     raise Refused("not-your-turn", message, wanted.rule)
 

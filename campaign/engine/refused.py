@@ -13,3 +13,8 @@ class Refused(Exception):
 
     def __str__(self) -> str:
         return f"{self.message} (rule {self.rule})" if self.rule else self.message
+
+
+def check_switch(is_on: bool, what: str) -> None:
+    if not is_on:
+        raise Refused("switched-off", f"This campaign is played without {what}.")

@@ -1,20 +1,22 @@
 """What a kind of tile gives, in words, for the map's key and the rulebook."""
 
-from campaign.engine.state.factions import Role
+from campaign.engine.state.settings import Settings
+from campaign.engine.state.terms import Terms
 from campaign.engine.state.tiles import TileKind
 from campaign.engine.words import plural
 
 
-def describe_effects(kind: TileKind) -> str:
+def describe_effects(kind: TileKind, settings: Settings, terms: Terms) -> str:
     if kind.impassable:
         return "Nobody can hold or cross it"
+    rolls = settings.use_pregame_rolls
     effects = [
-        kind.choice and f"One {Role(kind.choice).label} choice",
-        kind.takeover_bonus and "+1 to takeover dice",
-        kind.lead_bonus and "A lead helps to seize and reinforce",
+        settings.use_choices and kind.choice and f"One {terms.role(kind.choice)} choice",
+        settings.use_takeovers and kind.takeover_bonus and "+1 to takeover dice",
+        kind.lead_bonus and f"A lead helps to {'seize and ' * rolls}reinforce",
         kind.supply and "A lead gives extra points",
-        kind.depth and "Attacks reach one hex deeper; +1 to force objective play",
-        kind.spaceport_move and "One spaceport move in each appraisal",
+        kind.depth and f"Attacks reach one hex deeper{'; +1 to force objective play' * rolls}",
+        settings.use_moves and kind.spaceport_move and f"One {terms.move} in each appraisal",
         kind.campaign_points and plural(kind.campaign_points, "campaign point"),
         kind.briefing_line.rstrip("."),
     ]

@@ -57,6 +57,9 @@ def _note(record: Values, entry: int, event: Values) -> None:
         case "order-rolled":
             for roll in event["rolls"]:
                 _part(record, roll["player"]).update(order_dice=roll["dice"], rating=roll["rating"])
+        case "order-kept":
+            for position, army in enumerate(event["players"], 1):
+                _part(record, army)["position"] = position
         case "artifacts-placed":
             record["artifacts_placed"] = event["hexes"]
         case "ended" if event["why"] in ("stopped", "last-player"):

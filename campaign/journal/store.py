@@ -27,13 +27,15 @@ def load(campaign: models.Campaign, rows: Iterable[models.Army] | None = None) -
     attacks = campaign.attacks.filter(stage__in=OPEN, undone=False).order_by("number")
     loans = campaign.loans.filter(undone=False).exclude(status=LoanStatus.ENDED).order_by("number")
     parts = appraisals.state_of_parts(campaign, campaign.appraisal)
+    settings = campaign.settings
+    factions = {key: faction.under(settings) for key, faction in bare.factions.items()}
     return Game(
         board=_board(campaign, bare),
         armies={
-            row.number: _army(row, bare.factions[row.faction_id], parts.get(row.number, {}))
+            row.number: _army(row, factions[row.faction_id], parts.get(row.number, {}))
             for row in (armies(campaign).values() if rows is None else rows)
         },
-        settings=campaign.settings,
+        settings=settings,
         artifacts=bare.artifacts,
         missions=bare.missions,
         people=_people(campaign),
@@ -129,7 +131,8 @@ def load_uses(campaign: models.Campaign) -> Uses:
 
 def load_factions(campaign: models.Campaign) -> dict[str, Faction]:
     """All the campaign's factions by slug, including those that nobody plays."""
-    return {faction.slug: faction for faction in setup_cache.of(campaign).factions.values()}
+    settings, factions = campaign.settings, setup_cache.of(campaign).factions.values()
+    return {faction.slug: faction.under(settings) for faction in factions}
 
 
 def _army(row: models.Army, faction: Faction, part: stored.Values) -> Army:

@@ -36,6 +36,10 @@ class Wait:
         return self.row.decision
 
     @property
+    def label(self) -> str:
+        return self.campaign.terms.reword(self.decision.label)
+
+    @property
     def armies(self) -> list[Army]:
         """Empty if play waits on the GM."""
         return [self.by_number[row.army_number] for row in self.rows if row.army_number]
@@ -69,7 +73,7 @@ class Wait:
     def brief_task(self) -> str:
         """Completes "waiting on them to …"."""
         if self.battle is None:
-            return self.decision.label
+            return self.label
         battle = f"battle {self.battle.number}, for {self.battle.hex}"
         if isinstance(self.decision, ReportDecision):
             return f"play and report {battle}"

@@ -7,9 +7,11 @@ from django import forms
 
 from campaign.data.colours import COLOUR_CHOICES, COLOURS, Colour
 from campaign.data.factions import FACTIONS
+from campaign.engine.abilities.in_rosters import Blessings
 from campaign.engine.state.factions import God
 from campaign.engine.state.settings import MAX_POINTS
 from campaign.engine.words import unused_name
+from campaign.journal import store
 from campaign.models import Army, Campaign, Faction
 from campaign.models.fields import choices
 
@@ -46,6 +48,10 @@ class ArmyForm(forms.Form):
             self.initial = {"faction": army.faction.slug, "name": army.name, "colour": army.colour}
             self.initial |= {"god": army.god or God.UNDIVIDED.value}
             self.fields["faction"].disabled = self.fields["god"].disabled = campaign.started
+
+    @property
+    def offers_gods(self) -> bool:
+        return Blessings.key in store.load_uses(self.campaign).abilities
 
     @cached_property
     def others(self) -> list[Army]:

@@ -47,7 +47,7 @@ def _card(member: Member, waiting: list[tuple[Waiting, list[Member]]]) -> Card:
     campaign = member.campaign
     own, for_others, others = [], defaultdict(list), []
     for row, players in waiting:
-        label = row.decision.label
+        label = campaign.terms.reword(row.decision.label)
         if member in players or (member.is_gm and row.army is None):
             own.append(label)
         elif row.army is None:

@@ -18,7 +18,7 @@ from campaign.engine.steps.deployment import obstacle
 from campaign.journal import recipients, store
 from campaign.models import Army, Campaign, Member
 from campaign.standings.profiles import profiles
-from campaign.web.access import Viewer, for_gms, page
+from campaign.web.access import Viewer, for_gms, page, vocabulary
 
 from . import enrolment, teams
 from .creating import add_member
@@ -102,6 +102,7 @@ def _join(request: HttpRequest, campaign: Campaign, token: str) -> HttpResponse:
         "places": places.exclude(army__in=waiting).select_related("army"),
         "form": form,
         "profiles": profiles(campaign),
+        **vocabulary(campaign),
         "full": len(form.others) >= MAX_ARMIES,
     }
     template = "lobby/join.html"
@@ -225,7 +226,7 @@ def _take_over(request: HttpRequest, army: Army, token: str) -> HttpResponse:
     own = _army_in_play(request.user, campaign)
     profile = next(p for p in profiles(campaign) if p.faction.slug == army.faction.slug)
     context = {"invited": campaign, "army": army, "own": own, "profile": profile}
-    return render(request, "lobby/take_over.html", context)
+    return render(request, "lobby/take_over.html", context | vocabulary(campaign))
 
 
 @for_gms

@@ -40,7 +40,9 @@ def setup(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         board = store.load_board(campaign)
         context["drawing"] = draw(board, armies, confirmed_at=campaign.settings.confirmed_at)
         context["board"] = board
-        context["misfits"] = misfits(board, store.load_factions(campaign).values())
+        context["misfits"] = misfits(
+            board, store.load_factions(campaign).values(), campaign.settings
+        )
         context["schedule"] = Schedule(campaign)
         context["fitting"] = fitting = Fitting(campaign)
         context |= _steps(fitting) if viewer.is_gm else {}

@@ -87,3 +87,7 @@ class Loan(models.Model):
 
     def __str__(self) -> str:
         return f"Loan {self.number}"
+
+    @property
+    def role_name(self) -> str:
+        return self.campaign.terms.role(self.choice)

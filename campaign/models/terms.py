@@ -1,9 +1,11 @@
+from functools import lru_cache
+
 from django.core.validators import RegexValidator
 from django.db import models
 
 from campaign.engine.state.terms import MAX_TERM, TERMS, Term, Terms
 
-_ONE_TERM = RegexValidator(
+ONE_TERM = RegexValidator(
     r"\A\s*[^/\s][^/\n]*(/[^/\n]*)?\Z",
     "Write the word, or the word and its plural with one / between them.",
 )
@@ -21,11 +23,16 @@ class TermColumns(models.Model):
 
     @property
     def terms(self) -> Terms:
-        return Terms(**{name: Term.parse(getattr(self, term_column(name))) for name in TERMS})
+        return _parsed(*(getattr(self, term_column(name)) for name in TERMS))
+
+
+@lru_cache(maxsize=64)
+def _parsed(*written: str) -> Terms:
+    return Terms(*map(Term.parse, written))
 
 
 for name, about in TERMS.items():
     column = models.CharField(
-        max_length=MAX_TERM, default=about.usual.written, validators=[_ONE_TERM]
+        max_length=MAX_TERM, default=about.usual.written, validators=[ONE_TERM]
     )
     column.contribute_to_class(TermColumns, term_column(name))

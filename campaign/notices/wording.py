@@ -9,7 +9,6 @@ from campaign.chronicle import sentences
 from campaign.engine.sheets.step import SheetDecision
 from campaign.engine.state.army import Status
 from campaign.engine.state.attack import Stage
-from campaign.engine.state.factions import Role
 from campaign.engine.state.loan import LoanStatus
 from campaign.engine.steps.deployment import obstacle
 from campaign.journal import asked, store
@@ -133,7 +132,7 @@ def _loan(notice: Notice) -> Message:
         asked.deciding(campaign.people, borrower.number),
         Topic.MOVES,
         f"{lender.name} offers you a loan",
-        f"{lender.name} offers {borrower.name} one {Role(loan.choice).label} choice. "
+        f"{lender.name} offers {borrower.name} one {campaign.terms.role(loan.choice)} choice. "
         "Accept or decline the loan here:",
         path,
     )

@@ -20,8 +20,8 @@ def details(scene: Scene, hex: Hex) -> dict[str, Any]:
         "hex": hex,
         "world": game.board.worlds[hex.world].name,
         "owner": scene.labels.get(hex.owner or 0),
-        "effect": describe_effects(hex.tile),
-        "bonus": describe_bonus(hex.bonus) if hex.bonus else "",
+        "effect": describe_effects(hex.tile, game.settings, game.terms),
+        "bonus": describe_bonus(hex.bonus, game.settings, game.terms) if hex.bonus else "",
         "confirmed": game.confirmed(hex),
         "battles": [
             (attack.number, scene.sides(attack)[0], attack.hex)

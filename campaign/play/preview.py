@@ -8,6 +8,7 @@ from campaign.engine.battle.briefing import briefing, describe_bonus
 from campaign.engine.battle.stakes import Stake, stakes
 from campaign.engine.battle.tiles import stormed_tiles
 from campaign.engine.state.attack import Attack
+from campaign.engine.state.factions import LIMITED_ROLES
 from campaign.engine.words import listed
 
 from .scene import Scene
@@ -16,13 +17,14 @@ from .scene import Scene
 def preview(scene: Scene, attack: Attack) -> dict[str, Any]:
     brief = briefing(scene.game, attack)
     ours, theirs = brief.attacker, brief.defender
-    rows: list[tuple[str, object, object]] = [
-        ("Points", ours.points, theirs.points),
-        ("Primary HQ", ours.primary_hq, theirs.primary_hq),
-        ("Elites", ours.elites, theirs.elites),
-        ("Support", ours.support, theirs.support),
-        ("Seize bonus", f"+{ours.seize}", f"+{theirs.seize}"),
-    ]
+    settings, terms = scene.game.settings, scene.game.terms
+    rows: list[tuple[str, object, object]] = [("Points", ours.points, theirs.points)]
+    if settings.use_choices:
+        rows += [
+            (terms.role(r).heading, getattr(ours, r), getattr(theirs, r)) for r in LIMITED_ROLES
+        ]
+    if settings.use_pregame_rolls:
+        rows.append(("Seize bonus", f"+{ours.seize}", f"+{theirs.seize}"))
     if ours.reinforcements or theirs.reinforcements:
         rows.append(
             (
@@ -37,7 +39,9 @@ def preview(scene: Scene, attack: Attack) -> dict[str, Any]:
         "sides": [
             {
                 "army": scene.labels[side.army],
-                "reasons": [(r.text, describe_bonus(r.bonus), r.rule) for r in side.reasons],
+                "reasons": [
+                    (r.text, describe_bonus(r.bonus, settings, terms), r.rule) for r in side.reasons
+                ],
                 "stormed": stormed_tiles(scene.game, side.army, tiles.world),
             }
             for side, tiles in ((ours, attack.attacker_tiles), (theirs, attack.defender_tiles))
@@ -56,7 +60,7 @@ def _boosts(game: Game, attack: Attack) -> str:
     offered = ["an artifact"] if army.artifacts else []
     for ability in army.abilities:
         if isinstance(ability, BoostAbility) and ability.offered(game, attack, army):
-            offered.append(ability.noun)
+            offered.append(game.terms.reword(ability.noun))
     return listed(offered)
 
 

@@ -12,7 +12,8 @@ def appraisal_steps(game: Game) -> list[tuple[str, bool, bool]]:
     """Each step's name, whether it is done, and whether play is in it."""
     if not game.in_appraisal:
         return []
-    steps = [step for step in paces.of(game).appraisal if step.title]
+    uses = game.uses
+    steps = [s for s in paces.of(game).appraisal if s.is_shown(uses) or s.phase == game.phase]
     now = [step.phase for step in steps].index(game.phase)
     return [(step.title, n < now, n == now) for n, step in enumerate(steps)]
 

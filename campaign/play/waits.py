@@ -68,7 +68,7 @@ def _wait(scene: Scene, row: Waiting) -> dict[str, Any]:
     return {
         "row": row,
         "who": scene.label_with(row.army_number, names) if row.army_number else "The GM",
-        "label": row.decision.label,
+        "label": scene.game.terms.reword(row.decision.label),
         "on_map": row.decision.on_map,
         "mine": scene.is_mine(row),
         "battle": attack,

@@ -1,6 +1,6 @@
 """The rulebook's small maps. The engine says which hexes are lit, so they cannot mislead."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
@@ -12,7 +12,7 @@ from campaign.engine.ground.lines import best_line
 from campaign.engine.ground.territory import claimable
 from campaign.engine.state.army import Status
 from campaign.engine.state.board import Board, Hex, World, WorldKind
-from campaign.engine.state.tiles import PLAIN
+from campaign.engine.state.tiles import PLAIN_SLUG, TileKind
 from campaign.engine.steps import turns
 from campaign.maps.drawing.svg import DrawnArmy, draw
 
@@ -21,7 +21,7 @@ ARMIES = {
     "r": DrawnArmy(2, "Red", "red"),
     "g": DrawnArmy(3, "Green", "green"),
 }
-LETTERS = {"": PLAIN, "H": TILES["hive"], "M": TILES["manufactorum"], "S": TILES["sensor"]}
+EFFECTS = {"H": "takeover_bonus", "M": "supply", "S": "depth"}  # of the tile that a letter shows
 
 
 @dataclass(frozen=True)
@@ -33,21 +33,21 @@ class Diagram:
     lit: Callable[[Game], Iterable[Hex]] | None = None
     target: str = ""  # the hex that Blue's line runs to
 
-    def game(self) -> Game:
+    def game(self, tiles: Mapping[str, TileKind] = TILES) -> Game:
         hexes = [
-            _hex(row, column, word)
+            _hex(row, column, word, tiles)
             for row, words in enumerate(self.sketch.split("/"))
             for column, word in enumerate(words.split(), 1)
         ]
-        board = Board([World("I", "", WorldKind.PLANET, hexes)], TILES)
+        board = Board([World("I", "", WorldKind.PLANET, hexes)], tiles)
         game = AS_WRITTEN.game(board, ["tau"] * len(ARMIES))
         game.phase = Phase.TURN
         for army in game.armies.values():
             army.status = Status.PLAYING
         return game
 
-    def drawing(self) -> SafeString:
-        game = self.game()
+    def drawing(self, tiles: Mapping[str, TileKind]) -> SafeString:
+        game = self.game(tiles)
         return draw(
             game.board,
             ARMIES.values(),
@@ -58,9 +58,10 @@ class Diagram:
         )
 
 
-def _hex(row: int, column: int, word: str) -> Hex:
+def _hex(row: int, column: int, word: str, tiles: Mapping[str, TileKind]) -> Hex:
     army, rest = ARMIES.get(word[0]), word[1:]
-    tile, held = (PLAIN, int(rest)) if rest.isdigit() else (LETTERS[rest], 0)
+    kinds = (kind for kind in tiles.values() if rest in EFFECTS and getattr(kind, EFFECTS[rest]))
+    tile, held = next(kinds, tiles[PLAIN_SLUG]), int(rest) if rest.isdigit() else 0
     return Hex("I", row, column, tile, owner=army.number if army else None, held=held)
 
 
@@ -87,13 +88,13 @@ DIAGRAMS = {
     ),
     "line": Diagram("Blue's line to B4", ". . g r r / b . . r r / b . g r r", _targets, "I-B4"),
     "depth": Diagram(
-        "Blue's line to B5, with a sensor array",
+        "Blue's line to B5, one hex deeper",
         ". . g r r r / b . . r r r / bS . g r r r",
         _targets,
         "I-B5",
     ),
     "supply": Diagram(
-        "One of Blue's two manufactorums has a line",
+        "One of Blue's two sources of supply has a line",
         "bM g . . r / g . . r r / . bM . . r",
         target="I-B4",
     ),

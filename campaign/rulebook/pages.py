@@ -13,15 +13,18 @@ from campaign.data.presets import CLUB, PRESETS
 from campaign.engine.battle.briefing import describe_bonus
 from campaign.engine.battle.stakes import margins
 from campaign.engine.battle.tallies import ROLE_SOULS, SOULS
-from campaign.engine.state.board import Artifact, Board
+from campaign.engine.state.board import Artifact, Board, WorldKind
 from campaign.engine.state.factions import Faction
 from campaign.engine.state.settings import Settings
+from campaign.engine.state.uses import Uses
 from campaign.journal import store
+from campaign.maps import world_kinds
 from campaign.maps.files import default_board
 from campaign.standings import points
 from campaign.standings.profiles import profile
 from campaign.web.access import Viewer, for_readers, page
 
+from .factions import faction_rules
 from .presets import changed_objectives, originals, setting_rows
 
 SECTIONS = {
@@ -45,8 +48,8 @@ SECTIONS = {
 def rules(request: HttpRequest) -> HttpResponse:
     preset = PRESETS.get(request.GET.get("preset", ""), CLUB)
     context = _book(preset.settings, default_board(), preset.factions.values(), ARTIFACTS.values())
-    context |= {"shown": preset, "setting_rows": setting_rows(None)}
-    context["changed_by"] = f"the {preset.name} preset"
+    context |= {"shown": preset, "changed_by": f"the {preset.name} preset"}
+    context["setting_rows"] = setting_rows(context["uses"], context["terms"], own=False)
     return render(request, "rulebook/book.html", context)
 
 
@@ -55,9 +58,20 @@ def rulebook(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     board, factions = store.load_board(campaign), store.load_factions(campaign).values()
     context = _book(campaign.settings, board, factions, campaign.artifacts.all())
-    context |= {"setting_rows": setting_rows(campaign.settings), "changed_by": "this campaign"}
+    context["changed_by"] = "this campaign"
+    context["setting_rows"] = setting_rows(context["uses"], context["terms"], own=True)
     context["missions"] = campaign.missions.all()
     return page(request, viewer, "rulebook/book.html", context)
+
+
+def _sections(uses: Uses) -> list[tuple[int, str, str]]:
+    """A section that is left out keeps its number, so that a rule's is the same everywhere."""
+    titles = SECTIONS if uses.lore else SECTIONS | {"presets": "Settings"}
+    return [
+        (number, f"rulebook/{name}.html", title)
+        for number, (name, title) in enumerate(titles.items(), 1)
+        if name != "control" or uses.confirmed_control
+    ]
 
 
 def _book(
@@ -67,29 +81,37 @@ def _book(
     artifacts: Iterable[Artifact | models.Artifact],
 ) -> dict[str, Any]:
     profiles = {faction.slug: profile(faction, board, settings, []) for faction in factions}
-    usual_board = default_board()
+    usual_board, terms = default_board(), board.terms
+    uses = Uses(settings, board.tiles.values(), factions)
+    usual = {slug: each for slug, each in profiles.items() if uses.lore and slug in FACTIONS}
+    presets = PRESETS.values() if uses.lore else ()
     return {
-        "sections": [(f"rulebook/{name}.html", title) for name, title in SECTIONS.items()],
+        "sections": _sections(uses),
+        "uses": uses,
+        "terms": terms,
         "settings": settings,
         "board": board,
         "point_rates": points.rates(settings, board, factions),
         "minor": margins(settings, 1),
         "major": margins(settings, 2),
         "slaughter": margins(settings, 3),
-        "artifacts": [(artifact, describe_bonus(artifact.bonus)) for artifact in artifacts],
+        "artifacts": [(a, describe_bonus(a.bonus, settings, terms)) for a in artifacts],
         "unique": [
-            (hex, describe_bonus(hex.bonus) if hex.bonus else "")
+            (hex, describe_bonus(hex.bonus, settings, terms) if hex.bonus else "")
             for hex in board.hexes.values()
             if hex.bonus or hex.description
         ],
-        "usual": {slug.replace("-", "_"): profiles.get(slug) for slug in FACTIONS},
+        "rules": faction_rules(profiles, uses, terms),
+        "worlds": [(w, world_kinds.name(w.kind, settings)) for w in board.worlds.values()],
+        "has_minor_worlds": any(not w.kind.counts_as_planet for w in board.worlds.values()),
+        "has_lands": any(w.kind is WorldKind.LAND for w in board.worlds.values()),
         "originals": [
             (slug, original)
-            for slug, each in profiles.items()
+            for slug, each in usual.items()
             for original in originals(each, board, usual_board)
         ],
-        "home_made": [each for slug, each in profiles.items() if slug not in FACTIONS],
+        "home_made": [each for slug, each in profiles.items() if slug not in usual],
         "souls": [(species.label, souls) for species, souls in SOULS.items()],
-        "role_souls": [(role.label, souls) for role, souls in ROLE_SOULS.items()],
-        "presets": [(each, changed_objectives(each, usual_board)) for each in PRESETS.values()],
+        "role_souls": [(terms.role(role), souls) for role, souls in ROLE_SOULS.items()],
+        "presets": [(each, changed_objectives(each, usual_board)) for each in presets],
     }

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from campaign.data.presets import AS_WRITTEN, PRESETS, Preset
 from campaign.engine.state.board import Board
 from campaign.engine.state.settings import SETTINGS, Settings
+from campaign.engine.state.terms import Terms
+from campaign.engine.state.uses import Uses
 from campaign.standings.profiles import Described, Profile, profile
 
 
@@ -15,12 +17,19 @@ class SettingRow:
     values: list[str]
 
 
-def setting_rows(own: Settings | None) -> list[SettingRow]:
-    """A campaign's own settings, if given, then each preset's."""
-    columns = ([own] if own else []) + [preset.settings for preset in PRESETS.values()]
+def setting_rows(uses: Uses, terms: Terms, *, own: bool) -> list[SettingRow]:
+    """A campaign's `own` settings, then each preset's. The rules above show what is switched on."""
+    presets = [preset.settings for preset in PRESETS.values()] if uses.lore else []
+    columns = [uses.settings] * own + presets
     return [
-        SettingRow(each.label, each.rule, [each.shown(getattr(column, name)) for column in columns])
+        SettingRow(
+            terms.reword(each.label),
+            each.rule,
+            [each.shown(getattr(column, name)) for column in columns],
+        )
         for name, each in SETTINGS.items()
+        if each.applies(uses.settings) and not each.is_switch
+        if name != "marked_needed" or "marked" in uses.conditions
     ]
 
 

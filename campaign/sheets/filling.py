@@ -54,7 +54,7 @@ class Filling:
 
     def shown(self, draft: Draft) -> str:
         """The key of the part that the draft is open at."""
-        keys = [*self.parts, POSITION]
+        keys = [*self.parts, POSITION] if self.room.position or not self.parts else [*self.parts]
         return draft.part if draft.part in keys else keys[0]
 
     def edited(self, draft: Draft, data: QueryDict) -> Draft:

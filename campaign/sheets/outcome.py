@@ -46,9 +46,11 @@ def outcomes(campaign: Campaign, game: Game, armies: list[Army], appraisal: int)
     sheets = {facts["player"]: Sheet.of(facts) for facts in event["sheets"]}
     by_number = {army.number: army for army in armies}
     worlds = {code: world.name for code, world in game.board.worlds.items()}
-    names = Names({army.number: army.name for army in armies}, worlds, {}, {})
+    names = Names({army.number: army.name for army in armies}, worlds, {}, {}, terms=game.terms)
     events = list(_events_from(campaign, number))
     places = {e["player"]: e["position"] for e in events if e["kind"] == "position-picked"}
+    for kept in (e["players"] for e in events if e["kind"] == "order-kept"):
+        places = {army: place for place, army in enumerate(kept, 1)}
     moving = game.queue if (game.appraisal, game.phase) == (appraisal, MovesStep.phase) else []
     return [
         Outcome(
@@ -84,11 +86,13 @@ class _Story:
     yet_to_move: bool
 
     def lines(self, sheet: Sheet | None) -> Iterator[Line]:
-        yield self._position(sheet)
+        if self._own("position-picked"):
+            yield self._position(sheet)
+        reword = self.names.terms.reword
         wishes, by = sheet or Sheet(), "The autopilot picked" if sheet else "Got"
         lists = [
             ("Fortify", "fortify", "fortified", wishes.fortify),
-            ("Warp storm on", "storm", "storms-placed", wishes.storms),
+            (reword("Warp storm on"), "storm", "storms-placed", wishes.storms),
             ("Take over", "takeover", "took-over", wishes.hexes)
             if self.in_appraisal
             else ("Deploy on", "deploy", "deployed", wishes.hexes),
@@ -99,7 +103,7 @@ class _Story:
                 yield Line(f"{verb} {id}", *self._answer(decision, id, got))
             if others := [id for id in got if id not in wanted]:
                 why = ", as no legal wish was left" if sheet else ""
-                yield Line(_HEADINGS[decision], f"{by} {listed(others)}{why}.", "")
+                yield Line(reword(_HEADINGS[decision]), f"{by} {listed(others)}{why}.", "")
         yield from self._moves(wishes)
 
     def _own(self, kind: str) -> list[Any]:
@@ -162,7 +166,7 @@ class _Story:
             else:
                 yield Line(asked, "The army had no move left that it could make.", "muted")
         for (origin, target), answer in made.items():
-            yield Line("Spaceport move", f"From {origin} to {target}. {answer}", "")
+            yield Line(self.names.terms.move.heading, f"From {origin} to {target}. {answer}", "")
 
 
 _HEADINGS = {

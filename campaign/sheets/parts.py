@@ -150,12 +150,11 @@ class Moves(Part):
 
 
 def parts_of(game: Game, army: Army, room: Outlook) -> dict[str, Part]:
-    """Moves are always offered in an appraisal, because a takeover may bring a spaceport."""
     offered: dict[type[Part], object] = {
         Deployment: room.deploys,
         Takeovers: room.takeovers,
         Fortifications: room.fortifies,
         Storms: room.storms,
-        Moves: room.takeovers,
+        Moves: room.may_move,
     }
     return {kind.key: kind(game, army, room) for kind, wanted in offered.items() if wanted}

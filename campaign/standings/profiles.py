@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from campaign import models
-from campaign.engine.abilities.base import Ability
+from campaign.engine.abilities.base import Description
 from campaign.engine.state.board import Board
 from campaign.engine.state.factions import Aim, Faction, Objective, StageOrder
 from campaign.engine.state.settings import Settings
@@ -28,7 +28,7 @@ class Described:
 class Profile:
     faction: Faction
     objectives: list[Described]
-    abilities: tuple[Ability, ...]
+    abilities: list[Description]
     forces: list[tuple[str, str]]
     armies: list[models.Army]
 
@@ -56,8 +56,10 @@ def profile(
         )
         for aim, objective in faction.objectives.items()
     ]
-    forces = [(role.label, units) for role, units in faction.forces.items() if units]
-    return Profile(faction, objectives, faction.abilities, forces, armies)
+    lists = faction.forces if settings.use_choices else {}
+    forces = [(board.terms.role(role).heading, units) for role, units in lists.items() if units]
+    abilities = [ability.describe_on(board) for ability in faction.abilities]
+    return Profile(faction, objectives, abilities, forces, armies)
 
 
 def how_it_is_met(objective: Objective) -> str:

@@ -34,9 +34,8 @@ def see(number: str) -> SafeString:
     return format_html('<a href="#rule-{0}">{0}</a>', number)
 
 
-@register.simple_block_tag
-def diagram(content: str, name: str) -> SafeString:
+@register.simple_block_tag(takes_context=True)
+def diagram(context: template.Context, content: str, name: str) -> SafeString:
     """The diagram called `name`, with the tag's content as its caption."""
-    return format_html(
-        "<figure>{}<figcaption>{}</figcaption></figure>", DIAGRAMS[name].drawing(), content
-    )
+    drawing = DIAGRAMS[name].drawing(context["board"].tiles)
+    return format_html("<figure>{}<figcaption>{}</figcaption></figure>", drawing, content)

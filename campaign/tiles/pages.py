@@ -27,7 +27,7 @@ def tile_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     usage = usage_by_slug(campaign)
     rows = [
-        (Brush(kind), describe_effects(kind), usage[slug])
+        (Brush(kind), describe_effects(kind, campaign.settings, campaign.terms), usage[slug])
         for slug, kind in store.load_tiles(campaign).items()
     ]
     context = {"rows": rows, "is_full": len(rows) >= MAX_TILE_KINDS}

@@ -11,7 +11,7 @@ from campaign.engine.battle.briefing import Side
 from campaign.engine.state.attack import Boost, BoostKind
 from campaign.engine.state.board import Bonus
 from campaign.engine.state.factions import Role
-from campaign.models import Army, Faction
+from campaign.models import Army, Campaign, Faction
 
 ME, FRIEND, OTHER = (Army(pk=n, number=n, name=f"Army {n}") for n in (1, 2, 3))
 
@@ -19,7 +19,7 @@ ME, FRIEND, OTHER = (Army(pk=n, number=n, name=f"Army {n}") for n in (1, 2, 3))
 def exceptions(slug):
     faction = FACTIONS[slug]
     row = Faction(basic=faction.forces[Role.BASIC], **faction.ability_numbers)
-    return exceptions_of(Army(faction=row))
+    return exceptions_of(Army(faction=row, campaign=Campaign()))
 
 
 def unit(role, exception="", name="A", points=10, full_strength=5, fielded=None, owner=ME):

@@ -56,7 +56,7 @@ def test_the_rulebook_shows_the_campaigns_own_settings_and_factions(club):
 
     for words in ("wins by 1–15", "wins by 16–30", "no last turn", "gets the claim", "Squats"):
         assert words in strip_tags(text)
-    assert "8.5" in anchors(text) and "does not have that faction" in text
+    assert "8.5" not in anchors(text) and "webway" not in text.lower()
 
 
 @pytest.mark.parametrize(

@@ -104,6 +104,7 @@ def _names(
             {id: (hex.tile, hex.name) for id, hex in game.board.hexes.items()},
             people,
             battles,
+            game.terms,
         )
     tiles, hexes = store.load_tiles(campaign), campaign.hexes.values_list("code", "tile", "name")
     return Names(
@@ -113,6 +114,7 @@ def _names(
         {code: (tiles[tile], name) for code, tile, name in hexes},
         people,
         battles,
+        campaign.terms,
     )
 
 

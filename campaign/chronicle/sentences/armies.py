@@ -27,14 +27,19 @@ def _tallied(e: events.Tallied, n: Names) -> str:
         change = "beat one of their targets" if e["added"] > 0 else "lost a win against a target"
         return f"{n.who(e)} {change}, and now have {plural(e['total'], 'such win')}."
     if e["added"] < 0:
-        return f"{n.who(e)} gave back {plural(-e['added'], tally.noun)}, leaving {e['total']}."
-    return f"{n.who(e)} {tally.verb} {plural(e['added'], tally.noun)}, for a total of {e['total']}."
+        return f"{n.who(e)} gave back {_counted(-e['added'], e['tally'], n)}, leaving {e['total']}."
+    added = _counted(e["added"], e["tally"], n)
+    return f"{n.who(e)} {tally.verb} {added}, for a total of {e['total']}."
 
 
 def _cap_set(e: events.CapSet, n: Names) -> str:
     if e["cap"] is None:
         return f"{n.who(e)} lifted the limit on their army's size."
     return f"{n.who(e)} limited their army to {e['cap']} points."
+
+
+def _counted(count: int, tally: str, n: Names) -> str:
+    return n.terms.reword(plural(count, TALLIES[tally].noun))
 
 
 def _hex_corrected(e: events.HexCorrected, n: Names) -> str:
@@ -117,8 +122,7 @@ def sentence(e: events.Event, n: Names) -> str | None:
             return _hex_corrected(e, n)
         case "tally-corrected":
             return (
-                f"The tally of {n.who(e)} was corrected to "
-                f"{plural(e['total'], TALLIES[e['tally']].noun)}."
+                f"The tally of {n.who(e)} was corrected to {_counted(e['total'], e['tally'], n)}."
             )
         case "objective-corrected":
             return _objective_corrected(e, n)

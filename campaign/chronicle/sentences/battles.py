@@ -3,7 +3,6 @@
 from campaign.engine import events
 from campaign.engine.abilities.kinds import BOOSTS
 from campaign.engine.state.attack import BoostKind
-from campaign.engine.state.factions import Role
 from campaign.engine.state.result import Grade
 from campaign.engine.words import listed, plural
 
@@ -15,7 +14,8 @@ def _declared(e: events.AttackDeclared, n: Names) -> str:
     attack = f"{attacker} attacked {n.place(e['hex'])}, held by {defender}"
     if e["aim"]:
         return f"{attack}, with their {e['aim']} objective at stake."
-    return f"{attack}, in a spaceport move from {e['origin']}." if e["origin"] else f"{attack}."
+    move = n.terms.move.with_article
+    return f"{attack}, in {move} from {e['origin']}." if e["origin"] else f"{attack}."
 
 
 def _battle(e: events.BattleFacts, n: Names) -> str:
@@ -79,7 +79,8 @@ def _claimed(e: events.Claimed, n: Names) -> str:
     if not e["hexes"]:
         return f"{n.who(e)} claimed nothing after the battle for {e['hex']}."
     if e["rule"] == "8.4":
-        return f"{n.who(e)} lost at {e['hex']}, but a little Waaagh claimed {listed(e['hexes'])}."
+        retreat = n.terms.little_waaagh.with_article
+        return f"{n.who(e)} lost at {e['hex']}, but {retreat} claimed {listed(e['hexes'])}."
     return f"{n.who(e)} pressed on after the win at {e['hex']} and claimed {listed(e['hexes'])}."
 
 
@@ -89,7 +90,7 @@ def _boosted(e: events.Boosted, n: Names) -> str:
     elif e["boost"] == BoostKind.LOAN:
         deed = f"brought a choice borrowed from {n.army(e['lender'])}"
     else:
-        deed = BOOSTS[e["boost"]].deed.format(hex=e["given_up"])
+        deed = n.terms.reword(BOOSTS[e["boost"]].deed).format(hex=e["given_up"])
     return f"{n.who(e)} {deed} in the battle for {e['hex']}."
 
 
@@ -122,7 +123,7 @@ def _seize(e: events.PregameRoll, n: Names) -> str:
 
 
 def _loan(e: events.LoanFacts, n: Names) -> str:
-    return f"one {Role(e['choice']).label} choice on {n.world(e)}"
+    return f"one {n.terms.role(e['choice'])} choice on {n.world(e)}"
 
 
 def _banned(e: events.Banned, n: Names) -> str:

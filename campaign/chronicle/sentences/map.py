@@ -9,7 +9,7 @@ _PASSES = {
     "chose": "passed",
     "away": "passed, being away",
     "no-target": "had no line to an enemy, and passed",
-    "all-protected": "had to pass: every hex in reach was locked, confirmed, protected or banned",
+    "all-protected": "had to pass: every hex in reach was locked or safe from them",
 }
 
 
@@ -34,7 +34,7 @@ def _on_hexes(e: events.HexesEvent, n: Names, done: str, declined: str) -> str:
 
 
 def _moved(e: events.Moved, n: Names) -> str:
-    way = "slipped through the webway" if e["webway"] else "made a spaceport move"
+    way = n.terms.reword("slipped through the webway" if e["webway"] else "made a spaceport move")
     return f"{n.who(e)} {way} from {e['origin']} to {n.place(e['hex'])}."
 
 
@@ -54,6 +54,8 @@ def sentence(e: events.Event, n: Names) -> str | None:
     match e["kind"]:
         case "order-rolled":
             return _order_rolled(e, n)
+        case "order-kept":
+            return f"The turn order stayed as it was: {n.all(e['players'])}."
         case "position-picked":
             return f"{n.who(e)} took {ordinal(e['position'])} place in the turn order."
         case "deployed":
@@ -83,7 +85,8 @@ def sentence(e: events.Event, n: Names) -> str | None:
         case "fortified":
             return _on_hexes(e, n, "fortified", "fortified nothing")
         case "storms-placed":
-            return _on_hexes(e, n, "raised a warp storm over", "raised no warp storm")
+            storm = n.terms.storm
+            return _on_hexes(e, n, f"raised {storm.with_article} over", f"raised no {storm}")
         case "takeovers-rolled":
             return _takeovers_rolled(e, n)
         case "took-over":

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypedDict
 
 from campaign.engine.events import BattleFacts
+from campaign.engine.state.terms import MAGRANAX, Terms
 from campaign.engine.state.tiles import PLAIN, TileKind
 from campaign.engine.words import listed
 from campaign.models.people import Battle
@@ -30,6 +31,7 @@ class Names:
     hexes: dict[str, tuple[TileKind, str]]  # the tile and the name
     people: dict[int, str] = field(default_factory=dict)
     battles: Mapping[int, Battle] = field(default_factory=dict)  # those whose players are named
+    terms: Terms = MAGRANAX
 
     def army(self, number: int) -> str:
         return self.armies.get(number, f"Seat {number}")

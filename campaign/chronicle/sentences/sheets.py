@@ -22,7 +22,8 @@ _REASONS = {
 
 def reason(wish: events.SkippedWish, n: Names) -> str:
     hex, origin = wish["hex"], wish["origin"]
-    return _REASONS.get(wish["why"], "the rules no longer allowed it").format(
+    why = _REASONS.get(wish["why"], "the rules no longer allowed it")
+    return n.terms.reword(why).format(
         hex=hex,
         own=origin or hex,
         either=f"{origin} or {hex}" if origin else hex,

@@ -11,7 +11,7 @@ if TYPE_CHECKING:  # a game's armies have factions, which have abilities
     from campaign.engine.commands import Command
     from campaign.engine.state.army import Army
     from campaign.engine.state.attack import Attack, BoostKind, Tiles
-    from campaign.engine.state.board import Bonus, Hex
+    from campaign.engine.state.board import Board, Bonus, Hex
     from campaign.engine.state.factions import God
     from campaign.engine.state.game import Game
     from campaign.engine.state.settings import Settings
@@ -63,6 +63,11 @@ class Ability:
 
     def describe(self, god: God | None = None) -> Description:
         return Description(self.name, self.text, self.rule)
+
+    def describe_on(self, board: Board, god: God | None = None) -> Description:
+        """In the words of the board's campaign."""
+        usual, reword = self.describe(god), board.terms.reword
+        return Description(reword(usual.name), reword(usual.text), self.rule)
 
     def bonus(self, attack: Attack, army: Army, tiles: Tiles) -> tuple[str, Bonus] | None:
         """What it adds to the army's side of a briefing, and the reason to print."""

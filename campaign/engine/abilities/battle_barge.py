@@ -58,7 +58,9 @@ class UseBattleBarge(ArmyCommand):
         if barge is None or not barge.offered(game, attack, army):
             raise Refused(
                 "barge-not-usable",
-                "A battle barge backs one of its own spaceport attacks an appraisal.",
+                game.terms.reword(
+                    "A battle barge backs one of its own spaceport attacks an appraisal."
+                ),
                 "8.3",
             )
         army.part.barge_used = True

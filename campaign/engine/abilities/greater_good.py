@@ -58,7 +58,7 @@ class GiveUpHex(ArmyCommand):
         if ability is None or hex not in ability.hexes(game, attack, army):
             raise Refused(
                 "cannot-give-up-hex",
-                "Only an attacker with the greater good gives up a hex: "
+                f"Only an attacker with the {game.terms.greater_good} gives up a hex: "
                 "once a battle, and never the last.",
                 "8.6",
             )

@@ -4,20 +4,27 @@ from collections.abc import Iterable
 
 from campaign.engine.state.army import Army
 from campaign.engine.state.attack import Attack, BoostKind, Tiles
-from campaign.engine.state.board import Bonus
+from campaign.engine.state.board import Board, Bonus
+from campaign.engine.state.factions import God
 from campaign.engine.state.tiles import TileKind
+from campaign.engine.words import listed
 
-from .base import PERCENT, Ability
+from .base import PERCENT, Ability, Description
 
 
 class Barrages(Ability):
     key, name, rule = "barrages", "Barrages", "8.1"
     is_lore = True
     help = (
-        "A command group with a comm-link calls one barrage for each set of manufactorum, "
-        "sensor array, bastion and hive that you hold on the world."
+        "A command group with a comm-link calls one barrage for each full set of tiles that you "
+        "hold on the world."
     )
     at_table = True
+
+    def describe_on(self, board: Board, god: God | None = None) -> Description:
+        tiles = listed(kind.name for kind in board.tiles.values() if kind.barrage)
+        text = self.help.replace("full set of tiles", f"set of {tiles}") if tiles else self.help
+        return Description(self.name, text, self.rule)
 
     def barrages(self, kinds: Iterable[TileKind], tiles: Tiles) -> int:
         return min((tiles.counts.get(kind.slug, 0) for kind in kinds if kind.barrage), default=0)
@@ -59,5 +66,5 @@ class AlwaysAttacker(Ability):
 
 class FleetOfFoot(Ability):
     key, name, rule = "fleet_of_foot", "Fleet of foot", "8.7"
-    help = "Troops that do not shoot may run D6 inches."
+    help = "Models that do not shoot may run D6 inches."
     at_table = True

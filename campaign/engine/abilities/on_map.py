@@ -30,7 +30,7 @@ class WarpStorm(Ability):
     key, name, rule = "warp_storm", "Warp storm", "8.2"
     needs = "use_counters"
     help = (
-        "In each appraisal, put a storm on one enemy hex on each planet. "
+        "In each appraisal, put a warp storm on one enemy hex on each planet. "
         "That hex gives its owner nothing until the next appraisal."
     )
 
@@ -58,13 +58,15 @@ class LittleWaaagh(Ability):
 class Webway(Ability):
     key, name, rule, bounds = "webway", "Webway", "8.5", (0, 9)
     needs = "use_moves"
-    help = "Extra moves in each appraisal. They need no spaceport and cannot attack."
+    help = (
+        "Extra moves in each appraisal. They come on top of any spaceport moves, and cannot attack."
+    )
 
     @property
     def text(self) -> str:
         return (
-            f"Make {plural(self.number, 'extra move')} in each appraisal. "
-            "A webway move needs no spaceport and cannot attack."
+            f"Make {plural(self.number, 'extra move')} in each appraisal, on top of any "
+            "spaceport moves. A webway move cannot attack."
         )
 
     def free_moves(self) -> int:

@@ -23,11 +23,11 @@ Worths = dict[Hex, float]
 
 
 @lru_cache(maxsize=256)
-def _tile_worth(kind: TileKind) -> float:
+def _tile_worth(kind: TileKind, takeovers: bool, moves: bool) -> float:
     return (
         1.0
-        + 2.25 * kind.takeover_bonus
-        + 2.5 * kind.spaceport_move
+        + 2.25 * (kind.takeover_bonus and takeovers)
+        + 2.5 * (kind.spaceport_move and moves)
         + 1.0 * kind.depth
         + 0.75 * kind.supply
         + 0.5 * kind.barrage
@@ -38,7 +38,8 @@ def _tile_worth(kind: TileKind) -> float:
 
 def worths(game: Game, army: Army) -> Worths:
     """A hex that counts towards an open objective is worth more, the fewer that it needs."""
-    by_tile = {slug: _tile_worth(kind) for slug, kind in game.board.tiles.items()}
+    steps = game.settings.use_takeovers, game.settings.use_moves
+    by_tile = {slug: _tile_worth(kind, *steps) for slug, kind in game.board.tiles.items()}
     of_aim = dict.fromkeys(Aim, GOAL_WORTH)
     if game.settings.by_points:
         points = {

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from campaign.engine.commands import ArmyCommand
 from campaign.engine.dice import Dice
 from campaign.engine.ground.artifacts import check_holds
-from campaign.engine.refused import Refused
+from campaign.engine.refused import Refused, check_switch
 from campaign.engine.state.attack import Attack, Boost, BoostKind, Stage
 from campaign.engine.state.board import Bonus
 from campaign.engine.state.factions import Role
@@ -37,6 +37,7 @@ class SpendArtifact(ArmyCommand):
     artifact: int
 
     def apply(self, game: Game, dice: Dice) -> None:
+        check_switch(game.settings.use_artifacts, "artifacts")
         attack = boostable(game, self.attack, self.army)
         army = game.armies[self.army]
         check_holds(army, self.artifact)

@@ -1,14 +1,15 @@
 """What each side may bring, with the reason for every number (section 4)."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaign.engine.abilities.kinds import BOOSTS
 from campaign.engine.state.army import Army
 from campaign.engine.state.attack import Attack, Boost, BoostKind, Tiles
 from campaign.engine.state.board import Artifact, Bonus
 from campaign.engine.state.game import Game
-from campaign.engine.state.settings import GameSize
+from campaign.engine.state.settings import GameSize, Settings
+from campaign.engine.state.terms import Terms
 from campaign.engine.state.tiles import TileKind, counted_together, plurals
 from campaign.engine.words import plural
 
@@ -71,6 +72,8 @@ def _side(game: Game, attack: Attack, army: Army, base: int, own: Tiles, other: 
     leading = [kind for kind in kinds if kind.lead_bonus]
     reasons = _tile_reasons(kinds, own, other) + _faction_reasons(attack, army, own)
     reasons += [_boost_reason(game, b) for b in attack.boosts if b.player == army.number]
+    if not (game.settings.use_choices and game.settings.use_pregame_rolls):
+        reasons = _in_force(reasons, game.settings)
     percent = primary_hq = elites = support = seize = 0
     for reason in reasons:
         bonus = reason.bonus
@@ -92,6 +95,12 @@ def _side(game: Game, attack: Attack, army: Army, base: int, own: Tiles, other: 
         barrages=sum(ability.barrages(kinds, own) for ability in army.abilities),
         reasons=reasons,
     )
+
+
+def _in_force(reasons: list[Reason], settings: Settings) -> list[Reason]:
+    """A spent artifact is still accounted for, and a lead still helps reinforcements."""
+    left = [replace(reason, bonus=bonus_in_force(reason.bonus, settings)) for reason in reasons]
+    return [reason for reason in left if reason.bonus != Bonus() or reason.rule in ("1.4", "4.4")]
 
 
 def _lead(own: int, other: int) -> int:
@@ -143,15 +152,28 @@ def _boost_reason(game: Game, boost: Boost) -> Reason:
             return Reason(f"Borrowed from {lender}, picked from their list", "4.6", boost.bonus)
         case kind:
             ability = BOOSTS[kind]
-            return Reason(ability.reason.format(hex=boost.hex), ability.rule, boost.bonus)
+            return Reason(
+                game.terms.reword(ability.reason).format(hex=boost.hex), ability.rule, boost.bonus
+            )
 
 
-def describe_bonus(bonus: Bonus) -> str:
+def unused_bonuses(settings: Settings) -> list[str]:
+    """The fields of a bonus that do nothing with these settings."""
+    choices = [] if settings.use_choices else ["primary_hq", "elites", "support"]
+    return choices if settings.use_pregame_rolls else [*choices, "seize"]
+
+
+def bonus_in_force(bonus: Bonus, settings: Settings) -> Bonus:
+    return replace(bonus, **dict.fromkeys(unused_bonuses(settings), 0))
+
+
+def describe_bonus(bonus: Bonus, settings: Settings, terms: Terms) -> str:
+    bonus = bonus_in_force(bonus, settings)
     parts = (
         (bonus.percent, "% points"),
-        (bonus.primary_hq, " Primary HQ"),
-        (bonus.elites, " Elites"),
-        (bonus.support, " Support"),
+        (bonus.primary_hq, f" {terms.primary_hq}"),
+        (bonus.elites, f" {terms.elites}"),
+        (bonus.support, f" {terms.support}"),
         (bonus.seize, " to seize"),
     )
-    return ", ".join(f"{n:+}{what}".replace("-", "−") for n, what in parts if n)
+    return ", ".join(f"{n:+}".replace("-", "−") + what for n, what in parts if n)

@@ -68,7 +68,7 @@ class ClaimDecision(MapDecision):
         count = len(picked)
         attack = self._battle(game)
         rule = claim_rule(attack)
-        why = "Your little Waaagh" if rule == "8.4" else "Your victory"
+        why = f"Your {game.terms.little_waaagh}" if rule == "8.4" else "Your victory"
         where = "any world" if rule == "12.4" else game.board.worlds[attack.world].name
         return Prompt(
             f"Claim {plural(attack.claims, 'hex')} on {where}",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from campaign.engine.commands import ArmyCommand
 from campaign.engine.dice import Dice
 from campaign.engine.events import LoanFacts
-from campaign.engine.refused import Refused
+from campaign.engine.refused import Refused, check_switch
 from campaign.engine.state.factions import Role
 from campaign.engine.state.game import Game, Phase
 from campaign.engine.state.loan import Loan, LoanStatus
@@ -45,7 +45,7 @@ def _check_spare(game: Game, loan: Loan) -> None:
         lender = game.armies[loan.lender].name
         raise Refused(
             "nothing-to-lend",
-            f"{lender} has no {loan.choice.label} choice to lend on that world.",
+            f"{lender} has no {game.terms.role(loan.choice)} choice to lend on that world.",
             "4.6",
         )
 
@@ -77,6 +77,7 @@ class OfferLoan(ArmyCommand):
     terms: str = ""
 
     def apply(self, game: Game, dice: Dice) -> None:
+        check_switch(game.settings.allows_loans, "loans")
         if game.phase != Phase.TURN and not game.in_appraisal:
             raise Refused(
                 "not-time-to-lend", "Choices are lent during a turn or an appraisal.", "4.6"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from campaign.engine.commands import ArmyCommand
 from campaign.engine.dice import Dice
-from campaign.engine.refused import Refused
+from campaign.engine.refused import Refused, check_switch
 from campaign.engine.state.attack import Attack
 from campaign.engine.state.game import Game
 
@@ -56,6 +56,7 @@ class SetMission(ArmyCommand):
 
     def apply(self, game: Game, dice: Dice) -> None:
         attack = unreported(game, self.attack, self.army)
+        check_switch(game.settings.use_pregame_rolls or not self.mission, "rolls before a game")
         if self.mission and self.mission not in MISSIONS:
             raise Refused("no-such-mission", "There is no such mission.", "4.5")
         if attack.mission == self.mission:

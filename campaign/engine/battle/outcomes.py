@@ -66,7 +66,7 @@ def decide(game: Game, attack: Attack, result: Result, dice: Dice) -> None:
     if takes_hex(attack, result):
         if not _capture_waits(attack):
             _capture(game, attack, dice)
-    elif attack.for_hex:
+    elif attack.for_hex and game.settings.use_confirmed_control:
         _hold(game, attack, hex)
     if earns_counter_attack(game, attack, result):
         attack.countering = Countering()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from campaign.engine.commands import ArmyCommand
 from campaign.engine.dice import Dice
-from campaign.engine.refused import Refused
+from campaign.engine.refused import Refused, check_switch
 from campaign.engine.state.attack import Attack
 from campaign.engine.state.game import Game
 
@@ -18,6 +18,7 @@ NEEDED = 6
 
 
 def _unrolled(game: Game, number: int, army: int, name: str) -> Attack:
+    check_switch(game.settings.use_pregame_rolls, "rolls before a game")
     attack = unreported(game, number, army)
     if attack.mission:
         raise Refused(
@@ -98,6 +99,7 @@ class ChooseFirst(ArmyCommand):
     first: bool
 
     def apply(self, game: Game, dice: Dice) -> None:
+        check_switch(game.settings.use_pregame_rolls, "rolls before a game")
         attack = unreported(game, self.attack, self.army)
         if attack.first is not None or chooser(game, attack) != self.army:
             raise Refused(

@@ -65,7 +65,7 @@ class _Replay:
         if id in self.left_alone:
             return False
         hex = self.game.hex(id)
-        hex.owner, hex.held = owner, held
+        hex.owner, hex.held = owner, held if self.game.settings.use_confirmed_control else 0
         return True
 
     def release_claims(self) -> None:

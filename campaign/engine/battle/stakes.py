@@ -92,6 +92,8 @@ def effect_of(game: Game, attack: Attack, grade: Grade) -> str:
 
 def _defence(game: Game, attack: Attack) -> str:
     keeps = f"{game.armies[attack.defender].name} keeps {attack.hex}"
+    if not game.settings.use_confirmed_control:
+        return f"{keeps}."
     left = game.settings.confirmed_at - game.board.hexes[attack.hex].held - 1
     if left > 0:
         return f"{keeps}, {plural(left, 'defence')} short of confirmed control."

@@ -47,7 +47,7 @@ def check_kills(kills: Kills) -> None:
         )
     if not 0 <= kills.hqs <= MAX_HQS:
         raise Refused(
-            "hqs-out-of-range", f"HQs slain in one battle are from 0 to {MAX_HQS}.", "8.2"
+            "hqs-out-of-range", f"Leaders slain in one battle are from 0 to {MAX_HQS}.", "8.2"
         )
     if kills.hqs:
         check_lord(kills.lord)

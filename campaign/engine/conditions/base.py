@@ -70,6 +70,7 @@ class Condition(ABC):
     uses: ClassVar[tuple[str, ...]] = ("amount",)  # the fields that the form shows, besides `stage`
     is_tally: ClassVar[bool] = False  # a tally is scored at once, not at an appraisal (8.9)
     needs_hexes: ClassVar[bool] = False  # others can block it (6.3), and the autopilot takes them
+    is_lore: ClassVar[bool] = False  # it makes sense only for a Magranax faction
 
     amount: int = 1
     tile: str | None = None  # a kind's slug
@@ -120,6 +121,16 @@ class Condition(ABC):
     def lack(self, board: Board, goal: Goal) -> str:
         """What the map lacks, if not even an army that held every hex could reach the goal."""
         return ""
+
+    @classmethod
+    def obstacle(cls, settings: Settings) -> str:
+        """What is switched off, if nobody can meet such a condition without it."""
+        return ""
+
+    @classmethod
+    def is_offered(cls, settings: Settings) -> bool:
+        """Whether a GM is offered it for an objective."""
+        return not cls.obstacle(settings) and (settings.use_lore or not cls.is_lore)
 
     def details(self, game: Game, army: Army, goal: Goal) -> Details:
         return Details()

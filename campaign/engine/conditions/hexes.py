@@ -5,6 +5,7 @@ from typing import ClassVar
 from campaign.engine.state.army import Army
 from campaign.engine.state.board import Board, Hex, World
 from campaign.engine.state.game import Game
+from campaign.engine.state.settings import Settings
 from campaign.engine.state.tiles import TileKind
 from campaign.engine.words import plural_noun
 
@@ -64,8 +65,8 @@ class HoldHexes(Condition):
         else:
             where = {
                 Scope.MAP: "on the map",
-                Scope.PLANETS: "across the planets",
-                Scope.EACH_PLANET: "on each planet",
+                Scope.PLANETS: f"across the {board.terms.planet.plural}",
+                Scope.EACH_PLANET: f"on each {board.terms.planet}",
             }[self.scope]
         return f"{self.task(board)} {where}{self.how_long}"
 
@@ -93,7 +94,9 @@ class HoldHexes(Condition):
         elif self.scope is Scope.WORLD:
             return f"no world has the code {self.world}"
         else:
-            place = "the map has" if self.scope is Scope.MAP else "the planets have"
+            place = (
+                "the map has" if self.scope is Scope.MAP else board.terms.reword("the planets have")
+            )
         kind = self.tile_kind(board)
         return f"{place} {self.too_few(kind, most)}" if most else f"{place} no {kind.plural}"
 
@@ -182,6 +185,10 @@ class ConfirmHexes(HoldHexes):
     kind = "confirmed"
     label = "Have confirmed control of a number of hexes"
     needs_hexes = False  # it is met by defending hexes, not by taking them
+
+    @classmethod
+    def obstacle(cls, settings: Settings) -> str:
+        return "" if settings.use_confirmed_control else "confirmed control is switched off"
 
     def counting(self, game: Game, army: Army, hexes: list[Hex]) -> list[Hex]:
         return [hex for hex in super().counting(game, army, hexes) if game.confirmed(hex)]

@@ -15,6 +15,12 @@ class TargetsFall(Condition):
     label = "Make its targets fail an objective or get knocked out"
     uses = ()
 
+    @classmethod
+    def obstacle(cls, settings: Settings) -> str:
+        if settings.has_failstates or settings.elimination:
+            return ""
+        return "with these settings no objective can fail, and no army can be knocked out"
+
     def progress(self, game: Game, army: Army, goal: Goal) -> Progress:
         targets = len(army.marked)
         need = max(1, min(targets, game.settings.marked_needed or targets))

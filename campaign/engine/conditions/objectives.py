@@ -72,6 +72,8 @@ def blocking_hexes(game: Game, army: Army, aim: Aim) -> list[Hex]:
 
 def threatened_hexes(game: Game, army: Army, aim: Aim) -> list[Hex]:
     """Hexes that the objective needs, and that are one attack from being confirmed by another."""
+    if not game.settings.use_confirmed_control:
+        return []
     nearly = game.settings.confirmed_at - 1
     return [hex for hex in _in_the_way(game, army, aim, nearly) if hex.held == nearly]
 

@@ -9,6 +9,7 @@ from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army
 from campaign.engine.state.board import Board, World
 from campaign.engine.state.game import Game, Phase
+from campaign.engine.state.settings import Settings
 from campaign.engine.steps.scoring import score_tallies
 from campaign.engine.words import plural
 
@@ -20,6 +21,10 @@ class MakeSacrifices(Tally):
     kind = "sacrifices"
     label = "Sacrifice a number of artifacts"
     name, noun, verb = "artifacts sacrificed", "sacrifice", "made"
+
+    @classmethod
+    def obstacle(cls, settings: Settings) -> str:
+        return "" if settings.use_artifacts else "artifacts are switched off"
 
     @staticmethod
     def total(army: Army) -> int:

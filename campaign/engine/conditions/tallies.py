@@ -54,6 +54,7 @@ class TakeSouls(Tally):
     kind = "souls"
     label = "Take a number of souls"
     name, noun, verb = "souls", "soul", "reaped"
+    is_lore = True
 
     @staticmethod
     def total(army: Army) -> int:
@@ -72,7 +73,7 @@ class SlayHqs(Tally):
 
     kind = "hqs-slain"
     label = "Slay a number of Primary HQs with one lord"
-    name, noun, verb = "HQs slain", "Primary HQ", "slew"
+    name, noun, verb = "Primary HQs slain", "Primary HQ", "slew"
 
     @staticmethod
     def total(army: Army) -> int:
@@ -88,7 +89,9 @@ class SlayHqs(Tally):
         return listed(f"{lord} {count}" for lord, count in army.hqs_slain.items()) or "none"
 
     def describe(self, board: Board, world: World | None = None) -> str:
-        return f"Slay {plural(self.amount, 'enemy Primary HQ')} in close combat with one lord"
+        role = board.terms.primary_hq
+        slain = role if self.amount == 1 else role.plural
+        return f"Slay {self.amount} enemy {slain} in close combat with one lord"
 
     def details(self, game: Game, army: Army, goal: Goal) -> Details:
         return Details(totals=sorted(army.hqs_slain.items(), key=lambda lord: -lord[1]))

@@ -7,6 +7,8 @@ from campaign.engine.state.game import Game
 
 
 def place(game: Game, count: int, dice: Dice) -> None:
+    if not game.settings.use_artifacts:
+        return
     room = [hex for hex in game.board.hexes.values() if hex.tile.is_plain and not hex.artifact]
     if game.artifacts and (
         hexes := draw(dice, f"appraisal {game.appraisal}, artifacts", room, count)

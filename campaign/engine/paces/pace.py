@@ -29,13 +29,13 @@ class Pace:
     def next_step(self, game: Game, dice: Dice) -> None:
         steps, index = self._place(game)
         if index + 1 < len(steps):
-            return steps[index + 1].begin(game, dice)
+            return steps[index + 1].reach(game, dice)
         if steps is self.turn:
             loans.end_all(game)
             if game.appraisal_follows:
                 pace = _follow_settings(game)
                 appraisal.begin(game)
-                return pace.appraisal[0].begin(game, dice)
+                return pace.appraisal[0].reach(game, dice)
         elif steps is self.appraisal:
             appraisal.end(game, dice)
         if game.phase != Phase.ENDED:

@@ -8,7 +8,10 @@ from campaign.engine.dice import Dice
 from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army
 from campaign.engine.state.game import Game, Phase
+from campaign.engine.state.uses import Uses
 from campaign.engine.steps.step import Step
+
+from .suggestions import outlook
 
 
 class SheetDecision(Decision):
@@ -31,8 +34,14 @@ class SheetsStep(Step):
 
     together: bool = True
 
+    def is_on(self, game: Game) -> bool:
+        return not game.appraisal or self.is_shown(game.uses)
+
+    def is_shown(self, uses: Uses) -> bool:
+        return uses.orders_in_appraisals
+
     def enter_step(self, game: Game, army: Army, dice: Dice) -> bool:
-        return True
+        return game.settings.use_new_order or not outlook(game, army).is_empty
 
     def waits_for_battle(self, game: Game) -> bool:
         return False
@@ -42,7 +51,8 @@ class SheetsStep(Step):
 
     def end(self, game: Game, dice: Dice) -> bool:
         # The engine is never told what the sheets hold. The journal writes them into this event.
-        game.emit({"kind": "sheets-opened", "appraisal": game.appraisal, "sheets": []})
+        if self.is_on(game):
+            game.emit({"kind": "sheets-opened", "appraisal": game.appraisal, "sheets": []})
         return True
 
 

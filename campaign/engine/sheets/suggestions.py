@@ -39,6 +39,13 @@ class Outlook:
     spaceport_moves: int = 0
     webway_moves: int = 0
     may_attack: bool = False
+    may_move: bool = False  # even with no move yet, since a takeover may bring one
+    position: bool = True
+
+    @property
+    def is_empty(self) -> bool:
+        counters = self.fortifies or self.storms
+        return not (self.position or counters or self.takeovers or self.may_move)
 
     @property
     def moves(self) -> int:
@@ -48,19 +55,23 @@ class Outlook:
 def outlook(game: Game, army: Army) -> Outlook:
     if not game.in_appraisal:
         return Outlook(0 if game.hexes_of(army.number) else game.settings.starting_hexes)
-    odds = []
-    for world in game.board.worlds:
+    settings, odds = game.settings, []
+    for world in game.board.worlds if settings.use_takeovers else ():
         dice, bonus = takeovers.dice_and_bonus(game, army, world)
         if dice:
             odds.append(Odds(world, dice, max(1, takeovers.NEEDED - bonus)))
-    spaceports = moves.spaceports(game, army)
+    spaceports, webway_moves = moves.spaceports(game, army), moves.webway_moves(game, army)
+    tiles = game.board.tiles.values()
+    may_gain_one = odds and settings.use_moves and any(kind.spaceport_move for kind in tiles)
     return Outlook(
-        fortifies=bool(Fortification.among(army.abilities)),
-        storms=bool(WarpStorm.among(army.abilities)),
+        fortifies=settings.use_counters and bool(Fortification.among(army.abilities)),
+        storms=settings.use_counters and bool(WarpStorm.among(army.abilities)),
         takeovers=tuple(odds),
         spaceport_moves=spaceports,
-        webway_moves=sum(each.free_moves() for each in army.abilities),
+        webway_moves=webway_moves,
         may_attack=bool(spaceports) and not moves.no_more_battles(game),
+        may_move=bool(spaceports or webway_moves or may_gain_one),
+        position=settings.use_new_order,
     )
 
 

@@ -1,6 +1,6 @@
 """What a faction is made of (section 8). The engine never asks for a faction's name."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
@@ -8,6 +8,7 @@ from campaign.engine.abilities.base import Ability
 from campaign.engine.conditions.base import Condition
 
 from .board import Board
+from .settings import Settings
 
 
 class Role(StrEnum):
@@ -20,6 +21,9 @@ class Role(StrEnum):
     @property
     def label(self) -> str:
         return self.value.capitalize().replace("_hq", " HQ")
+
+
+LIMITED_ROLES = (Role.PRIMARY_HQ, Role.ELITES, Role.SUPPORT)  # those that take a choice (4.2)
 
 
 class Species(StrEnum):
@@ -110,6 +114,11 @@ class Faction:
     def ability_numbers(self) -> dict[str, int]:
         """The number of each ability that the faction has, by the ability's key."""
         return {ability.key: ability.number for ability in self.abilities}
+
+    def under(self, settings: Settings) -> "Faction":
+        """The faction without the abilities that do nothing with these settings."""
+        working = tuple(each for each in self.abilities if each.works(settings))
+        return self if len(working) == len(self.abilities) else replace(self, abilities=working)
 
     def counts(self, kind: type[Condition]) -> bool:
         """Whether either objective has a condition of that kind, so that its tally is kept."""

@@ -85,6 +85,14 @@ class Setting:
     bounds: tuple[int, int] | None = None  # of a number, or of each number in a list
     empty: str = ""  # what no value means, if the setting may be left empty
     choices: Mapping[str, str] | None = None  # each in words
+    needs: str = ""  # the switch without which it does nothing
+
+    @property
+    def is_switch(self) -> bool:
+        return self.group in (Group.PARTS, Group.STEPS)
+
+    def applies(self, settings: "Settings") -> bool:
+        return not self.needs or getattr(settings, self.needs)
 
     def shown(self, value: Value) -> str:
         if self.choices:
@@ -131,6 +139,7 @@ class Settings:
         help="An army may lend a force choice to an ally. Switching this off ends the open loans.",
         group=Group.PARTS,
         rule="4.6",
+        needs="use_choices",
     )
     use_confirmed_control: bool = setting(
         True,
@@ -185,6 +194,7 @@ class Settings:
         "control.",
         group=Group.STEPS,
         rule="6.3",
+        needs="use_confirmed_control",
     )
     starting_hexes: int = setting(
         5,
@@ -200,6 +210,7 @@ class Settings:
         help="They are placed on random plain hexes after deployment.",
         group=Group.STARTING,
         rule="1.4",
+        needs="use_artifacts",
         bounds=(0, 500),
     )
     first_turn: int = setting(
@@ -371,6 +382,7 @@ class Settings:
         help="A defence is an attack that the hex's owner has beaten off.",
         group=Group.CONTROL,
         rule="6.2",
+        needs="use_confirmed_control",
         bounds=(1, 99),
     )
     appraisals_count: bool = setting(
@@ -379,6 +391,7 @@ class Settings:
         help="Each appraisal adds one defence to every hex that an army holds.",
         group=Group.CONTROL,
         rule="6.1",
+        needs="use_confirmed_control",
     )
     victory: str = setting(
         Victory.OBJECTIVES.value,

@@ -64,14 +64,14 @@ def term(usual: str, plain: str, label: str, example: str) -> Any:
 @dataclass(frozen=True)
 class Terms:
     primary_hq: Term = term(
-        "Primary HQ", "Commander", "Senior leaders", "You have one Primary HQ choice."
+        "Primary HQ", "Commander", "Senior leaders", "A Primary HQ leads the army."
     )
     secondary_hq: Term = term(
-        "Secondary HQ", "Officer", "Junior leaders", "Secondary HQ choices have no limit."
+        "Secondary HQ", "Officer", "Junior leaders", "The banner goes to a Secondary HQ."
     )
-    elites: Term = term("Elites", "Special", "Picked units", "You may lend an Elites choice.")
-    basic: Term = term("Basic", "Core", "Ordinary units", "Basic choices have no limit.")
-    support: Term = term("Support", "Support", "Heavy units", "You may lend a Support choice.")
+    elites: Term = term("Elites", "Special", "Picked units", "Add an Elites unit.")
+    basic: Term = term("Basic", "Core", "Ordinary units", "Add a Basic unit.")
+    support: Term = term("Support", "Support", "Heavy units", "Add a Support unit.")
     planet: Term = term("planet", "land", "A main world", "Hold a hex on each planet.")
     move: Term = term(
         "spaceport move", "long move", "A move across the map", "You have 2 spaceport moves left."
@@ -109,6 +109,10 @@ class Terms:
         "What a hex is given up for",
         "They gave up a hex for the greater good.",
     )
+
+    @property
+    def webway_move(self) -> Term:
+        return Term(f"{self.webway} move")
 
     def role(self, role: str) -> Term:
         """The name of a force role, such as `Role.ELITES`."""

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from campaign.engine.words import listed
 
-from .factions import Faction
+from .factions import Faction, Role
 from .settings import Settings
 from .terms import Term
 from .tiles import TileKind
@@ -101,6 +101,26 @@ class Uses:
         return bool(self.move_tiles) or self.webway
 
     @property
+    def targets(self) -> bool:
+        return bool(self.conditions & {"marked", "target-wins"})
+
+    @property
+    def tallies(self) -> bool:
+        return any(each.is_tally for faction in self.factions for each in faction.conditions)
+
+    @property
+    def orders_in_appraisals(self) -> bool:
+        """Whether an appraisal leaves anything for an order sheet to say."""
+        return self.new_order or self.counters or self.takeovers or self.moves
+
+    @property
+    def allies_page(self) -> str:
+        """The title of the page for loans and artifacts. With neither, there is no such page."""
+        if self.loans:
+            return "Allies and artifacts" if self.artifacts else "Allies"
+        return "Artifacts" if self.artifacts else ""
+
+    @property
     def souls(self) -> bool:
         return "souls" in self.conditions
 
@@ -124,7 +144,19 @@ class Uses:
     def lead_tiles(self) -> Term | None:
         return self._tiles("lead_bonus")
 
-    def choice_tiles(self, role: str) -> Term | None:
+    @property
+    def primary_hq_tiles(self) -> Term | None:
+        return self._choice_tiles(Role.PRIMARY_HQ)
+
+    @property
+    def elites_tiles(self) -> Term | None:
+        return self._choice_tiles(Role.ELITES)
+
+    @property
+    def support_tiles(self) -> Term | None:
+        return self._choice_tiles(Role.SUPPORT)
+
+    def _choice_tiles(self, role: str) -> Term | None:
         return _named([kind for kind in self.tiles if kind.choice == role])
 
     def _tiles(self, effect: str) -> Term | None:

@@ -16,7 +16,7 @@ def begin(game: Game) -> None:
         hex.storm = hex.fortified = False
     for army in game.armies.values():
         army.part = AppraisalPart()
-    if game.settings.appraisals_count:
+    if game.settings.appraisals_count and game.settings.use_confirmed_control:
         _count_as_held(game)
 
 

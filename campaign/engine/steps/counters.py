@@ -12,6 +12,7 @@ from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army
 from campaign.engine.state.board import Hex
 from campaign.engine.state.game import Game
+from campaign.engine.state.uses import Uses
 from campaign.engine.words import plural
 
 from .step import Step
@@ -87,26 +88,31 @@ class StormDecision(CounterDecision):
         if not world.kind.counts_as_planet:
             raise Refused(
                 "not-a-planet",
-                f"Warp storms fall only on planets, and {world.name} is a {world.kind}.",
+                game.terms.reword("Warp storms fall only on planets, ")
+                + f"and {world.name} is a {world.kind}.",
                 "8.2",
             )
         check_enemy(game, self.army, hex, "8.2")
         if hex.storm:
-            raise Refused("hex-under-storm", f"{hex.id} is under a warp storm already.", "8.2")
+            raise Refused(
+                "hex-under-storm",
+                f"{hex.id} is under {game.terms.storm.with_article} already.",
+                "8.2",
+            )
         self._check_one_a_world(game, picked, hex)
 
     def command(self, ids: Sequence[str]) -> ArmyCommand:
         return PlaceStorms(self.army, ids)
 
     def prompt(self, game: Game, picked: Sequence[Hex], legal: list[Hex]) -> Prompt:
-        count = len(picked)
+        count, terms = len(picked), game.terms
         return Prompt(
-            "Place a warp storm on each planet",
+            terms.reword("Place a warp storm on each planet"),
             "Pick enemy hexes. Until the next appraisal they give nothing and count for nothing.",
-            f"Place {plural(count, 'storm')}" if count else "Place storms",
+            f"Place {terms.storm.counted(count) if count else terms.storm.plural}",
             bool(count),
             "Decline",
-            "You may place a storm on another planet too." if legal else "",
+            terms.reword("You may place a warp storm on another planet too.") if legal else "",
         )
 
 
@@ -114,6 +120,12 @@ class CountersStep(Step):
     phase = "counters"
     title = "Counters"
     decisions = (FortifyDecision, StormDecision)
+
+    def is_on(self, game: Game) -> bool:
+        return game.settings.use_counters
+
+    def is_shown(self, uses: Uses) -> bool:
+        return uses.counters
 
     def begin(self, game: Game, dice: Dice) -> None:
         for army in game.order:

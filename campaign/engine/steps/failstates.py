@@ -22,7 +22,7 @@ from .step import Step, battles_due
 
 def at_stake(game: Game, army: Army) -> tuple[Aim | None, list[Hex]]:
     """The next blocked objective not fought for in this appraisal, and the hexes to pick from."""
-    for aim in Aim:
+    for aim in Aim if game.settings.has_failstates else ():
         if aim not in army.part.failstates_fought and (hexes := _to_fight_for(game, army, aim)):
             return aim, hexes
     return None, []

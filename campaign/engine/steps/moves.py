@@ -21,7 +21,7 @@ from campaign.engine.state.army import Army
 from campaign.engine.state.attack import Attack
 from campaign.engine.state.board import Hex
 from campaign.engine.state.game import Game
-from campaign.engine.words import plural
+from campaign.engine.state.uses import Uses
 
 from .step import Step
 
@@ -29,8 +29,12 @@ MOVE_GAIN = 1.5  # the least gain for which the autopilot makes a move
 
 
 def spaceports(game: Game, army: Army) -> int:
-    held = game.hexes_of(army.number)
+    held = game.hexes_of(army.number) if game.settings.use_moves else []
     return sum(hex.tile.spaceport_move and not hex.storm for hex in held)
+
+
+def webway_moves(game: Game, army: Army) -> int:
+    return sum(each.free_moves() for each in army.abilities) if game.settings.use_moves else 0
 
 
 def origins(game: Game, army: Army) -> list[Hex]:
@@ -97,7 +101,9 @@ class MoveDecision(MapDecision):
             )
         elif hex.owner is not None and not army.part.moves:
             raise Refused(
-                "webway-attack", "A webway move is never an attack. Pick an unoccupied hex.", "8.5"
+                "webway-attack",
+                game.terms.reword("A webway move is never an attack. Pick an unoccupied hex."),
+                "8.5",
             )
         elif hex.owner is not None and no_more_battles(game):
             raise Refused("last-appraisal", "The last appraisal starts no battle.", "13.4")
@@ -134,12 +140,13 @@ class MoveDecision(MapDecision):
 
     def prompt(self, game: Game, picked: Sequence[Hex], legal: list[Hex]) -> Prompt:
         army = game.armies[self.army]
-        kinds = (army.part.moves, "spaceport move"), (army.part.webway_moves, "webway move")
-        left = " and ".join(plural(count, noun) for count, noun in kinds if count) + " left."
+        terms = game.terms
+        kinds = (army.part.moves, terms.move), (army.part.webway_moves, terms.webway_move)
+        left = " and ".join(noun.counted(count) for count, noun in kinds if count) + " left."
         decline = "Stay put"
         match picked:
             case [origin, target] if target.owner is None:
-                by = "the webway" if army.part.webway_moves else "spaceport"
+                by = f"the {terms.webway}" if army.part.webway_moves else game.uses.move_tiles
                 hint = f"You go by {by}, and leave {origin.id} unoccupied. {left}"
                 return Prompt(
                     f"Move to {target.described}?", hint, "Move", True, decline, line=picked
@@ -163,6 +170,12 @@ class MovesStep(Step):
     title = "Moves"
     decisions = (MoveDecision,)
 
+    def is_on(self, game: Game) -> bool:
+        return game.settings.use_moves
+
+    def is_shown(self, uses: Uses) -> bool:
+        return uses.moves
+
     def begin(self, game: Game, dice: Dice) -> None:
         super().begin(game, dice)
         self._count_moves(game)
@@ -176,7 +189,7 @@ class MovesStep(Step):
         """Once, as an army's place comes, so that a spaceport it then moves to gives no move."""
         for army in self.acting(game):
             army.part.moves = spaceports(game, army)
-            army.part.webway_moves = sum(each.free_moves() for each in army.abilities)
+            army.part.webway_moves = webway_moves(game, army)
 
     def enter_step(self, game: Game, army: Army, dice: Dice) -> bool:
         if (
@@ -191,7 +204,7 @@ class MovesStep(Step):
     def may_act(self, game: Game, army: Army) -> bool:
         if army in self.acting(game):
             return bool(army.part.moves or army.part.webway_moves)
-        return bool(spaceports(game, army) or sum(each.free_moves() for each in army.abilities))
+        return bool(spaceports(game, army) or webway_moves(game, army))
 
 
 @dataclass

@@ -8,6 +8,7 @@ from campaign.engine.decisions import Decision
 from campaign.engine.dice import Dice
 from campaign.engine.state.army import Army
 from campaign.engine.state.game import Game
+from campaign.engine.state.uses import Uses
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,24 @@ class Step(ABC):
     decisions: ClassVar[tuple[type[Decision], ...]]  # all that the step may ask for
 
     together: bool = False  # whether the armies act all at once, or one after another
+
+    def is_on(self, game: Game) -> bool:
+        """False if the GM has switched the step off. Every army is then passed over."""
+        return True
+
+    def is_shown(self, uses: Uses) -> bool:
+        """Whether pages list it among the steps of an appraisal."""
+        return bool(self.title)
+
+    def reach(self, game: Game, dice: Dice) -> None:
+        """A step that is off still takes its phase, by which the next step is found."""
+        if self.is_on(game):
+            self.begin(game, dice)
+        else:
+            self.skip(game)
+
+    def skip(self, game: Game) -> None:
+        game.start_step(self.phase, [])
 
     def begin(self, game: Game, dice: Dice) -> None:
         game.start_step(self.phase, game.order)

@@ -16,6 +16,7 @@ from campaign.engine.state.appraisal import TakeoverRoll
 from campaign.engine.state.army import Army
 from campaign.engine.state.board import Hex
 from campaign.engine.state.game import Game
+from campaign.engine.state.uses import Uses
 from campaign.engine.words import plural
 
 from .step import Step
@@ -133,6 +134,12 @@ class TakeoversStep(Step):
     phase = "takeovers"
     title = "Takeovers"
     decisions = (TakeoverDecision,)
+
+    def is_on(self, game: Game) -> bool:
+        return game.settings.use_takeovers
+
+    def is_shown(self, uses: Uses) -> bool:
+        return uses.takeovers
 
     def enter_step(self, game: Game, army: Army, dice: Dice) -> bool:
         if not game.has_rolled(army.number):

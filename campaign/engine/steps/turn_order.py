@@ -13,6 +13,7 @@ from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army
 from campaign.engine.state.board import Hex
 from campaign.engine.state.game import Game, Phase
+from campaign.engine.state.uses import Uses
 
 from .step import Step
 
@@ -66,7 +67,8 @@ class PositionDecision(MapDecision):
 
     def prompt(self, game: Game, picked: Sequence[Hex], legal: list[Hex]) -> Prompt:
         act = "claim" if game.in_appraisal else "deploy"
-        hint = f"Earlier places {act} first. The order holds until the next appraisal."
+        until = "the next appraisal" if game.settings.use_new_order else "the campaign ends"
+        hint = f"Earlier places {act} first. The order holds until {until}."
         return Prompt("Pick your place in the turn order", hint, positions=free_positions(game))
 
 
@@ -74,6 +76,12 @@ class OrderStep(Step):
     phase = Phase.ORDER
     title = "Order"
     decisions = (PositionDecision,)
+
+    def is_on(self, game: Game) -> bool:
+        return game.settings.use_new_order or not game.appraisal
+
+    def is_shown(self, uses: Uses) -> bool:
+        return uses.new_order
 
     def begin(self, game: Game, dice: Dice) -> None:
         armies = sorted(game.order, key=lambda army: army.number)
@@ -87,6 +95,16 @@ class OrderStep(Step):
         ]
         game.emit({"kind": "order-rolled", "rolls": rolls})
         game.start_step(Phase.ORDER, ranked)
+
+    def skip(self, game: Game) -> None:
+        game.emit({"kind": "order-kept", "players": [army.number for army in game.order]})
+        super().skip(game)
+
+    def pass_over(self, game: Game, army: Army) -> None:
+        """If the step is switched off part way, the rest follow in the order of their rolls."""
+        if army.position is None and not army.out:
+            _place(game, army, free_positions(game)[0])
+        super().pass_over(game, army)
 
     def enter_step(self, game: Game, army: Army, dice: Dice) -> bool:
         free = free_positions(game)

@@ -80,10 +80,12 @@ def _check_line(game: Game, army: Army, defender: Army, hex: Hex) -> None:
     crossed = sum(step.owner == defender.number for step in line[:-1])
     allowed = depth(army, held)
     if crossed > allowed:
+        tiles = game.uses.depth_tiles
+        none = f"none without {tiles.with_article}" if tiles else "none"
         raise Refused(
             "line-too-deep",
             f"Every line to {hex.id} crosses at least {plural(crossed, 'hex')} of {defender.name}, "
-            f"and you may cross {allowed or 'none without a sensor array'}.",
+            f"and you may cross {allowed or none}.",
             "3.3" if allowed else "3.2",
         )
 

@@ -6,13 +6,14 @@ from django.utils.text import capfirst
 
 from campaign.engine.state.board import Board
 from campaign.engine.state.tiles import PLAIN
+from campaign.engine.state.uses import Uses
 from campaign.engine.tile_effects import describe_effects
 
 from . import pieces
 from .svg import ROOT_ATTRIBUTES
 
 
-def legend(board: Board) -> SafeString:
+def legend(board: Board, uses: Uses) -> SafeString:
     owned = pieces.ground("blue", pieces.ALL_SIDES, plain=True)
     entries = [
         (
@@ -21,17 +22,27 @@ def legend(board: Board) -> SafeString:
             effects,
         )
         for kind in board.tiles.values()
-        if (effects := describe_effects(kind))
-    ] + [
+        if (effects := describe_effects(kind, uses.settings, board.terms))
+    ]
+    storm = board.terms.storm.heading
+    marks = [
         (owned + pieces.face(PLAIN, "750", True), "Held", "Its owner’s mark, and its points"),
         (owned + pieces.pips(2), "Attacks held", "A dot for each. Appraisals may count too"),
         (owned + pieces.CONFIRMED, "Confirmed", "Can be attacked only in an appraisal"),
         (owned + pieces.counter("contested"), "Contested", "Locked until its battle is resolved"),
         (owned + pieces.counter("fortified"), "Fortified", "Extra points for its defender"),
-        (owned + pieces.counter("storm"), "Warp storm", "Gives nothing and counts for nothing"),
+        (owned + pieces.counter("storm"), storm, "Gives nothing and counts for nothing"),
         (pieces.VACANT + pieces.counter("artifact"), "Artifact", "Goes to whoever next takes it"),
         (pieces.VACANT + pieces.counter("unique"), "Unique tile", "Has a story or a bonus"),
     ]
+    is_used = {
+        "Attacks held": uses.confirmed_control,
+        "Confirmed": uses.confirmed_control,
+        "Fortified": uses.fortifications,
+        storm: uses.storms,
+        "Artifact": uses.artifacts,
+    }
+    entries += [(art, name, about) for art, name, about in marks if is_used.get(name, True)]
     items = format_html_join(
         "",
         '<li><svg viewBox="-32 -32 64 64" aria-hidden="true" {}>{}</svg>'

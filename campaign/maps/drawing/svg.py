@@ -89,7 +89,7 @@ def draw(
             elif lit is not None and id not in line:
                 extra += ' opacity=".45"'
             for kind in _counters(hex, id in contested):
-                about += f", {_COUNTER_WORDS.get(kind, kind)}"
+                about += f", {text(board.terms.reword(_COUNTER_WORDS.get(kind, kind)))}"
                 inside += pieces.counter(kind, flat)
             parts.append(
                 f'<g data-hex="{name}" transform="translate({x} {y})"{extra}>'

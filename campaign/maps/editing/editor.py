@@ -44,7 +44,7 @@ def map_editor(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "looks": {code: _look(campaign, world) for code, world in board.worlds.items()},
         "seen": _fingerprint(board),
         "fixed": campaign.started,
-        "misfits": misfits(board, store.load_factions(campaign).values()),
+        "misfits": misfits(board, store.load_factions(campaign).values(), campaign.settings),
         "kinds": {kind.value: world_kinds.name(kind, campaign.settings) for kind in WorldKind},
         "main_kind": world_kinds.main(board).value,
         "usual_points": board.tiles[PLAIN_SLUG].points,

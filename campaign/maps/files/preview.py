@@ -43,7 +43,7 @@ class Preview:
     def __init__(self, found: MapFile, factions: Mapping[str, Faction], settings: Settings) -> None:
         self.board = found.board
         self.notes = found.notes
-        self.misfits = misfits(self.board, factions.values())
+        self.misfits = misfits(self.board, factions.values(), settings)
         armies = {}
         for number, owner in enumerate(sorted(set(found.owners.values())), 1):
             name, slug = split_owner(owner)
