@@ -3,14 +3,17 @@ from dataclasses import asdict
 
 import pytest
 from django.urls import reverse
+from django.utils.html import escape
 
 from campaign.data.tile_icons import TILE_ICONS
 from campaign.data.tiles import TILES
+from campaign.engine.conditions.hexes import HoldHexes
 from campaign.engine.state.tiles import TileKind
 from campaign.engine.steps.start import Start
 from campaign.journal import history
 from campaign.lobby.creating import save_tiles
 from campaign.maps.drawing.icons import ICONS
+from campaign.maps.feasibility import why_not
 from campaign.models import Condition
 from campaign.tiles.naming import free_slug
 from campaign.web.files.raw import BadFile
@@ -160,13 +163,22 @@ def test_the_campaigns_pages_follow_a_clubs_own_tile(club):
     battle = set_battle(club)
     client, home = client_of(club.gm), club.campaign.get_absolute_url()
     assert "Fog on a 6" in client.get(battle.url).text
-    objective = club.campaign.factions.get(slug="space-marines").objectives.first()
-    routes = ("tiles", "map-editor", "factions")
+    routes = ("tiles", "map-editor", "rulebook", "factions")
     for path in (f"{home}?hex=I-E5", *(url(route, club) for route in routes)):
         page = client.get(path).text
-        assert HOSTILE not in page and "hives" not in page.replace("the hives rioting", "")
-    assert objective.conditions.get().tile == "hive"
+        assert escape(HOSTILE) in page and HOSTILE not in page
     assert round_trip(club.campaign, club.gm.user).tile_kinds.get(slug="hive").icon == "anvil"
+
+
+def test_an_impassable_hex_has_no_points_and_no_objective_may_ask_for_one(club):
+    add(club, impassable="on")
+    club.campaign.hexes.filter(code="I-E4").update(tile="marsh")
+    assert "marshes are impassable" in why_not(club.game.board, HoldHexes(1, "marsh"))
+    club.do(Start())
+    page = client_of(club.gm).get(f"{club.campaign.get_absolute_url()}?hex=I-E4").text
+    assert "Nobody can hold or cross it" in page and "<dt>Points</dt>" not in page
+    form = reverse("admin:campaign_objective_change", args=[f"{club.campaign.slug}/orks/primary"])
+    assert '<option value="marsh">Marsh</option>' in client_of(club.gm).get(form).text
 
 
 def _set(table, place, **values):

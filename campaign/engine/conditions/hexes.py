@@ -89,6 +89,8 @@ class HoldHexes(Condition):
         most = self.measure(goal.hexes)
         if most >= goal.need:
             return ""
+        if (kind := self.tile_kind(board)).impassable:
+            return f"{kind.plural} are impassable, so nobody can hold one"
         if goal.world:
             place = f"{goal.world.name} has"
         elif self.scope is Scope.WORLD:
@@ -97,7 +99,6 @@ class HoldHexes(Condition):
             place = (
                 "the map has" if self.scope is Scope.MAP else board.terms.reword("the planets have")
             )
-        kind = self.tile_kind(board)
         return f"{place} {self.too_few(kind, most)}" if most else f"{place} no {kind.plural}"
 
     def too_few(self, kind: TileKind, most: int) -> str:

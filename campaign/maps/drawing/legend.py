@@ -5,7 +5,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import capfirst
 
 from campaign.engine.state.board import Board
-from campaign.engine.state.tiles import PLAIN
+from campaign.engine.state.tiles import PLAIN, TileKind
 from campaign.engine.state.uses import Uses
 from campaign.engine.tile_effects import describe_effects
 
@@ -13,11 +13,18 @@ from . import pieces
 from .svg import ROOT_ATTRIBUTES
 
 
+def _sample(kind: TileKind) -> str:
+    """The map draws no icon on a plain hex, so neither does the key."""
+    if kind.is_plain:
+        return pieces.VACANT + pieces.face(kind, str(kind.points), False)
+    return pieces.VACANT + pieces.glyph(kind.icon, 28, colour=pieces.icon_colour(kind))
+
+
 def legend(board: Board, uses: Uses) -> SafeString:
     owned = pieces.ground("blue", pieces.ALL_SIDES, plain=True)
     entries = [
         (
-            pieces.VACANT + pieces.glyph(kind.icon, 28, colour=kind.colour),
+            _sample(kind),
             capfirst(kind.name),
             effects,
         )
