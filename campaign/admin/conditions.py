@@ -147,7 +147,10 @@ class ConditionSet(forms.BaseInlineFormSet[Any, Any, Any]):
             return
         stages = sorted({form.cleaned_data["stage"] for form in kept if form.cleaned_data})
         if not stages:
-            raise forms.ValidationError("An objective needs at least one condition.")
+            raise forms.ValidationError(
+                "An objective needs at least one condition. To remove the whole objective, untick "
+                "it on the faction’s page."
+            )
         old = sorted(set(self.instance.conditions.values_list("stage", flat=True)))
         if stages != old and self.campaign.started and self.instance.faction.armies.exists():
             raise forms.ValidationError(

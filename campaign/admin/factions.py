@@ -10,46 +10,27 @@ from django.utils.html import format_html_join
 from django.utils.text import slugify
 
 from campaign.engine.abilities.in_rosters import Blessings
-from campaign.engine.abilities.kinds import ABILITIES
-from campaign.engine.conditions.hexes import HoldShare
-from campaign.engine.state.factions import Aim, God, Role
-from campaign.engine.words import comparable, listed
+from campaign.engine.state.factions import God, Role
+from campaign.engine.words import listed
 from campaign.journal import store
 from campaign.models import Campaign, Faction
 
-from .forms import SetupForm
+from .faction_form import AIM_FIELDS, FactionForm, abilities_for
 from .objectives import in_words
 from .panel import panel
+from .scope import viewer_of
 from .section import Section
 
-_NUMBERS = [ability.key for ability in ABILITIES if ability.bounds]
-_FLAGS = [ability.key for ability in ABILITIES if not ability.bounds]
 _FORCES = "The units that each kind of choice allows, in your own words. Briefings print them."
-_ABILITIES = (
-    "0 is off. A change to any ability acts at once, also in the briefings of battles that are "
-    "already declared or fought. No result changes."
+_ABILITIES = "A faction needs no abilities, and may have any number."
+_UNDER_WAY = (
+    "A change to any ability acts at once, also in the briefings of battles that are already "
+    "declared or fought. No result changes."
 )
-
-# A faction can be picked as soon as it exists, so it starts with objectives that fit any map.
-_FIRST_SHARES = {Aim.PRIMARY: 25, Aim.SECONDARY: 15}
-
-
-class FactionForm(SetupForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        for ability in ABILITIES:
-            self.fields[ability.key].label = ability.name
-            self.explain(ability.key, ability.help, ability.rule)
-        if self.instance.pk and (armies := self.instance.armies.exclude(god="")):
-            marks = listed(f"{army} ({army.get_god_display()})" for army in armies)
-            warning = f"Unticking this removes the mark of {marks}."
-            self.explain(Blessings.key, f"{Blessings.help} {warning}", Blessings.rule)
-
-    def check(self, data: dict[str, Any]) -> None:
-        for other in self.campaign.factions.exclude(pk=self.instance.pk):
-            if comparable(other.name) == comparable(data["name"]):
-                self.add_error("name", f"There is already a faction called {other.name}.")
-                return
+_OBJECTIVES = {
+    False: "This campaign is won by objectives, so a faction without them can hardly win.",
+    True: "This campaign is won by campaign points, so a faction needs no objectives.",
+}
 
 
 @admin.register(Faction, site=panel)
@@ -60,23 +41,28 @@ class Factions(Section):
     can_add = True
     goes_with_it = "The faction's objectives, backstory and force list are deleted with it."
     form = FactionForm
+    change_form_template = "admin/faction.html"
     list_display = ["link", "abilities", "played_by"]
     readonly_fields = ["objectives_in_words"]
 
     def get_fieldsets(self, request: HttpRequest, obj: Faction | None = None) -> Any:
-        objectives = {"fields": self.readonly_fields}
-        later = {"fields": [], "description": "Save the faction, then edit its two objectives."}
+        campaign = viewer_of(request).campaign
+        settings = campaign.settings
+        about = ["name", "rating", *(["species"] if settings.use_lore else []), "backstory"]
+        aims = [*AIM_FIELDS, *(self.readonly_fields if obj and obj.objectives.exists() else [])]
+        abilities = [ability.key for ability in abilities_for(settings, obj)]
+        abilities_note = f"{_ABILITIES} {_UNDER_WAY if campaign.started and obj else ''}"
+        forces = {"fields": [role.value for role in Role], "description": _FORCES}
         return [
-            ("Faction", {"fields": ["name", "rating", "species", "backstory"]}),
-            ("Objectives", objectives if obj else later),
-            ("Force list", {"fields": [role.value for role in Role], "description": _FORCES}),
-            ("Abilities with a number", {"fields": _NUMBERS, "description": _ABILITIES}),
-            ("Other abilities", {"fields": _FLAGS}),
+            ("Faction", {"fields": about}),
+            ("Abilities", {"fields": [*abilities, "add_ability"], "description": abilities_note}),
+            ("Objectives", {"fields": aims, "description": _OBJECTIVES[settings.by_points]}),
+            *([("Force list", forces)] if settings.use_choices or campaign.rosters else []),
         ]
 
     def abilities(self, faction: Faction) -> str:
         names = (ability.name.partition(":")[0] for ability in faction.abilities)
-        return ", ".join(dict.fromkeys(names))
+        return faction.campaign.terms.reword(", ".join(dict.fromkeys(names)))
 
     def played_by(self, faction: Faction) -> str:
         return listed(faction.armies.all())
@@ -103,21 +89,28 @@ class Factions(Section):
         slugs = (f"{base}-{n}" if n > 1 else base for n in range(1, len(taken) + 2))
         row.slug = next(slug for slug in slugs if slug not in taken)
         super().add_row(campaign, row)
-        for aim, share in _FIRST_SHARES.items():
-            objective = row.objectives.create(aim=aim)
-            objective.conditions.create(kind=HoldShare.kind, amount=share)
 
-    def change_row(self, form: SetupForm, formsets: list[Any]) -> str:
-        if Blessings.key in form.changed_data:
+    def save_new(self, campaign: Campaign, form: Any) -> None:
+        super().save_new(campaign, form)
+        form.save_objectives()
+
+    def change_row(self, form: Any, formsets: list[Any]) -> str:
+        form.instance.save(update_fields=form.changed_columns)
+        form.save_objectives()
+        if Blessings.key in form.changed_columns:
             form.instance.armies.update(
                 god=God.UNDIVIDED if Blessings.among(form.instance.abilities) else ""
             )
-        return super().change_row(form, formsets)
+        return "; ".join(form.changes())
 
     def response_add(
         self, request: HttpRequest, obj: Faction, post_url_continue: str | None = None
     ) -> HttpResponse:
-        return redirect(self.row_url(obj))
+        if "_addanother" in request.POST:
+            return redirect(request.get_full_path())
+        return redirect(
+            self.row_url(obj) if obj.objectives.exists() else self.list_url(obj.campaign)
+        )
 
     def why_it_stays(self, campaign: Campaign, row: Faction) -> str:
         if armies := self.played_by(row):

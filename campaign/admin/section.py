@@ -47,6 +47,9 @@ class Section(Scoped):
         row.campaign = campaign
         row.save()
 
+    def save_new(self, campaign: Campaign, form: SetupForm) -> None:
+        self.add_row(campaign, form.instance)
+
     def change_row(self, form: SetupForm, formsets: list[Any]) -> str:
         """Write only what was changed, and say what that was."""
         form.instance.save(update_fields=form.changed_data)
@@ -137,7 +140,7 @@ class Section(Scoped):
             if change:
                 entry.note = f"Changed {self.subject(row)}: {self.change_row(form, formsets)}."
             else:
-                self.add_row(viewer.campaign, row)
+                self.save_new(viewer.campaign, form)
                 entry.note = f"Added {self.subject(row)}."
             viewer.campaign.refresh_from_db()
         messages.success(request, entry.note)
