@@ -8,10 +8,12 @@ from . import (
     front_page,
     pass_page,
     rewind_pages,
+    texts_page,
     words_page,
 )
 
 _pages = [
+    path("texts/", texts_page.own_texts, name="own-texts"),
     path("", front_page.desk, name="desk"),
     path("pass/<int:number>/", pass_page.pass_for, name="pass-for"),
     path("roll-battles/", dice_battles.roll_battles, name="roll-battles"),

@@ -25,3 +25,11 @@ def player_for(army: Army, viewer: Viewer) -> str:
 @register.simple_tag
 def why_joiners_wait(campaign: Campaign) -> str:
     return obstacle(store.load(campaign)) if campaign.started and not campaign.ended else ""
+
+
+@register.filter
+def is_newcomer(viewer: Viewer) -> bool:
+    """Whether this is a player who has yet to take any step in a battle."""
+    if viewer.member is None or viewer.is_gm or viewer.campaign.ended:
+        return False
+    return not viewer.campaign.entries.filter(member=viewer.member, attack__isnull=False).exists()
