@@ -103,7 +103,8 @@ class Sheet:
 
     def may_switch_mission(self) -> bool:
         """Dawn Assault is part of Magranax's lore, but a battle may always leave it."""
-        return not self.attack.rolls and (self.game.settings.use_lore or bool(self.attack.mission))
+        fixed = self.attack.rolls or self.attack.table_mission
+        return not fixed and (self.game.settings.use_lore or bool(self.attack.mission))
 
     def distinct_sides(self) -> list[SideSheet]:
         return self.sides[:1] if self.attack.between_team_mates else self.sides

@@ -25,8 +25,8 @@ _USUAL_NUMBERS = {
 
 
 def abilities_for(settings: Settings, faction: Faction | None) -> list[type[Ability]]:
-    """Those that suit the campaign, and any others that the faction already has."""
-    own = faction.abilities if faction else ()
+    """Those that suit the campaign, and any others that the faction has and that work."""
+    own = [each for each in faction.abilities if each.works(settings)] if faction else []
     return [each for each in ABILITIES if each.is_offered(settings) or each.among(own)]
 
 
@@ -56,11 +56,15 @@ class FactionForm(SetupForm):
             field = self.fields[ability.key]
             field.label = name
             field.widget.attrs["data-usual"] = _USUAL_NUMBERS.get(ability.key, 1)
-            self.explain(ability.key, help, ability.rule)
+            self.explain(ability.key, ability.help, ability.rule)
             choices.append((ability.key, f"{name}. {help}"))
         add_ability: Any = self.fields["add_ability"]
         add_ability.choices, add_ability.show_hidden_initial = choices, False
-        if self.instance.pk and (armies := self.instance.armies.exclude(god="")):
+        if (
+            Blessings in self.abilities
+            and self.instance.pk
+            and (armies := self.instance.armies.exclude(god=""))
+        ):
             marks = listed(f"{army} ({army.get_god_display()})" for army in armies)
             warning = f"Removing this removes the mark of {marks}."
             self.explain(Blessings.key, f"{Blessings.help} {warning}", Blessings.rule)

@@ -36,10 +36,10 @@ _OBJECTIVES = {
 @admin.register(Faction, site=panel)
 class Factions(Section):
     label, icon, place = "Factions", "flag", 2
-    blurb = "Backstories, force lists and abilities. Add a faction of the club's own."
+    blurb = "Backstories, abilities and objectives. Add a faction of the club's own."
     keys = ("campaign__slug", "slug")
     can_add = True
-    goes_with_it = "The faction's objectives, backstory and force list are deleted with it."
+    goes_with_it = "All that is written for the faction is deleted with it, its objectives too."
     form = FactionForm
     change_form_template = "admin/faction.html"
     list_display = ["link", "abilities", "played_by"]
@@ -61,7 +61,8 @@ class Factions(Section):
         ]
 
     def abilities(self, faction: Faction) -> str:
-        names = (ability.name.partition(":")[0] for ability in faction.abilities)
+        working = (each for each in faction.abilities if each.works(faction.campaign.settings))
+        names = (ability.name.partition(":")[0] for ability in working)
         return faction.campaign.terms.reword(", ".join(dict.fromkeys(names)))
 
     def played_by(self, faction: Faction) -> str:

@@ -8,8 +8,10 @@ from campaign.engine.state.army import Status
 from campaign.engine.state.attack import STANDING
 from campaign.engine.state.factions import Aim
 from campaign.engine.steps.ending import Standing, standings
+from campaign.engine.words import plural
 from campaign.journal import store
 from campaign.models import Attack, Campaign, Entry
+from campaign.standings import points
 from campaign.standings.records import Records
 from campaign.web.access import Viewer, for_readers, page
 
@@ -37,6 +39,7 @@ def closing(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "champion_rank": ranks[0],
         "why": _why_champion(ranks[0], ranks[1]),
         "ranks": [(by_number[r.army.number], r, fought[r.army.number]) for r in ranks],
+        "ranked": points.table(ranks, by_number),
         "battle_count": len(battles),
         "drawing": draw_now(campaign, game.board, armies),
         "territory": territory(campaign, armies),
@@ -48,17 +51,25 @@ def closing(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def _why_champion(first: Standing, second: Standing) -> str:
-    """A sentence on the tie-break that put the champion ahead of the runner-up (rule 9.3)."""
+    """A sentence on the tie-break that put the champion ahead of the runner-up (9.3, 9.5)."""
     rival = second.army.name
     if second.army.status is not Status.PLAYING:
         return "The last army left in the war."
-    if first.rank != second.rank:
+    if first.points and second.points:
+        won_with = f"Won with {plural(first.points.total, 'campaign point')}"
+        if lead := first.points.total - second.points.total:
+            return f"{won_with}, {lead} more than {rival}."
+        if first.points.wins.count != second.points.wins.count:
+            return f"{won_with}: level with {rival}, and with more wins."
+        if first.hexes != second.hexes:
+            return f"{won_with}: level in points and wins with {rival}, and holding more hexes."
+    elif first.rank != second.rank:
         aims = [aim for aim in Aim if aim in first.army.completed]
         what = "both objectives" if len(aims) > 1 else f"their {aims[0]} objective"
         return f"Ahead of {rival} by completing {what}."
-    if first.progress != second.progress:
+    elif first.progress != second.progress:
         return f"Level in rank with {rival}, and further on with their objectives."
-    if first.hexes != second.hexes:
+    elif first.hexes != second.hexes:
         return f"Level in rank and progress with {rival}, and holding more hexes."
     return f"Level in everything with {rival}, and earlier in the turn order."
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from campaign.engine import Game
+from campaign.engine import Game, campaign_points
 from campaign.engine.conditions.base import Condition
 from campaign.engine.events import Event
 from campaign.engine.state.army import Army, Status
 from campaign.engine.state.factions import Aim
 from campaign.engine.state.result import Grade
+from campaign.engine.words import plural
 from campaign.models import Attack
 
 MOST = 6
@@ -34,6 +35,7 @@ def deciders(
         reasons = [
             *_objectives_settled(game, battle, events),
             *(_needed_hex(game, battle, completed) if last_taken.get(battle.hex) is battle else ()),
+            *(_rich_hex(game, battle) if last_taken.get(battle.hex) is battle else ()),
             *_champions_win(game, champion, battle),
         ]
         beaten = game.armies[battle.defender]
@@ -88,6 +90,15 @@ def _needed_hex(game: Game, battle: Attack, completed: Completed) -> Iterator[tu
                 if hex in goal.hexes:
                     why = f"It took {battle.hex} for the {aim} objective of {army.name}."
                     yield max(30, 85 - 2 * len(goal.hexes)), why
+
+
+def _rich_hex(game: Game, battle: Attack) -> Iterator[tuple[int, str]]:
+    """Weigh a battle for a hex that was still giving extra campaign points at the end."""
+    army, hex = game.armies[battle.attacker], game.board.hexes[battle.hex]
+    if game.settings.by_points and hex.tile.campaign_points and hex.owner == army.number:
+        points = campaign_points.for_hex(hex.tile, game.settings)
+        why = f"It took {hex.described}, worth {plural(points, 'campaign point')} to {army.name}."
+        yield min(85, 20 + points), why
 
 
 def _champions_win(game: Game, champion: int, battle: Attack) -> Iterator[tuple[int, str]]:

@@ -6,6 +6,7 @@ from campaign.engine.battle.reports import ReportDecision
 from campaign.engine.steps.ending import standings
 from campaign.journal import store
 from campaign.journal.waits import waits
+from campaign.standings import points
 from campaign.web.access import Viewer, for_readers, page
 
 from . import sentences
@@ -22,6 +23,7 @@ def screen(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     game = store.load(campaign, armies)
     held = [(army, len(game.hexes_of(army.number))) for army in armies]
     pending = waits(campaign, campaign.waiting.all())
+    ranked = standings(game) if campaign.started else []
     context = {
         "drawing": draw_now(campaign, game.board, armies),
         "chapter": chapter_name(game.turn, game.appraisal if game.in_appraisal else 0),
@@ -30,7 +32,8 @@ def screen(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             (by_number[a.attacker], by_number[a.defender], a) for a in game.attacks.values()
         ],
         "waits": [wait for wait in pending if not isinstance(wait.decision, ReportDecision)],
-        "champion": by_number[standings(game)[0].army.number] if campaign.ended else None,
+        "champion": by_number[ranked[0].army.number] if campaign.ended else None,
+        "ranked": points.table(ranked, by_number),
         "latest": sentences.latest(campaign, game, armies, count=4),
         "news": posts(campaign).first(),
     }

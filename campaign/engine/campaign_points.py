@@ -10,6 +10,8 @@ from campaign.engine.state.game import Game, Phase
 from campaign.engine.state.settings import Settings
 from campaign.engine.state.tiles import TileKind
 
+PARTS = ("hexes", "games", "wins", "objectives")
+
 
 @dataclass(frozen=True, slots=True)
 class Earned:
@@ -32,20 +34,18 @@ class Points:
     objectives: dict[Aim, int]  # those complete
 
     @property
-    def for_hexes(self) -> int:
-        return sum(each.points for each in self.hexes.values())
-
-    @property
-    def for_games(self) -> int:
-        return self.games.points + self.byes.points
-
-    @property
-    def for_objectives(self) -> int:
-        return sum(self.objectives.values())
+    def parts(self) -> dict[str, int]:
+        """The points from each of `PARTS`."""
+        return {
+            "hexes": sum(each.points for each in self.hexes.values()),
+            "games": self.games.points + self.byes.points,
+            "wins": self.wins.points,
+            "objectives": sum(self.objectives.values()),
+        }
 
     @property
     def total(self) -> int:
-        return self.for_hexes + self.for_games + self.wins.points + self.for_objectives
+        return sum(self.parts.values())
 
 
 def for_hex(kind: TileKind, settings: Settings) -> int:

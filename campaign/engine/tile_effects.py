@@ -1,5 +1,6 @@
 """What a kind of tile gives, in words, for the map's key and the rulebook."""
 
+from campaign.engine.campaign_points import for_hex
 from campaign.engine.state.settings import Settings
 from campaign.engine.state.terms import Terms
 from campaign.engine.state.tiles import TileKind
@@ -17,8 +18,12 @@ def describe_effects(kind: TileKind, settings: Settings, terms: Terms) -> str:
         kind.supply and "A lead gives extra points",
         kind.depth and f"Attacks reach one hex deeper{'; +1 to force objective play' * rolls}",
         settings.use_moves and kind.spaceport_move and f"One {terms.move} in each appraisal",
-        kind.campaign_points and plural(kind.campaign_points, "campaign point"),
+        settings.by_points and kind.campaign_points and _worth(kind, settings),
         kind.briefing_line.rstrip("."),
     ]
     given = ". ".join(effect for effect in effects if isinstance(effect, str) and effect)
     return given or ("" if kind.is_plain else "Counts only for objectives")
+
+
+def _worth(kind: TileKind, settings: Settings) -> str:
+    return f"Worth {plural(for_hex(kind, settings), 'campaign point')}"

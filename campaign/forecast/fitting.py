@@ -41,7 +41,8 @@ class Fitting:
     @property
     def possible(self) -> bool:
         campaign = self.campaign
-        return campaign.settings.by_nights and bool(self.nights) and not campaign.started
+        planned = campaign.settings.by_nights and bool(self.nights) and not campaign.started
+        return planned and campaign.factions.exclude(objectives=None).exists()
 
     @property
     def expected(self) -> dict[str, int]:

@@ -44,6 +44,7 @@ class Ending:
     champion: bool
     territory: list[int]  # hexes as each turn began, then at the end
     readings: list[dict[Aim, Reading]] = field(default_factory=list)  # by appraisal
+    points: dict[str, int] = field(default_factory=dict)  # by source, if campaign points decide
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +93,7 @@ def play(
             row is ranked[0],
             [owners.count(row.army.number) for owners in census],
             [each[row.army.number] for each in readings],
+            row.points.parts if row.points else {},
         )
         for row in ranked
     }

@@ -44,6 +44,7 @@ def summarise(game: Game, runs: Sequence[Run], seed: int) -> dict[str, Any]:
         "turns": _spread([run.turns for run in runs]),
         "battles": _spread([run.battles for run in runs]),
         "factions": factions,
+        "objectives": [list(each) for each in objectives],
         "never": [[slug, aim] for slug, aim in objectives if factions[slug][aim] == 0],
         "always": [[slug, aim] for slug, aim in objectives if factions[slug][aim] == 1],
     }
@@ -58,6 +59,7 @@ def _faction(name: str, endings: list[Ending], runs: int) -> dict[str, Any]:
     return {
         "name": name,
         "armies": len(endings) // runs,
+        **({"points": _points(endings)} if endings[0].points else {}),
         **shares,
         "margins": {key: round(margin(share, runs), 4) for key, share in shares.items()},
         # A campaign that ends early keeps its final map.
@@ -66,6 +68,12 @@ def _faction(name: str, endings: list[Ending], runs: int) -> dict[str, Any]:
             for n in moments
         ],
     }
+
+
+def _points(endings: list[Ending]) -> dict[str, float]:
+    """The mean campaign points of one army, by source and in total."""
+    means = {part: fmean(ending.points[part] for ending in endings) for part in endings[0].points}
+    return {name: round(mean, 1) for name, mean in (means | {"total": sum(means.values())}).items()}
 
 
 def _spread(values: list[int]) -> dict[str, Any]:

@@ -1,12 +1,15 @@
-"""One player's objectives, as short as the panel needs them. The standings have the rest."""
+"""One army's objectives and campaign points, as short as the map's panel needs them."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from campaign.engine import campaign_points
 from campaign.engine.battle.tiles import stormed
 from campaign.engine.conditions.objectives import blocking_hexes, open_stages, stage_progress
 from campaign.engine.state.army import Army
 from campaign.engine.state.factions import Aim
-from campaign.engine.state.game import Game
+from campaign.engine.state.game import Game, Phase
+from campaign.standings.points import sources
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,13 @@ class AimProgress:
 
 def aims(game: Game, army: Army) -> list[AimProgress]:
     return [_progress(game, army, aim) for aim in army.faction.objectives]
+
+
+def own_points(game: Game, army: int) -> dict[str, Any]:
+    if not game.settings.by_points or game.phase == Phase.SETUP:
+        return {}
+    points = campaign_points.of_armies(game)[army]
+    return {"own_points": points, "point_sources": sources(points)}
 
 
 def _progress(game: Game, army: Army, aim: Aim) -> AimProgress:

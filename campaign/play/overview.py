@@ -9,6 +9,7 @@ from campaign.chronicle import sentences
 from campaign.engine import Game, Phase
 from campaign.engine.away import is_away
 from campaign.engine.state.army import Status
+from campaign.engine.steps.ending import standings
 from campaign.journal import store
 from campaign.maps.drawing.svg import draw
 from campaign.models import Entry
@@ -92,13 +93,16 @@ def _armies(scene: Scene) -> list[dict[str, Any]]:
     held = Counter([hex.owner for hex in game.board.hexes.values()])
     to_move = {row.army_number for row in scene.waiting if row.decision.on_map}
     others = [army for army in game.armies.values() if army.status is not Status.PLAYING]
+    ranked = standings(game) if game.settings.by_points and game.phase != Phase.SETUP else []
+    points = {row.army.number: row.points for row in ranked}
     return [
         {
             "army": scene.labels[army.number],
             "hexes": held[army.number],
+            "points": points.get(army.number),
             "to_move": army.number in to_move,
             "out": army.out,
             "away": is_away(game, army),
         }
-        for army in game.order + others
+        for army in [row.army for row in ranked] or game.order + others
     ]

@@ -14,7 +14,7 @@ from campaign.engine.steps.turn_order import PositionDecision
 from campaign.models import Army, Waiting
 
 from .hex_details import details
-from .objectives import aims
+from .objectives import aims, own_points
 from .panel_request import Asked
 from .preview import preview
 from .scene import Scene
@@ -54,6 +54,7 @@ def panel(scene: Scene, asked: Asked, refusal: Refused | None) -> dict[str, Any]
     army = row.army_number if row else scene.own_army
     if army and not scene.armies[army].out:
         context |= {"army": scene.armies[army], "aims": aims(scene.game, scene.game.armies[army])}
+        context |= own_points(scene.game, army)
         context["for_another"] = army != scene.own_army
     return context | {"marks": json.dumps(marks), "steps": appraisal_steps(scene.game)}
 

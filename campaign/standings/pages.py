@@ -3,7 +3,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from campaign.journal import store
 from campaign.web.access import Viewer, for_readers, page
 
-from . import table
+from . import points, table
 from .profiles import profiles
 from .records import Records
 
@@ -16,6 +16,7 @@ def standings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     records = Records(viewer.campaign)
     context = {
         "rows": rows,
+        "ranked": points.table([row.standing for row in rows], armies),
         "cards": own_first,
         "records": [(row.army, records.of_armies[row.army.number]) for row in rows],
         **records.table(list(armies.values()), viewer.member),

@@ -1,10 +1,11 @@
 """Campaign points in words: what earns them, and where an army's come from (rule 9.5)."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
+from campaign import models
 from campaign.engine import campaign_points
-from campaign.engine.campaign_points import Earned, Points
+from campaign.engine.campaign_points import PARTS, Earned, Points
 from campaign.engine.state.board import Board
 from campaign.engine.state.factions import Aim, Faction
 from campaign.engine.state.settings import Settings
@@ -17,6 +18,19 @@ class Source:
     words: str  # such as "3 forests"
     each: int | None  # if there are several
     points: int
+
+
+@dataclass(frozen=True)
+class Row:
+    army: models.Army
+    total: int
+    parts: list[int]  # one for each column
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: list[str]
+    rows: list[Row]
 
 
 def rates(settings: Settings, board: Board, factions: Collection[Faction]) -> list[tuple[str, int]]:
@@ -56,13 +70,14 @@ def _source(words: str, earned: Earned) -> Source:
     return Source(words, earned.each if earned.count > 1 else None, earned.points)
 
 
-def columns(ranked: list[Standing], settings: Settings) -> dict[str, bool]:
-    """Which sources of points a table of these armies needs a column for."""
-    rich = any(row.points and row.points.for_hexes for row in ranked)
-    aims = {aim for row in ranked for aim in (*row.army.faction.objectives, *row.army.completed)}
-    return {
-        "hexes": rich or settings.points_per_hex > 0,
-        "games": settings.points_per_game > 0,
-        "wins": settings.points_per_win > 0,
-        "objectives": any(campaign_points.for_objective(aim, settings) for aim in aims),
-    }
+def table(ranked: list[Standing], armies: Mapping[int, models.Army]) -> Table | None:
+    """None unless points decide. A source that has given nobody points yet gets no column."""
+    points = {row.army.number: row.points for row in ranked if row.points}
+    if not points:
+        return None
+    columns = [name for name in PARTS if any(each.parts[name] for each in points.values())]
+    rows = [
+        Row(armies[number], each.total, [each.parts[name] for name in columns])
+        for number, each in points.items()
+    ]
+    return Table(columns, rows)

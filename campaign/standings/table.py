@@ -13,6 +13,7 @@ from campaign.engine.state.board import Hex
 from campaign.engine.state.factions import Aim
 from campaign.engine.steps.ending import Standing, standings
 
+from .points import Source, sources
 from .profiles import how_it_is_met
 
 Armies = Mapping[int, models.Army]
@@ -65,6 +66,7 @@ class Row:
     standing: Standing
     confirmed: int
     objectives: list[Objective | None]  # one for each aim
+    sources: list[Source]  # of its campaign points, if those decide
 
 
 def rows(game: Game, armies: Armies) -> list[Row]:
@@ -75,6 +77,7 @@ def rows(game: Game, armies: Armies) -> list[Row]:
             standing,
             sum(game.confirmed(hex) for hex in game.hexes_of(standing.army.number)),
             [_objective(game, armies, standing.army, aim) for aim in Aim],
+            sources(standing.points) if standing.points else [],
         )
         for standing in standings(game)
     ]

@@ -45,8 +45,9 @@ def test_another_setting_is_offered_only_what_works_in_it(club):
     Campaign.objects.update(use_lore=False, use_counters=False, use_choices=False, rosters=False)
     offered = Form(club.gm, list_url(club, "faction", "add")).data
     assert "depth" in offered and not {"fortify", "species", "elites"} & set(offered)
-    Form(club.gm, admin_url(club, "faction", "imperial-guard")).save(fortify=0)
-    assert "fortify" not in abilities(club, "imperial-guard")
+    Form(club.gm, admin_url(club, "faction", "imperial-guard")).save(barrages=None)
+    left = abilities(club, "imperial-guard")
+    assert "barrages" not in left and left["fortify"] == 5
 
 
 @pytest.mark.browser

@@ -7,9 +7,9 @@ from math import log2
 
 import numpy as np
 
-from campaign.engine import Game
+from campaign.engine import Game, campaign_points
 from campaign.engine.state.factions import Aim, Objective
-from campaign.forecast.runs import Run
+from campaign.forecast.runs import Ending, Run
 
 from .hindsight import Hindsight, Numbers, Outcome
 from .ladders import ladders
@@ -50,7 +50,7 @@ def choose(game: Game, runs: Sequence[Run], played: dict[Key, Objective]) -> dic
         first = game.armies[armies[0]].faction.objectives[aim]
         options[slug, aim] = _options(game, past, aim, first, played[slug, aim])
     chosen = {key: min(each, key=lambda option: option.cost) for key, each in options.items()}
-    points = np.array([[run.armies[n].territory[-1] * _HEX for n in numbers] for run in runs])
+    points = np.array([[_without_objectives(run.armies[n]) for n in numbers] for run in runs])
     for (slug, _), option in chosen.items():
         points[:, columns[slug]] += option.points
     for _ in range(MOST_SWEEPS):
@@ -67,6 +67,18 @@ def choose(game: Game, runs: Sequence[Run], played: dict[Key, Objective]) -> dic
     return {key: option.objective for key, option in chosen.items()}
 
 
+def _without_objectives(ending: Ending) -> float:
+    """What an army has towards the standings whatever the numbers in its objectives."""
+    points = sum(each for part, each in ending.points.items() if part != "objectives")
+    return points + ending.territory[-1] * _HEX
+
+
+def _towards_standings(game: Game, aim: Aim, outcome: Outcome) -> Numbers:
+    if game.settings.by_points:
+        return float(campaign_points.for_objective(aim, game.settings)) * outcome.complete
+    return _RANK[aim] * outcome.complete + outcome.progress
+
+
 def _options(
     game: Game, past: Hindsight, aim: Aim, first: Objective, played: Objective
 ) -> list[Option]:
@@ -79,7 +91,7 @@ def _options(
     return [
         Option(
             objective,
-            _RANK[aim] * outcome.complete + outcome.progress,
+            _towards_standings(game, aim, outcome),
             _cost(aim, objective, outcome) + _cost_of_change(played, objective),
         )
         for objective, outcome in outcomes.items()
