@@ -22,6 +22,7 @@ def contrast(one, other, sight):
     return light / dark
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flat", [False, True])
 @pytest.mark.parametrize("ground", ["white", "black", "busy"])
 def test_each_border_and_mark_has_its_own_colour_beside_a_dark_edge(ground, flat):

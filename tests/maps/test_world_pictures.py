@@ -136,6 +136,7 @@ def test_the_picture_is_as_private_as_the_campaign(club, stranger):
     assert statuses() == [200, 200, 200]
 
 
+@pytest.mark.slow
 def test_the_picture_is_on_the_pages_and_inside_the_files(war):
     row = give_picture(war, "I")
     client = client_of(war.ann)
@@ -157,6 +158,7 @@ def test_the_picture_is_under_both_maps_of_an_appraisal(war):
     assert page.count(f'<image href="{address}"') == 2
 
 
+@pytest.mark.slow
 def test_a_picture_lost_from_the_disk_breaks_nothing_and_verify_says_so(war):
     row = give_picture(war, "I")
     row.image.storage.delete(row.image.name)
