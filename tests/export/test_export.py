@@ -36,8 +36,10 @@ def test_the_format_changes_only_on_purpose():
 
 
 @pytest.mark.slow
-def test_export_import_export_gives_the_same_campaign_at_every_phase(stranger):
-    club = make_club(last_turn=2, appraisals_count=True, confirmed_at=1, starting_hexes=3)
+@pytest.mark.parametrize("sheets", [False, True])
+def test_export_import_export_gives_the_same_campaign_at_every_phase(stranger, sheets):
+    settings = {"appraisals_count": True, "confirmed_at": 1, "starting_hexes": 3}
+    club = make_club(last_turn=2, order_sheets=sheets, **settings)
     club.add_army("chaos", "red")
     seen = set()
     while True:
@@ -53,7 +55,10 @@ def test_export_import_export_gives_the_same_campaign_at_every_phase(stranger):
         if game.phase == Phase.ENDED:
             break
         club.do(self_play(game, engine.pending(game)[0], club.rng))
-    assert seen == {*Phase, "counters", "takeovers", "moves", "failstates"}
+    if sheets:
+        assert {Phase.SHEETS, Phase.TURN, Phase.ENDED} <= seen
+    else:
+        assert seen == {*Phase, "counters", "takeovers", "moves", "failstates"} - {Phase.SHEETS}
 
 
 def test_an_import_after_a_rewind_plays_on_and_can_be_rewound(war, stranger):
