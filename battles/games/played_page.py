@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
@@ -26,6 +27,14 @@ from .sides import SidesForm
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_members
 def played(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if not is_sent(request):
+        return _page(request, viewer)
+    with transaction.atomic():
+        journal.lock(viewer.campaign)  # Both players may send the same game at the same moment.
+        return _page(request, viewer)
+
+
+def _page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     game = store.load(viewer.campaign)
     given = request.POST if request.method == "POST" else request.GET
     sides = SidesForm(viewer, game, given, played=True)

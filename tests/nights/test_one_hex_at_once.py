@@ -9,7 +9,7 @@ from django.db import connections
 from campaign.engine.battle.reports import Confirm
 from campaign.engine.nights.games import RecordGame
 from campaign.engine.state.result import Grade, Result
-from tests.games.night import front
+from tests.games.night import GameForm, front
 from tests.play.pages import MapPage, set_position
 from tests.reports.table import GUARD, ORKS, TAU
 
@@ -29,12 +29,12 @@ def club(transactional_db):
     return club
 
 
-def send_together(pages):
+def send_together(pages, *typed):
     together = Barrier(len(pages))
 
     def send(page):
         together.wait()
-        page.send()
+        page.send(*typed)
         connections.close_all()
 
     with ThreadPoolExecutor(len(pages)) as phones:
@@ -63,3 +63,14 @@ def test_team_mates_make_their_armys_claim_once(club):
     send_together(pages)
     assert claims(club) == [(ORKS, [BETWEEN])]
     assert all(page.response.status_code in (200, 422) for page in pages)
+
+
+def test_two_opponents_who_record_their_game_at_once_make_one_battle(transactional_db):
+    club = front()
+    ann, bob = (club.person(name).number for name in ("ann", "bob"))
+    forms = [
+        GameForm(club, club.ann).choose(opponent=bob, attack="ours"),
+        GameForm(club, club.bob).choose(opponent=ann, attack="ours"),
+    ]
+    send_together(forms, 5, 5)
+    assert club.game.last_attack == 1
