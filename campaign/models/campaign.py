@@ -105,6 +105,10 @@ class Campaign(SettingsColumns, TermColumns):
         return is_season or self.slug == SAMPLE_SLUG
 
     @property
+    def began_blank(self) -> bool:
+        return self.preset == FROM_BLANK_PACK
+
+    @property
     def in_teams(self) -> bool:
         return self.settings.team_size > 1
 

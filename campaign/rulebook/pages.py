@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 
 from campaign import models
 from campaign.data.artifacts import ARTIFACTS
@@ -55,13 +56,25 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 @for_readers
 def rulebook(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    campaign = viewer.campaign
+    return page(request, viewer, "rulebook/book.html", _own_book(viewer.campaign))
+
+
+@never_cache
+def for_the_invited(request: HttpRequest, token: str) -> HttpResponse:
+    """A newcomer may read the campaign's own rules before joining."""
+    campaign = token.isprintable() and models.Campaign.objects.filter(invite=token).first()
+    if not campaign:
+        return render(request, "lobby/no_invite.html", status=404)
+    return render(request, "rulebook/book.html", _own_book(campaign) | {"campaign": campaign})
+
+
+def _own_book(campaign: models.Campaign) -> dict[str, Any]:
     board, factions = store.load_board(campaign), store.load_factions(campaign).values()
     context = _book(campaign.settings, board, factions, campaign.artifacts.all())
     context["changed_by"] = "this campaign"
     context["setting_rows"] = setting_rows(context["uses"], context["terms"], own=True)
     context["missions"] = campaign.missions.all()
-    return page(request, viewer, "rulebook/book.html", context)
+    return context
 
 
 def _sections(uses: Uses) -> list[tuple[int, str, str]]:

@@ -89,6 +89,8 @@ def check_setup(campaign: Campaign) -> None:
         raise BadFile(
             f"The pack needs the rule set {quoted(campaign.ruleset)}, which this site lacks."
         )
+    if (last := campaign.missions.last()) and last.number != campaign.missions.count():
+        raise damaged("its missions must be numbered from 1, with no gaps")
     if empty := campaign.worlds.filter(hexes=None).first():
         raise damaged(f"the world {quoted(empty.name)} has no hexes")
     objectives = Objective.objects.filter(faction__campaign=campaign).select_related("faction")

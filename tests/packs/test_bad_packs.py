@@ -40,6 +40,7 @@ def change(table, place=0, **values):
         (lambda t: t["hexes"].append(t["hexes"][1]), "rows 2 and 174 of hexes have the same code"),
         (lambda t: t["factions"][1].pop("name"), "row 2 of factions, “name” is missing"),
         (lambda t: t["worlds"].append(t["worlds"][0] | {"code": "Z"}), "has no hexes"),
+        (lambda t: t.update(missions=[{"number": 2, "name": "Raid"}]), "missions must be numbered"),
         (change("campaign", phase="ended"), "“phase”, which no pack holds"),
         (change("campaign", public=True), "“public”, which no pack holds"),
         (change("campaign", secret="known"), "knows no column “secret”"),
