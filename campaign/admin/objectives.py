@@ -1,4 +1,4 @@
-"""Each faction's two objectives."""
+"""The factions' objectives."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from campaign.engine.state import factions
 from campaign.engine.state.board import Board
 from campaign.engine.words import listed
 from campaign.journal import store
-from campaign.models import Objective
+from campaign.models import Campaign, Objective
 
 from .conditions import Conditions
 from .forms import SetupForm
@@ -47,6 +47,9 @@ class Objectives(Section):
     inlines = [Conditions]
     ordering = ["faction", "aim"]
     list_display = ["link", "conditions_in_words"]
+
+    def shown_in(self, campaign: Campaign) -> bool:
+        return campaign.has_objectives
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         fields = ["stage_order", "any_condition"]

@@ -173,6 +173,11 @@ class ObjectiveCorrection(Correction):
         help_text="They count while the objective itself is not complete.",
     )
 
+    @classmethod
+    def why_not(cls, campaign: Campaign) -> str:
+        none = "" if campaign.has_objectives else "No faction has an objective."
+        return none or super().why_not(campaign)
+
     def choices(self) -> dict[str, list[Any]]:
         every = {
             f"{army.number} {aim}": (army, aim)

@@ -51,10 +51,7 @@ def figures(campaign: Campaign, summary: dict[str, Any]) -> dict[str, Any]:
     factions = summary["factions"]
     taken = dict(campaign.armies.order_by("-number").values_list("faction__slug", "colour"))
     spare = iter([colour for colour in COLOURS if colour not in taken.values()] + list(COLOURS))
-    outlooks = [
-        _outlook(row, taken.get(slug) or next(spare), _aims(summary, slug))
-        for slug, row in _in_order(factions)
-    ]
+    outlooks = [_outlook(row, taken.get(slug) or next(spare)) for slug, row in _in_order(factions)]
     first, moments = summary["first_turn"], len(outlooks[0].territory)
     series = [charts.Series(each.name, each.territory, each.colour) for each in outlooks]
     turns = [*range(first, first + moments - 1), "End"]
@@ -74,17 +71,13 @@ def _in_order(factions: dict[str, Any]) -> list[tuple[str, Any]]:
     return sorted(factions.items(), key=lambda item: (-item[1]["champion"], item[1]["name"]))
 
 
-def _aims(summary: dict[str, Any], slug: str) -> list[Aim]:
-    """Release 1's summaries do not list the objectives, as every faction had both."""
-    listed = summary.get("objectives")
-    return [aim for aim in Aim if listed is None or [slug, aim.value] in listed]
-
-
-def _outlook(row: dict[str, Any], colour: str, aims: list[Aim]) -> Outlook:
+def _outlook(row: dict[str, Any], colour: str) -> Outlook:
     def chances(labels: dict[str, str]) -> list[Chance]:
         return [Chance(label, row[key], row["margins"][key]) for key, label in labels.items()]
 
-    objectives = chances({aim.value: aim.capitalize() for aim in aims})
+    objectives = chances(
+        {aim.value: aim.capitalize() for aim in Aim if aim not in row.get("lacks", ())}
+    )
     points = row.get("points", {})
     ranks = chances(({} if points else RANKS) | {"champion": "Champion"})
     return Outlook(row["name"], colour, objectives, ranks, row["territory"], points)

@@ -42,7 +42,7 @@ class Fitting:
     def possible(self) -> bool:
         campaign = self.campaign
         planned = campaign.settings.by_nights and bool(self.nights) and not campaign.started
-        return planned and campaign.factions.exclude(objectives=None).exists()
+        return planned and campaign.has_objectives
 
     @property
     def expected(self) -> dict[str, int]:

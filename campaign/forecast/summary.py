@@ -35,6 +35,9 @@ def summarise(game: Game, runs: Sequence[Run], seed: int) -> dict[str, Any]:
     factions = {slug: _faction(names[slug], each, len(runs)) for slug, each in endings.items()}
     aims = {army.faction.slug: army.faction.objectives for army in game.armies.values()}
     objectives = [(slug, aim.value) for slug in factions for aim in Aim if aim in aims[slug]]
+    for slug, row in factions.items():
+        if lacking := [aim.value for aim in Aim if aim not in aims[slug]]:
+            row["lacks"] = lacking
     return {
         "version": VERSION,
         "runs": len(runs),
@@ -44,7 +47,6 @@ def summarise(game: Game, runs: Sequence[Run], seed: int) -> dict[str, Any]:
         "turns": _spread([run.turns for run in runs]),
         "battles": _spread([run.battles for run in runs]),
         "factions": factions,
-        "objectives": [list(each) for each in objectives],
         "never": [[slug, aim] for slug, aim in objectives if factions[slug][aim] == 0],
         "always": [[slug, aim] for slug, aim in objectives if factions[slug][aim] == 1],
     }

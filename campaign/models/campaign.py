@@ -109,6 +109,10 @@ class Campaign(SettingsColumns, TermColumns):
         return self.preset == FROM_BLANK_PACK
 
     @property
+    def has_objectives(self) -> bool:
+        return self.factions.exclude(objectives=None).exists()
+
+    @property
     def in_teams(self) -> bool:
         return self.settings.team_size > 1
 

@@ -95,6 +95,8 @@ def _armies(scene: Scene) -> list[dict[str, Any]]:
     others = [army for army in game.armies.values() if army.status is not Status.PLAYING]
     ranked = standings(game) if game.settings.by_points and game.phase != Phase.SETUP else []
     points = {row.army.number: row.points for row in ranked}
+    # By turns, the list is also where players read the turn order.
+    best_first = [row.army for row in ranked] if game.by_nights_now else []
     return [
         {
             "army": scene.labels[army.number],
@@ -104,5 +106,5 @@ def _armies(scene: Scene) -> list[dict[str, Any]]:
             "out": army.out,
             "away": is_away(game, army),
         }
-        for army in [row.army for row in ranked] or game.order + others
+        for army in best_first or game.order + others
     ]

@@ -3,6 +3,7 @@
 import json
 import pickle
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -99,6 +100,20 @@ def test_a_fair_objective_is_left_alone():
     runs = [holding([n], [21 - n]) for n in range(1, 21)]
     played = {("home-made", PRIMARY): Objective((HoldHexes(13),))}
     assert choose(wanting(HoldHexes(13)), runs, played) == played
+
+
+@pytest.mark.parametrize(("worth", "helps"), [(10, True), (0, False)])
+def test_by_points_an_objective_is_eased_only_if_its_points_would_even_things_out(worth, helps):
+    """Army 2 leads on points by 5. Army 1 holds 1 to 20 hexes, and alone has an objective."""
+    old = HoldHexes(14)
+    drawing, factions = "1 2" + " ." * 30, {1: faction(old), 2: replace(faction(), slug="other")}
+    game = Table(drawing, factions=factions, victory="points", points_for_primary=worth).game
+    runs = [holding([n], [5]) for n in range(1, 21)]
+    for run in runs:
+        run.armies[1].points["wins"], run.armies[2].points["wins"] = 10, 15
+    played = {("home-made", PRIMARY): Objective((old,))}
+    [[condition]] = (each.conditions for each in choose(game, runs, played).values())
+    assert (condition.amount < 14) is helps
 
 
 def test_a_single_hex_is_made_harder_by_holding_it_for_longer():
