@@ -40,6 +40,14 @@ def _groups(campaign: Campaign) -> dict[str, list[str]]:
     return {heading: names for heading, names in groups.items() if names}
 
 
+def _check_fits(typed: str) -> None:
+    """A term is stored with a space on each side of its /."""
+    if len(typed) <= MAX_TERM < len(Term.parse(typed).written):
+        raise forms.ValidationError(
+            f"Use at most {MAX_TERM} characters, counting a space on each side of the /."
+        )
+
+
 class WordsForm(forms.Form):
     def __init__(self, campaign: Campaign, data: QueryDict | None) -> None:
         terms = campaign.terms
@@ -49,7 +57,7 @@ class WordsForm(forms.Form):
             self.fields[name] = forms.CharField(
                 label=TERMS[name].label,
                 max_length=MAX_TERM,
-                validators=[ONE_TERM],
+                validators=[ONE_TERM, _check_fits],
                 help_text=format_html("Now: “{}”", terms.reword(TERMS[name].example)),
                 show_hidden_initial=True,  # so that an old page cannot undo a co-GM's edit
                 widget=forms.TextInput({"autocapitalize": "none"}),

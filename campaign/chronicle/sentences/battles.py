@@ -90,7 +90,7 @@ def _boosted(e: events.Boosted, n: Names) -> str:
     elif e["boost"] == BoostKind.LOAN:
         deed = f"brought a choice borrowed from {n.army(e['lender'])}"
     else:
-        deed = n.terms.reword(BOOSTS[e["boost"]].deed).format(hex=e["given_up"])
+        deed = n.terms.fill(BOOSTS[e["boost"]].deed, hex=e["given_up"])
     return f"{n.who(e)} {deed} in the battle for {e['hex']}."
 
 

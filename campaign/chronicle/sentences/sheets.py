@@ -23,7 +23,8 @@ _REASONS = {
 def reason(wish: events.SkippedWish, n: Names) -> str:
     hex, origin = wish["hex"], wish["origin"]
     why = _REASONS.get(wish["why"], "the rules no longer allowed it")
-    return n.terms.reword(why).format(
+    return n.terms.fill(
+        why,
         hex=hex,
         own=origin or hex,
         either=f"{origin} or {hex}" if origin else hex,

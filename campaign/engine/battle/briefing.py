@@ -152,9 +152,7 @@ def _boost_reason(game: Game, boost: Boost) -> Reason:
             return Reason(f"Borrowed from {lender}, picked from their list", "4.6", boost.bonus)
         case kind:
             ability = BOOSTS[kind]
-            return Reason(
-                game.terms.reword(ability.reason).format(hex=boost.hex), ability.rule, boost.bonus
-            )
+            return Reason(game.terms.fill(ability.reason, hex=boost.hex), ability.rule, boost.bonus)
 
 
 def unused_bonuses(settings: Settings) -> list[str]:

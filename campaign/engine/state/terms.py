@@ -126,6 +126,14 @@ class Terms:
         """
         return _USUAL.sub(self._replacement, phrase) if self._changed else phrase
 
+    def fill(self, phrase: str, **values: str) -> str:
+        """Rewords a phrase and fills in its `{fields}`. A brace in a term is not a field."""
+
+        def replacement(found: re.Match[str]) -> str:
+            return self._replacement(found).replace("{", "{{").replace("}", "}}")
+
+        return (_USUAL.sub(replacement, phrase) if self._changed else phrase).format(**values)
+
     @cached_property
     def _changed(self) -> bool:
         return self.written != MAGRANAX.written
