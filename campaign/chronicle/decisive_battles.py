@@ -95,7 +95,8 @@ def _needed_hex(game: Game, battle: Attack, completed: Completed) -> Iterator[tu
 def _rich_hex(game: Game, battle: Attack) -> Iterator[tuple[int, str]]:
     """Weigh a battle for a hex that was still giving extra campaign points at the end."""
     army, hex = game.armies[battle.attacker], game.board.hexes[battle.hex]
-    if game.settings.by_points and hex.tile.campaign_points and hex.owner == army.number:
+    scores = hex.owner == army.number and not hex.storm
+    if game.settings.by_points and hex.tile.campaign_points and scores:
         points = campaign_points.for_hex(hex.tile, game.settings)
         why = f"It took {hex.described}, worth {plural(points, 'campaign point')} to {army.name}."
         yield min(85, 20 + points), why

@@ -27,7 +27,7 @@ class Earned:
 class Points:
     """One army's campaign points, by where they come from."""
 
-    hexes: dict[TileKind, Earned]  # the kinds that it holds
+    hexes: dict[TileKind, Earned]  # the kinds that it holds, but for hexes under a storm (8.2)
     games: Earned
     byes: Earned
     wins: Earned
@@ -78,7 +78,7 @@ def _is_over(game: Game, turn: int) -> bool:
 
 
 def _hexes(game: Game, army: Army) -> dict[TileKind, Earned]:
-    held = Counter(hex.tile.slug for hex in game.hexes_of(army.number))
+    held = Counter(hex.tile.slug for hex in game.hexes_of(army.number) if not hex.storm)
     return {
         kind: Earned(held[slug], for_hex(kind, game.settings))
         for slug, kind in game.board.tiles.items()

@@ -22,7 +22,9 @@ def describe_effects(kind: TileKind, settings: Settings, terms: Terms) -> str:
         kind.briefing_line.rstrip("."),
     ]
     given = ". ".join(effect for effect in effects if isinstance(effect, str) and effect)
-    return given or ("" if kind.is_plain else "Counts only for objectives")
+    if given or kind.is_plain:
+        return given
+    return _worth(kind, settings) if settings.by_points else "Counts only for objectives"
 
 
 def _worth(kind: TileKind, settings: Settings) -> str:

@@ -11,6 +11,7 @@ from campaign.engine.corrections import CorrectHex
 from campaign.engine.state.result import Grade, Result
 from campaign.engine.steps.ending import Stop, standings
 from campaign.engine.steps.start import Withdraw
+from campaign.engine.tile_effects import describe_effects
 from tests.engine.night import Night
 from tests.engine.table import KINDS, Table, faction
 
@@ -40,6 +41,17 @@ def test_9_5_hexes_score_by_kind_for_as_long_as_they_are_held():
     assert ranked(table) == [(2, 5), (1, 2)]
     table.do(CorrectHex("I-A3", 1))
     assert ranked(table) == [(1, 6), (2, 1)]
+
+
+def test_the_key_gives_the_points_of_a_tile_that_has_no_effect():
+    game = by_points("1 2X").game
+    assert describe_effects(KINDS["x"], game.settings, game.terms) == "Worth 1 campaign point"
+
+
+def test_9_5_a_hex_under_a_storm_scores_nothing():
+    table = by_points("1 1 2H 2")
+    table["I-A3"].storm = True
+    assert ranked(table) == [(1, 2), (2, 1)]
 
 
 @pytest.mark.parametrize(
