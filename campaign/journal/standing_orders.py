@@ -31,7 +31,16 @@ def _hand_in(game: Game, army: Army) -> tuple[By, ArmyCommand] | None:
     """Nobody waits for the sheet of an army whose standing orders answer all that it would."""
     if army.autopilot:
         return By.AUTOPILOT, HandInSheet(army.number)
-    covered = army.wished_position and army.automatic_takeovers and army.no_moves
-    if game.armies[army.number].away or (covered and game.in_appraisal):
+    if game.armies[army.number].away or (game.in_appraisal and _covers_a_sheet(game, army)):
         return By.STANDING_ORDER, HandInSheet(army.number)
     return None
+
+
+def _covers_a_sheet(game: Game, army: Army) -> bool:
+    """A step that the campaign does not use needs no order."""
+    uses = game.uses
+    return bool(
+        (army.wished_position or not uses.new_order)
+        and (army.automatic_takeovers or not (uses.takeovers or uses.counters))
+        and (army.no_moves or not uses.moves)
+    )

@@ -53,6 +53,16 @@ def test_a_move_is_made_and_one_from_anothers_hex_is_dropped(appraising):
     assert (holder(appraising, "I-E3"), holder(appraising, "II-E5")) == (None, 2)
 
 
+def test_standing_orders_need_not_cover_a_step_that_is_switched_off(appraising):
+    campaign = appraising.campaign
+    with journal.editing(campaign, appraising.gm):
+        campaign.armies.filter(number=2).update(automatic_takeovers=True)
+    assert owing(appraising) == [1, 2, 3]
+    with journal.editing(campaign, appraising.gm):
+        campaign.change_settings(use_moves=False, use_new_order=False)
+    assert owing(appraising) == [1, 3]
+
+
 def test_an_army_that_is_away_is_not_waited_for(deploying):
     deploying.do(SetAway(3, True))
     assert owing(deploying) == [1, 2]
