@@ -18,6 +18,7 @@ from campaign.engine.state.tiles import TileKind
 from campaign.engine.steps.takeovers import dice_and_bonus
 from campaign.maps.files import default_board
 
+from .night import Night
 from .table import KINDS, Table, refused
 
 MILL = TileKind("mill", "mill", "mills", choice="elites", supply=True, takeover_bonus=True)
@@ -65,6 +66,13 @@ def test_1_3_not_even_a_gm_gives_an_impassable_hex_an_owner():
     table = Table("1 .W 2")
     with refused("1.3", "impassable"):
         table.do(CorrectHex("I-A2", 1))
+
+
+def test_1_3_not_even_a_skirmish_is_fought_on_an_impassable_hex():
+    night = Night(".W 1 - 2:4")
+    with refused("1.3", "impassable"):
+        night.record(11, 21, "I-A1")
+    assert night.record(11, 21).hex != "I-A1"
 
 
 @pytest.mark.parametrize("preset", [AS_WRITTEN, SEASON], ids=lambda preset: preset.slug)

@@ -63,6 +63,17 @@ def test_objectives_follow_their_hex_and_world_in_the_editor(club, edit, hex, wo
     assert (chaos_needs(), unique_tiles(club)) == ((hex, world), [hex])
 
 
+def test_the_editor_says_who_loses_a_hex_that_is_painted_impassable(club):
+    club.campaign.tile_kinds.create(slug="lake", name="lake", icon="droplet", impassable=True)
+    club.campaign.hexes.filter(code="I-E4").update(owner=2)
+    worlds, seen = opened(club)
+    next(hex for hex in worlds[0]["hexes"] if hex["was"] == "I-E4")["tile"] = "lake"
+    warning = save(club, worlds, seen)
+    assert warning["problems"][0] == "Orks will lose 1 hex that you made impassable."
+    assert save(club, worlds, warning["seen"]) == {}
+    assert club.game.hex("I-E4").owner is None
+
+
 def test_the_editor_says_what_goes_with_an_erased_hex_before_it_saves(club):
     club.campaign.hexes.filter(code="I-E5").update(owner=2)
     worlds, seen = opened(club)

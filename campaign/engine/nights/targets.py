@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from campaign.engine.autopilot.hex_values import best_hex, worths
 from campaign.engine.ground.attackable import exposed, is_banned, with_a_line
-from campaign.engine.ground.territory import check_unlocked
+from campaign.engine.ground.territory import check_passable, check_unlocked
 from campaign.engine.refused import Refused
 from campaign.engine.state.attack import Attack, AttackKind
 from campaign.engine.state.board import Hex
@@ -25,7 +25,7 @@ class Targets:
 
     def suggested(self, game: Game) -> Hex:
         """The best target. For a battle with no hex at stake, a fitting place to set it."""
-        everywhere = list(game.board.hexes.values())
+        everywhere = [hex for hex in game.board.hexes.values() if not hex.tile.impassable]
         hexes = self.hexes or [hex for hex in everywhere if hex.vacant] or everywhere
         return best_hex(hexes, worths(game, game.armies[self.attacker]), None)
 
@@ -34,6 +34,7 @@ class Targets:
         if not id:
             return self.suggested(game)
         hex = game.hex(id)
+        check_passable(hex)
         if hex not in self.hexes and (self.hexes or hex.owner is not None):
             raise self._refusal(game, hex)
         return hex

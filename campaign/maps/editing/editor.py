@@ -114,12 +114,14 @@ def _warnings(campaign: Campaign, moves: Moves, *, stale: bool) -> list[str]:
         )
     if not campaign.started:
         warnings += moves.losses(store.load_factions(campaign).values())
-        lost = Counter(hex.owner for hex in moves.gone())
-        warnings += [
-            f"{army} will lose {plural(lost[army.number], 'hex')} that you removed."
-            for army in campaign.armies.all()
-            if lost[army.number]
-        ]
+        blocked = [was for was, now in moves.pairs() if now.tile.impassable]
+        for deed, hexes in (("removed", moves.gone()), ("made impassable", blocked)):
+            lost = Counter(hex.owner for hex in hexes)
+            warnings += [
+                f"{army} will lose {plural(lost[army.number], 'hex')} that you {deed}."
+                for army in campaign.armies.all()
+                if lost[army.number]
+            ]
     return [*warnings, "Press “Save the map” again to go ahead."] if warnings else []
 
 
