@@ -81,6 +81,7 @@ class SettingsForm(SetupForm):
 
 
 def _misfits(campaign: Campaign) -> list[str]:
+    campaign = Campaign.objects.get(pk=campaign.pk)  # as stored, whatever a form has set on it
     factions = store.load_factions(campaign).values()
     return list(map(str, misfits(store.load_board(campaign), factions, campaign.settings)))
 

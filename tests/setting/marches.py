@@ -3,6 +3,10 @@
 from dataclasses import dataclass, replace
 from random import Random
 
+from campaign import engine
+from campaign.engine.autopilot.selfplay import self_play
+from campaign.engine.nights.closing import CloseTurn
+from campaign.engine.nights.pairing import Pair
 from campaign.data.presets import Preset
 from campaign.engine.abilities.kinds import ABILITIES
 from campaign.engine.conditions.base import Scope
@@ -82,3 +86,11 @@ def make_marches(**switches):
     club.add_army("reavers", "green", ann)
     club.add_army("witches", "teal", bob)
     return club
+
+
+def next_command(game, rng):
+    """What a campaign that plays itself does next. By nights, everyone comes to each night."""
+    if decisions := engine.pending(game):
+        return self_play(game, decisions[0], rng)
+    played = any(meeting.due_turn == game.turn for meeting in game.meetings)
+    return CloseTurn() if played else Pair(list(game.people))
