@@ -92,5 +92,5 @@ def next_command(game, rng):
     """What a campaign that plays itself does next. By nights, everyone comes to each night."""
     if decisions := engine.pending(game):
         return self_play(game, decisions[0], rng)
-    played = any(meeting.due_turn == game.turn for meeting in game.meetings)
+    played = any(meeting.due_turn == game.turn for meeting in [*game.meetings, *game.past_attacks.values()])
     return CloseTurn() if played else Pair(list(game.people))
