@@ -57,7 +57,7 @@ class Factions(Section):
             ("Faction", {"fields": about}),
             ("Abilities", {"fields": [*abilities, "add_ability"], "description": abilities_note}),
             ("Objectives", {"fields": aims, "description": _OBJECTIVES[settings.by_points]}),
-            *([("Force list", forces)] if settings.use_choices or campaign.rosters else []),
+            *([("Force list", forces)] if settings.use_choices else []),
         ]
 
     def abilities(self, faction: Faction) -> str:

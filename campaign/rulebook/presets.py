@@ -30,6 +30,7 @@ def setting_rows(uses: Uses, terms: Terms, *, own: bool) -> list[SettingRow]:
         for name, each in SETTINGS.items()
         if each.applies(uses.settings) and not each.is_switch
         if name != "marked_needed" or "marked" in uses.conditions
+        if each.rule != "9.5" or uses.settings.by_points or not own
     ]
 
 
