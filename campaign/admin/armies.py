@@ -16,7 +16,7 @@ from .forms import SetupForm
 from .panel import panel
 from .section import Section
 
-_FACTION_STAYS = "The campaign has started, so a seat keeps its faction. Add a late seat instead."
+_FACTION_STAYS = "The campaign has started, so an army keeps its faction. Add a late army instead."
 
 
 class ArmyForm(SetupForm):
@@ -54,7 +54,7 @@ class ArmyForm(SetupForm):
 @admin.register(Army, site=panel)
 class Armies(Section):
     label, icon, place = "Players", "users", 6
-    blurb = "Each army's name, colour and faction. Seats are added and handed over at the desk."
+    blurb = "Each army's name, colour and faction. Armies are added and handed over in GM tools."
     form = ArmyForm
     list_select_related = ["campaign", "faction"]
     list_display = ["link", "faction", "played_by", "status"]

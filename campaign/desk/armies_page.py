@@ -159,7 +159,7 @@ def withdraw(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     hexes = plural(campaign.hexes.filter(owner=number).count(), "hex")
     lead = (
         f"They are out: their {hexes} will be unoccupied, their pending battles void, and play "
-        "goes on at once (9.4). To keep the army in the war, hand the seat over instead."
+        "goes on at once (9.4). To keep the army in the war, give it to another player instead."
     )
     game = store.load(campaign)
     remove(game, game.armies[number], Status.WITHDRAWN)

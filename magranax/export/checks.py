@@ -90,7 +90,7 @@ def check_play(campaign: Campaign) -> None:
     attacks = [store.attack_of(row) for row in campaign.attacks.all()]
     named = {hex.owner for hex in game.board.hexes.values() if hex.owner is not None}
     if named.union(game.queue, *(attack.sides for attack in attacks)) - game.armies.keys():
-        raise damaged("it names a player who has no seat")
+        raise damaged("it names an army that is not in the campaign")
     if campaign.started and not campaign.ended:
         try:
             paces.of(game).step(game)

@@ -64,7 +64,7 @@ def test_every_kind_of_event_has_a_sentence():
             "Guard rolled 6, 2, 5 at +1 for takeovers on Magranax I: 2 claims.",
         ),
         ("reconsolidated", {"player": 2, "hex": "I-A1"}, "Orks regrouped on Dust Bowl (I-A1)."),
-        ("joined", {"player": 9, "late": False}, "Seat 9 joined the campaign."),
+        ("joined", {"player": 9, "late": False}, "Army 9 joined the campaign."),
     ],
 )
 def test_an_event_is_told_with_its_dice_and_names(kind, facts, expected):

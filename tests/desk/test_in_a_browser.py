@@ -28,7 +28,7 @@ def test_a_gm_works_the_desk_and_the_panel_on_a_phone(new_context, live_server, 
     page.get_by_label("Attacks held").fill("2")
     page.get_by_label("Reason").fill("Won on paper")
     page.get_by_role("button", name="Make the correction").click()
-    expect(page.get_by_role("heading", name="GM's desk")).to_be_visible()
+    expect(page.get_by_role("heading", name="GM tools")).to_be_visible()
     assert (war.game.hex("I-E5").owner, war.game.hex("I-E5").held) == (2, 2)
 
     visit(at(war, "correct", "hex"))

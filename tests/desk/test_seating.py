@@ -86,7 +86,7 @@ def test_a_seat_passes_whole_to_a_member_and_back_to_the_gm(war):
 
 
 def test_a_seat_invite_is_shown_at_the_desk_and_works_once(war, stranger):
-    assert "Seats and members" in press(war, "army-invite", 2, on="yes")
+    assert "Armies and members" in press(war, "army-invite", 2, on="yes")
     link = reverse("join", args=[war.campaign.armies.get(number=2).invite])
     assert (
         link in Form(war.gm, at(war, "desk")).text and link in Form(war.gm, at(war, "armies")).text

@@ -154,7 +154,7 @@ def test_a_seats_invite_hands_it_over_once(war, stranger):
     war.campaign.armies.filter(number=2).update(invite="once")
     url, form = "/join/once/", {"campaign": war.campaign.slug}
     assert "You already play" in client_of(war.bob).post(url, form).text
-    assert "Take this seat" in client_of(stranger).get(url).text
+    assert "Take over this army" in client_of(stranger).get(url).text
 
     assert [client_of(stranger).post(url, form).url for _ in range(2)] == [BASE, BASE]
 

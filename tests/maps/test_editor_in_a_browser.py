@@ -142,7 +142,7 @@ def test_a_gm_previews_a_paper_campaign_and_takes_it(page, live_server, club):
     file = {"name": "map.csv", "mimeType": "text/csv", "buffer": text.encode("utf-16")}
     page.get_by_label("Map file").set_input_files(file)
     press(page, "Preview")
-    expect(page.get_by_text("New seat", exact=True)).to_be_visible()
+    expect(page.get_by_text("New army", exact=True)).to_be_visible()
     assert_accessible(page)
     page.get_by_label("Play carries on at turn").fill("5")
     press(page, "Use this map")

@@ -79,7 +79,7 @@ def test_a_first_turn_after_the_last_is_refused_with_the_preview_kept(club):
 
 def test_an_owner_may_be_an_armys_name_and_must_be_when_two_play_one_faction(club):
     club.add_army("tau", "red", name="Farsight")
-    assert "Several seats play Tau" in upload(club, MOON.format("tau")).context["problems"][0]
+    assert "Several armies play Tau" in upload(club, MOON.format("tau")).context["problems"][0]
     confirm(club, upload(club, MOON.format(HOSTILE)))
     assert club.campaign.hexes.get(code="K-A1").owner == 3
     exported = download(club)

@@ -34,7 +34,7 @@ class Names:
     terms: Terms = MAGRANAX
 
     def army(self, number: int) -> str:
-        return self.armies.get(number, f"Seat {number}")
+        return self.armies.get(number, f"Army {number}")
 
     def who(self, event: _OfArmy) -> str:
         return self.army(event["player"])

@@ -66,11 +66,11 @@ class ArmyPlan:
             name = own_name or self.factions[slug].name
             free = [colour for colour in reversed(COLOURS) if colour not in taken]
             if not own_name and playing[slug] > 1:
-                yield f"Several seats play {name}. Under owner, give each army's own name."
+                yield f"Several armies play {name}. Under owner, give each army's own name."
             elif fold(name) in names:
                 yield f"Two armies would be called {quoted(name)}. Rename one of them."
             elif not free:
-                yield f"There is no room for {quoted(name)}: every seat is taken (2.1)."
+                yield f"There is no room for {quoted(name)}: the campaign has all the armies it can hold (2.1)."
             else:
                 colour = usual[slug] if usual.get(slug) in free else free[0]
                 self.by_owner[owner] = Army(faction=self.factions[slug], name=name, colour=colour)

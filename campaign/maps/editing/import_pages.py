@@ -155,7 +155,7 @@ def _confirm(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if found.new_tiles:
         messages.success(request, "The map is imported. Now say what each new tile does.")
         return redirect("tiles", campaign.slug)
-    messages.success(request, "The map is imported. Start the campaign when everyone has a seat.")
+    messages.success(request, "The map is imported. Start the campaign when everyone has an army.")
     return redirect("setup", campaign.slug)
 
 

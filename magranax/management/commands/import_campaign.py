@@ -14,10 +14,10 @@ from magranax.models import User
 
 
 class Command(BaseCommand):
-    help = "Add a campaign from its export. Its players take their seats back by invite."
+    help = "Add a campaign from its export. Its players take their armies back by invite."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, help="a ZIP from a desk or `export_campaign`")
+        parser.add_argument("file", type=Path, help="a ZIP from GM tools or `export_campaign`")
         parser.add_argument("--gm", metavar="USERNAME", help="by default, the site's first admin")
 
     def handle(self, *args: Any, file: Path, gm: str | None, **options: Any) -> None:
@@ -41,6 +41,6 @@ class Command(BaseCommand):
         uploads.settle()
         self.stdout.write(f"Imported as {campaign.slug}: {settings.SITE_URL}/c/{campaign.slug}/")
         if user:
-            self.stdout.write(f"{user} is its GM, and finds each seat's invite on its desk.")
+            self.stdout.write(f"{user} is its GM, and finds each army's invite in GM tools.")
         else:
             self.stdout.write("It has no GM yet. The site's admin can name one in the admin panel.")
