@@ -131,7 +131,7 @@ class ResultForm(forms.Form):
             )
             so_far = ", ".join(f"{lord} has {n}" for lord, n in army.hqs_slain.items())
             self.fields[f"{side}_lord"] = forms.CharField(
-                label="By the lord named",
+                label="The lord’s name",
                 required=False,
                 max_length=MAX_LORD_NAME,
                 help_text=f"So far {so_far}." if so_far else "",

@@ -103,10 +103,8 @@ class Wait:
 
     def consequence(self, deadlines: Deadlines) -> str:
         """Completes "at the deadline …"."""
-        if (
-            isinstance(self.decision, ReportDecision)
-            and deadlines.unplayed == Deadlines.Unplayed.VOID
-        ):
+        voids = self.campaign.by_nights_now or deadlines.unplayed == Deadlines.Unplayed.VOID
+        if isinstance(self.decision, ReportDecision) and voids:
             return "the battle is void"
         return self.decision.at_deadline
 

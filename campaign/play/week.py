@@ -25,6 +25,7 @@ class Week:
     played: list[tuple[int, str]]  # this turn's games whose result stands, and the opponents
     only_friendlies: bool
     question: Question | None
+    follows_sheets: bool  # whether order sheets were carried out just before this turn
 
     @property
     def asks(self) -> bool:
@@ -49,8 +50,10 @@ class Week:
 
     @property
     def hexes(self) -> list[str]:
-        """Those that the viewer plays for."""
-        at_stake = [each.battle.hex for each in self.fixtures if each.own and each.battle.for_hex]
+        """Those that the viewer plays for, or would by a challenge."""
+        battles = [each.battle for each in self.challenges if each.for_me or each.by_me]
+        battles += [each.battle for each in self.fixtures if each.own]
+        at_stake = [battle.hex for battle in battles if battle and battle.for_hex]
         return at_stake + ([self.bye.hex] if self.bye and self.bye.hex else [])
 
 
@@ -74,7 +77,17 @@ def week(scene: Scene) -> Week | None:
         played=_played(scene),
         only_friendlies=scene.person in record.out_of_map_games(game),
         question=question_for(viewer.member, schedule) if viewer.member else None,
+        follows_sheets=in_play and _follows_sheets(scene),
     )
+
+
+def _follows_sheets(scene: Scene) -> bool:
+    game = scene.game
+    if not (night_is_open(game) and scene.viewer.campaign.sheets_now):
+        return False
+    if not game.appraisal:
+        return game.turn == game.settings.first_turn
+    return (game.turn - 1) % game.settings.appraisal_every == 0
 
 
 def _played(scene: Scene) -> list[tuple[int, str]]:

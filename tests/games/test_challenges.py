@@ -24,6 +24,7 @@ def test_a_challenge_is_on_both_maps_and_becomes_a_battle(challenged):
     assert "You have challenged ann" in MapPage(club, club.bob).words
     assert "You are challenged by bob" in MapPage(club, club.ann).words
     assert "You are challenged" not in MapPage(club, club.person("amy")).words
+    assert MapPage(club, club.ann).marks["staked"] == ["I-E5"]
     assert "You defend I-E5" in text_of(reply(club, club.ann, "accept"))
 
 

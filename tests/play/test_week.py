@@ -5,8 +5,12 @@ import re
 import pytest
 
 from campaign.engine.battle.reports import Confirm, Report, Void
+from campaign.engine.nights.closing import CloseTurn
 from campaign.engine.nights.games import RecordGame
+from campaign.engine.sheets.step import CloseSheets
 from campaign.engine.state.result import Result
+from campaign.journal.waits import wait_of
+from campaign.models import Deadlines
 from campaign.nights import running
 from tests.cast import client_of
 from tests.games.night import front, pair
@@ -134,3 +138,21 @@ def test_the_gm_picks_the_target_and_accepts_for_a_player_with_no_account(night)
     assert f"{attacker.name} won 9–5" in MapPage(night, night.gm).words
     press(night, night.gm, f"confirm {battle.attacker}")
     assert owners(night, battle.hex) == [battle.attacker]
+
+
+def test_a_game_not_reported_by_the_close_is_void_as_its_notice_said(night):
+    _, attacker, _ = pair(night, "ann", "bob")
+    wait = wait_of(night.campaign, night.waiting("report").number)
+    assert wait.consequence(Deadlines.of(night.campaign)) == "the battle is void"
+    night.do(CloseTurn())
+    assert "No result was reported in time." in MapPage(night, attacker).words
+
+
+def test_the_map_leads_to_what_came_of_a_sheet_only_in_the_turn_after_it(db):
+    club, link = front(appraisal_every=2, order_sheets=True), "See what came of your order sheet"
+    club.do(CloseTurn())
+    assert link not in MapPage(club, club.ann).words
+    club.do(CloseTurn())
+    assert link not in MapPage(club, club.ann).words
+    club.do(CloseSheets())
+    assert link in MapPage(club, club.ann).words

@@ -29,7 +29,8 @@ def test_taps_list_hexes_in_order_and_nothing_is_stored_until_it_is_handed_in(de
 
 def test_an_appraisals_sheet_gives_the_odds_and_takes_an_attack(appraising):
     page = SheetPage(appraising, appraising.ann)
-    assert "Expect about" in page.words
+    assert "The dice decide how many you get" in page.words
+    assert "and take a hex for each" in page.words
     assert 'id="refusal"' in page.tap("I-E5").response.text
     page.press(show="moves").press(clear="").tap("I-E3", "T-A2")
     assert "This sheet attacks T-A2." in page.words

@@ -162,6 +162,8 @@ def _agent(campaign: Campaign, entry: Entry, names: Names, person: str) -> str:
             return f"By a standing order of {army}."
         case By.ORDER_SHEET:
             return "By their order sheet." if army else "By the order sheets."
+        case By.DEADLINE if first and first["kind"] == "voided" and not entry.note:
+            return "No result was reported in time."
         case By.DEADLINE:
             return f"The deadline passed for {army}." if army else "The deadline passed."
     if agreed:
