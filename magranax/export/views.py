@@ -17,7 +17,9 @@ from . import export_campaign, import_campaign, reuse_setup
 
 
 class ImportForm(forms.Form):
-    file = forms.FileField(label="The campaign's export", help_text="A .zip from the campaign's GM tools.")
+    file = forms.FileField(
+        label="The campaign's export", help_text="A .zip from the campaign's GM tools."
+    )
 
 
 class ReuseForm(forms.ModelForm[Campaign]):
@@ -47,7 +49,9 @@ def campaign_import(request: HttpRequest) -> HttpResponse:
         except BadFile as error:
             form.add_error("file", f"{error} Nothing was imported.")
         else:
-            messages.success(request, "The campaign is here. Send each player the invite to their army.")
+            messages.success(
+                request, "The campaign is here. Send each player the invite to their army."
+            )
             return redirect("armies", campaign.slug)
     return render(request, "export/import.html", {"form": form}, status=422 if form.errors else 200)
 

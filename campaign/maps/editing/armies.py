@@ -70,7 +70,7 @@ class ArmyPlan:
             elif fold(name) in names:
                 yield f"Two armies would be called {quoted(name)}. Rename one of them."
             elif not free:
-                yield f"There is no room for {quoted(name)}: the campaign has all the armies it can hold (2.1)."
+                yield f"There is no room for {quoted(name)}: the campaign is full (2.1)."
             else:
                 colour = usual[slug] if usual.get(slug) in free else free[0]
                 self.by_owner[owner] = Army(faction=self.factions[slug], name=name, colour=colour)
