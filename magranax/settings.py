@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from django.utils.functional import SimpleLazyObject
 
+from magranax.app import static_files
 from magranax.hosting import data_folder, environment
 
 # Our matrices are small: on a busy machine, numpy's threads mostly wait for each other.
@@ -136,10 +137,12 @@ TIME_ZONE = "UTC"
 USE_I18N = False
 USE_TZ = True
 
-STATIC_URL = "/static/"
-STATICFILES_DIRS = [BASE_DIR / "static"]
+STATIC_DIR = BASE_DIR / "static"
+# An upgrade moves every file to a new address, so no browser can mix old scripts with new pages.
+STATIC_URL = f"/static/{static_files.fingerprint(STATIC_DIR)}/"
+STATICFILES_DIRS = [STATIC_DIR]
 WHITENOISE_USE_FINDERS = True
-WHITENOISE_MAX_AGE = 600
+WHITENOISE_MAX_AGE = 30 * 24 * 60 * 60
 # Uploads have no public address: views serve them, after checking who is asking.
 MEDIA_ROOT = DATA_DIR / "uploads"
 # A larger request waits on disk, so that stalled uploads take little memory.

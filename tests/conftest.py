@@ -53,6 +53,12 @@ def browser_type_launch_args(browser_type_launch_args):
 
 
 @pytest.fixture(scope="session")
+def browser_context_args(browser_context_args):
+    """A service worker would hide requests from the tests that watch them. tests/app allows it."""
+    return {**browser_context_args, "service_workers": "block"}
+
+
+@pytest.fixture(scope="session")
 def live_server():
     """In place of pytest-django's, which is WSGI and so has no stream of news."""
     with LiveServer() as server:

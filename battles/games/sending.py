@@ -28,6 +28,12 @@ def why_not(viewer: Viewer, game: Game) -> Refused | None:
 def check_agreed(sides: SidesForm, sent: QueryDict) -> None:
     if sides.battle is None:
         raise Refused("nobody-named", "Choose who plays.")
+    if "typed-offline" in sent:
+        raise Refused(
+            "game-unchecked",
+            "You typed this score with no connection. Check who attacked and what the game was "
+            "played for, and then send the result.",
+        )
     if not sides.agreed(sent):
         raise Refused(
             "game-changed",

@@ -49,7 +49,8 @@ class SidesForm(forms.Form):
         """What the form says that the game is. It is posted back."""
         if (battle := self.battle) is None:
             return ""
-        arranged = self.arranged.number if self.arranged else 0
+        # A game that was typed with no connection must not slip into a later turn unseen.
+        arranged = self.arranged.number if self.arranged else f"turn-{self.game.turn}"
         return f"{self.pair} {arranged} {battle.kind} {self.we_attack} {battle.defender}"
 
     def agreed(self, sent: QueryDict) -> bool:

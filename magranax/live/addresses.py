@@ -3,6 +3,7 @@
 import time
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.core import signing
 from django.http import HttpRequest, HttpResponse, HttpResponseForbidden, JsonResponse
 from django.views.decorators.cache import never_cache
@@ -41,7 +42,9 @@ def read(address: str) -> tuple[Audience, float]:
 @never_cache
 @for_readers
 def for_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return JsonResponse({"address": address_for(Audience(request.user.pk, viewer.campaign.slug))})
+    """`scripts` tells a page that has been open since before an upgrade to load again."""
+    address = address_for(Audience(request.user.pk, viewer.campaign.slug))
+    return JsonResponse({"address": address, "scripts": settings.STATIC_URL})
 
 
 @require_safe

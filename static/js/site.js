@@ -1,5 +1,6 @@
 // Loaded by every page. A page may ask for more with an attribute: data-print and data-copy.
 
+import "./app/start.js";
 import "./parts/failures.js";
 import "./parts/forms.js";
 import "./parts/live.js";

@@ -148,3 +148,11 @@ def test_playing_the_game_closes_the_challenge_for_it(night):
 @pytest.mark.parametrize("route", ["played", "challenges"])
 def test_by_turns_the_pages_say_why_they_are_closed(war, route):
     assert "not being played by club nights" in text_of(GameForm(war, war.ann, route).response)
+
+
+def test_a_game_that_was_typed_in_an_earlier_turn_is_not_recorded_unseen(db):
+    club = front()
+    form = GameForm(club, club.bob).choose(opponent=club.ann.number)
+    club.do(CloseTurn())
+    assert "not as this form showed it" in form.send(10, 5).text
+    assert not club.campaign.attacks.exists()

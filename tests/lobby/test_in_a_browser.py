@@ -5,7 +5,8 @@ from tests.cast import HOSTILE, PASSWORD, make_user
 
 
 def test_a_gm_starts_a_campaign_and_a_newcomer_joins_on_a_phone(browser, live_server):
-    gm, phone = browser.new_page(), browser.new_page(viewport={"width": 360, "height": 740})
+    gm = browser.new_page(service_workers="block")
+    phone = browser.new_page(viewport={"width": 360, "height": 740}, service_workers="block")
     sign_in(gm, live_server, make_user("gm", can_start_campaigns=True))
     gm.goto(live_server.url)
     assert_accessible(gm)

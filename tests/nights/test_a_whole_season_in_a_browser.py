@@ -31,7 +31,7 @@ NARROW_WIN, CLEAR_WIN, DRAW, NARROW_DEFEAT = (7, 5), (9, 5), (6, 6), (5, 7)  # f
 
 @pytest.fixture
 def phones(browser, live_server):
-    with browser.new_page(**PHONE, timezone_id="Europe/London") as page:
+    with browser.new_page(**PHONE, timezone_id="Europe/London", service_workers="block") as page:
         yield Phones(page, live_server.url, "spring-war")
 
 

@@ -5,7 +5,8 @@ import { recall, remember } from "./storage.js";
 
 export const FORMS = 'form[method="post"]:not([data-own-script])';
 const FIELDS = `${FORMS}:not(:has([type=password])) :is(input:not([type=hidden], [type=file]), select, textarea)`;
-const KEY = `draft ${document.body.dataset.user} ${location.pathname}`;
+const keyAt = (path) => `draft ${document.body.dataset.user} ${path}`;
+const KEY = keyAt(location.pathname);
 
 const isTicked = (field) => ["checkbox", "radio"].includes(field.type);
 const stateOf = (field) => (isTicked(field) ? "checked" : "value");
@@ -40,6 +41,8 @@ export function forgetDraft(form) {
   const kept = fieldsByKey().filter(([key, field]) => isAnother(field.form) && key in typed);
   remember(KEY, { typed: Object.fromEntries(kept.map(([key]) => [key, typed[key]])) });
 }
+
+export const forgetDraftAt = (path) => remember(keyAt(path), null);
 
 function keep({ target }) {
   if (!target.matches(FIELDS)) return;

@@ -6,6 +6,8 @@ import { clearFailure, focusFirst, reasonFor, showFailure } from "./failures.js"
 import { holdNextPage, ignoreTapsBriefly, startWaiting, stopWaiting } from "./guard.js";
 import { post } from "./post.js";
 import { recall, remember } from "./storage.js";
+import { drop, dropRefused, isUnreachable, keep } from "./unsent.js";
+import { STATIC } from "./version.js";
 
 const SIGNED_OUT = "You have been signed out, so nothing was done. What you typed will be here after you sign in.";
 const REPEAT = "That form had reached the site already, so it was done only once.";
@@ -25,9 +27,19 @@ document.addEventListener("submit", async (event) => {
   fields.set("gesture", gestureOf(form));
   clearFailure();
   startWaiting(submitter);
+  const kept = submitter?.matches("[data-keep]") && keep(form, url, fields); // first, in case the app is closed
   const answer = await post(url, form.matches("[enctype]") ? fields : new URLSearchParams(fields));
+  if (kept && isUnreachable(answer)) {
+    stopWaiting();
+    return document.dispatchEvent(new Event("unsent:kept"));
+  }
+  if (kept) {
+    drop(kept);
+    document.dispatchEvent(new Event("unsent:dropped"));
+  }
   if (answer.status === 204) {
     forgetDraft(form);
+    if (!kept) dropRefused(url);
     remember("was a repeat", Boolean(answer.getResponseHeader("X-Repeat")));
     return open(new URL(answer.getResponseHeader("Location"), url));
   }
@@ -40,7 +52,7 @@ document.addEventListener("submit", async (event) => {
   else showFailure(reasonFor(answer));
 });
 
-function open(url) {
+export function open(url) {
   const onlyScrolls = url.hash && url.href.split("#")[0] === location.href.split("#")[0];
   holdNextPage();
   location.assign(url);
@@ -48,7 +60,9 @@ function open(url) {
 }
 
 // The answer is the form with its errors, or the next step, such as a preview.
-function show(page, url, sent) {
+export function show(page, url, sent) {
+  // The site has been upgraded, and these scripts may not suit its pages. The draft has what was typed.
+  if (!page.querySelector(`script[src^="${STATIC}"]`)) return location.reload();
   const [main, answer] = [document, page].map((each) => each.getElementById("main"));
   for (const sheet of page.querySelectorAll("link[rel=stylesheet]")) {
     if (!document.querySelector(`link[href="${sheet.getAttribute("href")}"]`)) document.head.append(sheet);

@@ -2,6 +2,8 @@
 // A part names the number that it follows in data-live, and the value that it was drawn at in data-seen.
 // While the two differ, the part is sent a "news" event.
 
+import { STATIC } from "./version.js";
+
 const RETRY_MS = 2000;
 const CATCH_UP_MS = 1000;
 const SILENCE_MS = 40_000; // the server repeats the news every 15 seconds
@@ -54,7 +56,12 @@ async function connect() {
       // The reader was signed out or removed, or the campaign has gone. The page will say which.
       disconnect();
       if (isLive) location.reload();
-    } else listen((await response.json()).address, signal);
+      return;
+    }
+    const { address, scripts = STATIC } = await response.json();
+    // After an upgrade, these scripts may not suit the new parts. A saved copy might only reload itself.
+    if (isLive && scripts !== STATIC && !document.body.dataset.savedAt) location.reload();
+    else listen(address, signal);
   } catch {
     if (!signal.aborted) retry();
   }

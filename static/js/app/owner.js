@@ -1,0 +1,33 @@
+// Whatever the phone keeps belongs to one person, and goes when they do.
+
+import { recallOnPhone, rememberOnPhone } from "../parts/storage.js";
+import { allUnsent } from "../parts/unsent.js";
+
+const LOSES_A_RESULT = "A result on this phone has not been sent, and signing out deletes it. Sign out anyway?";
+
+export const owner = () => recallOnPhone("owner");
+
+async function forgetPages() {
+  for (const name of (await window.caches?.keys()) ?? []) if (name.startsWith("pages ")) await caches.delete(name);
+}
+
+function forgetEverything() {
+  try {
+    localStorage.clear();
+    sessionStorage.clear();
+  } catch {}
+  forgetPages();
+}
+
+/** Someone whose sign-in has only lapsed keeps their unsent results, unless another person signs in first. */
+export function checkOwner(user) {
+  if (!user) return void forgetPages();
+  if (owner() && owner() !== user) forgetEverything();
+  rememberOnPhone("owner", user);
+}
+
+document.addEventListener("submit", ({ target }) => target.matches("[data-signs-out]") && forgetEverything());
+document.addEventListener("click", ({ target }) => {
+  const form = target.closest("[data-signs-out]");
+  if (form) form.dataset.confirm = allUnsent().length ? LOSES_A_RESULT : "";
+});

@@ -1,0 +1,46 @@
+// The service worker's answers to requests. It only reads the pages, which saving.js writes.
+// SITE comes from /service-worker.js, and SITE.static changes with each upgrade.
+
+const FILES = `files ${SITE.static}`;
+const PAGES = `pages ${SITE.static}`;
+const PATIENCE_MS = 6000; // with poor reception, a request hangs instead of failing
+const SERVER_IS_AWAY = [502, 503, 504];
+
+async function saveFiles() {
+  const [cache, page] = await Promise.all([caches.open(FILES), fetch(SITE.offlinePage)]);
+  if (!page.ok) throw new Error(`The offline page answered ${page.status}.`);
+  const linked = (await page.clone().text()).match(/(?<=")\/static\/[^"]+/g); // includes the libraries' files
+  await cache.addAll([...new Set([...SITE.files, ...linked])]);
+  await cache.put(SITE.offlinePage, page);
+}
+
+async function dropOtherVersions() {
+  const old = (await caches.keys()).filter((name) => name !== FILES && name !== PAGES);
+  await Promise.all(old.map((name) => caches.delete(name)));
+}
+
+// A browser's storage can fail, and the site must then work as it does with no worker.
+const saved = (url, cacheName) => caches.match(url, { cacheName, ignoreVary: true }).catch(() => undefined);
+
+async function page(request) {
+  const fresh = fetch(request);
+  const copy = await saved(new URL(request.url).pathname, PAGES);
+  if (!copy) return fresh.catch(async () => (await saved(SITE.offlinePage, FILES)) ?? Response.error());
+  const tooSlow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const answer = await Promise.race([fresh.catch(() => undefined), tooSlow]);
+  return answer && !SERVER_IS_AWAY.includes(answer.status) ? answer : copy;
+}
+
+const file = async (request, cacheName) => (await saved(request.url, cacheName)) ?? fetch(request);
+
+addEventListener("install", (event) => event.waitUntil(saveFiles().then(() => skipWaiting())));
+addEventListener("activate", (event) => event.waitUntil(dropOtherVersions().then(() => clients.claim())));
+
+addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { origin, pathname } = new URL(request.url);
+  if (request.method !== "GET" || origin !== location.origin) return;
+  if (pathname.startsWith(SITE.static)) event.respondWith(file(request, FILES));
+  else if (request.mode === "navigate" && pathname.endsWith("/")) event.respondWith(page(request));
+  else if (request.destination === "image") event.respondWith(file(request, PAGES));
+});
