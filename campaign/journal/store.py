@@ -121,7 +121,7 @@ def _board(campaign: models.Campaign, bare: setup_cache.Setup) -> Board:
 
 
 def load_tiles(campaign: models.Campaign) -> dict[str, TileKind]:
-    return setup_cache.of(campaign).tiles
+    return {row.slug: row.kind for row in campaign.tile_kinds.all()}
 
 
 def load_uses(campaign: models.Campaign) -> Uses:

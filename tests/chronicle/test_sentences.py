@@ -6,6 +6,7 @@ import pytest
 from campaign import engine, journal
 from campaign.chronicle import sentences
 from campaign.chronicle.sentences.names import Names, ordinal
+from campaign.data.tiles import TILES
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.battle.reports import Settle
 from campaign.engine.dice import SecretDice
@@ -20,7 +21,7 @@ NAMES = Names(
     {1: "Guard", 2: "Orks"},
     {"I": "Magranax I"},
     {1: "the Black Key"},
-    {"I-B3": ("hive", ""), "I-A1": ("plain", "Dust Bowl")},
+    {"I-B3": (TILES["hive"], ""), "I-A1": (TILES["plain"], "Dust Bowl")},
 )
 BATTLE = {"attack": 1, "attacker": 1, "defender": 2, "hex": "I-B3"}
 
@@ -133,7 +134,7 @@ def test_an_edit_is_told_by_its_note(club):
 
 def test_telling_takes_no_more_queries_for_more_entries(war, django_assert_num_queries):
     entries = list(war.campaign.entries.all())
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(6):
         assert len(sentences.tell(war.campaign, entries)) == len(entries) > 5
     game, armies = war.game, list(war.campaign.armies.all())
     with django_assert_num_queries(2):

@@ -208,6 +208,7 @@ def test_the_commands_carry_a_campaign_to_its_old_address(club, tmp_path, capsys
             call_command(*args)
 
 
+@pytest.mark.slow  # it needs the table of migrations
 def test_the_commands_leave_a_newer_versions_database_alone(club):
     MigrationRecorder(connection).record_applied("campaign", "9999_later")
     for args in (

@@ -97,6 +97,7 @@ def test_a_disk_that_fills_keeps_no_part_of_the_photo(
     assert not list(settings.MEDIA_ROOT.rglob("*.jpg"))
 
 
+@pytest.mark.slow  # it needs the table of migrations
 @pytest.mark.django_db(transaction=True)
 def test_a_backup_has_the_files_of_its_photos_though_they_come_and_go(photo, picture, tmp_path):
     class SlowDisk(io.BytesIO):

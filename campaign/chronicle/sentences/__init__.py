@@ -38,7 +38,7 @@ def tell(
     game: Game | None = None,
     armies: Iterable[Army] | None = None,
 ) -> list[Told]:
-    """Put entries into sentences, in six queries at most, or two if given the game and armies."""
+    """Put entries into sentences, in seven queries at most, or two if given the game and armies."""
     entries = list(entries)
     if not entries:
         return []
