@@ -14,9 +14,9 @@ def test_a_gm_starts_a_campaign_and_a_newcomer_joins_on_a_phone(browser, live_se
     assert_accessible(gm)
     gm.get_by_label("Name of the campaign").fill("Winter War")
     gm.get_by_role("button", name="Create it").click()
-    gm.get_by_role("link", name="Take a seat yourself").click()
+    gm.get_by_role("link", name="Play an army yourself").click()
     gm.get_by_role("radio", name="Orks").check()
-    gm.get_by_role("button", name="Take the seat").click()
+    gm.get_by_role("button", name="Play this army").click()
 
     phone.goto(gm.locator(".invite-link").inner_text())
     phone.get_by_role("link", name="Make an account").click()
