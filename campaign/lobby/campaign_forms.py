@@ -154,7 +154,7 @@ class CampaignForm(ClubForm):
         help_text="What you play at the table. Its odds are offered for each battle.",
     )
     own_ruleset = forms.ChoiceField(  # for the blank pack. Any other names its own
-        label="Dice rules",
+        label="Rule set",
         choices=[("", "None of these"), *RULESETS],
         required=False,
         help_text="If you play one of these at the table, its odds are offered for each battle.",

@@ -60,6 +60,8 @@ def _why_not(field: Any, value: Any) -> str:
         return "" if type(value) is float and value.is_integer() else "it is not a whole number"
     if isinstance(field, models.CharField | models.TextField) and isinstance(value, dict | list):
         return "it is not text"
+    if isinstance(field, models.CharField) and {"\r", "\n"} & set(str(value)):
+        return "it has a line break"
     most = field.max_length if isinstance(field, models.TextField) else None
     if most and len(str(value).replace("\r\n", "\n")) > most:  # as a browser counts
         return f"it is longer than {most:,} characters"

@@ -54,6 +54,7 @@ def change(table, place=0, **values):
         (change("hexes", code="I-Z9"), "I-Z9 is not that of its place"),
         (change("tile_kinds", 1, colour='red" onload="x'), "needs one like #4fc27a"),
         (change("factions", name=["Orks"]), "bad name: it is not text"),
+        (change("factions", name="Orks\nBcc: eve"), "bad name: it has a line break"),
         (change("factions", backstory="x" * 4001), "longer than 4,000 characters"),
         (change("conditions", stage=3), "primary objective of “Imperial Guard” must number"),
         (change("conditions", tiers="many"), "tiers that are not a list"),

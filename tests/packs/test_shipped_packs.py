@@ -2,15 +2,20 @@
 
 import pickle
 from collections import Counter
+from random import Random
 
 import pytest
 
+from campaign.data.colours import COLOURS
 from campaign.engine.abilities.kinds import ABILITIES
 from campaign.engine.state.factions import Aim, Role
 from campaign.forecast.positions import position
 from campaign.forecast.runs import play
 from campaign.journal import store
 from campaign.maps.feasibility import misfits
+from campaign.models import Campaign
+from tests.cast import Club, client_of, make_user
+from tests.packs.reading import magranax_words
 from tests.packs.starting import packed, start
 
 
@@ -67,3 +72,35 @@ def test_the_blank_pack_has_one_plain_land_and_nothing_else(organiser):
     assert [world.kind for world in blank.worlds.all()] == ["land"]
     assert [kind.slug for kind in blank.tile_kinds.all()] == ["plain"]
     assert not (blank.factions.exists() or blank.artifacts.exists() or blank.missions.exists())
+
+
+def test_the_blank_pack_asks_for_factions_before_players(organiser):
+    blank = start(organiser, "blank")
+    page = organiser.get("/c/winter/setup/").text
+    assert "Build your setting" in page and "Invite your players" not in page
+    newcomer = client_of(make_user("ann"))
+    assert "no faction to pick yet" in newcomer.get(f"/join/{blank.invite}/").text
+
+
+def test_an_invite_leads_to_the_realms_own_rules_until_it_is_revoked(realm, organiser):
+    newcomer, rules = client_of(None), f"/join/{realm.invite}/rules/"
+    assert rules in newcomer.get(f"/join/{realm.invite}/").text
+    assert "The tithe wagons" in newcomer.get(rules).text
+    organiser.post("/c/winter/setup/invite/", {"revoke": "1"})
+    assert newcomer.get(rules).status_code == 404
+
+
+@pytest.mark.slow
+def test_no_page_of_the_realm_shows_a_magranax_word(organiser):
+    realm = start(organiser, "tarrowmark", pace="turns", rosters="on")
+    realm.change_settings(last_turn=2)
+    Campaign.objects.update(secret="test")
+    gm = realm.members.get()
+    club = Club(realm, gm, gm, gm, Random(1))
+    for faction, colour in zip(realm.factions.all(), COLOURS, strict=False):
+        club.add_army(faction.slug, colour)
+    assert magranax_words(realm) == []
+    club.play_until("report")
+    assert magranax_words(realm) == []
+    club.play_until(lambda game: game.phase == "ended")
+    assert magranax_words(realm) == []
