@@ -181,6 +181,8 @@ DEFAULT_FROM_EMAIL = environment.mail_sender(
 
 # Addresses that a GM's webhook may start with, besides the chat services that we know.
 WEBHOOK_PREFIXES = environment.text("MAGRANAX_WEBHOOK_PREFIXES").replace(",", " ").split()
+# The same for push services, besides those of the browsers that we know.
+PUSH_PREFIXES = environment.text("MAGRANAX_PUSH_PREFIXES").replace(",", " ").split()
 
 LOGGING = {
     "version": 1,

@@ -13,14 +13,14 @@ from .owners import Owner
 def asked(request: HeroRequest, by: Member) -> None:
     """Tells the GMs of a new request. Call it under the campaign's lock."""
     campaign = request.unit.campaign
-    outbox.add_mail(campaign, _gms(request), Matter.HERO_REQUEST, request.pk, by)
+    outbox.add_letter(campaign, _gms(request), Matter.HERO_REQUEST, request.pk, by)
     outbox.add_post(campaign, Matter.HERO_REQUEST, request.pk, by)
 
 
 def answered(request: HeroRequest, by: Member) -> None:
     """Tells the player of the GM's answer. Call it under the campaign's lock."""
     campaign = request.unit.campaign
-    outbox.add_mail(campaign, _holders(request), Matter.HERO_ANSWER, request.pk, by)
+    outbox.add_letter(campaign, _holders(request), Matter.HERO_ANSWER, request.pk, by)
     outbox.add_post(campaign, Matter.HERO_ANSWER, request.pk, by)
 
 

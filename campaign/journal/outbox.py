@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from campaign.models import Campaign, Matter, Member, Notice, Webhook
+from campaign.models import Campaign, Device, Matter, Member, Notice, Webhook
 
 # Longer than any attempt. If a server dies while sending, another tries again after this.
 LEASE = timedelta(minutes=3)
@@ -17,7 +17,7 @@ SLOWEST_RETRY = timedelta(minutes=30)
 FAILURES_KEPT = 200
 
 
-def add_mail(
+def add_letter(
     campaign: Campaign,
     people: Iterable[Member],
     matter: Matter,
@@ -25,15 +25,18 @@ def add_mail(
     by: Member | None = None,
     **fields: Any,
 ) -> None:
-    """Queue a mail to each person but `by`, in place of their unsent mail on this matter."""
-    if not settings.MAIL_CONFIGURED:
-        return
-    for person in people:
-        if person.user and person.user.email:
-            about = {"user": person.user, "matter": matter, "number": number}
-            campaign.outbox.filter(**about).delete()
-            if person != by:
-                campaign.outbox.create(**about, caused_by=by, **fields)
+    """Queue a mail and pushes to each person but `by`, in place of their unsent ones on this."""
+    members = {person.user_id: person for person in people if person.user_id}
+    ways: list[tuple[int, int | None]] = list(
+        Device.objects.filter(user__in=members).values_list("user", "pk")
+    )
+    if settings.MAIL_CONFIGURED:
+        ways += [(user, None) for user, each in members.items() if each.user and each.user.email]
+    for user, device in ways:
+        about = {"user_id": user, "device_id": device, "matter": matter, "number": number}
+        campaign.outbox.filter(**about).delete()
+        if members[user] != by:
+            campaign.outbox.create(**about, caused_by=by, **fields)
 
 
 def add_post(

@@ -25,7 +25,7 @@ def _tell(
     by: Member | None = None,
     **fields: Any,
 ) -> None:
-    outbox.add_mail(campaign, people, matter, number, by, **fields)
+    outbox.add_letter(campaign, people, matter, number, by, **fields)
     outbox.add_post(campaign, matter, number, by, **fields)
 
 
@@ -38,7 +38,7 @@ def mail_new_waits(campaign: Campaign) -> None:
         for person in wait.people_for(row for row in wait.rows if row.to_mail):
             delay = TIME_TO_NOTICE if person.pk == wait.row.caused_by_id else timedelta()
             due = timezone.now() + delay
-            outbox.add_mail(campaign, [person], Matter.WAIT, wait.row.number, due=due)
+            outbox.add_letter(campaign, [person], Matter.WAIT, wait.row.number, due=due)
     campaign.waiting.update(to_mail=False)
 
 
@@ -66,7 +66,7 @@ def people_changed(
     gm = by if by and by.is_gm else None
     for about, people in who_is_asked(campaign).items():
         new = [person for person in people if person not in before.get(about, people)]
-        outbox.add_mail(campaign, new, *about, gm)
+        outbox.add_letter(campaign, new, *about, gm)
         if any(person != gm for person in new):
             outbox.add_post(campaign, *about, gm)
 
@@ -82,7 +82,7 @@ def happened(campaign: Campaign, entry: Entry, by: Member | None) -> None:
             _tell_of_dispute(campaign, entry, by)
         elif event["kind"] == "no-room":
             people = people_of(campaign, [None, campaign.armies.get(number=event["player"])])
-            outbox.add_mail(campaign, people, Matter.NO_ROOM, event["player"])
+            outbox.add_letter(campaign, people, Matter.NO_ROOM, event["player"])
 
 
 def _tell_those_named(
@@ -91,7 +91,7 @@ def _tell_those_named(
     """The battle's wait is not new, so nothing else would tell them that it is now theirs."""
     for wait in waits(campaign, campaign.waiting.filter(attack=battle)):
         people = [person for person in wait.people if person.number in numbers]
-        outbox.add_mail(campaign, people, Matter.WAIT, wait.row.number, by)
+        outbox.add_letter(campaign, people, Matter.WAIT, wait.row.number, by)
 
 
 def _tell_of_dispute(campaign: Campaign, entry: Entry, by: Member | None) -> None:
@@ -123,7 +123,7 @@ def deadline_passed(wait: Wait, entries: list[Entry]) -> None:
         "people": [person.number for players in wait.players.values() for person in players],
         "entries": [entry.number for entry in entries],
     }
-    outbox.add_mail(wait.campaign, wait.people, Matter.MISSED, entries[0].number, facts=facts)
+    outbox.add_letter(wait.campaign, wait.people, Matter.MISSED, entries[0].number, facts=facts)
 
 
 def arranged(appointment: Appointment, by: Member) -> None:

@@ -10,7 +10,7 @@ from .forecasts import Forecast
 from .missions import Mission
 from .news import News
 from .nights import Attendance, Calendar, Night
-from .notices import Matter, Notice, Preferences, Topic, Webhook
+from .notices import Device, Matter, Notice, Preferences, PushKeys, Topic, Webhook
 from .sheets import OrderSheet
 from .tiles import TileKind
 from .waiting import Waiting
@@ -28,6 +28,7 @@ __all__ = [
     "Campaign",
     "Condition",
     "Deadlines",
+    "Device",
     "Entry",
     "Faction",
     "Forecast",
@@ -42,6 +43,7 @@ __all__ = [
     "Objective",
     "OrderSheet",
     "Preferences",
+    "PushKeys",
     "TileKind",
     "Topic",
     "Waiting",

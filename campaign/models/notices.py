@@ -60,6 +60,33 @@ class Webhook(models.Model):
         return "The webhook"
 
 
+class PushKeys(models.Model):
+    """The one pair of keys, as PEM, by which push services know this site."""
+
+    private = models.TextField()
+    public = models.TextField()
+
+    def __str__(self) -> str:
+        return "The keys for push notices"
+
+
+class Device(models.Model):
+    """A browser's subscription to a person's push notices."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="devices")
+    name = models.CharField(max_length=40)  # such as "Safari on iPhone"
+    endpoint = models.CharField(max_length=2000, unique=True)  # its address at its push service
+    p256dh = models.CharField(max_length=100)  # its public key
+    auth = models.CharField(max_length=24)  # and a secret, which both go into the encryption
+    made = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Matter(models.TextChoices):
     """What a Notice is about, and so what its `number` counts."""
 
@@ -86,6 +113,7 @@ class Notice(models.Model):
     user = models.ForeignKey(  # None means the chat channel
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
     )
+    device = models.ForeignKey(Device, models.CASCADE, null=True, related_name="+")  # for a push
     matter = models.CharField(max_length=16, choices=Matter, default=Matter.WRITTEN)
     number = models.PositiveIntegerField(default=0)
     facts = models.JSONField(default=dict)  # what cannot be looked up later
@@ -99,4 +127,6 @@ class Notice(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
+        if self.device_id:
+            return "A push notice"
         return "A mail" if self.user_id else "A chat post"

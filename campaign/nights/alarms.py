@@ -111,7 +111,7 @@ def _ask(schedule: Schedule, night: Night) -> None:
     night.notice_given, night.reminded = now, again or now > reminds_at - USUAL_NOTICE
     schedule.save(night)
     if silent := roll(schedule).silent:
-        outbox.add_mail(campaign, silent, Matter.NIGHT, night.turn, facts={"again": again})
+        outbox.add_letter(campaign, silent, Matter.NIGHT, night.turn, facts={"again": again})
         outbox.add_post(campaign, Matter.NIGHT, night.turn, facts={"again": again})
     if night.reminded:
         _remind(campaign.waiting.filter(kind=SheetDecision.kind), campaign)
@@ -214,7 +214,7 @@ def _remind(rows: QuerySet[Waiting], campaign: Campaign) -> None:
 
 def _tell_gms(campaign: Campaign, why: str) -> None:
     gms = campaign.members.filter(is_gm=True)
-    outbox.add_mail(campaign, gms, Matter.STALLED, 0, facts={"why": why})
+    outbox.add_letter(campaign, gms, Matter.STALLED, 0, facts={"why": why})
 
 
 def _show_deadlines(schedule: Schedule) -> None:

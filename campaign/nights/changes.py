@@ -25,7 +25,7 @@ def tell(campaign: Campaign, since: int) -> None:
 
 def _table_changed(campaign: Campaign, entry: Entry, battle: int) -> None:
     for wait in waits(campaign, campaign.waiting.filter(kind=ReportDecision.kind, attack=battle)):
-        outbox.add_mail(campaign, wait.people, Matter.WAIT, wait.row.number, entry.member)
+        outbox.add_letter(campaign, wait.people, Matter.WAIT, wait.row.number, entry.member)
         outbox.add_post(campaign, Matter.WAIT, wait.row.number, entry.member)
 
 
@@ -38,4 +38,6 @@ def _declined(campaign: Campaign, entry: Entry, challenge: ChallengeFacts) -> No
         "text": f"{names} declined your challenge. You can challenge someone else from the map.",
     }
     challengers = people.playing(challenge["attackers"])
-    outbox.add_mail(campaign, challengers, Matter.WRITTEN, entry.number, entry.member, facts=facts)
+    outbox.add_letter(
+        campaign, challengers, Matter.WRITTEN, entry.number, entry.member, facts=facts
+    )

@@ -214,7 +214,7 @@ def _set_date(schedule: Schedule, night: Night, day: date, at: time, actor: Acto
     if night.day and (night.notice_given or answers.exists()):
         players = campaign.members.exclude(army=None)
         facts = {"was": when(night)}
-        outbox.add_mail(campaign, players, Matter.NIGHT, night.turn, person(actor), facts=facts)
+        outbox.add_letter(campaign, players, Matter.NIGHT, night.turn, person(actor), facts=facts)
     if night.day != day:
         # An answer was for the old day. But tables stand, so those who have one are still expected.
         if night.day and not (schedule.paired and night.turn == schedule.turn):

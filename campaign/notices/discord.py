@@ -8,10 +8,12 @@ from dataclasses import dataclass
 from datetime import timedelta
 from importlib import metadata
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
 import urllib3
 from django.conf import settings
+
+from .prefixes import starts_with_any
 
 LONGEST_POST = 2000
 TIMEOUT = urllib3.Timeout(connect=5, read=10)
@@ -24,7 +26,6 @@ _ADDRESS = re.compile(
     r"https://((canary|ptb)\.)?discord(app)?\.com/api(/v\d+)?/webhooks/\d+/[\w-]+(\?thread_id=\d+)?",
     re.ASCII,
 )
-_PLAIN_URL = re.compile(r"[\w.~:/?&=%@+,\[\]-]+", re.ASCII)
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|:(?=\S)|^[-+]")
 _LIST_NUMBER = re.compile(r"^(\d+)\.")
 
@@ -38,18 +39,7 @@ class Failure(Exception):
 
 
 def is_allowed(address: str) -> bool:
-    if _ADDRESS.fullmatch(address):
-        return True
-    if not _PLAIN_URL.fullmatch(address) or ".." in unquote(address):
-        return False
-    try:
-        # The host is compared too, or a prefix of https://chat.example would let in longer names.
-        return any(
-            address.startswith(prefix) and urlsplit(address)[:2] == urlsplit(prefix)[:2]
-            for prefix in settings.WEBHOOK_PREFIXES
-        )
-    except ValueError:
-        return False
+    return bool(_ADDRESS.fullmatch(address)) or starts_with_any(address, settings.WEBHOOK_PREFIXES)
 
 
 def escape(text: str) -> str:

@@ -1,24 +1,18 @@
 """Sending mail from the outbox."""
 
-from datetime import UTC, datetime, timedelta
 from typing import Any
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.urls import reverse
-from django.utils import dateformat, timezone
 
 from campaign.journal import outbox
-from campaign.models import Matter, Notice, Preferences
+from campaign.models import Notice, Preferences
 
-from . import refusals
-from .message import ABOUT_A_WAIT, Letter, Wordings
+from . import letters, refusals
+from .message import Letter, Wordings
 
 MOST_AT_ONCE = 100
-# Mail on these matters asks for nothing and stays true, so it is dropped only when it is old.
-ONLY_NEWS = (Matter.MISSED, Matter.HERO_ANSWER, Matter.WRITTEN)
-OLD_NEWS = timedelta(days=7)
 
 NOT_TAKEN = "The mail server did not take it. The site's admin can see why, on the People page."
 BAD_ADDRESS = "The mail server refused the address. Its owner can correct it under their account."
@@ -28,10 +22,11 @@ def send_due(wordings: Wordings) -> None:
     if not settings.MAIL_CONFIGURED:
         return
     server_is_down = False
-    for notice in outbox.due().exclude(user=None).order_by("due", "pk")[:MOST_AT_ONCE]:
+    mails = outbox.due().filter(device=None).exclude(user=None)
+    for notice in mails.order_by("due", "pk")[:MOST_AT_ONCE]:
         if not outbox.take([notice]):
             continue
-        said_too = _on_the_same_wait(notice)
+        said_too = letters.on_the_same_wait(notice)
         if (letter := _letter(notice, wordings)) is None:
             notice.delete()
         elif server_is_down:
@@ -49,41 +44,20 @@ def send_due(wordings: Wordings) -> None:
                 outbox.rows([notice, *said_too]).delete()
 
 
-def _on_the_same_wait(notice: Notice) -> list[Notice]:
-    if notice.matter not in ABOUT_A_WAIT:
-        return []
-    theirs = notice.campaign.outbox.filter(user=notice.user_id)
-    return list(theirs.filter(matter__in=ABOUT_A_WAIT, number=notice.number))
-
-
 def _letter(notice: Notice, wordings: Wordings) -> Letter | None:
     """The mail to send, or None if it is no longer true, or the person does not need or want it."""
     user = notice.user
-    if not (user and user.email and user.is_active):
-        return None
-    if notice.matter in ONLY_NEWS and timezone.now() - notice.made > OLD_NEWS:
-        return None
-    letter = wordings[Matter(notice.matter)](notice).letter
-    if letter is None or user.pk not in [person.user_id for person in letter.people]:
+    if not (user and user.email and (letter := letters.letter_for(notice, wordings))):
         return None
     return None if Preferences.objects.filter(user=user, **{letter.topic: False}) else letter
 
 
 def _send_letter(notice: Notice, letter: Letter) -> None:
     assert notice.user
-    label, time = letter.when
-    timed = [f"{label}: {_local(time, notice.user.time_zone)}"] if time else []
+    timed = letters.time_in(letter, notice.user.time_zone)
     link = [settings.SITE_URL + letter.path] if letter.path else []
     subject = " ".join(f"[{notice.campaign.name}] {letter.subject}".split())
     send(notice.user, subject, "\n\n".join([letter.text, *timed, *link]))
-
-
-def _local(time: datetime, zone: str) -> str:
-    try:
-        time = time.astimezone(ZoneInfo(zone))
-    except (ZoneInfoNotFoundError, ValueError):
-        time, zone = time.astimezone(UTC), "UTC"
-    return f"{dateformat.format(time, 'l j F, H:i')} ({zone})"
 
 
 def send(user: Any, subject: str, text: str) -> None:

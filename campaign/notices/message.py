@@ -19,7 +19,7 @@ class Letter:
 
 @dataclass(frozen=True)
 class Message:
-    letter: Letter | None = None  # by mail
+    letter: Letter | None = None  # by mail and push
     lines: Sequence[str] = ()  # for the channel, in Discord's markup
     picture: tuple[int, str] | None = None  # the map after this entry, and its heading
 

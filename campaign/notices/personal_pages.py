@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from campaign.models import Preferences, Topic
 
-from . import inbox
+from . import devices, inbox, push
 
 
 class PreferencesForm(forms.ModelForm[Preferences]):
@@ -47,7 +47,13 @@ def preferences(request: HttpRequest) -> HttpResponse:
         form.save()
         messages.success(request, "Your preferences are saved.")
         return redirect("notice-preferences")
-    context = {"form": form, "mail": settings.MAIL_CONFIGURED}
+    context = {
+        "form": form,
+        "mail": settings.MAIL_CONFIGURED,
+        "devices": devices.own(request),
+        "this_device": devices.here(request).first(),
+        "push_key": push.key_for_browsers(),
+    }
     return render(request, "notices/preferences.html", context, status=422 if form.errors else 200)
 
 

@@ -2,11 +2,13 @@ from django.urls import path
 
 from campaign.deadlines import appointments, pages, standing_orders_page
 
-from . import personal_pages, webhook_page
+from . import devices, personal_pages, webhook_page
 
 urlpatterns = [
     path("notices/", personal_pages.notices, name="notices"),
     path("notices/preferences/", personal_pages.preferences, name="notice-preferences"),
+    path("notices/devices/add/", devices.add, name="device-add"),
+    path("notices/devices/change/", devices.change, name="device-change"),
     path("notices/unsubscribe/<slug:token>/", personal_pages.unsubscribe, name="unsubscribe"),
     path("c/<slug:slug>/seats/<int:number>/orders/", standing_orders_page.orders, name="orders"),
     path("c/<slug:slug>/seats/<int:number>/away/", standing_orders_page.set_away, name="away"),

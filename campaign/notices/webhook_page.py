@@ -12,7 +12,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from campaign.journal import outbox
-from campaign.models import Campaign, Member, Preferences, Topic, Webhook
+from campaign.models import Campaign, Device, Member, Preferences, Topic, Webhook
 from campaign.web.access import Viewer, for_gms, page
 
 from . import chat_sender, discord, mail_sender, refusals
@@ -46,20 +46,27 @@ def _reach(campaign: Campaign, channel: bool) -> list[tuple[Member, list[str]]]:
     players = campaign.members.exclude(army=None).exclude(user=None).select_related("army", "user")
     chosen = Preferences.objects.filter(user__in=players.values("user"))
     by_user = {preferences.user_id: preferences for preferences in chosen}
+    pushed = set(
+        Device.objects.filter(user__in=players.values("user")).values_list("user", flat=True)
+    )
     reach = []
     for player in players.order_by("army__number", "number"):
         if not (player.army and (user := player.user)) or player.army.out:
             continue
         theirs = by_user.get(user.pk) or Preferences()
         mailed = user.email and any(getattr(theirs, topic) for topic in Topic)
-        ways = {"Mail": settings.MAIL_CONFIGURED and mailed, "Ping": channel and theirs.discord_id}
+        ways = {
+            "Push": user.pk in pushed,
+            "Mail": settings.MAIL_CONFIGURED and mailed,
+            "Ping": channel and theirs.discord_id,
+        }
         reach.append((player, [way for way, works in ways.items() if works]))
     return reach
 
 
 def _failures(campaign: Campaign) -> QuerySet[Any]:
     """The notices that could not be sent, with those that failed alike grouped in one row."""
-    alike = campaign.outbox.exclude(trouble="").values("user__username", "trouble")
+    alike = campaign.outbox.exclude(trouble="").values("user__username", "device", "trouble")
     return alike.annotate(count=Count("pk"), since=Min("made"), next=Max("due")).order_by("since")
 
 

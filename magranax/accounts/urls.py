@@ -1,11 +1,10 @@
-from django.contrib.auth.views import LogoutView
 from django.urls import path
 
 from . import deletion_pages, people, views
 
 urlpatterns = [
     path("login/", views.SignIn.as_view(), name="login"),
-    path("logout/", LogoutView.as_view(), name="logout"),
+    path("logout/", views.SignOut.as_view(), name="logout"),
     path("signup/", views.sign_up, name="signup"),
     path("setup/<token>/", views.create_first_admin, name="first_admin"),
     path("reset/<uidb64>/<token>/", views.ResetPassword.as_view(), name="reset_password"),

@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 
 from campaign.journal import outbox
 from campaign.models import Notice
+from campaign.notices import devices
 from magranax.models import User
 from magranax.web import errors
 
@@ -33,6 +34,12 @@ class SignIn(auth_views.LoginView):
         return response
 
 
+class SignOut(auth_views.LogoutView):
+    def post(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
+        devices.here(request).delete()
+        return super().post(request, *args, **kwargs)
+
+
 class ResetPassword(auth_views.PasswordResetConfirmView):
     template_name = "accounts/reset.html"
     form_class = forms.NewPasswordForm
@@ -40,6 +47,7 @@ class ResetPassword(auth_views.PasswordResetConfirmView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         user = form.save()
+        user.devices.all().delete()  # which the new password signs out
         for counter in throttle.counters(user.username):
             forget_failures(username=counter)
         messages.success(self.request, "Your password is changed.")
@@ -109,6 +117,7 @@ def account(request: HttpRequest) -> HttpResponse:
         return redirect("account")
     if password.is_valid():
         auth.update_session_auth_hash(request, password.save())
+        devices.own(request).exclude(pk__in=devices.here(request)).delete()
         messages.success(request, "Your password is changed, and other devices are signed out.")
         return redirect("account")
     return render(request, "accounts/account.html", {"details": details, "password": password})

@@ -70,8 +70,9 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         "static": settings.STATIC_URL,
         "files": [static(name) for name in static_files.names(settings.STATIC_DIR)],
         "offlinePage": reverse("offline"),
+        "icon": reverse("app-icon", args=[192]),
     }
-    parts = [static("js/app/worker/offline.js")]
+    parts = [static(f"js/app/worker/{part}.js") for part in ("offline", "push")]
     script = f"const SITE = {json.dumps(site)};\nimportScripts(...{json.dumps(parts)});\n"
     return HttpResponse(script, content_type="text/javascript")
 

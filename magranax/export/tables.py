@@ -83,6 +83,8 @@ LEFT_OUT = {
     "magranax.Site": "So do its own settings.",
     "magranax.Receipt": "They are of forms that were sent to this site.",
     "campaign.Preferences": "They belong to an account.",
+    "campaign.Device": "They too belong to an account.",
+    "campaign.PushKeys": "They are the site's secret.",
     "campaign.Webhook": "Its address is a secret, and a copy must not post to the club's channel.",
     "campaign.Notice": "The outbox is this site's to send.",
     "campaign.OrderSheet": "They are secret. The entries hold those that were carried out.",

@@ -15,7 +15,7 @@ from campaign.journal import recipients, timing
 from campaign.models import Campaign, Waiting
 from campaign.nights import alarms as night_alarms
 from campaign.nights import wording as night_wording
-from campaign.notices import chat_sender, mail_sender, news, wording
+from campaign.notices import chat_sender, mail_sender, news, push_sender, wording
 from magranax.web import repeats
 
 log = logging.getLogger(__name__)
@@ -36,21 +36,27 @@ def tick() -> None:
         if not _locked(campaign, alarms.ring, number):
             row = ringing.filter(campaign=campaign, number=number)
             row.update(alarm=timezone.now() + AFTER_A_FAULT)
-    if settings.MAIL_CONFIGURED:
-        for campaign in _campaigns(Waiting.objects.filter(to_mail=True)):
-            _locked(campaign, recipients.mail_new_waits)
+    untold = Waiting.objects.filter(to_mail=True)
+    if not settings.MAIL_CONFIGURED:
+        untold = untold.filter(campaign__members__user__devices__isnull=False)
+    for campaign in _campaigns(untold):
+        _locked(campaign, recipients.mail_new_waits)
 
 
 def send_mail() -> None:
     mail_sender.send_due(WORDINGS)
 
 
+def send_pushes() -> None:
+    push_sender.send_due(WORDINGS)
+
+
 def send_posts() -> None:
     chat_sender.send_due(WORDINGS)
 
 
-# Each has a thread, so a service that hangs holds up neither the deadlines nor the other service.
-CHORES = (tick, send_mail, send_posts, repeats.forget_old_receipts)
+# Each has a thread, so a service that hangs holds up neither the deadlines nor another service.
+CHORES = (tick, send_mail, send_pushes, send_posts, repeats.forget_old_receipts)
 
 
 def _campaigns(rows: QuerySet[Waiting]) -> set[int]:

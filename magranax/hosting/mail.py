@@ -44,7 +44,9 @@ class Backend(smtp.EmailBackend):
             if opened:
                 self.close()
         if Site.objects.exclude(mail_trouble="").update(mail_trouble=""):
-            outbox.try_again(Notice.objects.exclude(user=None).exclude(due=None))
+            outbox.try_again(
+                Notice.objects.filter(device=None).exclude(user=None).exclude(due=None)
+            )
         return sent
 
 

@@ -111,6 +111,12 @@ def test_restore_replaces_a_site_only_when_asked_and_keeps_the_old_one(original,
     assert not (site.folder / PHOTO).exists()
 
 
+def test_the_keys_for_push_notices_are_made_at_the_first_start_and_restored(original, site):
+    keys = "print(PushKeys.objects.get().private)"
+    site.run("restore", original.backup)
+    assert "PRIVATE KEY" in site.python(keys) == original.python(keys)
+
+
 def test_restore_refuses_while_the_site_runs(original):
     assert "The site is running" in original.live_restore.stderr
     assert not (original.folder / "backups").exists()

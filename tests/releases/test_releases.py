@@ -145,6 +145,7 @@ def test_a_backup_is_restored_whole_and_its_people_sign_in(release, tmp_path):
     with site:
         for name, password in accounts.items():
             assert Visitor(site.port).sign_in(name, password).status == 302
+        assert len(tables_in_database(site.folder / "magranax.sqlite3")["campaign_pushkeys"]) == 1
         assert_pages_open(site, "gm", accounts["gm"])
 
 

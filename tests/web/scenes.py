@@ -16,7 +16,7 @@ from campaign.journal import store
 from campaign.lobby import teams
 from campaign.lobby.creating import add_member
 from campaign.maps.editing import drafts
-from campaign.models import Army, Campaign, Forecast, Member, Preferences
+from campaign.models import Army, Campaign, Device, Forecast, Member, Preferences
 from campaign.models.campaign import SAMPLE_SLUG
 from campaign.nights import running
 from campaign.notices import chat_sender
@@ -26,6 +26,7 @@ from tests.cast import PASSWORD, client_of, make_club, make_teams, make_user
 from tests.forecast.proposals import propose
 from tests.maps.pictures import give_picture, picture_file
 from tests.nights.club import come
+from tests.notices.push_service import Browser
 from tests.reports.table import set_battle
 from tests.rosters.barracks import recruit
 from tests.rosters.club_nights import arrange, open_the_first_night
@@ -80,6 +81,7 @@ def filled_in(scene, route, fields):
         "roster-import": {"text": "10x Boyz (90 pts)"},
         "signup": {"username": "newcomer"},
         "webhook": {"address": webhook()},
+        "device-add": Browser(f"{settings.PUSH_PREFIXES[0]}1").subscription,
         "first_admin": {"username": "admin"},
         "played": {"attacker": "9", "defender": "5", "grade": ""},
         "amend": {"grade": "", "attacker": "9", "defender": "0", "map-1-owner": ""},
@@ -189,6 +191,13 @@ def with_a_result_to_accept():
     return Scene(club.ann.user, club.campaign, "/c/[^/]*/battles/<[^/]*/$", [battle.url])
 
 
+def with_a_device():
+    """Its push service is not allowed, so that a test is sent nowhere."""
+    club = make_club()
+    Device.objects.create(user=club.ann.user, **Browser("").subscription)
+    return Scene(club.ann.user, club.campaign, "/notices/preferences/")
+
+
 def as_a_visitor():
     make_club()
     Campaign.objects.update(slug=SAMPLE_SLUG, public=True)
@@ -256,6 +265,7 @@ SCENES = [
     with_a_result_to_accept,
     in_a_week,
     at_a_club_night,
+    with_a_device,
     as_a_visitor,
     with_no_army,
     running_teams,

@@ -32,6 +32,7 @@ def chat(settings):
     server = ThreadingHTTPServer(("127.0.0.1", 0), Chat)
     server.posts, server.answers = [], []
     settings.WEBHOOK_PREFIXES = [f"http://127.0.0.1:{server.server_port}/hooks/"]
+    settings.PUSH_PREFIXES = [f"http://127.0.0.1:{server.server_port}/push/"]
     threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
     yield server
     server.shutdown()

@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from campaign.models import Campaign
 from campaign.models.campaign import SAMPLE_SEASON_SLUG, SAMPLE_SLUG
+from campaign.notices import push
 from magranax import sample
 from magranax.accounts import first_admin
 from magranax.backup import back_up_before
@@ -50,6 +51,7 @@ class Command(BaseCommand):
     def prepare(self) -> None:
         self.migrate()
         self.make_samples()
+        push.keys()
         call_command("clearsessions")
         uploads.settle()
         self.say(f"Magranax is at {settings.SITE_URL}/ with its data in {settings.DATA_DIR}")

@@ -11,17 +11,26 @@ async function forgetPages() {
   for (const name of (await window.caches?.keys()) ?? []) if (name.startsWith("pages ")) await caches.delete(name);
 }
 
+// The server stops sending when its push service says that the subscription has ended.
+async function forgetNotices() {
+  const worker = await navigator.serviceWorker?.getRegistration();
+  for (const shown of (await worker?.getNotifications?.()) ?? []) shown.close();
+  await (await worker?.pushManager?.getSubscription())?.unsubscribe();
+}
+
+const leave = () => Promise.allSettled([forgetPages(), forgetNotices()]);
+
 function forgetEverything() {
   try {
     localStorage.clear();
     sessionStorage.clear();
   } catch {}
-  forgetPages();
+  leave();
 }
 
 /** Someone whose sign-in has only lapsed keeps their unsent results, unless another person signs in first. */
 export function checkOwner(user) {
-  if (!user) return void forgetPages();
+  if (!user) return void leave();
   if (owner() && owner() !== user) forgetEverything();
   rememberOnPhone("owner", user);
 }
