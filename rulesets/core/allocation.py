@@ -32,6 +32,7 @@ class Volley:
     attack: Outcome
     steps: list[str] = field(default_factory=list)
     on_foot: Outcome = None  # the same attack at a rider whose mount is slain
+    behind: "Volley | None" = None  # what an attack that slays goes on to do to the next model
 
 
 class Blow(NamedTuple):
@@ -127,6 +128,8 @@ class Target:
         chance that exactly n do harm. This stops once the unit is all but certain to be wiped out.
         """
         attacks = volley.models * volley.attacks.highest
+        if volley.behind:
+            return self._pierced(chances, volley)
         if attacks * self.size <= BY_HAND and not volley.attacks.handfuls and not self.mount_wounds:
             return self._suffer_by_hand(chances.tolist(), self._blows(volley.attack), attacks)
         harms, leads_to, shares = self.moves(volley)
@@ -145,6 +148,26 @@ class Target:
                 stepped.append(np.bincount(leads_to, (shares * stepped[-1]).ravel(), self.size))
             chances = stepped.pop()
             result += weights.dot(stepped)
+        return result
+
+    def _pierced(self, chances: Chances, volley: Volley) -> Chances:
+        """The chances after attacks that go on from model to model for as long as they slay."""
+        slain, ranks = np.array(self.slain), []
+        rank: Volley | None = volley
+        while rank and (moves := self.moves(rank))[0]:
+            harms, leads_to, shares = moves
+            ranks.append((harms, leads_to.ravel(), harms * shares, slain[leads_to] > slain))
+            rank = rank.behind
+        result = np.zeros(self.size)
+        for weight in repeated(volley.attacks.chances(), volley.models):
+            result += weight * chances
+            flying, chances = chances, np.zeros(self.size)
+            for harms, leads_to, shares, slays in ranks:
+                moved = shares * flying
+                chances += (1 - harms) * flying
+                chances += np.bincount(leads_to, (moved * ~slays).ravel(), self.size)
+                flying = np.bincount(leads_to, (moved * slays).ravel(), self.size)
+            chances += flying
         return result
 
     def _suffer_by_hand(

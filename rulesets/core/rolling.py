@@ -66,19 +66,26 @@ def _roll_volley(
         made, faces = volley.attacks.roll(random)
         attacks += made
         number.faces += faces
-    steps = _in_order(volley.attack, volley.on_foot)
+    ranks = [volley]
+    while behind := ranks[-1].behind:
+        ranks.append(behind)
+    steps = [each for rank in ranks for each in _in_order(rank.attack, rank.on_foot)]
     throws = {(each.name, each.needs): Throw(each.name, each.needs) for each in steps}
     for _ in range(attacks):
-        on_foot = target.mount_wounds and target.mount_lost[state] == target.mount_wounds
-        outcome = volley.on_foot if on_foot else volley.attack
-        while isinstance(outcome, Step):
-            face = random.randint(1, 6)
-            throws[outcome.name, outcome.needs].faces.append(face)
-            outcome = outcome.faces[face - 1]
-        if outcome and state < target.size - 1:
-            amount, faces = outcome.amount.roll(random)
-            damage.faces += faces
-            state = int(target.after(Blow(amount, outcome.mortal, outcome.to_mount))[state])
+        for rank in ranks:
+            slain = target.slain[state]
+            on_foot = target.mount_wounds and target.mount_lost[state] == target.mount_wounds
+            outcome = rank.on_foot if on_foot else rank.attack
+            while isinstance(outcome, Step):
+                face = random.randint(1, 6)
+                throws[outcome.name, outcome.needs].faces.append(face)
+                outcome = outcome.faces[face - 1]
+            if outcome and state < target.size - 1:
+                amount, faces = outcome.amount.roll(random)
+                damage.faces += faces
+                state = int(target.after(Blow(amount, outcome.mortal, outcome.to_mount))[state])
+            if target.slain[state] == slain:
+                break
     return state, attacks, [each for each in (number, *throws.values(), damage) if each.faces]
 
 
