@@ -21,12 +21,16 @@ RULES = {
     "reroll-hit-ones": "Re-roll 1s to hit",
     "horse-trap": "Horse Trap",
     "spear-breaker": "Spear Breaker",
+    "two-weapons": "Two hand weapons",
     "multiple-shots": "Multiple shots",
     "side-weapon": "Side weapon",
     "move-or-fire": "Move or fire",
     "blackpowder": "Blackpowder",
     "bounce": "Bounce",
+    "sling": "Sling",
+    "fires-volleys": "May fire volleys",
     "siege": "Siege weapon",
+    "pierces-ranks": "Pierces ranks",
     "automatic": "Template or impact hits",
 }
 # These change the wielder's save or place in a fight, and not the attack.

@@ -1,8 +1,11 @@
 """A unit's shooting, or its blows in one round of melee."""
 
-from rulesets.core import classic, fields
+from dataclasses import replace
+
+from rulesets.core import classic, fields, limits
 from rulesets.core.allocation import Volley
 from rulesets.core.attack import Attack, Morale, Nerve, checked_target
+from rulesets.core.errors import BadInput
 from rulesets.core.fields import Strength, Values
 from rulesets.core.ruleset import Profile
 from rulesets.core.steps import (
@@ -18,8 +21,11 @@ from rulesets.core.steps import (
     step,
     total,
 )
-from rulesets.total_realism import armoury, kit
+from rulesets.total_realism import armoury, formations, kit
+from rulesets.total_realism.template import Template
 
+MOST_BOLTS = 50
+CHARGE_ATTACKS = fields.number("charge_attacks", "+Attacks charging", 0, 3, 0)
 WEAPON = Profile(
     [
         classic.NAME,
@@ -34,6 +40,7 @@ WEAPON = Profile(
         fields.number("short_save_modifier", "Modifier, short", -10, 0, None, hint="the same"),
         fields.number("charge_bonus", "+S charging", 0, 5, 0),
         fields.number("first_round_bonus", "+S in round 1", 0, 5, 0),
+        CHARGE_ATTACKS,
         fields.flags("rules", "Rules", armoury.RULES),
     ],
     armoury.WEAPONS,
@@ -47,8 +54,11 @@ TARGET = Profile(
         WOUNDS,
         classic.WEAPON_SKILL,
         classic.LEADERSHIP,
+        fields.number("ranks", "Ranks deep", 1, 20, 1),
+        fields.number("under_volley", "Under a volley", 0, limits.MODELS, None, hint="models"),
+        fields.number("under_scatter", "If it scatters", 0, limits.MODELS, 0),
         *kit.FIELDS,
-        fields.flags("rules", "Rules", {**kit.FORMATIONS.choices, "monster": "Monster"}),
+        fields.flags("rules", "Rules", {**formations.FIELD.choices, "monster": "Monster"}),
     ]
 )
 SITUATION = fields.flags(
@@ -59,6 +69,7 @@ SITUATION = fields.flags(
     | {
         "moved": "Shooters moved",
         "drill-fire": "Drill fire",
+        "volley-fire": "Volley fire",
         "first-round": "First round",
         "charging": "Attacker charged",
         "charged": "Attacker was charged",
@@ -68,16 +79,70 @@ SITUATION = fields.flags(
 
 def plan(weapons: list[Values], target: Values, situation: frozenset[str]) -> Attack:
     kit.check(target, "target")
+    formations.check_walls(target, "target")
     mount_wounds = kit.mount_wounds(target)
     unit = checked_target("target", target["models"], target["wounds"], None, mount_wounds)
-    volleys = [volley(weapon, target, situation) for weapon in weapons]
     if "melee" in situation:
-        return Attack(volleys, unit, classic.never, ["Who won the combat is left to the players"])
+        blows = [volley(weapon, target, situation) for weapon in weapons]
+        reason = "Break tests are left out here. The Fight page and the test for a combat have them"
+        return Attack(blows, unit, classic.never, [reason])
+    formations.check_fire(weapons, situation)
+    _check_bolts(weapons, target)
+    volleys = [_shots(weapon, target, situation) for weapon in weapons]
     fired = [weapon for weapon, made in zip(weapons, volleys, strict=True) if made.models]
     return Attack(volleys, unit, *_panic(fired, target))
 
 
-def volley(weapon: Values, target: Values, situation: frozenset[str]) -> Volley:
+def _check_bolts(weapons: list[Values], target: Values) -> None:
+    piercing = [each for each in weapons if "pierces-ranks" in each["rules"]]
+    bolts = sum(each["models"] * each["attacks"].highest for each in piercing)
+    if target["ranks"] > 1 and bolts > MOST_BOLTS:
+        raise BadInput(
+            "weapons", f"can shoot {bolts:,} bolts through ranks; the limit is {MOST_BOLTS}"
+        )
+
+
+def _shots(weapon: Values, target: Values, situation: frozenset[str]) -> Volley:
+    if "volley-fire" in situation:
+        return _under_the_template(weapon, target, situation)
+    if "pierces-ranks" in weapon["rules"]:
+        return _through_the_ranks(weapon, target, situation)
+    return volley(weapon, target, situation)
+
+
+def _under_the_template(weapon: Values, target: Values, situation: frozenset[str]) -> Volley:
+    if target["under_volley"] is None:
+        cause = "is needed for volley fire: count the models that the large template would cover"
+        raise BadInput("target.under_volley", cause)
+    for key in ("under_volley", "under_scatter"):
+        if target[key] > target["models"]:
+            raise BadInput(f"target.{key}", f"is more than the unit's {target['models']} models")
+    hits = volley(weapon | {"rules": weapon["rules"] | {"automatic"}}, target, situation)
+    template = Template(target["under_volley"], target["under_scatter"])
+    templates = weapon["models"] if "siege" in weapon["rules"] else 1
+    return replace(hits, models=templates, attacks=template, steps=template.steps() + hits.steps)
+
+
+def _through_the_ranks(weapon: Values, target: Values, situation: frozenset[str]) -> Volley:
+    """A bolt that slays goes on into the next rank, at 1 less Strength each time."""
+    bolt = last = volley(weapon, target, situation)
+    strength, *_ = _force(weapon, target, situation)
+    ranks = min(target["ranks"], target["models"], strength)
+    for rank in range(1, ranks):
+        slowed = {"strength": Strength(0, strength - rank), "short_strength": None}
+        slowed_bolt = weapon | slowed | {"rules": weapon["rules"] | {"automatic"}}
+        last.behind = volley(slowed_bolt, target, situation, f", rank {rank + 1}")
+        last = last.behind
+        needs = classic.wound_needs(strength - rank, target["toughness"])
+        wounds = explain(on("Wounds", needs), f"S{strength - rank}")
+        bolt.steps.append(f"If that slays, rank {rank + 1} is hit. {wounds}")
+    if target["ranks"] == 1:
+        bolt.steps.append("Pierces ranks once you enter how many ranks deep the target stands")
+    return bolt
+
+
+def volley(weapon: Values, target: Values, situation: frozenset[str], rank: str = "") -> Volley:
+    """`rank` is added to the name of each roll."""
     rules, melee = weapon["rules"], "melee" in situation
     if "move-or-fire" in rules and "moved" in situation and not melee:
         return Volley(weapon["name"], 0, weapon["attacks"], None, ["Cannot fire after moving"])
@@ -89,7 +154,7 @@ def volley(weapon: Values, target: Values, situation: frozenset[str]) -> Volley:
     def wound(
         toughness: int, armour: int, better: Modifiers, mount: bool
     ) -> tuple[Outcome, list[str]]:
-        whose = ", mount" if mount else ""
+        whose = rank + (", mount" if mount else "")
         needs = armour - total(better + worse)
         saves = explain(on("Saves", needs), classic.armour_text(armour), better + worse)
         if "no-armour-save" in rules:
@@ -105,11 +170,24 @@ def volley(weapon: Values, target: Values, situation: frozenset[str]) -> Volley:
         toughness = armoury.MOUNTS[target["mount"]]["t"]
         mount, mount_steps = wound(toughness, kit.mount_save(target), [], mount=True)
         low = 4 if "horse-trap" in rules and melee else 3
-        struck = Step("Rider struck", low + 1, [mount] * low + [rider] * (6 - low))
+        struck = Step(f"Rider struck{rank}", low + 1, [mount] * low + [rider] * (6 - low))
         attack, _ = _to_hit(weapon, target, situation, struck)
         wounding = [f"Strikes the mount on 1–{low}, while it lives", *wounding, *mount_steps]
     steps += [hits, *wounding, f"Damage {weapon['damage']}"]
-    return Volley(weapon["name"], weapon["models"], weapon["attacks"], attack, steps, on_foot)
+    attacks = weapon["attacks"]
+    more = applying(
+        ("two-weapons" in rules, 1, "the second weapon"),
+        (_charges(target, situation), weapon["charge_attacks"], "the charge"),
+    )
+    if melee and more:
+        attacks = attacks.add(total(more))
+        steps.insert(0, explain(f"Attacks {attacks}", str(weapon["attacks"]), more))
+    return Volley(weapon["name"], weapon["models"], attacks, attack, steps, on_foot)
+
+
+def _charges(target: Values, situation: frozenset[str]) -> bool:
+    """Whether the attacker has the bonuses of a charge, which stakes take away."""
+    return "charging" in situation and "stakes" not in target["rules"]
 
 
 def _force(
@@ -125,12 +203,17 @@ def _force(
                 strength = weapon["short_strength"].of(wielder, weapon["place"])
             if weapon["short_save_modifier"] is not None:
                 modifier = weapon["short_save_modifier"]
-        return strength, applying((True, modifier, "the weapon"), piercing), []
+        # A war machine has no armour reduction figure, so its Strength does that work.
+        crushing = (
+            "siege" in rules and not modifier and strength > 3,
+            3 - strength,
+            f"S{strength}",
+        )
+        return strength, applying(crushing, (True, modifier, "the weapon"), piercing), []
     large = target["mount"] != "none" or "monster" in target["rules"]
-    charging = "charging" in situation and "stakes" not in target["rules"]
     opening = situation & {"first-round", "charging", "charged"}
     bonuses = applying(
-        (charging, weapon["charge_bonus"], "the charge"),
+        (_charges(target, situation), weapon["charge_bonus"], "the charge"),
         (opening, weapon["first_round_bonus"], "the first round"),
         ("horse-trap" in rules and "charged" in situation and large, 1, "Horse Trap"),
     )

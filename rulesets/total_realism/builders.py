@@ -5,7 +5,7 @@ from rulesets.core.errors import BadInput
 from rulesets.core.fields import Values
 from rulesets.core.ruleset import ROLES, Builder, Unit
 from rulesets.core.steps import total
-from rulesets.total_realism import armoury, kit
+from rulesets.total_realism import armoury, formations, kit
 from rulesets.total_realism.armoury import ARMOUR, BARDING, MACHINES, MELEE, MISSILES, MOUNTS
 from rulesets.total_realism.fight import STATS
 
@@ -26,22 +26,45 @@ def _price(model: Values) -> int:
     upgrade = ARMOUR[model["armour"]]["points"] - ARMOUR[model["base_armour"]]["points"]
     if upgrade < 0:
         raise BadInput("armour", "is worse than the armour that the model comes with")
-    if "brazier" in model["extras"] and not missile.get("bow"):
+    if "brazier" in model["extras"] and missile.get("arms") != "bows":
         raise BadInput("extras", "cannot have a brazier without bows")
     if model["stakes"] and model["mount"] != "none":
         raise BadInput("stakes", "are for infantry only")
-    improvised = model["weapon"] == "handweapon" and (
-        missile.get("handweapon") or model["shield"] == "buckler"
-    )
     items = [missile, armoury.SHIELDS[model["shield"]], BARDING[model["barding"]]]
-    items += [MOUNTS.get(model["mount"], {}), {} if improvised else MELEE[model["weapon"]]]
+    items += [MOUNTS.get(model["mount"], {}), *_bought_weapons(model)]
     brazier = EQUIPMENT["brazier_a_model"] if "brazier" in model["extras"] else 0
     return int(model["base_points"] + upgrade + brazier + sum(e.get("points", 0) for e in items))
+
+
+def _bought_weapons(model: Values) -> list[Values]:
+    """A buckler, a pistol or a thrown weapon serves as one handweapon, which is then free."""
+    slugs = [model["weapon"], model["second_weapon"]]
+    if set(slugs) == {"spearaxe-as-axe", "spearaxe-as-spear"}:
+        slugs.pop()
+    for improvised in (
+        model["shield"] == "buckler",
+        "handweapon" in MISSILES.get(model["missile"], {}),
+    ):
+        if improvised and "handweapon" in slugs:
+            slugs.remove("handweapon")
+    return [MELEE[slug] for slug in slugs if slug != "none"]
+
+
+def _in_a_fight(model: Values) -> Values:
+    """A spearman keeps to his spear, so his fights leave out his sidearm."""
+    fades = "one-use" in kit.weapon_rules(model) or "first_round_bonus" in MELEE[model["weapon"]]
+    turns_it = model["weapon"].startswith("spearaxe") and model["second_weapon"].startswith(
+        "spearaxe"
+    )
+    return (
+        model if fades or turns_it or kit.wields_two(model) else model | {"second_weapon": "none"}
+    )
 
 
 def _equipment(model: Values) -> str:
     shelves = {
         "weapon": MELEE,
+        "second_weapon": MELEE,
         "missile": MISSILES,
         "armour": ARMOUR,
         "shield": armoury.SHIELDS,
@@ -73,8 +96,11 @@ def _regiment(values: Values) -> Unit:
     if impact := kit.impact_strength(values):
         details.append(("Impact hits", f"Strength {impact}"))
 
+    if open_to := [formations.FORMATIONS[slug].name for slug in formations.open_to(values)]:
+        details.append(("Formations", ", ".join(open_to)))
+
     def only(*keys: str) -> Values:
-        return {key: values[key] for key in ("name", "models", *keys)}
+        return {key: _in_a_fight(values)[key] for key in ("name", "models", *keys)}
 
     def loadout(weapon: Values, skill: str, situation: list[str]) -> Values:
         wielder = {"models": values["models"], "user_strength": values["strength"]}
@@ -86,7 +112,10 @@ def _regiment(values: Values) -> Unit:
             "situation": situation,
         }
 
-    attacks = {"melee": loadout(armoury.melee_weapon(values["weapon"]), "weapon_skill", ["melee"])}
+    attacks = {"melee": loadout(kit.held(values), "weapon_skill", ["melee"])}
+    if values["second_weapon"] != "none" and not kit.wields_two(values):
+        second = armoury.melee_weapon(values["second_weapon"])
+        attacks["second weapon"] = loadout(second, "weapon_skill", ["melee"])
     if values["missile"] != "none":
         missile = armoury.missile_weapon(values["missile"])
         attacks["shooting"] = loadout(missile, "ballistic_skill", [])
@@ -99,8 +128,8 @@ def _regiment(values: Values) -> Unit:
         points,
         details,
         attacks,
-        target=only("toughness", "wounds", "weapon_skill", *carried) | staked,
-        side=only(*(field.key for field in STATS), *carried) | staked,
+        target=only("toughness", "wounds", "weapon_skill", "leadership", *carried) | staked,
+        side=only(*(field.key for field in STATS), "leadership", *carried) | staked,
     )
 
 
@@ -111,6 +140,8 @@ def _machine(values: Values) -> Unit:
     points = machine["points"] + machine["crew"] * values["crew_points"]
     points += brazier * EQUIPMENT["brazier_a_machine"]
     details = [("Crew", str(machine["crew"])), ("Notes", machine["notes"])]
+    if rules := [armoury.RULES[rule] for rule in machine.get("rules", ())]:
+        details.append(("Rules", ", ".join(rules)))
     if brazier:
         details.append(("Equipment", BRAZIER.choices["brazier"]))
     weapons = list(armoury.machine_weapons(values["machine"]).values())
@@ -131,12 +162,14 @@ BUILDERS = [
             fields.choice("role", "Role", ROLES, "basic"),
             armoury.pick("base_armour", "Armour it comes with", ARMOUR),
             armoury.pick("weapon", "Melee weapon", MELEE, "fists"),
+            kit.FIELDS[1],
             armoury.pick("missile", "Missile weapon", MISSILES),
-            *kit.FIELDS[1:],
+            *kit.FIELDS[2:],
             fields.number("stakes", "Tiles of stakes", 0, 50, 0),
             fields.number("move", "Move", 1, 20, 4),
             fields.number("ballistic_skill", "BS", 1, 10, 3),
             *STATS,
+            classic.LEADERSHIP,
             BRAZIER,
         ],
         _regiment,

@@ -18,13 +18,24 @@ from rulesets.core.fight import (
     fighting_unit,
 )
 from rulesets.core.ruleset import FightRules, Profile
-from rulesets.total_realism import armoury, attack, kit
+from rulesets.total_realism import armoury, attack, breaking, formations, kit
 
+UNTIL = fields.choice(
+    "until", "Fight until", {"wipe-out": "The last model", "break": "A side breaks"}, "wipe-out"
+)
+LEFT_OUT_UNTIL = {
+    "wipe-out": (
+        "Combat results and break tests. To count them, fight until a side breaks.",
+        "A spear wall holds until it loses a combat. Here it holds for the first round.",
+    ),
+    "break": (
+        "Pursuit: the fight ends when a side breaks, and its survivors are not counted as losses.",
+        "A side's combat bonus stays as you entered it, even when it loses ranks.",
+    ),
+}
 LEAVES_OUT = (
-    "Combat results, break tests and fleeing: both sides fight to the last model.",
-    "A spear wall holds until it loses a combat. Here it holds for the first round.",
     "Flanks, characters, shooting before the charge, and the hits that stakes give to mounts.",
-    "A rider whose mount is slain keeps his weapon, and a one-use weapon becomes a handweapon.",
+    "A rider whose mount is slain keeps his weapon.",
 )
 STATS = [
     fields.number("weapon_skill", "WS", 1, 10, 3),
@@ -59,7 +70,8 @@ def _turns(sides: list[Values], index: int, situation: frozenset[str]) -> list[T
         return Turn(speed, strike, f"{side['name']} ({volley.name.lower()})", volley)
 
     wielder = {"skill": side["weapon_skill"], "user_strength": side["strength"]}
-    weapon = armoury.melee_weapon(side["weapon"]) | wielder | {"attacks": side["attacks"]}
+    wielder |= {key: side[key] for key in ("attacks", "charge_attacks")}
+    weapon = kit.held(side) | wielder
     speed = FIRST if "strikes-first" in rules and not broken else ORDINARY
     turns = [turn((speed, -initiative), weapon, side["frontage"] * ranks)]
     mount = armoury.MOUNTS.get(side["mount"])
@@ -85,29 +97,46 @@ def _order(turns: list[Turn]) -> tuple[Round, list[str]]:
     return strikes, lines
 
 
-def _after_the_first_round(side: Values) -> Values:
-    spent = "one-use" in kit.weapon_rules(side)
-    weapon = "handweapon" if spent else side["weapon"]
-    return side | {"weapon": weapon, "rules": side["rules"] - {"spear-wall"}}
+def _round(sides: list[Values], charger: str, first: bool, walls: breaking.Walls) -> list[Turn]:
+    """Everyone's turns in the first round or a later one, while those spear walls stand."""
+    sides = [
+        (side if first else kit.after_the_first_round(side))
+        | {"rules": side["rules"] if index in walls else side["rules"] - {"spear-wall"}}
+        for index, side in enumerate(sides)
+    ]
+    turns = []
+    for index, name in enumerate(SIDES):
+        role = {name: "charging", "neither": "first-round"}.get(charger, "charged")
+        turns += _turns(sides, index, frozenset({"melee", role} if first else {"melee"}))
+    return turns
 
 
 def _odds(sides: list[Values], options: Values) -> FightOdds:
-    units, opening = [], []
+    units = []
     for index, side in enumerate(sides):
         kit.check(side, side["place"])
+        formations.check_walls(side, side["place"])
         if side["impact_hits"] and not kit.impact_strength(side):
             raise BadInput(f"{side['place']}.impact_hits", "need a mount that causes them")
         mount_wounds = kit.mount_wounds(side)
         units.append(fighting_unit(index, side["models"], side["wounds"], None, mount_wounds))
-    for index, name in enumerate(SIDES):
-        role = {name: "charging", "neither": "first-round"}.get(options["charger"], "charged")
-        opening += _turns(sides, index, frozenset({"melee", role}))
-    weary = [_after_the_first_round(side) for side in sides]
-    first, first_order = _order(opening)
-    later, later_order = _order([t for i in (0, 1) for t in _turns(weary, i, frozenset({"melee"}))])
+    charger, rounds = options["charger"], options["rounds"]
+    opening = _round(sides, charger, True, frozenset({0, 1}))
+    weary = _round(sides, charger, False, frozenset())
+    (first, first_order), (later, later_order) = _order(opening), _order(weary)
     steps = [("Order in round 1", first_order), ("Order in later rounds", later_order)]
     steps += [(f"{turn.name}, in round 1", turn.volley.steps) for turn in opening]
-    return fight(units, first, later, options["rounds"], steps, LEAVES_OUT)
+    told = [(turn.name, turn.volley.steps) for turn in opening]
+    changed = [turn for turn in weary if (turn.name, turn.volley.steps) not in told]
+    steps += [(f"{turn.name}, in later rounds", turn.volley.steps) for turn in changed]
+    leaves_out = LEFT_OUT_UNTIL[options["until"]] + LEAVES_OUT
+    if options["until"] == "wipe-out":
+        return fight(units, first, later, rounds, steps, leaves_out)
+
+    def round_of(first: bool, walls: breaking.Walls) -> Round:
+        return _order(_round(sides, charger, first, walls))[0]
+
+    return breaking.fight(units, sides, round_of, rounds, steps, leaves_out)
 
 
 RULES = FightRules(
@@ -117,12 +146,15 @@ RULES = FightRules(
             fields.number("models", "Models", 1, limits.FIGHT_MODELS, 1),
             fields.number("frontage", "In contact", 1, WIDEST_FRONT, 5),
             *STATS,
+            attack.CHARGE_ATTACKS,
             fields.number("impact_hits", "Impact hits", 0, 100, 0),
+            classic.LEADERSHIP,
+            fields.number("combat_bonus", "Combat bonus", 0, 20, 0),
             *kit.FIELDS,
-            kit.FORMATIONS,
+            formations.FIELD,
         ]
     ),
-    options=[CHARGER, ROUNDS],
+    options=[CHARGER, UNTIL, ROUNDS],
     odds=_odds,
     example=armoury.DATA["fight_example"],
 )

@@ -6,26 +6,33 @@ from rulesets.core import fields
 from rulesets.core.errors import BadInput, quoted
 from rulesets.core.fields import NO_ROLL, Values
 from rulesets.core.steps import Modifiers, applying
-from rulesets.total_realism.armoury import ARMOUR, BARDING, MELEE, MOUNTS, SHIELDS, pick
+from rulesets.total_realism.armoury import (
+    ARMOUR,
+    BARDING,
+    MELEE,
+    MOUNTS,
+    SHIELDS,
+    melee_weapon,
+    pick,
+)
 
 Against = Literal["melee", "missiles", "blackpowder"]
 
+_LASTING = {slug: each for slug, each in MELEE.items() if "one-use" not in each.get("rules", ())}
 FIELDS = [
     pick("weapon", "Melee weapon", MELEE, "handweapon"),
+    pick("second_weapon", "Second weapon", _LASTING),
     pick("armour", "Armour", ARMOUR),
     pick("shield", "Shield", SHIELDS),
     pick("mount", "Mount", MOUNTS),
     pick("barding", "Barding", BARDING),
 ]
-FORMATIONS = fields.flags(
-    "rules",
-    "Formation",
-    {"spear-wall": "Spear wall", "shield-wall": "Shield wall", "stakes": "Behind stakes"},
-)
+HAND_WEAPONS = {"handweapon", "handblade", "handblunt"}
 
 
 def check(model: Values, place: str) -> None:
-    check_carrier(MELEE[model["weapon"]], model, fields.at(place, "weapon"))
+    for key in ("weapon", "second_weapon"):
+        check_carrier(MELEE.get(model[key], {}), model, fields.at(place, key))
     if model["barding"] != "none" and model["mount"] == "none":
         raise BadInput(fields.at(place, "barding"), "needs a mount")
 
@@ -41,10 +48,33 @@ def weapon_rules(model: Values) -> list[str]:
     return list(MELEE[model["weapon"]].get("rules", ()))
 
 
+def wields_two(model: Values) -> bool:
+    return {model["weapon"], model["second_weapon"]} <= HAND_WEAPONS
+
+
+def held(model: Values) -> Values:
+    """The weapon in the model's hands, for an attack."""
+    weapon = melee_weapon(model["weapon"])
+    return weapon | {"rules": [*weapon["rules"], "two-weapons"]} if wields_two(model) else weapon
+
+
+def after_the_first_round(model: Values) -> Values:
+    """The model with the weapon that it then holds."""
+    if model["second_weapon"] != "none" and not wields_two(model):
+        return model | {"weapon": model["second_weapon"], "second_weapon": "none"}
+    return model | {"weapon": "handweapon"} if "one-use" in weapon_rules(model) else model
+
+
+def _hands_are_full(model: Values) -> bool:
+    """Whether the model fights without its shield. A buckler can itself be the second weapon."""
+    punches = (model["shield"], model["second_weapon"]) == ("buckler", "handweapon")
+    return "two-handed" in weapon_rules(model) or (wields_two(model) and not punches)
+
+
 def rider_save(model: Values, against: Against) -> tuple[int, Modifiers]:
     """The armour's save, and what improves it."""
     wields = weapon_rules(model) if against == "melee" else []
-    shielded = model["shield"] != "none" and "two-handed" not in wields
+    shielded = model["shield"] != "none" and not (against == "melee" and _hands_are_full(model))
     return ARMOUR[model["armour"]]["save"], applying(
         (shielded, SHIELDS[model["shield"]][against], "the shield"),
         (shielded and "shield-wall" in model.get("rules", ()), 1, "the shield wall"),

@@ -4,24 +4,31 @@ from rulesets.core.errors import BadInput
 from rulesets.core.fields import Values
 from rulesets.core.quick import LEADERSHIP_TEST
 from rulesets.core.ruleset import QuickTest, Result
-from rulesets.total_realism import armoury, kit
+from rulesets.total_realism import armoury, breaking, kit
+from rulesets.total_realism.formations import ARMS, FORMATIONS, OBSTACLES
 
-FEWEST_MODELS = {
-    "spear-wall": 15,
-    "shield-wall": 15,
-    "volley-fire": 15,
-    "drill-fire": 10,
-    "schiltrom": 9,
-}
 STAKES_STRENGTH = 4
 
 
 def _formation(values: Values) -> Result:
-    fewest = FEWEST_MODELS[values["formation"]]
-    if values["models"] < fewest:
-        raise BadInput("models", f"must be at least {fewest} for this formation")
+    formation = FORMATIONS[values["formation"]]
+    if values["models"] < formation.fewest:
+        raise BadInput("models", f"must be at least {formation.fewest} for this formation")
+    if values["armed_with"] != "suitable" and not formation.is_armed([values["armed_with"]]):
+        raise BadInput("armed_with", f"does not suit this formation, which needs {formation.needs}")
+    for obstacle in (*formation.barred_by, "undisciplined"):
+        if obstacle in values["rules"]:
+            cause = f"bar this formation: the unit {OBSTACLES[obstacle].lower()}"
+            raise BadInput("rules", cause)
     forms = two_d6_at_most(values["leadership"])
-    return Result({"forms-up": forms, "loses-the-phase": 1 - forms})
+    return Result({"forms-up": forms, "loses-the-phase": 1 - forms}, {"needs": formation.needs})
+
+
+def _combat(values: Values) -> Result:
+    own, enemy = (values[f"{s}wounds_dealt"] + values[f"{s}combat_bonus"] for s in ("", "enemy_"))
+    flees = float(breaking.breaks(values["leadership"], enemy - own))
+    facts = {"score": own, "enemy-score": enemy, "must-test": enemy > own}
+    return Result({"holds": 1 - flees, "breaks": flees}, facts)
 
 
 def _spear_wall(values: Values) -> Result:
@@ -45,18 +52,42 @@ TESTS = [
     QuickTest(
         "formation",
         "Form up",
-        "A formation takes enough models and a Leadership test. A failure wastes the phase.",
+        "A formation takes enough models, the right arms and a Leadership test. "
+        "A failure wastes the phase.",
         [
             fields.choice(
                 "formation",
                 "Formation",
-                {slug: slug.replace("-", " ").capitalize() for slug in FEWEST_MODELS},
+                {slug: formation.name for slug, formation in FORMATIONS.items()},
                 "spear-wall",
             ),
             fields.number("models", "Models", 1, 500, 20),
+            fields.choice(
+                "armed_with",
+                "Armed with",
+                {"suitable": "What it needs"}
+                | {slug: arms.capitalize() for slug, arms in ARMS.items()}
+                | {"other": "Something else"},
+                "suitable",
+            ),
             classic.LEADERSHIP,
+            fields.flags("rules", "Rules", OBSTACLES),
         ],
         _formation,
+    ),
+    QuickTest(
+        "combat",
+        "Who won a combat",
+        "Each side scores its wounds dealt and its bonus for ranks, standards and the like. The "
+        "loser tests Leadership, less the difference.",
+        [
+            fields.number("wounds_dealt", "Wounds dealt", 0, 500, 1),
+            fields.number("enemy_wounds_dealt", "Wounds suffered", 0, 500, 3),
+            fields.number("combat_bonus", "Combat bonus", 0, 20, 0),
+            fields.number("enemy_combat_bonus", "Enemy's bonus", 0, 20, 0),
+            classic.LEADERSHIP,
+        ],
+        _combat,
     ),
     QuickTest(
         "charge-a-spear-wall",

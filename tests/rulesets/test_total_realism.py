@@ -9,9 +9,9 @@ from tests.rulesets.by_hand import close, fails_on_2d6, fight, plus, slain
 RULES = rulesets.get("total-realism")
 
 
-def odds(weapon, situation="", models=1, **target):
+def odds(weapon, situation="", models=1, target=None, **stats):
     question = {"weapons": [{"from": weapon, "models": models}], "situation": situation.split()}
-    return RULES.odds(question | {"target": {"models": 30, "toughness": 3} | target})
+    return RULES.odds(question | {"target": {"models": 30, "toughness": 3} | (target or stats)})
 
 
 def details(**values):
@@ -74,7 +74,7 @@ def test_an_illegal_kit_is_refused(values, field):
         ("arquebus", "long-range", plus(5), 3, 6),
         ("arquebus", "", plus(4), 2, 8),
         ("arquebus", "moved", 0, 2, 8),
-        ("crossbow", "moved drill-fire", plus(6), 3, 5),
+        ("crossbow", "moved", plus(5), 3, 5),
         ("javelin", "moved", plus(4), 4, 4),
         ("cannon", "", 1, 2, 7),
         ("fists", "melee", plus(4), 5, 3),
@@ -91,8 +91,9 @@ def test_weapons_against_heavy_armour_and_a_shield(weapon, situation, hits, woun
 
 
 def test_formations_and_stakes_protect():
-    assert odds("spear", "melee", rules=["spear-wall"]).mean == close(plus(6) * plus(4))
-    assert odds("greatsword", "melee", rules=["spear-wall"]).mean == close(F(7, 12) * plus(3))
+    wall = {"weapon": "spear", "rules": ["spear-wall"]}
+    assert odds("spear", "melee", target=wall).mean == close(plus(6) * plus(4))
+    assert odds("greatsword", "melee", target=wall).mean == close(F(7, 12) * plus(3))
     assert odds("spear", "melee", shield="shield", rules=["shield-wall"]).mean == close(F(1, 6))
     assert odds("lance", "melee charging", rules=["stakes"]).mean == close(F(1, 4))
 
