@@ -21,7 +21,8 @@ def check_tiles(tables: Tables) -> None:
         if row["icon"] not in TILE_ICONS:
             raise damaged(f"{tile} has the icon {quoted(str(row['icon']))}, which this site lacks")
         if not re.fullmatch("#[0-9a-f]{6}", colour):
-            raise damaged(f"{tile} has the colour {quoted(colour)}, and needs one like #4fc27a")
+            wanted = "one like #4fc27a, in small letters"
+            raise damaged(f"{tile} has the colour {quoted(colour)}, and needs {wanted}")
         impassable[row["slug"]] = bool(row.get("impassable"))
     if PLAIN_SLUG not in impassable:
         raise damaged(f"it has no plain kind of tile, whose slug is “{PLAIN_SLUG}”")

@@ -1,16 +1,12 @@
-"""What must be true of a pack, besides what is true of any export. Strangers write packs."""
+"""What must be true of a pack's rows, besides what is true of any export's."""
 
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.db import models
 
-import rulesets
-from campaign.admin.conditions import MOST_CONDITIONS, MOST_TIERS
 from campaign.maps.files.rows import MAX_HEXES
-from campaign.models import Campaign, Condition, Objective
 from campaign.web.files.raw import BadFile
-from campaign.web.files.text import quoted
+from campaign.web.files.text import quoted, tidy
 from magranax.export.rows import Tables, damaged
 from magranax.export.tables import TABLES
 
@@ -58,8 +54,11 @@ def _why_not(field: Any, value: Any) -> str:
     """Django would make text of anything, round a fraction down, and let long text through."""
     if isinstance(field, models.IntegerField) and isinstance(value, float | bool):
         return "" if type(value) is float and value.is_integer() else "it is not a whole number"
-    if isinstance(field, models.CharField | models.TextField) and isinstance(value, dict | list):
+    is_text = isinstance(field, models.CharField | models.TextField)
+    if is_text and isinstance(value, dict | list | bool):
         return "it is not text"
+    if is_text and not field.blank and not tidy(str(value)):
+        return "it is empty"
     if isinstance(field, models.CharField) and {"\r", "\n"} & set(str(value)):
         return "it has a line break"
     most = field.max_length if isinstance(field, models.TextField) else None
@@ -79,42 +78,3 @@ def _check_no_twins(name: str, rows: list[dict[str, Any]]) -> None:
             if first != place:
                 same = " and ".join(columns)
                 raise damaged(f"rows {first} and {place} of {name} have the same {same}")
-
-
-def check_setup(campaign: Campaign) -> None:
-    """What the GM's pages would have refused."""
-    try:
-        campaign.clean()
-    except ValidationError as error:
-        raise damaged(f"its settings disagree. {error.messages[0]}") from error
-    if campaign.ruleset and campaign.ruleset not in rulesets.RULESETS:
-        raise BadFile(
-            f"The pack needs the rule set {quoted(campaign.ruleset)}, which this site lacks."
-        )
-    if (last := campaign.missions.last()) and last.number != campaign.missions.count():
-        raise damaged("its missions must be numbered from 1, with no gaps")
-    if empty := campaign.worlds.filter(hexes=None).first():
-        raise damaged(f"the world {quoted(empty.name)} has no hexes")
-    objectives = Objective.objects.filter(faction__campaign=campaign).select_related("faction")
-    for objective in objectives.prefetch_related("conditions"):
-        if why := _why_unplayable(list(objective.conditions.all())):
-            raise damaged(
-                f"the {objective.aim} objective of {quoted(objective.faction.name)} {why}"
-            )
-
-
-def _why_unplayable(conditions: list[Condition]) -> str:
-    if len(conditions) > MOST_CONDITIONS:
-        return f"has more than {MOST_CONDITIONS} conditions"
-    stages = {condition.stage for condition in conditions}
-    if len(stages) != max(stages, default=0):
-        return "must number its stages from 1, with no gaps"
-    return next(filter(None, map(_why_unsound, conditions)), "")
-
-
-def _why_unsound(row: Condition) -> str:
-    tiers = row.tiers
-    if not isinstance(tiers, list) or len(tiers) > MOST_TIERS or {*map(type, tiers)} - {int}:
-        return f"has tiers that are not a list of up to {MOST_TIERS} whole numbers"
-    errors = row.condition.errors().items()
-    return next((f"has a condition with a bad {name}. {error}" for name, error in errors), "")

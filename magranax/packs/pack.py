@@ -12,7 +12,8 @@ from magranax.export import rows
 from magranax.export.checks import DAMAGE, check_play, check_tables
 from magranax.export.tables import TABLES
 
-from .checks import check_rows, check_setup
+from .checks import check_rows
+from .setup_checks import check_setup
 
 
 @dataclass(frozen=True)

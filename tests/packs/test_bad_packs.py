@@ -8,6 +8,8 @@ from tests.export.files import exported, parts, zipped
 from tests.maps.pictures import give_picture
 from tests.packs.starting import edited, packed, send
 
+ANOTHER_WORLD = {"code": "Z", "name": "Zed", "number": 9}
+
 
 def refusal(organiser, data):
     page = send(organiser, data, people=9, scoring="hundred")
@@ -39,7 +41,7 @@ def change(table, place=0, **values):
         (lambda t: t.update(factions=t["factions"] * 15), "105 rows of factions, and the most is"),
         (lambda t: t["hexes"].append(t["hexes"][1]), "rows 2 and 174 of hexes have the same code"),
         (lambda t: t["factions"][1].pop("name"), "row 2 of factions, “name” is missing"),
-        (lambda t: t["worlds"].append(t["worlds"][0] | {"code": "Z"}), "has no hexes"),
+        (lambda t: t["worlds"].append(t["worlds"][0] | ANOTHER_WORLD), "has no hexes"),
         (lambda t: t.update(missions=[{"number": 2, "name": "Raid"}]), "missions must be numbered"),
         (change("campaign", phase="ended"), "“phase”, which no pack holds"),
         (change("campaign", public=True), "“public”, which no pack holds"),
@@ -56,6 +58,17 @@ def change(table, place=0, **values):
         (change("factions", name=["Orks"]), "bad name: it is not text"),
         (change("factions", name="Orks\nBcc: eve"), "bad name: it has a line break"),
         (change("factions", backstory="x" * 4001), "longer than 4,000 characters"),
+        (change("factions", name=True), "bad name: it is not text"),
+        (change("worlds", name=" "), "row 1 of worlds has a bad name: it is empty"),
+        (change("worlds", 1, name="magranax i"), "two worlds are called “magranax i”"),
+        (change("worlds", 1, number=1), "two worlds have the number 1"),
+        (change("factions", name="orks"), "two factions are called “Orks”"),
+        (change("tile_kinds", 2, name="Hive"), "two tiles are called “Hive”"),
+        (change("tile_kinds", 1, impassable=True), "“hive” is impassable, so it can have no other"),
+        (change("hexes", column=10_000, code="I-A10000"), "I-A10000 lies beyond ZZZ9999"),
+        (lambda t: t.pop("conditions"), "objective of “Imperial Guard” has no conditions"),
+        (change("conditions", scope="map"), "has a condition with a world, but its scope is not"),
+        (change("conditions", hex="I-E5"), "with a hex, which the kind “hexes” does not use"),
         (change("conditions", stage=3), "primary objective of “Imperial Guard” must number"),
         (change("conditions", tiers="many"), "tiers that are not a list"),
         (change("conditions", kind="share", amount=101), "A percentage is at most 100"),

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 import pytest
 from django.urls import reverse
 
-from campaign.data.presets import AS_WRITTEN
+from campaign.data.presets import AS_WRITTEN, PRESETS
 from campaign.journal import store
 from campaign.maps.files import default_board, write_map
 from campaign.models import Calendar, Campaign, Night, Webhook, WorldPicture
@@ -32,6 +32,13 @@ def test_magranax_goes_through_a_pack_unchanged(war, organiser):
     assert [(member.name, member.is_gm) for member in arrived.members.all()] == [
         ("organiser", True)
     ]
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_pack_of_every_preset_is_accepted(organiser, preset):
+    data = packed(start(organiser, "magranax", preset=preset))
+    again = tables_in(packed(start(organiser, data)))
+    assert again["conditions"] == tables_in(data)["conditions"]
 
 
 def test_a_picture_words_text_and_missions_travel(club, organiser):
