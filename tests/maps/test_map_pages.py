@@ -102,6 +102,12 @@ def test_a_files_worlds_can_be_added_to_the_map(club):
     assert club.campaign.hexes.get(code="I-E5").percent == 5
 
 
+def test_an_added_world_cannot_have_the_name_of_one_that_is_kept(club):
+    response = upload(club, MOON.format("").replace("Ka,", "tathrun,"), keep="on")
+    assert response.status_code == 422
+    assert "“Tathrun” already has the code T, not K." in response.context["problems"][0]
+
+
 def test_a_bad_file_lists_its_problems_and_imports_nothing(club):
     response = upload(club, MOON.format("squats").replace("500", "lots"))
     assert [problem[:5] for problem in response.context["problems"]] == ["Row 2", "Row 3"]

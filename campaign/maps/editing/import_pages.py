@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from campaign import journal
 from campaign.engine import Refused
-from campaign.engine.state.board import Board
+from campaign.engine.state.board import Board, World
 from campaign.engine.state.tiles import PLAIN, PLAIN_SLUG
 from campaign.engine.words import listed
 from campaign.journal import store
@@ -22,6 +22,7 @@ from campaign.maps.relocation import guess_moves
 from campaign.models import Campaign
 from campaign.web.access import Viewer, for_gms, page
 from campaign.web.files.raw import MAX_BYTES, BadFile
+from campaign.web.files.text import fold, quoted
 
 from .matching import MatchingForm
 from .new_map import NewMap, check_not_started
@@ -170,8 +171,20 @@ def _added(campaign: Campaign, found: MapFile) -> MapFile:
     board = Board((now.board.worlds | found.board.worlds).values(), found.board.tiles)
     if len(board.hexes) > MAX_HEXES or len(board.worlds) > MAX_WORLDS:
         raise BadFile(f"Together that is more than {MAX_HEXES:,} hexes or {MAX_WORLDS} worlds.")
+    _check_world_names(board)
     replaced = [w.name for code, w in now.board.worlds.items() if code in found.board.worlds]
     notes = [f"The file has the same code as {listed(replaced)}, which it replaces."]
     kept = {id: o for id, o in now.owners.items() if id.split("-")[0] not in found.board.worlds}
     notes = found.notes + (notes if replaced else [])
     return MapFile(board, kept | found.owners, notes, found.new_tiles)
+
+
+def _check_world_names(board: Board) -> None:
+    """The editor could not save a map with two worlds of one name, nor could its CSV be read."""
+    firsts: dict[str, World] = {}
+    for world in board.worlds.values():
+        if (first := firsts.setdefault(fold(world.name) or world.name, world)) is not world:
+            raise BadFile(
+                f"{quoted(first.name)} already has the code {first.code}, not {world.code}. Give "
+                "the file’s world another name, or the same code to replace that world."
+            )
