@@ -8,7 +8,7 @@ from django import forms
 from campaign.admin.forms import SetupForm
 from campaign.data.tile_icons import ICON_GROUPS, TILE_ICONS
 from campaign.engine.state.factions import Role
-from campaign.engine.state.tiles import MAX_TILE_KINDS, MAX_TILE_NAME, PLAIN_SLUG
+from campaign.engine.state.tiles import MAX_TILE_KINDS, MAX_TILE_NAME, PLAIN, PLAIN_SLUG
 from campaign.engine.words import article, listed, plural_noun
 from campaign.journal import store
 from campaign.models import Campaign, TileKind
@@ -218,6 +218,9 @@ class TileForm(SetupForm):
             data["plural"] = plural_noun(data["name"])[:MAX_TILE_NAME]
         if "impassable" in data and (why := self._why_not_so_passable(data)):
             self.add_error("impassable", why)
+        elif data.get("impassable"):  # so that no effect comes back with its switch
+            for name in set(EFFECTS) - self.fields.keys():
+                setattr(row, name, getattr(PLAIN, name))
 
     def _why_not_so_passable(self, data: dict[str, Any]) -> str:
         usage, impassable = self.usage, data["impassable"]

@@ -51,6 +51,17 @@ def test_every_offered_icon_is_vendored_and_magranax_uses_only_those():
     assert {each.icon for each in TILES.values()} <= set(TILE_ICONS) <= ICONS.keys()
 
 
+def test_a_tile_made_impassable_loses_the_effects_that_are_switched_off(club):
+    add(club, spaceport_move="on")
+    club.campaign.change_settings(use_moves=False)
+    change(club, "marsh", points=800)
+    assert kind(club, "marsh").spaceport_move
+    change(club, "marsh", impassable="on")
+    club.campaign.change_settings(use_moves=True)
+    assert kind(club, "marsh").impassable
+    assert club.game.uses.move_tiles == "spaceport"
+
+
 def test_a_gm_adds_changes_and_deletes_a_tile(club):
     add(club, supply="on", briefing_line="No chariots.")
     assert kind(club, "marsh") == TileKind(
