@@ -2,7 +2,7 @@
 
 from rulesets.core import reference
 from rulesets.core.ruleset import RuleSet
-from rulesets.eragorn import attack, duel, profiles, quick
+from rulesets.eragorn import attack, builders, duel, profiles, quick
 
 RULESET = RuleSet(
     slug="eragorn",
@@ -15,7 +15,7 @@ RULESET = RuleSet(
     example=profiles.DATA["example"],
     attackers=profiles.ATTACKERS,
     tests=quick.TESTS,
-    builders=[profiles.WARRIORS],
+    builders=builders.BUILDERS,
     fights=duel.RULES,
     reference=[*reference.sections(__file__), *profiles.TABLES],
 )

@@ -127,3 +127,44 @@ def test_a_sleeper_regains_nothing_more():
 def test_warriors_pay_for_bows_and_shields():
     built = RULES.build("warriors", {"models": 4, "options": ["bow", "shield"]})
     assert (built.points, built.target["defence"]) == (36, 5)
+
+
+@pytest.mark.parametrize(
+    ("unit", "values", "models", "points", "wounds"),
+    [
+        ("eragorn", {}, 1, 120, 2),
+        ("brom", {"horse_points": 9}, 1, 100, 2),
+        ("razac", {"models": 2, "options": "horse", "horse_points": 9}, 2, 278, 3),
+        ("priest", {"models": 3}, 3, 45, 2),
+        ("saphira", {"points": 300}, 1, 300, 5),
+        ("horse", {"models": 2, "points": 6}, 2, 12, 2),
+    ],
+)
+def test_every_profile_is_built_priced_and_ready_for_the_odds(unit, values, models, points, wounds):
+    built = RULES.build(unit, values)
+    assert (built.models, built.points, built.target["wounds"]) == (models, points, wounds)
+    for attack in built.attacks.values():
+        question = {key: attack[key] for key in ("weapons", "situation")}
+        assert RULES.odds(question | {"target": built.target}).mean_wounds > 0
+    assert RULES.fight({"sides": [built.side, {"from": "warrior"}]}).unfinished == 0
+
+
+@pytest.mark.parametrize(
+    ("unit", "values", "field"),
+    [
+        ("razac", {"models": 3}, "models"),
+        ("eragorn", {"models": 2}, "models"),
+        ("priest", {"options": "bow"}, "options"),
+        ("saphira", {"options": "horse"}, "options"),
+    ],
+)
+def test_a_profile_keeps_to_its_limits(unit, values, field):
+    with pytest.raises(rulesets.BadInput) as refused:
+        RULES.build(unit, values)
+    assert refused.value.field == field
+
+
+def test_a_rider_has_his_horses_exhaustion_and_fears_pikes():
+    brom = RULES.build("brom", {"options": "horse"})
+    assert brom.side["exhaustion"] == 40 + 50
+    assert odds({"rules": ["pike"]}, "melee", **brom.target).mean_wounds == close(plus(4))
