@@ -1,9 +1,10 @@
 from django.urls import path
 
-from . import attack, builders, fight, guide, quick_tests
+from . import attack, builders, fight, guide, quick_tests, tracker
 
 urlpatterns = [
     path("", guide.index, name="odds"),
+    path("eragorn/tracker/", tracker.page, name="odds-tracker"),
     path("<slug:slug>/", attack.page, name="odds-attack"),
     path("<slug:slug>/fight/", fight.page, name="odds-fight"),
     path("<slug:slug>/tests/", quick_tests.page, name="odds-tests"),

@@ -70,6 +70,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         "static": settings.STATIC_URL,
         "files": [static(name) for name in static_files.names(settings.STATIC_DIR)],
         "offlinePage": reverse("offline"),
+        "tracker": reverse("odds-tracker"),
         "icon": reverse("app-icon", args=[192]),
     }
     parts = [static(f"js/app/worker/{part}.js") for part in ("offline", "push")]

@@ -12,6 +12,8 @@ async function saveFiles() {
   const linked = (await page.clone().text()).match(/(?<=")\/static\/[^"]+/g); // includes the libraries' files
   await cache.addAll([...new Set([...SITE.files, ...linked])]);
   await cache.put(SITE.offlinePage, page);
+  // The tracker's game is on the phone, so one copy of its page serves whoever is signed in.
+  await cache.add(new Request(SITE.tracker, { credentials: "omit", headers: { "X-Saved-Copy": "yes" } }));
 }
 
 async function dropOtherVersions() {
@@ -24,7 +26,8 @@ const saved = (url, cacheName) => caches.match(url, { cacheName, ignoreVary: tru
 
 async function page(request) {
   const fresh = fetch(request);
-  const copy = await saved(new URL(request.url).pathname, PAGES);
+  const { pathname } = new URL(request.url);
+  const copy = await saved(pathname, pathname === SITE.tracker ? FILES : PAGES);
   if (!copy) return fresh.catch(async () => (await saved(SITE.offlinePage, FILES)) ?? Response.error());
   const tooSlow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const answer = await Promise.race([fresh.catch(() => undefined), tooSlow]);
