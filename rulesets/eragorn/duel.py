@@ -15,7 +15,8 @@ from rulesets.eragorn import attack, profiles
 LEAVES_OUT = (
     "Morale: neither duellist wavers or flees.",
     "Magic, resting, special moves and anyone else joining in.",
-    "Blows at a horse, and exhaustion borrowed from it or from Saphira: add that to the duellist's.",
+    "Blows at a horse.",
+    "Exhaustion borrowed from a horse or from Saphira, unless you add it to the duellist's own.",
 )
 
 
