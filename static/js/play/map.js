@@ -5,7 +5,9 @@ import { startWaiting, stopWaiting } from "../parts/guard.js";
 import { paint } from "./paint.js";
 import { followSheet, lowerSheet } from "./sheet.js";
 import { recall, remember } from "../parts/storage.js";
+import { followTour, updateTour } from "./tour.js";
 import { cameraOf, hexIn } from "../parts/viewport.js";
+import { followWorlds, labelWorlds } from "./worlds.js";
 
 const play = document.getElementById("play");
 const frame = play.querySelector(".viewport");
@@ -67,6 +69,7 @@ function refresh(before) {
   const waiting = byId("panel").dataset.waiting;
   paint(camera.svg, marks());
   labelWorlds();
+  updateTour();
   play.querySelectorAll(".act").forEach((link) => (link.hidden = link.dataset.waiting === waiting));
   if (waiting === before.waiting) {
     before.open.forEach((id) => byId(id)?.setAttribute("open", ""));
@@ -83,16 +86,6 @@ function refresh(before) {
   const said = [byId("refusal"), byId("details")?.querySelector("h3"), byId("question")];
   const words = said.map((part) => part?.textContent ?? "").join(" ");
   if (byId("announcer").textContent !== words) byId("announcer").textContent = words;
-}
-
-function labelWorlds() {
-  for (const button of play.querySelectorAll("[data-show]")) {
-    const { show } = button.dataset;
-    const lit = frame.querySelectorAll(`[data-world="${CSS.escape(show)}"] .lit`).length;
-    button.querySelector(".badge")?.replaceChildren(lit || "");
-    button.setAttribute("aria-pressed", camera.fitted === show);
-  }
-  play.querySelector('[data-show][aria-pressed="true"]')?.scrollIntoView({ block: "nearest" });
 }
 
 // A phone shows one world at a time. Show one that has something to pick, unless this one has.
@@ -118,15 +111,11 @@ function showPanel() {
   if (!byId("move")) byId("details")?.scrollIntoView({ block: "nearest" });
 }
 
-// A warning stays over the map until the player does the next thing.
+// A message stays at the top of the panel until the player does the next thing.
 for (const name of ["map:pick", "submit"]) play.addEventListener(name, () => byId("messages").replaceChildren());
 
 play.addEventListener("map:pick", ({ detail }) => look({ tap: detail.hex }, showPanel));
 play.addEventListener("news", (event) => asking || ask("GET", play.dataset.url, {}, null, event));
-play.addEventListener("map:view", () => {
-  const pressed = play.querySelector('[data-show][aria-pressed="true"]');
-  if ((pressed?.dataset.show ?? null) !== camera.fitted) labelWorlds();
-});
 
 frame.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
   if (key.toLowerCase() !== "p" || ctrlKey || metaKey || altKey) return;
@@ -134,17 +123,12 @@ frame.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
 });
 
 play.addEventListener("click", (event) => {
-  const world = event.target.closest("[data-show]");
   const link = event.target.closest("a[data-ask]");
-  if (world) {
-    lowerSheet(play);
-    camera.fit(world.dataset.show);
-  } else if (link) {
-    event.preventDefault();
-    const values = Object.fromEntries(new URL(link.href).searchParams);
-    if (values.waiting) Object.assign(values, { picked: "", hex: "" });
-    look(values, () => (reveal(values.hex), showPanel()));
-  }
+  if (!link) return;
+  event.preventDefault();
+  const values = Object.fromEntries(new URL(link.href).searchParams);
+  if (values.waiting) Object.assign(values, { picked: "", hex: "" });
+  look(values, () => (reveal(values.hex), showPanel()));
 });
 
 play.addEventListener("submit", (event) => {
@@ -171,12 +155,13 @@ play.addEventListener("submit", (event) => {
 });
 
 followSheet(play);
+followWorlds(".lit", "to pick from");
 if (frame.clientWidth < NARROW) {
   const home = homeWorld();
   camera.fit(home?.dataset.world);
   reveal(home?.querySelector(`[data-owner="${play.dataset.seat}"]`)?.dataset.hex); // a huge world
 }
+followTour();
 refresh({});
-document.fonts.ready.then(labelWorlds); // the tabs' widths change with the font
 reveal(marks().inspected[0] ?? (byId("move") ? undefined : marks().staked?.[0]));
 restorePick();

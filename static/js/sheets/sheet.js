@@ -4,7 +4,8 @@ import { NARROW, numbers } from "../parts/camera.js";
 import { recall, remember } from "../parts/storage.js";
 import { cameraOf, hexIn } from "../parts/viewport.js";
 import { arrow, paint } from "../play/paint.js";
-import { followSheet, lowerSheet } from "../play/sheet.js";
+import { followSheet } from "../play/sheet.js";
+import { followWorlds, labelWorlds } from "../play/worlds.js";
 
 // A refused hand-in replaces the whole page, so no element is kept.
 const byId = (id) => document.getElementById(id);
@@ -72,16 +73,6 @@ function refresh() {
   if (byId("announcer").textContent !== words) byId("announcer").textContent = words;
 }
 
-function labelWorlds() {
-  for (const button of document.querySelectorAll("[data-show]")) {
-    const { show } = button.dataset;
-    const picked = frame().querySelectorAll(`[data-world="${CSS.escape(show)}"] .picked`).length;
-    button.querySelector(".badge")?.replaceChildren(picked || "");
-    button.setAttribute("aria-pressed", camera().fitted === show);
-  }
-  document.querySelector('[data-show][aria-pressed="true"]')?.scrollIntoView({ block: "nearest" });
-}
-
 // A phone shows one world at a time. Show one that this part of the sheet is about.
 function showWishes() {
   if (frame().clientWidth >= NARROW) return;
@@ -96,20 +87,9 @@ const showRefusal = () => byId("refusal")?.scrollIntoView({ block: "nearest" });
 
 document.addEventListener("map:pick", ({ detail }) => ask({ tap: detail.hex }, showRefusal));
 document.addEventListener("news", (event) => asking || ask({}, null, event));
-document.addEventListener("map:view", () => {
-  const pressed = document.querySelector('[data-show][aria-pressed="true"]');
-  if ((pressed?.dataset.show ?? null) !== camera().fitted) labelWorlds();
-});
 
 document.addEventListener("keydown", ({ target, key, ctrlKey, metaKey, altKey }) => {
   if (target === frame() && key.toLowerCase() === "p" && !ctrlKey && !metaKey && !altKey) byId("question").focus();
-});
-
-document.addEventListener("click", ({ target }) => {
-  const world = target.closest("[data-show]");
-  if (!world) return;
-  lowerSheet(byId("play"));
-  camera().fit(world.dataset.show);
 });
 
 document.addEventListener("submit", (event) => {
@@ -128,6 +108,7 @@ function start() {
 }
 
 document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "main" && (start(), keepDraft()));
+followWorlds(".picked", "on your sheet");
 start();
 const kept = recall(KEY);
 if (kept) ask(kept, showWishes);
