@@ -51,9 +51,9 @@ def test_every_command_and_event_occurs_in_them_or_in_another_test(fifty, monkey
     told_by_the_journal = {"joined", "rewound", "champion-changed"}
     tested_in_section_9 = {"wipeout-rolled", "Reconsolidate", "no-room"}
     tested_in_sections_12_and_13 = {"pace-changed", "wishes-skipped", "sheets-opened"}
-    tested_with_the_switches = {"order-kept"}
+    tested_with_their_settings = {"order-kept", "mission-drawn"}
     elsewhere = told_by_the_journal | tested_in_section_9 | tested_in_sections_12_and_13
-    assert unseen - rare - seen_in_seasons(monkeypatch) <= elsewhere | tested_with_the_switches
+    assert unseen - rare - seen_in_seasons(monkeypatch) <= elsewhere | tested_with_their_settings
 
 
 def seen_in_seasons(monkeypatch):

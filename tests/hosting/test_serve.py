@@ -25,7 +25,7 @@ def test_the_first_start_sets_everything_up_and_a_restart_keeps_it(site):
     assert site.process.returncode == 0
     assert sys.platform == "win32" or (site.folder / "secret-key").stat().st_mode & 0o077 == 0
     site.log.unlink()
-    site.python("Campaign.objects.get().delete()")
+    site.python("Campaign.objects.all().delete()")
     with site:
         assert admin.get("/people/").status == 200
         assert admin.get("/c/sample/").status == 404

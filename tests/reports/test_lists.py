@@ -41,9 +41,9 @@ def test_past_battles_are_paged_newest_first_at_a_fixed_cost(war, monkeypatch):
             client.get(reverse("battles", args=[war.campaign.slug]))
         return len(made)
 
-    war.play_until(lambda game: game.last_attack > len(game.attacks))
-    early = queries()
-    war.play_until(lambda game: game.last_attack >= 5 and not game.attacks)
+    war.play_until(lambda game: game.last_attack and not game.attacks)
+    early, fought = queries(), war.campaign.last_attack
+    war.play_until(lambda game: game.last_attack >= fought + 4 and not game.attacks)
     assert queries() == early
 
     monkeypatch.setattr(list_page, "PAGE", 2)
