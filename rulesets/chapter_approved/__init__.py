@@ -1,6 +1,6 @@
 """A club's rulings for the third edition."""
 
-from rulesets.chapter_approved import attack, dawn_assault, quick, vehicles
+from rulesets.chapter_approved import attack, dawn_assault, fight, quick, vehicles
 from rulesets.core import classic, reference
 from rulesets.core.reference import Entry, Section
 from rulesets.core.ruleset import RuleSet
@@ -14,8 +14,10 @@ RULESET = RuleSet(
     situation=attack.SITUATION,
     plan=attack.plan,
     example=attack.DATA["example"],
+    melee_weapons=["scythes"],
     tests=quick.TESTS,
     builders=vehicles.BUILDERS,
+    fights=fight.RULES,
     reference=[
         Section("Dawn Assault", [Entry(*part) for part in dawn_assault.SET_UP]),
         *reference.sections(__file__),

@@ -10,6 +10,11 @@ from rulesets.core.steps import REROLLS, Damage, explain, on, reroll_of, saving
 
 DATA = reference.load(__file__, "data.toml")
 PINNING = {"sniper": "Sniper rifle", "barrage": "Barrage", "ordnance": "Ordnance"}
+TARGET_RULES = {
+    "terminator-armour": "Terminator armour",
+    "force-field": "Invulnerable save is a force field",
+    "fearless": "Always passes morale",
+}
 
 WEAPON = Profile(
     [
@@ -42,15 +47,7 @@ TARGET = Profile(
         fields.number("toughness_bonus", "T bonus", 0, 5, 0, hint="bike, Nurgle"),
         classic.WEAPON_SKILL,
         classic.LEADERSHIP,
-        fields.flags(
-            "rules",
-            "Rules",
-            {
-                "terminator-armour": "Terminator armour",
-                "force-field": "Invulnerable save is a force field",
-                "fearless": "Always passes morale",
-            },
-        ),
+        fields.flags("rules", "Rules", TARGET_RULES),
     ],
     DATA["targets"],
 )
@@ -73,7 +70,7 @@ def pinning_penalty(rules: Collection[str]) -> int:
 
 def plan(weapons: list[Values], target: Values, situation: frozenset[str]) -> Attack:
     unit = checked_target("target", target["models"], target["wounds"])
-    volleys = [_volley(weapon, target, situation) for weapon in weapons]
+    volleys = [volley(weapon, target, situation) for weapon in weapons]
     leadership = target["leadership"] - ("trophy-racks" in situation)
     shooting, fearless = "melee" not in situation, "fearless" in target["rules"]
     morale: Morale
@@ -93,7 +90,7 @@ def plan(weapons: list[Values], target: Values, situation: frozenset[str]) -> At
     return Attack(volleys, unit, morale, steps, risks)
 
 
-def _volley(weapon: Values, target: Values, situation: frozenset[str]) -> Volley:
+def volley(weapon: Values, target: Values, situation: frozenset[str]) -> Volley:
     rules = weapon["rules"]
     strength = weapon["strength"].of(weapon["user_strength"], weapon["place"])
     instant = strength >= 2 * target["toughness"]

@@ -39,10 +39,13 @@ class Blow(NamedTuple):
     amount: int
     mortal: bool
     to_mount: bool
+    dazes: bool = False
 
 
 class Target:
     """The unit that is attacked. Its last model, the leader, may have more wounds."""
+
+    MARKS = 1  # how many ways the wounded model may be marked, as in `Dazable`
 
     def __init__(
         self, models: int, wounds: int, leader_wounds: int | None = None, mount_wounds: int = 0
@@ -50,8 +53,9 @@ class Target:
         self.models, self.wounds, self.mount_wounds = models, wounds, mount_wounds
         self.leader_wounds = leader_wounds or wounds
         self.total = (models - 1) * wounds + self.leader_wounds
-        self.size = self.total * (mount_wounds + 1) + 1
-        self.each = each = wounds * (mount_wounds + 1)  # how many states an ordinary model has
+        self.split = (mount_wounds + 1) * self.MARKS  # states for each number of lost wounds
+        self.size = self.total * self.split + 1
+        self.each = each = wounds * self.split  # how many states an ordinary model has
         self.slain = [state // each for state in range((models - 1) * each)]
         self.slain += [models - 1] * (self.size - 1 - len(self.slain)) + [models]
         # For each state, the unit's total of lost wounds at which its next model dies.
@@ -61,7 +65,7 @@ class Target:
 
     @cached_property
     def lost(self) -> States:
-        return np.arange(self.size) // (self.mount_wounds + 1)
+        return np.arange(self.size) // self.split
 
     @cached_property
     def mount_lost(self) -> States:
@@ -78,7 +82,7 @@ class Target:
 
     def after(self, blow: Blow) -> States:
         """The state that each state moves to under this blow."""
-        split = self.mount_wounds + 1
+        split = self.split
         if blow.to_mount:
             mount_lost = np.minimum(self.mount_lost + blow.amount, self.mount_wounds)
             return np.minimum(self.lost * split + mount_lost, self.size - 1)
@@ -96,7 +100,7 @@ class Target:
             for amount, chance in damage.amount.totals().items():
                 if amount:
                     amount = amount if damage.mortal else min(amount, most)
-                    blow = Blow(amount, damage.mortal, damage.to_mount)
+                    blow = Blow(amount, damage.mortal, damage.to_mount, damage.dazes)
                     blows[blow] = blows.get(blow, 0.0) + reached * chance
         return blows
 
@@ -130,7 +134,7 @@ class Target:
         attacks = volley.models * volley.attacks.highest
         if volley.behind:
             return self._pierced(chances, volley)
-        if attacks * self.size <= BY_HAND and not volley.attacks.handfuls and not self.mount_wounds:
+        if attacks * self.size <= BY_HAND and not volley.attacks.handfuls and self.split == 1:
             return self._suffer_by_hand(chances.tolist(), self._blows(volley.attack), attacks)
         harms, leads_to, shares = self.moves(volley)
         if not harms:
@@ -176,7 +180,7 @@ class Target:
         moves = [
             (state, min(state + amount, self.total if mortal else self.next_death[state]), chance)
             for state in range(self.total)
-            for (amount, mortal, _), chance in blows.items()
+            for (amount, mortal, *_), chance in blows.items()
         ]
         for _ in range(attacks):
             before = chances.copy()

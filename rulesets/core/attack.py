@@ -8,6 +8,7 @@ from rulesets.core import limits
 from rulesets.core.allocation import Target, Volley
 from rulesets.core.chance import Chances, at_least, mean, two_d6_at_most
 from rulesets.core.errors import BadInput
+from rulesets.core.work import announce_heavy
 
 
 class Nerve(NamedTuple):
@@ -37,13 +38,15 @@ class Attack:
     risks: dict[str, Morale] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        attacks = sum([volley.models * volley.attacks.highest for volley in self.volleys])
-        if attacks > limits.ATTACKS:
-            cause = f"can make {attacks:,} attacks; the limit is {limits.ATTACKS:,}"
+        self.attacks = sum([volley.models * volley.attacks.highest for volley in self.volleys])
+        if self.attacks > limits.ATTACKS:
+            cause = f"can make {self.attacks:,} attacks; the limit is {limits.ATTACKS:,}"
             raise BadInput("weapons", cause)
 
     def odds(self) -> "Odds":
         target = self.target
+        if self.attacks * target.size > limits.LIGHT_ATTACK:
+            announce_heavy()
         chances = target.unharmed()
         for volley in self.volleys:
             chances = target.suffer(chances, volley)

@@ -1,24 +1,48 @@
 """One step of a melee. `both[a, b]` is the chance that the sides are in the states a and b."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from rulesets.core.allocation import Target, Volley
+from rulesets.core.allocation import States, Target, Volley
 from rulesets.core.chance import Chances
-from rulesets.core.moves import FAINT, growing, span
+from rulesets.core.dazing import Dazable
+from rulesets.core.moves import FAINT, Moves, growing, singly, span
 from rulesets.core.work import Work
 
 
 @dataclass(eq=False)
 class Strike:
-    """A side's attacks, with a volley for each model. Casualties remove the first volleys."""
+    """A side's attacks, with a volley for each model. Casualties remove the first volleys.
+
+    With `dazed` true only a dazed model strikes, and with `dazed` false only the others do.
+    """
 
     side: int
     models: Sequence[Volley]
     by_mounts: bool = False
+    dazed: bool | None = None
+
+    def strengths(self, unit: Target) -> States:
+        """For each of the unit's states, the index in `moves` of what these attacks do."""
+        alive: States = unit.models - np.array(unit.slain)
+        if self.by_mounts:
+            alive = alive - (unit.mount_lost == unit.mount_wounds)
+        if self.dazed is not None:
+            assert isinstance(unit, Dazable)
+            alive = alive * unit.dazed if self.dazed else alive - unit.dazed
+        return np.clip(alive, 0, len(self.models))
+
+    def moves(self, enemy: Target, work: Work) -> list[Moves]:
+        return list((singly if self.dazed else growing)(enemy, self.models, work))
+
+
+def only(models: Sequence[Volley], striking: Sequence[Volley]) -> list[Volley]:
+    """The models' volleys, with a harmless one in place of each that is not `striking`."""
+    idle = replace(models[0], attack=None, on_foot=None)
+    return [volley if volley in striking else idle for volley in models]
 
 
 class _Blows:
@@ -26,12 +50,10 @@ class _Blows:
 
     def __init__(self, unit: Target, enemy: Target, strikes: list[Strike], work: Work) -> None:
         self.enemy, self.work = enemy, work
-        alive = unit.models - np.array(unit.slain)
-        mounts = alive - (unit.mount_lost == unit.mount_wounds)
-        left = [np.clip(mounts if s.by_mounts else alive, 0, len(s.models)) for s in strikes]
+        left = [strike.strengths(unit) for strike in strikes]
         strengths, index = np.unique(np.transpose(left), axis=0, return_inverse=True)
         self.strength_of = index.ravel()
-        by_models = [list(growing(enemy, strike.models, work)) for strike in strikes]
+        by_models = [strike.moves(enemy, work) for strike in strikes]
         self.moves = [
             [each[models] for each, models in zip(by_models, strength, strict=True)]
             for strength in strengths

@@ -1,38 +1,58 @@
 """Two units in melee over several rounds, followed through every pair of their states."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from rulesets.core import limits
-from rulesets.core.allocation import Target
+from rulesets.core.allocation import States, Target, Volley
 from rulesets.core.attack import checked_target
 from rulesets.core.chance import Chances, mean
+from rulesets.core.dazing import Dazable
 from rulesets.core.errors import BadInput
 from rulesets.core.exchange import Exchange, Strike
-from rulesets.core.fields import choice, number
+from rulesets.core.fields import Values, choice, number
+from rulesets.core.moves import FAINT
 from rulesets.core.work import TooMuchWork, Work
 
 SIDES = {"first": "The first side", "second": "The second side"}
 CHARGER = choice("charger", "Who charged", SIDES | {"neither": "Neither"}, "first")
 ROUNDS = number("rounds", "Most rounds", 1, limits.FIGHT_ROUNDS, limits.FIGHT_ROUNDS)
 _SETTLED = 1e-13
+_SETTLED_WITH_BREAKS = 1e-10  # such rounds cost many times as much
 
 
 # The strikes of a round in order. Those in one inner list are made at the same time.
 Round = list[list[Strike]]
+# Takes the wounds by which the first side won a round, for each pair of states, and whether it was
+# the first round. Returns the chance that the first side breaks, and that the second does.
+Breaks = Callable[[States, bool], tuple[Chances, Chances]]
+
+
+class Getaway(NamedTuple):
+    """A side that tries to leave after the first round, and its `shots` if it does."""
+
+    side: int
+    chances: Chances  # of getting away, in each of the side's states
+    shots: Sequence[Volley]
 
 
 @dataclass(frozen=True)
 class FightOdds:
-    """`endings` has a row for each round: the chances of either side winning, and of a draw."""
+    """`endings` has a row for each round: the chances of either side winning, and of a draw.
+
+    `broken` is each side's chance of losing by a failed morale test. `got_away` is the part of
+    `unfinished` in which a side left the fight.
+    """
 
     endings: Chances
     slain: tuple[Chances, Chances]
     steps: list[tuple[str, list[str]]]
     leaves_out: Sequence[str]
+    broken: tuple[float, float] = (0.0, 0.0)
+    got_away: float = 0.0
 
     @property
     def wins(self) -> tuple[float, float]:
@@ -59,6 +79,8 @@ class FightOdds:
             "wins": list(self.wins),
             "draw": self.draw,
             "unfinished": self.unfinished,
+            "broken": list(self.broken),
+            "got_away": self.got_away,
             "mean_rounds": self.mean_rounds,
             "endings": [dict(zip(names, row, strict=True)) for row in self.endings.tolist()],
             "slain": [side.tolist() for side in self.slain],
@@ -81,6 +103,28 @@ def fighting_unit(
     return checked_target(place, models, wounds, leader_wounds, mount_wounds, most, when)
 
 
+def models_of(weapons: Sequence[Values]) -> int:
+    return sum(weapon["models"] for weapon in weapons)
+
+
+def check_attacks(weapons: Sequence[Values]) -> None:
+    for weapon in weapons:
+        if weapon["attacks"].highest > limits.FIGHT_ATTACKS:
+            cause = f"can be more than the limit of {limits.FIGHT_ATTACKS} a model in a fight"
+            raise BadInput(f"{weapon['place']}.attacks", cause)
+
+
+def guns_of(side: Values) -> list[Values]:
+    """The guns of a side that is about to fire them."""
+    guns: list[Values] = side["guns"]
+    armed, models = models_of(guns), models_of(side["weapons"])
+    if armed > models:
+        cause = f"are carried by {armed:,} models, but the side has only {models:,}"
+        raise BadInput(f"{side['place']}.guns", cause)
+    check_attacks(guns)
+    return guns
+
+
 def fight(
     units: Sequence[Target],
     first: Round,
@@ -88,31 +132,109 @@ def fight(
     rounds: int,
     steps: list[tuple[str, list[str]]],
     leaves_out: Sequence[str],
+    *,
+    start: Sequence[Chances] = (),
+    breaks: Breaks | None = None,
+    getaway: Getaway | None = None,
 ) -> FightOdds:
-    going_on = [unit.unharmed() for unit in units]
-    ended = [np.zeros(unit.size) for unit in units]
-    both, work = np.outer(*going_on), Work()
-    endings: list[Sequence[float]] = []
-    exchanges: list[Exchange] = []
-    while len(endings) < rounds and going_on[0].sum() > _SETTLED:
+    """`start` has the chance of each side's states before the fight, if either may be hurt."""
+    melee = _Melee(units, start or [unit.unharmed() for unit in units], breaks)
+    settled = _SETTLED_WITH_BREAKS if breaks else _SETTLED
+    melee.fight_round(melee.exchanges(first), getaway)
+    # The budget starts after the first round, whose cost the limits on a side already bound.
+    melee.work.budget = limits.FIGHT_WORK
+    exchanges = melee.exchanges(later)
+    while len(melee.endings) < rounds and melee.going_on[0].sum() > settled:
         try:
-            if len(endings) < 2:
-                exchanges = [Exchange(units, each, work) for each in (later if endings else first)]
-            for exchange in exchanges:
-                # Skip the rest of the first round if one side is certainly wiped out already.
-                if endings or both[:-1, :-1].any():
-                    both = exchange.resolve(both)
+            melee.fight_round(exchanges)
         except TooMuchWork:
-            stopped = f"Rounds after round {len(endings)}: the fight is too large to follow."
+            stopped = f"Rounds after round {len(melee.endings)}: the fight is too large to follow."
             leaves_out = [stopped, *leaves_out]
             break
-        # The budget starts after the first round, whose cost the limits on a side already bound.
-        work.budget = limits.FIGHT_WORK
+    slain = [units[n].slain_chances(melee.ended[n] + melee.going_on[n]) for n in (0, 1)]
+    broken = float(melee.broken[0]), float(melee.broken[1])
+    endings = np.array(melee.endings)
+    return FightOdds(endings, (slain[0], slain[1]), steps, leaves_out, broken, melee.got_away)
+
+
+class _Melee:
+    """A fight under way. `both[a, b]` is the chance that it goes on in the states a and b."""
+
+    def __init__(
+        self, units: Sequence[Target], start: Sequence[Chances], breaks: Breaks | None
+    ) -> None:
+        self.units, self.breaks, self.work = units, breaks, Work()
+        self.both: Chances = np.outer(*start)
+        self.going_on = list(start)
+        self.ended = [np.zeros(unit.size) for unit in units]
+        self.endings: list[Sequence[float]] = []
+        self.broken, self.got_away = np.zeros(2), 0.0
+
+    def exchanges(self, strikes: Round) -> list[Exchange]:
+        return [Exchange(self.units, each, self.work) for each in strikes]
+
+    def fight_round(self, exchanges: list[Exchange], getaway: Getaway | None = None) -> None:
+        """If this raises TooMuchWork, all but `both` is as the last whole round left it."""
+        both, fleeing = self._blows_and_breaks(exchanges)
+        if getaway:
+            leaves = getaway.chances[None, :] if getaway.side else getaway.chances[:, None]
+            fleeing = [each * (1 - leaves) for each in fleeing]
+            self._get_away(both, both * leaves, getaway)
         won, lost, draw = both[:-1, -1], both[-1, :-1], both[-1, -1]
-        endings.append((won.sum(), lost.sum(), draw))
-        ended[0] += np.append(won, lost.sum() + draw)
-        ended[1] += np.append(lost, won.sum() + draw)
+        fled = np.array([each.sum() for each in fleeing] or [0.0, 0.0])
+        self.endings.append((won.sum() + fled[1], lost.sum() + fled[0], draw))
+        self.broken += fled
+        self.ended[0] += np.append(won, lost.sum() + draw)
+        self.ended[1] += np.append(lost, won.sum() + draw)
         both[:, -1] = both[-1] = 0.0
-        going_on = [both.sum(axis=1), both.sum(axis=0)]
-    slain = [units[side].slain_chances(ended[side] + going_on[side]) for side in (0, 1)]
-    return FightOdds(np.array(endings), (slain[0], slain[1]), steps, leaves_out)
+        for each in fleeing:
+            self._end(each)
+            both = np.maximum(both - each, 0.0)
+        for side, unit in enumerate(self.units):
+            if isinstance(unit, Dazable):
+                unit.start_round(both.T if side else both)
+        self.both, self.going_on = both, [both.sum(axis=1), both.sum(axis=0)]
+
+    def _blows(self, exchanges: list[Exchange], both: Chances) -> Chances:
+        for exchange in exchanges:
+            # Skip the rest of the first round if one side is certainly wiped out already.
+            if self.endings or both[:-1, :-1].any():
+                both = exchange.resolve(both)
+        return both
+
+    def _blows_and_breaks(self, exchanges: list[Exchange]) -> tuple[Chances, list[Chances]]:
+        """The chances after a round, and the part of those in which each side breaks.
+
+        Who won depends on the wounds lost in this round alone. So the states are taken in groups
+        that start the round with the same gap between the sides' losses.
+        """
+        if not self.breaks:
+            return self._blows(exchanges, self.both), []
+        gap = self.units[1].lost[None, :] - self.units[0].lost[:, None]
+        after, *fleeing = np.zeros((3, *gap.shape))
+        for before in np.unique(gap[self.both > FAINT]):
+            self.work.add(15, 4 * gap.size)
+            part = self._blows(exchanges, np.where(gap == before, self.both, 0.0))
+            after += part
+            part[:, -1] = part[-1] = 0.0
+            breaking = self.breaks(gap - before, not self.endings)
+            for fled, chances in zip(fleeing, breaking, strict=True):
+                fled += part * chances
+        return after, fleeing
+
+    def _get_away(self, both: Chances, away: Chances, getaway: Getaway) -> None:
+        """Take `away` out of `both`. Where the parting shots wipe out the enemy, that is a win."""
+        away[:, -1] = away[-1] = 0.0
+        both -= away
+        if getaway.shots:
+            [shooting] = self.exchanges([[Strike(getaway.side, getaway.shots)]])
+            away = shooting.resolve(away)
+        both[:, -1] += away[:, -1]
+        both[-1] += away[-1]
+        away[:, -1] = away[-1] = 0.0
+        self.got_away = float(away.sum())
+        self._end(away)
+
+    def _end(self, chances: Chances) -> None:
+        self.ended[0] += chances.sum(axis=1)
+        self.ended[1] += chances.sum(axis=0)

@@ -146,11 +146,22 @@ def one_model(unit: Target, volley: Volley, work: Work) -> Moves:
 def growing(unit: Target, models: Sequence[Volley], work: Work) -> Iterator[Moves]:
     """The moves when attacked by no model, by the last model, by the last two, and so on."""
     columns = _unmoved(unit)
-    yield Moves(unit, columns)
+    yield (moves := Moves(unit, columns))
     for volley, alike in groupby(reversed(models)):
+        if not (volley.attack or volley.on_foot):
+            yield from (moves for _ in alike)
+            continue
         single = one_model(unit, volley, work)
         matrix = single.whole()
         work.add(100, 2 * matrix.size)
         for _ in alike:
             columns = _times(matrix, single.reach, columns, work)
-            yield Moves(unit, columns)
+            yield (moves := Moves(unit, columns))
+
+
+def singly(unit: Target, models: Sequence[Volley], work: Work) -> Iterator[Moves]:
+    """The moves when attacked by no model, by the last model, by the last but one, and so on."""
+    yield Moves(unit, _unmoved(unit))
+    for volley, alike in groupby(reversed(models)):
+        single = one_model(unit, volley, work)
+        yield from (single for _ in alike)

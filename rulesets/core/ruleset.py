@@ -57,12 +57,17 @@ class Profile:
         return self.presets[_one_of("from", slug, self.presets, place)]
 
     def read_weapons(self, data: object, owner: str = "") -> list[Values]:
-        place = at(owner, "weapons")
+        return self._read_list(data, at(owner, "weapons"), 1, "Weapon")
+
+    def read_guns(self, data: object, owner: str) -> list[Values]:
+        return self._read_list([] if is_blank(data) else data, at(owner, "guns"), 0, "Gun")
+
+    def _read_list(self, data: object, place: str, fewest: int, noun: str) -> list[Values]:
         weapons = []
-        for index, given in enumerate(as_list(data, place, 1, limits.WEAPONS)):
+        for index, given in enumerate(as_list(data, place, fewest, limits.WEAPONS)):
             weapon = self.read(given, f"{place}[{index}]")
             weapon["place"] = f"{place}[{index}]"
-            weapon["name"] = weapon["name"] or f"Weapon {index + 1}"
+            weapon["name"] = weapon["name"] or f"{noun} {index + 1}"
             weapons.append(weapon)
         return weapons
 
@@ -125,13 +130,18 @@ class Builder:
 
 @dataclass(frozen=True)
 class FightRules:
-    """How a rule set fights. If `weapon` is set, each side also has a list of `weapons`."""
+    """How a rule set fights. If `weapon` is set, each side also has a list of `weapons`.
+
+    If `gun` is set, a side may have `guns` too, and `guns_for` says when they are fired.
+    """
 
     side: Profile
     options: Sequence[Field]
     odds: Callable[[list[Values], Values], FightOdds]
     example: Values
     weapon: Profile | None = None
+    gun: Profile | None = None
+    guns_for: str = ""
 
 
 @dataclass(frozen=True)
@@ -167,14 +177,18 @@ class RuleSet:
         if rules is None:
             raise BadInput("sides", f"{self.slug} has no fights over several rounds")
         options = read(rules.options, question, also=["sides"])
+        lists = ["weapons"] * bool(rules.weapon) + ["guns"] * bool(rules.gun)
         sides = []
         for index, given in enumerate(as_list(question.get("sides"), "sides", 2, 2)):
             place = f"sides[{index}]"
-            side = rules.side.read(given, place, ["weapons"] if rules.weapon else [])
+            side = rules.side.read(given, place, lists)
             if rules.weapon:
                 side["weapons"] = rules.weapon.read_weapons(side["weapons"], place)
-            side["name"] = side["name"] or ("First side", "Second side")[index]
+            if rules.gun:
+                side["guns"] = rules.gun.read_guns(side["guns"], place)
             sides.append(side | {"place": place})
+        for side, name in zip(sides, side_names(sides), strict=True):
+            side["name"] = name
         return rules.odds(sides, options)
 
     def test(self, slug: object, values: Mapping[str, Any]) -> Result:
@@ -190,6 +204,15 @@ class RuleSet:
             raise BadInput("unit", f"{self.slug} has no units to build")
         builder = builders[_one_of("unit", slug, builders)]
         return builder.build(read(builder.fields, values))
+
+
+def side_names(sides: Sequence[Values]) -> tuple[str, str]:
+    """A name for each side of a fight, which tells it from the other."""
+    first, second = (str(side.get("name") or "").strip() for side in sides)
+    first, second = first or "First side", second or "Second side"
+    if first.casefold() == second.casefold():
+        return f"{first} (first side)", f"{second} (second side)"
+    return first, second
 
 
 def _one_of(key: str, slug: object, known: Mapping[str, object], place: str = "") -> str:

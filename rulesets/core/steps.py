@@ -14,6 +14,7 @@ class Damage:
     amount: Dice = ONE
     mortal: bool = False
     to_mount: bool = False
+    dazes: bool = False  # a model that survives it strikes last in the next round
 
 
 @dataclass(slots=True, eq=False)

@@ -2,7 +2,7 @@
 
 from rulesets.core import classic, reference
 from rulesets.core.ruleset import RuleSet
-from rulesets.magranax import attack, quick
+from rulesets.magranax import attack, builders, fight, quick
 
 RULESET = RuleSet(
     slug="magranax",
@@ -14,5 +14,7 @@ RULESET = RuleSet(
     plan=attack.plan,
     example=attack.DATA["example"],
     tests=quick.TESTS,
+    builders=builders.BUILDERS,
+    fights=fight.RULES,
     reference=[*reference.sections(__file__), *classic.charts()],
 )

@@ -14,6 +14,7 @@ from rulesets.core.steps import (
     saving,
     total,
 )
+from rulesets.magranax import look_out
 
 DATA = reference.load(__file__, "data.toml")
 BEST_SKILL = 5
@@ -36,6 +37,7 @@ WEAPON = Profile(
                 "rapid-fire": "Bolters on rapid fire",
                 "veteran": "Veterans or HQ",
                 "targeter": "Targeter",
+                "character": "A character, whose BS may pass 5",
                 "flamer": "Flamer template",
                 "blast": "Blast",
                 "thousand-sons-pistol": "Thousand Sons' pistol, with a sorcerer",
@@ -55,6 +57,7 @@ TARGET = Profile(
         classic.LEADERSHIP,
         fields.save("shield_save", "Shielded save"),
         fields.number("shield_modifier", "Shield, to hit", -6, 0, 0),
+        *look_out.FIELDS,
         fields.flags(
             "rules",
             "Rules",
@@ -84,8 +87,9 @@ SITUATION = fields.flags(
 
 
 def plan(weapons: list[Values], target: Values, situation: frozenset[str]) -> Attack:
-    unit = checked_target("target", target["models"], target["wounds"])
-    volleys = [_volley(weapon, target, situation) for weapon in weapons]
+    look_out.check(target)
+    unit = checked_target("target", target["models"], target["wounds"], None, target["guards"])
+    volleys = [volley(weapon, target, situation) for weapon in weapons]
     if target["rules"] & {"vehicle", "building", "indestructible", "fearless"}:
         return Attack(volleys, unit, classic.never, ["This target takes no test"])
     morale = classic.quarter_lost(unit.models, target["leadership"])
@@ -93,7 +97,7 @@ def plan(weapons: list[Values], target: Values, situation: frozenset[str]) -> At
     return Attack(volleys, unit, morale, [reason])
 
 
-def _volley(weapon: Values, target: Values, situation: frozenset[str]) -> Volley:
+def volley(weapon: Values, target: Values, situation: frozenset[str]) -> Volley:
     rules, melee = weapon["rules"], "melee" in situation
     attacks, steps = weapon["attacks"], []
     if "indestructible" in target["rules"]:
@@ -109,33 +113,56 @@ def _volley(weapon: Values, target: Values, situation: frozenset[str]) -> Volley
         strength += 1
         steps.append("+1 Strength: a sorcerer's pistols at short range")
 
-    wound, saves = _saves(weapon, target, situation)
-    hit, wounds = classic.wounding(strength, target["toughness"], wound, reroll_of(rules, "wound"))
+    def wounding(model: Values, damage: Damage) -> tuple[Outcome, list[str]]:
+        wound, saves = _saves(damage, weapon, model, situation)
+        reroll = reroll_of(rules, "wound")
+        hit, wounds = classic.wounding(strength, model["toughness"], wound, reroll)
+        return hit, [wounds, *saves]
+
+    hit, wounds = wounding(target, Damage(weapon["damage"]))
+    attack, hits = _to_hit(hit, weapon, target, situation, rapid)
+    steps += [*hits, *wounds, f"Damage {weapon['damage']}"]
+    if not target["guards"]:
+        return Volley(weapon["name"], weapon["models"], attacks, attack, steps)
+    on_a_guard = wounding(look_out.guard(target), look_out.harm(weapon["damage"]))
+    shared, lines = look_out.rolled(target, hit, *on_a_guard)
+    guarded, _ = _to_hit(shared, weapon, target, situation, rapid)
+    return Volley(weapon["name"], weapon["models"], attacks, guarded, steps + lines, attack)
+
+
+def _to_hit(
+    hit: Outcome, weapon: Values, target: Values, situation: frozenset[str], rapid: bool
+) -> tuple[Outcome, list[str]]:
+    rules, steps = weapon["rules"], []
     reroll = reroll_of(rules, "hit")
-    if melee:
+    if "melee" in situation:
         attack, hits = classic.melee(weapon["skill"], target["weapon_skill"], hit, reroll)
         if weapon["hit_modifier"]:
             steps.append("The hit modifier counts only when shooting")
-    elif "flamer" in rules:
-        attack, hits = hit, "Hits without a roll: each attack is a model under the template"
-    else:
-        skill = min(weapon["skill"] + ("targeter" in rules), BEST_SKILL)
-        if "targeter" in rules or skill != weapon["skill"]:
-            steps.append(f"Shoots at BS {skill}: a targeter adds 1, and {BEST_SKILL} is the most")
-        modifiers = classic.cover(situation) + applying(
-            (True, weapon["hit_modifier"], "the weapon"),
-            (True, target["shield_modifier"], "the shield"),
-            ("fast-target" in situation, -1, "a fast target"),
-            ("hit-and-run" in situation, -1, "hit and run"),
-            (rapid and "veteran" not in rules, -1, "rapid fire"),
-        )
-        attack, hits = classic.shooting(skill, modifiers, hit, reroll)
-    steps += [hits, wounds, *saves, f"Damage {weapon['damage']}"]
-    return Volley(weapon["name"], weapon["models"], attacks, attack, steps)
+        return attack, [*steps, hits]
+    if "flamer" in rules:
+        return hit, ["Hits without a roll: each attack is a model under the template"]
+    skill = weapon["skill"] + ("targeter" in rules)
+    if "targeter" in rules:
+        steps.append(f"BS {skill}: a targeter adds 1")
+    if skill > BEST_SKILL and "character" not in rules:
+        skill = BEST_SKILL
+        steps.append(f"Shoots at BS {skill}: the most for any model that is not a character")
+    modifiers = classic.cover(situation) + applying(
+        (True, weapon["hit_modifier"], "the weapon"),
+        (True, target["shield_modifier"], "the shield"),
+        ("fast-target" in situation, -1, "a fast target"),
+        ("hit-and-run" in situation, -1, "hit and run"),
+        (rapid and "veteran" not in rules, -1, "rapid fire"),
+    )
+    attack, hits = classic.shooting(skill, modifiers, hit, reroll)
+    return attack, [*steps, hits]
 
 
-def _saves(weapon: Values, target: Values, situation: frozenset[str]) -> tuple[Outcome, list[str]]:
-    failed: Outcome = Damage(weapon["damage"])
+def _saves(
+    damage: Damage, weapon: Values, target: Values, situation: frozenset[str]
+) -> tuple[Outcome, list[str]]:
+    failed: Outcome = damage
     armour = target["save"] - weapon["save_modifier"]
     modifier = applying((True, weapon["save_modifier"], "the weapon"))
     steps = [explain(on("Saves", armour), classic.armour_text(target["save"]), modifier)]

@@ -4,6 +4,7 @@ from rulesets.core.dice import D6
 from rulesets.core.fields import Values
 from rulesets.core.quick import LEADERSHIP_TEST
 from rulesets.core.ruleset import QuickTest, Result
+from rulesets.magranax.builders import WARP_SPIDERS_COST
 
 
 def _hit_and_run(values: Values) -> Result:
@@ -18,7 +19,9 @@ def _warp_jump(values: Values) -> Result:
     spread = successes({models: 1.0}, lost)
     return Result(
         {"each-is-lost": lost, "all-arrive": float(spread[0])},
-        {"campaign-points": 2 * values["points"] * models} if values["points"] else {},
+        {"campaign-points": WARP_SPIDERS_COST * values["points"] * models}
+        if values["points"]
+        else {},
         spread,
         "Models lost",
     )
@@ -32,7 +35,8 @@ TESTS = [
     QuickTest(
         "hit-and-run",
         "Hit and run",
-        "After the combat, a Leadership test at −1 for each attacker who fell.",
+        "After the combat, a Leadership test at −1 for each attacker who fell. The odds of a fight"
+        " work out the combat, this test and the shots that follow.",
         [classic.LEADERSHIP, fields.number("fallen", "Attackers fallen", 0, 50, 0)],
         _hit_and_run,
     ),

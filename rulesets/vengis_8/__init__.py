@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rulesets import vengis_9
 from rulesets.core import reference
-from rulesets.vengis_8 import activation, attack, quick
+from rulesets.vengis_8 import activation, attack, fight, quick
 from rulesets.vengis_9 import codex
 
 RULESET = replace(
@@ -16,6 +16,7 @@ RULESET = replace(
     situation=attack.SITUATION,
     plan=attack.plan,
     tests=[*vengis_9.RULESET.tests, *quick.TESTS, activation.TEST],
-    fights=None,
+    builders=fight.BUILDERS,
+    fights=fight.RULES,
     reference=[*reference.sections(__file__), *codex.REFERENCE],
 )

@@ -83,11 +83,12 @@ def volley(weapon: Values, target: Values, situation: frozenset[str], shelter: S
 
     def wound(ap: int, damage: Dice) -> tuple[Outcome, str, str]:
         dealt = damage.add(total(shelter.damage), least=1) if shelter.damage else damage
-        if "power-weapon" in rules:
-            wounded: Outcome = Damage(dealt, mortal=True)
+        harm = Damage(dealt, mortal="power-weapon" in rules, dazes="dazing" in rules)
+        if harm.mortal:
+            wounded: Outcome = harm
             saves = "No save: mortal wounds, which carry over"
         else:
-            wounded, saves = _save(Damage(dealt), ap, rules, target, shelter)
+            wounded, saves = _save(harm, ap, rules, target, shelter)
         does = explain(f"Damage {dealt}", f"{damage}", shelter.damage) if shelter.damage else ""
         outcome = step("To wound", to_wound, wounded, reroll=wound_reroll)
         return outcome, saves, does or f"Damage {dealt}"

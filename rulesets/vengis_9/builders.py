@@ -97,6 +97,8 @@ def _escorts(unit: Values, values: Values, count: int) -> list[tuple[str, int]]:
     for key in _transports(unit):
         if values[key] == "none":
             continue
+        if key == "second_transport" and values["transport"] == "none":
+            raise BadInput(key, "needs a first transport")
         if key == "second_transport" and count < unit["second_transport_from"]:
             cause = f"needs a unit of {unit['second_transport_from']} models, and this has {count}"
             raise BadInput(key, cause)
@@ -131,7 +133,7 @@ def _build(unit: Values, values: Values) -> Unit:
     if "wolf-standard" in values.get("extras", ()):
         target["rules"] = [*target["rules"], "wolf-standard"]
         details.append(("Wolf Standard", "carried by one Grey Hunter"))
-    melee = _weapons(models, melee=True)
+    melee, guns = _weapons(models, melee=True), _weapons(models, melee=False)
     loadout = {"name": values["name"], "points": points}
     side = {key: value for key, value in target.items() if key not in ("models", "leadership")}
     return Unit(
@@ -141,11 +143,11 @@ def _build(unit: Values, values: Values) -> Unit:
         points + sum(cost for _, cost in escorts),
         details,
         attacks={
-            "shooting": loadout | {"weapons": _weapons(models, melee=False), "situation": []},
+            "shooting": loadout | {"weapons": guns, "situation": []},
             "melee": loadout | {"weapons": melee, "situation": ["melee"]},
         },
         target=target,
-        side=side | {"weapons": melee},
+        side=side | {"weapons": melee, "guns": guns},
         unprofiled=_unprofiled(models, values),
     )
 

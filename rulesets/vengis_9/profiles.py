@@ -16,6 +16,8 @@ WEAPON_RULES = {
     "psychic": "Psychic power",
     "power-weapon": "Power weapon",
     "unwieldy": "Unwieldy",
+    "dazing": "Those it wounds strike last",
+    "strikes-last": "Strikes last",
     "paired": "A pair of claws",
     "daemonbane": "Daemonbane",
     "khaines-wrath": "Khaine's Wrath",

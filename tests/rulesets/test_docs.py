@@ -28,7 +28,7 @@ def test_the_manual_lists_exactly_the_keys_that_questions_take():
     for ruleset in rulesets.RULESETS.values():
         profiles, fields = [ruleset.weapon, ruleset.target], [ruleset.situation]
         if ruleset.fights:
-            profiles.append(ruleset.fights.side)
+            profiles += filter(None, [ruleset.fights.side, ruleset.fights.weapon])
             fields += ruleset.fights.options
         for form in (*profiles, *ruleset.tests, *ruleset.builders):
             fields += form.fields
@@ -36,7 +36,7 @@ def test_the_manual_lists_exactly_the_keys_that_questions_take():
         taken |= {slug for profile in profiles for slug in profile.presets}
     rows = re.findall(r"^\| (?!In \|).*? \| (.*) \|$", QUESTIONS.partition("\n## ")[2], re.M)
     listed = set(re.findall(r"[\w-]+", re.sub(r"no keys| = [^ ,]+", "", " ".join(rows))))
-    assert listed - {"weapons"} == taken - {"situation"}
+    assert listed - {"weapons", "guns"} == taken
 
 
 def test_the_manual_lists_exactly_the_keys_of_the_tests_answers():

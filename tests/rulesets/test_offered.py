@@ -43,6 +43,8 @@ def forms(ruleset):
     if fights := ruleset.fights:
         yield "fight", words_of(fights.options)
         yield "side", words_of(fights.side.fields, fights.side.presets)
+        if fights.weapon and fights.weapon is not ruleset.weapon:
+            yield "side's weapon", words_of(fights.weapon.fields, fights.weapon.presets)
     for builder in ruleset.builders:
         yield f"unit {builder.slug}", words_of(builder.fields)
     for test in ruleset.tests:
@@ -96,7 +98,7 @@ def test_the_packages_names():
         (
             FIGHT,
             VENGIS.fight(question=FIGHT),
-            "wins draw unfinished mean_rounds endings slain steps leaves_out",
+            "wins draw unfinished broken got_away mean_rounds endings slain steps leaves_out",
         ),
         (
             {"test": "advance"},
