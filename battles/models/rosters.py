@@ -46,6 +46,7 @@ class Unit(Profile):
     name = models.CharField(max_length=MAX_NAME)
     species = models.CharField(max_length=16, choices=choices(Species))
     equipment = models.TextField(max_length=1000, blank=True)
+    recipe = models.CharField(max_length=1000, blank=True, default="")  # see battles.odds.recipes
     rank = models.CharField(max_length=10, choices=Rank, blank=True)
     removed = models.BooleanField(default=False)
 

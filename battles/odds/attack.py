@@ -14,7 +14,8 @@ from rulesets import BadInput
 from rulesets.core import fields, limits
 from rulesets.core.attack import Attack, Odds
 
-from . import display, pages
+from . import display, heavy, pages
+from .fielded import Fielded
 from .problem import Problem
 from .question import Question
 from .rolled import shown
@@ -56,8 +57,8 @@ def _priced_for(loadout: Sheet, own: fields.Values, models: int) -> int | None:
 
 
 def _answers(question: Question) -> list[Answer] | Problem:
-    answers = []
-    for sheet, colour in zip(question.loadouts, display.COLOURS, strict=False):
+    planned = []
+    for sheet in question.loadouts:
         try:
             own = fields.read(sheet.fields, sheet.values)
             attack = question.ruleset.attack(question.asked_of(sheet))
@@ -65,6 +66,10 @@ def _answers(question: Question) -> list[Answer] | Problem:
             in_situation = error.field == "situation"
             places = {"": question.situation if in_situation else sheet, "target": question.target}
             return Problem.of(error, places)
+        planned.append((sheet, own, attack))
+    every = heavy.answer(question.address(), lambda: [attack.odds() for *_, attack in planned])
+    answers = []
+    for (sheet, own, attack), odds, colour in zip(planned, every, display.COLOURS, strict=False):
         carried: Counter[str] = Counter()
         for volley in attack.volleys:
             carried[volley.name] += volley.models
@@ -72,9 +77,7 @@ def _answers(question: Question) -> list[Answer] | Problem:
         if own["name"] and not sheet.presets:
             name = own["name"]
         priced_for = _priced_for(sheet, own, carried.total())
-        answers.append(
-            Answer(sheet.prefix, name, colour, own["points"], attack, attack.odds(), priced_for)
-        )
+        answers.append(Answer(sheet.prefix, name, colour, own["points"], attack, odds, priced_for))
     return answers
 
 
@@ -101,20 +104,28 @@ def _comparison(answers: list[Answer]) -> dict[str, Any]:
 
 @require_safe
 def page(request: HttpRequest, slug: str) -> HttpResponse:
-    question = Question.typed(pages.find(slug), request.GET)
+    ruleset = pages.find(slug)
+    fielded = Fielded.asked_for(request, ruleset)
+    question = Question.typed(ruleset, request.GET, fielded)
     action = pages.action(request)
     question.edit(*action)
     rolled, seed = request.GET.get("roll", ""), request.GET.get("seed", "")[:20]
     if action.verb == "roll":
         rolled, seed = action.prefix, secrets.token_hex(4)
-    context: dict[str, Any] = {"ruleset": question.ruleset, "tab": "attack", "question": question}
+    context: dict[str, Any] = {"ruleset": ruleset, "tab": "attack", "question": question}
     context |= {
         "loadouts": [*zip(question.loadouts, display.COLOURS, strict=False)],
         "comparing": len(question.loadouts) > 1,
         "limits": limits,
+        "fielded": fielded,
     }
-    answers = _answers(question)
-    if isinstance(answers, Problem):
+    try:
+        answers = _answers(question)
+    except heavy.Busy:
+        answers = []
+    if not answers:
+        context["busy"] = True
+    elif isinstance(answers, Problem):
         context["problem"] = answers
     else:
         context |= _comparison(answers)

@@ -12,7 +12,7 @@ import rulesets
 from campaign.engine.state.factions import Species
 from rulesets.core.ruleset import ROLES, Unit
 
-from . import fight, pages, sheets
+from . import fight, pages, recipes, sheets
 from .problem import Problem
 from .question import Question
 from .sheets import Sheet
@@ -28,9 +28,9 @@ def roster_query(request: HttpRequest) -> str:
     return f"?roster={roster}" if (roster := _roster(request)) else ""
 
 
-def _links(ruleset: rulesets.RuleSet, unit: Unit) -> list[tuple[str, str]]:
+def _links(ruleset: rulesets.RuleSet, unit: Unit, recipe: str) -> list[tuple[str, str]]:
     links = [
-        (f"Its {kind} odds", Question.of(ruleset, attack).address())
+        (f"Its {kind} odds", Question.of(ruleset, attack | {"recipe": recipe}).address())
         for kind, attack in unit.attacks.items()
     ]
     if unit.target:
@@ -45,7 +45,8 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
     ruleset = pages.find(slug)
     others = [each for each in rulesets.RULESETS.values() if each.builders]
     context = {"ruleset": ruleset, "tab": "build", "roster_query": roster_query(request)}
-    listed = [ruleset] if ruleset.builders else others
+    # A campaign has the default rule set unless it chose one, and its players may want any.
+    listed = [ruleset] if ruleset.builders and slug != rulesets.DEFAULT else others
     return render(request, "odds/builders.html", context | {"listed": listed})
 
 
@@ -63,10 +64,13 @@ def page(request: HttpRequest, slug: str, unit: str) -> HttpResponse:
     except rulesets.BadInput as error:
         context["problem"] = Problem.of(error, {"": sheet})
     else:
-        context |= {"unit": built, "role": ROLES[built.role], "links": _links(ruleset, built)}
+        recipe = recipes.of(ruleset, unit, sheet)
+        links = _links(ruleset, built, recipe)
+        context |= {"unit": built, "role": ROLES[built.role], "links": links}
         if roster:
             priced = {key: getattr(built, key) for key in ("name", "role", "models", "points")}
             priced["equipment"] = "\n".join(f"{label}: {text}" for label, text in built.details)
+            priced["recipe"] = recipe
             if built.vehicle or "daemon" in (built.target or {}).get("rules", ()):
                 priced["species"] = Species.SOULLESS
             context |= {"army": roster.split("/"), "priced": urlencode(priced)}

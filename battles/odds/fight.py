@@ -14,24 +14,37 @@ from rulesets import BadInput, RuleSet
 from rulesets.core.chance import mean
 from rulesets.core.fields import Values
 from rulesets.core.fight import FightOdds
+from rulesets.core.ruleset import Profile, side_names
 
-from . import display, pages, sheets
+from . import display, heavy, pages, sheets
+from .fielded import Fielded
 from .problem import Problem
 from .sheets import Sheet
 
 TITLES = {"a": "First side", "b": "Second side"}
 
 
-def _sides(ruleset: RuleSet) -> list[Sheet]:
+def _of_kind(ruleset: RuleSet, profile: Profile | None, melee: bool) -> Profile | None:
+    """The profile without the rule set's weapons of the other kind."""
+    if profile is None:
+        return None
+    other = {slug for slug in ruleset.weapon.presets if (slug in ruleset.melee_weapons) != melee}
+    return replace(profile, presets={s: p for s, p in profile.presets.items() if s not in other})
+
+
+def _sides(ruleset: RuleSet, fielded: Fielded | None = None) -> list[Sheet]:
     rules = ruleset.fights
     assert rules
-    weapon = rules.weapon
-    if weapon:
-        weapon = replace(weapon, presets={s: weapon.presets[s] for s in ruleset.melee_weapons})
-    return [
-        Sheet(prefix, title, rules.side.fields, {}, rules.side.presets, weapon).fill(example)
-        for (prefix, title), example in zip(TITLES.items(), rules.example["sides"], strict=True)
-    ]
+    weapon, gun = _of_kind(ruleset, rules.weapon, True), _of_kind(ruleset, rules.gun, False)
+    units = [fielded.own.sides, fielded.enemy.sides] if fielded else [{}, {}]
+    sides = []
+    for index, (prefix, title) in enumerate(TITLES.items()):
+        presets = {**units[index], **units[1 - index], **rules.side.presets}
+        side = Sheet(prefix, title, rules.side.fields, {}, presets, weapon)
+        if gun:
+            side.guns = Sheet(f"{prefix}g", title, [], {}, {}, gun, noun="gun", fewest=0)
+        sides.append(side.fill(next(iter(units[index].values()), rules.example["sides"][index])))
+    return sides
 
 
 def address(ruleset: RuleSet, first: Values) -> str:
@@ -55,11 +68,16 @@ def _result(odds: FightOdds, names: Sequence[str]) -> dict[str, Any]:
     ]
     if odds.mean_rounds:
         facts.insert(0, ("Mean rounds, when it ends", f"{odds.mean_rounds:.1f}"))
-    if odds.unfinished:
-        facts.append((f"Still fighting after round {len(odds.endings)}", percent(odds.unfinished)))
+    for name, broken in zip(names, odds.broken, strict=True):
+        if broken:
+            facts.append((f"{name}: lost to a morale test", percent(broken)))
+    if (fighting := odds.unfinished - odds.got_away) > 1e-9:
+        facts.append((f"Still fighting after round {len(odds.endings)}", percent(fighting)))
+    shown = [(outcomes[n], percent(chances[n]), display.COLOURS[n]) for n in range(count)]
     return {
         "odds": odds,
-        "outcomes": [(outcomes[n], percent(chances[n]), display.COLOURS[n]) for n in range(count)],
+        "outcomes": shown,
+        "got_away": odds.got_away and percent(odds.got_away),
         "facts": facts,
         "chart": display.chart("The chance of each ending, by round", "Round", rounds, spreads),
         "table": [(n, [percent(chance) for chance in by_round[n, :count]]) for n in rounds],
@@ -71,7 +89,8 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
     ruleset = pages.find(slug)
     if not ruleset.fights:
         raise Http404("This rule set has no fights over several rounds.")
-    sides = _sides(ruleset)
+    fielded = Fielded.asked_for(request, ruleset)
+    sides = _sides(ruleset, fielded)
     options = Sheet("", "", ruleset.fights.options, {}).read(request.GET)
     for side in sides:
         if sheets.asked(request.GET, TITLES):
@@ -82,13 +101,17 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
         "tab": "fight",
         "sides": sides,
         "options": options,
+        "fielded": fielded,
     }
+    here = sheets.address(request.path, [*sides, options])
+    question = options.values | {"sides": [side.question for side in sides]}
     try:
-        odds = ruleset.fight(options.values | {"sides": [side.question for side in sides]})
+        odds = heavy.answer(here, lambda: ruleset.fight(question))
+    except heavy.Busy:
+        context["busy"] = True
     except BadInput as error:
         places = {"": options, "sides[0]": sides[0], "sides[1]": sides[1]}
         context["problem"] = Problem.of(error, places)
     else:
-        context |= _result(odds, [side.values.get("name") or side.title for side in sides])
-    here = sheets.address(request.path, [*sides, options])
+        context |= _result(odds, side_names([side.values for side in sides]))
     return pages.respond(request, "odds/fight.html", here, context)

@@ -27,12 +27,12 @@ class Problem:
         """`places` gives each sheet's path in the question."""
         sheets = [(place, sheet.title, sheet) for place, sheet in places.items()]
         for place, sheet in places.items():
-            for n, weapon in enumerate(sheet.weapons):
-                sheets.append(
-                    (at(place, f"weapons[{n}]"), f"{sheet.title}, {weapon.title}", weapon)
-                )
-            if error.field == at(place, "weapons"):
-                return cls(f"{sheet.title}, Weapons", error.cause)
+            for key, owner in (("weapons", sheet), ("guns", sheet.guns)):
+                for n, weapon in enumerate(owner.weapons if owner else ()):
+                    title = f"{sheet.title}, {weapon.title}"
+                    sheets.append((at(place, f"{key}[{n}]"), title, weapon))
+                if error.field == at(place, key):
+                    return cls(f"{sheet.title}, {key.title()}", error.cause)
         for place, title, sheet in sheets:
             for each in sheet.inputs:
                 if error.field == at(place, each.field.key):

@@ -1,5 +1,6 @@
 """The attack page's form: up to four loadouts, one target and the situation."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from django.http import QueryDict
@@ -9,25 +10,29 @@ from rulesets import RuleSet
 from rulesets.core import fields
 from rulesets.core.fields import Values
 
-from . import sheets
+from . import picker, recipes, sheets
+from .fielded import Fielded
+from .picker import MELEE
 from .sheets import Sheet
 
 LETTERS = "abcd"
 LOADOUT = [
     fields.text("name", "Unit"),
     fields.number("points", "Points", 1, 100_000, None, hint="optional"),
+    fields.text("recipe", "Built as", longest=recipes.LONGEST),
 ]
-# Each loadout has its own melee box, so that shooting can be compared with melee.
-# The rest of the situation is shared.
-MELEE = "melee"
 
 
 def _ticked(sheet: Sheet) -> list[str]:
     return list(sheet.values.get("situation", ()))
 
 
-def _set_melee(loadout: Sheet, melee: bool) -> None:
-    loadout.values["situation"] = [MELEE] if melee else []
+def _opening(fielded: Fielded) -> Values:
+    """The viewer's first unit against the enemy's first, as far as the rosters have them."""
+    values = dict(next(iter(fielded.own.attackers.values()), {}))
+    if target := next(iter(fielded.enemy.targets.values()), None):
+        values["target"] = target
+    return values
 
 
 @dataclass
@@ -36,30 +41,37 @@ class Question:
     loadouts: list[Sheet]
     target: Sheet
     situation: Sheet
+    attackers: Mapping[str, Values]
 
     @classmethod
-    def blank(cls, ruleset: RuleSet) -> "Question":
-        target = Sheet("t", "Target", ruleset.target.fields, {}, ruleset.target.presets)
+    def blank(cls, ruleset: RuleSet, fielded: Fielded | None) -> "Question":
+        attackers = fielded.own.attackers | fielded.enemy.attackers if fielded else {}
+        targets = fielded.enemy.targets | fielded.own.targets if fielded else {}
+        target = Sheet(
+            "t", "Target", ruleset.target.fields, {}, {**targets, **ruleset.target.presets}
+        )
         shared = {slug: name for slug, name in ruleset.situation.choices.items() if slug != MELEE}
         situation = Sheet("", "", [replace(ruleset.situation, choices=shared)], {})
-        return cls(ruleset, [], target, situation)
+        return cls(ruleset, [], target, situation, {**attackers, **ruleset.attackers})
 
     @classmethod
-    def of(cls, ruleset: RuleSet, values: Values) -> "Question":
+    def of(cls, ruleset: RuleSet, values: Values, fielded: Fielded | None = None) -> "Question":
         """The form for a question of `rulesets`. The rule set's example fills in any gaps."""
         values = ruleset.example | values
-        question = cls.blank(ruleset)
-        question.add_loadout().fill(values | {"situation": []})
+        question = cls.blank(ruleset, fielded)
+        question.add_loadout().fill(
+            values | {"situation": [], "points": values.get("points") or None}
+        )
         question.target.fill(values["target"])
         question.situation.fill(values)
         question._hand_out_melee()
         return question
 
     @classmethod
-    def typed(cls, ruleset: RuleSet, query: QueryDict) -> "Question":
+    def typed(cls, ruleset: RuleSet, query: QueryDict, fielded: Fielded | None) -> "Question":
         if not sheets.asked(query, ("a1", "t")):
-            return cls.of(ruleset, {})
-        question = cls.blank(ruleset)
+            return cls.of(ruleset, _opening(fielded) if fielded else {}, fielded)
+        question = cls.blank(ruleset, fielded)
         for letter in LETTERS:
             if letter != "a" and not sheets.asked(query, [f"{letter}1"]):
                 break
@@ -74,7 +86,7 @@ class Question:
         if MELEE in shared:
             self.situation.fill({"situation": [each for each in shared if each != MELEE]})
             for loadout in self.loadouts:
-                _set_melee(loadout, True)
+                picker.set_kind(loadout, MELEE)
 
     @property
     def has_room(self) -> bool:
@@ -84,7 +96,7 @@ class Question:
         letter, ruleset = LETTERS[len(self.loadouts)], self.ruleset
         melee = {slug: name for slug, name in ruleset.situation.choices.items() if slug == MELEE}
         own = [*LOADOUT, fields.flags("situation", "Kind of attack", melee)]
-        self.loadouts.append(Sheet(letter, "Attacker", own, {}, ruleset.attackers, ruleset.weapon))
+        self.loadouts.append(Sheet(letter, "Attacker", own, {}, self.attackers, ruleset.weapon))
         if len(self.loadouts) > 1:
             for each in self.loadouts:
                 each.title = f"Loadout {each.prefix.upper()}"
@@ -92,11 +104,12 @@ class Question:
 
     def edit(self, verb: str, prefix: str, slug: str) -> None:
         self.target.edit(verb, prefix, slug)
-        melee_weapons = self.ruleset.melee_weapons
         for loadout in self.loadouts:
-            loadout.edit(verb, prefix, slug, keep_attacks=MELEE in _ticked(loadout))
-            if verb == "pick" and melee_weapons and prefix in [w.prefix for w in loadout.weapons]:
-                _set_melee(loadout, slug in melee_weapons)
+            weapon = next((each for each in loadout.weapons if each.prefix == prefix), None)
+            if verb == "pick" and weapon and slug in weapon.presets:
+                picker.pick_weapon(self.ruleset, loadout, weapon, slug)
+            else:
+                loadout.edit(verb, prefix, slug)
         if verb == "compare" and self.has_room:
             last = self.loadouts[-1].question
             self.add_loadout().fill(last)

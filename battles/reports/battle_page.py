@@ -5,12 +5,12 @@ from typing import Any
 
 from django.http import QueryDict
 
-import rulesets
 from battles.briefings import boosts, rolls
 from battles.briefings.break_points import BreakPointForm
 from battles.briefings.sheet import Sheet
 from battles.briefings.size import SizeForm
 from battles.models import Report
+from battles.odds.fielded import rulesets_for
 from battles.rosters.muster import Muster
 from battles.rosters.slain import slain_in
 from campaign import models
@@ -94,7 +94,8 @@ class BattlePage:
             "steps": [each for each in steps if not each[0].in_game],
             "turn_steps": [each for each in steps if each[0].in_game],
             "offers": self._offers(),
-            "ruleset": rulesets.RULESETS.get(campaign.ruleset),
+            "rulesets": rulesets_for(campaign.ruleset, muster),
+            "odds_query": f"?battle={campaign.slug}/{self.row.number}" if muster else "",
             "break_form": BreakPointForm(sheet.sides, query),
             "history": self._history(),
             "consequences": self._consequences() if summary.stands else "",

@@ -5,6 +5,7 @@ from typing import Any, cast
 from django import forms
 
 from battles.models import Unit
+from battles.odds import recipes
 from battles.rosters.files.army_list import MAX_POINTS
 from campaign.engine import Refused
 from campaign.engine.state.factions import Role
@@ -12,7 +13,7 @@ from campaign.engine.state.terms import Terms
 from campaign.journal import store
 from campaign.models import Army
 
-from . import regiments
+from . import regiments, warp_spiders
 from .exceptions import exceptions_of
 
 
@@ -57,6 +58,25 @@ class UnitForm(forms.ModelForm[Unit]):
         if "full_strength" in self.changed_data:
             unit.resizings.create(before=self.initial["full_strength"], after=unit.full_strength)
         return unit
+
+
+class NewUnitForm(UnitForm):
+    recipe = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, army: Army, *args: Any, **options: Any) -> None:
+        super().__init__(army, *args, **options)
+        priced = self.data.get("recipe", "").startswith(warp_spiders.BUILDER)
+        if not priced and warp_spiders.cost_double(army.campaign, self.data.get("name", "")):
+            self.fields["doubling"] = warp_spiders.question()
+
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        given = self.cleaned_data
+        if recipes.build(recipe := given.get("recipe", "")):
+            self.instance.recipe = recipe
+        if given.get("doubling") == warp_spiders.DOUBLE and "points" in given:
+            given["points"] = warp_spiders.doubled(given["points"])
+        return given
 
 
 class AskForm(forms.Form):

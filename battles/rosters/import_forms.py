@@ -12,9 +12,10 @@ from battles.models import Unit
 from battles.rosters.files.army_list import MAX_MODELS
 from campaign.engine.state.factions import Role, Species
 from campaign.engine.state.terms import Terms
-from campaign.models import Army
+from campaign.models import Army, Campaign
 from campaign.web.files.text import fold
 
+from . import warp_spiders
 from .files import MAX_BYTES, ArmyList, BadFile, Listed, read_army_list
 from .forms import role_choices
 
@@ -88,10 +89,13 @@ class PreviewForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, found: ArmyList, terms: Terms, data: QueryDict | None = None) -> None:
+    def __init__(self, found: ArmyList, campaign: Campaign, data: QueryDict | None = None) -> None:
         # Drafts are kept by a field's id, and one list's corrections must not fall on another.
         super().__init__(data, auto_id=f"list-{crc32(repr(found.units).encode())}-%s")
-        self.found, self.terms = found, terms
+        self.found, self.terms = found, campaign.terms
+        self.spiders = [u for u in found.units if warp_spiders.cost_double(campaign, u.name)]
+        if self.spiders:
+            self.fields["doubling"] = warp_spiders.question(warp_spiders.DOUBLE)
         self.rows = [self._add_row(place, unit) for place, unit in enumerate(found.units)]
         sections: dict[str, Section] = {}
         for row in self.rows:
@@ -162,13 +166,17 @@ class PreviewForm(forms.Form):
     def guesses(self) -> int:
         return sum(unit.models_guessed for unit in self.found.units)
 
+    def _points(self, unit: Listed) -> int:
+        double = unit in self.spiders and self.cleaned_data["doubling"] == warp_spiders.DOUBLE
+        return warp_spiders.doubled(unit.points) if double else unit.points
+
     def units(self, army: Army) -> list[Unit]:
         return [
             Unit(
                 name=row.unit.name,
                 role=role,
                 full_strength=self.cleaned_data[row.models.name] or row.unit.models,
-                points=row.unit.points,
+                points=self._points(row.unit),
                 species=_species(row.unit, army),
             )
             for row in self.rows

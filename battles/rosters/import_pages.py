@@ -34,7 +34,7 @@ def import_list(request: HttpRequest, viewer: Viewer, key: Key) -> HttpResponse:
         return _confirm(request, viewer, owner)
     form = ListForm(request.POST, request.FILES) if request.method == "POST" else ListForm()
     if form.is_valid():
-        preview = PreviewForm(form.found, viewer.campaign.terms)
+        preview = PreviewForm(form.found, viewer.campaign)
         return _preview(request, viewer, owner, preview, form.cleaned_data["text"])
     context = {"owner": owner, "form": form}
     return page(request, viewer, "rosters/import.html", context, 422 if form.errors else 200)
@@ -62,7 +62,7 @@ def _confirm(request: HttpRequest, viewer: Viewer, owner: Owner) -> HttpResponse
         raise BadRequest("The form was not one of this page's.") from error
     listed = [Listed(**unit) for unit in carried["units"]]
     found = ArmyList(listed, carried["other_points"], carried["notes"])
-    form = PreviewForm(found, viewer.campaign.terms, request.POST)
+    form = PreviewForm(found, viewer.campaign, request.POST)
     pasted = carried.get("pasted", "")
     if not form.is_valid():
         return _preview(request, viewer, owner, form, pasted)

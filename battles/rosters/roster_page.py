@@ -16,7 +16,7 @@ from campaign.web.access import Viewer, for_members, for_readers, page
 from . import heroes
 from .access import check_may_change, check_rosters, owner_at
 from .enlisting import enlist, reinforce
-from .forms import UnitForm
+from .forms import NewUnitForm
 from .muster import Muster
 from .owners import Key, Owner, owners_in
 from .records import Record, records_of
@@ -28,6 +28,7 @@ _FROM_A_BUILDER = {
     "points": "points",
     "species": "species",
     "equipment": "equipment",
+    "recipe": "recipe",
 }
 
 
@@ -96,7 +97,7 @@ def add(request: HttpRequest, viewer: Viewer, key: Key) -> HttpResponse:
         field: request.GET[name] for name, field in _FROM_A_BUILDER.items() if name in request.GET
     }
     data = request.POST if request.method == "POST" else None
-    form = UnitForm(owner.army, data, initial={"species": owner.army.faction.species} | built)
+    form = NewUnitForm(owner.army, data, initial={"species": owner.army.faction.species} | built)
     if form.is_valid():
         try:
             enlist(owner, [form.instance])

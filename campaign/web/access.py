@@ -91,7 +91,7 @@ def _guard(allowed: Callable[[Viewer], bool], refusal: str) -> Callable[[View], 
     def decorate(view: View) -> View:
         @wraps(view)
         def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
-            viewer = _viewer(request, slug)
+            viewer = viewer_of(request.user.pk, slug)
             if viewer and allowed(viewer):
                 return view(request, viewer, **kwargs)
             if not request.user.is_authenticated:
@@ -105,13 +105,13 @@ def _guard(allowed: Callable[[Viewer], bool], refusal: str) -> Callable[[View], 
     return decorate
 
 
-def _viewer(request: HttpRequest, slug: str) -> Viewer | None:
+def viewer_of(user: int | None, slug: str) -> Viewer | None:
     """None for a campaign that is not theirs to see, as for one that does not exist."""
     campaign = Campaign.objects.filter(slug=slug).first()
     if campaign is None:
         return None
     members = campaign.members.select_related("army")
-    if request.user.is_authenticated and (member := members.filter(user=request.user).first()):
+    if user and (member := members.filter(user=user).first()):
         return Viewer(campaign, member)
     return Viewer(campaign, None) if campaign.public else None
 

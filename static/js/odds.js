@@ -1,6 +1,12 @@
 // Only the answer is swapped as you type, so the form learns from it which input is at fault.
 
+const ASK_AGAIN_MS = 2000;
+let askingAgain;
+
 function follow(announce) {
+  clearTimeout(askingAgain);
+  const form = document.querySelector("[data-busy]")?.closest("form");
+  if (form) askingAgain = setTimeout(() => htmx.trigger(form, "retry"), ASK_AGAIN_MS);
   const invalid = document.querySelector("[data-invalid]")?.dataset.invalid;
   for (const input of document.querySelectorAll("#question :is(input, select)")) {
     input.ariaInvalid = input.name === invalid ? "true" : null;

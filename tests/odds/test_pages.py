@@ -41,9 +41,7 @@ def test_every_page_can_be_reached_without_signing_in_and_starts_with_an_answer(
         } <= seen
 
 
-@pytest.mark.parametrize(
-    "page", ["chess/", "magranax/fight/", "eragorn/tests/x/", "eragorn/build/x/"]
-)
+@pytest.mark.parametrize("page", ["chess/", "eragorn/tests/x/", "eragorn/build/x/"])
 def test_what_a_rule_set_lacks_is_not_found(client, page):
     assert client.get(f"/odds/{page}").status_code == 404
 
