@@ -47,7 +47,7 @@ def paths_of(route, campaign):
         section = route.split("/")[3] if route.count("/") > 3 else ""
         row = campaign.slug + ADMIN_ROWS.get(section, "/1")
         return [f"{route.replace('<path:object_id>', row)}?campaign={campaign.slug}"]
-    values = WORDS | {"slug": [campaign.slug], "token": [campaign.invite]}
+    values = WORDS | {"slug": [campaign.slug], "token": [campaign.invite], "code": ["I-E5"]}
     if route.startswith("/odds/"):
         values |= ODDS
     elif "/battles/" in route:

@@ -14,7 +14,7 @@ from tests.cast import client_of, make_club
 
 pytestmark = pytest.mark.slow
 
-WORDS = {"faction": "orks", "what": "hex", "token": "x", "tile": "hive"}
+WORDS = {"faction": "orks", "what": "hex", "token": "x", "tile": "hive", "code": "T-A3"}
 FOR_GMS = re.compile(r"/desk/|/amend/|/news/\d|/setup/(start|invite)/|export\.zip")
 # What the forms of play post, so that a missing check would be followed by a write.
 FORM = {"cap": 500, "name": "Mine now", "colour": "pink", "reason": "Because", "runs": 50}

@@ -1,11 +1,10 @@
-"""Entries sorted into the turns and appraisals of the story."""
+"""Entries sorted into the turns and appraisals of the log."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from campaign.engine.events import Event, army_in
-from campaign.engine.state.attack import STANDING
 from campaign.models import Army, Attack, Entry, News
 
 from .sentences import Told
@@ -47,16 +46,6 @@ class Passage:
         now = self.battle.result or {}
         return (then["grade"], then["score"]) != (now.get("grade"), now.get("score"))
 
-    @property
-    def tells_the_battle(self) -> bool:
-        """Whether the write-ups go here: with the result, or else with the declaration."""
-        if self.battle is None:
-            return False
-        if self.battle.stage in STANDING and not self.battle.undone:
-            decided = any(event["kind"] == "decided" for event in self.events)
-            return decided and not self.told.entry.undone
-        return any(event["kind"] in ("attack-declared", "battle-arranged") for event in self.events)
-
 
 @dataclass(frozen=True)
 class Chapter:
@@ -73,7 +62,7 @@ class Chapter:
 def chapter_name(turn: int, appraisal: int) -> str:
     if appraisal:
         return f"Appraisal {appraisal}, after turn {turn}"
-    return f"Turn {turn}" if turn else "The muster"
+    return f"Turn {turn}" if turn else "Before turn 1"
 
 
 def passages(

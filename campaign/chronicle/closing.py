@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from campaign.engine.battle.outcomes import result_facts
 from campaign.engine.events import Event
 from campaign.engine.state.army import Status
 from campaign.engine.state.attack import STANDING
@@ -16,6 +15,7 @@ from campaign.standings.records import Records
 from campaign.web.access import Viewer, for_readers, page
 
 from . import sentences
+from .battle_accounts import result_of
 from .decisive_battles import Completed, deciders
 from .maps import draw_now
 from .records import territory
@@ -33,7 +33,7 @@ def closing(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     fought = records.of_armies
     battles = _battles(campaign)
     chosen = deciders(game, ranks[0].army.number, battles, _completed(campaign))
-    results = [Entry(events=[_result(decider.battle)]) for decider in chosen]
+    results = [Entry(events=[result_of(decider.battle)]) for decider in chosen]
     context = {
         "champion": by_number[ranks[0].army.number],
         "champion_rank": ranks[0],
@@ -89,10 +89,3 @@ def _completed(campaign: Campaign) -> Completed:
         for event in events
         if event["kind"] == "objective-completed"
     }
-
-
-def _result(battle: Attack) -> Event:
-    """The battle's result as an event. It is made from the row, as the GM may have amended it."""
-    attack = store.attack_of(battle)
-    assert attack.result
-    return {"kind": "decided", **attack.facts, **result_facts(attack.result)}

@@ -40,7 +40,7 @@ def deciders(
         ]
         beaten = game.armies[battle.defender]
         if last_lost.get(battle.defender) is battle and beaten.status is Status.ELIMINATED:
-            reasons.append((80, f"The last hex that {beaten.name} lost before they fell."))
+            reasons.append((80, f"This was the last hex that {beaten.name} lost before they fell."))
         if reasons:
             weight, why = max(reasons)
             found.append(Decider(battle, weight + 10 * (_winner(battle) == champion), why))
@@ -62,16 +62,16 @@ def _objectives_settled(
 ) -> Iterator[tuple[int, str]]:
     attacker = game.armies[battle.attacker]
     if battle.aim and _level(battle) < 0:
-        yield 90, f"It cost {attacker.name} their {battle.aim} objective."
+        yield 90, f"This battle cost {attacker.name} their {battle.aim} objective."
     elif battle.aim and _level(battle) > 0:
-        yield 60, f"It kept alive the {battle.aim} objective of {attacker.name}."
+        yield 60, f"This battle kept alive the {battle.aim} objective of {attacker.name}."
     tallied = {e["player"] for e in events if e["kind"] == "tallied"}
     for event in events:
         if event["kind"] == "objective-completed" and event["player"] in tallied:
             army, aim = game.armies[event["player"]], event["aim"]
             by_tally = any(condition.is_tally for condition in _conditions(army, aim))
             if by_tally and aim in army.completed:
-                yield 100, f"It completed the {aim} objective of {army.name}."
+                yield 100, f"This battle completed the {aim} objective of {army.name}."
 
 
 def _conditions(army: Army, aim: Aim) -> tuple[Condition, ...]:
@@ -88,7 +88,7 @@ def _needed_hex(game: Game, battle: Attack, completed: Completed) -> Iterator[tu
         for condition in _conditions(army, aim):
             for goal in condition.goals(game.board):
                 if hex in goal.hexes:
-                    why = f"It took {battle.hex} for the {aim} objective of {army.name}."
+                    why = f"This battle won {battle.hex} for the {aim} objective of {army.name}."
                     yield max(30, 85 - 2 * len(goal.hexes)), why
 
 
@@ -98,11 +98,12 @@ def _rich_hex(game: Game, battle: Attack) -> Iterator[tuple[int, str]]:
     scores = hex.owner == army.number and not hex.storm
     if game.settings.by_points and hex.tile.campaign_points and scores:
         points = campaign_points.for_hex(hex.tile, game.settings)
-        why = f"It took {hex.described}, worth {plural(points, 'campaign point')} to {army.name}."
+        worth = f"worth {plural(points, 'campaign point')} to {army.name}"
+        why = f"This battle took {hex.described}, {worth}."
         yield min(85, 20 + points), why
 
 
 def _champions_win(game: Game, champion: int, battle: Attack) -> Iterator[tuple[int, str]]:
     if _winner(battle) == champion and not (battle.result or {})["forfeit"]:
-        why = f"One of the champion's greatest wins, at {battle.points} points."
+        why = f"This was one of the champion's greatest wins, at {battle.points} points."
         yield 5 * abs(_level(battle)), why

@@ -5,15 +5,19 @@ from collections.abc import Collection
 from contextlib import suppress
 from hashlib import sha256
 from threading import Lock
+from typing import cast
 
+from django.core.cache.backends.locmem import LocMemCache
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response
 from django.utils.safestring import SafeString
 
 from campaign.engine.state.attack import OPEN
 from campaign.engine.state.board import Board
+from campaign.engine.words import plural
 from campaign.journal import store
 from campaign.maps.drawing.cache import kept_pictures
+from campaign.maps.drawing.changes import draw_changes
 from campaign.maps.drawing.pictures import FONT_FILES, as_png, as_svg, framed
 from campaign.maps.drawing.svg import draw
 from campaign.models import Army, Campaign, Entry
@@ -24,6 +28,7 @@ from .chapters import chapter_name
 from .timeline import timeline
 
 _drawing_a_png = Lock()
+_small_maps = LocMemCache("small maps", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 60}})
 
 
 def draw_now(campaign: Campaign, board: Board, armies: list[Army]) -> SafeString:
@@ -57,6 +62,42 @@ def draw_then(
     )
 
 
+def draw_change(campaign: Campaign, armies: list[Army], after: int, last: int) -> SafeString:
+    """The map as entry `last` left it, showing what changed hands since the entry `after`."""
+    past = timeline(campaign)
+    changed = past.changed(last, since=after)
+    title = f"The map, with the {plural(len(changed), 'hex')} that changed hands highlighted"
+    return _highlighted(campaign, armies, past.owners(last), changed, title, None)
+
+
+def draw_hex(campaign: Campaign, armies: list[Army], hex: str) -> SafeString:
+    """The hex's world as it is now, showing where the hex is."""
+    owners = timeline(campaign).owners(campaign.last_entry)
+    world = hex.rpartition("-")[0]
+    return _highlighted(campaign, armies, owners, [hex], f"Where {hex} is on the map", world)
+
+
+def _highlighted(
+    campaign: Campaign,
+    armies: list[Army],
+    owners: dict[str, int | None],
+    hexes: list[str],
+    title: str,
+    world: str | None,
+) -> SafeString:
+    """Drawn once for all readers, and again only when something in the picture changes."""
+    colours = [(army.number, army.colour) for army in armies]
+    made_from = repr((campaign.pk, campaign.edition, colours, owners, hexes, title, world))
+
+    def drawn() -> SafeString:
+        board = store.load_board(campaign)
+        for id, hex in board.hexes.items():
+            hex.owner = owners.get(id)
+        return draw_changes(board, armies, hexes, title=title, world=world)
+
+    return cast(SafeString, _small_maps.get_or_set(sha256(made_from.encode()).hexdigest(), drawn))
+
+
 def _moment(campaign: Campaign, number: int) -> Entry:
     if not campaign.started or not timeline(campaign).first <= number <= campaign.last_entry:
         raise Http404
@@ -70,7 +111,7 @@ def timelapse(request: HttpRequest, viewer: Viewer, number: int | None = None) -
         return page(request, viewer, "chronicle/timelapse.html")
     entry = _moment(campaign, campaign.last_entry if number is None else number)
     past, armies = timeline(campaign), list(campaign.armies.all())
-    held, moments = past.held(entry.number), past.moments
+    held, moments = past.held(entry.number), past.moments(campaign)
     before, after = bisect_left(moments, entry.number), bisect_right(moments, entry.number)
     changed = past.changed(entry.number, since=entry.number - 1)
     context = {

@@ -1,5 +1,6 @@
 """Territory over time, and each army's record against each other army."""
 
+from math import ceil
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -11,21 +12,21 @@ from campaign.web.access import Viewer, for_readers, page
 
 from .timeline import timeline
 
+MOST_TURNS = 30  # a longer campaign is charted every few turns
+
 
 def territory(campaign: Campaign, armies: list[Army]) -> dict[str, Any]:
     """What chronicle/territory.html shows."""
     past = timeline(campaign)
-    turns = range(campaign.turn + 1)
-    held, entry = [], past.first
-    for turn in turns:
-        entry = past.turn_ends.get(turn, entry)  # a turn in which nobody could act has no entry
-        held.append(past.held(entry))
+    step = ceil(campaign.turn / MOST_TURNS) or 1
+    turns = [*range(0, campaign.turn, step), campaign.turn]
+    held = [past.held(past.turn_end(campaign, turn)) for turn in turns]
     series = [
         charts.Series(army.name, [count[army.number] for count in held], army.colour)
         for army in armies
     ]
     chart = charts.lines("Hexes held after each turn", turns, series, axis="Turn")
-    return {"chart": chart, "turns": turns, "series": series}
+    return {"chart": chart, "turns": turns, "step": step, "series": series}
 
 
 @for_readers

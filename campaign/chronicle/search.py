@@ -1,4 +1,4 @@
-"""The chronicle's filters: which entries to read, and which of their events to tell."""
+"""The log's filters: which entries to read, and which of their events to tell."""
 
 from typing import Any
 
@@ -9,19 +9,22 @@ from campaign.engine.events import Event
 from campaign.journal.entries import armies_named, hexes_named
 from campaign.models import Army, Campaign, Entry
 
-from .chapters import chapter_name
-
 # These kinds of event can concern an army that `Entry.armies` does not name.
 _NOT_INDEXED = ("order-rolled", "hex-corrected")
 
 
 class SearchForm(forms.Form):
-    player = forms.TypedChoiceField(coerce=int, empty_value=None, required=False)
+    player = forms.TypedChoiceField(label="Army", coerce=int, empty_value=None, required=False)
     world = forms.ChoiceField(required=False)
     hex = forms.CharField(
         max_length=16, required=False, widget=forms.TextInput({"placeholder": "Any"})
     )
-    turn = forms.TypedChoiceField(coerce=int, empty_value=None, required=False)
+    turn = forms.TypedChoiceField(
+        coerce=int,
+        empty_value=None,
+        required=False,
+        widget=forms.NumberInput({"placeholder": "Any", "min": 0}),
+    )
     order = forms.ChoiceField(
         choices=[("", "Newest first"), ("oldest", "Oldest first")], required=False
     )
@@ -32,12 +35,13 @@ class SearchForm(forms.Form):
         choices: dict[str, list[tuple[Any, str]]] = {
             "player": [(army.number, army.name) for army in armies],
             "world": list(campaign.worlds.values_list("code", "name")),
-            "turn": [(turn, chapter_name(turn, 0)) for turn in range(campaign.turn + 1)],
+            "turn": [(turn, str(turn)) for turn in range(campaign.turn + 1)],
         }
         for name, options in choices.items():
             field: Any = self.fields[name]
             field.choices = [("", "Any"), *options]
-            field.error_messages["invalid_choice"] = f"This campaign has no {name} %(value)s."
+            noun = (field.label or name).lower()
+            field.error_messages["invalid_choice"] = f"This campaign has no {noun} %(value)s."
 
     def clean_hex(self) -> str:
         typed = self.cleaned_data["hex"]
@@ -46,7 +50,7 @@ class SearchForm(forms.Form):
         if found := self.campaign.hexes.filter(code__iexact=typed).first():
             return found.code
         example = self.campaign.hexes.first()
-        raise forms.ValidationError(f"There is no hex {typed}. They are named like {example}.")
+        raise forms.ValidationError(f"There is no hex {typed}. Type a name such as {example}.")
 
     @property
     def narrows(self) -> bool:

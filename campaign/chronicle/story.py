@@ -1,47 +1,39 @@
-"""The campaign's story, turn by turn."""
+"""The campaign's story: a summary of each turn, the latest first."""
 
-from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 
-from campaign.models import Campaign
 from campaign.web.access import Viewer, for_readers, page
 
-from . import sentences
-from .chapters import Passage, chapters, passages
-from .search import SearchForm
+from .log import is_asked_for, log_page
+from .maps import draw_change
+from .turns import turns
 
-ENTRIES_ON_A_PAGE = 60
+TURNS_ON_A_PAGE = 3
+NEAR = 3  # turns either side of the page's own have a link each
 
 
 @for_readers
-def chronicle(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+def chronicle(request: HttpRequest, viewer: Viewer, number: int | None = None) -> HttpResponse:
+    """That turn and those just before it."""
     campaign = viewer.campaign
+    if number is None and is_asked_for(request):
+        return log_page(request, viewer)
+    newest = campaign.turn if number is None else number
+    if newest > campaign.turn:
+        raise Http404
+    shown = range(max(newest - TURNS_ON_A_PAGE + 1, 0), newest + 1)
     armies = list(campaign.armies.all())
-    by_number = {army.number: army for army in armies}
-    search = SearchForm(request.GET, campaign, armies)
-    leaf = Paginator(search.entries(), ENTRIES_ON_A_PAGE).get_page(request.GET.get("page"))
-    story: list[Passage] = []
-    for told in sentences.tell(campaign, leaf, armies=armies):
-        turn, oldest_first = search.cleaned_data["turn"], search.cleaned_data["order"]
-        parts = [
-            part for part in passages(told, search.wants, by_number) if turn in (None, part.turn)
-        ]
-        story += parts if oldest_first else reversed(parts)
-    numbers = {passage.told.entry.attack for passage in story} - {None}
-    battles = {row.number: row for row in campaign.attacks.filter(number__in=numbers)}
-    for passage in story:
-        number = passage.events[0].get("attack") if passage.events else None
-        passage.battle = battles.get(number) if isinstance(number, int) else None
-        passage.news = getattr(passage.told.entry, "news", None)
+    told = turns(campaign, shown, armies)[::-1]
+    near = range(max(shown.start - NEAR, 0), min(newest + NEAR, campaign.turn) + 1)
     context = {
-        "search": search,
-        "leaf": leaf,
-        "chapters": chapters(story, _ending(campaign)),
-        "battles": list(battles.values()),
+        "turns": [
+            (turn, draw_change(campaign, armies, turn.after, turn.last) if turn.changed else None)
+            for turn in told
+        ],
+        "battles": [account.battle for turn in told for account in turn.battles],
+        "shown": shown,
+        "links": sorted({0, *near, campaign.turn}, reverse=True),
+        "earlier": shown.start - 1 if shown.start else None,
+        "later": min(newest + TURNS_ON_A_PAGE, campaign.turn) if newest < campaign.turn else None,
     }
-    return page(request, viewer, "chronicle/chronicle.html", context)
-
-
-def _ending(campaign: Campaign) -> int | None:
-    endings = campaign.entries.filter(undone=False, events__icontains='"ended"')
-    return endings.values_list("number", flat=True).last() if campaign.ended else None
+    return page(request, viewer, "chronicle/story.html", context)

@@ -1,9 +1,12 @@
 from django.urls import path
 
-from . import closing, maps, news, records, screen, story
+from . import closing, hex_history, log, maps, news, records, screen, story
 
 urlpatterns = [
     path("c/<slug:slug>/chronicle/", story.chronicle, name="chronicle"),
+    path("c/<slug:slug>/chronicle/turns/<int:number>/", story.chronicle, name="chronicle"),
+    path("c/<slug:slug>/chronicle/log/", log.log, name="log"),
+    path("c/<slug:slug>/chronicle/hexes/<str:code>/", hex_history.hex_history, name="hex-history"),
     path("c/<slug:slug>/chronicle/news/", news.news, name="news"),
     path("c/<slug:slug>/chronicle/news/<int:number>/", news.edit, name="news-edit"),
     path("c/<slug:slug>/chronicle/news/<int:number>/remove/", news.remove, name="news-remove"),

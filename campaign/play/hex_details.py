@@ -2,20 +2,20 @@
 
 from typing import Any
 
-from campaign.chronicle import sentences
+from campaign.chronicle.hex_history import entries_naming, happenings
 from campaign.engine.battle.briefing import describe_bonus
 from campaign.engine.state.board import Hex
 from campaign.engine.tile_effects import describe_effects
 
 from .scene import Scene
 
-HISTORY = 5
+HISTORY = 3  # things that happened there
+HISTORY_ENTRIES = 25  # to look through for them, as one battle takes several
 
 
 def details(scene: Scene, hex: Hex) -> dict[str, Any]:
     game, campaign = scene.game, scene.viewer.campaign
-    entries = campaign.entries.filter(hexes__contains=f" {hex.id} ", undone=False)
-    newest = entries.select_related("member").defer("created", "changes").reverse()[:HISTORY]
+    newest = entries_naming(campaign, hex.id)[:HISTORY_ENTRIES]
     return {
         "hex": hex,
         "world": game.board.worlds[hex.world].name,
@@ -28,5 +28,5 @@ def details(scene: Scene, hex: Hex) -> dict[str, Any]:
             for attack in game.attacks.values()
             if hex.id in (attack.hex, attack.origin)
         ],
-        "history": sentences.tell(campaign, newest, game, scene.armies.values()),
+        "history": happenings(campaign, hex.id, newest, scene.armies.values(), game)[:HISTORY],
     }

@@ -10,7 +10,7 @@ from django.utils.html import escape
 from PIL import Image
 
 from campaign import journal
-from campaign.chronicle import maps, story
+from campaign.chronicle import log, maps
 from campaign.chronicle.decisive_battles import deciders
 from campaign.chronicle.records import territory
 from campaign.chronicle.timeline import timeline
@@ -26,7 +26,17 @@ from campaign.standings.records import Record, Records
 from tests.cast import HOSTILE, client_of, make_club
 from tests.notices.moves import HOUR, set_deadlines
 
-PAGES = ["chronicle", "news", "timelapse", "charts", "closing", "screen", "map-svg", "map-png"]
+PAGES = [
+    "chronicle",
+    "log",
+    "news",
+    "timelapse",
+    "charts",
+    "closing",
+    "screen",
+    "map-svg",
+    "map-png",
+]
 
 
 def url(club, route, *args):
@@ -51,7 +61,7 @@ def test_every_page_is_for_readers_alone_and_works_before_the_start(club, strang
 
 def test_names_stay_text_on_every_page(fought):
     fought.do(Stop())
-    for route in "chronicle", "timelapse", "charts", "closing", "screen":
+    for route in "chronicle", "log", "timelapse", "charts", "closing", "screen":
         text = get(fought, route).text
         assert escape(HOSTILE) in text and "<Ø>" not in text
     assert HOSTILE in "".join(ElementTree.fromstring(get(fought, "map-svg").content).itertext())
@@ -60,7 +70,7 @@ def test_names_stay_text_on_every_page(fought):
 @pytest.mark.slow
 def test_events_go_under_the_turn_in_which_they_happened(war):
     war.play_until(lambda game: game.turn == 3 and game.in_appraisal)
-    chapters = get(war, "chronicle", turn=3, order="oldest").context["chapters"]
+    chapters = get(war, "log", turn=3, order="oldest").context["chapters"]
     assert [chapter.name for chapter in chapters] == ["Turn 3", "Appraisal 1, after turn 3"]
     opening = chapters[1].passages[0]
     assert opening.told.entry.appraisal == 0
@@ -88,14 +98,14 @@ def test_the_filters_keep_only_what_concerns_a_player_world_or_hex(fought):
 
 @pytest.mark.parametrize(
     ("query", "words"),
-    [({"hex": "Z-9"}, "There is no hex Z-9"), ({"player": "x"}, "has no player x")],
+    [({"hex": "Z-9"}, "There is no hex Z-9"), ({"player": "x"}, "has no army x")],
 )
 def test_a_filter_that_names_nothing_says_so(war, query, words):
     assert words in get(war, "chronicle", **query).text
 
 
 def test_the_pages_between_them_hold_every_entry(fought, monkeypatch):
-    monkeypatch.setattr(story, "ENTRIES_ON_A_PAGE", 4)
+    monkeypatch.setattr(log, "ENTRIES_ON_A_PAGE", 4)
     last = fought.campaign.last_entry
     pages = [get(fought, "chronicle", page=n) for n in range(1, (last + 3) // 4 + 1)]
     numbers = [p.told.entry.number for response in pages for p in passages(response)]
@@ -106,7 +116,7 @@ def test_the_pages_between_them_hold_every_entry(fought, monkeypatch):
 def test_queries_do_not_grow_with_history(fought):
     def counts():
         client, found = client_of(fought.ann), []
-        for route in "chronicle", "timelapse", "charts", "screen":
+        for route in "log", "timelapse", "charts", "screen":
             with CaptureQueriesContext(connection) as queries:
                 client.get(url(fought, route))
             found.append(len(queries))
@@ -128,8 +138,8 @@ def test_the_timeline_matches_the_entries_across_a_rewind_and_skips_what_was_rew
         assert {id: (hex.owner, hex.held, hex.artifact) for id, hex in board.hexes.items()} == {
             id: (hex["owner"], hex["held"], hex["artifact"]) for id, hex in then["hex"].items()
         }
-    assert settled not in past.moments
-    assert "Rewound" in get(fought, "chronicle").text
+    assert settled not in past.moments(campaign)
+    assert "Rewound" in get(fought, "log").text
     assert "Rewound later" in get(fought, "timelapse", settled).text
 
 
@@ -226,7 +236,7 @@ def test_the_deciders_are_the_battles_that_settled_objectives(war):
     battles += [battle(n, 1, 2, Grade.MAJOR if n < 8 else Grade.MINOR) for n in range(3, 11)]
     chosen = deciders(game, 1, battles, {})
     assert [decider.battle.number for decider in chosen] == [1, 3, 4, 5, 6, 7]
-    assert chosen[0].why == "It cost Orks their primary objective."
+    assert chosen[0].why == "This battle cost Orks their primary objective."
 
 
 @pytest.mark.parametrize(("completed_in", "expected"), [(3, 1), (1, 0)])
@@ -265,9 +275,9 @@ def test_the_closing_page_says_why_the_champion_won(war, complete, why):
 
 def test_a_result_that_was_amended_is_marked_where_it_is_first_told(fought):
     fought.do(Claim(fought.waiting("claim").army_number, 1, []))
-    assert "Amended later" not in get(fought, "chronicle").text
+    assert "Amended later" not in get(fought, "log").text
     fought.do(AmendResult(1, Result(score=(4, 9))))
-    [marked] = [each for each in passages(get(fought, "chronicle")) if each.amended]
+    [marked] = [each for each in passages(get(fought, "log")) if each.amended]
     assert "won a major victory" in marked.told.headline
 
 

@@ -51,7 +51,7 @@ def test_every_kind_of_event_has_a_sentence():
         (
             "held",
             {"held": 3, "needed": 4},
-            "Orks held the hive at I-B3 for the third time. One more confirms it.",
+            "Orks kept the hive at I-B3. One more defence gives them confirmed control.",
         ),
         (
             "initiative-rolled",
@@ -62,7 +62,8 @@ def test_every_kind_of_event_has_a_sentence():
         (
             "takeovers-rolled",
             {"player": 1, "world": "I", "dice": [6, 2, 5], "bonus": 1, "claims": 2},
-            "Guard rolled 6, 2, 5 at +1 for takeovers on Magranax I: 2 claims.",
+            "Guard rolled 6, 2, 5, adding 1 to each, for takeovers on Magranax I, "
+            "and may take over 2 hexes.",
         ),
         ("reconsolidated", {"player": 2, "hex": "I-A1"}, "Orks regrouped on Dust Bowl (I-A1)."),
         ("joined", {"player": 9, "late": False}, "Army 9 joined the campaign."),
@@ -98,9 +99,9 @@ def told(club, entry):
     [
         ("ann", "Orks passed."),
         ("gm", "Orks passed. The GM, gm, acted for Orks."),
-        (By.AUTOPILOT, "Orks passed. By the autopilot."),
-        (By.STANDING_ORDER, "Orks passed. By a standing order of Orks."),
-        (By.DEADLINE, "Orks passed. The deadline passed for Orks."),
+        (By.AUTOPILOT, "Orks passed. The autopilot did this."),
+        (By.STANDING_ORDER, "Orks passed. This followed a standing order of Orks."),
+        (By.DEADLINE, "Orks passed. Orks missed the deadline."),
     ],
 )
 def test_it_says_who_acted_for_a_seat(war, actor, expected):
@@ -122,7 +123,7 @@ def test_a_ruling_on_the_gms_own_battle_says_so_with_the_reason(war):
     attack = next(a for a in game.attacks.values() if 1 in a.sides)
     entry = war.do(Settle(attack.number, Result(score=(3, 3))), reason="Time ran out")
     assert told(war, entry).credit == (
-        "Ruled by the GM, gm. It is the GM's own battle. The GM's note: Time ran out."
+        "Ruled by the GM, gm. The GM's own army was in this battle. The GM's note: Time ran out."
     )
 
 

@@ -52,7 +52,7 @@ def test_a_battle_gets_its_mission_in_the_briefing_and_the_chronicle(war):
     html = client_of(war.ann).get(battle.url).text
     assert_stays_text(html)
     assert "&lt;b&gt;Ambush" in html and "Dawn Assault" not in html
-    assert "is “&lt;b&gt;Ambush&lt;/b&gt;”." in client_of(war.ann).get(at(war, "chronicle")).text
+    assert "is “&lt;b&gt;Ambush&lt;/b&gt;”." in client_of(war.ann).get(at(war, "log")).text
     war.campaign.refresh_from_db()
     assert history.mismatches(war.campaign) == []
 

@@ -90,8 +90,8 @@ def test_a_rewind_restores_the_state_and_can_itself_be_rewound(war):
     assert not war.campaign.entries.filter(undone=True).exists()
     assert history.mismatches(war.campaign) == []
     assert [told.headline for told in sentences.latest(war.campaign, count=2)] == [
-        f"The last rewind was undone, and play is as entry {latest} left it.",
-        f"The campaign was rewound to just after entry {start}.",
+        f"The last rewind was undone, so play goes on from entry {latest} of the log.",
+        f"The campaign was rewound to just after entry {start} of the log.",
     ]
 
 

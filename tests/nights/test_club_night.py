@@ -139,7 +139,7 @@ def test_only_someone_at_the_table_says_that_a_player_has_not_come(one_table, ti
     assert tables(one_table) == [{"ann", "bob"}]
     say_missing(one_table, "ann", "bob")
     assert tables(one_table) == [{"ann", "gus"}]
-    assert "ann said that bob had not come" in read(one_table, one_table.bob, "chronicle")
+    assert "ann said that bob had not come" in read(one_table, one_table.bob, "log")
     assert "I have just arrived" in read(one_table, one_table.bob)
 
 

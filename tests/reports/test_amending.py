@@ -155,11 +155,11 @@ def test_an_artifact_goes_back_to_the_map_with_the_hex_on_which_it_was_found(war
 
     amend(battle, grade="draw")
     assert (war.game.armies[GUARD].artifacts, war.game.hex("I-E5").artifact) == (held[:-1], True)
-    assert "unearthed" not in battle.read(war.gm)
+    assert "found the artifact" not in battle.read(war.gm)
 
     amend(battle, grade="minor")
     assert (war.game.armies[GUARD].artifacts, war.game.hex("I-E5").artifact) == (held, False)
-    assert battle.read(war.gm).count("unearthed") == 1
+    assert battle.read(war.gm).count("found the artifact") == 1
 
 
 def test_a_correction_voids_a_pending_battle_only_after_the_review_has_said_so(war, won):

@@ -204,7 +204,7 @@ def test_the_page_tells_of_the_hexs_artifact_before_and_of_the_find_and_the_ban_
     battle.report(9, 0)
     battle.confirm()
     words = battle.read(war.ann)
-    assert f"{HOSTILE} unearthed" in words
+    assert f"{HOSTILE} found the artifact" in words
     assert f"Orks may not attack {HOSTILE} on Magranax I in turn 2." in words
 
 
@@ -232,7 +232,7 @@ def test_conceding_a_failstate_battle_says_what_it_costs_before_and_after(war):
     assert text_of(page).count("The secondary objective of Orks fails for good.") == 2
     assert "Imperial Guard by 4 or more" in text_of(page)
     after = text_of(battle.press(war.ann, f"concede {ORKS}"))
-    assert "Orks failed their secondary objective for good." in after
+    assert "Orks failed their secondary objective, and cannot try for it again." in after
 
 
 def test_a_report_that_comes_second_is_offered_as_a_dispute(war):

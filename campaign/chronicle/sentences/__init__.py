@@ -32,6 +32,37 @@ class Told:
         return " ".join([*self.sentences, self.credit]).strip()
 
 
+class Teller:
+    """Knows a campaign's names. `fought` are the battles whose results it may be asked to tell."""
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        game: Game | None,
+        armies: Iterable[Army] | None,
+        fought: Iterable[Attack],
+    ) -> None:
+        self.campaign = campaign
+        rows = campaign.armies.all() if armies is None else armies
+        self.armies = {row.number: row for row in rows}
+        members = list(campaign.members.all())
+        named = {battle.number: battle for battle in fought} if campaign.names_players else {}
+        self.names = _names(campaign, game, self.armies, members, named)
+        self._people = {member.pk: member.name for member in members}
+        # Where nobody holds an army, as in the sample, the autopilot goes without saying.
+        self._unattended = not any(member.army_id for member in members)
+
+    def tell(self, entry: Entry) -> Told:
+        person = self._people.get(entry.member_id or 0, "")
+        unsaid = self._unattended and entry.by == By.AUTOPILOT
+        return Told(
+            entry,
+            [sentence(event, self.names) for event in entry.events] or [_edit(entry)],
+            "" if unsaid else _credit(self.campaign, entry, self.names, person),
+            self.armies.get(_subject(entry) or 0),
+        )
+
+
 def tell(
     campaign: Campaign,
     entries: Iterable[Entry],
@@ -42,23 +73,8 @@ def tell(
     entries = list(entries)
     if not entries:
         return []
-    by_number = {row.number: row for row in (campaign.armies.all() if armies is None else armies)}
-    members = list(campaign.members.all())
-    names = _names(campaign, game, by_number, members, _battles(campaign, entries))
-    people = {member.pk: member.name for member in members}
-    # Where nobody holds an army, as in the sample, the autopilot goes without saying.
-    unattended = not any(member.army_id for member in members)
-    return [
-        Told(
-            entry,
-            [sentence(event, names) for event in entry.events] or [_edit(entry)],
-            ""
-            if unattended and entry.by == By.AUTOPILOT
-            else _credit(campaign, entry, names, people.get(entry.member_id or 0, "")),
-            by_number.get(_subject(entry) or 0),
-        )
-        for entry in entries
-    ]
+    teller = Teller(campaign, game, armies, _battles(campaign, entries))
+    return [teller.tell(entry) for entry in entries]
 
 
 def latest(
@@ -79,12 +95,9 @@ def sentence(event: Event, names: Names) -> str:
     raise ValueError(f"There is no sentence for the event {event['kind']!r}.")
 
 
-def _battles(campaign: Campaign, entries: list[Entry]) -> dict[int, Attack]:
-    """The battles whose results are told with their players' names."""
+def _battles(campaign: Campaign, entries: list[Entry]) -> Iterable[Attack]:
     decided = [e["attack"] for entry in entries for e in entry.events if e["kind"] == "decided"]
-    if not (decided and campaign.names_players):
-        return {}
-    return {battle.number: battle for battle in campaign.attacks.filter(number__in=decided)}
+    return campaign.attacks.filter(number__in=decided)
 
 
 def _names(
@@ -137,7 +150,7 @@ def _stopped(text: str) -> str:
 def _credit(campaign: Campaign, entry: Entry, names: Names, person: str) -> str:
     parts = [_agent(campaign, entry, names, person)]
     if entry.own_battle:
-        parts.append("It is the GM's own battle.")
+        parts.append("The GM's own army was in this battle.")
     if entry.note and entry.events:
         said = _stopped(entry.note)
         parts.append(said if entry.by != By.GM else f"The GM's note: {said}")
@@ -157,15 +170,15 @@ def _agent(campaign: Campaign, entry: Entry, names: Names, person: str) -> str:
         case By.GM:
             return f"{'Ruled' if entry.attack else 'Done'} by the GM, {person}."
         case By.AUTOPILOT:
-            return f"The autopilot accepted for {army}." if agreed else "By the autopilot."
+            return f"The autopilot accepted for {army}." if agreed else "The autopilot did this."
         case By.STANDING_ORDER:
-            return f"By a standing order of {army}."
+            return f"This followed a standing order of {army}."
         case By.ORDER_SHEET:
-            return "By their order sheet." if army else "By the order sheets."
+            return f"This followed {'their order sheet' if army else 'the order sheets'}."
         case By.DEADLINE if first and first["kind"] == "voided" and not entry.note:
             return "No result was reported in time."
         case By.DEADLINE:
-            return f"The deadline passed for {army}." if army else "The deadline passed."
+            return f"{army} missed the deadline." if army else "The deadline passed."
     if agreed:
         return f"Accepted by {person if campaign.names_players else army}."
     # An army's name says who acted, unless it is a team or may have a stand-in.

@@ -8,8 +8,8 @@ from campaign.engine.words import listed, plural
 from .names import Names
 
 _ENDINGS = {
-    "won": "The campaign ended, with both of a player's objectives complete.",
-    "points": "The campaign ended, as an army had the campaign points to win it.",
+    "won": "The campaign ended, because an army completed both of its objectives.",
+    "points": "The campaign ended, because an army had enough campaign points to win.",
     "last-turn": "The campaign ended after its last turn.",
     "last-player": "The campaign ended, with one army left standing.",
     "stopped": "The campaign was brought to an end.",
@@ -34,8 +34,8 @@ def _tallied(e: events.Tallied, n: Names) -> str:
 
 def _cap_set(e: events.CapSet, n: Names) -> str:
     if e["cap"] is None:
-        return f"{n.who(e)} lifted the limit on their army's size."
-    return f"{n.who(e)} limited their army to {e['cap']} points."
+        return f"{n.who(e)} lifted the limit on how many points they can field."
+    return f"{n.who(e)} set a limit of {e['cap']} points on what they can field."
 
 
 def _counted(count: int, tally: str, n: Names) -> str:
@@ -45,16 +45,16 @@ def _counted(count: int, tally: str, n: Names) -> str:
 def _hex_corrected(e: events.HexCorrected, n: Names) -> str:
     facts = [f"held by {n.army(e['player'])}" if e["player"] else "unoccupied"]
     if e["held"]:
-        facts.append(f"through {plural(e['held'], 'attack')}")
-    counter = {None: "", True: ", with an artifact", False: ", with no artifact"}[e["counter"]]
-    return f"{e['hex']} was corrected: it is {' '.join(facts)}{counter}."
+        facts.append(f"with {plural(e['held'], 'defence')}")
+    artifact = {None: "", True: " The hex has an artifact.", False: " The hex has no artifact."}
+    return f"{e['hex']} was corrected, and is now {', '.join(facts)}.{artifact[e['counter']]}"
 
 
 def _objective_corrected(e: events.ObjectiveCorrected, n: Names) -> str:
     corrected = f"The {e['aim']} objective of {n.who(e)} was corrected"
     state = {"open": "is still to be completed", "complete": "is complete", "failed": "has failed"}
     if "stages" not in e:
-        return f"{corrected}: it {state[e['state']]}."
+        return f"{corrected}, and {state[e['state']]}."
     match e["stages"]:
         case []:
             stages = "no stage is complete"
@@ -72,8 +72,8 @@ def _artifact_corrected(e: events.ArtifactCorrected, n: Names) -> str:
 
 def _rewound(e: events.Rewound, n: Names) -> str:
     if e["undoing"]:
-        return f"The last rewind was undone, and play is as entry {e['to']} left it."
-    return f"The campaign was rewound to just after entry {e['to']}."
+        return f"The last rewind was undone, so play goes on from entry {e['to']} of the log."
+    return f"The campaign was rewound to just after entry {e['to']} of the log."
 
 
 def sentence(e: events.Event, n: Names) -> str | None:
@@ -83,7 +83,7 @@ def sentence(e: events.Event, n: Names) -> str | None:
         case "joined":
             return f"{n.who(e)} {'entered the war late' if e['late'] else 'joined the campaign'}."
         case "marked":
-            return f"{n.who(e)} marked {n.all(e['players'])} for ruin."
+            return f"{n.who(e)} marked {n.all(e['players'])} as their targets."
         case "away":
             return f"{n.who(e)} went away for a while."
         case "back":
@@ -95,27 +95,27 @@ def sentence(e: events.Event, n: Names) -> str | None:
         case "artifact-sacrificed":
             return (
                 f"{n.who(e)} sacrificed {n.artifact(e['artifact'])}, "
-                f"making {plural(e['total'], 'sacrifice')}."
+                f"and have now made {plural(e['total'], 'sacrifice')}."
             )
         case "stage-completed":
             return f"{n.who(e)} completed stage {e['stage']} of their {e['aim']} objective."
         case "objective-completed":
             return f"{n.who(e)} completed their {e['aim']} objective!"
         case "objective-failed":
-            return f"{n.who(e)} failed their {e['aim']} objective for good."
+            return f"{n.who(e)} failed their {e['aim']} objective, and cannot try for it again."
         case "objective-reopened":
             return f"The {e['aim']} objective of {n.who(e)} was reopened."
         case "eliminated":
-            return f"{n.who(e)} fell, and left the war for good."
+            return f"{n.who(e)} fell, and left the campaign for good."
         case "withdrew":
             return f"{n.who(e)} withdrew from the campaign."
         case "pace-changed":
             return f"From now on the campaign is played {_PACES[e['pace']]}."
         case "last-turn-called":
-            return f"Turn {e['turn']} was called as the last."
+            return f"Turn {e['turn']} was made the last turn of the campaign."
         case "ended":
             points = f", with {plural(e['points'], 'campaign point')}" if "points" in e else ""
-            return f"{_ENDINGS[e['why']]} The champion: {n.who(e)}{points}!"
+            return f"{_ENDINGS[e['why']]} The champion is {n.who(e)}{points}!"
         case "champion-changed":
             return f"The champion is now {n.who(e)}, in place of {n.all(e['players'])}."
         case "hex-corrected":

@@ -4,9 +4,9 @@ from campaign.engine import events
 from campaign.engine.abilities.kinds import BOOSTS
 from campaign.engine.state.attack import BoostKind
 from campaign.engine.state.result import Grade
-from campaign.engine.words import listed, plural
+from campaign.engine.words import listed
 
-from .names import Names, ordinal, roll
+from .names import Names, roll
 
 
 def _declared(e: events.AttackDeclared, n: Names) -> str:
@@ -71,13 +71,16 @@ def _captured(e: events.Captured, n: Names) -> str:
 
 
 def _held(e: events.Held, n: Names) -> str:
-    held = f"{n.sides(e)[1]} held {n.place(e['hex'])} for the {ordinal(e['held'])} time."
-    return f"{held} One more confirms it." if e["needed"] - e["held"] == 1 else held
+    kept, left = f"{n.sides(e)[1]} kept {n.place(e['hex'])}.", e["needed"] - e["held"]
+    if left < 1:
+        return kept
+    more = "One more defence gives" if left == 1 else f"{left} more defences give"
+    return f"{kept} {more} them confirmed control."
 
 
 def _claimed(e: events.Claimed, n: Names) -> str:
     if not e["hexes"]:
-        return f"{n.who(e)} claimed nothing after the battle for {e['hex']}."
+        return f"{n.who(e)} claimed no hex after the battle for {e['hex']}."
     if e["rule"] == "8.4":
         retreat = n.terms.little_waaagh.with_article
         return f"{n.who(e)} lost at {e['hex']}, but {retreat} claimed {listed(e['hexes'])}."
@@ -127,12 +130,15 @@ def _loan(e: events.LoanFacts, n: Names) -> str:
 
 
 def _banned(e: events.Banned, n: Names) -> str:
-    return f"{n.who(e)} may not attack {n.army(e['winner'])} on {n.world(e)} in turn {e['turn']}."
+    return (
+        f"After that defeat, {n.who(e)} may not attack {n.army(e['winner'])} on {n.world(e)} "
+        f"in turn {e['turn']}."
+    )
 
 
 def _mission_rolled(e: events.MissionRolled, n: Names) -> str:
-    dice, name = plural(len(e["dice"]), "roll"), e["name"].replace("-", " ")
-    return f"The mission at {e['hex']} took {dice} for “{name}”: {listed(e['dice'])}."
+    name = e["name"].replace("-", " ")
+    return f"The roll for “{name}” in the mission at {e['hex']} came up {listed(e['dice'])}."
 
 
 def sentence(e: events.Event, n: Names) -> str | None:
@@ -192,5 +198,5 @@ def sentence(e: events.Event, n: Names) -> str | None:
         case "claimed":
             return _claimed(e, n)
         case "result-amended":
-            return f"The {_battle(e, n)} was amended to {_result(e, n)}."
+            return f"The result of the {_battle(e, n)} was amended to {_result(e, n)}."
     return None

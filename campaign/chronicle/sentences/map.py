@@ -7,9 +7,9 @@ from .names import Names, ordinal, roll
 
 _PASSES = {
     "chose": "passed",
-    "away": "passed, being away",
-    "no-target": "had no line to an enemy, and passed",
-    "all-protected": "had to pass: every hex in reach was locked or safe from them",
+    "away": "passed, because they were away",
+    "no-target": "had to pass, because they could reach no enemy hex",
+    "all-protected": "had to pass, because no enemy hex in reach was open to attack",
 }
 
 
@@ -23,10 +23,10 @@ def _order_rolled(e: events.OrderRolled, n: Names) -> str:
 
 
 def _takeovers_rolled(e: events.TakeoversRolled, n: Names) -> str:
-    bonus = f" at +{e['bonus']}" if e["bonus"] else ""
-    claims = plural(e["claims"], "claim") if e["claims"] else "no claim"
+    bonus = f", adding {e['bonus']} to each," if e["bonus"] else ""
+    claims = f"may take over {plural(e['claims'], 'hex')}" if e["claims"] else "won no takeover"
     dice = ", ".join(map(str, e["dice"]))
-    return f"{n.who(e)} rolled {dice}{bonus} for takeovers on {n.world(e)}: {claims}."
+    return f"{n.who(e)} rolled {dice}{bonus} for takeovers on {n.world(e)}, and {claims}."
 
 
 def _on_hexes(e: events.HexesEvent, n: Names, done: str, declined: str) -> str:
@@ -41,8 +41,8 @@ def _moved(e: events.Moved, n: Names) -> str:
 def _wipeout(e: events.WipeoutRolled, n: Names) -> str:
     rolled = f"{n.who(e)}, with no hexes left, rolled {e['die']} and needed {e['needed']}"
     if e["die"] < e["needed"]:
-        return f"{rolled}: they could not regroup."
-    return f"{rolled}: they may regroup." if e["room"] else f"{rolled}, but no hex was free."
+        return f"{rolled}, so they could not regroup."
+    return f"{rolled}, so they may regroup." if e["room"] else f"{rolled}, but no hex was free."
 
 
 def _artifacts_placed(e: events.ArtifactsPlaced, n: Names) -> str:
@@ -70,11 +70,11 @@ def sentence(e: events.Event, n: Names) -> str | None:
         case "passed":
             return f"{n.who(e)} {_PASSES[e['why']]}."
         case "confirmed":
-            return f"{n.who(e)} confirmed control of {listed(e['hexes'])}."
+            return f"{n.who(e)} gained confirmed control of {listed(e['hexes'])}."
         case "artifacts-placed":
             return _artifacts_placed(e, n)
         case "artifact-found":
-            return f"{n.who(e)} unearthed {n.artifact(e['artifact'])} at {e['hex']}."
+            return f"{n.who(e)} found the artifact “{n.artifact(e['artifact'])}” at {e['hex']}."
         case "artifact-returned":
             return (
                 f"{n.who(e)} gave up {n.artifact(e['artifact'])}, and {e['hex']} has "
@@ -83,14 +83,14 @@ def sentence(e: events.Event, n: Names) -> str | None:
         case "appraisal-began":
             return f"The {ordinal(e['appraisal'])} tactical appraisal began."
         case "fortified":
-            return _on_hexes(e, n, "fortified", "fortified nothing")
+            return _on_hexes(e, n, "fortified", "fortified no hex")
         case "storms-placed":
             storm = n.terms.storm
             return _on_hexes(e, n, f"raised {storm.with_article} over", f"raised no {storm}")
         case "takeovers-rolled":
             return _takeovers_rolled(e, n)
         case "took-over":
-            return _on_hexes(e, n, "took over", "took nothing over")
+            return _on_hexes(e, n, "took over", "took over no hex")
         case "moved":
             return _moved(e, n)
         case "moves-declined":

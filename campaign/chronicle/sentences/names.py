@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypedDict
 
 from campaign.engine.events import BattleFacts
+from campaign.engine.state.attack import AttackKind
 from campaign.engine.state.terms import MAGRANAX, Terms
 from campaign.engine.state.tiles import PLAIN, TileKind
 from campaign.engine.words import listed
@@ -74,6 +75,17 @@ class Names:
         if name:
             return f"{name} ({id})"
         return f"the {tile.name} at {id}" if tile.has_effects and not tile.is_plain else id
+
+    def stake(self, kind: str, hex: str) -> str:
+        """Completes "Orks against Guard, …"."""
+        match kind:
+            case AttackKind.FRIENDLY:
+                return "in a friendly"
+            case AttackKind.SKIRMISH:
+                return "for an unoccupied hex"
+            case AttackKind.RAID:
+                return f"in a raid on {self.place(hex)}"
+        return f"for {self.place(hex)}"
 
 
 def ordinal(number: int) -> str:

@@ -1,7 +1,6 @@
 """Sentences for club nights: tables, byes, challenges and counter-attacks."""
 
 from campaign.engine import events
-from campaign.engine.state.attack import AttackKind
 
 from .names import Names
 
@@ -9,16 +8,7 @@ from .names import Names
 def _game(e: events.NightFacts, n: Names) -> str:
     attackers = n.side(e["attacker"], e["attackers"])
     defenders = n.side(e["defender"], e["defenders"], e["stand_in"])
-    match e["battle"]:
-        case AttackKind.FRIENDLY:
-            stake = "in a friendly"
-        case AttackKind.SKIRMISH:
-            stake = "for an unoccupied hex"
-        case AttackKind.RAID:
-            stake = f"in a raid on {n.place(e['hex'])}"
-        case _:
-            stake = f"for {n.place(e['hex'])}"
-    return f"{attackers} against {defenders}, {stake}."
+    return f"{attackers} against {defenders}, {n.stake(e['battle'], e['hex'])}."
 
 
 def _arranged(e: events.BattleArranged, n: Names) -> str:
@@ -41,7 +31,7 @@ def _challenge(e: events.ChallengeEvent, n: Names) -> str:
 
 
 def _counter_attacked(e: events.CounterAttacked, n: Names) -> str:
-    won = f"After holding {e['hex']}, {n.who(e)}"
+    won = f"After defending {e['hex']}, {n.who(e)}"
     if not e["hexes"]:
         return f"{won} made no counter-attack."
     if e["occupied"]:
@@ -52,8 +42,8 @@ def _counter_attacked(e: events.CounterAttacked, n: Names) -> str:
 
 def _bye_picked(e: events.ByeHex, n: Names) -> str:
     if not e["hex"]:
-        return f"{n.who(e)} declined the hex for a bye."
-    return f"{n.who(e)} picked {n.place(e['hex'])} for a bye, to claim when the turn closes."
+        return f"{n.who(e)} turned down the free hex that comes with a bye."
+    return f"{n.who(e)} will claim {n.place(e['hex'])} for their bye when the turn closes."
 
 
 def sentence(e: events.Event, n: Names) -> str | None:
@@ -65,11 +55,11 @@ def sentence(e: events.Event, n: Names) -> str | None:
         case "table-joined":
             return f"{n.persons([e['person']])} joined table {e['table']}: {_game(e, n)}"
         case "target-changed":
-            return f"The battle at {e['origin']} was changed to {_game(e, n)}"
+            return f"The battle at {e['origin']} got a new target: {_game(e, n)}"
         case "attack-offered":
             return f"{n.sides(e)[0]} offered to let {n.sides(e)[1]} attack instead."
         case "players-named":
-            return f"{n.persons(e['people'])} took the field for {n.who(e)} at {e['hex']}."
+            return f"{n.persons(e['people'])} will play for {n.who(e)} at {e['hex']}."
         case "players-swapped":
             return f"{n.persons(e['people'])} changed places."
         case "no-show":
@@ -79,8 +69,8 @@ def sentence(e: events.Event, n: Names) -> str | None:
         case "bye-picked":
             return _bye_picked(e, n)
         case "bye-claimed":
-            bye = f"for the bye of {n.persons([e['person']])}"
-            return f"{n.who(e)} claimed {n.place(e['hex'])} {bye}."
+            bye = f"because {n.persons([e['person']])} had no opponent"
+            return f"{n.who(e)} claimed {n.place(e['hex'])}, {bye}."
         case "challenged" | "challenge-declined" | "challenge-withdrawn":
             return _challenge(e, n)
         case "counter-attacked":
