@@ -83,3 +83,40 @@ class Receipt(models.Model):
 
     def __str__(self) -> str:
         return f"A form sent at {self.at}"
+
+
+class ApiToken(models.Model):
+    """Lets a program act as its owner. A revoked row stays, so no old form can make it again."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
+    name = models.CharField(max_length=60)
+    digest = models.CharField(max_length=64, unique=True)  # the secret's SHA-256
+    may_play = models.BooleanField()
+    made = models.DateTimeField(auto_now_add=True)
+    revoked = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ApiReceipt(models.Model):
+    """A command that the API has carried out, by the key that came with it."""
+
+    campaign = models.ForeignKey("campaign.Campaign", models.CASCADE, related_name="api_receipts")
+    user = models.ForeignKey(User, models.CASCADE, related_name="api_receipts")
+    key = models.CharField(max_length=100)
+    fingerprint = models.CharField(max_length=64)
+    at = models.DateTimeField(auto_now_add=True)
+    entry_before = models.PositiveIntegerField()  # the campaign's last
+    entry_after = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "user", "key"], name="a_key_is_used_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"A command sent at {self.at}"

@@ -69,6 +69,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "magranax.web.middleware.GZipTextMiddleware",
     "csp.middleware.CSPMiddleware",
+    "magranax.api.middleware.api_middleware",
     "magranax.hosting.address.site_address_middleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",

@@ -17,6 +17,7 @@ urlpatterns = [
     path("c/<slug:slug>/live/", addresses.for_campaign, name="live"),
     path("admin/", panel.urls),
     path("", include("magranax.accounts.urls")),
+    path("", include("magranax.api.urls")),
     path("", include("magranax.app.urls")),
     path("", include("magranax.export.urls")),
     path("", include("magranax.packs.urls")),

@@ -10,22 +10,25 @@ from django.urls import get_resolver
 from campaign.engine.battle.reports import Settle
 from campaign.engine.state.result import Result
 from campaign.engine.steps.turns import DeclareAttack, Pass
+from magranax.models import ApiReceipt
+from tests.api.calling import Api, error_of
 from tests.cast import client_of, make_club
 
 pytestmark = pytest.mark.slow
 
 WORDS = {"faction": "orks", "what": "hex", "token": "x", "tile": "hive", "code": "T-A3"}
+API = "api/v1/campaigns/<slug:slug>/"
 FOR_GMS = re.compile(r"/desk/|/amend/|/news/\d|/setup/(start|invite)/|export\.zip")
 # What the forms of play post, so that a missing check would be followed by a write.
 FORM = {"cap": 500, "name": "Mine now", "colour": "pink", "reason": "Because", "runs": 50}
 
 
-def routes(patterns=None, above=""):
+def routes(patterns=None, above="", under="c/<slug:slug>/"):
     for pattern in get_resolver().url_patterns if patterns is None else patterns:
         route = above + str(pattern.pattern)
         if hasattr(pattern, "url_patterns"):
-            yield from routes(pattern.url_patterns, route)
-        elif route.startswith("c/<slug:slug>/"):
+            yield from routes(pattern.url_patterns, route, under)
+        elif route.startswith(under):
             yield route
 
 
@@ -93,3 +96,40 @@ def test_outsiders_and_the_wrong_player_change_nothing_and_see_no_gm_page(front,
 
 def test_no_get_changes_anything_even_for_the_gm(front):
     assert all(response.status_code < 500 for _, response in attempts(front.gm, front, "GET"))
+
+
+def api_attempts(who, club, may_play=True):
+    """Each address of the API with its response, having checked that nothing was changed."""
+    api, row = Api(club.campaign, who, may_play), club.waiting("attack")
+    command = {"command": "pick-hexes", "decision": row.number, "hexes": []}
+    found = list(routes(under=API))
+    assert len(found) == 10
+    for route in found:
+        path = route.removeprefix(API).replace("<int:number>", str(row.number))
+        before = club.campaign.entries.count()
+        with CaptureQueriesContext(connection) as queries:
+            response = api.post(command) if path == "commands" else api.get(path)
+        if path != "commands":
+            assert not [q for q in queries if re.match(r"INSERT|UPDATE|DELETE", q["sql"])], path
+        assert club.campaign.entries.count() == before and not ApiReceipt.objects.exists()
+        yield path, response
+
+
+def test_a_private_campaign_does_not_exist_for_outsiders_in_the_api(front, stranger, keeper):
+    for who in (None, stranger, keeper, make_club("Another War", prefix="other-").gm):
+        for path, response in api_attempts(who, front):
+            needs_token = who is None and path == "commands"
+            expected = (401, "token-needed") if needs_token else (404, "not-found")
+            assert error_of(response) == expected, f"{who} {path}"
+            assert front.campaign.name not in response.text
+
+
+def test_anyone_reads_a_public_campaign_in_the_api_and_only_its_player_acts(front, stranger):
+    front.campaign.public = True
+    front.campaign.save()
+    for who, may_play in (None, True), (stranger, True), (front.bob, True), (front.gm, False):
+        for path, response in api_attempts(who, front, may_play):
+            refused = 403 if who else 401
+            assert response.status_code == (refused if path == "commands" else 200), f"{who} {path}"
+            assert response["Access-Control-Allow-Origin"] == "*"
+            assert front.campaign.invite not in response.text

@@ -15,6 +15,8 @@ from django.views.decorators.cache import never_cache
 from campaign.journal import outbox
 from campaign.models import Notice
 from campaign.notices import devices
+from magranax.api import token_pages
+from magranax.api.tokens import revoke_all
 from magranax.models import User
 from magranax.web import errors
 
@@ -51,6 +53,7 @@ class ResetPassword(auth_views.PasswordResetConfirmView):
         for counter in throttle.counters(user.username):
             forget_failures(username=counter)
         messages.success(self.request, "Your password is changed.")
+        revoke_tokens(self.request, user)
         return enter(self.request, user, "/")
 
 
@@ -119,5 +122,13 @@ def account(request: HttpRequest) -> HttpResponse:
         auth.update_session_auth_hash(request, password.save())
         devices.own(request).exclude(pk__in=devices.here(request)).delete()
         messages.success(request, "Your password is changed, and other devices are signed out.")
+        revoke_tokens(request, user)
         return redirect("account")
-    return render(request, "accounts/account.html", {"details": details, "password": password})
+    context = {"details": details, "password": password, **token_pages.card(user)}
+    return render(request, "accounts/account.html", context)
+
+
+def revoke_tokens(request: HttpRequest, user: User) -> None:
+    """Whoever knew the old password could have made one."""
+    if revoke_all(user):
+        messages.warning(request, "Your tokens for bots and websites are revoked. Make new ones.")

@@ -82,6 +82,8 @@ LEFT_OUT = {
     "magranax.User": "Accounts belong to the site.",
     "magranax.Site": "So do its own settings.",
     "magranax.Receipt": "They are of forms that were sent to this site.",
+    "magranax.ApiReceipt": "They are of commands that were sent to this site.",
+    "magranax.ApiToken": "They belong to an account, and are secret.",
     "campaign.Preferences": "They belong to an account.",
     "campaign.Device": "They too belong to an account.",
     "campaign.PushKeys": "They are the site's secret.",

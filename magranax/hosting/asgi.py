@@ -11,6 +11,9 @@ from django.core.handlers.asgi import ASGIHandler
 from django.db import connections
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 
+from magranax.api import stream as api_stream
+from magranax.api.errors import ApiError
+from magranax.api.middleware import with_headers
 from magranax.live import addresses, stream
 from magranax.live.watcher import Watcher
 from magranax.web import errors
@@ -31,9 +34,12 @@ class Application:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["path"].startswith(addresses.PREFIX):
-            return await stream.serve(self.watcher, scope, receive, send)
+            return await stream.serve(self.watcher, scope["path"], receive, send)
+        answer = api_stream.HandOver(send)
         try:
-            await self.answer_in_turn(scope, LimitedBody(scope, receive).receive, send)
+            await self.answer_in_turn(scope, LimitedBody(scope, receive).receive, answer.send)
+        except ApiError as error:
+            await self.django.send_response(with_headers(error.response()), send)
         except TooLarge as error:
             await self.django.send_response(errors.too_large(error.megabytes), send)
         except OSError:
@@ -41,6 +47,7 @@ class Application:
             await self.django.send_response(errors.server_error(HttpRequest()), send)
         if scope["method"] == "POST":
             self.watcher.look_now()
+        await answer.follow(self.watcher, receive)
 
     async def answer_in_turn(self, scope: Scope, receive: Receive, send: Send) -> None:
         """A turn lasts from the end of the request to the start of the answer.

@@ -15,6 +15,8 @@ from django.db import connections
 from django.urls import is_valid_path
 
 from battles.stories.photos import LARGEST_STORY_MB
+from magranax import api
+from magranax.api import limits
 
 Scope = dict[str, Any]
 Message = Mapping[str, Any]
@@ -64,6 +66,8 @@ class LimitedBody:
         return message
 
     async def check(self, size: int) -> None:
+        if self.scope["path"].startswith(api.PREFIX) and size > limits.LARGEST_BODY_KB * 2**10:
+            raise limits.too_large()
         if size > LARGEST_REQUEST_MB * MEGABYTE:
             self.megabytes = self.megabytes or await most_megabytes(self.scope)
             if size > self.megabytes * MEGABYTE:

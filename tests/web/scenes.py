@@ -22,6 +22,7 @@ from campaign.nights import running
 from campaign.notices import chat_sender
 from magranax.accounts import first_admin
 from magranax.models import User
+from tests.api.calling import token_of
 from tests.cast import PASSWORD, client_of, make_club, make_teams, make_user
 from tests.forecast.proposals import propose
 from tests.maps.pictures import give_picture, picture_file
@@ -36,6 +37,7 @@ MAP = b"world,kind,code,hex,tile,points\nKa,moon,K,A1,plain,500\nKa,moon,K,A2,wo
 NEW_PASSWORD = "a brand new passphrase"
 TYPED = {
     "name": "A new name",
+    "token-name": "Chat bot",
     "title": "Dawn",
     "text": "The bridge fell.",
     "reason": "Because",
@@ -212,6 +214,7 @@ def as_a_visitor():
 def with_no_army():
     club = make_club()
     watcher = add_member(club.campaign, make_user("watcher"))
+    token_of(watcher)
     return Scene(watcher.user, club.campaign, "/($|account/|c/[^/]*/(setup/)?$)")
 
 

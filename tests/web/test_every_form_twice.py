@@ -23,7 +23,7 @@ from tests.web.scenes import SCENES, filled_in
 
 pytestmark = pytest.mark.slow
 
-NO_FORMS = re.compile(r"\.\w+$|^/odds/|/(timelapse|charts|rules|history)/")
+NO_FORMS = re.compile(r"\.\w+$|^/(api|odds)/|/(timelapse|charts|rules|history)/")
 CHANGE_NOTHING = {"battle-roster-check", "give_reset_link", "order-sheet"}
 
 

@@ -46,6 +46,7 @@ document.addEventListener("submit", async (event) => {
   stopWaiting();
   if (answer.status && answer.status < 500) forgetGesture();
   const page = new DOMParser().parseFromString(answer.responseText, "text/html");
+  if (page.querySelector("[data-done]")) forgetDraft(form); // it succeeded, with an answer that cannot be a redirect
   const signIn = `/login/?${new URLSearchParams({ next: location.pathname + location.search })}`;
   if (answer.status === 401) showFailure(SIGNED_OUT, signIn);
   else if (page.getElementById("main") && !page.querySelector("[data-failure]")) show(page, url, fields);
