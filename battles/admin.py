@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from battles.models import Purchase, Reward
 from battles.rosters.rewards import rewards_of, stock
 from campaign.admin import panel
+from campaign.admin.fields import Words
 from campaign.admin.forms import SetupForm
 from campaign.admin.scope import viewer_of
 from campaign.admin.section import Section
@@ -22,6 +23,17 @@ _ALREADY_BOUGHT = (
 
 
 class RewardForm(SetupForm):
+    words = {
+        "cost": Words(
+            "Cost", "A unit spends this much experience to buy the reward.", "10.3", "XP"
+        ),
+        "description": Words("What it does", "Players read this and apply it at the table."),
+        "offered": Words(
+            "Offered",
+            "Units can buy this reward. If you switch it off, those that have it keep it.",
+        ),
+    }
+
     def check(self, data: dict[str, Any]) -> None:
         others = [each for each in rewards_of(self.campaign) if each.number != self.instance.number]
         if "name" in self.changed_data and any(each.name == data["name"] for each in others):
@@ -31,7 +43,7 @@ class RewardForm(SetupForm):
 @admin.register(Reward, site=panel)
 class Rewards(Section):
     label, icon, place = "Rewards", "medal", 6
-    blurb = "What units can buy with their XP."
+    blurb = "Set what units can buy with their experience (XP)."
     can_add = True
     goes_with_it = "Units that have bought this reward keep it, and get no XP back."
     list_display = ["link", "cost", "description", "on_offer"]
@@ -79,5 +91,5 @@ class Rewards(Section):
 
     def why_it_stays(self, campaign: Campaign, row: Reward) -> str:
         if campaign.rewards.count() == 1:
-            return "It is the last reward. To offer none, untick “Offered” instead."
+            return "It is the last reward. To offer none, switch off “Offered” instead."
         return ""

@@ -1,4 +1,4 @@
-"""The armies' names, colours and factions. Who holds an army is changed at the desk."""
+"""The armies' names, colours and factions. Who holds an army is changed in GM tools."""
 
 from typing import Any
 
@@ -12,6 +12,7 @@ from campaign.journal import store
 from campaign.lobby import enrolment
 from campaign.models import Army, Campaign, Faction
 
+from .fields import Words
 from .forms import SetupForm
 from .panel import panel
 from .section import Section
@@ -21,14 +22,28 @@ _FACTION_STAYS = "The campaign has started, so an army keeps its faction. Add a 
 
 class ArmyForm(SetupForm):
     faction = forms.ModelChoiceField(Faction.objects.none(), label="Faction", empty_label=None)
+    words = {
+        "name": Words("Army name", "The map, the standings and the chronicle use this name."),
+        "colour": Words("Colour", "The army's hexes have this colour. No two armies share one."),
+        "faction": Words("Faction", "It gives the army its abilities and objectives.", "8"),
+        "god": Words(
+            "Mark of Chaos",
+            "For a faction with blessings, the mark decides which units they apply to.",
+            "8.2",
+        ),
+        "autopilot": Words(
+            "Autopilot",
+            "The site makes this army's decisions on the map, attacks included. People still fight "
+            "its battles.",
+        ),
+    }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         faction: Any = self.fields["faction"]
         faction.queryset = self.campaign.factions.all()
-        faction.help_text = _FACTION_STAYS if self.campaign.started else ""
-        if "god" in self.fields:
-            self.fields["god"].help_text = "Only for a faction with blessings (8.2)."
+        if self.campaign.started:
+            self.explain("faction", _FACTION_STAYS)
 
     def check(self, data: dict[str, Any]) -> None:
         if self.campaign.started and "faction" in self.changed_data:
@@ -53,8 +68,8 @@ class ArmyForm(SetupForm):
 
 @admin.register(Army, site=panel)
 class Armies(Section):
-    label, icon, place = "Players", "users", 6
-    blurb = "Each army's name, colour and faction. Armies are added and handed over in GM tools."
+    label, icon, place = "Armies", "users", 6
+    blurb = "Change an army’s name, colour or faction. Add and hand over armies in GM tools."
     form = ArmyForm
     list_select_related = ["campaign", "faction"]
     list_display = ["link", "faction", "played_by", "status"]

@@ -13,19 +13,68 @@ from campaign.engine.state.board import Bonus
 from campaign.engine.words import comparable
 from campaign.models import Artifact, Campaign, Hex
 
+from .fields import Words
+from .forms import SetupForm
 from .panel import panel
 from .scope import viewer_of
 from .section import Section
 
 _BONUS = tuple(field.name for field in fields(Bonus))
 _WHO_HAS_AN_ARTIFACT = (
-    "The artifact's holder spends it in one battle (1.4). A change reaches every army that holds "
-    "this artifact, but no battle in which it was already spent."
+    "An army that spends the artifact has this bonus for one battle. A change reaches every army "
+    "that holds the artifact, but no battle in which it was already spent."
 )
 _WHO_HAS_A_TILE = (
-    "The hex's owner has this bonus on that world (1.5). "
+    "The hex's owner has this bonus in every battle on that world. Most hexes have none. "
     "Battles that are already declared keep the points and bonuses that they began with."
 )
+_BONUS_WORDS = {
+    "percent": Words(
+        "Extra points", "With 10%, the army fields 1,100 points in a game of 1,000.", "4.1", "%"
+    ),
+    **{
+        name: Words(
+            f"Extra {role} choices",
+            f"Each lets the army field one more {role} unit.",
+            "4.2",
+            "choices",
+        )
+        for name, role in [
+            ("primary_hq", "Primary HQ"),
+            ("elites", "Elites"),
+            ("support", "Support"),
+        ]
+    },
+    "seize": Words(
+        "Bonus to seize the first turn",
+        "The player who is to go second adds this to a D6, and goes first on 6 or more.",
+        "4.5",
+        "on the roll",
+    ),
+}
+
+
+class ArtifactForm(SetupForm):
+    words = _BONUS_WORDS | {
+        "name": Words("Name", "The chronicle uses this name when an army finds it.", "1.4"),
+        "description": Words("Description", "A line of story, or a rule to apply at the table."),
+    }
+
+
+class HexForm(SetupForm):
+    words = _BONUS_WORDS | {
+        "name": Words("Name", "Leave this empty for a hex that needs no name."),
+        "points": Words(
+            "Game size",
+            "Both sides start from these points in a battle for this hex, unless the settings take "
+            "the size from elsewhere.",
+            "4.1",
+            "points",
+        ),
+        "description": Words(
+            "Description", "A hex with a description or a bonus is a unique tile.", "1.5"
+        ),
+    }
 
 
 @admin.display(description="Bonus")
@@ -36,7 +85,8 @@ def bonus_in_words(row: Artifact | Hex) -> str:
 @admin.register(Artifact, site=panel)
 class Artifacts(Section):
     label, icon, place = "Artifacts", "gem", 4
-    blurb = "The table that players draw from, and what each adds to one battle."
+    blurb = "An army that finds an artifact draws one of these, and spends it in one battle."
+    form = ArtifactForm
     can_add = True
     list_select_related = ["campaign"]
     list_display = ["link", bonus_in_words]
@@ -94,6 +144,7 @@ class Hexes(Section):
     label, icon, place = "Hexes", "star", 5
     blurb = "Make any hex a unique tile with a name and a bonus, and see who holds each hex."
     keys = ("campaign__slug", "code")
+    form = HexForm
     filters = (OnWorld, Only)
     ordering = ["world__number", "row", "column"]
     search_fields = ["code", "name"]

@@ -76,27 +76,31 @@ class KindSelect(forms.Select):
 class ConditionForm(SetupForm):
     board: ClassVar[Board]
 
-    tile = forms.ChoiceField(required=False)
+    tile = forms.ChoiceField(required=False, help_text="Only hexes of this kind count.")
     world = forms.ChoiceField(required=False)
     hex = forms.ChoiceField(required=False, widget=LongSelect)
     tiers = TiersField(
         label="Better endings",
         required=False,
         max_length=100,
-        help_text="Higher totals to show in the standings, like 1000 1500 2000.",
+        help_text="Higher totals to aim for, such as 1000 1500 2000. The standings show them.",
     )
     appraisals = forms.IntegerField(
         label="Appraisals in a row",
         required=False,
         initial=1,
         min_value=1,
-        help_text="The army must meet this condition at this many appraisals, one after another.",
+        help_text="The army must meet the condition at this many appraisals. Usual: 1.",
     )
 
     class Meta:
         model = Condition
         fields = ["kind", "stage", "amount", "tile", "scope", "world", "hex", "tiers", "appraisals"]
-        labels = {"kind": "The army must", "amount": "How many, or %", "scope": "Where"}
+        labels = {"kind": "The army must", "amount": "How many", "scope": "Where"}
+        help_texts = {
+            "stage": "Conditions with the same stage number are scored together.",
+            "amount": "For a percentage, 25 means a quarter of the hexes.",
+        }
         widgets = {"kind": KindSelect}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -148,8 +152,8 @@ class ConditionSet(forms.BaseInlineFormSet[Any, Any, Any]):
         stages = sorted({form.cleaned_data["stage"] for form in kept if form.cleaned_data})
         if not stages:
             raise forms.ValidationError(
-                "An objective needs at least one condition. To remove the whole objective, untick "
-                "it on the faction’s page."
+                "An objective needs at least one condition. To remove the whole objective, switch "
+                "it off on the faction’s page."
             )
         old = sorted(set(self.instance.conditions.values_list("stage", flat=True)))
         if stages != old and self.campaign.started and self.instance.faction.armies.exists():

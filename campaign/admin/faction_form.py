@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from campaign.data.factions import FACTIONS
-from campaign.engine.abilities.base import Ability
+from campaign.engine.abilities.base import PERCENT, Ability
 from campaign.engine.abilities.in_rosters import Blessings
 from campaign.engine.abilities.kinds import ABILITIES
 from campaign.engine.conditions.hexes import HoldShare
@@ -14,6 +14,7 @@ from campaign.engine.state.settings import Settings
 from campaign.engine.words import capital, comparable, listed
 from campaign.models import Faction
 
+from .fields import Words
 from .forms import SetupForm
 
 AIM_FIELDS = {f"has_{aim}": aim for aim in Aim}
@@ -34,6 +35,21 @@ class FactionForm(SetupForm):
     add_ability = forms.ChoiceField(label="Add an ability", required=False)
     has_primary = forms.BooleanField(label="A primary objective", required=False)
     has_secondary = forms.BooleanField(label="A secondary objective", required=False)
+    words = {
+        "name": Words("Name", "Players pick a faction by this name when they join."),
+        "rating": Words(
+            "Strategy rating",
+            "The army adds this to the rolls that decide who goes first, so higher is better.",
+            "2.2",
+            "on the roll",
+            "3",
+        ),
+        "species": Words(
+            "Species",
+            "What most of its models are. This sets how many souls an enemy takes by killing them.",
+        ),
+        "backstory": Words("Backstory", "Players read this when they choose a faction."),
+    }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -42,7 +58,6 @@ class FactionForm(SetupForm):
         self.aims = (
             {each.aim for each in self.instance.objectives.all()} if self.instance.pk else set()
         )
-        self.fields["rating"].help_text = "It is added to the rolls that decide who goes first."
         for role in Role:
             if role in self.fields:
                 self.fields[role].label = capital(str(self.campaign.terms.role(role)))
@@ -57,6 +72,10 @@ class FactionForm(SetupForm):
             field.label = name
             field.widget.attrs["data-usual"] = _USUAL_NUMBERS.get(ability.key, 1)
             self.explain(ability.key, ability.help, ability.rule)
+            if ability.bounds:
+                shown = self.explained(ability.key)
+                shown.unit = "%" if ability.bounds == PERCENT else ability.unit
+                shown.usual = f"{_USUAL_NUMBERS.get(ability.key, 1)}{'%' * (shown.unit == '%')}"
             choices.append((ability.key, f"{name}. {help}"))
         add_ability: Any = self.fields["add_ability"]
         add_ability.choices, add_ability.show_hidden_initial = choices, False
@@ -74,9 +93,10 @@ class FactionForm(SetupForm):
         for name, aim in AIM_FIELDS.items():
             self.fields[name].initial = usual or aim in self.aims
             self.fields[name].help_text = (
-                "Unticking this deletes the objective."
+                "Switching this off deletes the objective."
                 if aim in self.aims
-                else f"It starts as holding {_FIRST_SHARES[aim]}% of the map. Save, then edit it."
+                else f"A new objective is to hold {_FIRST_SHARES[aim]}% of the map. Save the "
+                "faction, and you can then change it."
             )
 
     @property

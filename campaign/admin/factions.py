@@ -36,7 +36,7 @@ _OBJECTIVES = {
 @admin.register(Faction, site=panel)
 class Factions(Section):
     label, icon, place = "Factions", "flag", 2
-    blurb = "Backstories, abilities and objectives. Add a faction of the club's own."
+    blurb = "Edit each faction’s story, abilities and objectives, or add a faction of your own."
     keys = ("campaign__slug", "slug")
     can_add = True
     goes_with_it = "All that is written for the faction is deleted with it, its objectives too."
@@ -115,5 +115,5 @@ class Factions(Section):
 
     def why_it_stays(self, campaign: Campaign, row: Faction) -> str:
         if armies := self.played_by(row):
-            return f"It is the faction of {armies}, so it has to stay."
+            return f"It is the faction of {armies}."
         return "" if campaign.factions.count() > 1 else "Players need at least one faction to pick."

@@ -1,6 +1,7 @@
 """What every form of the panel shares: it knows its campaign, and what was really changed."""
 
-from typing import Any, ClassVar
+from collections.abc import Mapping
+from typing import Any, ClassVar, cast
 
 from django import forms
 from django.utils.html import format_html
@@ -8,14 +9,18 @@ from django.utils.html import format_html
 from campaign.models import Campaign
 from campaign.templatetags.rules import rule_link
 
+from .fields import ExplainedField, Words, state_limits
+
 
 class SetupForm(forms.ModelForm[Any]):
     campaign: ClassVar[Campaign]
+    words: ClassVar[Mapping[str, Words]] = {}  # by field
+    bound_field_class = ExplainedField
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         terms = self.campaign.terms
-        for field in self.fields.values():
+        for name, field in self.fields.items():
             field.label = field.label and terms.reword(str(field.label))
             # The page posts back what it showed, so an old page cannot undo a co-GM's edit.
             field.show_hidden_initial = True
@@ -25,11 +30,30 @@ class SetupForm(forms.ModelForm[Any]):
                 blank = "Pick one" if field.required else "None"
                 choices: Any = field.choices
                 field.choices = [(key, label if key else blank) for key, label in choices]
+            elif isinstance(field, forms.IntegerField):
+                state_limits(field, self.instance._meta.get_field(name))
+            if name == "name":
+                field.error_messages = {**field.error_messages, "required": "Type a name."}
+        for name, words in self.words.items():
+            if name in self.fields:
+                self.describe(name, words)
 
-    def explain(self, name: str, help: str, rule: str) -> None:
+    def describe(self, name: str, words: Words) -> None:
+        reword, shown = self.campaign.terms.reword, self.explained(name)
+        self.fields[name].label = shown.label = reword(words.label)
+        shown.unit, shown.usual = words.unit, words.usual
+        self.explain(name, words.help, words.rule)
+
+    def explained(self, name: str) -> ExplainedField:
+        return cast(ExplainedField, self[name])
+
+    def explain(self, name: str, help: str, rule: str = "") -> None:
         """Give a field its help, with a link to its rule."""
-        link = rule_link(rule, self.campaign) if rule else ""
-        self.fields[name].help_text = format_html("{} {}", self.campaign.terms.reword(help), link)
+        link = self.link_to(rule) if rule else ""
+        self[name].help_text = help and format_html("{} {}", self.campaign.terms.reword(help), link)
+
+    def link_to(self, rule: str) -> str:
+        return rule_link(rule, self.campaign)
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

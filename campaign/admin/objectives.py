@@ -13,6 +13,7 @@ from campaign.journal import store
 from campaign.models import Campaign, Objective
 
 from .conditions import Conditions
+from .fields import Words
 from .forms import SetupForm
 from .panel import panel
 from .scope import viewer_of
@@ -39,11 +40,28 @@ def _what_stands(objective: Objective) -> str:
     return " ".join(said)
 
 
+class ObjectiveForm(SetupForm):
+    words = {
+        "stage_order": Words(
+            "Order of the stages",
+            "A stage is a step towards the objective, and stays complete once it is scored. With "
+            "only one stage, the order does not matter.",
+            "7.5",
+        ),
+        "any_condition": Words(
+            "One condition is enough",
+            "The army completes a stage by meeting any one of its conditions. Switch this off to "
+            "require every condition.",
+        ),
+    }
+
+
 @admin.register(Objective, site=panel)
 class Objectives(Section):
     label, icon, place = "Objectives", "target", 3
-    blurb = "What each faction must do to win, in stages of conditions."
+    blurb = "Set what each faction must do to win the campaign."
     keys = ("faction__campaign__slug", "faction__slug", "aim")
+    form = ObjectiveForm
     inlines = [Conditions]
     ordering = ["faction", "aim"]
     list_display = ["link", "conditions_in_words"]

@@ -37,7 +37,9 @@ class Panel(admin.AdminSite):
 
     def has_permission(self, request: HttpRequest) -> bool:
         if not (request.user.is_superuser or posts_of(request).exists()):
-            raise PermissionDenied("The admin panel is for GMs, and you run no campaign.")
+            raise PermissionDenied(
+                "The admin panel is for GMs, and you are not the GM of any campaign."
+            )
         return True
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Callable[..., Any]:  # type: ignore[override]

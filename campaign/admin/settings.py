@@ -8,16 +8,21 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 import rulesets
+from campaign.data.presets import AS_WRITTEN, PRESETS, SEASON
 from campaign.engine import Phase
-from campaign.engine.state.settings import SETTINGS, Group
+from campaign.engine.state.settings import SETTINGS, Group, Setting, Settings, Value
+from campaign.engine.words import plural, plural_noun
 from campaign.journal import store
 from campaign.maps.feasibility import misfits
 from campaign.models import Campaign
+from campaign.templatetags.rules import rule_link
 
+from .fields import Words
 from .forms import SetupForm
 from .panel import panel
 from .scope import viewer_of
 from .section import Section
+from .settings_groups import ABOUT, STATE, folded
 
 
 def _fixed(campaign: Campaign) -> dict[str, str]:
@@ -33,26 +38,75 @@ def _fixed(campaign: Campaign) -> dict[str, str]:
     return fixed
 
 
+def _usual(campaign: Campaign) -> Settings:
+    """Those of the preset that the campaign began with, or else of the nearest preset."""
+    nearest = SEASON if campaign.by_nights else AS_WRITTEN
+    return PRESETS.get(campaign.preset, nearest).settings
+
+
+def _with_unit(setting: Setting, value: Value) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    shown = setting.shown(value)
+    if value is None or not setting.unit:
+        return shown[0].lower() + shown[1:]
+    if isinstance(value, tuple):
+        return f"{shown} {plural_noun(setting.unit)}"
+    return plural(int(value), setting.unit)
+
+
 class SettingsForm(SetupForm):
     ruleset = forms.ChoiceField(
-        label="Rule set",
         required=False,
         choices=[("", "None"), *((slug, each.name) for slug, each in rulesets.RULESETS.items())],
-        help_text="The dice rules for odds and unit profiles.",
     )
+    words = {
+        "name": Words("Name", "Players see it at the top of every page."),
+        "ruleset": Words(
+            "Rule set",
+            "The dice rules that your club plays with. The odds and unit profiles follow them.",
+        ),
+        "public": Words(
+            "Public",
+            "Anyone with the campaign’s address can follow it without signing in. Only its members "
+            "can play.",
+        ),
+        "rosters": Words(
+            "Rosters",
+            "Each player keeps a list of their units, which earn experience from battle to battle.",
+            "10",
+        ),
+    }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        usual = _usual(self.campaign)
         for name, setting in SETTINGS.items():
             if name in self.fields:
-                self.fields[name].label = self.campaign.terms.reword(setting.label)
-                in_rulebook = not setting.is_switch or getattr(self.instance, name)
-                self.explain(name, setting.help, setting.rule if in_rulebook else "")
+                self._describe_setting(name, setting, getattr(usual, name))
         if self.campaign.started:
             self.explain("starting_hexes", "An army that joins late picks this many hexes.", "9.4")
         for name, reason in _fixed(self.campaign).items():
-            self.fields[name].help_text = reason
+            self.explain(name, reason)
+            self.explained(name).usual = ""
             self.fields[name].widget.attrs["readonly"] = not self.is_bound
+
+    def _describe_setting(self, name: str, setting: Setting, usual: Value) -> None:
+        value = getattr(self.campaign, name)
+        if setting.is_switch:  # The rulebook leaves out what is switched off.
+            self.describe(name, Words(setting.label, setting.help, setting.rule if value else ""))
+            return
+        unit = setting.unit and plural_noun(setting.unit)
+        words = Words(setting.label, setting.help, setting.rule, unit, _with_unit(setting, usual))
+        self.describe(name, words)
+        self.explained(name).is_unusual = value != usual and name not in _fixed(self.campaign)
+        if setting.empty:
+            self.fields[name].widget.attrs["placeholder"] = setting.empty
+
+    def link_to(self, rule: str) -> str:
+        """Until it is won by points, a campaign's own rulebook leaves their rule out."""
+        left_out = rule == SETTINGS["victory"].rule and not self.campaign.settings.by_points
+        return rule_link(rule, None if left_out else self.campaign)
 
     def check(self, data: dict[str, Any]) -> None:
         refusals = self._teams_too_big(data) | _fixed(self.campaign)
@@ -92,21 +146,30 @@ def _fieldset(group: Group) -> tuple[str, Any]:
 
 
 @admin.register(Campaign, site=panel)
-class Settings(Section):
+class CampaignSettings(Section):
     label, icon, place = "Settings", "settings", 1
-    blurb = "The campaign's name, who may read it, and every rule that a club may change."
+    blurb = "Change the campaign’s name, who may read it, and the rules that a club may vary."
     keys = ("slug",)
     form = SettingsForm
+    change_form_template = "admin/settings.html"
     readonly_fields = ("phase", "turn", "appraisal")
     fieldsets = [
-        ("Campaign", {"fields": ["name", "ruleset", "public", "rosters"]}),
+        (ABOUT, {"fields": ["name", "ruleset", "public", "rosters"]}),
         *(_fieldset(group) for group in Group),
-        ("State of play", {"fields": readonly_fields}),
+        (STATE, {"fields": readonly_fields}),
     ]
 
     def unused_fields(self, campaign: Campaign) -> list[str]:
         settings = campaign.settings
-        return [name for name, setting in SETTINGS.items() if not setting.applies(settings)]
+        unused = [name for name, setting in SETTINGS.items() if not setting.applies(settings)]
+        has_targets = "marked" in store.load_uses(campaign).conditions
+        return unused if has_targets else [*unused, "marked_needed"]
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        context["groups"] = folded(context["adminform"], context["campaign"])
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         campaign = viewer_of(request).campaign

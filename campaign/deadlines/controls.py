@@ -91,7 +91,8 @@ def extend(campaign: Campaign, gm: Member, minutes: int, waiting: int | None = N
         if waiting is not None:
             if (one := campaign.waiting.filter(number=waiting).first()) is None:
                 raise Refused(
-                    "already-answered", "That is no longer waited for, so nothing was extended."
+                    "already-answered",
+                    "That decision has already been made, so nothing was extended.",
                 )
             rows = one.group()
             whose = f"The deadline for {f'battle {one.attack}' if one.attack else one.army}"

@@ -19,14 +19,18 @@ class DeadlinesForm(forms.Form):
     map_minutes = DurationField(
         label="A map decision",
         required=False,
-        help_text="Then the player passes, or the autopilot takes what is free for them. "
-        "It starts no battle that the rules do not demand.",
+        help_text="When the time runs out, the autopilot takes the player's free hexes and skips "
+        "optional attacks.",
     )
     confirm_minutes = DurationField(
-        label="Answering a report", required=False, help_text="Then the reported result stands."
+        label="Accepting a result",
+        required=False,
+        help_text="When the time runs out, the reported result stands.",
     )
     battle_minutes = DurationField(
-        label="Playing a battle", required=False, help_text="From its declaration to its report."
+        label="Playing a battle",
+        required=False,
+        help_text="The time from declaring an attack to reporting its result.",
     )
     unplayed = forms.ChoiceField(
         label="When a battle is not reported in time",
@@ -37,9 +41,13 @@ class DeadlinesForm(forms.Form):
 
 class ExtendForm(forms.Form):
     waiting = forms.IntegerField(
-        label="Which", required=False, min_value=1, max_value=2**31 - 1, widget=forms.Select
+        label="Deadline to extend",
+        required=False,
+        min_value=1,
+        max_value=2**31 - 1,
+        widget=forms.Select,
     )
-    by = DurationField(initial=24 * 60)
+    by = DurationField(label="Extra time", initial=24 * 60)
 
 
 def _initial(current: Deadlines) -> dict[str, object]:
@@ -106,5 +114,5 @@ def extend(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     except Refused as refusal:
         messages.error(request, refusal.message)
     else:
-        messages.success(request, "Extended.")
+        messages.success(request, "The extra time has been added.")
     return redirect("deadlines", viewer.campaign.slug)

@@ -158,11 +158,13 @@ def withdraw(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
             return done(request, viewer, entry, "armies")
     hexes = plural(campaign.hexes.filter(owner=number).count(), "hex")
     lead = (
-        f"They are out: their {hexes} will be unoccupied, their pending battles void, and play "
-        "goes on at once (9.4). To keep the army in the war, give it to another player instead."
+        f"{army} leaves the war. Its {hexes} will be unoccupied, its unfinished battles are "
+        "cancelled, and play goes on. To keep the army in the war, give it to another player "
+        "instead."
     )
     game = store.load(campaign)
     remove(game, game.armies[number], Status.WITHDRAWN)
     if one_is_left(game):
         lead += " That leaves one player, so the campaign ends."
-    return ask(request, viewer, form, title=f"Withdraw {army}", lead=lead, button="Withdraw them")
+    words = {"title": f"Withdraw {army}", "lead": lead, "button": "Withdraw the army"}
+    return ask(request, viewer, form, "desk/ruling.html", see_rule="9.4", is_drastic=True, **words)

@@ -33,9 +33,12 @@ _REDRAWS_THE_FORM = {
 
 class Correction(ReasonForm):
     title: ClassVar[str]
+    hint: ClassVar[str]  # beside its link in GM tools
     lead: ClassVar[str]
+    rule = ""
     icon: ClassVar[str]
     button = "Make the correction"
+    is_drastic = False
     nothing = ""  # why there is nothing to correct, when that is so
 
     def __init__(self, request: HttpRequest, game: Game) -> None:
@@ -58,27 +61,40 @@ class Correction(ReasonForm):
 
     def page(self, campaign: Campaign) -> dict[str, Any]:
         """Extra context for the page that shows the form."""
-        nothing = self.why_not(campaign) or self.nothing
-        return {"title": self.title, "lead": self.lead, "button": self.button, "nothing": nothing}
+        return {
+            "title": self.title,
+            "lead": self.lead,
+            "see_rule": self.rule,
+            "button": self.button,
+            "is_drastic": self.is_drastic,
+            "nothing": self.why_not(campaign) or self.nothing,
+        }
 
 
 class HexCorrection(Correction):
     title, icon = "Correct a hex", "hexagon"
-    lead = "A new owner voids any battle pending there."
+    hint = "Give a hex to the right army."
+    lead = (
+        "Pick the hex, and change only what is wrong. If you give it a new owner, any unfinished "
+        "battle for that hex is cancelled."
+    )
 
-    hex = forms.CharField(max_length=16, help_text="Pick it on the map, or type it, like I-E5.")
+    hex = forms.CharField(
+        max_length=16, help_text="Pick it on the map, or type its row and column."
+    )
     owner = forms.ChoiceField(required=False)
     held = forms.IntegerField(
-        label="Attacks held",
+        label="Defences",
         required=False,
         min_value=0,
         max_value=corrections.MAX_HELD,
-        help_text="Left empty it stays as it is, or is 0 for a new owner (6.1).",
+        help_text="The attacks that the owner has beaten off here. Leave this empty to keep the "
+        "count. A new owner starts at 0.",
     )
     artifact = forms.ChoiceField(
         required=False,
         choices=[("", "Leave as it is"), ("place", "Place one here"), ("remove", "Remove it")],
-        help_text="A new owner does not draw the artifact that lies on the hex.",
+        help_text="An army that you give this hex to does not pick up an artifact that lies on it.",
     )
 
     def __init__(self, request: HttpRequest, game: Game) -> None:
@@ -117,14 +133,21 @@ class HexCorrection(Correction):
 
 class TallyCorrection(Correction):
     title, icon = "Correct a tally", "skull"
-    lead = "An objective that rests on the tally follows it, up or down (8.9)."
+    hint = "Change a total that an objective counts."
+    lead = (
+        "A tally is a running total that an objective counts. If the new total meets the "
+        "objective, it is completed. If the total no longer meets it, the objective opens again."
+    )
+    rule = "8.9"
 
     tally = forms.ChoiceField(widget=forms.RadioSelect)
     total = forms.IntegerField(
         label="The right total", min_value=0, max_value=corrections.MAX_TALLY
     )
     lord = forms.CharField(
-        required=False, max_length=MAX_LORD_NAME, help_text="For leaders slain: who slew them."
+        required=False,
+        max_length=MAX_LORD_NAME,
+        help_text="If you are correcting the leaders slain, name the lord who slew them.",
     )
 
     def choices(self) -> dict[str, list[Any]]:
@@ -157,11 +180,16 @@ def _state(army: Army, aim: Aim) -> str:
 
 class ObjectiveCorrection(Correction):
     title, icon = "Correct an objective", "target"
-    lead = "An open objective that is met on the map is completed again at the next scoring (7.5)."
+    hint = "Mark it as open, complete or failed."
+    lead = (
+        "Pick an army’s objective, and say how it should stand. If you reopen an objective that "
+        "the army still meets, it is completed again the next time that objectives are scored."
+    )
+    rule = "7.5"
 
     objective = forms.ChoiceField(widget=forms.Select(attrs=_REDRAWS_THE_FORM))
     state = forms.ChoiceField(
-        label="It should be",
+        label="The objective should be",
         widget=_CARDS,
         choices=[(state.value, state.value.capitalize()) for state in ObjectiveState],
     )
@@ -170,7 +198,7 @@ class ObjectiveCorrection(Correction):
         coerce=int,
         required=False,
         widget=forms.CheckboxSelectMultiple,
-        help_text="They count while the objective itself is not complete.",
+        help_text="The ticks matter only while the whole objective is not yet complete.",
     )
 
     @classmethod
@@ -216,15 +244,17 @@ class ObjectiveCorrection(Correction):
 
 
 class MarkedCorrection(Correction):
-    title, icon = "Correct the marked players", "crosshair"
+    title, icon = "Correct the targets", "crosshair"
+    hint = "Change whom an army must bring down."
+    rule = "8.5"
     lead = (
-        "The armies that you tick replace those drawn at the start (8.5). They count from the next "
-        "time that objectives are scored, and a completed objective stays complete."
+        "The armies that you tick replace the targets that were drawn at the start. They count "
+        "from the next time that objectives are scored. A completed objective stays complete."
     )
 
-    army = forms.TypedChoiceField(label="Whose marked players", coerce=int)
+    army = forms.TypedChoiceField(label="The army whose targets are wrong", coerce=int)
     marked = forms.TypedMultipleChoiceField(
-        label="The armies that are marked", coerce=int, widget=forms.CheckboxSelectMultiple
+        label="Its targets should be", coerce=int, widget=forms.CheckboxSelectMultiple
     )
 
     def choices(self) -> dict[str, list[Any]]:
@@ -235,7 +265,7 @@ class MarkedCorrection(Correction):
             if has_targets(each)
         ]
         if not marking:
-            self.nothing = "No army's objectives have marked players."
+            self.nothing = "No army has an objective with targets."
         return {"army": marking, "marked": list(names.items())}
 
     def command(self, data: dict[str, Any]) -> Command:
@@ -244,7 +274,11 @@ class MarkedCorrection(Correction):
 
 class ArtifactCorrection(Correction):
     title, icon = "Award or take an artifact", "gem"
-    lead = "To move one that lies on the map, correct its hex."
+    hint = "Change which artifacts an army holds."
+    lead = (
+        "Give an army an artifact, or take one away. To place or remove an artifact that lies on "
+        "the map, use “Correct a hex” instead."
+    )
 
     action = forms.ChoiceField(
         widget=_CARDS, initial="award", choices=[("award", "Award it"), ("take", "Take it away")]
@@ -260,7 +294,7 @@ class ArtifactCorrection(Correction):
     def choices(self) -> dict[str, list[Any]]:
         names = {number: artifact.name for number, artifact in self.game.artifacts.items()}
         if not names:
-            self.nothing = "The artifact table is empty. Add one in the admin panel."
+            self.nothing = "This campaign has no artifacts. Add some in the admin panel."
         armies = [
             (
                 each.number,
@@ -276,6 +310,8 @@ class ArtifactCorrection(Correction):
 
 
 class Ending(Correction):
+    rule = "9.2"
+
     @classmethod
     def why_not(cls, campaign: Campaign) -> str:
         return "The campaign has ended." if campaign.ended else super().why_not(campaign)
@@ -283,7 +319,11 @@ class Ending(Correction):
 
 class LastTurn(Ending):
     title, icon, button = "Call the last turn", "flag", "Make this turn the last"
-    lead = "This turn is played out, a last appraisal follows, and then the campaign ends (9.2)."
+    hint = "Players finish this turn, and a last appraisal decides who wins."
+    lead = (
+        "Players finish this turn, a last appraisal follows, and then the campaign ends. Its map "
+        "and chronicle stay for everyone to read. A rewind takes this back."
+    )
 
     @classmethod
     def why_not(cls, campaign: Campaign) -> str:
@@ -295,11 +335,13 @@ class LastTurn(Ending):
 
 
 class Stopping(Ending):
-    title, icon, button = "Stop the campaign", "pause", "Stop it now"
+    title, icon, button = "Stop the campaign", "pause", "Stop the campaign now"
+    hint = "Play ends at once, and the armies are ranked as they stand."
+    is_drastic = True
     lead = (
-        "It ends at once, with no last appraisal, so an objective that is met but not yet scored "
-        "does not count. Pending battles are void, and players are ranked as they stand (9.2). "
-        "A rewind takes it back."
+        "The campaign ends at once, and the armies are ranked as they stand. Unfinished battles "
+        "are cancelled. There is no last appraisal, so an objective that is met but not yet scored "
+        "does not count. The map and chronicle stay, and a rewind takes this back."
     )
 
     def command(self, data: dict[str, Any]) -> Command:

@@ -25,5 +25,5 @@ def delete(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             delete_campaign(campaign)
             messages.success(request, f"{campaign.name} was deleted.")
             return redirect("home")
-        form.add_error("name", f"That is not its name, which is {campaign.name}.")
+        form.add_error("name", f"Nothing was deleted. To delete it, type “{campaign.name}”.")
     return ask(request, viewer, form, "desk/delete.html")

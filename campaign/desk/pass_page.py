@@ -19,7 +19,11 @@ from .rulings import ReasonForm, ask, done, refusal_on
 def _pass(game: Game, decision: MapDecision) -> tuple[Command, list[str], str]:
     """The command that passes this decision, the hexes that it picks, and a sentence about both."""
     if decision.declinable:
-        return decision.command([]), [], "They give up this chance, and play goes on."
+        return (
+            decision.command([]),
+            [],
+            "If you pass for them, they give up this chance and play goes on.",
+        )
     command = decision.suggest(game, peaceful=True)
     if isinstance(decision, PositionDecision):
         return command, [], "That cannot be skipped, so they take the earliest free position."
@@ -37,7 +41,7 @@ def pass_for(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
         or not isinstance(row.decision, MapDecision)
         or row.decision not in pending(game)
     ):
-        messages.info(request, "That is no longer waiting for a pass, so nothing was done.")
+        messages.info(request, "That decision has already been made, so you did not pass.")
         return redirect("desk", campaign.slug)
     command, picked, outcome = _pass(game, row.decision)
     form = ReasonForm(request)
@@ -47,6 +51,10 @@ def pass_for(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
             entry = journal.perform(campaign, viewer.actor, command, waiting=number, reason=reason)
             return done(request, viewer, entry)
     drawing = picked and draw(game.board, list(campaign.armies.all()), picked=picked)
-    lead = f"Play waits on {row.army} to {campaign.terms.reword(row.decision.label)}. {outcome}"
+    lead = (
+        f"Play is waiting for {row.army} to {campaign.terms.reword(row.decision.label)}. {outcome}"
+    )
     title = f"Pass for {row.army}"
-    return ask(request, viewer, form, title=title, lead=lead, button="Pass", drawing=drawing)
+    return ask(
+        request, viewer, form, title=title, lead=lead, button="Pass for them", drawing=drawing
+    )

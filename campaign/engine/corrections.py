@@ -52,12 +52,12 @@ class CorrectHex(GmCommand):
         if not 0 <= self.held <= MAX_HELD:
             raise Refused(
                 "defences-out-of-range",
-                f"Attacks held on {self.hex} are from 0 to {MAX_HELD}.",
+                f"A hex can have from 0 to {MAX_HELD} defences.",
                 "6.1",
             )
         if self.held and self.owner is None:
             raise Refused(
-                "hex-unoccupied", f"{self.hex} cannot have attacks held without an owner.", "6.1"
+                "hex-unoccupied", f"{self.hex} cannot have defences without an owner.", "6.1"
             )
 
     def apply(self, game: Game, dice: Dice) -> None:
@@ -162,12 +162,12 @@ class CorrectMarked(GmCommand):
         army = game.army(self.army)
         if not has_targets(army):
             raise Refused(
-                "no-marking-objective", f"No objective of {army.name} has marked players.", "8.5"
+                "no-marking-objective", f"No objective of {army.name} has targets.", "8.5"
             )
         if not self.marked:
-            raise Refused("nobody-marked", "Mark at least one army.", "8.5")
+            raise Refused("nobody-marked", "Tick at least one army as a target.", "8.5")
         if self.army in self.marked:
-            raise Refused("marked-self", f"{army.name} cannot mark itself.", "8.5")
+            raise Refused("marked-self", f"{army.name} cannot be its own target.", "8.5")
         army.marked = sorted({game.army(number).number for number in self.marked})
         game.emit({"kind": "marked", "player": self.army, "players": list(army.marked)})
 

@@ -28,7 +28,10 @@ class SettingsColumns(models.Model):
     def clean(self) -> None:
         settings = self.settings
         if not settings.minor_margin < settings.major_margin < settings.slaughter_margin:
-            raise ValidationError("The margins must rise: minor, then major, then slaughter.")
+            raise ValidationError(
+                "A major victory must need a bigger lead than a minor victory, and total slaughter "
+                "a bigger lead still."
+            )
         if settings.last_turn is not None and settings.last_turn < settings.first_turn:
             raise ValidationError("The last turn cannot come before the first.")
 

@@ -24,7 +24,7 @@ class WebhookForm(forms.Form):
         max_length=400,
         widget=forms.TextInput({"autocomplete": "off", "inputmode": "url"}),
         help_text="In Discord, open Edit Channel → Integrations → Webhooks, make one and choose "
-        "Copy Webhook URL. It is not shown again, and is in no export.",
+        "Copy Webhook URL. Paste it here. The site keeps it secret, and leaves it out of exports.",
     )
 
     def clean_address(self) -> str:
@@ -80,7 +80,7 @@ def webhook(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if "again" in request.POST:
         chat_sender.resume(campaign)
         outbox.try_again(campaign.outbox.all())
-        messages.success(request, "Whatever still needs saying will be sent in a few seconds.")
+        messages.success(request, "Any notices that are still true will be sent in a few seconds.")
         return redirect("webhook", campaign.slug)
     if "clear" in request.POST:
         campaign.outbox.filter(due=None).delete()
@@ -88,7 +88,7 @@ def webhook(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = WebhookForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         chat_sender.connect(campaign, form.cleaned_data["address"])
-        messages.success(request, "The address is saved. Send a test to be sure of it.")
+        messages.success(request, "The address is saved. Send a test to check that it works.")
         return redirect("webhook", campaign.slug)
     hook = _hook(campaign)
     context = {

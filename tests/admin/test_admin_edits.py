@@ -82,8 +82,8 @@ def test_an_edit_that_frees_a_decision_lets_play_run_on(war):
         ({"last_turn": 1}, "has reached turn 2"),
         ({"first_turn": 2}, "its first turn is fixed"),
         ({"starting_artifacts": 1}, "The artifacts have been placed"),
-        ({"major_margin": 7}, "The margins must rise"),
-        ({"appraisal_every": 0}, "greater than or equal to 1"),
+        ({"major_margin": 7}, "total slaughter a bigger lead still"),
+        ({"appraisal_every": 0}, "Enter a whole number from 1 to 50."),
     ],
 )
 def test_settings_that_would_strand_the_campaign_are_refused(war, values, reason):

@@ -40,7 +40,7 @@ def test_the_desk_says_who_is_waited_on_at_every_phase(club):
     assert "to start the campaign" in desk() and club.campaign.invite in desk()
     club.play_until("confirm")
     row = club.waiting("confirm")
-    assert "to accept a result" in desk() and "Disputes" not in desk()
+    assert "to accept a result" in desk() and "Settle battle" not in desk()
     club.do(Dispute(row.army_number, row.attack))
     assert f"Settle battle {row.attack}" in desk()
     club.play_until(lambda game: game.turn == 2)

@@ -25,7 +25,7 @@ def test_a_gm_works_the_desk_and_the_panel_on_a_phone(new_context, live_server, 
     visit(at(war, "correct", "hex"))
     page.locator('[data-hex="I-E5"]').click()
     page.get_by_label("Owner").select_option("Orks")
-    page.get_by_label("Attacks held").fill("2")
+    page.get_by_label("Defences").fill("2")
     page.get_by_label("Reason").fill("Won on paper")
     page.get_by_role("button", name="Make the correction").click()
     expect(page.get_by_role("heading", name="GM tools")).to_be_visible()
@@ -33,7 +33,7 @@ def test_a_gm_works_the_desk_and_the_panel_on_a_phone(new_context, live_server, 
 
     visit(at(war, "correct", "hex"))
     page.locator('[data-hex="I-E5"]').click()
-    expect(page.get_by_text("held by Orks. Attacks held: 2.")).to_be_visible()
+    expect(page.get_by_text("held by Orks. Defences: 2.")).to_be_visible()
 
     visit(admin_url(war, "objective", "orks", "secondary"))
     first = page.locator(".condition").first

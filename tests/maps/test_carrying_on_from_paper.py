@@ -49,7 +49,9 @@ def test_the_gm_enters_the_eldars_marked_players(paper):
     paper.play_until("attack")
     number = eldar(paper).number
     form = Form(paper.gm, at(paper, "correct", "marked"))
-    assert "cannot mark itself" in text_of(form.send(army=number, marked=[number], reason="Oh"))
+    assert "cannot be its own target" in text_of(
+        form.send(army=number, marked=[number], reason="Oh")
+    )
     form.save(army=number, marked=[3, 1], reason="As drawn on paper")
     assert eldar(paper).marked == [1, 3]
     paper.campaign.refresh_from_db()

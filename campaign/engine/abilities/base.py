@@ -36,6 +36,7 @@ class Ability:
     rule: ClassVar[str]
     help: ClassVar[str]  # what it does, whatever its number
     bounds: ClassVar[tuple[int, int] | None] = None  # of its number, if it has one. 0 is off
+    unit: ClassVar[str] = ""  # follows its number on the form, unless that is a percentage
     at_table: ClassVar[bool] = False  # the app cannot enforce it, so briefings print it
     needs: ClassVar[str] = ""  # the switch without which it does nothing
     is_lore: ClassVar[bool] = False  # it makes sense only for a Magranax faction

@@ -47,6 +47,7 @@ class MercenaryTactics(Ability):
 
 class Seize(Ability):
     key, name, rule, bounds = "seize", "Piratical raiders: seize", "8.7", (0, 5)
+    unit = "on the roll"
     needs = "use_pregame_rolls"
     help = "Added to the army's roll to seize the first turn."
 

@@ -37,6 +37,7 @@ class WarpStorm(Ability):
 
 class BigWaaagh(Ability):
     key, name, rule, bounds = "big_waaagh", "Big Waaagh", "8.4", (0, 9)
+    unit = "hexes"
     help = "Extra hexes to claim after a major victory."
 
     @property
@@ -57,6 +58,7 @@ class LittleWaaagh(Ability):
 
 class Webway(Ability):
     key, name, rule, bounds = "webway", "Webway", "8.5", (0, 9)
+    unit = "moves"
     needs = "use_moves"
     help = (
         "Extra moves in each appraisal. They come on top of any spaceport moves, and cannot attack."
@@ -75,6 +77,7 @@ class Webway(Ability):
 
 class Depth(Ability):
     key, name, rule, bounds = "depth", "Piratical raiders: depth", "8.7", (0, 9)
+    unit = "hexes"
     help = "Extra hexes of the defender's that a line of attack may cross."
 
     @property

@@ -34,25 +34,16 @@ class Victory(StrEnum):
 class Group(Enum):
     """A section of the settings form: its title, and what to know before changing it."""
 
-    PARTS = (
-        "Parts of the rules",
-        "Untick what your club does not use. It then appears on no page and in no rule.",
-    )
-    STEPS = (
-        "Steps of an appraisal",
-        "An appraisal skips the steps that you untick. It always scores the objectives.",
-    )
-    STARTING = "Starting", ""
-    TURNS = "Turns", ""
     NIGHTS = (
         "Club nights and order sheets",
-        "A change of pace takes effect when the present turn or appraisal ends.",
+        "A change between nights and turns takes effect when the present turn or appraisal ends.",
     )
-    TEAMS = "Teams", ""
+    TURNS = "Turns", ""
     SIZE = "Game size", "A battle that is already declared keeps its size."
     RESULTS = (
         "Results",
-        "Results that are already reported keep their grade, unless they are changed or amended.",
+        "A result that is already reported stays the same kind of victory, unless someone changes "
+        "or amends it.",
     )
     CONTROL = (
         "Confirmed control",
@@ -61,10 +52,19 @@ class Group(Enum):
     )
     VICTORY = (
         "Victory",
-        "The numbers here apply only to a victory by campaign points. A change counts at once, "
-        "also for the games that are already played.",
+        "A change counts at once, also for the games that are already played.",
     )
     ENDING = "Ending", ""
+    TEAMS = "Teams", ""
+    STARTING = "Starting", ""
+    PARTS = (
+        "Parts of the rules",
+        "Switch off what your club does not use. It then appears on no page and in no rule.",
+    )
+    STEPS = (
+        "Steps of an appraisal",
+        "An appraisal skips the steps that you switch off. It always scores the objectives.",
+    )
 
     def __init__(self, title: str, note: str) -> None:
         self.title, self.note = title, note
@@ -83,6 +83,7 @@ class Setting:
     group: Group
     rule: str
     bounds: tuple[int, int] | None = None  # of a number, or of each number in a list
+    unit: str = ""  # of the number, in the singular
     empty: str = ""  # what no value means, if the setting may be left empty
     choices: Mapping[str, str] | None = None  # each in words
     needs: str = ""  # the switch without which it does nothing
@@ -129,7 +130,8 @@ class Settings:
     use_artifacts: bool = setting(
         True,
         label="Artifacts",
-        help="Switching this off removes every artifact from the map and from the armies.",
+        help="Armies find artifacts on the map, and spend each for a bonus in one battle. "
+        "Switching this off removes every artifact from the map and from the armies.",
         group=Group.PARTS,
         rule="1.4",
     )
@@ -161,7 +163,8 @@ class Settings:
     use_new_order: bool = setting(
         True,
         label="A new turn order",
-        help="Without this step, the order that was picked before deployment holds to the end.",
+        help="Armies roll and pick their places in the turn order again. Without this step, the "
+        "order that was picked before deployment holds to the end.",
         group=Group.STEPS,
         rule="7.1",
     )
@@ -176,7 +179,7 @@ class Settings:
     use_takeovers: bool = setting(
         True,
         label="Takeovers",
-        help="Armies roll to spread into unoccupied hexes.",
+        help="Armies roll dice to spread into empty hexes without a battle.",
         group=Group.STEPS,
         rule="7.3",
     )
@@ -190,8 +193,8 @@ class Settings:
     use_failstates: bool = setting(
         True,
         label="Failstate battles",
-        help="An army must fight for an objective that is blocked. This step needs confirmed "
-        "control.",
+        help="When other armies have confirmed control of hexes that an objective needs, the army "
+        "must fight for one. If it loses, the objective fails.",
         group=Group.STEPS,
         rule="6.3",
         needs="use_confirmed_control",
@@ -199,24 +202,29 @@ class Settings:
     starting_hexes: int = setting(
         5,
         label="Hexes that each army starts with",
-        help="Each army picks this many hexes when it deploys.",
+        help="Each army picks this many hexes before the first turn. With more, the armies meet "
+        "sooner.",
         group=Group.STARTING,
         rule="2.3",
         bounds=(1, 100),
+        unit="hex",
     )
     starting_artifacts: int = setting(
         8,
         label="Artifacts at the start",
-        help="They are placed on random plain hexes after deployment.",
+        help="They are placed on random plain hexes once the armies have deployed, for the armies "
+        "to find.",
         group=Group.STARTING,
         rule="1.4",
         needs="use_artifacts",
         bounds=(0, 500),
+        unit="artifact",
     )
     first_turn: int = setting(
         1,
         label="First turn",
-        help="Enter a later turn to carry on a campaign that began on paper.",
+        help="The number that the first turn gets. Enter a later turn to carry on a campaign that "
+        "began on paper.",
         group=Group.STARTING,
         rule="2.3",
         bounds=(1, 999),
@@ -231,27 +239,33 @@ class Settings:
     appraisal_every: int = setting(
         3,
         label="Turns between appraisals",
-        help="A tactical appraisal follows after this many turns.",
+        help="After this many turns comes a tactical appraisal: a pause between turns in which "
+        "objectives are scored.",
         group=Group.TURNS,
         rule="3.6",
         bounds=(1, 50),
+        unit="turn",
     )
     attacked_limit: int | None = setting(
         None,
         label="Most attacks on one army in a turn",
-        help="Leave this empty for no limit.",
+        help="Once an army has been attacked this often in a turn, nobody else may attack it, so "
+        "that one player does not have too many games. Leave this empty for no limit.",
         group=Group.TURNS,
         rule="3.7",
         bounds=(1, 11),
+        unit="attack",
         empty="No limit",
     )
     away_limit: int = setting(
         2,
         label="Most turns away in a row",
-        help="An army that is away makes no attack in that turn, and cannot be attacked.",
+        help="A player can say that they are away for this many turns in a row. Their army then "
+        "makes no attack, and cannot be attacked.",
         group=Group.TURNS,
         rule="3.7",
         bounds=(0, 50),
+        unit="turn",
     )
     one_battle_at_a_time: bool = setting(
         False,
@@ -278,17 +292,20 @@ class Settings:
     counter_attack: bool = setting(
         False,
         label="Counter-attacks",
-        help="A defender who wins takes one of the attacker's hexes.",
+        help="A defender who wins the game takes one of the attacker's hexes, so both players have "
+        "something to gain.",
         group=Group.NIGHTS,
         rule="12.5",
     )
     map_games: int = setting(
         2,
         label="Games of each player that move the map in a turn",
-        help="With club nights, a player's further games in that turn are friendlies.",
+        help="At club nights, this many of a player's games in a turn can win or lose hexes. Any "
+        "further games are friendlies.",
         group=Group.NIGHTS,
         rule="12.6",
         bounds=(1, 20),
+        unit="game",
     )
     absent_after: int | None = setting(
         2,
@@ -298,20 +315,24 @@ class Settings:
         group=Group.NIGHTS,
         rule="12.8",
         bounds=(1, 50),
+        unit="night",
         empty="No stand-ins",
     )
     team_size: int = setting(
         1,
         label="Most players in one army",
-        help="Enter 1 if everyone plays alone.",
+        help="This many players can share one army's hexes and objectives. Enter 1 if everyone "
+        "plays alone.",
         group=Group.TEAMS,
         rule="14.1",
         bounds=(1, MAX_TEAM),
+        unit="player",
     )
     captains_decide: bool = setting(
         False,
         label="Only captains decide",
-        help="Otherwise any member of a team makes the army's decisions on the map.",
+        help="Only a team's captain makes its decisions on the map. Switch this off to let any of "
+        "its players make them.",
         group=Group.TEAMS,
         rule="14.2",
     )
@@ -331,10 +352,11 @@ class Settings:
         (750, 1000, 1250, 1500),
         label="List of sizes",
         help="The points for turn 1, turn 2 and so on, with commas between them. The last size is "
-        "used for every later turn. This applies only if you chose the list above.",
+        "used for every later turn. This applies if the size of each game comes from a list.",
         group=Group.SIZE,
         rule="12.9",
         bounds=(10, MAX_POINTS),
+        unit="point",
     )
     underdog: bool = setting(
         False,
@@ -347,48 +369,55 @@ class Settings:
     minor_margin: int = setting(
         1,
         label="Lead needed for a minor victory",
-        help="In victory points. A smaller lead is a draw.",
+        help="An attacker who wins the game by this much takes the hex. A smaller lead is a draw.",
         group=Group.RESULTS,
         rule="5.1",
         bounds=(1, 10_000),
+        unit="victory point",
     )
     major_margin: int = setting(
         4,
         label="Lead needed for a major victory",
-        help="In victory points.",
+        help="An attacker who wins by this much takes the hex, and also claims an empty hex.",
         group=Group.RESULTS,
         rule="5.2",
         bounds=(1, 10_000),
+        unit="victory point",
     )
     slaughter_margin: int = setting(
         6,
         label="Lead needed for total slaughter",
-        help="In victory points.",
+        help="An attacker who wins by this much gets all that a major victory gives. The loser "
+        "also may not strike back on that world in their next attack.",
         group=Group.RESULTS,
         rule="5.3",
         bounds=(1, 10_000),
+        unit="victory point",
     )
     defender_claims: bool = setting(
         False,
         label="Claims for defenders",
-        help="A big win gives a defender the claim and the protection that it would give an "
-        "attacker.",
+        help="A defender who wins a major victory claims an empty hex, as an attacker would. After "
+        "total slaughter, they get the same protection too.",
         group=Group.RESULTS,
         rule="5.4",
     )
     confirmed_at: int = setting(
         4,
         label="Defences needed for confirmed control",
-        help="A defence is an attack that the hex's owner has beaten off.",
+        help="Once a hex's owner has won or drawn this many games in its defence, the hex cannot "
+        "be attacked during turns.",
         group=Group.CONTROL,
         rule="6.2",
         needs="use_confirmed_control",
         bounds=(1, 99),
+        unit="defence",
     )
     appraisals_count: bool = setting(
         False,
         label="Counting appraisals as defences",
-        help="Each appraisal adds one defence to every hex that an army holds.",
+        help="Each appraisal adds one defence to every hex that an army holds, so control is "
+        "confirmed sooner.",
         group=Group.CONTROL,
         rule="6.1",
         needs="use_confirmed_control",
@@ -396,7 +425,8 @@ class Settings:
     victory: str = setting(
         Victory.OBJECTIVES.value,
         label="The campaign is won by",
-        help="With campaign points, factions need no objectives.",
+        help="With objectives, each faction has its own goals to complete. With campaign points, "
+        "the army with the most points wins, and factions need no objectives.",
         group=Group.VICTORY,
         rule="9.5",
         choices={
@@ -407,10 +437,12 @@ class Settings:
     points_per_hex: int = setting(
         1,
         label="Campaign points for each hex held",
-        help="A kind of tile can be worth more: give it extra points on the Tiles page.",
+        help="An army has these points for as long as it holds the hex. To make one kind of tile "
+        "worth more, give it extra points on the Tiles page.",
         group=Group.VICTORY,
         rule="9.5",
         bounds=(0, 1000),
+        unit="point",
     )
     points_per_game: int = setting(
         1,
@@ -419,14 +451,16 @@ class Settings:
         group=Group.VICTORY,
         rule="9.5",
         bounds=(0, 1000),
+        unit="point",
     )
     points_per_win: int = setting(
         2,
         label="Campaign points for each win",
-        help="They come on top of the points for playing.",
+        help="The winner of a game gets these on top of the points for playing.",
         group=Group.VICTORY,
         rule="9.5",
         bounds=(0, 1000),
+        unit="point",
     )
     points_for_primary: int = setting(
         10,
@@ -435,6 +469,7 @@ class Settings:
         group=Group.VICTORY,
         rule="9.5",
         bounds=(0, 1000),
+        unit="point",
     )
     points_for_secondary: int = setting(
         5,
@@ -443,6 +478,7 @@ class Settings:
         group=Group.VICTORY,
         rule="9.5",
         bounds=(0, 1000),
+        unit="point",
     )
     points_to_win: int | None = setting(
         None,
@@ -452,6 +488,7 @@ class Settings:
         group=Group.VICTORY,
         rule="9.5",
         bounds=(1, MAX_POINTS),
+        unit="point",
         empty="No early end",
     )
     earliest_end: int = setting(
@@ -466,7 +503,8 @@ class Settings:
     last_turn: int | None = setting(
         18,
         label="Last turn",
-        help="Leave this empty for no limit.",
+        help="After this turn comes a last appraisal, and the campaign ends. Leave this empty to "
+        "play on until an army wins or you end the campaign.",
         group=Group.ENDING,
         rule="9.2",
         bounds=(1, 999),
@@ -475,11 +513,12 @@ class Settings:
     marked_needed: int | None = setting(
         None,
         label="Marked targets that must fail",
-        help="A target must fail an objective or get knocked out. Leave this empty to require "
-        "every target.",
+        help="Some objectives give an army targets. This many of them must fail an objective or "
+        "get knocked out. Leave this empty to require every target.",
         group=Group.ENDING,
         rule="8.5",
         bounds=(1, 11),
+        unit="target",
         empty="All",
     )
     elimination: bool = setting(

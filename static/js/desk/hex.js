@@ -9,6 +9,6 @@ document.addEventListener("map:pick", ({ detail }) => {
   const title = hex.querySelector("title");
   document.querySelector(".correcting")?.classList.remove("correcting");
   hex.classList.add("correcting");
-  const count = detail.hex in held ? `. Attacks held: ${held[detail.hex]}.` : "";
+  const count = detail.hex in held ? `. Defences: ${held[detail.hex]}.` : "";
   document.getElementById("id_hex_helptext").textContent = title.textContent + count;
 });
