@@ -99,7 +99,7 @@ class ConditionForm(SetupForm):
         labels = {"kind": "The army must", "amount": "How many", "scope": "Where"}
         help_texts = {
             "stage": "Conditions with the same stage number are scored together.",
-            "amount": "For a percentage, 25 means a quarter of the hexes.",
+            "amount": "This is a percentage, so 25 means a quarter.",
         }
         widgets = {"kind": KindSelect}
 
@@ -121,6 +121,8 @@ class ConditionForm(SetupForm):
             if old := getattr(self.instance, name):
                 choices.setdefault(old, f"{old} (not on this map)")
             fields[name].choices = [("", f"Pick a {name}"), *choices.items()]
+        # Read now, as checking the form writes what was typed into the row.
+        self.as_saved = self.instance.condition.describe(self.board) if self.instance.pk else ""
 
     def clean_appraisals(self) -> int:
         return self.cleaned_data["appraisals"] or 1
@@ -144,6 +146,10 @@ class ConditionForm(SetupForm):
 
 class ConditionSet(forms.BaseInlineFormSet[Any, Any, Any]):
     campaign: ClassVar[Campaign]
+
+    def add_fields(self, form: Any, index: int | None) -> None:
+        super().add_fields(form, index)
+        form.fields["DELETE"].label = "Delete this condition when I save"
 
     def clean(self) -> None:
         kept = [form for form in self.forms if not form.cleaned_data.get("DELETE")]

@@ -15,7 +15,7 @@ def test_the_faction_form_names_the_marks_that_go_with_its_blessings(club):
     club.add_army("chaos", "red", name="World Eaters")
     club.campaign.armies.filter(number=4).update(god="khorne")
     form = Form(club.gm, admin_url(club, "faction", "chaos"))
-    assert "Unticking this removes the mark of World Eaters (Khorne)" in form.text
+    assert "Removing this removes the mark of World Eaters (Khorne)" in form.text
 
 
 def test_the_objective_form_names_the_stages_that_stay_complete(war):
@@ -27,7 +27,7 @@ def test_the_objective_form_names_the_stages_that_stay_complete(war):
 
 def test_deleting_a_faction_names_its_objectives(club):
     page = client_of(club.gm).get(admin_url(club, "faction", "eldar", page="delete"))
-    assert "objectives, backstory and force list are deleted" in text_of(page)
+    assert "is deleted with it, its objectives too" in text_of(page)
 
 
 def test_removing_an_army_names_the_roster_that_goes_with_it(club):
