@@ -82,7 +82,7 @@ def _wipe(game: Game) -> None:
 def setup_digest(campaign: Campaign) -> str:
     """Changes with the settings, the map, the factions, the artifacts or who plays what."""
     armies = list(campaign.armies.values_list("number", "faction__slug"))
-    facts: list[object] = [campaign.settings, setup_cache.of(campaign), armies]
+    facts: list[object] = [campaign.settings, _without_looks(campaign), armies]
     if campaign.settings.by_nights:
         facts += campaign.members.exclude(army=None).values_list("number", "army__number")
     return _digest(campaign, facts)
@@ -92,7 +92,14 @@ def fit_digest(campaign: Campaign, club: Club) -> str:
     """Like `setup_digest`, but the same while people take the places that were expected."""
     game = club_position(campaign, club)
     armies = sorted((army.faction.slug, len(game.team(n))) for n, army in game.armies.items())
-    return _digest(campaign, [campaign.settings, setup_cache.of(campaign), armies])
+    return _digest(campaign, [campaign.settings, _without_looks(campaign), armies])
+
+
+def _without_looks(campaign: Campaign) -> setup_cache.Setup:
+    """The set-up, less the worlds' pictures and the shape of their hexes, which no rule reads."""
+    setup = setup_cache.of(campaign)
+    worlds = [replace(world, picture=None, flat_topped=False) for world in setup.worlds]
+    return replace(setup, worlds=worlds)
 
 
 def _digest(campaign: Campaign, facts: list[object]) -> str:

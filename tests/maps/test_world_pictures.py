@@ -11,6 +11,7 @@ from django.urls import reverse
 from PIL import Image
 
 from campaign.desk.deletion import delete_campaign
+from campaign.forecast.positions import setup_digest
 from campaign.journal import store
 from campaign.maps.drawing.svg import draw
 from campaign.maps.pictures import keeping
@@ -98,6 +99,13 @@ def test_a_bad_picture_is_refused_with_the_cause_and_the_old_one_stays(club, dat
     assert response.status_code == 422
     assert "ours.png was not added." in response.text and cause in response.text
     assert stored_names() == {old.image.name} == {WorldPicture.objects.get().image.name}
+
+
+def test_a_picture_and_its_grid_put_no_forecast_out_of_date(club):
+    before = setup_digest(club.campaign)
+    give_picture(club, "I")
+    assert save_grid(club, "I", shape="flat").status_code == 302
+    assert setup_digest(club.campaign) == before
 
 
 def test_a_map_holds_only_so_many_pictures(club, monkeypatch):
