@@ -1,6 +1,7 @@
 """Two units in melee over several rounds, followed through every pair of their states."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -29,6 +30,16 @@ Round = list[list[Strike]]
 # Takes the wounds by which the first side won a round, for each pair of states, and whether it was
 # the first round. Returns the chance that the first side breaks, and that the second does.
 Breaks = Callable[[States, bool], tuple[Chances, Chances]]
+# The sides that have lost a round so far.
+Beaten = frozenset[int]
+NOBODY: Beaten = frozenset()
+
+
+class Setbacks(NamedTuple):
+    """The later rounds of a fight that changes for good once a side has lost a round."""
+
+    rounds: Mapping[Beaten, Round]
+    head_start: int  # what the first side adds to its lead in wounds, to say who lost
 
 
 class Getaway(NamedTuple):
@@ -136,9 +147,13 @@ def fight(
     start: Sequence[Chances] = (),
     breaks: Breaks | None = None,
     getaway: Getaway | None = None,
+    setbacks: Setbacks | None = None,
 ) -> FightOdds:
-    """`start` has the chance of each side's states before the fight, if either may be hurt."""
-    melee = _Melee(units, start or [unit.unharmed() for unit in units], breaks)
+    """`start` has the chance of each side's states before the fight, if either may be hurt.
+
+    `setbacks` needs `breaks`, and does not go with a getaway or with units that can be dazed.
+    """
+    melee = _Melee(units, start or [unit.unharmed() for unit in units], breaks, setbacks)
     settled = _SETTLED_WITH_BREAKS if breaks else _SETTLED
     melee.fight_round(melee.exchanges(first), getaway)
     # The budget starts after the first round, whose cost the limits on a side already bound.
@@ -161,7 +176,11 @@ class _Melee:
     """A fight under way. `both[a, b]` is the chance that it goes on in the states a and b."""
 
     def __init__(
-        self, units: Sequence[Target], start: Sequence[Chances], breaks: Breaks | None
+        self,
+        units: Sequence[Target],
+        start: Sequence[Chances],
+        breaks: Breaks | None,
+        setbacks: Setbacks | None,
     ) -> None:
         self.units, self.breaks, self.work = units, breaks, Work()
         self.both: Chances = np.outer(*start)
@@ -169,6 +188,9 @@ class _Melee:
         self.ended = [np.zeros(unit.size) for unit in units]
         self.endings: list[Sequence[float]] = []
         self.broken, self.got_away = np.zeros(2), 0.0
+        rounds, self.head_start = setbacks or Setbacks({}, 0)
+        self.once_beaten = {beaten: self.exchanges(each) for beaten, each in rounds.items()}
+        self.by_beaten: dict[Beaten, Chances] = {}  # `both` in parts, if there are setbacks
 
     def exchanges(self, strikes: Round) -> list[Exchange]:
         return [Exchange(self.units, each, self.work) for each in strikes]
@@ -212,15 +234,28 @@ class _Melee:
             return self._blows(exchanges, self.both), []
         gap = self.units[1].lost[None, :] - self.units[0].lost[:, None]
         after, *fleeing = np.zeros((3, *gap.shape))
-        for before in np.unique(gap[self.both > FAINT]):
-            self.work.add(15, 4 * gap.size)
-            part = self._blows(exchanges, np.where(gap == before, self.both, 0.0))
-            after += part
-            part[:, -1] = part[-1] = 0.0
-            breaking = self.breaks(gap - before, not self.endings)
-            for fled, chances in zip(fleeing, breaking, strict=True):
-                fled += part * chances
+        parts = self.by_beaten or {NOBODY: self.both}
+        self.by_beaten = defaultdict(lambda: np.zeros(gap.shape))
+        for beaten, both in parts.items():
+            blows = self.once_beaten.get(beaten, exchanges)
+            for before in np.unique(gap[both > FAINT]):
+                self.work.add(15, 4 * gap.size)
+                part = self._blows(blows, np.where(gap == before, both, 0.0))
+                after += part
+                part[:, -1] = part[-1] = 0.0
+                breaking = self.breaks(gap - before, not self.endings)
+                for fled, chances in zip(fleeing, breaking, strict=True):
+                    fled += part * chances
+                if self.once_beaten:
+                    self._sort_by_loser(part * (1 - sum(breaking)), gap - before, beaten)
         return after, fleeing
+
+    def _sort_by_loser(self, held: Chances, lead: States, beaten: Beaten) -> None:
+        margin = lead + self.head_start
+        self.by_beaten[beaten] += held * (margin == 0)
+        for side, lost in enumerate((margin < 0, margin > 0)):
+            now = beaten | {side}
+            self.by_beaten[now if now in self.once_beaten else beaten] += held * lost
 
     def _get_away(self, both: Chances, away: Chances, getaway: Getaway) -> None:
         """Take `away` out of `both`. Where the parting shots wipe out the enemy, that is a win."""

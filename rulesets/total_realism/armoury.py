@@ -85,8 +85,21 @@ def machine_weapons(slug: str) -> dict[str, Values]:
     return {f"{slug}-centre": centre, slug: shot}
 
 
+def pair_of(slug: str) -> Values:
+    """Two hand weapons, with the benefit of this one."""
+    weapon = melee_weapon(slug)
+    return weapon | {
+        "name": f"{weapon['name']}, in a pair",
+        "rules": [*weapon["rules"], "two-weapons"],
+    }
+
+
+HAND_WEAPONS = ("handweapon", "handblade", "handblunt")
+MELEE_WEAPONS = {slug: melee_weapon(slug) for slug in MELEE} | {
+    f"two-{slug}s": pair_of(slug) for slug in HAND_WEAPONS
+}
 WEAPONS = (
-    {slug: melee_weapon(slug) for slug in MELEE}
+    MELEE_WEAPONS
     | {slug: missile_weapon(slug) for slug in MISSILES}
     | {key: shot for slug in MACHINES for key, shot in machine_weapons(slug).items()}
 )

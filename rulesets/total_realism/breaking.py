@@ -25,7 +25,7 @@ def either_breaks(sides: list[Values], lead: States, _first_round: bool) -> tupl
 
 def steps(sides: list[Values]) -> tuple[str, list[str]]:
     return "Break tests", [
-        f"{side['name']}: scores the wounds that it deals + {side['combat_bonus']}. If it loses, "
-        f"it tests on Ld {side['leadership']} less the difference"
+        f"{side['name']}: the score is the wounds dealt + {side['combat_bonus']}. After a lost "
+        f"round, the test is on Ld {side['leadership']} less the difference"
         for side in sides
     ]

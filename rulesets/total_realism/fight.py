@@ -1,5 +1,6 @@
 """A melee over several rounds: impact hits, Always Strikes First, then Initiative."""
 
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,10 +11,13 @@ from rulesets.core.exchange import Strike
 from rulesets.core.fields import Values
 from rulesets.core.fight import (
     CHARGER,
+    NOBODY,
     ROUNDS,
     SIDES,
+    Beaten,
     FightOdds,
     Round,
+    Setbacks,
     fight,
     fighting_unit,
 )
@@ -97,11 +101,11 @@ def _order(turns: list[Turn]) -> tuple[Round, list[str]]:
     return strikes, lines
 
 
-def _round(sides: list[Values], charger: str, first: bool, walls: breaking.Walls) -> list[Turn]:
-    """Everyone's turns in the first round or a later one, while those spear walls stand."""
+def _round(sides: list[Values], charger: str, first: bool, beaten: Beaten) -> list[Turn]:
+    """Everyone's turns in the first round or a later one, where a beaten side has no spear wall."""
     sides = [
         (side if first else kit.after_the_first_round(side))
-        | {"rules": side["rules"] if index in walls else side["rules"] - {"spear-wall"}}
+        | {"rules": side["rules"] - {"spear-wall"} if index in beaten else side["rules"]}
         for index, side in enumerate(sides)
     ]
     turns = []
@@ -121,8 +125,8 @@ def _odds(sides: list[Values], options: Values) -> FightOdds:
         mount_wounds = kit.mount_wounds(side)
         units.append(fighting_unit(index, side["models"], side["wounds"], None, mount_wounds))
     charger, rounds = options["charger"], options["rounds"]
-    opening = _round(sides, charger, True, frozenset({0, 1}))
-    weary = _round(sides, charger, False, frozenset())
+    opening = _round(sides, charger, True, NOBODY)
+    weary = _round(sides, charger, False, frozenset({0, 1}))
     (first, first_order), (later, later_order) = _order(opening), _order(weary)
     steps = [("Order in round 1", first_order), ("Order in later rounds", later_order)]
     steps += [(f"{turn.name}, in round 1", turn.volley.steps) for turn in opening]
@@ -132,11 +136,23 @@ def _odds(sides: list[Values], options: Values) -> FightOdds:
     leaves_out = LEFT_OUT_UNTIL[options["until"]] + LEAVES_OUT
     if options["until"] == "wipe-out":
         return fight(units, first, later, rounds, steps, leaves_out)
-
-    def round_of(first: bool, walls: breaking.Walls) -> Round:
-        return _order(_round(sides, charger, first, walls))[0]
-
-    return breaking.fight(units, sides, round_of, rounds, steps, leaves_out)
+    walls = {index for index, side in enumerate(sides) if "spear-wall" in side["rules"]}
+    by_beaten = {
+        beaten: _order(_round(sides, charger, False, beaten))[0]
+        for beaten in map(frozenset, ((), (0,), (1,), (0, 1)))
+        if beaten <= walls
+    }
+    later = by_beaten.pop(NOBODY)
+    return fight(
+        units,
+        first,
+        later,
+        rounds,
+        [breaking.steps(sides), *steps],
+        leaves_out,
+        breaks=partial(breaking.either_breaks, sides),
+        setbacks=Setbacks(by_beaten, breaking.head_start(sides)),
+    )
 
 
 RULES = FightRules(

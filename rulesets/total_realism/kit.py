@@ -9,10 +9,12 @@ from rulesets.core.steps import Modifiers, applying
 from rulesets.total_realism.armoury import (
     ARMOUR,
     BARDING,
+    HAND_WEAPONS,
     MELEE,
     MOUNTS,
     SHIELDS,
     melee_weapon,
+    pair_of,
     pick,
 )
 
@@ -27,7 +29,6 @@ FIELDS = [
     pick("mount", "Mount", MOUNTS),
     pick("barding", "Barding", BARDING),
 ]
-HAND_WEAPONS = {"handweapon", "handblade", "handblunt"}
 
 
 def check(model: Values, place: str) -> None:
@@ -49,13 +50,12 @@ def weapon_rules(model: Values) -> list[str]:
 
 
 def wields_two(model: Values) -> bool:
-    return {model["weapon"], model["second_weapon"]} <= HAND_WEAPONS
+    return {model["weapon"], model["second_weapon"]} <= set(HAND_WEAPONS)
 
 
 def held(model: Values) -> Values:
     """The weapon in the model's hands, for an attack."""
-    weapon = melee_weapon(model["weapon"])
-    return weapon | {"rules": [*weapon["rules"], "two-weapons"]} if wields_two(model) else weapon
+    return (pair_of if wields_two(model) else melee_weapon)(model["weapon"])
 
 
 def after_the_first_round(model: Values) -> Values:

@@ -286,3 +286,11 @@ def test_a_fight_ends_when_a_side_breaks_and_a_spear_wall_stands_until_it_loses(
     result = RULES.fight({"sides": sides, "until": "break", "rounds": 4})
     assert result.endings.tolist() == close(expected)
     assert result.slain[0].tolist() == close(losses)
+    swapped = RULES.fight({"sides": sides[::-1], "until": "break", "rounds": 4})
+    assert swapped.endings[:, [1, 0, 2]].tolist() == close(expected)
+
+
+def test_two_like_spear_walls_have_like_chances():
+    wall = {"models": 15, "frontage": 2, "weapon": "spear", "rules": "spear-wall"}
+    result = RULES.fight({"sides": [wall, wall], "until": "break", "rounds": 4})
+    assert result.wins[0] > 0 and result.wins[0] == close(result.wins[1])
