@@ -12,6 +12,8 @@ from campaign.engine.state.factions import Role
 from campaign.engine.state.terms import MAGRANAX, Terms
 from campaign.engine.words import listed, plural
 
+from . import force_limits
+
 # Of each group one unit is Basic. The others take their own role, or this one if theirs is Basic.
 _ONE_OF = {
     "the one Basic transport": {ExceptionKind.TRANSPORT: Role.SUPPORT},
@@ -78,6 +80,7 @@ def check_roster(
     if points > side.points:
         over = plural(points - side.points, "point")
         check.warnings.append(f"Points: {points:,} picked, {side.points:,} allowed ({over} over).")
+    check.warnings += force_limits.warnings(fieldings)
 
     lent = Counter(map(lent_role, loans))
     limits = {

@@ -2,6 +2,7 @@ from django import template
 from django.db.models import QuerySet
 
 from battles.models import HeroRequest
+from battles.odds import tracker
 from battles.rosters import heroes
 from battles.rosters.experience import EVENTS, Event
 from campaign.engine.state.terms import Terms
@@ -9,6 +10,7 @@ from campaign.models import Campaign
 from rulesets import RULESETS
 
 register = template.Library()
+register.simple_tag(tracker.link, name="tracker_link")
 
 
 @register.simple_tag

@@ -126,6 +126,7 @@ class Builder:
     about: str
     fields: Sequence[Field]
     build: Callable[[Values], Unit]
+    most_in_a_force: int | None = None  # models, however many units they are in
 
 
 @dataclass(frozen=True)

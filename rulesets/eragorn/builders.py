@@ -85,6 +85,13 @@ def _fields(unit: Values) -> list[Field]:
 
 
 BUILDERS = [
-    Builder(slug, unit["name"], unit["about"], _fields(unit), partial(_build, slug))
+    Builder(
+        slug,
+        unit["name"],
+        unit["about"],
+        _fields(unit),
+        partial(_build, slug),
+        PROFILES[unit["profile"]].get("most"),
+    )
     for slug, unit in UNITS.items()
 ]

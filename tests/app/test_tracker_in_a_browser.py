@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import assert_accessible
+from tests.browser import assert_accessible, sign_in
+from tests.odds.test_tracker import battle, brom_arrives, club  # noqa: F401
 
 pytestmark = pytest.mark.browser_context_args(service_workers="allow")
 TRACKER = "/odds/eragorn/tracker/"
@@ -67,3 +68,24 @@ def test_a_game_is_kept_through_double_taps_reloads_and_a_cut_connection(hall, p
     button(phone, "Start again").click()
     has(phone, "Warrior 2", 1, 15, 15)
     assert phone.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_a_game_starts_from_the_rosters_and_takes_in_a_later_one(live_server, phone, club, battle):  # noqa: F811
+    def follow_the_link():
+        phone.goto(f"{live_server.url}{battle.url}#during")
+        phone.get_by_role("link", name="Track the models").click()
+
+    sign_in(phone, live_server, club.ann.user)
+    follow_the_link()
+    expect(phone.get_by_role("heading", name="Archers <b>#1")).to_be_visible()
+    model(phone, "Warrior 3").click()
+    button(phone, "Spend 6 exhaustion").click()
+    brom_arrives(club, battle)
+    follow_the_link()
+    expect(phone.locator(".model")).to_have_count(5)
+    has(phone, "Warrior 3", 1, 9, 15)
+    phone.goto(f"{live_server.url}{TRACKER}#%7Bdamaged")
+    expect(phone.get_by_text("could not be read")).to_be_visible()
+    expect(phone.locator(".model")).to_have_count(0)
+    phone.get_by_role("link", name="The Test War, battle 1").click()
+    has(phone, "Warrior 3", 1, 9, 15)

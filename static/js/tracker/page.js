@@ -1,10 +1,11 @@
 // The Eragorn tracker: choose models, then say what happened to them.
 
 import { ignoreTapsBriefly } from "../parts/guard.js";
-import { isSaved, linked, load, save } from "./saved.js";
+import { isSaved, lastBattle, linked, load, save } from "./saved.js";
 import { isAlive, KINDS, MOST_MODELS, modelsOn, named, overLimits, Refused, replay } from "./table.js";
 
 const DOUBLE_TAP_MS = 400;
+const HOLD_MS = 1000;
 const NOT_SAVED = "This browser will not store the game, so it will be lost if you reload or leave this page.";
 const BAD_LINK = "The link’s models could not be read. Open the tracker from the battle’s page again.";
 const HINT = "Tap the models that something happens to.";
@@ -82,6 +83,14 @@ function keep(changes) {
   [...document.querySelectorAll(".model")].find(({ value }) => value === first)?.focus({ preventScroll: true });
 }
 
+/** These come into view where the controls were, so a slow double tap could otherwise press one. */
+function holdUndoAndEndings() {
+  for (const button of document.querySelectorAll("#last button, #ending button")) {
+    button.ariaDisabled = "true";
+    setTimeout(() => (button.ariaDisabled = null), HOLD_MS);
+  }
+}
+
 function make(change) {
   const changes = [...load().changes, change];
   notice = "";
@@ -96,6 +105,7 @@ function make(change) {
     return void part("warnings").scrollIntoView();
   }
   keep(changes);
+  holdUndoAndEndings();
   return true;
 }
 
@@ -132,7 +142,7 @@ const ACTIONS = {
 
 part("tracker").addEventListener("click", ({ target, timeStamp }) => {
   const button = target.closest("[data-do]");
-  if (!button) return;
+  if (!button || button.ariaDisabled) return;
   const type = button.dataset.do;
   const tap = `${type} ${button.value}`;
   if (tap === lastTap.tap && timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS) return;
@@ -180,7 +190,14 @@ function followLink() {
   history.replaceState(null, "", location.pathname + location.search);
 }
 
+function offerLastBattle() {
+  const last = lastBattle();
+  part("last-battle").hidden = !last;
+  if (last) Object.assign(part("last-battle").querySelector("a"), { href: last.search, textContent: last.title });
+}
+
 part("tracker").hidden = false;
+offerLastBattle();
 offerOptions();
 followLink();
 draw();

@@ -4,7 +4,8 @@ import { recallOnPhone, rememberOnPhone } from "../parts/storage.js";
 import { KINDS, MOST_MODELS } from "./table.js";
 
 const VERSION = 1;
-const KEY = `tracker ${new URLSearchParams(location.search).get("game") ?? ""}`;
+const BATTLE = new URLSearchParams(location.search).get("game") ?? "";
+const KEY = `tracker ${BATTLE}`;
 let unsaved; // the game, while the browser will not store it
 
 export const isSaved = () => !unsaved;
@@ -16,7 +17,11 @@ export function load() {
 
 export function save(game) {
   unsaved = rememberOnPhone(KEY, game) ? undefined : game;
+  if (BATTLE && game.title) rememberOnPhone("last tracked", { title: game.title, search: location.search });
 }
+
+/** The way back to a battle's game, for someone who has come to the bare address through the tabs. */
+export const lastBattle = () => (BATTLE ? null : recallOnPhone("last tracked"));
 
 function isUnit({ key, kind, name, side, count, options }) {
   const isCount = Number.isInteger(count) && count > 0 && count <= MOST_MODELS;
