@@ -27,7 +27,7 @@ def application():
 
 
 @pytest.mark.parametrize("moment", ["season", "paired"])
-def test_every_answer_is_as_described(moment, request, application, monkeypatch):
+def test_every_answer_is_as_described(moment, db, request, application, monkeypatch):
     import schemathesis  # slow to import, so the rest of the tests do not
 
     club = request.getfixturevalue(moment)
