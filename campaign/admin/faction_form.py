@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 
+from campaign.data.emblems import EMBLEM_CHOICES
 from campaign.data.factions import FACTIONS
 from campaign.engine.abilities.base import PERCENT, Ability
 from campaign.engine.abilities.in_rosters import Blessings
@@ -29,6 +30,10 @@ def abilities_for(settings: Settings, faction: Faction | None) -> list[type[Abil
     """Those that suit the campaign, and any others that the faction has and that work."""
     own = [each for each in faction.abilities if each.works(settings)] if faction else []
     return [each for each in ABILITIES if each.is_offered(settings) or each.among(own)]
+
+
+class EmblemPicker(forms.RadioSelect):
+    template_name = "admin/emblem_picker.html"
 
 
 class FactionForm(SetupForm):
@@ -61,8 +66,17 @@ class FactionForm(SetupForm):
         for role in Role:
             if role in self.fields:
                 self.fields[role].label = capital(str(self.campaign.terms.role(role)))
+        self._offer_emblems()
         self._word_abilities()
         self._word_objectives()
+
+    def _offer_emblems(self) -> None:
+        field = self.fields["emblem"]
+        field.widget, field.required = EmblemPicker(choices=EMBLEM_CHOICES), False
+        field.help_text = "Armies of this faction show this emblem, unless they upload their own."
+
+    def clean_emblem(self) -> str:
+        return str(self.cleaned_data["emblem"] or self.instance.emblem)
 
     def _word_abilities(self) -> None:
         reword, choices = self.campaign.terms.reword, [("", "Pick one")]

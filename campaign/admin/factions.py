@@ -48,7 +48,13 @@ class Factions(Section):
     def get_fieldsets(self, request: HttpRequest, obj: Faction | None = None) -> Any:
         campaign = viewer_of(request).campaign
         settings = campaign.settings
-        about = ["name", "rating", *(["species"] if settings.use_lore else []), "backstory"]
+        about = [
+            "name",
+            "rating",
+            *(["species"] if settings.use_lore else []),
+            "backstory",
+            "emblem",
+        ]
         aims = [*AIM_FIELDS, *(self.readonly_fields if obj and obj.objectives.exists() else [])]
         abilities = [ability.key for ability in abilities_for(settings, obj)]
         abilities_note = f"{_ABILITIES} {_UNDER_WAY if campaign.started and obj else ''}"

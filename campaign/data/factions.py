@@ -70,6 +70,7 @@ IMPERIAL_GUARD = Faction(
         "Guard squads, Rough Riders, one Chimera",
         "Tanks, Sentinels, heavy weapon teams",
     ),
+    emblem="bastion",
 )
 
 CHAOS = Faction(
@@ -105,6 +106,7 @@ CHAOS = Faction(
         "Chaos Space Marines, cultists, Beastmen, one unit of bikers",
         "Daemon Princes, greater daemons, bikers, anything from the support section",
     ),
+    emblem="horned-flame",
 )
 
 SPACE_MARINES = Faction(
@@ -124,6 +126,7 @@ SPACE_MARINES = Faction(
         "Assault, Tactical and Scout squads, one unit of bikes",
         "Bikes, anything from the support section",
     ),
+    emblem="planetfall",
 )
 
 ORKS = Faction(
@@ -143,6 +146,7 @@ ORKS = Faction(
         "Goffs, Deathskulls, Evil Sunz, Snakebites, one Battlewagon",
         "Bikes, anything from the support section",
     ),
+    emblem="cleavers",
 )
 
 ELDAR = Faction(
@@ -168,6 +172,7 @@ ELDAR = Faction(
         "Guardians, Pirates, Exodites, Scouts",
         "Wraithguard, anything from the support section",
     ),
+    emblem="spindle",
 )
 
 TAU = Faction(
@@ -190,6 +195,7 @@ TAU = Faction(
         "Fire Warriors, Pathfinders, Kroot, hounds, gun drones",
         "Anything from the support section",
     ),
+    emblem="dawn",
 )
 
 DARK_ELDAR = Faction(
@@ -210,6 +216,7 @@ DARK_ELDAR = Faction(
         "Warriors, one Raider, one unit of Reaver jetbikes",
         "Talos, Raider, Ravager, Reaver jetbikes",
     ),
+    emblem="razored-palm",
 )
 
 FACTIONS = {

@@ -98,6 +98,7 @@ def _factions(campaign: int) -> dict[int, Faction]:
             Species(row.species),
             row.backstory,
             {role: getattr(row, role) for role in Role},
+            row.emblem,
         )
         for row in models.Faction.objects.filter(campaign=campaign)
     }

@@ -127,6 +127,7 @@ def save_faction(campaign: models.Campaign, faction: Faction) -> models.Faction:
         rating=faction.rating,
         species=faction.species,
         backstory=faction.backstory,
+        emblem=faction.emblem,
         **{role.value: units for role, units in faction.forces.items()},
         **faction.ability_numbers,
     )

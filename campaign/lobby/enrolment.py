@@ -12,6 +12,8 @@ from campaign.engine.words import comparable, listed
 from campaign.journal.entries import Actor
 from campaign.models import Army, Campaign, Faction, Member
 
+from . import emblems
+
 
 def add_army(
     campaign: Campaign,
@@ -174,4 +176,5 @@ def remove_army(campaign: Campaign, actor: Actor, army: Army) -> None:
             raise Refused("team-stays", f"Others play {army.name} too, so the army stays.", "14.4")
         campaign.hexes.filter(owner=army.number).update(owner=None, held=0)
         army.members.update(is_captain=False, invite="")
+        emblems.remove(army)
         army.delete()

@@ -1,5 +1,5 @@
 from .appraisals import Appraisal, AppraisalPart
-from .armies import Army
+from .armies import Army, ArmyEmblem
 from .attacks import Attack, Loan
 from .board import Artifact, Hex, World, WorldPicture
 from .campaign import Campaign, Member
@@ -20,6 +20,7 @@ __all__ = [
     "Appraisal",
     "AppraisalPart",
     "Army",
+    "ArmyEmblem",
     "Artifact",
     "Attack",
     "Attendance",

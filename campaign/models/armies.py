@@ -1,6 +1,8 @@
+from pathlib import PurePath
 from typing import Self
 
 from django.db import models
+from django.urls import reverse
 
 from campaign.data.colours import COLOUR_CHOICES
 from campaign.engine.state.army import Status
@@ -17,6 +19,9 @@ class Armies(models.QuerySet["Army"]):
         """Those that the GM plays, as nobody with an account does."""
         players = Member.objects.filter(army=models.OuterRef("pk"), user__isnull=False)
         return self.filter(~models.Exists(players))
+
+    def with_emblems(self) -> Self:
+        return self.select_related("faction", "emblem")
 
 
 class Army(models.Model):
@@ -96,3 +101,20 @@ class Army(models.Model):
     @property
     def withdrawn(self) -> bool:
         return self.status == Status.WITHDRAWN
+
+
+class ArmyEmblem(models.Model):
+    """A square JPEG with no metadata, which the army shows in place of its faction's emblem."""
+
+    FOLDER = "emblems"
+
+    army = models.OneToOneField(Army, models.CASCADE, related_name="emblem")
+    image = models.FileField(upload_to=FOLDER)
+
+    def __str__(self) -> str:
+        return f"Emblem of {self.army}"
+
+    @property
+    def address(self) -> str:
+        token = PurePath(self.image.name or "").stem
+        return reverse("emblem-file", args=[self.army.campaign.slug, token])

@@ -1,5 +1,6 @@
 from django.db import models
 
+from campaign.data.emblems import EMBLEM_CHOICES
 from campaign.engine.abilities.base import Ability
 from campaign.engine.abilities.kinds import ABILITIES, abilities_from
 from campaign.engine.conditions import base
@@ -23,6 +24,7 @@ class Faction(models.Model):
         help_text="What most of its models count as, in souls (8.8).",
     )
     backstory = models.TextField(max_length=4000, blank=True)
+    emblem = models.CharField(max_length=20, choices=EMBLEM_CHOICES, default="banner")
 
     primary_hq = models.TextField("Primary HQ", max_length=1000, blank=True)
     secondary_hq = models.TextField("Secondary HQ", max_length=1000, blank=True)

@@ -18,9 +18,10 @@ from battles.models import Photo
 from battles.stories.photos import filed
 from campaign import journal
 from campaign.journal.entries import index
+from campaign.lobby import emblems
 from campaign.lobby.creating import save_new
 from campaign.maps.pictures import keeping
-from campaign.models import Campaign, Entry, Member, WorldPicture
+from campaign.models import ArmyEmblem, Campaign, Entry, Member, WorldPicture
 from campaign.web.files import pictures
 from campaign.web.files.raw import BadFile
 
@@ -39,7 +40,7 @@ def dump(campaign: Campaign, *, setup_only: bool = False) -> tuple[Tables, Uploa
             if table.setup or not setup_only
         }
     # A file lost from the disk must not stop a club from taking all the rest.
-    for name in found.keys() & {"photos", "world_pictures"}:
+    for name in found.keys() & {"photos", "world_pictures", "army_emblems"}:
         found[name] = [row for row in found[name] if row.image.storage.exists(row.image.name)]
     if not setup_only:
         found["members"] = _remembered(found)
@@ -95,8 +96,11 @@ def loading(tables: Tables, read: Callable[[str], bytes], slug: str) -> Iterator
     """Make the campaign. If that or the block fails, no row and no upload is left behind."""
     photos: list[Photo] = []
     maps: list[WorldPicture] = []
+    army_emblems: list[ArmyEmblem] = []
     if len(tables.get("world_pictures", [])) > keeping.MOST_IN_A_CAMPAIGN:
         raise damaged(f"a map holds at most {keeping.MOST_IN_A_CAMPAIGN} pictures")
+    if len(tables.get("army_emblems", [])) > len(tables.get("armies", [])):
+        raise damaged("it has more emblems than armies")
     try:
         # Before the transaction, which on SQLite holds up every other campaign.
         for place, values in enumerate(tables.get("photos", []), 1):
@@ -105,7 +109,17 @@ def loading(tables: Tables, read: Callable[[str], bytes], slug: str) -> Iterator
         for place, values in enumerate(tables.get("world_pictures", []), 1):
             with _blaming("world_pictures", place, "image"):
                 maps.append(keeping.filed(read(values["image"])))
-        loader = _Loader({Campaign: [Campaign(slug=slug)], Photo: photos, WorldPicture: maps})
+        for place, values in enumerate(tables.get("army_emblems", []), 1):
+            with _blaming("army_emblems", place, "image"):
+                army_emblems.append(emblems.filed(read(values["image"])))
+        loader = _Loader(
+            {
+                Campaign: [Campaign(slug=slug)],
+                Photo: photos,
+                WorldPicture: maps,
+                ArmyEmblem: army_emblems,
+            }
+        )
         with transaction.atomic():
             for name, table in TABLES.items():
                 loader.add(name, table, tables.get(name, []))
@@ -116,6 +130,8 @@ def loading(tables: Tables, read: Callable[[str], bytes], slug: str) -> Iterator
             photo.thumbnail.delete(save=False)
         for picture in maps:
             picture.image.delete(save=False)
+        for emblem in army_emblems:
+            emblem.image.delete(save=False)
         raise
 
 

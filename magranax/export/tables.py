@@ -43,6 +43,7 @@ TABLES = {
     "objectives": Table("campaign.Objective", path="faction__campaign", setup=True),
     "conditions": Table("campaign.Condition", path="objective__faction__campaign", setup=True),
     "armies": Table("campaign.Army", left_out="invite"),
+    "army_emblems": Table("campaign.ArmyEmblem", path="army__campaign"),
     "members": Table("campaign.Member", left_out="user invite"),
     "appraisals": Table("campaign.Appraisal"),
     "appraisal_parts": Table("campaign.AppraisalPart", path="appraisal__campaign"),

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import asdict
 
+from campaign.data.factions import FACTIONS
 from campaign.data.tiles import TILES
 from campaign.journal.history import add_up_appraisals
 from campaign.web.files.raw import BadFile
@@ -13,7 +14,10 @@ from .rows import Tables
 def _to_version_2(tables: Tables) -> None:
     tables["resizings"] = []
     tables["missions"] = []
-    tables["world_pictures"] = []
+    tables["world_pictures"], tables["army_emblems"] = [], []
+    for faction in tables["factions"]:
+        if usual := FACTIONS.get(faction["slug"]):
+            faction["emblem"] = usual.emblem
     tables["tile_kinds"] = [asdict(kind) for kind in TILES.values()]
     tables["calendars"], tables["nights"], tables["attendance"] = [], [], []
     tables["armies"] = tables.pop("players")

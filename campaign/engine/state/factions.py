@@ -105,6 +105,7 @@ class Faction:
     species: Species = Species.HUMAN
     backstory: str = ""
     forces: dict[Role, str] = field(default_factory=dict)
+    emblem: str = field(default="banner", repr=False)  # so that it stays out of a forecast's digest
 
     @cached_property
     def conditions(self) -> list[Condition]:

@@ -1,6 +1,7 @@
 """Any photo or scan, made into a small upright JPEG that says nothing of where it was taken."""
 
 import struct
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
@@ -36,6 +37,7 @@ _TURNS = {  # by EXIF's orientation
     7: Image.Transpose.TRANSVERSE,
     8: Image.Transpose.ROTATE_90,
 }
+Reshape = Callable[[Image.Image], Image.Image]
 _one_at_a_time = Lock()  # so that a club night's uploads cannot fill a small server's memory
 
 pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
@@ -54,12 +56,12 @@ def check_bytes(size: int) -> None:
         raise ValidationError(f"It is over {MAX_MB} MB. Send a smaller copy.")
 
 
-def read(data: bytes, side: int = SIDE) -> Picture:
-    """`side` is the most pixels that its longer side keeps."""
+def read(data: bytes, side: int = SIDE, reshape: Reshape = lambda image: image) -> Picture:
+    """`side` is the most pixels that its longer side keeps. `reshape` gets it small and upright."""
     check_bytes(len(data))
     try:
         with _one_at_a_time, Image.open(BytesIO(data), formats=FORMATS) as image:
-            return _picture(image, data, side)
+            return _picture(image, data, side, reshape)
     except UnidentifiedImageError:
         unknown = "It is not a JPEG, HEIC, AVIF, PNG, WebP or GIF picture."
         raise ValidationError(_DAMAGED if _starts_like_a_picture(data) else unknown) from None
@@ -78,14 +80,15 @@ def _too_many_pixels(most: int) -> ValidationError:
     return ValidationError(f"It has over {most} megapixels. Send a smaller copy.")
 
 
-def _picture(image: Image.Image, data: bytes, side: int) -> Picture:
+def _picture(image: Image.Image, data: bytes, side: int, reshape: Reshape) -> Picture:
     most = MAX_MEGAPIXELS["progressive" if image.info.get("progressive") else str(image.format)]
     if image.width * image.height > most * 10**6:
         raise _too_many_pixels(most)
     clean = _is_clean(image, data, side)
-    flat = _flatten(_upright(_shrink(image, side)))
+    upright = _upright(_shrink(image, side))
+    flat = _flatten(reshape(upright))
     width, height = flat.size
-    jpeg = data if clean else _jpeg(flat)
+    jpeg = data if clean and flat.size == upright.size else _jpeg(flat)
     flat.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
     return Picture(jpeg, _jpeg(flat), width, height)
 

@@ -12,7 +12,7 @@ from battles.models import Photo
 from campaign import journal
 from campaign.engine.words import plural
 from campaign.journal import history
-from campaign.models import Campaign, WorldPicture
+from campaign.models import ArmyEmblem, Campaign, WorldPicture
 from magranax.hosting import schema, uploads
 
 
@@ -26,9 +26,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, remove_unused: bool, **options: Any) -> None:
         schema.require_current(connection)
-        if faults := list(
-            filter(None, [self.check_entries(), self.check_photos(), self.check_maps()])
-        ):
+        checks = self.check_entries, self.check_photos, self.check_maps, self.check_emblems
+        if faults := [fault for check in checks if (fault := check())]:
             raise CommandError("\n".join(faults))
         uploads.settle()
         self.check_unused(remove_unused)
@@ -72,6 +71,14 @@ class Command(BaseCommand):
             "again, or copy it from a backup's uploads folder."
             for row in WorldPicture.objects.select_related("world__campaign")
             if (fault := fault_in(row.image)) and WorldPicture.objects.filter(pk=row.pk).exists()
+        )
+
+    def check_emblems(self) -> str:
+        return "\n".join(
+            f"{row.army.campaign.get_absolute_url()}: {fault} Upload the emblem of {row.army} "
+            "again, or copy it from a backup's uploads folder."
+            for row in ArmyEmblem.objects.select_related("army__campaign")
+            if (fault := fault_in(row.image)) and ArmyEmblem.objects.filter(pk=row.pk).exists()
         )
 
     def check_unused(self, remove: bool) -> None:
