@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from campaign.admin import panel
+from magranax.hosting import reach_page
 from magranax.live import addresses
 from magranax.sample.copies import copy_sample
 from magranax.web import errors, health
@@ -12,6 +13,7 @@ handler500 = errors.server_error
 
 urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
+    path("reach/", reach_page.reach, name="reach"),
     path("", include("campaign.urls")),
     path("live/", addresses.for_bell, name="live-bell"),
     path("c/<slug:slug>/live/", addresses.for_campaign, name="live"),

@@ -8,11 +8,10 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 
+from campaign.lobby.invites import LOCAL_ENDINGS
 from magranax.web import errors
 
 LOOPBACK = {"localhost", "127.0.0.1", "[::1]"}
-# Nobody can register these, so a stranger's page cannot be served from one.
-LOCAL_ENDINGS = (".local", ".localhost", ".lan", ".home.arpa", ".internal")
 
 
 def site_address_middleware(
@@ -46,6 +45,7 @@ def present_as_site(request: HttpRequest, host: str) -> None:
 
 
 def is_local(name: str) -> bool:
+    """A stranger's page cannot be served from such a name."""
     return "." not in name or name.endswith(LOCAL_ENDINGS) or parse(name.strip("[]")) is not None
 
 

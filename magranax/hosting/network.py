@@ -15,9 +15,13 @@ VIRTUAL = re.compile(
 )
 
 
+def in_a_container() -> bool:
+    return Path("/.dockerenv").exists() or Path("/run/.containerenv").exists()
+
+
 def addresses() -> list[str]:
     """The likeliest first."""
-    if Path("/.dockerenv").exists() or Path("/run/.containerenv").exists():
+    if in_a_container():
         return []  # A container's own address is no use to a phone.
     found = [
         (adapter.nice_name, IPv4Address(entry.ip))
