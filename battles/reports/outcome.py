@@ -30,7 +30,7 @@ _STAGES = {
 
 
 def armies_of(campaign: models.Campaign) -> Armies:
-    return {row.number: row for row in campaign.armies.all()}
+    return {row.number: row for row in campaign.armies.with_emblems()}
 
 
 def result_of(stored: object) -> Result:

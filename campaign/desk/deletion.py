@@ -7,7 +7,7 @@ from django.contrib.admin.utils import NestedObjects
 from django.db import DEFAULT_DB_ALIAS, models, transaction
 
 from campaign import journal
-from campaign.maps.drawing.cache import kept_pictures
+from campaign.maps.drawing.cache import forget_pictures
 from campaign.models import Campaign
 
 
@@ -21,5 +21,5 @@ def delete_campaign(campaign: Campaign) -> None:
         columns = [each.name for each in row._meta.fields if isinstance(each, models.FileField)]
         for file in filter(None, (getattr(row, name) for name in columns)):
             transaction.on_commit(partial(file.storage.delete, file.name), robust=True)
-    transaction.on_commit(partial(kept_pictures().delete, str(campaign.pk)), robust=True)
+    transaction.on_commit(partial(forget_pictures, campaign.pk), robust=True)
     campaign.delete()

@@ -17,7 +17,7 @@ from campaign.web.access import Viewer, for_members, page
 from campaign.web.posted import seen
 
 from . import enrolment
-from .forms import ArmyForm, CapForm
+from .forms import ArmyForm, CapForm, EmblemForm
 
 
 def their_army(viewer: Viewer, number: int) -> Army:
@@ -27,12 +27,13 @@ def their_army(viewer: Viewer, number: int) -> Army:
     return get_object_or_404(viewer.campaign.armies, number=number)
 
 
-def _show(
+def show(
     request: HttpRequest,
     viewer: Viewer,
     army: Army,
     form: ArmyForm | None = None,
     cap_form: CapForm | None = None,
+    emblem_form: EmblemForm | None = None,
 ) -> HttpResponse:
     """Shows the army's page. A form that is passed in was refused, and shows its errors."""
     campaign = viewer.campaign
@@ -40,19 +41,21 @@ def _show(
         "army": army,
         "form": form or ArmyForm(None, campaign, army),
         "cap_form": cap_form or CapForm(initial={"cap": army.cap}),
+        "emblem_form": emblem_form or EmblemForm(),
         "profiles": [] if campaign.started else profiles(campaign),
         "may_leave": army == viewer.army
         and (viewer.may(Withdraw(army.number)) if campaign.started else army.members.count() == 1),
         "last_two": sum(not each.out for each in campaign.armies.all()) <= MIN_ARMIES,
     }
-    return page(request, viewer, "lobby/army.html", context, 422 if form or cap_form else 200)
+    refused = form or cap_form or emblem_form
+    return page(request, viewer, "lobby/army.html", context, 422 if refused else 200)
 
 
 @for_members
 def details(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     army = their_army(viewer, number)
     if request.method != "POST":
-        return _show(request, viewer, army)
+        return show(request, viewer, army)
     form = ArmyForm(request.POST, viewer.campaign, army)
     if form.is_valid():
         try:
@@ -62,7 +65,7 @@ def details(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
         else:
             messages.success(request, "Saved.")
             return redirect("army", viewer.campaign.slug, number)
-    return _show(request, viewer, army, form)
+    return show(request, viewer, army, form)
 
 
 @require_POST
@@ -81,7 +84,7 @@ def set_cap(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
         else:
             messages.success(request, "Saved.")
         return redirect("army", viewer.campaign.slug, number)
-    return _show(request, viewer, army, cap_form=form)
+    return show(request, viewer, army, cap_form=form)
 
 
 @require_POST

@@ -14,6 +14,7 @@ from campaign.engine.words import unused_name
 from campaign.journal import store
 from campaign.models import Army, Campaign, Faction
 from campaign.models.fields import choices
+from campaign.web.files.pictures import MAX_MB, MAX_MEGAPIXELS
 
 LONGEST_NAME = 60
 USUAL_COLOURS = dict(zip(FACTIONS, COLOURS, strict=False))
@@ -36,7 +37,7 @@ class ArmyForm(forms.Form):
         label="Army name",
         max_length=LONGEST_NAME,
         required=False,
-        help_text="Leave it empty to go by the faction’s name.",
+        help_text="If you leave this empty, the army takes its faction’s name.",
     )
     colour = forms.ChoiceField(choices=COLOUR_CHOICES, required=False)
 
@@ -93,7 +94,19 @@ class CapForm(forms.Form):
         min_value=1,
         max_value=MAX_POINTS,
         required=False,
-        help_text="Leave it empty if you can field any size.",
+        help_text="Leave this empty if you can play a game of any size.",
+    )
+
+
+class EmblemForm(forms.Form):
+    emblem = forms.FileField(
+        label="A picture of your emblem",
+        widget=forms.FileInput({"accept": "image/*,.heic,.heif,.avif"}),
+        error_messages={"required": "Choose a picture first."},
+        help_text=(
+            f"JPEG, PNG, WebP, HEIC, AVIF or GIF, up to {MAX_MB} MB. A PNG may have up to "
+            f"{MAX_MEGAPIXELS['PNG']} megapixels. A photo is cropped to a square."
+        ),
     )
 
 

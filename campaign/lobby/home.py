@@ -4,21 +4,41 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaign.chronicle.maps import draw_now
 from campaign.engine.words import listed
 from campaign.journal import asked, store
-from campaign.models import Campaign, Member, Waiting
+from campaign.journal.waits import Wait
+from campaign.models import Army, Campaign, Hex, Member, Waiting
 from campaign.models.campaign import SAMPLE_SEASON_SLUG, SAMPLE_SLUG, SAMPLE_SLUGS
+from campaign.nights.asking import Question, question_for
+
+from .tasks import Task, outlook
+
+LEADERS = 3
 
 
 @dataclass(frozen=True)
 class Card:
     member: Member
-    to_do: list[str]
+    army: Army | None
+    tasks: list[Task]
     waits_on: str
+    question: Question | None  # about the next club night
+    holdings: list[tuple[Army, int]]  # the armies with the most hexes, and the member's own
+
+    @property
+    def asks(self) -> bool:
+        """Whether they have been asked if they are coming, and have yet to say."""
+        question = self.question
+        return bool(question and question.answer is None and question.night.notice_given)
+
+    @property
+    def urgent(self) -> bool:
+        return bool(self.tasks) or self.asks
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -34,32 +54,42 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def _cards(user: Any) -> list[Card]:
     """A card for each of the user's campaigns: first any that wait on them, and ended ones last."""
-    waiting = defaultdict(list)
-    rows = Waiting.objects.filter(campaign__members__user=user)
-    for row, people, battle in asked.look_up(list(rows.select_related("army", "campaign"))):
-        waiting[row.campaign_id].append((row, asked.players(people, row.decision, battle)))
+    armies: dict[int, dict[int, Army]] = defaultdict(dict)
+    theirs = Army.objects.filter(campaign__members__user=user)
+    for army in theirs.with_emblems().select_related("campaign"):
+        armies[army.campaign_id][army.number] = army
+    waits = defaultdict(list)
+    rows = Waiting.objects.filter(campaign__members__user=user).select_related("campaign")
+    for row, people, battle in asked.look_up(list(rows)):
+        key = row.campaign_id
+        waits[key].append(Wait(row.campaign, [row], battle, armies[key], people))
+    held: dict[int, dict[int, int]] = defaultdict(dict)
+    hexes = Hex.objects.filter(campaign__members__user=user, owner__isnull=False)
+    for key, owner, count in hexes.values_list("campaign", "owner").annotate(Count("pk")):
+        held[key][owner] = count
     members = Member.objects.filter(user=user).select_related("campaign", "army")
-    cards = [_card(member, waiting[member.campaign_id]) for member in members.order_by("-pk")]
-    return sorted(cards, key=lambda card: (not card.to_do, card.member.campaign.ended))
+    cards = [
+        _card(
+            member, armies[member.campaign_id], waits[member.campaign_id], held[member.campaign_id]
+        )
+        for member in members.order_by("-pk")
+    ]
+    return sorted(cards, key=lambda card: (not card.urgent, card.member.campaign.ended))
 
 
-def _card(member: Member, waiting: list[tuple[Waiting, list[Member]]]) -> Card:
-    campaign = member.campaign
-    own, for_others, others = [], defaultdict(list), []
-    for row, players in waiting:
-        label = campaign.terms.reword(row.decision.label)
-        if member in players or (member.is_gm and row.army is None):
-            own.append(label)
-        elif row.army is None:
-            others.append("the GM")
-        elif member.is_gm and not asked.with_accounts(players):
-            for_others[label].append(asked.named(campaign, players) or row.army.name)
-        else:
-            team_mates = asked.named(campaign, players) if row.army == member.army else ""
-            others.append(team_mates or row.army.name)
-    to_do = list(dict.fromkeys(own))
-    to_do += [f"{label}, for {listed(dict.fromkeys(who))}" for label, who in for_others.items()]
-    return Card(member, to_do, listed(dict.fromkeys(others)))
+def _card(member: Member, armies: dict[int, Army], waits: list[Wait], held: dict[int, int]) -> Card:
+    found = outlook(member, waits)
+    own = armies.get(member.army.number) if member.army else None
+    holdings = [(army, held[number]) for number, army in armies.items() if number in held]
+    holdings.sort(key=lambda each: -each[1])
+    return Card(
+        member,
+        own,
+        found.tasks,
+        listed(dict.fromkeys(found.waits_on)),
+        None if member.campaign.ended else question_for(member),
+        [each for place, each in enumerate(holdings) if place < LEADERS or each[0] == own],
+    )
 
 
 def _showing(sample: Campaign) -> dict[str, Any]:

@@ -18,11 +18,12 @@ from campaign.engine.steps.deployment import obstacle
 from campaign.journal import recipients, store
 from campaign.models import Army, Campaign, Member
 from campaign.standings.profiles import profiles
-from campaign.web.access import Viewer, for_gms, page, vocabulary
+from campaign.web.access import Viewer, for_gms, page
 
 from . import enrolment, teams
 from .creating import add_member
 from .forms import ArmyForm
+from .invitation import invitation
 
 
 @never_cache
@@ -95,14 +96,12 @@ def _join(request: HttpRequest, campaign: Campaign, token: str) -> HttpResponse:
             return _enter(campaign)
         except Refused as refusal:
             form.add_error(None, refusal.message)
-    # Not called `campaign`, or the header would link to pages that are closed until they join.
     context = {
-        "invited": campaign,
+        **invitation(campaign, token),
         "waiting": waiting,
         "places": places.exclude(army__in=waiting).select_related("army"),
         "form": form,
         "profiles": profiles(campaign),
-        **vocabulary(campaign),
         "full": len(form.others) >= MAX_ARMIES,
     }
     template = "lobby/join.html"
@@ -165,7 +164,7 @@ def _take_place(request: HttpRequest, place: Member) -> HttpResponse:
             return redirect(request.path)
         messages.success(request, f"You now play for {place.army}.")
         return _enter(campaign)
-    context = {"invited": campaign, "place": place, "own": own}
+    context = invitation(campaign, place.invite) | {"place": place, "own": own}
     return render(request, "lobby/take_place.html", context)
 
 
@@ -225,8 +224,8 @@ def _take_over(request: HttpRequest, army: Army, token: str) -> HttpResponse:
             return redirect(request.path)
     own = _army_in_play(request.user, campaign)
     profile = next(p for p in profiles(campaign) if p.faction.slug == army.faction.slug)
-    context = {"invited": campaign, "army": army, "own": own, "profile": profile}
-    return render(request, "lobby/take_over.html", context | vocabulary(campaign))
+    context = invitation(campaign, token) | {"army": army, "own": own, "profile": profile}
+    return render(request, "lobby/take_over.html", context)
 
 
 @for_gms

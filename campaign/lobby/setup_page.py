@@ -27,7 +27,7 @@ def setup(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     if "HX-Request" in request.headers and campaign.started:
         return HttpResponse(headers={"HX-Redirect": campaign.get_absolute_url()})
-    armies = list(campaign.armies.select_related("faction").prefetch_related("members"))
+    armies = list(campaign.armies.with_emblems().prefetch_related("members"))
     playing = sum(not army.out for army in armies)
     context = {
         "armies": armies,

@@ -19,6 +19,7 @@ from campaign.engine.state.factions import Faction
 from campaign.engine.state.settings import Settings
 from campaign.engine.state.uses import Uses
 from campaign.journal import store
+from campaign.lobby.invites import campaign_of
 from campaign.maps import world_kinds
 from campaign.maps.files import default_board
 from campaign.standings import points
@@ -62,7 +63,7 @@ def rulebook(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @never_cache
 def for_the_invited(request: HttpRequest, token: str) -> HttpResponse:
     """A newcomer may read the campaign's own rules before joining."""
-    campaign = token.isprintable() and models.Campaign.objects.filter(invite=token).first()
+    campaign = campaign_of(token)
     if not campaign:
         return render(request, "lobby/no_invite.html", status=404)
     return render(request, "rulebook/book.html", _own_book(campaign) | {"campaign": campaign})

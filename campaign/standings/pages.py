@@ -10,7 +10,8 @@ from .records import Records
 
 @for_readers
 def standings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    armies = {army.number: army for army in viewer.campaign.armies.prefetch_related("members")}
+    found = viewer.campaign.armies.with_emblems().prefetch_related("members")
+    armies = {army.number: army for army in found}
     rows = table.rows(store.load(viewer.campaign, armies.values()), armies)
     own_first = sorted(rows, key=lambda row: row.army != viewer.army)
     records = Records(viewer.campaign)

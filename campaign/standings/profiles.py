@@ -27,6 +27,7 @@ class Described:
 @dataclass(frozen=True)
 class Profile:
     faction: Faction
+    goal: str  # the primary objective in brief, if it has one
     objectives: list[Described]
     abilities: list[Description]
     forces: list[tuple[str, str]]
@@ -36,7 +37,7 @@ class Profile:
 def profiles(campaign: models.Campaign) -> list[Profile]:
     board, settings = store.load_board(campaign), campaign.settings
     armies = defaultdict(list)
-    for army in campaign.armies.select_related("faction"):
+    for army in campaign.armies.with_emblems():
         armies[army.faction.slug].append(army)
     factions = store.load_factions(campaign).values()
     return [profile(faction, board, settings, armies[faction.slug]) for faction in factions]
@@ -59,7 +60,10 @@ def profile(
     lists = faction.forces if settings.use_choices else {}
     forces = [(board.terms.role(role).heading, units) for role, units in lists.items() if units]
     abilities = [ability.describe_on(board) for ability in faction.abilities]
-    return Profile(faction, objectives, abilities, forces, armies)
+    goal = (
+        faction.objectives[Aim.PRIMARY].describe(board) if Aim.PRIMARY in faction.objectives else ""
+    )
+    return Profile(faction, goal, objectives, abilities, forces, armies)
 
 
 def how_it_is_met(objective: Objective) -> str:

@@ -13,7 +13,7 @@ from campaign.engine.nights.challenges import Challenge
 from campaign.engine.nights.pairing import Pair
 from campaign.engine.steps.start import Start
 from campaign.journal import store
-from campaign.lobby import teams
+from campaign.lobby import emblems, teams
 from campaign.lobby.creating import add_member
 from campaign.maps.editing import drafts
 from campaign.models import Army, Campaign, Device, Forecast, Member, Preferences
@@ -79,6 +79,7 @@ def filled_in(scene, route, fields):
         "campaign-delete": {"name": scene.campaign.name},
         "campaign-import": {"file": upload("war.zip", EXPORT.read_bytes())},
         "map-picture": {"picture": upload("map.png", picture_file())},
+        "emblem": {"emblem": upload("emblem.png", picture_file())},
         "map-import": {"file": upload("map.csv", MAP)},
         "roster-import": {"text": "10x Boyz (90 pts)"},
         "signup": {"username": "newcomer"},
@@ -112,6 +113,14 @@ def with_a_picture():
     club = make_club()
     give_picture(club, "I")
     return Scene(club.gm.user, club.campaign, "/c/[^/]*/desk/map/picture/")
+
+
+def with_an_emblem():
+    club = make_club()
+    emblem = emblems.filed(picture_file())
+    emblem.army = club.gm.army
+    emblem.save()
+    return Scene(club.gm.user, club.campaign, "/c/[^/]*/seats/<[^/]*/$")
 
 
 def fitting_a_season():
@@ -257,6 +266,7 @@ def signed_out():
 SCENES = [
     setting_up,
     with_a_picture,
+    with_an_emblem,
     fitting_a_season,
     while_a_fit_runs,
     with_no_armies,
