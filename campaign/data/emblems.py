@@ -67,8 +67,8 @@ EMBLEMS = {
         ),
         _one("M0-1Q8 9 0 18Q-8 9 0-1Z"),
     ),
-    "planetfall": Emblem(
-        "Planetfall",
+    "spears": Emblem(
+        "Falling spears",
         _mirrored("M0 17Q17 17 29 25L26 29Q14 23 0 23Z"),
         _one(_DART, "translate(0 1) scale(1.2)")
         + _mirrored(_DART, "translate(17 4) rotate(12) scale(.9)"),

@@ -126,7 +126,7 @@ SPACE_MARINES = Faction(
         "Assault, Tactical and Scout squads, one unit of bikes",
         "Bikes, anything from the support section",
     ),
-    emblem="planetfall",
+    emblem="spears",
 )
 
 ORKS = Faction(

@@ -68,7 +68,7 @@ def _task(wait: Wait, member: Member) -> Task:
             detail += f", at table {battle.table}" if battle.table else ""
             detail += f", put off to turn {battle.due_turn}" if wait.row.postponed else ""
         elif isinstance(wait.decision, ConfirmDecision):
-            words = f"Check the result that {_opponent(wait, battle, member)} reported"
+            words = f"Accept a result from {_opponent(wait, battle, member)}, or dispute it"
     return Task(words, wait.path, detail, wait.row.deadline)
 
 

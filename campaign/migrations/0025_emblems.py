@@ -4,7 +4,7 @@ from django.db import migrations, models
 EMBLEMS = [
     ("bastion", "Bastion"),
     ("horned-flame", "Horned flame"),
-    ("planetfall", "Planetfall"),
+    ("spears", "Falling spears"),
     ("cleavers", "Crossed cleavers"),
     ("spindle", "Spindle and moon"),
     ("dawn", "Dawn"),
@@ -26,7 +26,7 @@ EMBLEMS = [
 OF_MAGRANAX = {
     "imperial-guard": "bastion",
     "chaos": "horned-flame",
-    "space-marines": "planetfall",
+    "space-marines": "spears",
     "orks": "cleavers",
     "eldar": "spindle",
     "tau": "dawn",

@@ -2,6 +2,7 @@ import io
 import json
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils import timezone
 from PIL import Image
@@ -16,7 +17,7 @@ from campaign.web.files.raw import BadFile
 from magranax.export import copy_campaign, import_campaign, reuse_setup
 from tests.cast import HOSTILE, client_of
 from tests.export.files import edited, exported, parts, round_trip, zipped
-from tests.maps.pictures import give_picture
+from tests.maps.pictures import give_picture, picture_file
 from tests.reports.table import GUARD, ORKS, give, set_battle, tiles
 
 
@@ -90,6 +91,8 @@ def test_deadlines_arrive_paused_and_the_webhook_stays_behind(full, stranger):
 
 
 def test_every_table_is_tried(full):
+    emblem = SimpleUploadedFile("emblem.png", picture_file())
+    client_of(full.ann).post(reverse("emblem", args=[full.campaign.slug, ORKS]), {"emblem": emblem})
     give_picture(full, "I")
     full.play_until("position")
     tables = json.loads(parts(exported(full.campaign))["campaign.json"])

@@ -17,6 +17,7 @@ from tests.cast import client_of, make_club
 from tests.desk.forms import Form, admin_url, last_entry
 from tests.maps.pictures import picture_file
 from tests.reports.table import set_battle
+from tests.test_every_page_in_a_browser import EXPORT
 
 BASE = "/c/the-test-war/"
 ORKS = BASE + "seats/2/emblem/"
@@ -150,3 +151,8 @@ def test_verify_names_the_army_whose_emblem_is_lost(club):
     Path(ArmyEmblem.objects.get().image.path).unlink()
     assert "Upload the emblem of Orks again" in Command().check_emblems()
     assert client_of(club.ann).get(ArmyEmblem.objects.get().address).status_code == 404
+
+
+def test_the_factions_of_an_export_from_release_1_get_their_emblems(stranger):
+    with EXPORT.open("rb") as file:
+        assert import_campaign(file, stranger).factions.get(slug="orks").emblem == "cleavers"

@@ -26,7 +26,7 @@ def test_home_leads_each_side_to_its_battle_and_then_the_loser_to_the_result(war
         client_of(war.bob).get("/")
     )
     battle.report(9, 1)
-    assert f"Check the result that {HOSTILE} reported" in text_of(client_of(war.ann).get("/"))
+    assert f"Accept a result from {HOSTILE}" in text_of(client_of(war.ann).get("/"))
 
 
 def test_home_counts_each_armys_hexes_most_first(war):
