@@ -52,8 +52,8 @@ _SWORD = "M0-30 4-23V10H11L13 15H2.2V23L4.5 26 0 30Z"
 _DART = "M0 12 7-2 3 0 2-20 0-26-2-20-3 0-7-2Z"
 
 EMBLEMS = {
-    "bastion": Emblem(
-        "Bastion",
+    "watchtower": Emblem(
+        "Watchtower",
         _mirrored("M6 2 19-27 29-16ZM10 12H15V8H20V12H23V8H28V26H10Z"),
         _mirrored("M0-22H3V-17H7V-22H13V-11L9-7 11 20 15 23V27H0Z"),
         _mirrored("M0 12Q4.5 13 4.5 19V28H0Z") + _one(_star(0, -1, 8)),

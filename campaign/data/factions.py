@@ -70,7 +70,7 @@ IMPERIAL_GUARD = Faction(
         "Guard squads, Rough Riders, one Chimera",
         "Tanks, Sentinels, heavy weapon teams",
     ),
-    emblem="bastion",
+    emblem="watchtower",
 )
 
 CHAOS = Faction(

@@ -2,7 +2,7 @@ import django.db.models.deletion
 from django.db import migrations, models
 
 EMBLEMS = [
-    ("bastion", "Bastion"),
+    ("watchtower", "Watchtower"),
     ("horned-flame", "Horned flame"),
     ("spears", "Falling spears"),
     ("cleavers", "Crossed cleavers"),
@@ -24,7 +24,7 @@ EMBLEMS = [
     ("ringed-world", "Ringed world"),
 ]
 OF_MAGRANAX = {
-    "imperial-guard": "bastion",
+    "imperial-guard": "watchtower",
     "chaos": "horned-flame",
     "space-marines": "spears",
     "orks": "cleavers",
