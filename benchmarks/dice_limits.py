@@ -18,6 +18,7 @@ FOLDER = tempfile.TemporaryDirectory()
 os.environ |= {"DJANGO_SETTINGS_MODULE": "magranax.settings", "MAGRANAX_DATA_DIR": FOLDER.name}
 django.setup()
 
+from battles.odds import heavy  # noqa: E402
 from rulesets.core import limits  # noqa: E402
 from rulesets.total_realism.fight import WIDEST_FRONT  # noqa: E402
 
@@ -42,6 +43,16 @@ def vengis_fight(models: int, wounds: int, **weapon: object) -> dict[str, object
             armed = len(range(number - 1, models, limits.WEAPONS))
             query |= under(f"{side}{number}", models=armed, **weapon)
     return query
+
+
+def classic_fight(**weapon: object) -> dict[str, object]:
+    """Every other weapon strikes last, so the sides strike together twice in each round."""
+    query = vengis_fight(limits.FIGHT_MODELS, 5, **weapon)
+    return query | {f"{side}{n}.rules": "strikes-last" for side in "ab" for n in range(2, 13, 2)}
+
+
+def guns(prefix: str, **gun: object) -> dict[str, object]:
+    return under(f"{prefix}g1", models=limits.FIGHT_MODELS, **gun)
 
 
 def fantasy_fight(**side: object) -> dict[str, object]:
@@ -88,6 +99,22 @@ QUESTIONS = {
         "vengis-9/fight/",
         vengis_fight(limits.FIGHT_MODELS, 5, **MORTAL_D50, skill=6, strength=1),
     ),
+    "200 a side, after overwatch": (
+        "vengis-9/fight/",
+        vengis_fight(limits.FIGHT_MODELS, 5, **MORTAL_D50, skill=6, strength=1)
+        | guns("b", attacks="D20", skill=6, strength=1, damage="D50")
+        | {"fire": "overwatch"},
+    ),
+    "50 a side with hammers": (
+        "vengis-9/fight/",
+        vengis_fight(50, 5, strength=4, damage="D6", rules=["power-weapon", "dazing"]),
+    ),
+    "200 a side, hit and run": (
+        "magranax/fight/",
+        classic_fight(attacks="D20", strength=6, damage="D6")
+        | guns("a", attacks="D20", strength=6, damage="D6")
+        | {"situation": "hit-and-run"},
+    ),
     "200 a side, striking together": ("total-realism/fight/", fantasy_fight(**RANKS)),
     "the same in full plate": (
         "total-realism/fight/",
@@ -113,10 +140,12 @@ def main() -> int:
     client.get("/odds/vengis-9/")
     met = True
     for name, (page, query) in QUESTIONS.items():
+        heavy.forget()
         start = time.process_time()
         response = client.get(f"/odds/{page}", query)
         seconds = time.process_time() - start
         assert response.status_code == 200 and b"data-invalid" not in response.content, name
+        heavy.forget()
         tracemalloc.start()
         client.get(f"/odds/{page}", query)
         megabytes = tracemalloc.get_traced_memory()[1] / 1e6

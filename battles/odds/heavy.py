@@ -47,6 +47,10 @@ def answer(address: str, work_out: Callable[[], T]) -> T:
         return result
 
 
+def forget() -> None:
+    _answers.clear()
+
+
 def _remember(address: str, result: object) -> None:
     with _remembering:
         if _answers.get(address) is None:

@@ -24,6 +24,9 @@ log = logging.getLogger(__name__)
 
 # The PostgreSQL pool has 24 connections, and the clock and the watcher need some too.
 REQUESTS_AT_ONCE = 16
+# Anyone may ask for odds, which keep the processor busy. One of these turns may go to a heavy
+# question (see `battles.odds.heavy`), and the other is then left for ordinary ones.
+ODDS, ODDS_AT_ONCE = "/odds/", 2
 
 
 class Application:
@@ -31,6 +34,7 @@ class Application:
         self.django = Handler()
         self.watcher = Watcher()
         self.turns = asyncio.Semaphore(REQUESTS_AT_ONCE)
+        self.odds_turns = asyncio.Semaphore(ODDS_AT_ONCE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["path"].startswith(addresses.PREFIX):
@@ -59,6 +63,8 @@ class Application:
             async def receive_then_queue() -> Message:
                 message = await receive()
                 if message["type"] == "http.request" and not message.get("more_body"):
+                    if scope["path"].startswith(ODDS):
+                        await turn.enter_async_context(self.odds_turns)
                     await turn.enter_async_context(self.turns)
                 return message
 

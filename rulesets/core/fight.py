@@ -16,7 +16,7 @@ from rulesets.core.errors import BadInput
 from rulesets.core.exchange import Exchange, Strike
 from rulesets.core.fields import Values, choice, number
 from rulesets.core.moves import FAINT
-from rulesets.core.work import TooMuchWork, Work
+from rulesets.core.work import TooMuchWork, Work, announce_heavy
 
 SIDES = {"first": "The first side", "second": "The second side"}
 CHARGER = choice("charger", "Who charged", SIDES | {"neither": "Neither"}, "first")
@@ -153,6 +153,8 @@ def fight(
 
     `setbacks` needs `breaks`, and does not go with a getaway or with units that can be dazed.
     """
+    if units[0].size * units[1].size > limits.LIGHT_FIGHT:
+        announce_heavy()
     melee = _Melee(units, start or [unit.unharmed() for unit in units], breaks, setbacks)
     settled = _SETTLED_WITH_BREAKS if breaks else _SETTLED
     melee.fight_round(melee.exchanges(first), getaway)

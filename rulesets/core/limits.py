@@ -15,6 +15,7 @@ FIGHT_ROUNDS = 50
 # A fight gives up further rounds after this much work, counted in multiplications.
 FIGHT_WORK = 2_800_000_000
 
-# Past either of these a question is heavy, and a site works out only one such at a time.
-LIGHT_WORK = 300_000_000
+# Past any of these a question is heavy, and a site works out only one such at a time.
+LIGHT_WORK = 1_000_000_000
+LIGHT_FIGHT = 20_000  # pairs of the two sides' states
 LIGHT_ATTACK = 200_000  # its attacks times its target's states

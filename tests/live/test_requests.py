@@ -165,6 +165,28 @@ def test_a_crowd_waits_its_turn_and_error_pages_give_their_connections_back(
         assert pool.get_stats()["pool_size"] - pool.get_stats()["pool_available"] <= 1
 
 
+def test_a_crowd_that_asks_for_odds_leaves_turns_for_the_players(
+    live_server, club, add_view, monkeypatch
+):
+    inside, go = [], threading.Event()
+
+    def thinking(request):
+        inside.append(request)
+        go.wait(60)
+        raise Http404
+
+    add_view(thinking)
+    monkeypatch.setattr(asgi, "ODDS", "/added/")
+    visitor = Visitor(live_server.port)
+    with ThreadPoolExecutor(25) as crowd:
+        answers = [crowd.submit(visitor.get, "/added/") for _ in range(25)]
+        wait_until(lambda: len(inside) >= asgi.ODDS_AT_ONCE, "the odds' turns to be taken", 60)
+        status, at_once = visitor.get("/rules/").status, len(inside)
+        go.set()
+    assert (status, at_once) == (200, asgi.ODDS_AT_ONCE)
+    assert {answer.result().status for answer in answers} == {404}
+
+
 def test_stalled_downloads_are_read_only_as_they_are_sent_and_keep_nobody_waiting(
     live_server, club, add_view, tmp_path
 ):

@@ -9,8 +9,10 @@ ATTACK = f"/odds/vengis-9/?{SHOTS}"
 
 
 @pytest.fixture(autouse=True)
-def nothing_remembered(monkeypatch):
-    monkeypatch.setattr(heavy, "_answers", {})
+def nothing_remembered():
+    heavy.forget()
+    yield
+    heavy.forget()
 
 
 @pytest.mark.parametrize(("address", "answer"), [(FIGHT, "Who wins"), (ATTACK, "Mean slain")])

@@ -3,6 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from battles.odds import heavy
+from rulesets.core import limits
 from tests.browser import assert_accessible
 
 PHONE = {"width": 390, "height": 844}
@@ -38,6 +40,25 @@ def test_a_player_works_out_an_attack_on_a_phone(page, live_server):
     expect(page).not_to_have_url(first_roll)
     expect(page).to_have_url(re.compile("roll=b"))
     assert_accessible(page)
+
+
+def test_a_player_changes_weapons_and_waits_for_a_heavy_answer(page, live_server, monkeypatch):
+    page.goto(f"{live_server.url}/odds/vengis-9/")
+    skill = page.locator('[name="a1.skill"]')
+    page.locator("#pick-a").select_option(label="Bloodclaws, shooting")
+    expect(page.locator('[name="a.points"]')).to_have_value("75")
+    page.locator("#pick-a1").select_option(label="Astartes chainsword")
+    expect(skill).to_have_value("3")
+    expect(page.locator("#steps")).to_contain_text("Hits on 3+: WS 3+")
+    page.locator("#pick-a").select_option(label="Your own")
+    expect(page.locator('[name="a.points"]')).to_have_value("")
+
+    monkeypatch.setattr(limits, "LIGHT_ATTACK", 0)
+    with heavy._working:
+        skill.fill("5")
+        expect(page.locator("#answer")).to_contain_text("Yours will follow in a moment")
+    expect(page.locator("#steps")).to_contain_text("Hits on 5+: WS 5+")
+    heavy.forget()
 
 
 @pytest.mark.parametrize("width", [390, 1440])
