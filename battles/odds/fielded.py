@@ -1,8 +1,8 @@
 """A battle's units as presets, for the odds pages with `battle=<campaign>/<number>`."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, count
 
 from django.http import HttpRequest
 
@@ -33,7 +33,7 @@ class Fielded:
         self.muster, self.ruleset = muster, ruleset
         self.sides = sorted(muster.sides, key=lambda side: side is not muster.viewers_side)
         self.left_out: list[str] = []
-        self._names: Counter[str] = Counter()
+        self._names = {preset["name"] for preset in ruleset.target.presets.values()}
         self.own, self.enemy = (self._force(side) for side in self.sides)
 
     @classmethod
@@ -58,7 +58,7 @@ class Fielded:
             if built is None or not (built.attacks or built.target):
                 self.left_out.append(fielding.unit.name)
                 continue
-            slug, name = f"unit-{side.index}-{fielding.unit.number}", self._name(fielding)
+            slug, name = f"unit-{side.index}-{fielding.unit.number}", self._name(fielding, side)
             label = {"name": name, "group": side.army.name}
             for kind, attack in built.attacks.items():
                 if attack["weapons"]:
@@ -70,11 +70,14 @@ class Fielded:
                     presets[slug] = _as_fielded(values, built, fielding.fielded) | label
         return force
 
-    def _name(self, fielding: Fielding) -> str:
+    def _name(self, fielding: Fielding, side: MusterSide) -> str:
         """A list of presets tells which is picked by its name, so no two may share one."""
-        name = f"{fielding.fielded} × {fielding.unit.name[:50]}"
-        self._names[name] += 1
-        return name if self._names[name] == 1 else f"{name} ({self._names[name]})"
+        name = fielding.unit.name[:40]
+        of_army = f"{name} ({side.army.name[:20]})"
+        names = chain([name, of_army], (f"{of_army} {number}" for number in count(2)))
+        free = next(each for each in names if each not in self._names)
+        self._names.add(free)
+        return free
 
 
 def _as_fielded(values: Values, built: Unit, models: int) -> Values:
@@ -91,12 +94,12 @@ def _as_fielded(values: Values, built: Unit, models: int) -> Values:
 def _fewer(weapons: list[Values], lost: int, whole: int) -> list[Values]:
     counts = [weapon.get("models", 1) for weapon in weapons]
     if sum(counts) > whole:  # a model has several rows, such as a rider's and a mount's
-        left = [whole - lost if count == whole else min(count, whole - lost) for count in counts]
+        left = [whole - lost if n == whole else min(n, whole - lost) for n in counts]
     else:
         lost, left = min(lost, sum(counts) - 1), []
-        for count in counts:
-            left.append(max(count - lost, 0))
-            lost = max(lost - count, 0)
+        for models in counts:
+            left.append(max(models - lost, 0))
+            lost = max(lost - models, 0)
     return [weapon | {"models": n} for weapon, n in zip(weapons, left, strict=True) if n > 0]
 
 

@@ -70,7 +70,7 @@ def _result(odds: FightOdds, names: Sequence[str]) -> dict[str, Any]:
         facts.insert(0, ("Mean rounds, when it ends", f"{odds.mean_rounds:.1f}"))
     for name, broken in zip(names, odds.broken, strict=True):
         if broken:
-            facts.append((f"{name}: lost to a morale test", percent(broken)))
+            facts.append((f"{name}: chance of fleeing", percent(broken)))
     if (fighting := odds.unfinished - odds.got_away) > 1e-9:
         facts.append((f"Still fighting after round {len(odds.endings)}", percent(fighting)))
     shown = [(outcomes[n], percent(chances[n]), display.COLOURS[n]) for n in range(count)]

@@ -33,7 +33,7 @@ def _fields(name: str) -> list[Field]:
         fields.number("attacks", "Attacks", 1, 10, 1),
         classic.LEADERSHIP,
         classic.SAVE,
-        fields.dice("shots", "Gun's shots", 20, hint="0 for no gun"),
+        fields.dice("shots", "Gun's shots (0 for none)", 20),
         fields.number("gun_strength", "Gun's Strength", 1, 20, 3),
         fields.number("gun_save_modifier", "Gun's save modifier", -10, 0, 0),
         fields.dice("gun_damage", "Gun's damage", 50),

@@ -60,13 +60,22 @@ def test_the_odds_open_with_the_viewers_unit_against_the_enemys(club, battle):
     picked = re.findall(
         r'<option value="" selected>([^<]*)', unescape(attack.text).replace("<b>", "")
     )
-    assert picked == ["6 × Cubs , shooting", "Bolt pistol", "6 × Dragons"]
-    assert "gave them any: Grots." in words(attack)
+    assert picked == ["Cubs , shooting", "Bolt pistol", "Dragons"]
+    assert "type their stats yourself: Grots." in words(attack)
 
     path, _, query = link(page, "Odds of a fight").partition("?")
     form = after(ann, query, "add:ag", path)
     assert (form["a1.models"], form["a2.name"], form["b1.models"]) == ("5", "Power fist", "6")
     assert form["battle"] == f"{club.campaign.slug}/{battle.number}"
+
+
+def test_units_of_one_name_can_each_be_picked(club, battle):
+    twins = [recruit(club, TAU, "Fire Dragons", full_strength=n, recipe=DRAGONS) for n in (5, 6)]
+    field(battle, TAU, *twins)
+    query, ann = f"battle={club.campaign.slug}/{battle.number}", client_of(club.ann)
+    forms = [after(ann, query, f"pick:t:unit-0-{unit.number}") for unit in twins]
+    assert [form["t.models"] for form in forms] == ["5", "6"]
+    assert len({"Fire Dragons", *(form["t.name"] for form in forms)}) == 3
 
 
 def test_a_roster_that_is_still_secret_is_not_listed(club, battle, client):

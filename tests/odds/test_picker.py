@@ -125,6 +125,13 @@ def test_your_own_forgets_the_preset(client):
     assert {key for key in target if key.startswith("t.")} == {"t.models", "t.toughness"}
 
 
+@pytest.mark.parametrize("slug", rulesets.RULESETS)
+def test_your_own_side_still_has_an_answer(client, slug):
+    page = f"/odds/{slug}/fight/"
+    form = after(client, "", "own:a", page)
+    assert "First side to win" in words(client.get(f"{page}?{form.urlencode()}"))
+
+
 FIGHT = "/odds/vengis-9/fight/"
 
 
