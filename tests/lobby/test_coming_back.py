@@ -109,4 +109,4 @@ def test_the_only_gm_cannot_leave(war):
 def test_a_gm_is_not_asked_to_withdraw_an_army_twice(war):
     war.do(Withdraw(2))
     page = client_of(war.gm).get(f"/c/{war.campaign.slug}/desk/seats/2/withdraw/", follow=True)
-    assert "Withdraw the army" not in page.text
+    assert page.redirect_chain and "/2/withdraw/" not in page.text
