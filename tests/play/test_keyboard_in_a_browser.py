@@ -5,10 +5,13 @@ from playwright.sync_api import expect
 
 from campaign import engine
 from campaign.engine.autopilot.selfplay import self_play
+from campaign.engine.nights.pairing import Pair
 from campaign.engine.owed import DECISIONS
 from tests.browser import assert_accessible, sign_in
 from tests.cast import make_club
 from tests.play.pages import set_position
+from tests.reports.table import ORKS
+from tests.rosters.club_nights import arrange, first_night
 
 
 @pytest.fixture
@@ -47,6 +50,8 @@ def test_the_decisions_of_a_turn_and_an_appraisal(page, live_server, club):
     club.add_army("eldar", "white")
     club.add_army("chaos", "red")
     left = {kind for kind, decision in DECISIONS.items() if decision.on_map} - {
+        "bye",
+        "counter-attack",
         "failstate",
         "reconsolidate",
     }
@@ -59,6 +64,17 @@ def test_the_decisions_of_a_turn_and_an_appraisal(page, live_server, club):
             answer_by_keys(page, live_server, club, decision.kind)
         else:
             club.do(self_play(game, decision, club.rng))
+
+
+def test_the_decisions_of_a_club_night(page, live_server, transactional_db):
+    night = first_night(teams=False, counter_attack=True)
+    battle = arrange(night, "bob", "ann")
+    battle.report(0, 2)
+    battle.press(night.ann, f"confirm {ORKS}")
+    answer_by_keys(page, live_server, night, "counter-attack")
+    assert night.game.hex("I-E4").owner == ORKS
+    night.do(Pair([night.gm.number]))
+    answer_by_keys(page, live_server, night, "bye")
 
 
 def test_a_failstate_battle(page, live_server, war):

@@ -33,7 +33,7 @@ def view(page):
 
 def test_anothers_move_appears_without_wiping_my_pick_my_view_or_my_focus(page, live_server, orks):
     errors = []
-    page.on("console", lambda message: errors.append(message.text))
+    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
     page.on("pageerror", errors.append)
     visit(page, live_server, orks, orks.ann)
     whole = view(page)
