@@ -42,7 +42,7 @@ class _Amended:
     owner: int | None  # whom the result and its amendments left the hex with
 
 
-def result_of(battle: Attack) -> Decided:
+def _result(battle: Attack) -> Decided:
     """The battle's result, with any amendment, as an event."""
     attack = store.attack_of(battle)
     assert attack.result
@@ -84,7 +84,7 @@ def _account(row: Attack, amended: _Amended | None, teller: Teller) -> Account:
         return Account(row, _fixture(attack, names), "The GM later rewound this battle.")
     if attack.stage not in STANDING:
         return Account(row, _fixture(attack, names), _NO_RESULT[attack.stage])
-    result = result_of(row)
+    result = _result(row)
     winner = teller.armies.get(battles.winner(result)) if result["grade"].level else None
     outcome = " ".join(_outcome(attack, names))
     if amended and attack.for_hex and amended.owner != _keeper(attack):

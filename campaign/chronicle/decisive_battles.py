@@ -13,6 +13,8 @@ from campaign.engine.words import plural
 from campaign.models import Attack
 
 MOST = 6
+# The columns of a battle that are read here.
+WEIGHED = ("campaign", "number", "attacker", "defender", "hex", "points", "turn", "aim", "result")
 
 Completed = dict[tuple[int, Aim], int]  # the turn in which an army completed an objective
 

@@ -2,6 +2,10 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Count
 
 from campaign.engine.state.attack import STANDING, AttackKind
 from campaign.engine.state.result import Grade
@@ -20,10 +24,10 @@ class Record:
     def fought(self) -> int:
         return self.won + self.drawn + self.lost
 
-    def add(self, level: int) -> None:
-        self.won += level > 0
-        self.drawn += level == 0
-        self.lost += level < 0
+    def add(self, level: int, times: int = 1) -> None:
+        self.won += times * (level > 0)
+        self.drawn += times * (level == 0)
+        self.lost += times * (level < 0)
 
 
 @dataclass(frozen=True)
@@ -40,20 +44,27 @@ class Records:
         self.campaign = campaign
         self.of_armies: dict[int, Record] = defaultdict(Record)
         self.against: dict[tuple[int, int], Record] = defaultdict(Record)  # by army and opponent
-        self.of_people: dict[int, Record] = defaultdict(Record)
-        battles = campaign.attacks.filter(stage__in=STANDING, undone=False).values_list(
-            "kind", "result", "attacker", "defender", "attackers", "defenders"
-        )
-        for kind, result, attacker, defender, attackers, defenders in battles:
+        self._battles = campaign.attacks.filter(stage__in=STANDING, undone=False)
+        counted = self._battles.exclude(kind=AttackKind.FRIENDLY).order_by()
+        results: Any = counted.values_list("attacker", "defender", "result__grade")
+        for attacker, defender, grade, times in results.annotate(Count("pk")):
+            level = Grade(grade).level
+            for army, opponent, theirs in (attacker, defender, level), (defender, attacker, -level):
+                self.of_armies[army].add(theirs, times)
+                self.against[army, opponent].add(theirs, times)
+
+    @cached_property
+    def of_people(self) -> dict[int, Record]:
+        found: dict[int, Record] = defaultdict(Record)
+        for result, attackers, defenders in self._battles.values_list(
+            "result", "attackers", "defenders"
+        ):
             assert result
             level = Grade(result["grade"]).level
-            sides = (attacker, defender, attackers, level), (defender, attacker, defenders, -level)
-            for army, opponent, people, theirs in sides:
-                if kind != AttackKind.FRIENDLY:
-                    self.of_armies[army].add(theirs)
-                    self.against[army, opponent].add(theirs)
+            for people, theirs in (attackers, level), (defenders, -level):
                 for person in [] if result.get("forfeit") else people:
-                    self.of_people[person].add(theirs)
+                    found[person].add(theirs)
+        return found
 
     def players(self, armies: list[Army]) -> list[PlayerRow]:
         """Everyone who plays or has played: most wins first, then most draws, then most games."""

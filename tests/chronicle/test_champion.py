@@ -16,7 +16,7 @@ def test_a_correction_that_makes_a_new_champion_is_told_and_so_is_its_rewind(war
     form.save(objective=f"{second.number} primary", state="complete", reason="Overlooked")
 
     assert f"The champion is now {second.name}, in place of {first.name}." in read(war, "chronicle")
-    assert f"Ahead of {first.name} by completing" in read(war, "closing")
+    assert f"ahead of {first.name} by completing" in read(war, "closing")
 
     with journal.editing(war.campaign, war.gm, "Thanks, everyone."):
         pass

@@ -75,7 +75,7 @@ def test_a_gm_builds_a_setting_and_its_season_is_won_on_points(page, phones, liv
     with phones.of("cat", f"{phones.map}chronicle/closing/") as closing:
         totals = {FACTIONS[name]: str(points_of(name)) for name in FACTIONS}
         expect(closing.get_by_role("main")).to_contain_text(
-            f"Won with {totals['Wardens']} campaign"
+            f"won with {totals['Wardens']} campaign"
         )
         rows = closing.locator(".points-table tbody tr")
         expect(rows.first).to_contain_text("Wardens")

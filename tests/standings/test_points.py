@@ -76,7 +76,7 @@ def test_the_pages_show_the_sum_and_where_it_comes_from(won):
 
 def test_the_end_names_the_points_and_no_ranks(won):
     won.do(Stop())
-    assert "Won with 9 campaign points, 7 more than Orks." in read(won, "closing")
+    assert "won with 9 campaign points, 7 more than Orks." in read(won, "closing")
     assert "worth 4 campaign points" in read(won, "closing")
     assert "with 9 campaign points!" in read(won, "chronicle")
     assert "Loser" not in read(won, "closing") + read(won, "standings")
