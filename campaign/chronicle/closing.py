@@ -34,7 +34,7 @@ class _Ending:
 
 
 @lru_cache(maxsize=8)
-def _ending(campaign: Campaign, last_entry: int, at: datetime) -> _Ending:
+def _ending(campaign: Campaign, last_entry: int, made_at: datetime) -> _Ending:
     """All that has to be added up from the whole campaign. Only a new entry can change it."""
     game = store.load(campaign)
     ranks, completions = standings(game), _completions(campaign)

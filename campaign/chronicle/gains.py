@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from campaign.engine.words import listed, plural
+from campaign.engine.words import capital, listed, plural
 from campaign.models import Army
 
 Owners = Mapping[str, int | None]  # by hex
@@ -49,7 +49,9 @@ def _deployment(changes: list[Gain], under_way: bool) -> str:
     if not changes:
         return "No army has deployed yet." if under_way else "No army deployed."
     armies = plural(len(changes), "army")
-    return f"{'So far ' * under_way}{armies} deployed on {hexes}."
+    if under_way:
+        return f"So far {armies} {_has(len(changes))} deployed, on {hexes}."
+    return f"{armies} deployed on {hexes}."
 
 
 def _gist(changes: list[Gain], battles: int, under_way: bool) -> Iterator[str]:
@@ -57,11 +59,14 @@ def _gist(changes: list[Gain], battles: int, under_way: bool) -> Iterator[str]:
     if under_way and not (battles or moved):
         yield "No battle has been decided in this turn yet, and no hex has changed hands."
         return
-    fought = f"{plural(battles, 'battle')} {'was' if battles == 1 else 'were'} decided"
-    yield (
-        f"{'So far ' * under_way}{fought if battles else 'no battle was decided'}, "
-        f"and {plural(moved, 'hex') if moved else 'no hex'} changed hands."
-    ).capitalize()
+    fought = plural(battles, "battle") if battles else "no battle"
+    hexes = plural(moved, "hex") if moved else "no hex"
+    if under_way:
+        decided = f"{fought} {_has(battles)} been decided"
+        yield f"So far {decided}, and {hexes} {_has(moved)} changed hands."
+    else:
+        was = "were" if battles > 1 else "was"
+        yield f"{capital(fought)} {was} decided, and {hexes} changed hands."
     if not moved:
         return
     best = [gain for gain in changes if gain.net == changes[0].net > 0]
@@ -74,6 +79,10 @@ def _gist(changes: list[Gain], battles: int, under_way: bool) -> Iterator[str]:
     largest = [gain for gain in changes if gain.held == most]
     if len(largest) == 1 and most - largest[0].net < had:
         yield f"{_names(largest)} became the largest army on the map, with {plural(most, 'hex')}."
+
+
+def _has(count: int) -> str:
+    return "have" if count > 1 else "has"
 
 
 def _names(changes: list[Gain]) -> str:

@@ -40,14 +40,20 @@ def draw_changes(
                     f'stroke="{INK}" stroke-width="4"/>{mark}</g>'
                 )
             elif not hex.tile.impassable:
-                faint[colour.rgb if colour else "none"].append(f"M{x} {y}{shape}")
+                faint[colour.rgb if colour else ""].append(f"M{x} {y}{shape}")
     left, top, width, height = scene.box
-    ground = "".join(f'<path d="{"".join(path)}" fill="{rgb}"/>' for rgb, path in faint.items())
+    # An army's hexes are outlined in its colour, or terrain could be taken for them.
+    ground = "".join(
+        f'<path d="{"".join(path)}" fill="{rgb}" stroke="{rgb}" stroke-opacity=".5"/>'
+        if rgb
+        else f'<path d="{"".join(path)}" fill="none" stroke="{INK}" stroke-opacity=".13"/>'
+        for rgb, path in sorted(faint.items())
+    )
     return mark_safe(
         f'<svg xmlns="http://www.w3.org/2000/svg" class="map" '
         f'viewBox="{left} {top} {width} {height}" width="{width}" height="{height}" role="img" '
-        f'aria-label="{text(title)}" {ROOT_ATTRIBUTES}><g opacity=".7">{scene.backdrop}</g>'
-        f'<g fill-opacity=".3" stroke="{INK}" stroke-opacity=".13" stroke-width="1.5">{ground}</g>'
+        f'aria-label="{text(title)}" {ROOT_ATTRIBUTES}><g opacity=".45">{scene.backdrop}</g>'
+        f'<g fill-opacity=".3" stroke-width="2">{ground}</g>'
         f'<g fill="{SPACE}">{"".join(bright)}</g></svg>'
     )
 
