@@ -10,6 +10,6 @@ from campaign.engine.paces.pace import Pace
 
 @pytest.fixture
 def all_at_once(monkeypatch):
-    lists = vars(paces.BY_TURNS).values()
+    lists = paces.BY_TURNS.opening, paces.BY_TURNS.turn, paces.BY_TURNS.appraisal
     pace = Pace(*([replace(step, together=True) for step in steps] for steps in lists))
     monkeypatch.setattr(paces, "of", lambda game: pace)

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from campaign.engine.battle.briefing import briefing
+from campaign.engine.battle.briefing import percents, points_with
 from campaign.engine.battle.reports import MAX_SCORE
 from campaign.engine.battle.tallies import SOULS
 from campaign.engine.conditions.tallies import SlayHqs, TakeSouls
@@ -24,21 +24,21 @@ MODEL_POINTS = {
     Species.SPACE_MARINE: 50,
 }
 HQ_CHANCE = 0.2
+NO_KILLS = Kills()
 
 
 def fight(game: Game, attack: Attack, rng: Random) -> Result:
     """An evenly matched battle, shifted by the difference in points."""
-    sides = briefing(game, attack)
-    lead = sides.attacker.percent - sides.defender.percent
-    margin = rng.gauss(SHIFT * lead, SPREAD)
+    ours, theirs = percents(game, attack)
+    margin = rng.gauss(SHIFT * (ours - theirs), SPREAD)
     scaled = round(margin * game.settings.slaughter_margin / 6)
     scaled = max(-MAX_SCORE, min(scaled, MAX_SCORE))
     low = min(rng.randint(0, game.settings.slaughter_margin), MAX_SCORE - abs(scaled))
-    attacker, defender = (game.armies[side] for side in attack.sides)
+    attacker, defender = game.armies[attack.attacker], game.armies[attack.defender]
     return Result(
         score=(low + max(scaled, 0), low + max(-scaled, 0)),
-        attacker_kills=_kills(attacker, defender, sides.defender.points, margin, rng),
-        defender_kills=_kills(defender, attacker, sides.attacker.points, -margin, rng),
+        attacker_kills=_kills(attacker, defender, points_with(attack, theirs), margin, rng),
+        defender_kills=_kills(defender, attacker, points_with(attack, ours), -margin, rng),
     )
 
 
@@ -52,4 +52,4 @@ def _kills(army: Army, enemy: Army, points: int, margin: float, rng: Random) -> 
         slain = (Slain(species, Role.BASIC, min(models, 1000)),)
     if army.faction.counts(SlayHqs) and rng.random() < HQ_CHANCE:
         return Kills(slain, next(iter(army.hqs_slain), "The Sleeper"), 1)
-    return Kills(slain)
+    return Kills(slain) if slain else NO_KILLS

@@ -1,6 +1,5 @@
 """What each hex is worth to an army: objectives and campaign points, then useful tiles."""
 
-from functools import lru_cache
 from random import Random
 
 from campaign.engine import campaign_points
@@ -22,7 +21,6 @@ CLOSE_CALLS = 4  # how many of the best hexes a varied choice is made among
 Worths = dict[Hex, float]
 
 
-@lru_cache(maxsize=256)
 def _tile_worth(kind: TileKind, takeovers: bool, moves: bool) -> float:
     return (
         1.0
@@ -36,25 +34,33 @@ def _tile_worth(kind: TileKind, takeovers: bool, moves: bool) -> float:
     )
 
 
-def worths(game: Game, army: Army) -> Worths:
-    """A hex that counts towards an open objective is worth more, the fewer that it needs."""
-    steps = game.settings.use_takeovers, game.settings.use_moves
-    by_tile = {slug: _tile_worth(kind, *steps) for slug, kind in game.board.tiles.items()}
+def _bare_worths(game: Game) -> tuple[Worths, dict[Aim, float]]:
+    """What each hex is worth for its tile alone, and what each objective is worth."""
+    settings, board = game.settings, game.board
+    steps = settings.use_takeovers, settings.use_moves
+    by_tile = {slug: _tile_worth(kind, *steps) for slug, kind in board.tiles.items()}
     of_aim = dict.fromkeys(Aim, GOAL_WORTH)
-    if game.settings.by_points:
+    if settings.by_points:
         points = {
-            slug: campaign_points.for_hex(kind, game.settings)
-            for slug, kind in game.board.tiles.items()
+            slug: campaign_points.for_hex(kind, settings)
+            for slug, kind in board.tiles.items()
             if not kind.impassable
         }
         a_point = RICHEST_HEX / max(1, *points.values())
         for slug, given in points.items():
             by_tile[slug] += a_point * given
-        of_aim = {aim: a_point * campaign_points.for_objective(aim, game.settings) for aim in Aim}
-    worth = {
-        hex: by_tile[hex.tile.slug] + ARTIFACT_WORTH if hex.artifact else by_tile[hex.tile.slug]
-        for hex in game.board.hexes.values()
-    }
+        of_aim = {aim: a_point * campaign_points.for_objective(aim, settings) for aim in Aim}
+    return {hex: by_tile[hex.tile.slug] for hex in board.hexes.values()}, of_aim
+
+
+def worths(game: Game, army: Army) -> Worths:
+    """A hex that counts towards an open objective is worth more, the fewer that it needs."""
+    bare, of_aim = game.board.remembered("worths", game.settings, lambda: _bare_worths(game))
+    worth = bare.copy()
+    for hex in bare:
+        if hex.artifact:
+            worth[hex] += ARTIFACT_WORTH
+    number = army.number
     for aim, objective in army.faction.objectives.items():
         if not is_open(army, aim):
             continue
@@ -63,7 +69,7 @@ def worths(game: Game, army: Army) -> Worths:
             if not condition.needs_hexes or condition.stage in done:
                 continue
             for goal in condition.goals(game.board):
-                held = [hex for hex in goal.hexes if hex.owner == army.number]
+                held = [hex for hex in goal.hexes if hex.owner == number]
                 each = of_aim[aim] / goal.need**0.5 * (1 if condition.stage in now else LATER_STAGE)
                 for hex in held if len(held) >= goal.need else goal.hexes:
                     worth[hex] += each

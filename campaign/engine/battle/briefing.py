@@ -55,23 +55,52 @@ class Briefing:
 
 def briefing(game: Game, attack: Attack) -> Briefing:
     ours, theirs = attack.attacker_tiles, attack.defender_tiles
-    base, capped_by = attack.points, None
-    for army, tiles in ((attack.attacker, ours), (attack.defender, theirs)):
-        if tiles.cap is not None and tiles.cap < base and attack.sized_by != GameSize.AGREED:
-            base, capped_by = tiles.cap, army
     return Briefing(
-        base,
-        capped_by,
-        _side(game, attack, game.armies[attack.attacker], base, ours, theirs),
-        _side(game, attack, game.armies[attack.defender], base, theirs, ours),
+        *_base(attack),
+        _side(game, attack, game.armies[attack.attacker], ours, theirs),
+        _side(game, attack, game.armies[attack.defender], theirs, ours),
     )
 
 
-def _side(game: Game, attack: Attack, army: Army, base: int, own: Tiles, other: Tiles) -> Side:
+def percents(game: Game, attack: Attack) -> tuple[int, int]:
+    """Only each side's extra points, in percent, which is far quicker than a whole briefing."""
+    ours, theirs = attack.attacker_tiles, attack.defender_tiles
+    return (
+        _percent(game, attack, game.armies[attack.attacker], ours, theirs),
+        _percent(game, attack, game.armies[attack.defender], theirs, ours),
+    )
+
+
+def points_with(attack: Attack, percent: int) -> int:
+    return _base(attack)[0] * (100 + percent) // 100
+
+
+def _base(attack: Attack) -> tuple[int, int | None]:
+    """The points before any bonus, and the army whose cap lowered them."""
+    base, capped_by = attack.points, None
+    caps = (
+        (attack.attacker, attack.attacker_tiles.cap),
+        (attack.defender, attack.defender_tiles.cap),
+    )
+    for army, cap in caps:
+        if cap is not None and cap < base and attack.sized_by != GameSize.AGREED:
+            base, capped_by = cap, army
+    return base, capped_by
+
+
+def _percent(game: Game, attack: Attack, army: Army, own: Tiles, other: Tiles) -> int:
+    percent = _underdog_percent(own, other)
+    if own.supplied > other.supplied and any(kind.supply for kind in game.board.tiles.values()):
+        percent += SUPPLY_PERCENT[_lead(own.supplied, other.supplied)]
+    for reason in _own_reasons(game, attack, army, own):
+        percent += reason.bonus.percent
+    return percent
+
+
+def _side(game: Game, attack: Attack, army: Army, own: Tiles, other: Tiles) -> Side:
     kinds = game.board.tiles.values()
     leading = [kind for kind in kinds if kind.lead_bonus]
-    reasons = _tile_reasons(kinds, own, other) + _faction_reasons(attack, army, own)
-    reasons += [_boost_reason(game, b) for b in attack.boosts if b.player == army.number]
+    reasons = _tile_reasons(kinds, own, other) + _own_reasons(game, attack, army, own)
     if not (game.settings.use_choices and game.settings.use_pregame_rolls):
         reasons = _in_force(reasons, game.settings)
     percent = primary_hq = elites = support = seize = 0
@@ -84,7 +113,7 @@ def _side(game: Game, attack: Attack, army: Army, base: int, own: Tiles, other: 
         seize += bonus.seize
     return Side(
         army=army.number,
-        points=base * (100 + percent) // 100,
+        points=points_with(attack, percent),
         percent=percent,
         primary_hq=primary_hq,
         elites=max(elites, 0),
@@ -104,7 +133,11 @@ def _in_force(reasons: list[Reason], settings: Settings) -> list[Reason]:
 
 
 def _lead(own: int, other: int) -> int:
-    return max(0, min(3, own - other))
+    return min(3, own - other) if own > other else 0
+
+
+def _underdog_percent(own: Tiles, other: Tiles) -> int:
+    return UNDERDOG_PERCENT[_lead((other.hexes - own.hexes) // UNDERDOG_HEXES, 0)]
 
 
 def _tile_reasons(kinds: Collection[TileKind], own: Tiles, other: Tiles) -> list[Reason]:
@@ -122,21 +155,25 @@ def _tile_reasons(kinds: Collection[TileKind], own: Tiles, other: Tiles) -> list
     if lead := _lead(ours := own.total(leading), theirs := other.total(leading)):
         text = f"Lead in {plurals(leading)}, {ours} to {theirs}"
         reasons.append(Reason(text, "4.4", Bonus(seize=lead)))
-    if behind := _lead((other.hexes - own.hexes) // UNDERDOG_HEXES, 0):
+    if percent := _underdog_percent(own, other):
         text = f"Underdog, with {plural(own.hexes, 'hex')} against {other.hexes}"
-        reasons.append(Reason(text, "12.9", Bonus(percent=UNDERDOG_PERCENT[behind])))
+        reasons.append(Reason(text, "12.9", Bonus(percent=percent)))
     if own.lent_elites or own.lent_support:
         lent = Bonus(elites=-own.lent_elites, support=-own.lent_support)
         reasons.append(Reason("Lent to an ally", "4.6", lent))
-    return reasons + [Reason(f"Unique tile {id}", "1.5", bonus) for id, bonus in own.unique]
+    return reasons
 
 
-def _faction_reasons(attack: Attack, army: Army, own: Tiles) -> list[Reason]:
-    reasons = []
+def _own_reasons(game: Game, attack: Attack, army: Army, own: Tiles) -> list[Reason]:
+    """Those from the army's unique tiles, its abilities and what it has spent on the battle."""
+    reasons = [Reason(f"Unique tile {id}", "1.5", bonus) for id, bonus in own.unique]
     for ability in army.abilities:
         if found := ability.bonus(attack, army, own):
             text, bonus = found
             reasons.append(Reason(text, ability.rule, bonus))
+    for boost in attack.boosts:
+        if boost.player == army.number:
+            reasons.append(_boost_reason(game, boost))
     return reasons
 
 

@@ -146,10 +146,11 @@ def resolve(game: Game, attack: Attack, dice: Dice) -> None:
 
 def close_impossible_battles(game: Game, dice: Dice) -> None:
     """Void the battles that can no longer be fought, and let impossible claims lapse."""
+    hexes, armies = game.board.hexes, game.armies
     for attack in list(game.attacks.values()):
         if attack.stage in UNDECIDED:
-            gone = attack.for_hex and game.board.hexes[attack.hex].owner != attack.defender
-            if gone or any(game.armies[side].out for side in attack.sides):
+            gone = attack.for_hex and hexes[attack.hex].owner != attack.defender
+            if gone or armies[attack.attacker].out or armies[attack.defender].out:
                 void(game, attack)
         elif not legal_claims(game, attack, []) and not legal_counters(game, attack):
             resolve(game, attack, dice)

@@ -73,6 +73,8 @@ def check_games_left(game: Game, attack: Attack, people: Sequence[int]) -> None:
 def drop_leavers(game: Game) -> None:
     """Take those who have left the campaign out of the battles that have yet to be played."""
     for attack in list(game.attacks.values()):
+        if game.people.keys() >= {*attack.attackers, *attack.defenders}:
+            continue
         if attack.stage is Stage.DECLARED:
             _drop_from(game, attack, attack.attacker, attack.attackers)
         if attack.stage is Stage.DECLARED:

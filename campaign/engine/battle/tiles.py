@@ -1,9 +1,8 @@
 """Counting a side's tiles on a world (section 4)."""
 
-from collections import Counter
 from collections.abc import Iterable
 
-from campaign.engine.ground.lines import supply
+from campaign.engine.ground.lines import supply_at
 from campaign.engine.state.attack import Tiles
 from campaign.engine.state.board import Hex
 from campaign.engine.state.factions import Role
@@ -13,7 +12,18 @@ from campaign.engine.state.loan import LoanStatus
 
 def count_tiles(game: Game, army: int, at: Hex) -> Tiles:
     """The army's tiles on the hex's world, with supply lines drawn to it."""
-    held = [hex for hex in game.hexes_of(army, at.world) if not hex.storm]
+    counts: dict[str, int] = {}
+    sources, unique = [], []
+    for hex in game.hexes_of(army, at.world):
+        if hex.storm:
+            continue
+        tile = hex.tile
+        if tile.in_briefings:
+            counts[tile.slug] = counts.get(tile.slug, 0) + 1
+        if tile.supply:
+            sources.append(hex)
+        if hex.bonus:
+            unique.append((hex.id, hex.bonus))
     lent = [
         loan.choice
         for loan in game.loans.values()
@@ -22,11 +32,11 @@ def count_tiles(game: Game, army: int, at: Hex) -> Tiles:
     ]
     return Tiles(
         world=at.world,
-        counts=dict(Counter(hex.tile.slug for hex in held if hex.tile.in_briefings)),
-        supplied=supply(army, [hex for hex in held if hex.tile.supply])[at],
+        counts=counts,
+        supplied=supply_at(army, sources, at),
         lent_elites=lent.count(Role.ELITES),
         lent_support=lent.count(Role.SUPPORT),
-        unique=tuple((hex.id, hex.bonus) for hex in held if hex.bonus),
+        unique=tuple(unique),
         fortified=at.fortified and at.owner == army,
         cap=game.armies[army].cap,
         hexes=len(game.hexes_of(army)) if game.settings.underdog else 0,

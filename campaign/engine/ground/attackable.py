@@ -25,5 +25,5 @@ def exposed(game: Game, army: Army, defender: int, unlocked: str = "") -> list[H
 
 
 def with_a_line(game: Game, army: Army, hexes: list[Hex]) -> list[Hex]:
-    reach = {world: in_reach(game, army, world) for world in {hex.world for hex in hexes}}
-    return [hex for hex in hexes if hex in reach[hex.world]]
+    reach = {hex for world in {hex.world for hex in hexes} for hex in in_reach(game, army, world)}
+    return [hex for hex in hexes if hex in reach]

@@ -11,26 +11,40 @@ from campaign.engine.state.game import Game
 
 def depth(army: Army, held: list[Hex]) -> int:
     """How many of the defender's hexes a line may cross, given the hexes held on that world."""
-    from_tiles = sum(hex.tile.depth and not hex.storm for hex in held)
-    return from_tiles + sum(ability.extra_depth() for ability in army.abilities)
+    crossings = 0
+    for hex in held:
+        if hex.tile.depth and not hex.storm:
+            crossings += 1
+    for ability in army.abilities:
+        crossings += ability.extra_depth()
+    return crossings
 
 
-def in_reach(game: Game, army: Army, world: str) -> set[Hex]:
-    """Every enemy hex on the world to which the army has a line."""
+def in_reach(game: Game, army: Army, world: str) -> list[Hex]:
+    """Every enemy hex on the world to which the army has a line, in map order."""
     held = game.hexes_of(army.number, world)
     if not held:
-        return set()
+        return []
+    hexes, crossings = game.board.worlds[world].hexes, depth(army, held)
+    given = crossings, [hex.owner for hex in hexes]
+    return game.board.remembered(
+        ("reach", army.number, world), given, lambda: _reach(hexes, held, crossings)
+    )
+
+
+def _reach(hexes: list[Hex], held: list[Hex], crossings: int) -> list[Hex]:
     seen = set(held)
     front = _spread(held, seen)
     reach = set(front)
-    crossings = depth(army, held)
     for defender in {hex.owner for hex in front} if crossings else ():
         beyond = set(seen)
         layer = [hex for hex in front if hex.owner == defender]
         for _ in range(crossings):
             layer = [hex for hex in _spread(layer, beyond) if hex.owner == defender]
+            if not layer:
+                break
             reach.update(layer)
-    return reach
+    return [hex for hex in hexes if hex in reach]
 
 
 def _spread(starts: list[Hex], seen: set[Hex]) -> list[Hex]:
@@ -67,6 +81,23 @@ def best_line(army: int, target: Hex) -> list[Hex]:
                 cost = crossed + (near.owner is not None)
                 heapq.heappush(heap, (cost, length + 1, len(came_from), near))
     return []
+
+
+def supply_at(army: int, sources: Iterable[Hex], at: Hex) -> int:
+    """What `supply` gives for one hex. It looks no further once every source is found."""
+    left = set(sources)
+    count = len(left)
+    left.discard(at)
+    reached, queue = {at}, [at]
+    for hex in queue:
+        if not left:
+            break
+        for near in hex.neighbours:
+            if near not in reached and (near.owner is None or near.owner == army):
+                reached.add(near)
+                queue.append(near)
+                left.discard(near)
+    return count - len(left)
 
 
 def supply(army: int, sources: Iterable[Hex]) -> Counter[Hex]:

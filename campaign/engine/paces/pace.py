@@ -1,6 +1,7 @@
 """Finding the step that a game is in, and the step that comes next."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from campaign.engine import paces
 from campaign.engine.battle import loans
@@ -42,11 +43,20 @@ class Pace:
             _follow_settings(game).turn[0].begin(game, dice)
 
     def _place(self, game: Game) -> tuple[list[Step], int]:
-        for steps in [self.appraisal] if game.in_appraisal else [self.turn, self.opening]:
-            for index, step in enumerate(steps):
-                if step.phase == game.phase:
-                    return steps, index + 1 if game.reconsolidating else index
-        raise LookupError(f"This pace has no step for the phase {game.phase}.")
+        place = self._places.get((game.in_appraisal, game.phase))
+        if place is None:
+            raise LookupError(f"This pace has no step for the phase {game.phase}.")
+        steps, index = place
+        return steps, index + game.reconsolidating
+
+    @cached_property
+    def _places(self) -> dict[tuple[bool, str], tuple[list[Step], int]]:
+        """Each step's list and index, by whether it is in an appraisal and by its phase."""
+        return {
+            (steps is self.appraisal, step.phase): (steps, index)
+            for steps in (self.opening, self.turn, self.appraisal)
+            for index, step in enumerate(steps)
+        }
 
 
 def _follow_settings(game: Game) -> Pace:

@@ -16,6 +16,9 @@ class Status(StrEnum):
     WITHDRAWN = "withdrawn"
 
 
+_OUT = (Status.ELIMINATED, Status.WITHDRAWN)
+
+
 @dataclass(frozen=True, slots=True)
 class Ban:
     """The loser of a total slaughter may not attack `winner` on `world` in `turn` (5.3)."""
@@ -63,4 +66,4 @@ class Army:
 
     @property
     def out(self) -> bool:
-        return self.status in (Status.ELIMINATED, Status.WITHDRAWN)
+        return self.status in _OUT

@@ -23,6 +23,7 @@ class AttackKind(StrEnum):
 
 
 FROM_APPRAISALS = (AttackKind.SPACEPORT, AttackKind.FAILSTATE)
+_FOR_NO_HEX = (AttackKind.SKIRMISH, AttackKind.FRIENDLY)
 
 
 def played_for(kind: str, hex: str) -> str:
@@ -155,7 +156,7 @@ class Attack:
     @property
     def for_hex(self) -> bool:
         """Whether the hex is at stake. Otherwise the hex is only where the battle is set."""
-        return self.kind not in (AttackKind.SKIRMISH, AttackKind.FRIENDLY)
+        return self.kind not in _FOR_NO_HEX
 
     @property
     def played_for(self) -> str:

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from .terms import MAGRANAX, Terms
 from .tiles import PLAIN, TileKind
+
+T = TypeVar("T")
 
 
 class WorldKind(StrEnum):
@@ -118,6 +120,7 @@ class Board:
         self.worlds = {world.code: world for world in worlds}
         self.hexes = {hex.id: hex for world in self.worlds.values() for hex in world.hexes}
         self.goals: dict[Any, Any] = {}  # the cache of `Condition.goals`
+        self._remembered: dict[Hashable, tuple[object, Any]] = {}
         for world in self.worlds.values():
             at = {(hex.row, hex.column): hex for hex in world.hexes if not hex.tile.impassable}
             for place, hex in at.items():
@@ -125,6 +128,17 @@ class Board:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Board, (list(self.worlds.values()), self.tiles, self.terms)
+
+    def remembered(self, question: Hashable, given: object, work_out: Callable[[], T]) -> T:
+        """The last answer to the question, unless `given` has changed since. Never alter it.
+
+        `given` is all that the answer depends on, besides the bare map.
+        """
+        last = self._remembered.get(question)
+        if last is None or (last[0] is not given and last[0] != given):
+            last = self._remembered[question] = given, work_out()
+        answer: T = last[1]
+        return answer
 
 
 @lru_cache(maxsize=8192)

@@ -123,4 +123,4 @@ class Faction:
 
     def counts(self, kind: type[Condition]) -> bool:
         """Whether either objective has a condition of that kind, so that its tally is kept."""
-        return any(type(condition) is kind for condition in self.conditions)
+        return kind in map(type, self.conditions)

@@ -76,9 +76,11 @@ def standings(game: Game) -> list[Standing]:
 
 def one_is_left(game: Game) -> bool:
     """A late joiner counts while there is a turn to come and room to deploy before it."""
-    playing = [army.status for army in game.armies.values()].count(Status.PLAYING)
-    if playing >= 2:
-        return False
+    playing = 0
+    for army in game.armies.values():
+        playing += army.status is Status.PLAYING
+        if playing == 2:
+            return False
     can_join = deployment.joiner_fits(game) and not game.is_last_turn
     return not can_join or playing + len(deployment.joiners(game)) < 2
 

@@ -44,7 +44,9 @@ class Step(ABC):
 
     def acting(self, game: Game) -> list[Army]:
         """The armies whose place in the queue has come."""
-        return [game.armies[number] for number in game.queue[: None if self.together else 1]]
+        if self.together or not game.queue:
+            return [game.armies[number] for number in game.queue]
+        return [game.armies[game.queue[0]]]
 
     @abstractmethod
     def enter_step(self, game: Game, army: Army, dice: Dice) -> bool:
@@ -82,6 +84,7 @@ def battles_due(game: Game) -> bool:
     """Whether a battle holds up this step. A postponed one does not, until an appraisal (5.5)."""
     if game.by_nights_now:
         return False  # nothing waits for a battle (12.7, 13.4)
-    if any(attack.due_turn <= game.turn for attack in game.attacks.values()):
-        return True
+    for attack in game.attacks.values():
+        if attack.due_turn <= game.turn:
+            return True
     return bool(game.attacks) and not game.queue and game.appraisal_follows
