@@ -26,7 +26,7 @@ EFFECTS = {"H": "takeover_bonus", "M": "supply", "S": "depth"}  # of the tile th
 
 @dataclass(frozen=True)
 class Diagram:
-    """A sketch has a word for each hex: its owner or a dot, then any tile or attacks held."""
+    """A sketch has a word for each hex: its owner or a dot, then any tile or defences."""
 
     title: str
     sketch: str
@@ -99,7 +99,7 @@ DIAGRAMS = {
         target="I-B4",
     ),
     "claim": Diagram("Where Blue may claim", ". . . r r / b b b r . / . g . . r", _claims),
-    "held": Diagram("Hexes with more and more attacks held", "r r1 r2 r3 r4"),
+    "held": Diagram("Hexes with more and more defences", "r r1 r2 r3 r4"),
     "takeovers": Diagram(
         "Where Blue's takeovers may begin", ". b . . r / b bH . . r / . . . r r", _claims
     ),

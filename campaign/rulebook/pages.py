@@ -30,7 +30,7 @@ from .factions import faction_rules
 from .presets import changed_objectives, originals, setting_rows
 
 SECTIONS = {
-    "system": "The system",
+    "system": "The map",
     "starting": "Starting",
     "turn": "A turn",
     "briefing": "The briefing",
@@ -39,7 +39,7 @@ SECTIONS = {
     "appraisal": "Tactical appraisal",
     "factions": "Factions",
     "ending": "Losing and winning",
-    "armies": "Armies",
+    "armies": "Rosters and experience",
     "presets": "Presets",
     "nights": "Club nights",
     "sheets": "Order sheets",
@@ -88,6 +88,12 @@ def _sections(uses: Uses) -> list[tuple[int, str, str]]:
     ]
 
 
+def _usual_board(board: Board) -> Board:
+    """The map that the presets were written for, in the campaign's own words."""
+    usual = default_board()
+    return Board(usual.worlds.values(), {**usual.tiles, **board.tiles}, board.terms)
+
+
 def _book(
     settings: Settings,
     board: Board,
@@ -95,7 +101,7 @@ def _book(
     artifacts: Iterable[Artifact | models.Artifact],
 ) -> dict[str, Any]:
     profiles = {faction.slug: profile(faction, board, settings, []) for faction in factions}
-    usual_board, terms = default_board(), board.terms
+    usual_board, terms = _usual_board(board), board.terms
     uses = Uses(settings, board.tiles.values(), factions)
     usual = {slug: each for slug, each in profiles.items() if uses.lore and slug in FACTIONS}
     presets = PRESETS.values() if uses.lore else ()

@@ -7,6 +7,7 @@ from django.template import Context, Template
 from django.utils.html import strip_tags
 
 import campaign
+from campaign import journal
 from campaign.data.factions import ORKS
 from campaign.data.presets import PRESETS
 from campaign.engine.battle.tiles import count_tiles
@@ -59,6 +60,17 @@ def test_the_rulebook_shows_the_campaigns_own_settings_and_factions(club):
     assert "8.5" not in anchors(text) and "webway" not in text.lower()
 
 
+def test_the_notes_on_presets_use_a_renamed_tiles_new_name(club):
+    with journal.editing(club.campaign, club.gm, "Renamed"):
+        club.campaign.tile_kinds.filter(slug="hive").update(name="spire", plural="spires")
+
+    words = " ".join(strip_tags(client_of(club.ann).get("/c/the-test-war/rules/").text).split())
+
+    assert "the Season preset counts spires across" in words
+    assert "Hold 3 spires across the planets" in words
+    assert not re.search(r"(\d|counts) hives|(a|one) hive", words)
+
+
 @pytest.mark.parametrize(
     ("name", "places"),
     [
@@ -100,5 +112,5 @@ def test_an_objective_that_a_preset_changes_is_marked_beside_the_authors_own(db)
 
 def test_a_second_attack_in_a_failstate_and_the_meaning_of_progress_are_marked_as_rulings(db):
     words = words_of("/rules/")
-    assert "Ruling A failstate battle does not count under 6.2" in words
+    assert "Ruling A failstate battle does not count as your one attack" in words
     assert "Ruling Progress is the average" in words
