@@ -34,7 +34,7 @@ class UnitAfterForm(forms.Form):
             min_value=0,
             max_value=fielding.fielded,
             widget=forms.NumberInput({"inputmode": "numeric"}),
-            error_messages={"max_value": "It took the field with only %(limit_value)s."},
+            error_messages={"max_value": "This unit started the game with only %(limit_value)s."},
         )
         self.fields["ticked"] = forms.MultipleChoiceField(
             required=False, choices=[(e.slug, e.name) for e in tickable(fielding.full_strength)]
@@ -70,7 +70,7 @@ def aftermath(request: HttpRequest, viewer: Viewer, number: int, key: Key) -> Ht
 
 def _when_they_count(muster: Muster) -> str:
     if muster.void:
-        return "They do not count, as this battle was voided or undone."
+        return "They do not count, because this battle was voided or undone."
     return "" if muster.stands else "They count once the result is accepted."
 
 

@@ -74,7 +74,9 @@ def hand_in(request: HttpRequest, viewer: Viewer, number: int, key: Key) -> Http
         return not_playing(request, muster, key)
     check_may_change(viewer, place.owner)
     if muster.void:
-        messages.warning(request, "This battle was voided or undone, so it takes no roster.")
+        messages.warning(
+            request, "This battle was voided or undone, so no roster can be handed in."
+        )
     elif place.side.unnamed:
         messages.warning(request, "No roster was handed in. First choose who plays this battle.")
     elif picked := place.picked(_ticked(request)):

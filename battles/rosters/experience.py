@@ -36,10 +36,20 @@ _EVENTS = {
         ("desperate-times", "Desperate Times", 4, "Took the field with its last model"),
     ),
     Group.SURVIVAL: (
-        ("pyrrhic", "Pyrrhic Victory or Defeat", 1, "Saw it through, losing more than half"),
-        ("noble", "Noble Victory or Defeat", 2, "Saw it through, losing half or fewer"),
-        ("resplendent", "Resplendent Victory or Defeat", 3, "Saw it through without a loss"),
-        ("desperate-measures", "Desperate Measures", 4, "Saw it through with its last model"),
+        (
+            "pyrrhic",
+            "Pyrrhic Victory or Defeat",
+            1,
+            "Lasted the game, but lost more than half its models",
+        ),
+        (
+            "noble",
+            "Noble Victory or Defeat",
+            2,
+            "Lasted the game, and lost half its models or fewer",
+        ),
+        ("resplendent", "Resplendent Victory or Defeat", 3, "Lasted the game without a loss"),
+        ("desperate-measures", "Desperate Measures", 4, "Lasted the game with its last model"),
     ),
     Group.RESULT: (("victory", "Victory", 2, "Fought for the side that won"),),
     Group.FIGHTING: (
@@ -54,9 +64,9 @@ _EVENTS = {
         ("no-quarter", "No Quarter", 5, "Finished a unit off hand to hand"),
     ),
     Group.GROUND: (
-        ("camping", "Camping", 1, "Sat out a whole turn on one, unchallenged"),
-        ("secured", "Objective Secured", 2, "Took one that nobody contested"),
-        ("cleared", "Objective Cleared", 3, "Drove off or destroyed the enemy on one"),
+        ("camping", "Camping", 1, "Held an objective for a whole turn, unchallenged"),
+        ("secured", "Objective Secured", 2, "Took an objective that nobody contested"),
+        ("cleared", "Objective Cleared", 3, "Drove off or destroyed the enemy on an objective"),
     ),
     Group.TROPHIES: (
         ("fly-swatter", "Fly Swatter", 2, "Brought down a Flyer"),
@@ -67,9 +77,9 @@ _EVENTS = {
     ),
     Group.HOLD: (
         ("hold-1", "Hold!", 2, "Kept its nerve in a morale test"),
-        ("hold-2", "Hold!!", 3, "Did so on its own Leadership"),
-        ("hold-3", "Hold!!!", 4, "Did so on its own Leadership, while that was lowered"),
-        ("hold-4", "Hold!!!!", 5, "Did so when down to its last model"),
+        ("hold-2", "Hold!!", 3, "Passed a morale test on its own Leadership"),
+        ("hold-3", "Hold!!!", 4, "Passed a morale test on its own lowered Leadership"),
+        ("hold-4", "Hold!!!!", 5, "Passed a morale test when down to its last model"),
     ),
 }
 EVENTS = {row[0]: Event(*row, group) for group, rows in _EVENTS.items() for row in rows}

@@ -30,7 +30,7 @@ class UnitForm(forms.ModelForm[Unit]):
         help_texts = {
             "exception": "For a unit that your faction may field outside its usual role. "
             "Still give it that role above.",
-            "species": "What it is worth to an enemy who takes souls.",
+            "species": "This decides how many souls an enemy gets for slaying its models.",
         }
 
     def __init__(self, army: Army, *args: Any, is_gm: bool = False, **options: Any) -> None:
@@ -81,7 +81,7 @@ class NewUnitForm(UnitForm):
 
 class AskForm(forms.Form):
     deeds = forms.CharField(
-        label="What has it done to earn this?",
+        label="What has the unit done to earn this?",
         required=False,
         max_length=1000,
         widget=forms.Textarea({"rows": 2}),

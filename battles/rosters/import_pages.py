@@ -73,7 +73,8 @@ def _confirm(request: HttpRequest, viewer: Viewer, owner: Owner) -> HttpResponse
             if owner.units.count() != carried["ever_had"]:
                 raise Refused(
                     "roster-changed",
-                    "The roster has gained units, perhaps these. Check it, then resend.",
+                    "Units were just added to this roster, perhaps these same units. "
+                    "Check the roster before you import them.",
                 )
             if form.cleaned_data["replace"]:
                 owner.units.update(removed=True)

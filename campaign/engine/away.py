@@ -40,7 +40,8 @@ class SetAway(ArmyCommand):
         if self.away and game.by_nights_now:
             raise Refused(
                 "away-by-nights",
-                "With club nights nobody owes an attack. Just say that you cannot come.",
+                "With club nights, you do not need to mark your army as away. "
+                "Just say that you cannot come.",
                 "12.8",
             )
         if army.away == self.away:

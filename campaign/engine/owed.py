@@ -53,12 +53,12 @@ def check_owed(game: Game, command: Answer) -> None:
     if any(type(decision) is wanted and decision.army == command.army for decision in owed):
         return
     reword = game.terms.reword
-    message = f"It is not the moment for {game.army(command.army).name} to {reword(wanted.label)}."
+    message = f"{game.army(command.army).name} cannot {reword(wanted.label)} now."
     if owed:
         tasks = listed(
             f"{game.armies[each.army or 0].name} to {reword(each.label)}" for each in owed
         )
-        message += f" Play waits on {tasks}."
+        message += f" Play is waiting for {tasks}."
     raise Refused("not-your-turn", message, wanted.rule)
 
 

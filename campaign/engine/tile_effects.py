@@ -11,11 +11,12 @@ def describe_effects(kind: TileKind, settings: Settings, terms: Terms) -> str:
     if kind.impassable:
         return "Nobody can hold or cross it"
     rolls = settings.use_pregame_rolls
+    lead_rolls = f"reinforcement rolls{' and your roll to seize the first turn' * rolls}"
     effects = [
         settings.use_choices and kind.choice and f"One {terms.role(kind.choice)} choice",
-        settings.use_takeovers and kind.takeover_bonus and "+1 to takeover dice",
-        kind.lead_bonus and f"A lead helps to {'seize and ' * rolls}reinforce",
-        kind.supply and "A lead gives extra points",
+        settings.use_takeovers and kind.takeover_bonus and "+1 to your takeover dice in appraisals",
+        kind.lead_bonus and f"Holding more than your opponent helps your {lead_rolls}",
+        kind.supply and "Having more than your opponent in reach of a battle gives extra points",
         kind.depth and f"Attacks reach one hex deeper{'; +1 to force objective play' * rolls}",
         settings.use_moves and kind.spaceport_move and f"One {terms.move} in each appraisal",
         settings.by_points and kind.campaign_points and _worth(kind, settings),

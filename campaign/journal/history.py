@@ -33,9 +33,7 @@ def _add(now: State, created: State, changes: State) -> None:
 def state_at(campaign: Campaign, number: int) -> State:
     found = dict(states(campaign, number))
     if number not in found:
-        raise Refused(
-            "no-such-entry", f"Entry {number} is not a moment of this campaign since it started."
-        )
+        raise Refused("no-such-entry", f"This campaign has no entry {number} since its start.")
     return found[number]
 
 

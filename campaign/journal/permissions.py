@@ -54,11 +54,17 @@ def objection(people: People, player: Member, command: Command | None) -> str:
     army = command.army
     match command:
         case Withdraw() if player in people.team(army):
-            return "" if player in people.captains(army) else "Only the captain withdraws the army."
+            return (
+                "" if player in people.captains(army) else "Only the captain may withdraw the army."
+            )
         case RecordGame():
             theirs = command.attackers if army == command.attacker else []
             played = [*theirs, *(command.defenders if army == command.defender else [])]
-            return "" if player.number in played else "Only its players, or a GM, record a game."
+            return (
+                ""
+                if player.number in played
+                else "Only those who played a game, or a GM, may record it."
+            )
         case Challenge() if player.number in command.attackers and player in people.team(army):
             return ""
         case AcceptChallenge() | DeclineChallenge():

@@ -17,7 +17,8 @@ def rewind(campaign: Campaign, gm: Member, to: int, reason: str, seen: int | Non
     with changing(campaign, gm) as entry:
         if seen not in (None, campaign.last_entry):
             raise Refused(
-                "stale-preview", "Play has moved on since this preview. Look at it again."
+                "stale-preview",
+                "Play has moved on since this preview. Look at the new preview first.",
             )
         now = snapshots.of_rows(campaign)
         history.restore(campaign, to, now)
@@ -42,7 +43,7 @@ def _make_room(campaign: Campaign) -> None:
     if len(armies) > MAX_ARMIES:
         raise Refused(
             "too-many-armies",
-            f"That would bring back more than {MAX_ARMIES} players at once.",
+            f"That would bring back more than {MAX_ARMIES} armies at once.",
             "2.1",
         )
     for place, army in enumerate(armies):

@@ -228,7 +228,7 @@ def _end_with(schedule: Schedule, turn: int) -> Night:
     campaign = schedule.campaign
     if campaign.final_turn and turn > campaign.final_turn:
         raise Refused(
-            "last-turn-called", f"Turn {campaign.final_turn} has been called as the last."
+            "last-turn-called", f"Turn {campaign.final_turn} has been made the last turn."
         )
     schedule.calendar.nights.filter(turn__gt=turn).delete()
     campaign.change_settings(last_turn=turn)

@@ -78,7 +78,7 @@ class _Telling:
         start = f"{title} at {words.named(night)}" if battle.table else title
         text = (
             f"{start}: {attackers} will attack {defenders}.\n\nThe game is {battle.played_for}. "
-            f"{self._size()}\n\nThe battle’s page has the briefing, and takes the result."
+            f"{self._size()}\n\nRead the briefing and report the result on the battle’s page."
         )
         one, other = (
             called(self.people.playing(numbers), self.by) or escape(self.side(army, numbers))
@@ -114,7 +114,7 @@ class _Telling:
             "result, or dispute it if it is wrong.",
             f"Waiting on {self.who} to accept the result of battle {battle.number}",
             task,
-            "the result stands as reported",
+            "the reported result counts as accepted",
         )
 
     def claim(self) -> Ask:
@@ -164,7 +164,7 @@ class _Telling:
             "play the game on any day until the turn closes.",
             f"A challenge for {self.who} from {escape(attackers)}",
             f"answer the challenge from {names}",
-            "the challenge lapses",
+            "the challenge is dropped",
         )
 
 

@@ -44,7 +44,7 @@ def _letter(question: asking.Question, was: str | None, again: bool) -> Letter:
     text += f"\n\nI’m coming:\n{address}?say=yes\n\nI can’t come:\n{address}?say=no"
     text += "\n\nThese links answer for you without signing in, so do not forward this mail."
     if member.campaign.waiting.filter(kind=SheetDecision.kind, army=member.army).exists():
-        text += " Your army’s order sheet is also due by the pairing."
+        text += " Your army’s order sheet is also due before opponents are paired."
     when = ("Opponents are paired on", schedule.pairs_at)
     return Letter([member], Topic.BATTLES, subject, text, when=when)
 

@@ -38,8 +38,8 @@ def _wait(notice: Notice) -> Message:
         topic, subject = Topic.MOVES, "Your move"
     else:
         topic, subject = Topic.BATTLES, "Waiting on you"
-    text = f"{campaign.name} is waiting on {wait.who} to {wait.task}."
-    text += f" At the deadline {consequence}." if row.deadline else ""
+    text = f"{campaign.name} is waiting for {wait.who} to {wait.task}."
+    text += f" If the deadline passes first, {consequence}." if row.deadline else ""
     if isinstance(wait.decision, SheetDecision):
         text += "\n\nYour sheet is already filled in with suggestions, so one tap hands it in."
     when = ("Deadline", row.deadline)
@@ -74,7 +74,7 @@ def _missed(notice: Notice) -> Message:
     done = "\n".join(told.text for told in sentences.tell(campaign, entries))
     people = people_of(campaign, campaign.armies.filter(number__in=facts["seats"]))
     people += campaign.people.playing(facts.get("people", []))  # such as a stand-in
-    subject = f"Your deadline passed: {facts['task']}"
+    subject = f"You missed the deadline to {facts['task']}"
     when = ("This happened on", entries[0].at)
     return Message(Letter(people, Topic.DEADLINES, subject, done, facts["path"], when))
 
@@ -132,8 +132,8 @@ def _loan(notice: Notice) -> Message:
         asked.deciding(campaign.people, borrower.number),
         Topic.MOVES,
         f"{lender.name} offers you a loan",
-        f"{lender.name} offers {borrower.name} one {campaign.terms.role(loan.choice)} choice. "
-        "Accept or decline the loan here:",
+        f"{lender.name} offers {borrower.name} one {campaign.terms.role(loan.choice)} choice, "
+        "which lets you bring one more such unit to a battle. Accept or decline the loan here:",
         path,
     )
     who = named({borrower: campaign.people.deciders(borrower.number)}, notice.caused_by)

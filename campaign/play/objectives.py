@@ -46,7 +46,7 @@ def _progress(game: Game, army: Army, aim: Aim) -> AimProgress:
     if len(objective.stages) > 1:
         title += f" · {len(army.stages.get(aim, ()))} of {len(objective.stages)} stages done"
     if objective.any_condition:
-        title += " · any one"
+        title += " · any one is enough"
     steps = [
         Step(
             each.goal.condition.describe(game.board, each.goal.world),

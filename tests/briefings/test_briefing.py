@@ -66,7 +66,7 @@ def test_every_number_has_its_reason_and_a_link_to_its_rule(war):
 def test_the_rolls_before_the_game_come_one_after_another_and_once(war, battle, dice):
     dice += [6, 4, 3, 2, 5, 5]  # the Tau's rating is 2, and the Orks' 3
     assert "Orks forces objective play" in text_of(battle.press(war.ann, f"objective-play {ORKS}"))
-    assert "rolled already" in text_of(battle.press(war.ann, f"objective-play {ORKS}"))
+    assert "already been made" in text_of(battle.press(war.ann, f"objective-play {ORKS}"))
     page = text_of(battle.press(war.bob, f"initiative {TAU}"))
     assert "a tie" in page
     assert "Orks chooses" in page
@@ -85,7 +85,7 @@ def test_dawn_assault_has_its_own_rolls_and_is_scored_by_quarters(war, battle, d
     page = client_of(war.bob).get(battle.url)
     assert 'data-confirm="Fifth turn: has the turn before it ended?' in page.text
     assert "The game ends" in text_of(battle.press(war.bob, f"mission-roll {TAU} fifth-turn"))
-    assert "only once the turn" in text_of(battle.press(war.bob, f"mission-roll {TAU} sixth-turn"))
+    assert "earlier turn first" in text_of(battle.press(war.bob, f"mission-roll {TAU} sixth-turn"))
 
     assert "The mission has changed" in text_of(battle.report(3, 1, mission=""))
     assert "4 quarters, not 5" in text_of(battle.report(3, 2))
@@ -204,14 +204,14 @@ def test_a_loan_is_offered_accepted_and_used(war, battle, offered):
 
 @pytest.mark.parametrize(("army", "verb"), [(TAU, "decline"), (GUARD, "withdraw")])
 def test_an_offer_is_declined_or_withdrawn(war, offered, army, verb):
-    assert "not for Orks to decide" in text_of(allies(war, war.ann, f"{verb} {ORKS} 1"))
+    assert "this offer, not Orks" in text_of(allies(war, war.ann, f"{verb} {ORKS} 1"))
     assert "Nothing is offered" in text_of(allies(war, war.holder(army), f"{verb} {army} 1"))
 
 
 def test_a_refused_offer_keeps_its_terms(war, offered):
     again = allies(war, war.gm, f"offer {GUARD}", choice="elites I", borrower=TAU, terms="Two")
     assert again.status_code == 422
-    assert "already open" in text_of(again)
+    assert "already made that offer" in text_of(again)
     assert again.context["form"]["terms"].value() == "Two"
 
 

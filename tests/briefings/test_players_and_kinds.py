@@ -45,7 +45,7 @@ def test_a_skirmish_is_for_a_claim(night):
     night.campaign.hexes.filter(owner=ORKS).update(held=9)
     page = arrange(night, "bob", "ann").read(night.bob)
     assert "the hex is not at stake" in page
-    assert "Orks by any. Orks may claim 1 unoccupied hex" in page
+    assert "Orks wins. Orks may claim 1 unoccupied hex" in page
 
 
 def test_team_mates_are_told_apart_and_offered_no_rolls_or_artifacts(night):

@@ -47,7 +47,7 @@ def test_a_player_is_reminded_then_passes_and_the_next_has_their_full_time(war, 
     (entry,) = acts(war)
     assert (entry.army_number, entry.events[0]["kind"]) == (late, "passed")
     assert war.waiting("attack").deadline == time.now + timedelta(hours=4)
-    assert mailed[1].to == [address(war, late)] and "deadline passed" in mailed[1].subject
+    assert mailed[1].to == [address(war, late)] and "You missed" in mailed[1].subject
 
 
 def test_after_a_day_switched_off_the_reminder_comes_first_and_it_acts_once(war, time):

@@ -40,7 +40,7 @@ def test_12_2_a_game_already_played_is_one_report_and_one_acceptance():
 @pytest.mark.parametrize(
     ("attackers", "defenders", "hex", "score", "rule", "words"),
     [
-        ([11], [21], "I-A3", MINOR, "3.2", "no line"),
+        ([11], [21], "I-A3", MINOR, "3.2", "cannot reach"),
         ([11], [21], "I-A1", MINOR, "12.4", "not held by Army 2"),
         ([11], [21], "I-A2", (-1, 0), "5", "Victory points"),
         ([21], [11], "I-A2", MINOR, "14.3", "does not play for Army 1"),
@@ -213,7 +213,7 @@ def test_12_6_nothing_is_spent_on_a_friendly():
     t.game.artifacts, t[1].artifacts = {1: Artifact(1, "Key", Bonus(percent=5))}, [1]
     t.play(11, 21)
     t.do(Challenge(1, [11], [21], 2), AcceptChallenge(2, 1))
-    with refused("12.6", "nothing is spent"):
+    with refused("12.6", "cannot spend anything"):
         t.do(SpendArtifact(1, 2, 1))
 
 

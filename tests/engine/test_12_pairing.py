@@ -137,7 +137,7 @@ def test_12_3_a_bye_claims_one_hex_when_the_turn_closes():
     t.pair(31)
     assert t.pending == [("bye", 3)]
     assert t.legal() == {"I-A3", "I-A5"}
-    with refused("12.3", "touches no hex"):
+    with refused("12.3", "is not next to any hex"):
         t.do(ClaimBye(3, "I-A6"))
     t.do(ClaimBye(3, "I-A5"))
     assert (t.owners(), t.pending) == ("12.3..", [])

@@ -54,7 +54,7 @@ def test_13_1_every_army_owes_a_sheet_at_once_and_the_dice_wait_for_the_last():
     table = collecting("1 2 3 .")
     assert table.pending == [("sheet", 1), ("sheet", 2), ("sheet", 3)]
     table.do(HandInSheet(3), HandInSheet(1))
-    with refused("13.1", "waits on Army 2"):
+    with refused("13.1", "waiting for Army 2"):
         table.do(HandInSheet(1))
     assert table.told("order-rolled") == []
     table.do(HandInSheet(2))

@@ -37,7 +37,7 @@ def deploying(drawing, **options):
 def test_2_3_the_first_hex_on_a_world_is_anywhere_and_the_rest_must_touch():
     table = deploying(". . . .", II=". .", starting_hexes=3)
     assert table.legal("I-A1") == {"I-A2", "II-A1", "II-A2"}
-    with refused("2.3", "touches no hex"):
+    with refused("2.3", "is not next to any hex"):
         table.do(Deploy(1, ["I-A1", "I-A3", "I-A2"]))
     with refused("2.3", "1 more hex"):
         table.do(Deploy(1, ["I-A1", "I-A2"]))

@@ -8,7 +8,7 @@ from tests.engine.table import Table, refused
 
 def test_3_1_declarations_do_not_wait_and_the_turn_ends_with_the_last_battle():
     table = Table("1 2")
-    with refused("3.1", "waits on Army 1"):
+    with refused("3.1", "waiting for Army 1"):
         table.do(Pass(2))
     first, second = table.attack("I-A2"), table.attack("I-A1")
     table.do(Settle(second, Result()))

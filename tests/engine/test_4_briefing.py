@@ -116,8 +116,8 @@ def test_4_5_a_mission_has_only_its_own_rolls_in_their_order():
     table.do(SetMission(1, battle, "dawn-assault"), RollForMission(1, battle, "fifth-turn"))
     for command, why in [
         (RollForMission(1, battle, "nonsense"), "no such roll"),
-        (RollForMission(1, battle, "fifth-turn"), "rolled already"),
-        (RollForMission(1, battle, "sixth-turn"), "once the turn before it is played"),
+        (RollForMission(1, battle, "fifth-turn"), "already been made"),
+        (RollForMission(1, battle, "sixth-turn"), "Roll for the earlier turn first"),
         (RollInitiative(1, battle), "its own rolls"),
     ]:
         with refused("4.5", why):

@@ -41,7 +41,7 @@ def test_armies_that_act_at_once_answer_in_any_order_and_only_once(all_at_once):
     first, _, _ = decisions = engine.pending(table.game)
     assert len({decision.key for decision in decisions}) == 3
     table.do(Pass(3))
-    with refused("3.1", "waits on Army 1 to attack or pass and Army 2 to attack or pass"):
+    with refused("3.1", "waiting for Army 1 to attack or pass and Army 2 to attack or pass"):
         table.do(Pass(3))
     table.do(Pass(2))
     assert engine.pending(table.game) == [first]

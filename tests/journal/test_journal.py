@@ -119,7 +119,7 @@ def test_forms_from_before_a_rewind_are_refused(war):
 
 
 def test_a_rewind_cannot_go_before_the_start(war):
-    with pytest.raises(Refused, match="since it started"):
+    with pytest.raises(Refused, match="since its start"):
         journal.rewind(war.campaign, war.gm, 1, "Too far")
 
 

@@ -75,7 +75,7 @@ def test_a_challenge_and_its_acceptance_reach_the_other_player(paired, sent):
     journal.perform(paired.campaign, paired.person("amy"), Challenge(ours, [amy], [ben], theirs))
     ((reader, (subject, text)),) = sent().items()
     assert (reader, subject) == ("ben", "A challenge from amy")
-    assert "the challenge lapses" in text
+    assert "the challenge is dropped" in text
     journal.perform(paired.campaign, paired.person("ben"), AcceptChallenge(theirs, 1))
     assert sent()["amy"][0] == "You play ben in battle 2"
 
@@ -107,7 +107,7 @@ def test_a_recorded_game_gives_its_score_to_the_opponent(paired, sent):
     journal.perform(paired.campaign, paired.person("amy"), game)
     ((reader, (subject, text)),) = sent().items()
     assert (reader, subject) == ("ben", "Accept the result of your game with amy")
-    assert "reported as a draw, 7–7" in text and "the result stands" in text
+    assert "reported as a draw, 7–7" in text and "counts as accepted" in text
 
 
 @pytest.mark.parametrize(

@@ -48,13 +48,13 @@ def test_picking_a_target_shows_its_line_briefing_and_stakes_and_changes_nothing
     assert page.marks["line"] == ["I-E1", "I-E2", "I-E3", "I-E4"]
     # The hex is worth 1000, and Bob's two cities give him two Primary HQs.
     assert "Points 1000 1000 Primary HQ 0 2" in page.words
-    assert "Orks by 4–5: Also, Orks may claim 2 unoccupied hexes." in page.words
+    assert "Orks wins by 4–5: Also, Orks may claim 2 unoccupied hexes." in page.words
     assert not orks.campaign.attacks.exists()
 
 
 def test_an_illegal_pick_says_why_and_links_to_the_rule(orks):
     page = MapPage(orks, orks.ann).tap("I-E5")
-    assert "block every line to I-E5" in page.words
+    assert "You cannot reach I-E5" in page.words
     assert f'href="{page.url}rules/#rule-3.2"' in page.source
     assert page.marks["picked"] == []
 
@@ -113,7 +113,7 @@ def test_a_hex_shows_its_owner_effect_battle_and_history(orks):
     orks.do(DeclareAttack(2, "I-D4"))
     page = MapPage(orks, orks.gm, hex="I-D4")
     assert f"City I-D4 Owner {HOSTILE} Points 1250 Effect One Primary HQ choice" in page.words
-    assert "Attacks held 0 of the 4" in page.words
+    assert "Defences 0 of the 4" in page.words
     assert "Contested Orks attacks in battle 1" in page.words
     assert "History Orks attacked" in page.words
     assert "<Ø>" not in page.source
@@ -171,7 +171,7 @@ def test_a_move_is_an_origin_then_a_target_and_either_can_be_changed(club):
     set_position(club, {1: "II-A3", 2: "I-E1", 3: "III-A3", 4: "I-A3 I-A4"})
     club.play_until(lambda game: game.phase == "moves" and game.queue[0] == 4)
     page = MapPage(club, club.gm).tap("I-A3", "I-A4", "II-A3")
-    assert "A webway move is never an attack" in page.words
+    assert "A webway move cannot attack" in page.words
     assert page.marks["picked"] == ["I-A4"]
     page.tap("T-A2", "T-B2").send()
     assert owners(club, "I-A3", "I-A4", "T-A2", "T-B2") == [4, None, None, 4]

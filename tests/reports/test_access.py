@@ -66,7 +66,7 @@ def test_the_wrong_player_changes_nothing(war):
 
 def test_nobody_confirms_their_own_report(war, battle):
     battle.report(9, 0)
-    assert "The other side accepts" in text_of(battle.press(war.bob, f"confirm {TAU}"))
+    assert "other side must accept" in text_of(battle.press(war.bob, f"confirm {TAU}"))
     assert battle.owner == ORKS
 
 

@@ -48,5 +48,5 @@ def test_a_players_report_waits_for_the_gm_whose_map_says_so(war, battle):
     assert report(war, battle, war.holder(battle.attacker))
     war.campaign.waiting.exclude(attack=battle.number).delete()
     page = client_of(war.gm).get(war.campaign.get_absolute_url()).text
-    assert "so you answer for it as the GM" in page
+    assert "so you act for that army as the GM" in page
     assert f"Open battle {battle.number}" in page

@@ -110,7 +110,7 @@ def test_an_amendment_needs_a_reason_and_a_difference(won):
 
 
 def test_an_open_battle_is_not_amended(battle):
-    assert "Only a resolved battle" in text_of(send(battle, grade="draw"))
+    assert "can be amended only after" in text_of(send(battle, grade="draw"))
 
 
 def test_a_score_typed_over_a_grade_that_stood_alone_gives_the_new_grade(war):

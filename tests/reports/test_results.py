@@ -230,7 +230,7 @@ def test_conceding_a_failstate_battle_says_what_it_costs_before_and_after(war):
     assert "Your secondary objective then fails for good." in page.text
     # A minor defeat also gives a little Waaagh. The two worse ones do the same.
     assert text_of(page).count("The secondary objective of Orks fails for good.") == 2
-    assert "Imperial Guard by 4 or more" in text_of(page)
+    assert "Imperial Guard wins by 4 or more" in text_of(page)
     after = text_of(battle.press(war.ann, f"concede {ORKS}"))
     assert "Orks failed their secondary objective, and cannot try for it again." in after
 

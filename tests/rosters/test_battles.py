@@ -133,7 +133,7 @@ def test_a_roster_changed_after_the_battle_keeps_what_was_entered(war, fought, m
 
 def test_more_models_left_than_fielded_is_refused_and_the_ticks_are_kept(fought, mob):
     refused = after(fought, ORKS, {mob: 11}, ["camping"])
-    assert "took the field with only 10" in text_of(refused)
+    assert "started the game with only 10" in text_of(refused)
     assert 'value="camping" checked' in refused.text
     assert state(mob) == (10, 6)
 

@@ -46,9 +46,9 @@ def test_the_army_page_leads_to_a_battle_that_has_no_roster_yet(war, battle, mob
 
 
 def test_the_picker_names_an_exception_until_a_unit_has_it(war, battle, mob):
-    assert "no unit has yet: Battlewagon: one unit is Basic." in battle.read(war.ann)
+    assert "exceptions are unused: Battlewagon: one unit is Basic." in battle.read(war.ann)
     recruit(war, ORKS, "Wagon", "support", 1, exception="transport")
-    assert "no unit has yet" not in battle.read(war.ann)
+    assert "exceptions are unused" not in battle.read(war.ann)
 
 
 def test_suggested_souls_say_so_and_a_result_that_leaves_them_out_is_pointed_out(club):
@@ -75,9 +75,9 @@ def test_reinforcements_for_a_voided_loss_are_shown_as_lapsed(war, battle, mob):
     field(battle, ORKS, mob)
     after(battle, ORKS, {mob: 6})
     settle(battle)
-    assert "lapsed" not in press(war.ann, mob, "reinforce", models=3)
+    assert "did not join" not in press(war.ann, mob, "reinforce", models=3)
     war.do(AmendResult(battle.number, None), reason="Never played")
-    assert "3 lapsed" in text_of(client_of(war.ann).get(mob.get_absolute_url()))
+    assert "3 did not join" in text_of(client_of(war.ann).get(mob.get_absolute_url()))
 
 
 def test_a_link_can_fill_in_a_new_units_equipment(club):

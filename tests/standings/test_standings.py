@@ -31,7 +31,7 @@ def test_a_needed_hex_is_warned_of_and_then_blocks_the_objective(war):
     for held in (2, 3, 4):
         master.update(owner=1, held=held)
         words = card(war, 2)
-        seen.append(("one attack from being confirmed" in words, "Blocked" in words))
+        seen.append(("one defence from confirmed control" in words, "Blocked" in words))
     assert seen == [(False, False), (True, False), (False, True)]
 
 

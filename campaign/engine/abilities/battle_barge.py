@@ -59,7 +59,8 @@ class UseBattleBarge(ArmyCommand):
             raise Refused(
                 "barge-not-usable",
                 game.terms.reword(
-                    "A battle barge backs one of its own spaceport attacks an appraisal."
+                    "Only an army with a battle barge can call it in, and only for one of its own "
+                    "spaceport attacks in each appraisal."
                 ),
                 "8.3",
             )

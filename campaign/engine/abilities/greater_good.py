@@ -58,8 +58,8 @@ class GiveUpHex(ArmyCommand):
         if ability is None or hex not in ability.hexes(game, attack, army):
             raise Refused(
                 "cannot-give-up-hex",
-                f"Only an attacker with the {game.terms.greater_good} gives up a hex: "
-                "once a battle, and never the last.",
+                f"Only an attacker with the {game.terms.greater_good} may give up a hex. "
+                "It may give up only one for each battle, and never its last hex.",
                 "8.6",
             )
         set_owner(hex, None)

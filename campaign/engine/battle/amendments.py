@@ -42,7 +42,8 @@ def resolved(game: Game, number: int) -> tuple[Attack, Result]:
     if attack is None or attack.stage is not Stage.RESOLVED or attack.result is None:
         raise Refused(
             "battle-not-resolved",
-            "Only a resolved battle is amended, once its claims are made.",
+            "A result can be amended only after it has been accepted or settled, "
+            "and any hexes that it earned have been claimed.",
             "5",
         )
     return attack, attack.result

@@ -66,8 +66,8 @@ class UseLoan(ArmyCommand):
         if loan is None or loan not in usable_loans(game, attack, self.army):
             raise Refused(
                 "loan-not-usable",
-                "A borrowed choice is used once, on the world where it was lent, "
-                "and never against its lender.",
+                "That borrowed choice cannot be used in this battle. It can be used only once, "
+                "on the world where it was lent, and never against its lender.",
                 "4.6",
             )
         loan.status = LoanStatus.USED
@@ -86,7 +86,7 @@ class SetCap(ArmyCommand):
         if self.cap is not None and not 1 <= self.cap <= MAX_POINTS:
             raise Refused(
                 "points-out-of-range",
-                f"The largest army is from 1 to {MAX_POINTS:,} points.",
+                f"The largest army must be from 1 to {MAX_POINTS:,} points.",
                 "4.1",
             )
         army.cap = self.cap

@@ -72,11 +72,12 @@ class ClaimDecision(MapDecision):
         where = "any world" if rule == "12.4" else game.board.worlds[attack.world].name
         return Prompt(
             f"Claim {plural(attack.claims, 'hex')} on {where}",
-            f"{why} at {attack.hex} earned this. Pick unoccupied ground that touches yours.",
+            f"{why} at {attack.hex} earned this claim. "
+            "Pick an unoccupied hex next to one of yours.",
             f"Claim {plural(count, 'hex')}" if count else "Claim",
             bool(count),
             "Decline",
-            "You may claim more. What you leave is lost." if legal else "",
+            "You may claim more. Unused claims are lost." if legal else "",
             rule,
             "your claims from this battle",
         )
@@ -93,7 +94,9 @@ class Claim(ArmyCommand):
         attack = game.attacks.get(self.attack)
         if not attack or attack.claimant != self.army or not legal_claims(game, attack, []):
             raise Refused(
-                "no-claim-owed", f"That battle owes {game.army(self.army).name} no claim.", "5.2"
+                "no-claim-owed",
+                f"{game.army(self.army).name} has no claim to make after that battle.",
+                "5.2",
             )
         picked = ClaimDecision(self.army, self.attack).checked(game, self.hexes)
         attack.claimed = list(self.hexes)

@@ -76,7 +76,7 @@ class CounterAttack(ArmyCommand):
         if not attack or attack.defender != self.army or not legal_counters(game, attack):
             raise Refused(
                 "no-counter-attack-owed",
-                f"That battle owes {game.army(self.army).name} no counter-attack.",
+                f"{game.army(self.army).name} has no counter-attack to make after that battle.",
                 "12.5",
             )
         decision = CounterAttackDecision(self.army, self.attack)

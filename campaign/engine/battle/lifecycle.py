@@ -85,12 +85,14 @@ def unreported(game: Game, number: int, army: int) -> Attack:
     attack = undecided(game, number, army)
     if attack.stage is not Stage.DECLARED:
         raise Refused(
-            "briefing-closed", "A result has been reported, so the briefing is closed.", "4"
+            "briefing-closed",
+            "A result has been reported, so it is too late to change the briefing.",
+            "4",
         )
     if attack.between_team_mates:
         raise Refused(
             "between-team-mates",
-            "Team-mates roll their own dice, and add nothing to a game.",
+            "A game between team-mates has no rolls on the site, and nothing can be added to it.",
             "12.6",
         )
     return attack
@@ -99,7 +101,11 @@ def unreported(game: Game, number: int, army: int) -> Attack:
 def boostable(game: Game, number: int, army: int) -> Attack:
     attack = unreported(game, number, army)
     if attack.kind is AttackKind.FRIENDLY:
-        raise Refused("friendly", "A friendly changes nothing, so nothing is spent on it.", "12.6")
+        raise Refused(
+            "friendly",
+            "A friendly does not change the map, so you cannot spend anything on it.",
+            "12.6",
+        )
     return attack
 
 

@@ -55,7 +55,11 @@ def _offer(game: Game, number: int, army: int, *, as_lender: bool = False) -> Lo
     if loan is None or loan.status is not LoanStatus.OFFERED:
         raise Refused("offer-closed", "That offer is no longer open.", "4.6")
     if army != (loan.lender if as_lender else loan.borrower):
-        raise Refused("not-your-offer", f"That is not for {game.army(army).name} to decide.", "4.6")
+        raise Refused(
+            "not-your-offer",
+            f"Another army must do that for this offer, not {game.army(army).name}.",
+            "4.6",
+        )
     return loan
 
 
@@ -80,10 +84,12 @@ class OfferLoan(ArmyCommand):
         check_switch(game.settings.allows_loans, "loans")
         if game.phase != Phase.TURN and not game.in_appraisal:
             raise Refused(
-                "not-time-to-lend", "Choices are lent during a turn or an appraisal.", "4.6"
+                "not-time-to-lend",
+                "You can lend a choice only during a turn or an appraisal.",
+                "4.6",
             )
         if game.playing(self.army) is game.playing(self.borrower):
-            raise Refused("loan-to-self", "A choice is lent to another player.", "4.6")
+            raise Refused("loan-to-self", "An army cannot lend a choice to itself.", "4.6")
         if len(self.terms) > MAX_TERMS:
             raise Refused(
                 "terms-too-long", f"The terms may be at most {MAX_TERMS} characters.", "4.6"
@@ -95,7 +101,7 @@ class OfferLoan(ArmyCommand):
         if any(
             (o.lender, o.borrower, o.world, o.choice, o.status) == deal for o in game.loans.values()
         ):
-            raise Refused("offer-already-open", "That offer is already open.", "4.6")
+            raise Refused("offer-already-open", "You have already made that offer.", "4.6")
         game.last_loan = number
         game.loans[number] = loan
         game.emit({"kind": "loan-offered", **_facts(loan)})

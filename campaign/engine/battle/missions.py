@@ -94,10 +94,12 @@ class RollForMission(ArmyCommand):
         if roll is None:
             raise Refused("no-such-roll", "This mission has no such roll.", "4.5")
         if dice_of(attack, roll.slug):
-            raise Refused("already-rolled", "That has been rolled already.", "4.5")
+            raise Refused("already-rolled", "That roll has already been made.", "4.5")
         if not may_roll(attack, roll):
             raise Refused(
-                "roll-too-early", "That is rolled only once the turn before it is played.", "4.5"
+                "roll-too-early",
+                "Roll for the earlier turn first. This roll is made only if that turn is played.",
+                "4.5",
             )
         key = f"mission {roll.slug}"
         rolls: list[int] = []

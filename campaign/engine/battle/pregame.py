@@ -27,7 +27,7 @@ def _unrolled(game: Game, number: int, army: int, name: str) -> Attack:
             "4.5",
         )
     if name in attack.rolls:
-        raise Refused("already-rolled", "That has been rolled already.", "4.5")
+        raise Refused("already-rolled", "That roll has already been made.", "4.5")
     return attack
 
 
@@ -104,7 +104,7 @@ class ChooseFirst(ArmyCommand):
         if attack.first is not None or chooser(game, attack) != self.army:
             raise Refused(
                 "not-roll-winner",
-                "The winner of the roll chooses to be first or second, once.",
+                "Only the winner of the roll chooses to be first or second, and only once.",
                 "4.5",
             )
         attack.first = self.army if self.first else attack.opponent(self.army)

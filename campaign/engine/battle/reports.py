@@ -28,7 +28,7 @@ class ConfirmDecision(Decision):
     kind = "confirm"
     label = "accept a result"
     rule = "5"
-    at_deadline = "the report stands"
+    at_deadline = "the reported result counts as accepted"
 
 
 class SettleDecision(Decision):
@@ -44,7 +44,7 @@ def graded(game: Game, result: Result) -> Result:
     if result.score is None:
         return result
     if not all(0 <= points <= MAX_SCORE for points in result.score):
-        raise Refused("score-out-of-range", f"Victory points are from 0 to {MAX_SCORE:,}.", "5")
+        raise Refused("score-out-of-range", f"Victory points must be from 0 to {MAX_SCORE:,}.", "5")
     return replace(result, grade=grade_of(result.score[0] - result.score[1], game.settings))
 
 
@@ -53,7 +53,11 @@ def _awaiting(game: Game, number: int, army: int) -> tuple[Attack, Result]:
     if attack.result is None:
         raise Refused("not-reported", "No result has been reported yet.", "5")
     if attack.reporter == army:
-        raise Refused("own-report", "The other side accepts or disputes your report.", "5")
+        raise Refused(
+            "own-report",
+            "You reported this result, so the other side must accept or dispute it.",
+            "5",
+        )
     return attack, attack.result
 
 
@@ -73,7 +77,7 @@ class Report(ArmyCommand):
             reporter = game.armies[attack.opponent(self.army)].name
             raise Refused(
                 "already-reported",
-                f"{reporter} has reported this battle. Accept or dispute it.",
+                f"{reporter} has reported this battle. Accept or dispute their result.",
                 "5",
             )
         result = graded(game, self.result)
@@ -145,13 +149,15 @@ class Forfeit(ArmyCommand):
     def apply(self, game: Game, dice: Dice) -> None:
         attack = undecided(game, self.attack, self.army)
         if attack.kind is AttackKind.FRIENDLY:
-            raise Refused("friendly", "A friendly has nothing at stake to forfeit.", "12.6")
+            raise Refused(
+                "friendly", "A friendly cannot be forfeited, because nothing is at stake.", "12.6"
+            )
         # Otherwise the loser could turn a slaughter into a minor defeat, and wipe out its tallies.
         if attack.stage is not Stage.DECLARED:
             raise Refused(
                 "already-reported",
                 "A result has been reported, so it is too late for a forfeit. "
-                "It can be accepted or disputed, or settled by the GM.",
+                "The result can be accepted or disputed, or settled by the GM.",
                 "5.5",
             )
         grade = Grade.MINOR if self.army == attack.defender else Grade.MINOR_DEFEAT
@@ -183,14 +189,15 @@ class Postpone(GmCommand):
         if game.by_nights_now and not may_postpone(game, attack):
             raise Refused(
                 "cannot-postpone",
-                "Only an unplayed battle is carried over, one turn at a time, and never past the "
-                "last turn.",
+                "This battle cannot be carried over. Only an unplayed battle can be, one turn at a "
+                "time, and never past the last turn.",
                 "12.7",
             )
         if not may_postpone(game, attack):
             raise Refused(
                 "cannot-postpone",
-                "A battle is put off one turn at a time, and never past an appraisal's start.",
+                "This battle cannot be postponed. A battle can be put off by one turn at a time, "
+                "but not past the start of an appraisal.",
                 "5.5",
             )
         attack.due_turn, attack.table = game.turn + 1, 0

@@ -31,7 +31,9 @@ class AgreeSize(ArmyCommand):
             )
         if not 1 <= self.points <= MAX_POINTS:
             raise Refused(
-                "points-out-of-range", f"A game's size is from 1 to {MAX_POINTS:,} points.", "12.9"
+                "points-out-of-range",
+                f"A game's size must be from 1 to {MAX_POINTS:,} points.",
+                "12.9",
             )
         if (attack.sized_by, attack.points) == (GameSize.AGREED, self.points):
             raise Refused("no-change", f"The game is already at {self.points:,} points.", "12.9")

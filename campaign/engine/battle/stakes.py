@@ -37,7 +37,9 @@ def stakes(game: Game, attack: Attack) -> list[Stake]:
     effects = {grade: effect_of(game, attack, grade) for grade in Grade}
     attacker, defender = (game.armies[side].name for side in attack.sides)
     rows = [
-        Stake(grade, f"{attacker} by {margins(game.settings, grade.level)}", effects[grade], rule)
+        Stake(
+            grade, f"{attacker} wins by {margins(game.settings, grade.level)}", effects[grade], rule
+        )
         for grade, rule in ((Grade.SLAUGHTER, "5.3"), (Grade.MAJOR, "5.2"), (Grade.MINOR, "5.1"))
     ]
     holds = [grade for grade in Grade if grade.level <= 0]
@@ -46,8 +48,8 @@ def stakes(game: Game, attack: Attack) -> list[Stake]:
         defeats = [grade.level for grade in alike if grade is not Grade.DRAW]
         when = ["A draw"] if Grade.DRAW in alike else []
         if defeats:
-            by = "any" if len(defeats) == 3 else margins(game.settings, defeats[0], defeats[-1])
-            when.append(f"{defender} by {by}")
+            by = f" by {margins(game.settings, defeats[0], defeats[-1])}"
+            when.append(f"{defender} wins{by if len(defeats) < 3 else ''}")
         rule = "6.3" if attack.aim and defeats else "5.4"
         rows.append(Stake(alike[0], ", or ".join(when), effect, rule))
     return rows
@@ -56,7 +58,7 @@ def stakes(game: Game, attack: Attack) -> list[Stake]:
 def _stakes_without_a_hex(game: Game, attack: Attack) -> list[Stake]:
     if attack.kind is AttackKind.FRIENDLY:
         return [Stake(Grade.DRAW, "Any result", effect_of(game, attack, Grade.DRAW), "12.6")]
-    attacker, defender = (f"{game.armies[side].name} by any" for side in attack.sides)
+    attacker, defender = (f"{game.armies[side].name} wins" for side in attack.sides)
     whens = {Grade.MINOR: attacker, Grade.DRAW: "A draw", Grade.MINOR_DEFEAT: defender}
     return [Stake(g, when, effect_of(game, attack, g), "12.4") for g, when in whens.items()]
 

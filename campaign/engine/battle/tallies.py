@@ -43,11 +43,13 @@ def souls(slain: Iterable[Slain]) -> int:
 def check_kills(kills: Kills) -> None:
     if any(not 0 <= row.count <= MAX_SLAIN for row in kills.slain):
         raise Refused(
-            "slain-out-of-range", f"Models slain of one kind are from 0 to {MAX_SLAIN:,}.", "8.8"
+            "slain-out-of-range",
+            f"The number slain of each kind must be from 0 to {MAX_SLAIN:,}.",
+            "8.8",
         )
     if not 0 <= kills.hqs <= MAX_HQS:
         raise Refused(
-            "hqs-out-of-range", f"Leaders slain in one battle are from 0 to {MAX_HQS}.", "8.2"
+            "hqs-out-of-range", f"The number of leaders slain must be from 0 to {MAX_HQS}.", "8.2"
         )
     if kills.hqs:
         check_lord(kills.lord)

@@ -62,7 +62,9 @@ def check_claim(game: Game, army: int, picked: Sequence[Hex], hex: Hex, rule: st
     check_unoccupied(game, hex, rule)
     if not any(near.owner == army or near in picked for near in hex.neighbours):
         raise Refused(
-            "hex-not-adjacent", f"{hex.id} touches no hex of {game.armies[army].name}.", rule
+            "hex-not-adjacent",
+            f"{hex.id} is not next to any hex of {game.armies[army].name}.",
+            rule,
         )
 
 
@@ -81,4 +83,6 @@ def check_enemy(game: Game, army: int, hex: Hex, rule: str) -> int:
 
 def check_unlocked(game: Game, hex: Hex) -> None:
     if hex.id in game.locked:
-        raise Refused("hex-locked", f"{hex.id} is locked until its battle is resolved.", "3.4")
+        raise Refused(
+            "hex-locked", f"{hex.id} is locked until the battle that involves it is over.", "3.4"
+        )

@@ -73,10 +73,14 @@ class ByeDecision(MapDecision):
         self._check_first(picked)
         check_unoccupied(game, hex, self.rule)
         if any(bye.hex == hex.id for bye in tonight(game)):
-            raise Refused("hex-picked", f"{hex.id} has been picked for another bye.", self.rule)
+            raise Refused(
+                "hex-picked", f"Another player with a bye has picked {hex.id}.", self.rule
+            )
         if hex not in _free(game, self.army):
             name = game.armies[self.army].name
-            raise Refused("hex-not-adjacent", f"{hex.id} touches no hex of {name}.", self.rule)
+            raise Refused(
+                "hex-not-adjacent", f"{hex.id} is not next to any hex of {name}.", self.rule
+            )
 
     def command(self, ids: Sequence[str]) -> ArmyCommand:
         return ClaimBye(self.army, self._only(ids) if ids else "")

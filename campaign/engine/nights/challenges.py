@@ -86,7 +86,7 @@ class Challenge(ArmyCommand):
         if len(ours) >= MAX_OPEN:
             raise Refused(
                 "too-many-challenges",
-                f"You have {MAX_OPEN} challenges open. Take one back before making another.",
+                f"You have {MAX_OPEN} challenges open. Withdraw one before making another.",
                 "12.2",
             )
         challenge = OpenChallenge(

@@ -45,15 +45,16 @@ class Targets:
             return Refused("hex-not-theirs", f"{hex.id} is not held by {defender}.", "12.4")
         check_unlocked(game, hex)
         if game.confirmed(hex):
-            why = f"{hex.id} is confirmed, so it can be attacked only in an appraisal."
+            why = f"{hex.id} is under confirmed control, so it cannot be attacked in a turn."
             return Refused("hex-confirmed", why, "3.5")
         if is_banned(game, army, self.defender, hex.world):
             world = game.board.worlds[hex.world].name
             why = (
-                f"After that slaughter {army.name} may not attack {defender} on {world} this turn."
+                f"{army.name} lost to {defender} by a total slaughter, "
+                f"and so may not attack them on {world} this turn."
             )
             return Refused("attack-banned", why, "5.3")
-        why = f"{army.name} has no line to {hex.id}, and must pick a hex of {defender} in reach."
+        why = f"{army.name} cannot reach {hex.id}. Pick a hex of {defender} that is in reach."
         return Refused("line-blocked", why, "3.2")
 
 

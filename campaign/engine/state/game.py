@@ -157,7 +157,7 @@ class Game:
 
     def army(self, number: int) -> Army:
         if number not in self.armies:
-            raise Refused("no-such-army", f"There is no player {number} in this campaign.", "2.1")
+            raise Refused("no-such-army", f"There is no army {number} in this campaign.", "2.1")
         return self.armies[number]
 
     def playing(self, number: int) -> Army:

@@ -33,7 +33,7 @@ class CounterDecision(MapDecision):
                 world = game.board.worlds[hex.world].name
                 raise Refused(
                     "one-per-world",
-                    f"Only one goes on {world}, and you have picked {other.id}.",
+                    f"You may pick only one hex on {world}, and you have picked {other.id}.",
                     self.rule,
                 )
 
@@ -108,7 +108,8 @@ class StormDecision(CounterDecision):
         count, terms = len(picked), game.terms
         return Prompt(
             terms.reword("Place a warp storm on each planet"),
-            "Pick enemy hexes. Until the next appraisal they give nothing and count for nothing.",
+            "Pick enemy hexes. Until the next appraisal, they give their owner nothing "
+            "and count for no objective.",
             f"Place {terms.storm.counted(count) if count else terms.storm.plural}",
             bool(count),
             "Decline",

@@ -100,7 +100,7 @@ class DeployDecision(MapDecision):
         army = game.armies[self.army]
         if len(picked) >= most(game, army):
             raise Refused(
-                "too-many-hexes", f"You deploy only {plural(most(game, army), 'hex')} now.", "2.3"
+                "too-many-hexes", f"You may pick only {plural(most(game, army), 'hex')} now.", "2.3"
             )
         check_unoccupied(game, hex, "2.3")
         if _landed(game, army, picked, hex.world):
@@ -117,10 +117,10 @@ class DeployDecision(MapDecision):
         count = len(picked)
         if not legal:
             question = f"Deploy on {'this hex' if count == 1 else f'these {count} hexes'}?"
-            return Prompt(question, "Pick a hex again to give it back.", "Deploy", ready=True)
+            return Prompt(question, "To change your mind, pick a hex again.", "Deploy", ready=True)
         return Prompt(
             f"Pick {plural(most(game, army) - count, 'more hex' if count else 'hex')} to deploy on",
-            "Your first on a world may be anywhere. The rest there must touch one of yours.",
+            "Put your first hex anywhere on a world, and the others next to it.",
             "Deploy",
         )
 

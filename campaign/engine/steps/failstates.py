@@ -68,7 +68,10 @@ class FailstateDecision(MapDecision):
         aim, _ = at_stake(game, army)
         stake = f"If you lose, your {aim} objective fails for good."
         if not picked:
-            hint = f"You must attack one of the confirmed hexes in its way. {stake}"
+            hint = (
+                "This objective needs hexes over which an enemy has confirmed control, "
+                f"so you must attack one of them. {stake}"
+            )
             return Prompt(f"Your {aim} objective is blocked", hint, "Declare attack")
         [hex] = picked
         hint = f"Held by {game.armies[hex.owner or 0].name}. {stake}"

@@ -22,6 +22,7 @@ from campaign.engine.state.attack import Attack
 from campaign.engine.state.board import Hex
 from campaign.engine.state.game import Game
 from campaign.engine.state.uses import Uses
+from campaign.engine.words import listed
 
 from .step import Step
 
@@ -90,27 +91,34 @@ class MoveDecision(MapDecision):
         army = game.armies[self.army]
         if len(picked) > 1:
             raise Refused(
-                "origin-and-target-needed", "A move names one origin and one target.", "7.4"
+                "origin-and-target-needed",
+                "Pick one hex to move from, and one hex to move to.",
+                "7.4",
             )
         check_passable(hex)
         if not picked:
             check_own(game, army.number, hex, "7.4")
         elif hex.owner == army.number:
             raise Refused(
-                "hex-is-yours", f"{hex.id} is your own. Move to a hex that is not.", "7.4"
+                "hex-is-yours", f"{hex.id} is yours already. Pick another hex to move to.", "7.4"
             )
         elif hex.owner is not None and not army.part.moves:
             raise Refused(
                 "webway-attack",
-                game.terms.reword("A webway move is never an attack. Pick an unoccupied hex."),
+                game.terms.reword("A webway move cannot attack. Pick an unoccupied hex."),
                 "8.5",
             )
         elif hex.owner is not None and no_more_battles(game):
-            raise Refused("last-appraisal", "The last appraisal starts no battle.", "13.4")
+            raise Refused(
+                "last-appraisal",
+                "Nobody may attack in the last appraisal. Pick an unoccupied hex.",
+                "13.4",
+            )
         elif game.confirmed(hex) and hex.id in army.part.confirmed_attacked:
             raise Refused(
                 "hex-already-attacked",
-                f"{hex.id} is confirmed, and you have attacked it in this appraisal.",
+                f"{hex.id} is under confirmed control, so you may attack it only once "
+                "in each appraisal.",
                 "6.2",
             )
         if hex.owner is not None:
@@ -127,7 +135,9 @@ class MoveDecision(MapDecision):
     def command(self, ids: Sequence[str]) -> ArmyCommand:
         if len(ids) not in (0, 2):
             raise Refused(
-                "origin-and-target-needed", "A move names one origin and one target.", "7.4"
+                "origin-and-target-needed",
+                "Pick one hex to move from, and one hex to move to.",
+                "7.4",
             )
         return Move(self.army, *ids) if ids else DeclineMoves(self.army)
 
@@ -142,7 +152,7 @@ class MoveDecision(MapDecision):
         army = game.armies[self.army]
         terms = game.terms
         kinds = (army.part.moves, terms.move), (army.part.webway_moves, terms.webway_move)
-        left = " and ".join(noun.counted(count) for count, noun in kinds if count) + " left."
+        left = f"You have {listed(noun.counted(count) for count, noun in kinds if count)} left."
         decline = "Stay put"
         match picked:
             case [origin, target] if target.owner is None:
@@ -156,12 +166,12 @@ class MoveDecision(MapDecision):
                 hint = f"Held by {holder}. You attack from {origin.id}. {left}"
                 return Prompt(f"Attack {target.described}?", hint, "Declare attack", True, decline)
             case [origin]:
-                where = "An unoccupied hex is taken at once; an enemy’s means a battle."
-                hint = f"{where if army.part.moves else 'Any unoccupied hex, on any world.'} {left}"
+                where = "You take an unoccupied hex at once, but must fight for an enemy’s hex."
+                hint = f"{where if army.part.moves else 'Pick any unoccupied hex.'} {left}"
                 return Prompt(
                     f"Where to from {origin.id}?", hint, "Move", decline=decline, line=picked
                 )
-        hint = f"You give it up when you take another, anywhere on the map. {left}"
+        hint = f"You give up that hex, and take another anywhere on the map. {left}"
         return Prompt("Pick one of your hexes to move from", hint, "Move", decline=decline)
 
 

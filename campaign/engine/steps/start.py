@@ -31,7 +31,7 @@ class Start(GmCommand):
         if not MIN_ARMIES <= len(armies) <= MAX_ARMIES:
             raise Refused(
                 "wrong-army-count",
-                f"A campaign needs {MIN_ARMIES} to {MAX_ARMIES} players, "
+                f"A campaign needs {MIN_ARMIES} to {MAX_ARMIES} armies, "
                 f"and this one has {len(armies)}.",
                 "2.1",
             )

@@ -93,7 +93,7 @@ class TakeoverDecision(MapDecision):
             claims = plural(claims_left(army, []).get(hex.world, 0), "takeover")
             raise Refused(
                 "too-many-hexes",
-                f"Your dice gave {claims} on {game.board.worlds[hex.world].name}.",
+                f"Your dice gave you {claims} on {game.board.worlds[hex.world].name}.",
                 "7.3",
             )
         check_claim(game, army.number, picked, hex, "7.3")
@@ -117,11 +117,11 @@ class TakeoverDecision(MapDecision):
             f"Take over {'up to ' * (more > 1)}{plural(more, 'more hex' if count else 'hex')}"
             if more
             else f"Take over {'this hex' if count == 1 else f'these {count} hexes'}?",
-            "Pick unoccupied hexes that touch yours. Each pick may build on the last.",
+            "Pick unoccupied hexes next to yours, or next to one that you just picked.",
             f"Take {plural(count, 'hex')}" if count else "Take over",
             bool(count),
             "Decline",
-            "You may take more. What you leave is lost." if legal else "",
+            "You may take more. Unused takeovers are lost." if legal else "",
             given_up="your takeovers for this appraisal",
             rolls=[
                 roll | {"picked": roll["claims"] - left[roll["code"]]}

@@ -66,9 +66,9 @@ class PositionDecision(MapDecision):
         return PickPosition(self.army, free_positions(game)[0])
 
     def prompt(self, game: Game, picked: Sequence[Hex], legal: list[Hex]) -> Prompt:
-        act = "claim" if game.in_appraisal else "deploy"
+        act = "choose" if game.in_appraisal else "deploy"
         until = "the next appraisal" if game.settings.use_new_order else "the campaign ends"
-        hint = f"Earlier places {act} first. The order holds until {until}."
+        hint = f"Armies in earlier places {act} first. The order lasts until {until}."
         return Prompt("Pick your place in the turn order", hint, positions=free_positions(game))
 
 
@@ -122,6 +122,8 @@ class PickPosition(Answer):
     def apply(self, game: Game, dice: Dice) -> None:
         army = game.armies[self.army]
         if self.position not in free_positions(game):
-            raise Refused("position-taken", f"Position {self.position} is not free.", "2.2")
+            raise Refused(
+                "position-taken", f"Place {self.position} in the turn order is not free.", "2.2"
+            )
         _place(game, army, self.position)
         game.leave_queue(self.army)

@@ -45,7 +45,7 @@ def _protection(game: Game, army: Army, defender: Army, world: str) -> Refused |
             where = f"{defender.name} on {game.board.worlds[world].name}"
             return Refused(
                 "attack-banned",
-                f"After that slaughter you may not attack {where} this turn.",
+                f"You lost by a total slaughter, so you may not attack {where} this turn.",
                 "5.3",
             )
     if away.is_away(game, defender):
@@ -57,7 +57,7 @@ def _protection(game: Game, army: Army, defender: Army, world: str) -> Refused |
         times = plural(defender.attacked, "time")
         return Refused(
             "attack-limit",
-            f"{defender.name} has been attacked {times} this turn: the limit.",
+            f"{defender.name} has been attacked {times} this turn, which is the most allowed.",
             "3.7",
         )
     return None
@@ -69,13 +69,15 @@ def _check_line(game: Game, army: Army, defender: Army, hex: Hex) -> None:
         world = game.board.worlds[hex.world].name
         raise Refused(
             "no-hex-on-world",
-            f"{army.name} holds no hex on {world} for a line to start from.",
+            f"{army.name} holds no hex on {world} to attack from.",
             "3.2",
         )
     line = best_line(army.number, hex)
     if not line:
         raise Refused(
-            "line-blocked", f"Other players' hexes or gaps block every line to {hex.id}.", "3.2"
+            "line-blocked",
+            f"You cannot reach {hex.id}. Other armies' hexes or gaps block every line to it.",
+            "3.2",
         )
     crossed = sum(step.owner == defender.number for step in line[:-1])
     allowed = depth(army, held)
@@ -108,7 +110,7 @@ class AttackDecision(MapDecision):
         if game.confirmed(hex):
             raise Refused(
                 "hex-confirmed",
-                f"{hex.id} is confirmed, so it can be attacked only in an appraisal.",
+                f"{hex.id} is under confirmed control, so it cannot be attacked in a turn.",
                 "3.5",
             )
         if refusal := _protection(game, army, defender, hex.world):
@@ -128,9 +130,7 @@ class AttackDecision(MapDecision):
 
     def prompt(self, game: Game, picked: Sequence[Hex], legal: list[Hex]) -> Prompt:
         if not picked:
-            hint = (
-                f"{plural(len(legal), 'target')} in reach. You see both armies before you commit."
-            )
+            hint = f"You can reach {plural(len(legal), 'hex')}. Pick one to compare the two sides."
             return Prompt(
                 "Pick a lit hex to attack, or pass", hint, "Declare attack", decline="Pass"
             )

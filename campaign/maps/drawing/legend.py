@@ -33,17 +33,37 @@ def legend(board: Board, uses: Uses) -> SafeString:
     ]
     storm = board.terms.storm.heading
     marks = [
-        (owned + pieces.face(PLAIN, "750", True), "Held", "Its owner’s mark, and its points"),
-        (owned + pieces.pips(2), "Attacks held", "A dot for each. Appraisals may count too"),
-        (owned + pieces.CONFIRMED, "Confirmed", "Can be attacked only in an appraisal"),
-        (owned + pieces.counter("contested"), "Contested", "Locked until its battle is resolved"),
+        (
+            owned + pieces.face(PLAIN, "750", True),
+            "Held",
+            "Its owner’s mark, and the points of a game for it",
+        ),
+        (
+            owned + pieces.pips(2),
+            "Defences",
+            "A dot for each attack beaten off. Appraisals may count too",
+        ),
+        (
+            owned + pieces.CONFIRMED,
+            "Confirmed",
+            "Has enough defences to be safe, except in an appraisal",
+        ),
+        (owned + pieces.counter("contested"), "Contested", "Locked until its battle is over"),
         (owned + pieces.counter("fortified"), "Fortified", "Extra points for its defender"),
-        (owned + pieces.counter("storm"), storm, "Gives nothing and counts for nothing"),
-        (pieces.VACANT + pieces.counter("artifact"), "Artifact", "Goes to whoever next takes it"),
+        (
+            owned + pieces.counter("storm"),
+            storm,
+            "Gives its owner nothing, and counts for no objective",
+        ),
+        (
+            pieces.VACANT + pieces.counter("artifact"),
+            "Artifact",
+            "A bonus for one battle, for whoever takes the hex next",
+        ),
         (pieces.VACANT + pieces.counter("unique"), "Unique tile", "Has a story or a bonus"),
     ]
     is_used = {
-        "Attacks held": uses.confirmed_control,
+        "Defences": uses.confirmed_control,
         "Confirmed": uses.confirmed_control,
         "Fortified": uses.fortifications,
         storm: uses.storms,
