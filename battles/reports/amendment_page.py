@@ -31,7 +31,7 @@ MOST_CORRECTIONS = 30
 class CorrectionForm(forms.Form):
     hex = forms.CharField(max_length=16)
     owner = forms.TypedChoiceField(label="New owner", required=False, coerce=int, empty_value=None)
-    held = count_field("Attacks held", MAX_HELD)
+    held = count_field("Defences", MAX_HELD)
 
     def __init__(self, *args: Any, game: Game, **options: Any) -> None:
         super().__init__(*args, **options)

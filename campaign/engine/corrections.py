@@ -93,9 +93,9 @@ class CorrectTally(GmCommand):
         army = game.army(self.army)
         tally = TALLIES.get(self.tally)
         if tally is None or not army.faction.counts(tally):
-            raise Refused("no-such-tally", f"{army.name} keeps no such tally.", "8.9")
+            raise Refused("no-such-tally", f"No objective of {army.name} needs that tally.", "8.9")
         if not 0 <= self.total <= MAX_TALLY:
-            raise Refused("tally-out-of-range", f"A tally is from 0 to {MAX_TALLY:,}.", "8.9")
+            raise Refused("tally-out-of-range", f"A tally must be from 0 to {MAX_TALLY:,}.", "8.9")
         tally.correct(army, self.total, self.lord)
         game.emit(
             {

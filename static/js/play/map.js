@@ -107,7 +107,8 @@ function reveal(id) {
 }
 
 function showPanel() {
-  play.querySelector(".sheet-body").scrollTop = 0;
+  const pastTour = byId("move") && !byId("tour").hidden;
+  play.querySelector(".sheet-body").scrollTop = pastTour ? byId("panel").offsetTop : 0;
   if (!byId("move")) byId("details")?.scrollIntoView({ block: "nearest" });
 }
 
