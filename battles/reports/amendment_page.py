@@ -73,7 +73,11 @@ def amend(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     campaign = viewer.campaign
     row = get_object_or_404(campaign.attacks, number=number)
     if row.undone or row.stage != Stage.RESOLVED:
-        messages.warning(request, "Only a resolved battle is amended, once its claims are made.")
+        messages.warning(
+            request,
+            "A result can be amended only after it has been accepted or settled, "
+            "and any hexes that it earned have been claimed.",
+        )
         return redirect(row)
     armies = armies_of(campaign)
     game = store.load(campaign, armies.values())
