@@ -59,8 +59,8 @@ def test_the_wrong_player_changes_nothing(war):
     for verb in ("settle", "void", "postpone"):
         assert battle.press(war.bob, f"{verb} {TAU}", grade="minor").status_code == 403
     data = {"do": f"accept {GUARD} 1", "battle": battle.number, **before}
-    for name in ("club-night", "amend", "allies"):
-        assert client_of(war.bob).post(routes[name], data).status_code == 403
+    for url in (reverse("club-night", args=[war.campaign.slug]), routes["amend"], routes["allies"]):
+        assert client_of(war.bob).post(url, data).status_code == 403
     assert battle.fresh() == before
 
 
