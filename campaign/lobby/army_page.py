@@ -23,7 +23,9 @@ from .forms import ArmyForm, CapForm, EmblemForm
 def their_army(viewer: Viewer, number: int) -> Army:
     if not viewer.acts_for(number):
         mine = viewer.in_team(number)
-        raise PermissionDenied("Your captain does that." if mine else "That is not your army.")
+        raise PermissionDenied(
+            "Only your team’s captain can change the army." if mine else "That is not your army."
+        )
     return get_object_or_404(viewer.campaign.armies, number=number)
 
 
@@ -63,7 +65,7 @@ def details(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
         except Refused as refusal:
             form.add_error(None, refusal.message)
         else:
-            messages.success(request, "Saved.")
+            messages.success(request, "The army is saved.")
             return redirect("army", viewer.campaign.slug, number)
     return show(request, viewer, army, form)
 
@@ -82,7 +84,7 @@ def set_cap(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
         except Refused as refusal:
             messages.error(request, refusal.message)
         else:
-            messages.success(request, "Saved.")
+            messages.success(request, "The size of your largest army is saved.")
         return redirect("army", viewer.campaign.slug, number)
     return show(request, viewer, army, cap_form=form)
 

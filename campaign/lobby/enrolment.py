@@ -69,7 +69,7 @@ def change_army(
         if campaign.started and changes.keys() & {"faction", "god"}:
             raise Refused(
                 "already-started",
-                "The campaign has started, so the faction and its mark stay.",
+                "The campaign has started, so an army’s faction can no longer be changed.",
                 "2.1",
             )
         check_free(campaign, name, colour if "colour" in changes else "", army)
@@ -169,11 +169,13 @@ def remove_army(campaign: Campaign, actor: Actor, army: Army) -> None:
         if campaign.started:
             raise Refused(
                 "already-started",
-                "The campaign has started, so the player must withdraw instead.",
+                "The campaign has started, so an army can only be withdrawn, not removed.",
                 "9.4",
             )
         if isinstance(actor, Member) and not actor.is_gm and army.members.count() > 1:
-            raise Refused("team-stays", f"Others play {army.name} too, so the army stays.", "14.4")
+            raise Refused(
+                "team-stays", f"Others play {army.name} too, so you cannot remove it.", "14.4"
+            )
         campaign.hexes.filter(owner=army.number).update(owner=None, held=0)
         army.members.update(is_captain=False, invite="")
         emblems.remove(army)

@@ -72,7 +72,7 @@ def _join(request: HttpRequest, campaign: Campaign, token: str) -> HttpResponse:
             messages.info(
                 request,
                 f"{own.name} was eliminated, so this invite cannot give you a new army. "
-                "The GM can add one and hand it to you.",
+                "The GM can add another army and give it to you.",
             )
         return _enter(campaign)
     # Armies and people that wait for their players have their own invites, as after an import.

@@ -56,7 +56,11 @@ def move(campaign: Campaign, actor: Member, member: Member, army: Army) -> None:
     with journal.editing(campaign, actor, note, open_to=member, about=about):
         _check_present(member)
         if campaign.started and not actor.is_gm:
-            raise Refused("already-started", "The campaign has started, so ask the GM.", "14.4")
+            raise Refused(
+                "already-started",
+                "The campaign has started, so ask the GM to move you to another team.",
+                "14.4",
+            )
         if member.army == army:
             raise Refused("no-change", f"{member.name} already plays for {army.name}.")
         for battle in campaign.attacks.filter(stage__in=UNDECIDED, undone=False):
