@@ -47,6 +47,7 @@ def print_links(slug):
     campaign = Campaign.objects.get(slug=slug)
     sentences.tell(campaign, campaign.entries.all())
     pages = ["", "standings/", "chronicle/", "army/", "chronicle/timelapse/20/"]
+    pages += ["chronicle/log/", "chronicle/hexes/I-E5/"]
     rows = [*campaign.attacks.all(), *campaign.units.all()]
     print(*(f"/c/{slug}/{page}" for page in pages), *(row.get_absolute_url() for row in rows))
 

@@ -85,5 +85,5 @@ def test_a_result_reported_in_a_copy_is_accepted_at_once(sample, stranger):
 
     page = client.post(f"{home}battles/{battle.attack}/", report, follow=True)
 
-    assert "The autopilot did this" in page.text
+    assert "By the autopilot" in page.text
     assert not copy.waiting.filter(attack=battle.attack)
