@@ -94,8 +94,7 @@ def _account(row: Attack, amended: _Amended | None, teller: Teller) -> Account:
 
 
 def _fixture(attack: engine.Attack, names: Names) -> str:
-    attacker = names.side(attack.attacker, attack.attackers)
-    defender = names.side(attack.defender, attack.defenders, attack.stand_in)
+    attacker, defender = names.sides_with_players(attack.facts)
     return f"{attacker} against {defender}, {names.stake(attack.kind, attack.hex)}."
 
 

@@ -115,7 +115,7 @@ def test_a_hex_shows_its_owner_effect_battle_and_history(orks):
     assert f"City I-D4 Owner {HOSTILE} Points 1250 Effect One Primary HQ choice" in page.words
     assert "Defences 0 of the 4" in page.words
     assert "Contested Orks attacks in battle 1" in page.words
-    assert "History Turn 1: ann (Orks) against bob" in page.words
+    assert "History Turn 1: Orks against T'au" in page.words
     assert "<Ø>" not in page.source
 
 

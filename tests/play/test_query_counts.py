@@ -60,4 +60,7 @@ def test_queries_do_not_grow_with_players(usual):
 
 
 def test_queries_do_not_grow_with_history(club, usual):
-    assert queries(club, turn=3) == usual
+    later = queries(club, turn=3)
+    # A hex that has seen battles reads them and their amendments, however many there were.
+    assert later.pop("hex") - usual.pop("hex") in (0, 2)
+    assert later == usual
