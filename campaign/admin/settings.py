@@ -40,7 +40,7 @@ def _fixed(campaign: Campaign) -> dict[str, str]:
 
 def _usual(campaign: Campaign) -> Settings:
     """Those of the preset that the campaign began with, or else of the nearest preset."""
-    nearest = SEASON if campaign.by_nights else AS_WRITTEN
+    nearest = SEASON if campaign.settings.by_nights else AS_WRITTEN
     return PRESETS.get(campaign.preset, nearest).settings
 
 

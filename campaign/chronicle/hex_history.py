@@ -105,7 +105,7 @@ def happenings(
     fought = [row for row in rows if store.attack_of(row).for_hex]
     teller = Teller(campaign, game, armies, fought)
     told = accounts(campaign, fought, teller)
-    found = []
+    found: list[Happening] = []
     for entry in entries:
         in_entry = list(_in_entry(entry, hex, told, teller))
         handover = (handovers or {}).get(entry.number)

@@ -31,11 +31,11 @@ class Task:
 
     @property
     def attacker(self) -> Army | None:
-        return self.wait.battle and self.wait.by_number[self.wait.battle.attacker]
+        return self.wait.by_number[self.wait.battle.attacker] if self.wait.battle else None
 
     @property
     def defender(self) -> Army | None:
-        return self.wait.battle and self.wait.by_number[self.wait.battle.defender]
+        return self.wait.by_number[self.wait.battle.defender] if self.wait.battle else None
 
 
 @dataclass(frozen=True)

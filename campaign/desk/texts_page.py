@@ -63,11 +63,6 @@ class BaseMissions(forms.BaseFormSet[MissionForm]):
         if "DELETE" in form.fields:
             form.fields["DELETE"].label = "Remove this mission"
 
-    @property
-    def rows(self) -> list[dict[str, str]]:
-        kept = [row for form in self if (row := form.cleaned_data) and not row.get("DELETE")]
-        return [{"name": row["name"], "text": row["text"]} for row in kept]
-
 
 Missions = forms.formset_factory(
     MissionForm,
@@ -94,7 +89,7 @@ def own_texts(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     shown = _shown(request.POST)
     if not all([form.is_valid(), missions.is_valid()]):
         return _show(request, viewer, form, missions, shown, 422)
-    typed = form.cleaned_data | {"missions": missions.rows}
+    typed = form.cleaned_data | {"missions": _kept(missions)}
     with transaction.atomic():
         journal.lock(campaign)
         new, now = _digests(typed), _digests(_saved(campaign))
@@ -112,6 +107,11 @@ def own_texts(request: HttpRequest, viewer: Viewer) -> HttpResponse:
                 _save(campaign, {part: typed[part] for part in edited})
     messages.success(request, note if edited else "Nothing was changed.")
     return redirect("own-texts", campaign.slug)
+
+
+def _kept(missions: forms.BaseFormSet[MissionForm]) -> list[dict[str, str]]:
+    kept = [row for form in missions if (row := form.cleaned_data) and not row.get("DELETE")]
+    return [{"name": row["name"], "text": row["text"]} for row in kept]
 
 
 def _saved(campaign: Campaign) -> dict[str, Any]:
@@ -142,7 +142,7 @@ def _show(
     request: HttpRequest,
     viewer: Viewer,
     form: TextsForm,
-    missions: BaseMissions,
+    missions: forms.BaseFormSet[MissionForm],
     shown: dict[str, str],
     status: int = 200,
 ) -> HttpResponse:

@@ -80,5 +80,6 @@ def _fitted(picture: Image.Image) -> Image.Image:
     picture = picture.crop(ImageChops.difference(picture, empty).getbbox())
     picture = ImageOps.crop(picture, 1)  # its edge is blended with the frame
     ground = picture.getpixel((0, 0))
+    assert isinstance(ground, tuple)
     inner = ImageOps.pad(picture, (SIZE[0] - 2 * MARGIN, SIZE[1] - 2 * MARGIN), color=ground)
     return ImageOps.expand(inner, MARGIN, ground)

@@ -1,3 +1,5 @@
+from typing import Any
+
 import django.db.models.deletion
 from django.db import migrations, models
 
@@ -34,7 +36,7 @@ OF_MAGRANAX = {
 }
 
 
-def give_emblems(apps, schema_editor):
+def give_emblems(apps: Any, schema_editor: Any) -> None:
     factions = apps.get_model("campaign", "Faction").objects.using(schema_editor.connection.alias)
     for slug, emblem in OF_MAGRANAX.items():
         factions.filter(slug=slug).update(emblem=emblem)

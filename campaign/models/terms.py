@@ -32,7 +32,6 @@ def _parsed(*written: str) -> Terms:
 
 
 for name, about in TERMS.items():
-    column = models.CharField(
+    models.CharField(
         max_length=MAX_TERM, default=about.usual.written, validators=[ONE_TERM]
-    )
-    column.contribute_to_class(TermColumns, term_column(name))
+    ).contribute_to_class(TermColumns, term_column(name))

@@ -76,9 +76,7 @@ def add(request: HttpRequest) -> HttpResponse:
         # Whoever used this browser before must not be heard in it any more.
         (here(request) | Device.objects.filter(endpoint=form.cleaned_data["endpoint"])).delete()
         if own(request).count() >= MOST_DEVICES:
-            full = (
-                f"You have notices on {MOST_DEVICES} devices already. Turn one off first."
-            )
+            full = f"You have notices on {MOST_DEVICES} devices already. Turn one off first."
             messages.error(request, full)
         else:
             name = _name(request.headers.get("User-Agent", ""))

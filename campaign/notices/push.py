@@ -60,7 +60,7 @@ def keys() -> PushKeys:
 
 
 def key_for_browsers() -> str:
-    return VAPID.get_application_server_key(load_pem_public_key(keys().public.encode()))
+    return str(VAPID.get_application_server_key(load_pem_public_key(keys().public.encode())))
 
 
 def sealed(device: Device, push: Push) -> tuple[bytes, dict[str, str]]:

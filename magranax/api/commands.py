@@ -245,11 +245,14 @@ class HandInSheet(Answer):
     def answer(self, viewer: Viewer, row: Waiting) -> None:
         campaign, army = viewer.campaign, row.army
         assert army
-        lists = (tuple(dict.fromkeys(ids)) for ids in (self.fortify, self.storms, self.hexes))
+        fortify, storms, hexes = (
+            tuple(dict.fromkeys(ids)) for ids in (self.fortify, self.storms, self.hexes)
+        )
         moves = [wishes.WishedMove(m.origin, m.target, m.attack) for m in self.moves]
         # A sheet that is owed can be stored already, from before a rewind. This one replaces it.
         old = army.sheets.filter(appraisal=campaign.appraisal).first()
-        draft = Draft(wishes.Sheet(self.position == "late", *lists), old.revision if old else 0)
+        wished = wishes.Sheet(self.position == "late", fortify, storms, hexes)
+        draft = Draft(wished, old.revision if old else 0)
         sheet, game = draft.with_moves(moves).sheet, store.load(campaign)
         moved = [id for move in moves for id in (move.origin, move.target)]
         for id in (*self.hexes, *self.fortify, *self.storms, *moved):

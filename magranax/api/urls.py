@@ -52,7 +52,7 @@ api = Api(
     urls_namespace="api",
     auth=callers.Token(),
     docs_url=None,  # That page would load its scripts from another site.
-    docs_decorator=_counted,  # type: ignore[arg-type]
+    docs_decorator=_counted,
 )
 for expected in errors.EXPECTED:
     api.add_exception_handler(expected, errors.respond)

@@ -68,7 +68,9 @@ def _open(file: IO[bytes]) -> zipfile.ZipFile:
 def _export_version(archive: zipfile.ZipFile) -> int:
     """Checks the manifest, and says which version of the export the tables are in."""
     manifest = _json(archive, "manifest.json") if parts.find(archive, "manifest.json") else None
-    found = manifest.get("format") if isinstance(manifest, dict) else None
+    if not isinstance(manifest, dict):
+        raise BadFile(NOT_A_PACK)
+    found = manifest.get("format")
     if found == parts.EXPORT_FORMAT:
         raise BadFile(
             "This is a whole campaign’s export, not a pack. Import it from the home page, and "

@@ -28,7 +28,7 @@ def unpacked(pack: Pack, name: str) -> Iterator[Campaign]:
     with ExitStack() as loading:
         with naming_the_damage():
             check_rows(pack.tables)
-            tables = {table: [] for table in TABLES} | pack.tables
+            tables: rows.Tables = {table: [] for table in TABLES} | pack.tables
             preset = FROM_PACK if tables["factions"] else FROM_BLANK_PACK
             tables["campaign"] = [r | {"name": name, "preset": preset} for r in tables["campaign"]]
             check_tables(tables)

@@ -170,7 +170,7 @@ class Target:
                 moved = shares * flying
                 chances += (1 - harms) * flying
                 chances += np.bincount(leads_to, (moved * ~slays).ravel(), self.size)
-                flying = np.bincount(leads_to, (moved * slays).ravel(), self.size)
+                flying = np.bincount(leads_to, (moved * slays).ravel(), self.size).astype(float)
             chances += flying
         return result
 

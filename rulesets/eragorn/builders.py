@@ -44,8 +44,9 @@ def _details(slug: str, model: Values, options: frozenset[str]) -> list[tuple[st
 def _build(slug: str, values: Values) -> Unit:
     models, options = values.get("models", 1), values.get("options", frozenset())
     model = equipped(slug, options) | {"name": values["name"]}
-    each = values.get("points", model.get("points"))
-    each += sum(OPTIONS[option].get("points", values.get("horse_points")) for option in options)
+    each = values.get("points", model.get("points", 0))
+    for option in (OPTIONS[key] for key in options):
+        each += option["points"] if "points" in option else values["horse_points"]
     model["points"] = models * each
     side = profiles.as_duellist(model)
     if "horse" in options:

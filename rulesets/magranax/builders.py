@@ -74,7 +74,7 @@ def _build(cost: int, values: Values) -> Unit:
     blows = blade | {"skill": max(values["weapon_skill"], 1)}
     gun = _weapon(values, "gun") | {"skill": values["ballistic_skill"]}
     guns = [gun | {"rules": sorted(extras - {"fearless"})}] if values["shots"].highest else []
-    attacks = {"shooting": {"weapons": guns, "situation": []}} if guns else {}
+    attacks: dict[str, Values] = {"shooting": {"weapons": guns, "situation": []}} if guns else {}
     attacks["melee"] = {"weapons": [blows], "situation": ["melee"]}
     body = {key: values[key] for key in ("toughness", "wounds", "weapon_skill", "leadership")}
     body |= {"name": name, "rules": sorted(extras & {"fearless"})}

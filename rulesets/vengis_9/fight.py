@@ -69,10 +69,10 @@ def odds(sides: list[Values], options: Values, active: int, because: str) -> Fig
     steps.append(("Order", order))
 
     opening, later = {}, {}
-    for side in (opener, 1 - opener):
-        role = [] if charger is None else ["charging" if side == charger else "charged"]
-        opening[side], later[side] = _blows(sides, side, *role), _blows(sides, side)
-        steps += [(f"{sides[side]['name']}: {v.name}, in round 1", v.steps) for v in opening[side]]
+    for who in (opener, 1 - opener):
+        role = [] if charger is None else ["charging" if who == charger else "charged"]
+        opening[who], later[who] = _blows(sides, who, *role), _blows(sides, who)
+        steps += [(f"{sides[who]['name']}: {v.name}, in round 1", v.steps) for v in opening[who]]
     rounds = _round(sides, units, opening, opener), _round(sides, units, later, active)
     return fight(units, *rounds, options["rounds"], steps, [*left_out, *LEAVES_OUT], start=start)
 

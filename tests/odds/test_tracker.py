@@ -37,14 +37,20 @@ def linked(member, battle):
 
 
 def brom_arrives(club, battle):
-    field(battle, TAU, recruit(club, TAU, "Brom", full_strength=1, recipe="eragorn/brom?options=horse"))
+    field(
+        battle,
+        TAU,
+        recruit(club, TAU, "Brom", full_strength=1, recipe="eragorn/brom?options=horse"),
+    )
 
 
 def test_the_link_has_only_the_built_units_that_the_viewer_may_see(club, battle):
     archers = ("Archers <b>#1", "warriors", 3, ["bow", "shield"])
     assert linked(club.ann, battle) == [archers]
     assert linked(club.bob, battle) == []
-    assert "Grots did not come from an Eragorn builder" in words(client_of(club.ann).get(battle.url))
+    assert "Grots did not come from an Eragorn builder" in words(
+        client_of(club.ann).get(battle.url)
+    )
     brom_arrives(club, battle)
     assert linked(club.bob, battle) == [("Brom", "brom", 1, ["horse"]), archers]
 

@@ -8,7 +8,6 @@ from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
-from tests.maps.test_pictures_in_a_browser import drag, point
 
 from campaign.journal import history
 from campaign.models import Campaign, WorldPicture
@@ -16,6 +15,7 @@ from tests.browser import assert_accessible, sign_in
 from tests.cast import make_user
 from tests.maps.pictures import picture_file
 from tests.maps.test_editor_in_a_browser import place
+from tests.maps.test_pictures_in_a_browser import drag, point
 from tests.nights.club import london
 from tests.nights.phones import PHONE, Phones, press
 from tests.packs.reading import magranax_words

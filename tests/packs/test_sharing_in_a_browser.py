@@ -16,7 +16,10 @@ def test_a_gm_downloads_a_pack_and_starts_from_it_after_picking_a_wrong_file(pag
         page.get_by_role("link", name="Download the pack").click()
 
     page.goto(f"{live_server.url}/new/")
-    file, create = page.get_by_label("The pack’s file"), page.get_by_role("button", name="Create it")
+    file, create = (
+        page.get_by_label("The pack’s file"),
+        page.get_by_role("button", name="Create it"),
+    )
     expect(file).to_be_hidden()
     page.get_by_label("Name of the campaign").fill("Spring")
     page.get_by_label("A pack from a file").check()

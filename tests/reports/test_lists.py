@@ -5,8 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from battles.reports import list_page
 from battles.club_night.rounds import rounds
+from battles.reports import list_page
 from campaign import engine
 from campaign.engine.steps.turns import DeclareAttack
 from tests.cast import client_of

@@ -7,7 +7,7 @@ from django.apps import apps
 
 from battles.models import Photo
 from campaign.lobby import membership
-from campaign.models import Campaign
+from campaign.models import Campaign, Entry
 from magranax.sample import create_sample
 from tests.cast import client_of, make_club, make_user
 from tests.stories.test_stories import jpeg
@@ -67,6 +67,8 @@ def test_being_named_a_co_gm_uses_up_none_of_ones_copies(admin, stranger):
 def test_an_upgrade_finds_who_took_each_earlier_copy(admin, stranger):
     home = take_copy(stranger).url
     client_of(stranger).post(f"{home}desk/members/add-gm/", {"account": "Keeper"})
+    as_release_1_wrote = "The autopilot takes the other seats’ map decisions."
+    Entry.objects.filter(note__startswith="The autopilot takes").update(note=as_release_1_wrote)
     Campaign.objects.update(copied_by=None)
     import_module("campaign.migrations.0003_who_copied_the_sample").find_copies(apps, None)
     assert Campaign.objects.exclude(copied_by=None).get() == stranger.sample_copies.get()

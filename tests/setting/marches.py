@@ -4,16 +4,16 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from campaign import engine
-from campaign.engine.autopilot.selfplay import self_play
-from campaign.engine.nights.closing import CloseTurn
-from campaign.engine.nights.pairing import Pair
 from campaign.data.presets import Preset
 from campaign.engine.abilities.kinds import ABILITIES
+from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.conditions.base import Scope
 from campaign.engine.conditions.hexes import ConfirmHexes, HoldHexes
 from campaign.engine.conditions.marked import BeatTargets
 from campaign.engine.conditions.sacrifices import MakeSacrifices
 from campaign.engine.conditions.tallies import SlayHqs
+from campaign.engine.nights.closing import CloseTurn
+from campaign.engine.nights.pairing import Pair
 from campaign.engine.state.board import Board, Hex, World, WorldKind
 from campaign.engine.state.factions import Aim, Faction, Objective, Role
 from campaign.engine.state.settings import SETTINGS, Settings
@@ -92,5 +92,7 @@ def next_command(game, rng):
     """What a campaign that plays itself does next. By nights, everyone comes to each night."""
     if decisions := engine.pending(game):
         return self_play(game, decisions[0], rng)
-    played = any(meeting.due_turn == game.turn for meeting in [*game.meetings, *game.past_attacks.values()])
+    played = any(
+        meeting.due_turn == game.turn for meeting in [*game.meetings, *game.past_attacks.values()]
+    )
     return CloseTurn() if played else Pair(list(game.people))

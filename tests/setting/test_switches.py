@@ -10,7 +10,6 @@ from campaign.data.artifacts import ARTIFACTS
 from campaign.data.factions import FACTIONS
 from campaign.data.presets import SEASON, SHORT
 from campaign.engine import Phase, Refused
-from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.battle import boosts, loans, missions, pregame
 from campaign.engine.conditions.hexes import HoldNamedHex
 from campaign.engine.corrections import CorrectArtifact, CorrectHex

@@ -4,11 +4,8 @@ import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
-from campaign import engine, journal
+from campaign import journal
 from campaign.engine import Phase
-from campaign.engine.autopilot.selfplay import self_play
-from campaign.engine.nights.closing import CloseTurn
-from campaign.engine.nights.pairing import Pair
 from tests.admin.test_admin_edits import edit
 from tests.cast import client_of, make_club
 from tests.reports.table import text_of

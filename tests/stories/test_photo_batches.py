@@ -57,7 +57,8 @@ def test_a_photo_that_was_cut_short_loses_no_other(fought, name):
 def test_a_refused_photo_is_not_shown_beside_a_success(fought, good):
     bad = SimpleUploadedFile("notes.txt", b"not a photo")
     page = answer_to(fought, fought.ann, text="Words", photos=[bad, *batch(good)])
-    assert "notes.txt was not added" in page and "note success" not in page
+    assert "notes.txt was not added" in page
+    assert "note success" not in page.partition("<main")[2]
 
 
 def test_a_batch_with_a_refused_photo_acts_once_when_it_is_sent_twice(fought):

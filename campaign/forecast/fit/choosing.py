@@ -75,7 +75,7 @@ def _without_objectives(ending: Ending) -> float:
 
 def _towards_standings(game: Game, aim: Aim, outcome: Outcome) -> Numbers:
     if game.settings.by_points:
-        return float(campaign_points.for_objective(aim, game.settings)) * outcome.complete
+        return np.where(outcome.complete, campaign_points.for_objective(aim, game.settings), 0.0)
     return _RANK[aim] * outcome.complete + outcome.progress
 
 

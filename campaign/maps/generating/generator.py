@@ -48,7 +48,7 @@ def generate(present: Board, factions: Collection[Faction], wishes: Wishes, seed
 
 
 def _capped(tiles: Mapping[str, TileKind], mix: Mapping[str, int]) -> dict[str, float]:
-    capped = {}
+    capped: dict[str, float] = {}
     for impassable, most in ((True, MOST_IMPASSABLE), (False, MOST_SPECIAL)):
         part = {slug: n for slug, n in mix.items() if n and tiles[slug].impassable == impassable}
         capped |= {slug: n * min(1, most / sum(part.values())) for slug, n in part.items()}
