@@ -1,5 +1,5 @@
 import unicodedata
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
 from django.db import models
@@ -45,6 +45,12 @@ class User(auth.AbstractUser):
                 violation_error_message="Someone already has that name.",
             )
         ]
+
+    def save(self, *args: Any, **options: Any) -> None:
+        """A new password revokes the tokens, as whoever knew the old one could have made one."""
+        if self.pk and self._password is not None:  # type: ignore[attr-defined]
+            self.api_tokens.update(revoked=True)
+        super().save(*args, **options)
 
     @property
     def may_start_campaigns(self) -> bool:

@@ -16,7 +16,7 @@ from campaign.journal import outbox
 from campaign.models import Notice
 from campaign.notices import devices
 from magranax.api import token_pages
-from magranax.api.tokens import revoke_all
+from magranax.api.tokens import in_use
 from magranax.models import User
 from magranax.web import errors
 
@@ -48,12 +48,11 @@ class ResetPassword(auth_views.PasswordResetConfirmView):
     token_generator = tokens
 
     def form_valid(self, form: Any) -> HttpResponse:
-        user = form.save()
+        user = save_password(self.request, form)
         user.devices.all().delete()  # which the new password signs out
         for counter in throttle.counters(user.username):
             forget_failures(username=counter)
         messages.success(self.request, "Your password is changed.")
-        revoke_tokens(self.request, user)
         return enter(self.request, user, "/")
 
 
@@ -119,16 +118,15 @@ def account(request: HttpRequest) -> HttpResponse:
         messages.success(request, "Your account is saved.")
         return redirect("account")
     if password.is_valid():
-        auth.update_session_auth_hash(request, password.save())
+        auth.update_session_auth_hash(request, save_password(request, password))
         devices.own(request).exclude(pk__in=devices.here(request)).delete()
         messages.success(request, "Your password is changed, and other devices are signed out.")
-        revoke_tokens(request, user)
         return redirect("account")
     context = {"details": details, "password": password, **token_pages.card(user)}
     return render(request, "accounts/account.html", context)
 
 
-def revoke_tokens(request: HttpRequest, user: User) -> None:
-    """Whoever knew the old password could have made one."""
-    if revoke_all(user):
+def save_password(request: HttpRequest, form: forms.NewPasswordForm) -> User:
+    if in_use(form.user).exists():
         messages.warning(request, "Your tokens for bots and websites are revoked. Make new ones.")
+    return cast(User, form.save())

@@ -9,6 +9,7 @@ from django.utils.crypto import salted_hmac
 from campaign.engine import Refused
 from magranax.models import ApiToken, User
 
+PREFIX = "mgx_"
 MOST_TOKENS = 20  # for one account
 
 
@@ -28,7 +29,7 @@ def make(user: User, name: str, may_play: bool, seed: str) -> str:
     So a form that is sent twice makes one token, and is shown the same secret both times.
     """
     secret = (
-        "mgx_" + salted_hmac(__name__, f"{user.pk} {seed}", algorithm="sha256").hexdigest()[:32]
+        PREFIX + salted_hmac(__name__, f"{user.pk} {seed}", algorithm="sha256").hexdigest()[:32]
     )
     User.objects.select_for_update().get(pk=user.pk)
     if made := user.api_tokens.filter(digest=_digest(secret)).first():
@@ -47,11 +48,6 @@ def make(user: User, name: str, may_play: bool, seed: str) -> str:
     else:
         user.api_tokens.create(name=name, may_play=may_play, digest=_digest(secret))
     return secret
-
-
-def revoke_all(user: User) -> int:
-    """Returns how many there were."""
-    return in_use(user).update(revoked=True)
 
 
 def _digest(secret: str) -> str:

@@ -1,6 +1,8 @@
 import re
 
+from django.contrib.auth.hashers import make_password
 from django.core import serializers
+from django.core.management import call_command
 from django.test import Client
 from django.urls import reverse
 
@@ -76,4 +78,19 @@ def test_a_token_stops_while_its_account_is_barred(club):
     ann.update(is_active=False)
     assert error_of(api.get()) == (401, "bad-token")
     ann.update(is_active=True)
+    assert api.get().status_code == 200
+
+
+def test_a_password_that_is_set_on_the_command_line_revokes_them_too(club, monkeypatch):
+    api = Api(club.campaign, club.ann)
+    monkeypatch.setattr("getpass.getpass", lambda prompt: "a brand new passphrase")
+    call_command("changepassword", "ann")
+    assert error_of(api.get()) == (401, "bad-token")
+
+
+def test_a_stronger_hash_of_the_same_password_revokes_nothing(club):
+    api, ann = Api(club.campaign, club.ann), club.ann.user
+    ann.password = weak = make_password(PASSWORD, salt="short")
+    ann.save()
+    assert ann.check_password(PASSWORD) and User.objects.get(pk=ann.pk).password != weak
     assert api.get().status_code == 200
