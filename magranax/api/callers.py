@@ -60,6 +60,8 @@ class Token(HttpBearer):
             assert isinstance(caller, Caller)
             return caller
         count_visit(request)
+        if tokens.PREFIX in request.headers.get("Authorization", ""):
+            raise unauthorised("bad-token", "Send the token as “Authorization: Bearer TOKEN”.")
         # Any other scheme is left alone: it may be for a proxy in front of the site.
         return Caller()
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
+from django.urls import is_valid_path
 
 from . import PREFIX, errors
 
@@ -27,6 +28,9 @@ def api_middleware(
             return get_response(request)
         if request.method == "OPTIONS":
             return with_headers(HttpResponse(status=204, headers=PREFLIGHT))
+        # A slash at the end makes no difference. curl would show a redirect as an empty answer.
+        if not is_valid_path(path := request.path_info):
+            request.path_info = path.removesuffix("/") if path.endswith("/") else f"{path}/"
         request.COOKIES = {}
         request.content_type = "application/json"  # or other middleware would read it as a form
         response = get_response(request)

@@ -141,3 +141,20 @@ def test_visits_and_wrong_tokens_count_against_their_address(club, minute):
     assert error_of(visitor.client.get("/api/v1/openapi.json")) == (429, "too-many-requests")
     assert Client(REMOTE_ADDR="192.0.2.7").get(visitor.base).status_code == 404
     assert Api(club.campaign, club.ann).get().status_code == 200
+
+
+@pytest.mark.parametrize("header", ["{}", "Token {}", "Bearer: {}"])
+def test_a_token_that_is_sent_in_the_wrong_way_is_not_taken_for_a_visit(club, header):
+    api = Api(club.campaign, club.ann)
+    response = Client().get(api.base, headers={"Authorization": header.format(api.token)})
+    assert error_of(response) == (401, "bad-token") and "Bearer TOKEN" in response.text
+
+
+def test_a_slash_at_the_end_makes_no_difference(season):
+    api = Api(season.campaign, season.ann)
+    assert api.read("standings/") == api.read("standings")
+    assert api.client.get(api.base.removesuffix("/")).json() == api.read()
+    assert api.client.get("/api/v1/campaigns").json()["campaigns"]
+    key = {"Idempotency-Key": "k"}
+    done = api.client.post(api.base + "commands/", COMING, "application/json", headers=key)
+    assert done.status_code == 200
