@@ -11,10 +11,11 @@ import random
 import sys
 import time
 import uuid
+from http.client import HTTPException
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
-CAMPAIGN, TOKENS = sys.argv[1], os.environ["MAGRANAX_TOKENS"].split()
+CAMPAIGN, TOKENS = sys.argv[1].rstrip("/") + "/", os.environ["MAGRANAX_TOKENS"].split()
 
 
 def call(token, path, command=None):
@@ -32,7 +33,7 @@ def call(token, path, command=None):
             if error.code < 429:
                 sys.exit(json.load(error)["message"])
             time.sleep(int(error.headers.get("Retry-After", 5)))
-        except OSError:
+        except (OSError, HTTPException):
             time.sleep(5)
     sys.exit("The site does not answer.")
 
@@ -54,7 +55,7 @@ def answer(decision):
 
 def play(token):
     """Say that the player is coming, and answer the first decision that waits for them."""
-    night = call(token, "nights")["present"]
+    night = call(token, "nights")["current"]
     if night and night["asks_you"]:
         call(token, "commands", {"command": "say-coming", "turn": night["turn"], "coming": True})
     for decision in call(token, "decisions")["decisions"]:
@@ -70,7 +71,7 @@ def news(token):
         try:
             with urlopen(request, timeout=60) as stream:
                 yield from (line for line in stream if line.startswith(b"data:"))
-        except OSError:
+        except (OSError, HTTPException):
             time.sleep(5)
 
 

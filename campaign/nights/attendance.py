@@ -49,7 +49,13 @@ def answer_of(member: Member, turn: int) -> bool | None:
 
 def night_at_hand(schedule: Schedule, turn: int) -> Night:
     """Forms name their turn, so that one from an earlier week does nothing."""
-    if (night := schedule.present) is None or night.turn != turn:
+    campaign, night = schedule.campaign, schedule.present
+    if not (campaign.settings.by_nights or campaign.by_nights_now):
+        raise Refused("not-by-nights", "This campaign is not being played by club nights.", "12.1")
+    if night and night.turn < turn:
+        why = f"The current club night is that of turn {night.turn}, so nothing was changed."
+        raise Refused("other-night", why, "12.1")
+    if night is None or night.turn != turn:
         raise Refused("other-night", "That club night is over, so nothing was changed.", "12.1")
     return night
 

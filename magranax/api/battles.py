@@ -74,7 +74,7 @@ class VictoryPoints(BaseModel):
 class Result(BaseModel):
     grade: GradeName
     winner: int | None = Field(description="The army that won.")
-    score: VictoryPoints | None
+    score: VictoryPoints | None = Field(description="In victory points, even if from quarters.")
     forfeit: bool
     text: str = Field(examples=["Major victory for Orks, 9–5"])
     tallies: list[str] = Field(description="Sentences on the souls and leaders that it counts.")
@@ -86,7 +86,7 @@ class Battle(BaseModel):
     kind: KindName
     status: StatusName
     turn: int = Field(description="The turn that it is due in.")
-    table: int | None = Field(description="On that turn's club night.")
+    table: int | None = Field(description="On that turn's club night. A void battle keeps its own.")
     hex: str = Field(description="A skirmish or a friendly is only set there.")
     attacker: Side
     defender: Side

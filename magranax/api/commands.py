@@ -12,6 +12,7 @@ from battles.rosters.slain import slain_in
 from campaign import journal
 from campaign.engine import Decision, MapDecision, Refused
 from campaign.engine.battle import reports
+from campaign.engine.battle.players import NamePlayers
 from campaign.engine.commands import Command
 from campaign.engine.nights import challenges
 from campaign.engine.sheets import wishes
@@ -19,20 +20,25 @@ from campaign.engine.sheets.step import SheetDecision
 from campaign.engine.steps import turn_order
 from campaign.journal import handing_in, store
 from campaign.models import Waiting
+from campaign.models.people import side
 from campaign.nights import attendance
 from campaign.sheets.drafts import MOST_WISHES, Draft
 from campaign.web.access import Viewer
 
 from .battles import GRADES, GradeName, Unit, unit_of
 from .errors import invalid
-from .fields import HexId, Input, Number
+from .fields import CommandName, HexId, Input, Number
 
 Comment = Annotated[str, Field(max_length=MAX_COMMENT)]
 Hexes = Annotated[list[HexId], Field(max_length=MOST_WISHES)]
+IPlayed = Annotated[
+    bool,
+    Field(description="Names the token's owner as the player, if their team has named nobody."),
+]
 
 
 class SayComing(Input):
-    """Say whether a player is coming to the present club night."""
+    """Say whether a player is coming to the current club night."""
 
     command: Literal["say-coming"]
     turn: Number
@@ -63,7 +69,9 @@ class Answer(Input):
     def check_fits(cls, viewer: Viewer, row: Waiting) -> None:
         if not cls.fits(row.decision):
             task = viewer.campaign.terms.reword(row.decision.label)
-            message = f"Decision {row.number} is to {task}, and is not answered in that way."
+            names = " or ".join(name for name, each in ANSWERS.items() if each.fits(row.decision))
+            how = f"with {names}" if names else "on the site's pages"
+            message = f"Decision {row.number} is to {task}. Answer it {how}."
             raise Refused("wrong-command", message, row.decision.rule)
 
     @classmethod
@@ -138,6 +146,7 @@ class ReportResult(Answer):
     score: Score | None = None
     grade: GradeName | None = None
     comment: Comment = ""
+    i_played: IPlayed = False
 
     @classmethod
     def is_open_to(cls, viewer: Viewer, row: Waiting) -> bool:
@@ -152,9 +161,12 @@ class ReportResult(Answer):
         typed["grade"] = next((grade for grade in GRADES if GRADES[grade] == self.grade), "")
         if self.score:
             if self.score.scored_in != (unit := unit_of(attack.mission)):
-                raise Refused("wrong-unit", f"This battle is scored in {unit}.", "4.5")
+                how = f'Count those, and put "scored_in": "{unit}" in the score.'
+                raise Refused("wrong-unit", f"This battle is scored in {unit}. {how}", "4.5")
             typed |= {"attacker": self.score.attacker, "defender": self.score.defender}
         given = _checked(ResultForm(game, attack, typed))
+        if self.i_played:
+            _name_as_player(viewer, row)
         _perform(viewer, row, reports.Report(_army(row), number, given["result"]), given["comment"])
 
 
@@ -164,12 +176,15 @@ class AcceptResult(Answer):
     kind = reports.ConfirmDecision
 
     command: Literal["accept-result"]
+    i_played: IPlayed = False
 
     @classmethod
     def is_open_to(cls, viewer: Viewer, row: Waiting) -> bool:
         return _plays(viewer, row)
 
     def answer(self, viewer: Viewer, row: Waiting) -> None:
+        if self.i_played:
+            _name_as_player(viewer, row)
         _perform(viewer, row, reports.Confirm(_army(row), _battle(row)))
 
 
@@ -210,11 +225,11 @@ class AnswerChallenge(Answer):
 class Move(Input):
     origin: HexId
     target: HexId
-    attack: bool = Field(False, description="Whether the army means to fight for the target.")
+    attack: bool = Field(False, description="It must be true to fight for a target that is held.")
 
 
 class HandInSheet(Answer):
-    """Hand in an order sheet. Each list is in order of preference."""
+    """Hand in an order sheet. Each list is best first, and wishes that fail are passed over."""
 
     kind = SheetDecision
 
@@ -273,7 +288,7 @@ AnyCommand = Annotated[
     | AnswerChallenge,
     Field(discriminator="command"),
 ]
-ANSWERS: dict[str, type[Answer]] = {
+ANSWERS: dict[CommandName, type[Answer]] = {
     "hand-in-sheet": HandInSheet,
     "report-result": ReportResult,
     "accept-result": AcceptResult,
@@ -299,6 +314,13 @@ def _battle(row: Waiting) -> int:
 def _plays(viewer: Viewer, row: Waiting) -> bool:
     """Reporting, accepting and disputing are open to the same people."""
     return viewer.may(reports.Confirm(_army(row), _battle(row)))
+
+
+def _name_as_player(viewer: Viewer, row: Waiting) -> None:
+    """As the page's "I played this game" does, so that the game counts in the player's record."""
+    army, battle = _army(row), viewer.campaign.attacks.get(number=_battle(row))
+    if viewer.in_team(army) and not side(battle, army):
+        _perform(viewer, row, NamePlayers(army, battle.number, [viewer.actor.number]))
 
 
 def _perform(viewer: Viewer, row: Waiting, command: Command, reason: str = "") -> None:

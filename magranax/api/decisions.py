@@ -7,20 +7,22 @@ from ninja import Query, Router
 from pydantic import BaseModel, Field
 
 from battles.reports.outcome import Summary
-from campaign.engine import MapDecision
+from campaign.engine import MapDecision, Refused
+from campaign.engine.nights import challenges
 from campaign.engine.nights.challenges import ChallengeDecision
+from campaign.engine.sheets.wishes import Sheet
 from campaign.engine.steps.turn_order import PositionDecision, free_positions
 from campaign.journal import asked
 from campaign.models import Waiting
 from campaign.play.scene import Scene
-from campaign.sheets.drafts import MOST_WISHES
+from campaign.sheets.drafts import MOST_WISHES, Draft
 from campaign.sheets.filling import Filling
 
 from .battles import Battle, battle_of
 from .callers import TOKEN_OPTIONAL, Request
 from .commands import ANSWERS, HandInSheet, PickHexes, PickPosition, no_longer_owed
 from .errors import answers
-from .fields import HexId, Player, players
+from .fields import CommandName, HexId, Player, players
 
 router = Router()
 
@@ -54,10 +56,19 @@ class HexOptions(BaseModel):
     declinable: bool = Field(description="Whether picking no hexes is allowed.")
 
 
+class SheetOptions(BaseModel):
+    """What an order sheet's lists may start with. A list that it has no room for is empty."""
+
+    hexes: list[str] = Field(description="A later takeover may also touch an earlier one.")
+    fortify: list[str]
+    storms: list[str]
+    origins: list[str] = Field(description="The hexes that a move may leave.")
+
+
 class Challenge(BaseModel):
     army: int = Field(description="The challenger's army, which would attack.")
     players: list[Player]
-    hex: str
+    hex: str = Field(description="Where the battle would be, if it were accepted now.")
 
 
 class Decision(BaseModel):
@@ -68,12 +79,14 @@ class Decision(BaseModel):
     army: int | None = Field(description="Null for a decision of the GM's.")
     waits_for: list[Player]
     yours: bool = Field(description="Whether it waits for the token's owner.")
+    postponed: bool = Field(description="Whether it is put off, so that nobody need be reminded.")
     deadline: datetime | None
     battle: Battle | None
     challenge: Challenge | None
     hexes: HexOptions | None
+    sheet: SheetOptions | None = Field(description="If this token may hand the sheet in.")
     positions: list[int] | None = Field(description="The free positions in the turn order.")
-    commands: list[str] = Field(description="Those with which this token may answer it.")
+    commands: list[CommandName] = Field(description="Those with which this token may answer it.")
     suggestion: PickHexes | PickPosition | HandInSheet | None = Field(
         description="The autopilot's answer, ready to post, if this token may give it."
     )
@@ -85,7 +98,7 @@ class Decisions(BaseModel):
 
 @router.get("/{slug:slug}/decisions", response=answers(Decisions), openapi_extra=TOKEN_OPTIONAL)
 def decisions(request: Request, slug: str) -> Decisions:
-    """Every decision that is owed, by anyone."""
+    """Every decision that is owed, by anyone. An unplayed battle has one for each side."""
     scene = Scene.load(request.auth.viewer(slug))
     return Decisions(decisions=[_decision(request, scene, row) for row in scene.waiting])
 
@@ -129,10 +142,12 @@ def _decision(request: Request, scene: Scene, row: Waiting) -> Decision:
         army=row.army_number,
         waits_for=[*map(Player.of, waits_for)],
         yours=viewer.member in waits_for,
+        postponed=row.postponed,
         deadline=row.deadline,
         battle=battle_of(request, Summary(battle, scene.armies, viewer)) if battle else None,
         challenge=_challenge(scene, row) if isinstance(decision, ChallengeDecision) else None,
         hexes=_hex_options(scene, row, []) if PickHexes.fits(decision) else None,
+        sheet=_sheet_options(scene, row) if "hand-in-sheet" in commands else None,
         positions=free_positions(game) if isinstance(decision, PositionDecision) else None,
         commands=commands,
         suggestion=_suggestion(scene, row) if commands else None,
@@ -153,14 +168,31 @@ def _hex_options(scene: Scene, row: Waiting, ids: list[str]) -> HexOptions:
     )
 
 
+def _filling(scene: Scene, row: Waiting) -> Filling:
+    """From the map alone, and never from a sheet that is stored."""
+    return Filling(scene.game, scene.viewer.actor, scene.armies[row.army_number or 0], None)
+
+
+def _sheet_options(scene: Scene, row: Waiting) -> SheetOptions:
+    parts, blank = _filling(scene, row).parts, Draft(Sheet(), 0)
+    hexes, fortify, storms, origins = (
+        [hex.id for hex in parts[key].lit(blank)] if key in parts else []
+        for key in ("hexes", "fortify", "storms", "moves")
+    )
+    return SheetOptions(hexes=hexes, fortify=fortify, storms=storms, origins=origins)
+
+
 def _challenge(scene: Scene, row: Waiting) -> Challenge:
     challenge = next(each for each in scene.game.challenges if str(each.number) == row.serial)
     named = players(scene.viewer.campaign.people, list(challenge.attackers))
-    return Challenge(army=challenge.attacker, players=named, hex=challenge.hex)
+    try:
+        hex = challenges.battle_of(scene.game, challenge).hex
+    except Refused:  # It can only be declined now.
+        hex = challenge.hex
+    return Challenge(army=challenge.attacker, players=named, hex=hex)
 
 
 def _suggestion(scene: Scene, row: Waiting) -> PickHexes | PickPosition | HandInSheet | None:
-    """A sheet's suggestion comes from the map alone, and never from a sheet that is stored."""
     game, decision = scene.game, row.decision
     if isinstance(decision, PositionDecision):
         position = free_positions(game)[0]
@@ -169,6 +201,5 @@ def _suggestion(scene: Scene, row: Waiting) -> PickHexes | PickPosition | HandIn
         hexes = [hex.id for hex in decision.suggest_hexes(game)]
         return PickHexes(command="pick-hexes", decision=row.number, hexes=hexes)
     if HandInSheet.fits(decision):
-        filling = Filling(game, scene.viewer.actor, scene.armies[decision.army or 0], None)
-        return HandInSheet.of(row.number, filling.suggestion())
+        return HandInSheet.of(row.number, _filling(scene, row).suggestion())
     return None

@@ -1,7 +1,7 @@
 """Every way in which a request can fail, in one shape."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, get_args
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, JsonResponse
@@ -10,11 +10,19 @@ from pydantic import BaseModel, Field
 
 from campaign.engine import Refused
 
+from .fields import CommandName
+
 MOST_FAULTS_TOLD = 5
 
 
 class Error(BaseModel):
-    code: str = Field(description="Tells a program why. A code never changes.")
+    code: str = Field(
+        description="Tells a program why, and never changes. By status: 400 `invalid`; "
+        "401 `token-needed`, `bad-token`; 403 `read-only`, `forbidden`; 404 `not-found`; "
+        "405 `wrong-method`; 409 `not-owed`, `wrong-command`, `key-reused`, or one for each "
+        "refusal by the rules; 413 `too-large`; 429 `too-many-requests`, with Retry-After; "
+        "500 `server-error`; 503 `unavailable`."
+    )
     message: str = Field(description="Tells a person why, in plain text.")
     rule: str | None = Field(description="The number of the rule that forbids it, if one does.")
 
@@ -69,7 +77,13 @@ def _fault(error: dict[str, Any]) -> str:
     source, *steps = error["loc"]
     if source == "body":
         steps = steps[2:]  # without the view's name for the body, and the command's
-    return f"{'.'.join(map(str, steps)) or source}: {error['msg']}."
+    place = ".".join(map(str, steps)) or source
+    match error["type"]:  # Pydantic words these for those who know Python.
+        case "union_tag_invalid" | "union_tag_not_found":
+            return f"command: Give one of {', '.join(get_args(CommandName))}."
+        case "model_type" | "model_attributes_type":
+            return f"{place}: Input should be a JSON object."
+    return f"{place}: {error['msg']}."
 
 
 def in_place_of_a_page(status: int) -> ApiError:

@@ -1,6 +1,6 @@
 """The pieces that several of the API's schemas share."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -11,6 +11,16 @@ LARGEST_NUMBER = 10**9
 
 Number = Annotated[int, Field(ge=0, le=LARGEST_NUMBER)]
 HexId = Annotated[str, Field(pattern=r"^[^\x00-\x1f]+$", max_length=16, examples=["I-E5"])]
+CommandName = Literal[
+    "say-coming",
+    "hand-in-sheet",
+    "report-result",
+    "accept-result",
+    "dispute-result",
+    "pick-hexes",
+    "pick-position",
+    "answer-challenge",
+]
 
 
 class Input(BaseModel):

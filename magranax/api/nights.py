@@ -1,4 +1,4 @@
-"""A campaign's club nights, and the one at hand."""
+"""A campaign's club nights, and the current one."""
 
 from datetime import datetime
 
@@ -29,8 +29,8 @@ class Attendance(BaseModel):
     not_answered: list[Player]
 
 
-class PresentNight(Night):
-    """The night that players are asked about. Its tables are the battles of its turn."""
+class CurrentNight(Night):
+    """The night that is open, or else the next one. Its battles are those of its turn."""
 
     paired: bool
     pairs_at: datetime | None = Field(description="Null unless the calendar will pair it.")
@@ -45,12 +45,12 @@ class Nights(BaseModel):
     time_zone: str = Field(description="The club's.", examples=["Europe/London"])
     place: str | None = Field(description="For members only.")
     nights: list[Night] = Field(description="All that have a date, past and to come.")
-    present: PresentNight | None
+    current: CurrentNight | None
 
 
 @router.get("/{slug:slug}/nights", response=answers(Nights), openapi_extra=TOKEN_OPTIONAL)
 def nights(request: Request, slug: str) -> Nights:
-    """The dates of the club nights, and how the night at hand stands."""
+    """The dates of the club nights, and how the current night stands."""
     viewer = request.auth.viewer(slug)
     schedule = Schedule(viewer.campaign)
     return Nights(
@@ -62,11 +62,11 @@ def nights(request: Request, slug: str) -> Nights:
             # A turn that closed without a pairing had no night.
             if night.paired_entry or schedule.will_be_played(night.turn)
         ],
-        present=_present(viewer, schedule),
+        current=_current(viewer, schedule),
     )
 
 
-def _present(viewer: Viewer, schedule: Schedule) -> PresentNight | None:
+def _current(viewer: Viewer, schedule: Schedule) -> CurrentNight | None:
     if (night := schedule.present) is None:
         return None
     campaign, roll = viewer.campaign, attendance.roll(schedule)
@@ -77,7 +77,7 @@ def _present(viewer: Viewer, schedule: Schedule) -> PresentNight | None:
         not_coming=[*map(Player.of, roll.absent)],
         not_answered=[*map(Player.of, roll.silent)],
     )
-    return PresentNight(
+    return CurrentNight(
         turn=night.turn,
         starts=night.starts,
         paired=schedule.paired,

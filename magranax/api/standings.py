@@ -46,8 +46,13 @@ class PlayerStanding(Record):
 
 class Standings(BaseModel):
     final: bool = Field(description="Whether the campaign has ended. The first army has then won.")
-    armies: list[ArmyStanding] = Field(description="The leader first.")
-    players: list[PlayerStanding] = Field(description="In teams or by club nights. Best first.")
+    armies: list[ArmyStanding] = Field(
+        description="The leader first: by campaign points where those decide, or else by "
+        "objectives completed, then progress, then hexes."
+    )
+    players: list[PlayerStanding] = Field(
+        description="Best first. It is empty in a campaign by turns that has no teams."
+    )
 
 
 @router.get("/{slug:slug}/standings", response=answers(Standings), openapi_extra=TOKEN_OPTIONAL)

@@ -14,6 +14,7 @@ from campaign.models import Attendance, OrderSheet
 from tests.api.calling import Api, error_of
 from tests.cast import make_club
 from tests.nights.club import come, london
+from tests.reports.table import set_battle
 
 WIN = {"attacker": 12, "defender": 0}
 COMING = {"command": "say-coming", "turn": 1, "coming": True}
@@ -74,6 +75,7 @@ def test_a_dispute_needs_a_reason_and_goes_to_the_gm(paired, sides):
         ({"score": WIN, "grade": "draw"}, "grade: The score gives another grade"),
         ({"score": {"attacker": 10_001, "defender": 0}}, "score.attacker: "),
         ({"score": {"attacker": 3}}, "score.defender: Field required"),
+        ({"score": [9, 5]}, "score: Input should be a JSON object."),
         ({"score": {"attacker": "3", "defender": 0}}, "score.attacker: "),
         ({"grade": "draw", "coment": "Oops"}, "coment: "),
         ({"grade": "draw", "comment": "a\0b"}, "comment: "),
@@ -90,7 +92,8 @@ def test_a_mission_of_quarters_is_not_scored_as_points(paired, sides):
     api = sides[0]
     owed, score = api.own("report"), {"attacker": 3, "defender": 1}
     assert owed["battle"]["scored_in"] == "quarters"
-    assert error_of(api.do("report-result", owed, score=score)) == (409, "wrong-unit")
+    assert error_of(refused := api.do("report-result", owed, score=score)) == (409, "wrong-unit")
+    assert '"scored_in": "quarters"' in refused.json()["message"]
     too_many = {"attacker": 3, "defender": 3, "scored_in": "quarters"}
     assert error_of(api.do("report-result", owed, score=too_many)) == (400, "invalid")
     assert api.do("report-result", owed, score=score | {"scored_in": "quarters"}).status_code == 200
@@ -110,9 +113,43 @@ def test_a_team_mate_who_is_not_at_the_table_cannot_report_but_the_gm_can(paired
 def test_a_command_must_suit_its_decision(sides):
     api = sides[0]
     owed = api.own("report")
-    assert error_of(api.do("pick-hexes", owed, hexes=[])) == (409, "wrong-command")
+    assert error_of(wrong := api.do("pick-hexes", owed, hexes=[])) == (409, "wrong-command")
+    assert wrong.json()["message"].endswith("Answer it with report-result.")
     assert error_of(api.get(f"decisions/{owed['number']}/hexes")) == (409, "wrong-command")
-    assert error_of(api.do("void", owed)) == (400, "invalid")
+
+
+@pytest.mark.parametrize("body", [{"command": "void"}, {"decision": 1}])
+def test_a_missing_or_unknown_command_is_told_the_commands(club, body):
+    response = Api(club.campaign, club.ann).post(body)
+    assert error_of(response) == (400, "invalid")
+    assert response.json()["message"].startswith("command: Give one of say-coming, hand-in-sheet, ")
+
+
+def test_a_night_that_has_not_come_is_not_said_to_be_over(season):
+    refused = Api(season.campaign, season.ann).post(COMING | {"turn": 2})
+    assert "The current club night is that of turn 1" in refused.json()["message"]
+
+
+def test_a_campaign_by_turns_has_no_night_to_come_to(war):
+    refused = Api(war.campaign, war.ann).post(COMING)
+    assert error_of(refused) == (409, "not-by-nights")
+
+
+@pytest.mark.parametrize("i_played", [True, False])
+def test_by_turns_whoever_reports_or_accepts_for_a_team_may_say_that_they_played(teams, i_played):
+    teams.play_until("attack")
+    set_battle(teams)
+    people = [teams.person("ben"), teams.person("amy")]
+    attacker, defender = (Api(teams.campaign, person) for person in people)
+    attacker.do("report-result", attacker.own("report"), score=WIN, i_played=i_played)
+    assert defender.do("accept-result", defender.own("accept"), i_played=i_played).json()["entries"]
+    records = {e["player"]: (e["won"], e["lost"]) for e in attacker.read("standings")["players"]}
+    assert [records[person.number] for person in people] == [(i_played, 0), (0, i_played)]
+
+
+def test_saying_so_changes_nothing_where_the_players_are_named(paired, sides):
+    done = sides[0].do("report-result", sides[0].own("report"), score=WIN, i_played=True)
+    assert len(done.json()["entries"]) == 1
 
 
 def test_only_a_gm_says_that_another_is_coming(season):
@@ -128,7 +165,7 @@ def test_a_bye_is_picked_by_the_player_who_has_it(season, time):
     come(season, "ann")
     time.runs_until(london(3, 18, 12))
     ann = Api(season.campaign, season.ann)
-    assert ann.read("nights")["present"]["byes"] == [{"number": 2, "name": "ann"}]
+    assert ann.read("nights")["current"]["byes"] == [{"number": 2, "name": "ann"}]
     assert ann.post(ann.own("bye")["suggestion"]).status_code == 200
     assert season.game.byes[0].hex
 
@@ -141,6 +178,17 @@ def test_a_challenge_is_answered(paired, accept):
     assert owed["challenge"]["players"] == [{"number": 6, "name": "ben"}]
     assert amy.do("answer-challenge", owed, accept=accept).status_code == 200
     assert not paired.game.challenges and len(paired.game.attacks) == 1 + accept
+
+
+def test_a_challenge_whose_hex_has_gone_names_the_hex_that_would_be_fought_for(paired):
+    paired.do(Challenge(3, [6], [5], 2))
+    of_a_third_army = paired.game.hexes_of(1)[0].id
+    paired.campaign.challenges[0]["hex"] = of_a_third_army
+    paired.campaign.save()
+    amy = Api(paired.campaign, paired.person("amy"))
+    owed = amy.own("challenge")
+    amy.do("answer-challenge", owed, accept=True)
+    assert amy.own("report")["battle"]["hex"] == owed["challenge"]["hex"]
 
 
 def test_a_sheet_is_the_armys_own_even_against_the_gm(season):

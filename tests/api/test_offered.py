@@ -1,5 +1,6 @@
 """What a release offered stays. To offer more, add lines to offered.txt, and never remove one."""
 
+import re
 from pathlib import Path
 from typing import get_args
 
@@ -7,10 +8,11 @@ from campaign.engine.owed import DECISIONS
 from campaign.engine.state.army import Status
 from campaign.engine.state.attack import AttackKind, Stage
 from campaign.engine.state.result import Grade
-from magranax.api import battles, campaigns, commands, decisions
+from magranax.api import battles, campaigns, commands, decisions, fields
 from magranax.api.urls import api
 
 OFFERED = Path(__file__).with_name("offered.txt")
+ROOT = Path(__file__).parents[2]
 LIMITS = ("minimum", "maximum", "minLength", "maxLength", "maxItems", "pattern", "default")
 
 
@@ -26,7 +28,7 @@ def type_of(schema):
 def described(place, schema, required):
     limits = "".join(f", {name} {schema[name]!r}" for name in LIMITS if name in schema)
     yield f"{place}: {type_of(schema)}{'' if required else ', optional'}{limits}"
-    for option in [schema, *schema.get("anyOf", ())]:
+    for option in [schema, schema.get("items", {}), *schema.get("anyOf", ())]:
         for name in option.get("enum", [option["const"]] if "const" in option else []):
             yield f"{place} = {name}"
 
@@ -52,6 +54,13 @@ def test_the_offered_addresses_fields_and_names_are_those_on_record():
     assert now - offered == set(), "These would be promised for good. If so, record them."
 
 
+def test_the_codes_of_refusals_that_a_command_can_meet_are_not_renamed():
+    """Most are the engine's, where nothing else says that programs depend on them."""
+    files = [*ROOT.glob("campaign/**/*.py"), *ROOT.glob("magranax/api/*.py")]
+    raised = re.findall(r'Refused\(\s*"([a-z-]+)"', "".join(file.read_text() for file in files))
+    assert set(OFFERED.with_stem("offered_refusals").read_text().split()) - set(raised) == set()
+
+
 def test_all_that_the_engine_can_store_has_an_offered_name():
     kinds = {decisions.RENAMED.get(kind, kind) for kind in DECISIONS}
     assert kinds == set(get_args(decisions.KindName))
@@ -62,6 +71,6 @@ def test_all_that_the_engine_can_store_has_an_offered_name():
 def test_each_command_is_in_the_manual_and_is_told_with_its_decision():
     union, _ = get_args(commands.AnyCommand)
     names = {get_args(each.model_fields["command"].annotation)[0] for each in get_args(union)}
-    assert names == {"say-coming", *commands.ANSWERS}
-    manual = (Path(__file__).parents[2] / "docs" / "api.md").read_text()
+    assert names == {"say-coming", *commands.ANSWERS} == set(get_args(fields.CommandName))
+    manual = (ROOT / "docs" / "api.md").read_text()
     assert all(f"| `{name}` |" in manual for name in names)

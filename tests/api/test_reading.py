@@ -4,8 +4,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign import journal
-from campaign.engine.battle.reports import Confirm, Report
+from campaign.engine.battle.reports import Confirm, Postpone, Report
+from campaign.engine.nights.closing import CloseTurn
 from campaign.engine.state.result import Result
+from campaign.engine.steps.ending import Stop
 from campaign.models import Calendar
 from magranax.api import battles, entries
 from tests.api.calling import Api, error_of
@@ -112,12 +114,12 @@ def test_only_members_get_the_place_and_who_is_coming(season, stranger):
 
     nights = Api(season.campaign, season.gm).read("nights")
     assert datetime.fromisoformat(nights["nights"][2]["starts"]) == london(4, 1, 19)
-    assert nights["place"] == "The Black Lion" and nights["present"]["asks_you"]
-    assert nights["present"]["attendance"]["not_coming"] == [{"number": 3, "name": "bob"}]
+    assert nights["place"] == "The Black Lion" and nights["current"]["asks_you"]
+    assert nights["current"]["attendance"]["not_coming"] == [{"number": 3, "name": "bob"}]
     for visitor in None, stranger:
         nights = Api(season.campaign, visitor).read("nights")
-        assert nights["place"] is None and nights["present"]["attendance"] is None
-        assert nights["present"]["coming"] == 1
+        assert nights["place"] is None and nights["current"]["attendance"] is None
+        assert nights["current"]["coming"] == 1
 
 
 def test_a_longer_history_takes_no_more_queries(war):
@@ -131,3 +133,37 @@ def test_a_longer_history_takes_no_more_queries(war):
         return len(made)
 
     assert queries(2) == queries(5)
+
+
+def test_everything_can_be_read_before_the_start_and_after_the_end(club):
+    api = Api(club.campaign, club.gm)
+    paths = "hexes", "standings", "battles", "nights", "entries", "decisions"
+    assert all(map(api.read, paths)) and api.own("start")["commands"] == []
+    club.play_until("report")
+    club.do(Stop())
+    assert all(map(api.read, paths)) and api.read("standings")["final"]
+
+
+def test_a_battle_that_is_put_off_says_so_in_its_decisions(paired):
+    api = Api(paired.campaign, paired.ann)
+    assert not api.own("report")["postponed"]
+    paired.do(Postpone(1))
+    assert api.own("report")["postponed"]
+
+
+def test_a_deployments_sheet_offers_the_free_hexes(season):
+    options = Api(season.campaign, season.ann).own("sheet")["sheet"]
+    assert sorted(options.pop("hexes")) == sorted(
+        season.campaign.hexes.values_list("code", flat=True)
+    )
+    assert options == {"fortify": [], "storms": [], "origins": []}
+
+
+def test_an_appraisals_sheet_offers_the_hexes_beside_the_armys_own(paired):
+    while not paired.game.in_appraisal:
+        paired.do(CloseTurn())
+    api = Api(paired.campaign, paired.ann)
+    options, hexes = api.own("sheet")["sheet"], api.read("hexes")["hexes"]
+    own = {hex["id"] for hex in hexes if hex["army"] == 2}
+    beside = {hex["id"] for hex in hexes if not hex["army"] and own & set(hex["neighbours"])}
+    assert set() < set(options["hexes"]) <= beside and set(options["origins"]) <= own

@@ -11,6 +11,8 @@ from pathlib import Path
 from django.db.models import Min
 from playwright.sync_api import expect
 
+from campaign.engine.battle.reports import Confirm, Report
+from campaign.engine.state.result import Grade, Result
 from campaign.models import Calendar, Campaign
 from campaign.nights import attendance
 from tests.api.calling import Api, token_of
@@ -21,6 +23,7 @@ from tests.processes import wait_until
 
 ROOT = Path(__file__).parents[2]
 BOT = ROOT / "examples" / "bot.py"
+MANUAL = ROOT / "docs" / "api.md"
 CURL_TIMED_OUT = 28
 
 
@@ -39,7 +42,7 @@ def test_the_manuals_examples_work(live_server, time):
         "TOKEN": ann.token,
         "DECISION": str(ann.own("report")["number"]),
     }
-    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs" / "api.md").read_text(), re.S)
+    blocks = re.findall(r"```sh\n(.*?)```", MANUAL.read_text(), re.S)
     examples = "".join(blocks).replace("\\\n", "").splitlines()
     assert len(examples) == 7
     for example in examples:
@@ -100,15 +103,6 @@ def test_a_body_past_the_limit_is_refused_before_it_is_sent(live_server):
     connection.close()
 
 
-WEBSITE = """<p id="news"></p><p id="leader"></p><script>
-  new EventSource("BASEstream").onmessage = async (event) => {
-    const standings = await (await fetch("BASEstandings")).json();
-    leader.textContent = standings.armies[0].name;
-    news.textContent = event.data;
-  };
-</script>"""
-
-
 def test_a_token_is_made_on_a_phone_and_another_website_follows_the_campaign(page, live_server):
     club = make_club(public=True)
     base = live_server.url + Api(club.campaign).base
@@ -128,11 +122,17 @@ def test_a_token_is_made_on_a_phone_and_another_website_follows_the_campaign(pag
     website = f"http://127.0.0.1:{live_server.port}/healthz"
     page.context.new_cdp_session(page).send("Page.setBypassCSP", {"enabled": True})
     page.goto(website)
-    page.set_content(WEBSITE.replace("BASE", base))
-    for _ in range(2):
-        last = club.campaign.last_entry
-        expect(page.locator("#news")).to_have_text(f'{{"last_entry": {last}, "version": {last}}}')
-        club.play_until("position")
-    expect(page.locator("#leader")).not_to_be_empty()
+    [example] = re.findall(r"```html\n(.*?)```", MANUAL.read_text(), re.S)
+    page.set_content(example.replace("https://club.example/api/v1/campaigns/SLUG/", base))
+    first_news = "url => new Promise(tell => new EventSource(url).onmessage = e => tell(e.data))"
+    last = club.campaign.last_entry
+    news = json.loads(page.evaluate(first_news, base + "stream"))
+    assert news == {"last_entry": last, "version": last}
+    expect(page.get_by_text("0 won, 0 lost")).to_have_count(3)
+    club.play_until("report")
+    battle = club.campaign.attacks.first()
+    club.do(Report(battle.attacker, battle.number, Result(Grade.MINOR)))
+    club.do(Confirm(battle.defender, battle.number))
+    expect(page.get_by_text("1 won, 0 lost")).to_have_count(1)
     fetching = "async ([url, headers]) => (await (await fetch(url, {headers})).json()).you.player"
     assert page.evaluate(fetching, [base, {"Authorization": f"Bearer {secret}"}]) == 2
