@@ -22,7 +22,7 @@ class CampaignChoice(forms.ModelChoiceField[Campaign]):
 
 class NameGmForm(forms.Form):
     campaign = CampaignChoice(
-        Campaign.objects.exclude(slug__in=SAMPLE_SLUGS).order_by("name"),
+        Campaign.objects.filter(arriving=None).exclude(slug__in=SAMPLE_SLUGS).order_by("name"),
         to_field_name="slug",
         empty_label="Pick one",
     )

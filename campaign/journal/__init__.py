@@ -2,6 +2,6 @@
 
 from .rewinding import rewind
 from .setup_edits import editing, open_campaign
-from .writer import lock, perform
+from .writer import lock, perform, reading
 
-__all__ = ["editing", "lock", "open_campaign", "perform", "rewind"]
+__all__ = ["editing", "lock", "open_campaign", "perform", "reading", "rewind"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from campaign import engine
 from campaign.engine import MapDecision, Phase, Refused
@@ -92,6 +92,24 @@ def lock(campaign: Campaign) -> None:
     """Take the campaign's lock until the transaction ends, and read its row afresh."""
     # SQLite has no row locks, and needs none: its transactions begin by locking the whole file.
     campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
+
+
+@contextmanager
+def reading(campaign: Campaign) -> Iterator[None]:
+    """Inside this block, which must not write, the campaign's rows are all of one moment."""
+    if connection.vendor != "sqlite" or connection.in_atomic_block:
+        with transaction.atomic():
+            lock(campaign)
+            yield
+        return
+    # SQLite's lock would hold up every campaign, and its snapshot holds up none.
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN DEFERRED")
+        try:
+            campaign.refresh_from_db()
+            yield
+        finally:
+            connection.connection.rollback()
 
 
 def _check_fresh(campaign: Campaign, waiting: int | None, seen: int | None) -> None:

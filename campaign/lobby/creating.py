@@ -52,7 +52,7 @@ def save_new(campaign: models.Campaign) -> None:
     while True:
         try:
             with transaction.atomic():
-                return campaign.save(force_insert=True)
+                return campaign.save()
         except IntegrityError:
             if not models.Campaign.objects.filter(slug=campaign.slug).exists():
                 raise

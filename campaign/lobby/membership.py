@@ -21,7 +21,8 @@ def _gms() -> QuerySet[Member]:
 
 
 def campaigns_without_gm() -> QuerySet[Campaign]:
-    return Campaign.objects.exclude(pk__in=_gms().values("campaign")).exclude(slug__in=SAMPLE_SLUGS)
+    whole = Campaign.objects.filter(arriving=None)
+    return whole.exclude(pk__in=_gms().values("campaign")).exclude(slug__in=SAMPLE_SLUGS)
 
 
 def set_gm(campaign: Campaign, actor: Actor, member: Member, is_gm: bool) -> None:

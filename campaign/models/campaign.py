@@ -62,6 +62,8 @@ class Campaign(SettingsColumns, TermColumns):
     copied_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="sample_copies"
     )
+    # Since when its rows are being imported. Until they all are, nobody can reach it.
+    arriving = models.DateTimeField(null=True)
 
     pace = models.CharField(max_length=10, default=PaceName.TURNS.value)
     phase = models.CharField(max_length=20, default=Phase.SETUP.value)

@@ -60,7 +60,20 @@ class Entry(models.Model):
         verbose_name_plural = "entries"
         ordering = ["number"]
         constraints = [unique_in_campaign("number")]
-        indexes = [models.Index(fields=["campaign", "attack"])]
+        indexes = [
+            models.Index(fields=["campaign", "attack"]),
+            models.Index(fields=["campaign", "turn", "number"]),
+            models.Index(
+                fields=["campaign", "number"],
+                condition=models.Q(rewound_to__isnull=False),
+                name="rewinds",
+            ),
+            models.Index(
+                fields=["campaign", "number"],
+                condition=models.Q(undone=True),
+                name="undone_entries",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"Entry {self.number}"

@@ -38,7 +38,8 @@ def ringing() -> QuerySet[Calendar]:
     """Calendars whose alarm is due, or whose campaign has moved since the clock last looked."""
     now = timezone.now()
     moved = Q(seen_entry__lt=F("campaign__last_entry"))
-    return Calendar.objects.filter(moved | Q(alarm__lte=now) | Q(alarm__gt=now + FAR_OFF + LATE))
+    calendars = Calendar.objects.filter(campaign__arriving=None)
+    return calendars.filter(moved | Q(alarm__lte=now) | Q(alarm__gt=now + FAR_OFF + LATE))
 
 
 def snooze(campaign: int, time: timedelta) -> None:

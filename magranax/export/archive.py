@@ -14,6 +14,7 @@ from campaign.web.files.raw import MEGABYTE, BadFile
 from . import parts, rows, upgrades
 from .checks import DAMAGE, check_chronicle, check_play, check_tables
 from .copying import open_for
+from .loading import loading
 from .rows import damaged
 
 MAX_UNZIPPED = 2000 * MEGABYTE
@@ -47,9 +48,8 @@ def import_campaign(file: IO[bytes], gm: Any) -> Campaign:
         upgrades.upgrade(tables, version)
         check_tables(tables)
         slug = _slug(manifest["slug"], gm)
-        with rows.loading(tables, partial(parts.upload, archive), slug) as campaign:
-            check_play(campaign)
-            check_chronicle(campaign)
+        read = partial(parts.upload, archive)
+        with loading(tables, read, slug, check_play, check_chronicle) as campaign:
             open_for(campaign, gm)
     except DAMAGE as error:
         raise damaged("its contents do not make a campaign") from error

@@ -12,6 +12,7 @@ from campaign.models.campaign import new_invite
 from magranax.models import plain
 
 from . import rows
+from .loading import loading
 
 # The columns of the set-up's tables that say how far play has got.
 OF_PLAY = {"campaign": (*CAMPAIGN.names, *Campaign.COUNTERS, "first_turn"), "hexes": HEX.names}
@@ -41,7 +42,7 @@ def _make(tables: rows.Tables, uploads: rows.Uploads, user: Any, name: str) -> C
     (settings,) = tables["campaign"]
     settings.update(name=name, public=False)
     del settings["created"]
-    with rows.loading(tables, lambda key: rows.read_upload(uploads[key]), free_slug(name)) as made:
+    with loading(tables, lambda key: rows.read_upload(uploads[key]), free_slug(name)) as made:
         open_for(made, user)
     return made
 

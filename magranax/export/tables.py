@@ -27,7 +27,7 @@ class Table:
 TABLES = {
     "campaign": Table(
         "campaign.Campaign",
-        left_out="slug secret invite edition copied_by last_waiting",
+        left_out="slug secret invite edition copied_by arriving last_waiting",
         path="pk",
         setup=True,
     ),

@@ -16,6 +16,7 @@ from campaign.models import Campaign, Waiting
 from campaign.nights import alarms as night_alarms
 from campaign.nights import wording as night_wording
 from campaign.notices import chat_sender, mail_sender, news, push_sender, wording
+from magranax.export import loading
 from magranax.web import repeats
 
 log = logging.getLogger(__name__)
@@ -55,8 +56,13 @@ def send_posts() -> None:
     chat_sender.send_due(WORDINGS)
 
 
+def tidy() -> None:
+    repeats.forget_old_receipts()
+    loading.remove_abandoned()
+
+
 # Each has a thread, so a service that hangs holds up neither the deadlines nor another service.
-CHORES = (tick, send_mail, send_pushes, send_posts, repeats.forget_old_receipts)
+CHORES = (tick, send_mail, send_pushes, send_posts, tidy)
 
 
 def _campaigns(rows: QuerySet[Waiting]) -> set[int]:

@@ -10,6 +10,7 @@ from campaign.models.campaign import FROM_BLANK_PACK, FROM_PACK
 from campaign.web.files.raw import BadFile
 from magranax.export import rows
 from magranax.export.checks import DAMAGE, check_play, check_tables
+from magranax.export.loading import loading
 from magranax.export.tables import TABLES
 
 from .checks import check_rows
@@ -25,16 +26,14 @@ class Pack:
 @contextmanager
 def unpacked(pack: Pack, name: str) -> Iterator[Campaign]:
     """Make a campaign with no members, or raise BadFile. If the block fails, nothing is left."""
-    with ExitStack() as loading:
+    with ExitStack() as stack:
         with naming_the_damage():
             check_rows(pack.tables)
             tables: rows.Tables = {table: [] for table in TABLES} | pack.tables
             preset = FROM_PACK if tables["factions"] else FROM_BLANK_PACK
             tables["campaign"] = [r | {"name": name, "preset": preset} for r in tables["campaign"]]
             check_tables(tables)
-            campaign = loading.enter_context(
-                rows.loading(tables, pack.read_upload, free_slug(name))
-            )
+            campaign = stack.enter_context(loading(tables, pack.read_upload, free_slug(name)))
             check_setup(campaign)
             check_play(campaign)
         yield campaign

@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.files.storage import default_storage
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models.fields.files import FieldFile
 from PIL import Image
 
@@ -33,11 +33,10 @@ class Command(BaseCommand):
         self.check_unused(remove_unused)
 
     def check_entries(self) -> str:
-        campaigns = list(Campaign.objects.order_by("slug"))
+        campaigns = list(Campaign.objects.filter(arriving=None).order_by("slug"))
         faulty = 0
         for campaign in campaigns:
-            with transaction.atomic():
-                journal.lock(campaign)
+            with journal.reading(campaign):
                 found = history.mismatches(campaign)
             faulty += bool(found)
             for mismatch in found:

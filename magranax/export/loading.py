@@ -1,0 +1,157 @@
+"""Making a campaign from its tables.
+
+On SQLite a transaction holds up every campaign, so the rows go in a few hundred at a time. Until
+the last transaction the campaign is `arriving`: it is private, and has no account, no invite and
+no address that anyone knows.
+"""
+
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import Error, models, transaction
+from django.utils import timezone
+
+from battles.models import Photo
+from battles.stories.photos import filed
+from campaign.desk.deletion import delete_campaign
+from campaign.journal.entries import index
+from campaign.lobby import emblems
+from campaign.lobby.creating import save_new
+from campaign.maps.pictures import keeping
+from campaign.models import ArmyEmblem, Campaign, Entry, WorldPicture
+from campaign.models.campaign import new_invite
+from campaign.web.files import pictures
+from magranax.hosting.uploads import SECONDS_TO_SAVE_A_ROW
+
+from .rows import Tables, damaged
+from .tables import TABLES, Table
+
+ROWS_AT_ONCE = 250
+
+
+@contextmanager
+def loading(
+    tables: Tables,
+    read: Callable[[str], bytes],
+    slug: str,
+    *checks: Callable[[Campaign], None],
+) -> Iterator[Campaign]:
+    """Make the campaign and check it. The block is the transaction in which it comes into view.
+
+    If any of that fails, no row and no upload is left behind.
+    """
+    unknown = f"arriving-{secrets.token_hex(16)}"
+    campaign = Campaign(slug=unknown, invite="", arriving=timezone.now())
+    photos: list[Photo] = []
+    maps: list[WorldPicture] = []
+    army_emblems: list[ArmyEmblem] = []
+    if len(tables.get("world_pictures", [])) > keeping.MOST_IN_A_CAMPAIGN:
+        raise damaged(f"a map holds at most {keeping.MOST_IN_A_CAMPAIGN} pictures")
+    if len(tables.get("army_emblems", [])) > len(tables.get("armies", [])):
+        raise damaged("it has more emblems than armies")
+    try:
+        for place, values in enumerate(tables.get("photos", []), 1):
+            with _blaming("photos", place, "image"):
+                photos.append(filed(pictures.read(read(values["image"]))))
+        for place, values in enumerate(tables.get("world_pictures", []), 1):
+            with _blaming("world_pictures", place, "image"):
+                maps.append(keeping.filed(read(values["image"])))
+        for place, values in enumerate(tables.get("army_emblems", []), 1):
+            with _blaming("army_emblems", place, "image"):
+                army_emblems.append(emblems.filed(read(values["image"])))
+        loader = _Loader(
+            {Campaign: [campaign], Photo: photos, WorldPicture: maps, ArmyEmblem: army_emblems}
+        )
+        for name, table in TABLES.items():
+            loader.add(name, table, tables.get(name, []))
+        for check in checks:
+            check(campaign)
+        with transaction.atomic():
+            campaign.refresh_from_db()
+            campaign.slug, campaign.invite, campaign.arriving = slug, new_invite(), None
+            campaign.public = loader.public
+            save_new(campaign)
+            yield campaign
+    except BaseException:
+        with suppress(Error):  # `remove_abandoned` tries again
+            for begun in Campaign.objects.filter(slug=unknown):
+                delete_campaign(begun)
+        for photo in photos:
+            photo.image.delete(save=False)
+            photo.thumbnail.delete(save=False)
+        for picture in maps:
+            picture.image.delete(save=False)
+        for emblem in army_emblems:
+            emblem.image.delete(save=False)
+        raise
+
+
+def remove_abandoned() -> None:
+    """Delete what is left of the imports whose process died."""
+    too_old = timezone.now() - timedelta(seconds=SECONDS_TO_SAVE_A_ROW)
+    for campaign in Campaign.objects.filter(arriving__lt=too_old):
+        with suppress(Campaign.DoesNotExist):  # another server was quicker
+            delete_campaign(campaign)
+
+
+@contextmanager
+def _blaming(table: str, place: int, column: str) -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        cause = f"row {place} of {table} has a bad {column}: {error.messages[0]:.200}"
+        raise damaged(cause) from error
+
+
+class _Loader:
+    def __init__(self, begun: dict[type, list[Any]]) -> None:
+        self.made = begun
+        self.public = False  # what the campaign will be, once it has arrived
+
+    def add(self, name: str, table: Table, rows: list[dict[str, Any]]) -> None:
+        model = table.model
+        made = self.made.setdefault(model, [model() for _ in rows])
+        fields = [field for field in table.fields if not isinstance(field, models.FileField)]
+        for start in range(0, len(rows), ROWS_AT_ONCE):
+            batch = made[start : start + ROWS_AT_ONCE]
+            for place, row in enumerate(batch, start + 1):
+                if table.path == "campaign":
+                    row.campaign = self.made[Campaign][0]
+                self.fill(row, fields, rows[place - 1], name, place)
+            if model is Campaign:
+                self.public, batch[0].public = batch[0].public, False
+            with transaction.atomic():
+                model.objects.bulk_create(batch)
+
+    def fill(
+        self, row: Any, fields: list[Any], values: dict[str, Any], table: str, place: int
+    ) -> None:
+        for field in fields:
+            if field.name in values:
+                with _blaming(table, place, field.name):
+                    setattr(row, field.name, self.checked(row, field, values[field.name]))
+        if isinstance(row, Entry):
+            _index(row, place)
+
+    def checked(self, row: Any, field: Any, value: Any) -> Any:
+        if value is None:
+            if not field.null:
+                raise ValidationError("it is empty")
+            return None
+        if field.is_relation:
+            targets = self.made[field.related_model]
+            if type(value) is not int or not 1 <= value <= len(targets):
+                raise ValidationError("it points to no row")
+            return targets[value - 1]
+        return value if isinstance(field, models.JSONField) else field.clean(value, row)
+
+
+def _index(entry: Entry, place: int) -> None:
+    try:
+        index(entry)
+    except (AttributeError, TypeError, ValueError) as error:
+        raise damaged(f"row {place} of entries has an event that cannot be read") from error
