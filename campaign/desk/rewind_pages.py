@@ -6,7 +6,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from campaign import journal
 from campaign.chronicle import sentences
-from campaign.journal import history
+from campaign.chronicle.timeline import timeline
+from campaign.journal import history, store
 from campaign.maps.drawing.svg import draw
 from campaign.models import Campaign, Entry
 from campaign.web.access import Viewer, for_gms, page
@@ -29,7 +30,7 @@ def _start_of(campaign: Campaign, turn: int) -> int | None:
     """The number of the entry that began the turn, or None if nothing has been done since."""
     began = {"kind": "turn-began", "turn": turn}
     standing = history.standing_at(campaign, campaign.last_entry)
-    entries = _moments(campaign).filter(events__icontains="turn-began")
+    entries = _moments(campaign).filter(events__icontains="turn-began").iterator(5)
     start = next((e.number for e in entries if e.number in standing and began in e.events), None)
     return start if start != campaign.last_entry else None
 
@@ -53,6 +54,20 @@ def choose(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return page(request, viewer, "desk/rewinds.html", context)
 
 
+def _lists(campaign: Campaign, to: int) -> list[tuple[str, int, list[sentences.Told]]]:
+    """How many moves a rewind would undo and bring back, and the latest of each."""
+    lists = []
+    for heading, entries in (
+        ("undone", history.undone_by(campaign, to)),
+        ("brought back", history.restored_by(campaign, to)),
+    ):
+        if latest := list(entries.defer("created", "changes").reverse()[:PAGE]):
+            for entry in latest:
+                entry.undone = False  # only for the preview, and not saved
+            lists.append((heading, entries.count(), sentences.tell(campaign, latest)))
+    return lists
+
+
 @for_gms
 def rewind(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     campaign = viewer.campaign
@@ -66,13 +81,11 @@ def rewind(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
             entry = journal.rewind(campaign, viewer.actor, number, reason, seen(request))
             return done(request, viewer, entry, "rewinds")
 
-    board = history.board_at(campaign, history.state_at(campaign, number))
+    board = store.load_board(campaign)
+    timeline(campaign).restore(board, number)
     owners = dict(campaign.hexes.values_list("code", "owner"))
     changed = [id for id, hex in board.hexes.items() if hex.owner != owners[id]]
     armies = list(campaign.armies.all())
-    undone, restored = history.undone_by(campaign, number), history.restored_by(campaign, number)
-    for entry in restored:
-        entry.undone = False  # only for the preview, and not saved
     context = {
         "target": sentences.tell(campaign, [target])[0],
         "drawing": draw(
@@ -85,11 +98,7 @@ def rewind(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
         "undoing": number + 1 == campaign.last_rewind,
         "changed": changed,
         "armies": armies,
-        "lists": [
-            (heading, len(entries), sentences.tell(campaign, entries[::-1][:PAGE]))
-            for heading, entries in (("undone", undone), ("brought back", restored))
-            if entries
-        ],
+        "lists": _lists(campaign, number),
         "colour_clashes": [
             (out, heir)
             for out in armies

@@ -1,7 +1,11 @@
 """The past, added up from entries alone. None of this needs the rules."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from functools import reduce
+from operator import or_
+from typing import Any, NamedTuple
+
+from django.db.models import Q, QuerySet
 
 from campaign.engine import Refused
 from campaign.engine.state.board import Board
@@ -45,19 +49,33 @@ def board_at(campaign: Campaign, then: State) -> Board:
     return board
 
 
-def restore(campaign: Campaign, to: int, now: State) -> None:
-    """Set the rows, which hold `now`, as entry `to` left them.
+class Moment(NamedTuple):
+    """All that an entry left. It takes long to add up and never changes, so it needs no lock."""
+
+    entry: int
+    state: State
+    appraisals: appraisals.Records
+
+
+def moment(campaign: Campaign, number: int) -> Moment:
+    return Moment(number, state_at(campaign, number), appraisals_of(campaign.entries, number))
+
+
+def restore(campaign: Campaign, to: Moment, now: State) -> None:
+    """Set the rows, which hold `now`, as they were at that moment.
 
     Later battles and loans are marked as undone, and armies that joined later join again.
     """
-    then = state_at(campaign, to)
+    then = to.state
     for kind in snapshots.UNDOABLE:
         for key in now[kind].keys() - then[kind].keys():
             then[kind][key] = now[kind][key] | {"undone": True}
-    for created in campaign.entries.filter(number__gt=to).values_list("created", flat=True):
-        then["player"].update(snapshots.with_defaults("player", created.get("player", {})))
+    if now["player"].keys() - then["player"].keys():
+        joins = campaign.entries.filter(number__gt=to.entry, created__has_key="player")
+        for created in joins.values_list("created", flat=True):
+            then["player"].update(snapshots.with_defaults("player", created["player"]))
     snapshots.write(campaign, snapshots.differences(now, then)[1])
-    appraisals.write(campaign, appraisals.read(campaign), appraisals_of(campaign.entries, to))
+    appraisals.write(campaign, appraisals.read(campaign), to.appraisals)
 
 
 def appraisals_of(entries: Any, until: int) -> appraisals.Records:
@@ -70,7 +88,8 @@ def appraisals_of(entries: Any, until: int) -> appraisals.Records:
 
 def add_up_appraisals(entries: list[Values]) -> appraisals.Records:
     """The appraisals as the last of these entries left them."""
-    standing = _standing((entry["number"], entry["rewound_to"]) for entry in reversed(entries))
+    rewinds = [(e["number"], e["rewound_to"]) for e in reversed(entries) if e["rewound_to"]]
+    standing = set().union(*_spans(entries[-1]["number"] if entries else 0, rewinds))
     records: appraisals.Records = {}
     now: State = {kind: {} for kind in snapshots.KINDS}
     for entry in entries:
@@ -82,45 +101,43 @@ def add_up_appraisals(entries: list[Values]) -> appraisals.Records:
 
 def standing_at(campaign: Campaign, number: int) -> set[int]:
     """The entries whose effects make up the state at that entry. The others were rewound."""
-    entries = campaign.entries.filter(number__lte=number).order_by("-number")
-    return _standing(entries.values_list("number", "rewound_to"))
+    return set().union(*_spans_at(campaign, number))
 
 
-def _standing(newest_first: Iterable[tuple[int, int | None]]) -> set[int]:
-    standing, skip_to = set(), None
-    for number, rewound_to in newest_first:
-        if skip_to is None or number <= skip_to:
-            standing.add(number)
-            skip_to = rewound_to
-    return standing
+def _within(spans: list[range]) -> Q:
+    return reduce(or_, (Q(number__gte=span.start, number__lt=span.stop) for span in spans))
 
 
-def undone_by(campaign: Campaign, to: int) -> list[Entry]:
-    """The moves that a rewind to that entry would undo."""
-    standing = standing_at(campaign, to)
-    return [
-        e for e in campaign.entries.filter(undone=False) if e.number not in standing and _is_move(e)
-    ]
+def _spans_at(campaign: Campaign, number: int) -> list[range]:
+    rewinds = campaign.entries.filter(number__lte=number, rewound_to__isnull=False)
+    return _spans(number, rewinds.order_by("-number").values_list("number", "rewound_to"))
 
 
-def restored_by(campaign: Campaign, to: int) -> list[Entry]:
+def _spans(last: int, rewinds_newest_first: Iterable[tuple[int, Any]]) -> list[range]:
+    """The runs of entries that stand at entry `last`."""
+    spans = []
+    for number, rewound_to in rewinds_newest_first:
+        if number <= last:
+            spans.append(range(number, last + 1))
+            last = rewound_to
+    return [*spans, range(1, last + 1)]
+
+
+def undone_by(campaign: Campaign, to: int) -> QuerySet[Entry]:
+    """The moves that a rewind to that entry would undo, which no edit, join or rewind is."""
+    spans = _spans_at(campaign, to)
+    moves = campaign.entries.filter(undone=False, rewound_to=None).exclude(changes={})
+    return moves.filter(number__gte=spans[-1].stop).exclude(_within(spans))
+
+
+def restored_by(campaign: Campaign, to: int) -> QuerySet[Entry]:
     """The moves, undone by an earlier rewind, that a rewind to that entry would bring back."""
-    standing = standing_at(campaign, to)
-    return [e for e in campaign.entries.filter(undone=True) if e.number in standing]
-
-
-def _is_move(entry: Entry) -> bool:
-    """Whether a rewind can undo the entry. Edits, joins and rewinds are never undone."""
-    return bool(entry.changes) and not entry.rewound_to
+    return campaign.entries.filter(_within(_spans_at(campaign, to)), undone=True)
 
 
 def mark_undone(campaign: Campaign) -> None:
-    standing = standing_at(campaign, campaign.last_entry)
-    entries = list(campaign.entries.only("number", "changes", "rewound_to", "undone", "campaign"))
-    turned = [e for e in entries if e.undone != (e.number not in standing and _is_move(e))]
-    for entry in turned:
-        entry.undone = not entry.undone
-    Entry.objects.bulk_update(turned, ["undone"], batch_size=500)
+    undone_by(campaign, campaign.last_entry).update(undone=True)
+    restored_by(campaign, campaign.last_entry).update(undone=False)
 
 
 def mismatches(campaign: Campaign) -> list[str]:

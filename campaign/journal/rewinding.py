@@ -11,9 +11,16 @@ from . import entries, history, sheets, snapshots, stored
 from .writer import changing
 
 
-@transaction.atomic
 def rewind(campaign: Campaign, gm: Member, to: int, reason: str, seen: int | None = None) -> Entry:
     """Restore the state of play as entry `to` left it. `seen` is the last entry previewed."""
+    return _rewind(campaign, gm, history.moment(campaign, to), reason, seen)
+
+
+@transaction.atomic
+def _rewind(
+    campaign: Campaign, gm: Member, moment: history.Moment, reason: str, seen: int | None
+) -> Entry:
+    to = moment.entry
     with changing(campaign, gm) as entry:
         if seen not in (None, campaign.last_entry):
             raise Refused(
@@ -21,7 +28,7 @@ def rewind(campaign: Campaign, gm: Member, to: int, reason: str, seen: int | Non
                 "Play has moved on since this preview. Look at the new preview first.",
             )
         now = snapshots.of_rows(campaign)
-        history.restore(campaign, to, now)
+        history.restore(campaign, moment, now)
         _make_room(campaign)
         sheets.offer_again(campaign)
         campaign.waiting.all().delete()
