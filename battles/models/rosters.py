@@ -4,6 +4,8 @@ Neither XP nor models now is stored: `battles.rosters.records` works both out fr
 that stand.
 """
 
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -89,17 +91,21 @@ class BattleRoster(models.Model):
 
         None while the battle names other players. The roster counts again if they change back.
         """
-        attack = self.attack
-        sides = ((attack.attacker, attack.attackers), (attack.defender, attack.defenders))
-        for side, (army, people) in enumerate(sides):
-            if self.member:
-                plays = self.member.number in people
-            else:
-                alone = len(people) <= 1 and not (side and attack.stand_in)
-                plays = alone and army == self.army.number
-            if plays:
-                return side
-        return None
+        return side_in(self.attack, self.army.number, self.member.number if self.member else None)
+
+
+def side_in(attack: Any, army: int, member: int | None) -> int | None:
+    """`BattleRoster.side`, from the numbers of the roster's army and player."""
+    sides = ((attack.attacker, attack.attackers), (attack.defender, attack.defenders))
+    for side, (number, people) in enumerate(sides):
+        if member:
+            plays = member in people
+        else:
+            alone = len(people) <= 1 and not (side and attack.stand_in)
+            plays = alone and number == army
+        if plays:
+            return side
+    return None
 
 
 class Fielding(Profile):

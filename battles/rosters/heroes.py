@@ -53,13 +53,14 @@ def ask(unit: Unit, by: Member, deeds: str, squads: Sequence[Unit] = ()) -> None
     """
     if request_of(unit):
         raise Refused("hero-already-requested", "The GM has already been asked.", "10.4")
-    if leader := regiments.leader_of(unit):
+    leader, led = regiments.leader_and_led(unit)
+    if leader:
         raise Refused(
             "in-regiment",
             f"{unit} is in the regiment that {leader} leads. Ask on that page.",
             "10.4",
         )
-    others = regiments.led_by(unit) if unit.rank else squads
+    others = led if unit.rank else squads
     request = unit.hero_requests.create(
         rank=_checked_rank(unit, others), deeds=deeds, squads=[squad.number for squad in others]
     )
@@ -67,7 +68,7 @@ def ask(unit: Unit, by: Member, deeds: str, squads: Sequence[Unit] = ()) -> None
 
 
 def approve(unit: Unit, gm: Member, points: int, answer: str) -> None:
-    request, others = _open_request(unit), regiments.led_by(unit)
+    request, (_, others) = _open_request(unit), regiments.leader_and_led(unit)
     rank, together = _checked_rank(unit, others), [unit, *others]
     note = f"{listed(together)} of {unit.army} became {request.title}, at {points:,} points."
     with journal.editing(unit.campaign, gm, note, about=[unit.army.number]):

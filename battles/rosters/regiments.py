@@ -21,14 +21,12 @@ def _requests(unit: Unit) -> list[HeroRequest]:
     return list(requests.select_related("unit__campaign"))
 
 
-def leader_of(unit: Unit) -> Unit | None:
-    """The other squad whose request includes this one."""
-    return next((each.unit for each in _requests(unit) if unit.number in each.squads), None)
-
-
-def led_by(unit: Unit) -> list[Unit]:
-    numbers = {n for each in _requests(unit) if each.unit == unit for n in each.squads}
-    return list(Owner.of(unit).units.filter(number__in=numbers))
+def leader_and_led(unit: Unit) -> tuple[Unit | None, list[Unit]]:
+    """The other squad whose request includes this one, and the squads that this one leads."""
+    requests = _requests(unit)
+    leader = next((each.unit for each in requests if unit.number in each.squads), None)
+    numbers = {n for each in requests if each.unit == unit for n in each.squads}
+    return leader, list(Owner.of(unit).units.filter(number__in=numbers))
 
 
 def free_squads(unit: Unit) -> list[Unit]:

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from battles.reports.outcome import result_of
+from battles.models import BattleRoster
 from campaign import journal
 from campaign.engine import Refused
 from campaign.engine.state.attack import Stage
@@ -64,16 +64,11 @@ def roster(request: HttpRequest, viewer: Viewer, key: Key | None = None) -> Http
 
 def _unfinished(records: list[Record]) -> list[tuple[Attack, Key]]:
     """The battles that are over, and whose losses have yet to be entered."""
-    rosters = {
-        each.roster
-        for record in records
-        for each in record.fieldings
-        if not (each.borrowed or each.roster.losses_at)
-    }
+    keys = set().union(*(record.without_losses for record in records))
+    rosters = BattleRoster.objects.filter(pk__in=keys).select_related("attack", "army", "member")
     return [
         (each.attack, Key(each.army.number, each.member.number if each.member else None))
-        for each in sorted(rosters, key=lambda each: each.attack.number)
-        if not result_of(each.attack.result).forfeit
+        for each in rosters.order_by("attack__number")
     ]
 
 

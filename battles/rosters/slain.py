@@ -24,7 +24,9 @@ def slain_in(
     losses = defaultdict(list)
     if campaign.rosters:
         rows = Fielding.objects.filter(
-            unit__campaign=campaign, roster__attack__number__in=battles, left__isnull=False
+            roster__attack__campaign=campaign,
+            roster__attack__number__in=battles,
+            left__isnull=False,
         ).exclude(struck_off=True)
         for each in rows.select_related("unit", "roster__attack", "roster__army", "roster__member"):
             row, side = each.roster.attack, each.roster.side

@@ -5,11 +5,13 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import BadRequest, PermissionDenied
+from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
+from battles.models import HeroRequest
 from battles.reports.form_handling import posted, warn
 from campaign import journal
 from campaign.engine import Refused
@@ -22,7 +24,9 @@ from .enlisting import check_room, reinforce
 from .exceptions import exceptions_of
 from .forms import AnswerForm, AskForm, UnitForm
 from .owners import Owner
-from .records import Record, records_of
+from .records import Record, records_of, services
+
+PAGE = 20  # of battles, and of losses and reinforcements
 
 
 def _record(viewer: Viewer, number: int) -> Record:
@@ -89,12 +93,19 @@ def _show(
     request: HttpRequest, viewer: Viewer, record: Record, failed: forms.Form | None = None
 ) -> HttpResponse:
     unit = record.unit
-    squads = regiments.led_by(unit)
+    leader, squads = regiments.leader_and_led(unit)
+    battles = Paginator(record.fieldings[::-1], PAGE).get_page(request.GET.get("battles"))
+    losses = Paginator(record.changes[::-1], PAGE).get_page(request.GET.get("losses"))
+    requests = list(unit.hero_requests.all())
+    waiting = [each for each in requests if each.status == HeroRequest.Status.ASKED]
     points = sum(each.points for each in (unit, *squads))
     answer_form = AnswerForm(initial={"points": points})
     exceptions = exceptions_of(unit.army)
     context = {
         "record": record,
+        "battles": battles,
+        "services": services(list(battles)),
+        "losses": losses,
         "unit": unit,
         "army": unit.army,
         "owner": Owner.of(unit),
@@ -102,11 +113,11 @@ def _show(
         "exception": unit.exception and exceptions.get(ExceptionKind(unit.exception)),
         "rewards": rewards.open_to(record),
         "next_rank": heroes.next_rank(unit),
-        "hero_requests": list(unit.hero_requests.all()),
-        "leader": regiments.leader_of(unit),
+        "hero_requests": requests,
+        "leader": leader,
         "squads": squads,
         "hero_points": points,
-        "asked": heroes.request_of(unit),
+        "asked": waiting[0] if waiting and not unit.removed else None,
         "ask_form": failed if isinstance(failed, AskForm) else AskForm(unit),
         "answer_form": failed if isinstance(failed, AnswerForm) else answer_form,
     }

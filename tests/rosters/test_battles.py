@@ -221,3 +221,14 @@ def test_a_gm_picks_for_an_opponent_whose_account_is_gone(war, battle, mob):
     war.ann.user.delete()
     client_of(war.bob).post(url, {"unit": mob.number})
     assert mob.fieldings.count() == 1
+
+
+def test_a_long_record_is_shown_in_pages_and_counted_whole(war, fought, mob, monkeypatch):
+    monkeypatch.setattr("battles.rosters.unit_page.PAGE", 1)
+    press(war.ann, mob, "reinforce", models=3)
+    first, second = (
+        text_of(client_of(war.ann).get(mob.get_absolute_url(), {"losses": page})) for page in (1, 2)
+    )
+    assert "+3 reinforcements, leaving 9" in first and "-4 in battle" not in first
+    assert "-4 in battle 1, leaving 6" in second and "+3 reinforcements" not in second
+    assert "9/10" in first and "9/10" in second
