@@ -1,5 +1,7 @@
 """Who owes which decision."""
 
+from collections.abc import Iterator
+
 from . import paces
 from .battle.claims import ClaimDecision
 from .battle.counter_attacks import CounterAttackDecision
@@ -36,38 +38,43 @@ DECISIONS: dict[str, type[Decision]] = {decision.kind: decision for decision in 
 
 def pending(game: Game) -> list[Decision]:
     """The step's decisions first, in the order of its queue, then each battle's, then the rest."""
+    return list(each_pending(game))
+
+
+def each_pending(game: Game) -> Iterator[Decision]:
+    """The same, worked out one at a time, for a caller that needs only the first."""
     if game.phase == Phase.SETUP:
-        return [StartDecision(None)]
-    decisions: list[Decision] = [*_step_decisions(game)]
+        yield StartDecision(None)
+        return
+    for army, decision in _asked(game):
+        yield decision(army.number, None, _serial(game, army))
     for attack in game.attacks.values():
-        decisions += _battle_decisions(game, attack)
-    decisions += [ChallengeDecision(each.asked, None, str(each.number)) for each in game.challenges]
+        yield from _battle_decisions(game, attack)
+    for challenge in game.challenges:
+        yield ChallengeDecision(challenge.asked, None, str(challenge.number))
     if game.byes and game.phase == Phase.TURN and not (game.closing or game.reconsolidating):
-        decisions += byes.decisions(game)
-    return decisions
+        yield from byes.decisions(game)
 
 
 def check_owed(game: Game, command: Answer) -> None:
     """Refuse the command unless the step is waiting for it."""
-    owed, wanted = _step_decisions(game), command.answers
-    if any(type(decision) is wanted and decision.army == command.army for decision in owed):
-        return
+    asked, wanted = _asked(game), command.answers
+    for army, decision in asked:
+        if decision is wanted and army.number == command.army:
+            return
     reword = game.terms.reword
     message = f"{game.army(command.army).name} cannot {reword(wanted.label)} now."
-    if owed:
-        tasks = listed(
-            f"{game.armies[each.army or 0].name} to {reword(each.label)}" for each in owed
-        )
+    if asked:
+        tasks = listed(f"{army.name} to {reword(decision.label)}" for army, decision in asked)
         message += f" Play is waiting for {tasks}."
     raise Refused("not-your-turn", message, wanted.rule)
 
 
-def _step_decisions(game: Game) -> list[Decision]:
+def _asked(game: Game) -> list[tuple[Army, type[Decision]]]:
+    """The armies that the step waits for, and what it asks of each."""
     if not game.queue or (step := paces.of(game).step(game)).waits_for_battle(game):
         return []
-    return [
-        step.owed(game, army)(army.number, None, _serial(game, army)) for army in step.acting(game)
-    ]
+    return [(army, step.owed(game, army)) for army in step.acting(game)]
 
 
 def _serial(game: Game, army: Army) -> str:
@@ -78,17 +85,18 @@ def _serial(game: Game, army: Army) -> str:
     return f"{game.turn}.{game.phase}.{left + army.attacks_made}"
 
 
-def _battle_decisions(game: Game, attack: Attack) -> list[Decision]:
+def _battle_decisions(game: Game, attack: Attack) -> Iterator[Decision]:
     number, serial = attack.number, str(attack.revision)
     if attack.stage is Stage.DECLARED:
-        return [ReportDecision(side, number, serial) for side in dict.fromkeys(attack.sides)]
-    if attack.stage is Stage.REPORTED and attack.reporter:
-        return [ConfirmDecision(attack.opponent(attack.reporter), number, serial)]
-    if attack.stage is Stage.DISPUTED:
-        return [SettleDecision(None, number, serial)]
-    owed: list[Decision] = []
-    if attack.claimant and (not attack.countering or legal_claims(game, attack, [])):
-        owed.append(ClaimDecision(attack.claimant, number, serial))
-    if legal_counters(game, attack):
-        owed.append(CounterAttackDecision(attack.defender, number, serial))
-    return owed
+        yield ReportDecision(attack.attacker, number, serial)
+        if not attack.between_team_mates:
+            yield ReportDecision(attack.defender, number, serial)
+    elif attack.stage is Stage.REPORTED and attack.reporter:
+        yield ConfirmDecision(attack.opponent(attack.reporter), number, serial)
+    elif attack.stage is Stage.DISPUTED:
+        yield SettleDecision(None, number, serial)
+    else:
+        if attack.claimant and (not attack.countering or legal_claims(game, attack, [])):
+            yield ClaimDecision(attack.claimant, number, serial)
+        if legal_counters(game, attack):
+            yield CounterAttackDecision(attack.defender, number, serial)

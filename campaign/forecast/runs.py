@@ -72,7 +72,8 @@ def play(
     def perform(command: Command) -> None:
         nonlocal turn
         seen.add(type(command).__name__)
-        seen.update([event["kind"] for event in engine.perform(game, command, dice)])
+        for event in engine.perform(game, command, dice):
+            seen.add(event["kind"])
         while turn < game.turn:
             turn = turn + 1 if census else game.turn
             census.append(_census(game))

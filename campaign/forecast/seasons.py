@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
 
-from campaign import engine
 from campaign.engine import Decision, Game, MapDecision, Refused
 from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.battle.reports import ReportDecision
@@ -14,6 +13,7 @@ from campaign.engine.nights import byes, closing, record
 from campaign.engine.nights.challenges import AcceptChallenge, Challenge, ChallengeDecision
 from campaign.engine.nights.games import night_is_open
 from campaign.engine.nights.pairing import Pair, at_tables
+from campaign.engine.owed import each_pending
 from campaign.engine.sheets.following import follow, unasked
 from campaign.engine.sheets.step import CloseSheets, collecting
 from campaign.engine.sheets.suggestions import suggested
@@ -46,20 +46,22 @@ class SelfPlay:
         elif collecting(game):
             self.sheets = {army.number: suggested(game, army, self.rng) for army in game.order}
             self.perform(CloseSheets())
-        elif decisions := engine.pending(game):
-            self.perform(self._answer(decisions))
+        elif first := next(each_pending(game), None):
+            self.perform(self._answer(first))
         else:
             return False
         return True
 
-    def _answer(self, decisions: list[Decision]) -> Command:
-        game, first = self.game, decisions[0]
-        if isinstance(first, MapDecision) and unasked(game, first):
+    def _answer(self, first: Decision) -> Command:
+        game = self.game
+        if unasked(game, first) and isinstance(first, MapDecision):
             followed = follow(game, first, self.sheets.get(first.army), self.rng)
             self.sheets[first.army] = followed.rest
             return followed.command
-        at_the_close = (closing.answer(game, each) for each in decisions if game.closing)
-        return next(filter(None, at_the_close), None) or self_play(game, first, self.rng)
+        for decision in each_pending(game) if game.closing else ():
+            if command := closing.answer(game, decision):
+                return command
+        return self_play(game, first, self.rng)
 
     def _play_night(self) -> None:
         game, turnout = self.game, self.turnout
@@ -70,10 +72,14 @@ class SelfPlay:
                 self.perform(Pair(coming))
         tonight = {number for number, attack in game.attacks.items() if attack.table}
         tonight |= self._attack_the_absent()
-        while owed := [each for each in engine.pending(game) if self._is_answered(each, tonight)]:
-            self.perform(self_play(game, owed[0], self.rng))
+        while owed := self._next_tonight(tonight):
+            self.perform(self_play(game, owed, self.rng))
         if night_is_open(game):
             self.perform(closing.CloseTurn())
+
+    def _next_tonight(self, tonight: set[int]) -> Decision | None:
+        owed = (each for each in each_pending(self.game) if self._is_answered(each, tonight))
+        return next(owed, None)
 
     def _is_answered(self, decision: Decision, tonight: set[int]) -> bool:
         if isinstance(decision, ReportDecision):

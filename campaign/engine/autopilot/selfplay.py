@@ -22,7 +22,7 @@ def self_play(game: Game, decision: Decision, rng: Random) -> Command:
         return Start()
     if isinstance(decision, SheetDecision):
         return HandInSheet(decision.army or 0)
-    if command := closing.answer(game, decision):
+    if game.closing and (command := closing.answer(game, decision)):
         return command
     if isinstance(decision, ChallengeDecision):
         return DeclineChallenge(decision.army or 0, int(decision.serial))

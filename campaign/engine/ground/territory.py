@@ -33,7 +33,10 @@ def unearth(game: Game, army: int, hex: Hex, turn: int, dice: Dice) -> None:
 def claimable(game: Game, army: int, world: str, picked: Sequence[Hex] = ()) -> list[Hex]:
     """The unoccupied hexes that touch the army's on the world, or one just picked."""
     hexes = game.board.worlds[world].hexes
-    near = {n for hex in hexes if hex.owner == army for n in hex.neighbours}
+    near: set[Hex] = set()
+    for hex in hexes:
+        if hex.owner == army:
+            near.update(hex.neighbours)
     for hex in picked:
         near.update(hex.neighbours)
     near.difference_update(picked)

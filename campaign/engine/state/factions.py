@@ -111,6 +111,11 @@ class Faction:
     def conditions(self) -> list[Condition]:
         return [each for objective in self.objectives.values() for each in objective.conditions]
 
+    @cached_property
+    def aims_with_tallies(self) -> list[Aim]:
+        objectives = self.objectives.items()
+        return [aim for aim, each in objectives if any(c.is_tally for c in each.conditions)]
+
     @property
     def ability_numbers(self) -> dict[str, int]:
         """The number of each ability that the faction has, by the ability's key."""

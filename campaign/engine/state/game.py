@@ -133,8 +133,13 @@ class Game:
     @property
     def locked(self) -> set[str]:
         """Hexes that cannot be attacked while a battle is pending (rule 3.4)."""
-        battles = [attack for attack in self.attacks.values() if attack.for_hex]
-        return {id for attack in battles for id in (attack.hex, attack.origin) if id}
+        locked = set()
+        for attack in self.attacks.values():
+            if attack.for_hex:
+                locked.add(attack.hex)
+                if attack.origin:
+                    locked.add(attack.origin)
+        return locked
 
     def start_step(self, phase: str, armies: list[Army]) -> None:
         self.phase = phase

@@ -1,6 +1,6 @@
 """Spaceport and webway moves (7.4, 8.5)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -48,18 +48,17 @@ def no_more_battles(game: Game) -> bool:
     return game.by_nights_now and game.is_last_turn
 
 
-def targets(game: Game, army: Army) -> list[Hex]:
-    hexes = game.board.hexes.values()
-    if not army.part.moves or no_more_battles(game):
-        return [hex for hex in hexes if hex.vacant]
+def targets(game: Game, army: Army) -> Iterator[Hex]:
+    may_attack = army.part.moves and not no_more_battles(game)
     barred = game.locked | {
         id for id in army.part.confirmed_attacked if game.confirmed(game.board.hexes[id])
     }
-    return [
-        hex
-        for hex in hexes
-        if hex.vacant or (hex.owner not in (None, army.number) and hex.id not in barred)
-    ]
+    for hex in game.board.hexes.values():
+        if hex.owner is None:
+            if not hex.tile.impassable:
+                yield hex
+        elif may_attack and hex.owner != army.number and hex.id not in barred:
+            yield hex
 
 
 def best_move(
@@ -69,7 +68,8 @@ def best_move(
     origin = min(origins, key=lambda hex: worth[hex] + hex.held / 2)
     # An attack may fail, so an enemy's hex counts for half.
     gains = {hex: worth[hex] if hex.owner is None else worth[hex] / 2 for hex in targets}
-    worthwhile = [hex for hex, gain in gains.items() if gain >= worth[origin] + MOVE_GAIN]
+    least = worth[origin] + MOVE_GAIN
+    worthwhile = [hex for hex, gain in gains.items() if gain >= least]
     return [origin, best_hex(worthwhile, gains, rng)] if worthwhile else []
 
 
@@ -85,7 +85,7 @@ class MoveDecision(MapDecision):
         army = game.armies[self.army]
         if not picked:
             return origins(game, army)
-        return targets(game, army) if len(picked) == 1 else []
+        return list(targets(game, army)) if len(picked) == 1 else []
 
     def check(self, game: Game, picked: Sequence[Hex], hex: Hex) -> None:
         army = game.armies[self.army]
@@ -205,7 +205,7 @@ class MovesStep(Step):
         if (
             (army.part.moves or army.part.webway_moves)
             and origins(game, army)
-            and targets(game, army)
+            and any(targets(game, army))
         ):
             return True
         army.part.moves = army.part.webway_moves = 0

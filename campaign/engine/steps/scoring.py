@@ -20,9 +20,8 @@ def score(game: Game) -> None:
 
 def score_tallies(game: Game, army: Army) -> None:
     """A tally does not wait for an appraisal."""
-    for aim in army.faction.objectives:
-        if _has_tally(army, aim):
-            _score(game, army, aim, tallies_only=True)
+    for aim in army.faction.aims_with_tallies:
+        _score(game, army, aim, tallies_only=True)
 
 
 def rescore_tallies(game: Game, army: Army) -> None:
@@ -36,10 +35,6 @@ def rescore_tallies(game: Game, army: Army) -> None:
                 army.completed = [other for other in army.completed if other is not aim]
                 game.emit({"kind": "objective-reopened", "player": army.number, "aim": aim})
     score_tallies(game, army)
-
-
-def _has_tally(army: Army, aim: Aim) -> bool:
-    return any(c.is_tally for c in army.faction.objectives[aim].conditions)
 
 
 def _met_by_tallies(game: Game, army: Army, aim: Aim, stage: int) -> bool:

@@ -10,7 +10,7 @@ from campaign.engine.decisions import Answer, MapDecision, Prompt
 from campaign.engine.dice import Dice
 from campaign.engine.events import OrderRoll
 from campaign.engine.refused import Refused
-from campaign.engine.state.army import Army
+from campaign.engine.state.army import Army, Status
 from campaign.engine.state.board import Hex
 from campaign.engine.state.game import Game, Phase
 from campaign.engine.state.uses import Uses
@@ -34,7 +34,7 @@ def _score(army: Army) -> int:
 
 
 def free_positions(game: Game) -> list[int]:
-    taken = [army.position for army in game.order]
+    taken = [army.position for army in game.armies.values() if army.status is Status.PLAYING]
     return [position for position in range(1, len(taken) + 1) if position not in taken]
 
 

@@ -24,18 +24,15 @@ from .step import Step
 def targets(game: Game, army: Army) -> Iterator[Hex]:
     """Every hex that the army may attack now, in map order."""
     locked = game.locked
-    for world in game.board.worlds.values():
-        reach = in_reach(game, army, world.code)
-        if not reach:
-            continue
-        open_to_attack = {
-            owner
-            for owner in {hex.owner for hex in reach}
-            if owner and not _protection(game, army, game.armies[owner], world.code)
-        }
-        for hex in world.hexes:
-            fair = hex in reach and hex.owner in open_to_attack
-            if fair and hex.id not in locked and not game.confirmed(hex):
+    for world in game.board.worlds:
+        protected: dict[int | None, bool] = {}
+        for hex in in_reach(game, army, world):
+            if hex.id in locked or game.confirmed(hex):
+                continue
+            if hex.owner not in protected:
+                defender = game.armies[hex.owner or 0]
+                protected[hex.owner] = _protection(game, army, defender, world) is not None
+            if not protected[hex.owner]:
                 yield hex
 
 
