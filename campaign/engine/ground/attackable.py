@@ -20,7 +20,7 @@ def exposed(game: Game, army: Army, defender: int, unlocked: str = "") -> list[H
         hex
         for hex in game.hexes_of(defender)
         if hex.id not in locked and not game.confirmed(hex)
-        if not is_banned(game, army, defender, hex.world)
+        if not (army.bans and is_banned(game, army, defender, hex.world))
     ]
 
 
