@@ -59,7 +59,7 @@ def test_a_site_moves_to_postgresql_and_back_with_every_row_upload_and_sign_in(
     assert (site.folder / PHOTO).read_bytes() == b"\xff\xd8 a photo"
 
     moved.port = original.port
-    assert "1 campaign checked" in moved.run("verify").stdout
+    assert "2 campaigns checked" in moved.run("verify").stdout
     with moved:
         assert original.admin.get("/people/").status == 200
         assert Visitor(moved.port).sign_up("Newcomer").status == 302

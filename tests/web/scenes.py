@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import dataclass, field
+from datetime import date, timedelta
 
 from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -18,7 +19,7 @@ from campaign.lobby.creating import add_member
 from campaign.maps.editing import drafts
 from campaign.models import Army, Campaign, Device, Forecast, Member, Preferences
 from campaign.models.campaign import SAMPLE_SLUG
-from campaign.nights import running
+from campaign.nights import asking, dates, running
 from campaign.notices import chat_sender
 from magranax.accounts import first_admin
 from magranax.models import User
@@ -26,10 +27,10 @@ from tests.api.calling import token_of
 from tests.cast import PASSWORD, client_of, make_club, make_teams, make_user
 from tests.forecast.proposals import propose
 from tests.maps.pictures import give_picture, picture_file
-from tests.nights.club import come
+from tests.nights.club import SEVEN, come
 from tests.notices.push_service import Browser
-from tests.reports.table import set_battle
-from tests.rosters.barracks import recruit
+from tests.reports.table import ORKS, set_battle
+from tests.rosters import barracks
 from tests.rosters.club_nights import arrange, open_the_first_night
 from tests.test_every_page_in_a_browser import EXPORT, empty, full
 
@@ -85,6 +86,7 @@ def filled_in(scene, route, fields):
         "signup": {"username": "newcomer"},
         "webhook": {"address": webhook()},
         "device-add": Browser(f"{settings.PUSH_PREFIXES[0]}1").subscription,
+        "calendar-night": {"at": "20:00"},
         "first_admin": {"username": "admin"},
         "played": {"attacker": "9", "defender": "5", "grade": ""},
         "amend": {"grade": "", "attacker": "9", "defender": "0", "map-1-owner": ""},
@@ -172,7 +174,7 @@ def two_a_side():
     club = make_teams(rosters=True, by_nights=True, game_size="agreed")
     open_the_first_night(club)
     battle = arrange(club, "bob ben", "ann amy")
-    recruit(club, club.ann)
+    barracks.recruit(club, club.ann)
     return Scene(club.ann.user, club.campaign, "/c/[^/]*/battles/<[^/]*/$", [battle.url])
 
 
@@ -192,6 +194,30 @@ def at_a_club_night():
     come(club, "gm", "ann", "bob", "gus", "amy", "ben")
     running.pair_now(club.campaign, club.gm, 1)
     return Scene(club.gm.user, club.campaign, "/c/.*/club-night/")
+
+
+def with_a_calendar():
+    club = make_teams(preset=SEASON)
+    first = date.today() + timedelta(days=7)
+    dates.make(club.campaign, club.gm, dates.Plan(first, SEVEN, 4, 7, "Europe/London"))
+    club.do(Start())
+    more = [asking.address_for(club.gm, 1)]
+    return Scene(club.gm.user, club.campaign, "/(c/[^/]*/(desk/calendar|coming)|calendar)/", more)
+
+
+def after_a_battle():
+    club = make_club(rosters=True)
+    club.play_until("attack")
+    battle = set_battle(club)
+    unit = barracks.recruit(club, ORKS)
+    barracks.field(battle, ORKS, unit)
+    barracks.settle(battle)
+    barracks.after(battle, ORKS, {unit: 5})
+    more = [
+        reverse("aftermath", args=[club.campaign.slug, battle.number, ORKS]),
+        reverse("roster", args=[club.campaign.slug, ORKS]),
+    ]
+    return Scene(club.ann.user, club.campaign, "/$", more)
 
 
 def with_a_result_to_accept():
@@ -278,6 +304,8 @@ SCENES = [
     with_a_result_to_accept,
     in_a_week,
     at_a_club_night,
+    with_a_calendar,
+    after_a_battle,
     with_a_device,
     as_a_visitor,
     with_no_army,
