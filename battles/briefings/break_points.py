@@ -11,6 +11,7 @@ from rulesets.chapter_approved.break_point import break_point, losses_to_break
 from .sheet import SideSheet
 
 MAX_MODELS = 10_000
+RULESETS_WITH_A_BREAK_POINT = ("magranax", "chapter-approved")
 
 
 class BreakPointForm(forms.Form):

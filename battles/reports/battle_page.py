@@ -6,7 +6,7 @@ from typing import Any
 from django.http import QueryDict
 
 from battles.briefings import boosts, rolls
-from battles.briefings.break_points import BreakPointForm
+from battles.briefings.break_points import RULESETS_WITH_A_BREAK_POINT, BreakPointForm
 from battles.briefings.sheet import Sheet
 from battles.briefings.size import SizeForm
 from battles.models import Report
@@ -96,6 +96,7 @@ class BattlePage:
             "offers": self._offers(),
             "rulesets": rulesets_for(campaign.ruleset, muster),
             "odds_query": f"?battle={campaign.slug}/{self.row.number}" if muster else "",
+            "has_break_point": campaign.ruleset in RULESETS_WITH_A_BREAK_POINT,
             "break_form": BreakPointForm(sheet.sides, query),
             "history": self._history(),
             "consequences": self._consequences() if summary.stands else "",

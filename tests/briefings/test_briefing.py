@@ -143,6 +143,13 @@ def test_the_break_point_is_a_quarter_of_the_models(war, battle):
     assert "Enter a whole number" in page
 
 
+def test_a_club_that_plays_another_game_is_shown_no_break_point(war, battle):
+    assert "Break point" in battle.read(war.ann)
+    war.campaign.ruleset = "total-realism"
+    war.campaign.save(update_fields=["ruleset"])
+    assert "Break point" not in battle.read(war.ann)
+
+
 def test_a_spent_artifact_joins_the_briefing(war, battle):
     artifact = war.campaign.artifacts.filter(percent__gt=0).first()
     war.do(CorrectArtifact(ORKS, artifact.number))
