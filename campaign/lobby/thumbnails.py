@@ -79,7 +79,8 @@ def _fitted(picture: Image.Image) -> Image.Image:
     empty = Image.new("RGB", picture.size, SPACE)
     picture = picture.crop(ImageChops.difference(picture, empty).getbbox())
     picture = ImageOps.crop(picture, 1)  # its edge is blended with the frame
-    ground = picture.getpixel((0, 0))
+    # At the top, a club's own picture has its grey border. Its name is below, on open ground.
+    ground = picture.getpixel((0, picture.height - 1))
     assert isinstance(ground, tuple)
     inner = ImageOps.pad(picture, (SIZE[0] - 2 * MARGIN, SIZE[1] - 2 * MARGIN), color=ground)
     return ImageOps.expand(inner, MARGIN, ground)

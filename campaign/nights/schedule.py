@@ -109,6 +109,10 @@ class Schedule:
         return max(planned, in_time, night.notice_given + LEAST_NOTICE)
 
     @property
+    def pairing_is_overdue(self) -> bool:
+        return self.pairs_at is not None and self.pairs_at <= timezone.now()
+
+    @property
     def closes_at(self) -> datetime | None:
         """When the clock will close the present night's turn."""
         night = self.present

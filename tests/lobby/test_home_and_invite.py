@@ -59,6 +59,23 @@ def test_the_thumbnail_is_drawn_once_for_each_entry(war, monkeypatch, settings, 
     assert (client_of(war.bob).get(**again).status_code, len(drawn)) == (200, 2)
 
 
+def test_the_border_of_a_club_s_picture_does_not_fill_out_the_thumbnail():
+    space = (8, 10, 16)
+    drawn = Image.new("RGB", (400, 400), space)
+    drawn.paste("grey", (20, 20, 380, 340))
+    drawn.paste("white", (180, 360, 220, 380))  # the world's name
+    assert thumbnails._fitted(drawn).getpixel((0, 0)) == space
+
+
+def test_the_set_up_names_no_time_to_start_by_that_has_passed(db, time):
+    club = season_club(time, started=False)
+    address = f"/c/{club.campaign.slug}/setup/"
+    assert "Start before Monday 17 March" in client_of(club.gm).get(address).text
+    time.passes(days=8)
+    page = client_of(club.gm).get(address).text
+    assert "Start before" not in page and "should have been paired by now" in page
+
+
 def test_the_thumbnail_is_for_members_and_for_invites_that_still_work(club, stranger):
     club.campaign.armies.filter(number=2).update(invite="for-the-orks")
     joe = teams.add_player(club.campaign, club.gm, "Joe", club.add_army("eldar", "pink"))
