@@ -29,8 +29,6 @@ EFFECTS = (
     "briefing_line",
 )
 SUGGESTED_COLOURS = [
-    "#ffffff",
-    "#c9c4d6",
     "#f0c674",
     "#e8945a",
     "#e5645a",
@@ -39,6 +37,8 @@ SUGGESTED_COLOURS = [
     "#5fb4f0",
     "#55d0c4",
     "#4fc27a",
+    "#c9c4d6",
+    "#ffffff",
 ]
 
 
@@ -57,11 +57,11 @@ class TileForm(SetupForm):
             "impassable",
             *EFFECTS,
         ]
-        labels = {"points": "Usual points", "other_names": "Other names in map files"}
+        labels = {"points": "Game size, in points", "other_names": "Other names in map files"}
         help_texts = {
-            "name": "As it stands inside a sentence, such as “watchtower” or “King’s Road”.",
+            "name": "Write it as you would mid-sentence: “watchtower”, “King’s Road”.",
             "plural": "Leave this empty for the usual plural.",
-            "points": "The size of a game for such a hex. Hexes already on the map keep theirs.",
+            "points": "What each side brings to a battle here. Hexes already painted keep theirs.",
             "other_names": "Optional. Letters or names that your spreadsheets use for this tile, "
             "with commas between them.",
         }
@@ -87,41 +87,42 @@ class TileForm(SetupForm):
         words = {
             "impassable": (
                 "Impassable",
-                "Nobody can hold such a hex, and no attack or supply line goes through it.",
+                "Nobody can hold this tile, and no attack or supply line goes through it.",
                 "1.3",
             ),
             "choice": (
                 "Force choice",
-                "Each such hex gives its owner this choice in battles on the same world.",
+                "For each of these hexes, its owner gets this choice in battles on the same world.",
                 "4.2",
             ),
             "takeover_bonus": (
                 "Easier takeovers",
-                "Each such hex adds 1 to its owner’s takeover dice on the same world. Those dice "
-                "win empty hexes in each appraisal.",
+                "In each appraisal, armies roll dice to take over empty hexes. Each of these hexes "
+                "adds 1 to its owner’s dice on the same world.",
                 "7.3",
             ),
             "depth": (
                 "Deeper attacks",
-                "Each such hex lets its owner attack through one enemy hex on the same world"
+                "Each of these hexes lets its owner attack through one enemy hex on the same world"
                 f"{', and adds 1 to the roll to force objective play' * rolls}.",
                 "3.3",
             ),
             "spaceport_move": (
                 terms.move.heading,
-                f"Each such hex gives its owner one {terms.move} in each appraisal, to take or "
-                "attack a hex anywhere on the map.",
+                f"Each of these hexes gives its owner one {terms.move} in each appraisal, to take "
+                "or attack a hex anywhere on the map.",
                 "7.4",
             ),
             "supply": (
                 "Supply",
-                "The side with a line from more such hexes to a battle brings up to 10% more "
-                "points.",
+                "In a battle, the side that has more of these hexes in reach of the battle brings "
+                "up to 10% more points.",
                 "4.3",
             ),
             "lead_bonus": (
-                "Bonus for a lead",
-                "The side with more such hexes on the world gets up to +3 to "
+                "Faster reinforcements",
+                "In a battle, the side that holds more of these hexes on the world adds up to 3 to "
+                "its rolls to "
                 f"{'seize the initiative and to ' * rolls}bring on reinforcements.",
                 "4.4",
             ),
@@ -132,14 +133,15 @@ class TileForm(SetupForm):
                 "8.1",
             ),
             "campaign_points": (
-                "Campaign points",
-                "Each such hex gives its owner this many, on top of what every hex gives.",
+                "Extra campaign points",
+                "Campaign points decide who wins. These are added to the "
+                f"{self.campaign.settings.points_per_hex} that any hex gives its owner.",
                 "9.5",
             ),
             "briefing_line": (
                 "Line for the briefing",
                 "Optional. A rule of your own, such as “Your cavalry may move before the first "
-                "turn.” Whoever holds such a hex reads it in each briefing on the same world.",
+                "turn.” Whoever holds this tile reads it before each battle on the same world.",
                 "1.3",
             ),
         }

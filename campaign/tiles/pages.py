@@ -11,14 +11,12 @@ from campaign.engine.state.tiles import MAX_TILE_KINDS, PLAIN_SLUG
 from campaign.engine.tile_effects import describe_effects
 from campaign.journal import store
 from campaign.maps.editing.brushes import Brush
-from campaign.models import TileKind
+from campaign.models import Campaign, TileKind
 from campaign.web.access import Viewer, for_gms, page
 from campaign.web.files.text import quoted
 
 from .forms import SUGGESTED_COLOURS, TileForm
 from .usage import Usage, usage_by_slug
-
-NEW_TILE = {"icon": "castle", "colour": "#f0c674", "points": 1000}
 
 
 @for_gms
@@ -58,9 +56,16 @@ def _form(request: HttpRequest, viewer: Viewer, tile: str | None) -> TileForm:
     campaign = viewer.campaign
     posted = request.POST if request.method == "POST" else None
     if tile is None:
-        return TileForm(campaign, Usage(), posted, instance=TileKind(campaign=campaign, **NEW_TILE))
+        return TileForm(campaign, Usage(), posted, instance=_new_tile(campaign))
     row = get_object_or_404(campaign.tile_kinds, slug=tile)
     return TileForm(campaign, usage_by_slug(campaign)[tile], posted, instance=row)
+
+
+def _new_tile(campaign: Campaign) -> TileKind:
+    """In the colour that the campaign has used least, so that its tiles differ on the map."""
+    used = list(campaign.tile_kinds.values_list("colour", flat=True))
+    colour = min(SUGGESTED_COLOURS, key=used.count)
+    return TileKind(campaign=campaign, icon="castle", colour=colour, points=1000)
 
 
 def _show(request: HttpRequest, viewer: Viewer, form: TileForm) -> HttpResponse:

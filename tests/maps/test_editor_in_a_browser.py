@@ -83,7 +83,7 @@ def test_on_a_phone_a_tap_paints_and_making_room_keeps_the_shape(page, live_serv
     page.get_by_role("radio", name="City").tap()
     place(page, "A1").tap()
     page.get_by_role("radio", name="Annaria").tap()
-    press(page, "Room above")
+    press(page, "Make room above")
     press(page, "Save the map")
     expect(page.get_by_text("Magranax I will be removed.")).to_be_visible()
     press(page, "Save the map")

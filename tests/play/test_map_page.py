@@ -112,7 +112,10 @@ def test_a_gm_acts_for_another_only_on_asking_and_the_log_says_so(orks):
 def test_a_hex_shows_its_owner_effect_battle_and_history(orks):
     orks.do(DeclareAttack(2, "I-D4"))
     page = MapPage(orks, orks.gm, hex="I-D4")
-    assert f"City I-D4 Owner {HOSTILE} Points 1250 Effect One Primary HQ choice" in page.words
+    assert (
+        f"City I-D4 Owner {HOSTILE} Game size 1250 points Effect One Primary HQ choice"
+        in page.words
+    )
     assert "Defences 0 of the 4" in page.words
     assert "Contested Orks attacks in battle 1" in page.words
     assert "History Turn 1: Orks against T'au" in page.words

@@ -220,3 +220,10 @@ def test_an_export_with_bad_tiles_is_refused_with_the_cause(club):
     ]:
         with pytest.raises(BadFile, match=cause):
             import_campaign(io.BytesIO(edited(data, edit)), club.gm.user)
+
+
+def test_a_new_tile_is_offered_a_colour_that_no_other_has(club):
+    for name in ("marsh", "fen"):
+        offered = client_of(club.gm).get(url("tile-add", club)).context["form"]["colour"].value()
+        assert not club.campaign.tile_kinds.filter(colour=offered).exists()
+        assert add(club, name=name, colour=offered).status_code == 302

@@ -32,13 +32,13 @@ class GridForm(forms.Form):
         widget=forms.RadioSelect,
     )
     across = _number("across", "Hexes across")
-    stretch = _number("stretch", "Height of a hex, %")
+    stretch = _number("stretch", "Vertical stretch, %")
     left = _number("left", "A1 from the left, %")
     top = _number("top", "A1 from the top, %")
     cover = forms.BooleanField(
         label="Cover the picture with hexes",
         required=False,
-        help_text="Adds a plain hex on every dotted place. You can erase some in the map editor.",
+        help_text="This adds a plain hex on every dotted place. The map editor can erase some.",
     )
 
     def __init__(self, *args: Any, has_picture: bool, started: bool, **kwargs: Any) -> None:
