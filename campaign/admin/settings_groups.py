@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils.text import capfirst
+
 from campaign.engine.state.settings import SETTINGS, GameSize, Group, Settings
 from campaign.engine.words import listed, plural
 from campaign.models import Campaign
@@ -58,6 +60,7 @@ def _summaries(now: Settings) -> dict[Group, tuple[str, str]]:
         f"A lead of {now.major_margin} is a major victory, "
         f"and {now.slaughter_margin} is total slaughter."
     )
+    control = f"After {plural(now.confirmed_at, 'defence')}, a hex is under confirmed control."
     won_by = "campaign points" if now.by_points else "objectives"
     last = f"Turn {now.last_turn} is the last." if now.last_turn else "There is no last turn."
     teams = f"Up to {now.team_size} players share an army."
@@ -66,7 +69,7 @@ def _summaries(now: Settings) -> dict[Group, tuple[str, str]]:
         Group.TURNS: ("refresh-cw", f"A tactical appraisal comes after {every}."),
         Group.SIZE: ("scale", sizes[GameSize(now.game_size)]),
         Group.RESULTS: ("swords", leads),
-        Group.CONTROL: ("shield", f"A hex needs {plural(now.confirmed_at, 'defence')}."),
+        Group.CONTROL: ("shield", control),
         Group.VICTORY: ("trophy", f"The campaign is won by {won_by}."),
         Group.ENDING: ("hourglass", last),
         Group.TEAMS: ("users", teams if now.team_size > 1 else "Everyone plays alone."),
@@ -78,7 +81,7 @@ def _summaries(now: Settings) -> dict[Group, tuple[str, str]]:
 
 def _switched_off(now: Settings, group: Group) -> str:
     off = [
-        f"“{setting.label}”"
+        f"“{capfirst(setting.label)}”"
         for name, setting in SETTINGS.items()
         if setting.group is group and not getattr(now, name)
     ]

@@ -59,7 +59,8 @@ def leave(campaign: Campaign, member: Member) -> None:
             if not campaign.in_teams:
                 raise Refused(
                     "still-playing",
-                    f"You still play {army}. Withdraw it, or have it handed over, first.",
+                    f"You still play {army}, so you cannot leave yet. Withdraw the army first, or "
+                    "ask the GM to give it to another player.",
                     "9.4",
                 )
             entry.note += _leave_army(member)
@@ -99,4 +100,6 @@ def _armies_of(member: Member) -> list[int]:
 
 def _check_has_gm(campaign: Campaign) -> None:
     if not _gms().filter(campaign=campaign).exists():
-        raise Refused("last-gm", "A campaign always has a GM. Make someone else one first.")
+        raise Refused(
+            "last-gm", "That would leave the campaign with no GM. Make another member a GM first."
+        )

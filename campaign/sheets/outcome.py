@@ -121,8 +121,12 @@ class _Story:
         place = self._own("position-picked")[0]["position"]
         got = f"Got {ordinal(place)} place"
         if sheet is None:
-            return Line("Position", f"{got}.", "")
-        asked, best = ("A late position", max(places)) if sheet.late else ("An early position", 1)
+            return Line("Turn order", f"{got}.", "")
+        asked, best = (
+            ("Late in the turn order", max(places))
+            if sheet.late
+            else ("Early in the turn order", 1)
+        )
         if place == best:
             return Line(asked, f"{got}.", "good")
         return Line(asked, f"{got}, because armies that rolled higher picked first.", "")

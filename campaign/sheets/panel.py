@@ -44,7 +44,7 @@ def panel(
         "revision": filling.revision,
         "marks": json.dumps(shown),
         "part": key,
-        "tabs": [*tabs, (POSITION, "Position", None)] if filling.room.position else tabs,
+        "tabs": [*tabs, (POSITION, "Turn order", None)] if filling.room.position else tabs,
         "groups": _groups(filling, draft, part) if part else [],
         "options": options(armies, [game.hex(id) for id in shown["lit"] if id not in picked]),
         "whole": _whole(filling, draft.sheet, armies),

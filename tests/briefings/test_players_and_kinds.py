@@ -38,7 +38,7 @@ def test_a_raid_has_no_line(night):
             night.do(CorrectHex(hex.id, GUARD))
     page = arrange(night, "bob", "ann").read(night.bob)
     assert "This is a raid" in page
-    assert "The line runs" not in page
+    assert "The attack’s route" not in page
 
 
 def test_a_skirmish_is_for_a_claim(night):

@@ -113,11 +113,13 @@ def test_a_seat_put_on_autopilot_answers_at_once(war):
 
 def test_a_campaign_is_never_left_without_a_gm(war):
     for route in ("member-gm", "member-remove"):
-        assert "always has a GM" in press(war, route, war.gm.number, on="no")
+        assert "leave the campaign with no GM" in press(war, route, war.gm.number, on="no")
     press(war, "member-gm", war.ann.number, on="yes")
     press(war, "member-gm", war.gm.number, on="no")
     assert client_of(war.gm).get(at(war, "desk")).status_code == 403
-    assert "always has a GM" in press(war, "member-gm", war.ann.number, who=war.ann, on="no")
+    assert "leave the campaign with no GM" in press(
+        war, "member-gm", war.ann.number, who=war.ann, on="no"
+    )
 
 
 def test_a_co_gm_needs_no_seat(war, stranger):

@@ -103,7 +103,7 @@ def test_a_withdrawn_player_leaves_the_campaign_and_can_still_join_again(war):
 def test_the_only_gm_cannot_leave(war):
     war.do(Withdraw(1))
     answer = client_of(war.gm).post(f"/c/{war.campaign.slug}/leave/", follow=True)
-    assert "A campaign always has a GM" in answer.text
+    assert "That would leave the campaign with no GM" in answer.text
 
 
 def test_a_gm_is_not_asked_to_withdraw_an_army_twice(war):
