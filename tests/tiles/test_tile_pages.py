@@ -91,7 +91,7 @@ def test_an_old_page_does_not_undo_another_gms_change(club):
         ({"other_names": "bog, Sp"}, "“Sp” already means the tile “spaceport”"),
         ({"icon": "log-in"}, "Select a valid choice"),
         ({"colour": "green"}, "Give a colour like"),
-        ({"points": 0}, "greater than or equal to 1"),
+        ({"points": 0}, "Enter a whole number from 1 to"),
         ({"impassable": "on", "depth": "on"}, "Clear “Deeper attacks”"),
     ],
 )
