@@ -8,6 +8,8 @@ import threading
 from contextlib import suppress
 from socketserver import BaseRequestHandler, ThreadingTCPServer
 
+BAD_GATEWAY = b"HTTP/1.1 502 Bad Gateway\r\nContent-Length: 3\r\nConnection: close\r\n\r\n502"
+
 
 def _copy(source, target):
     with suppress(OSError):
@@ -28,6 +30,10 @@ class _Relay(BaseRequestHandler):
             with suppress(OSError):
                 while self.request.recv(65536):
                     pass
+        elif self.server.state == "site down":
+            with suppress(OSError):
+                self.request.recv(65536)
+                self.request.sendall(BAD_GATEWAY)
         elif self.server.state == "good":
             with socket.create_connection(("127.0.0.1", self.server.site_port)) as site:
                 threading.Thread(target=_copy, args=[site, self.request], daemon=True).start()
@@ -45,7 +51,7 @@ class Reception(ThreadingTCPServer):
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 
     def becomes(self, state):
-        """One of good, cut and hanging."""
+        """One of good, cut, hanging and site down, in which a proxy answers for the site."""
         self.state = state
         while self.connections:
             _hang_up(self.connections.pop())

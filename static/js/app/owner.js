@@ -35,6 +35,8 @@ export function checkOwner(user) {
   rememberOnPhone("owner", user);
 }
 
+// Each tab has drafts of its own. There is no key when another tab has cleared the storage.
+addEventListener("storage", ({ key }) => key === null && sessionStorage.clear());
 document.addEventListener("submit", ({ target }) => target.matches("[data-signs-out]") && forgetEverything());
 document.addEventListener("click", ({ target }) => {
   const form = target.closest("[data-signs-out]");

@@ -7,8 +7,8 @@ import { watchUnsent } from "./sending.js";
 
 const { user, savedAt } = document.body.dataset;
 const isOfflinePage = Boolean(document.getElementById("saved-pages"));
-// These pages do not know who is signed in now.
-const isUnsure = savedAt || isOfflinePage || document.querySelector("[data-failure]");
+// These pages do not know who is signed in now. Some error pages are drawn without the session.
+const isUnsure = savedAt || isOfflinePage || (!user && document.querySelector("[data-failure]"));
 
 if (!isUnsure) checkOwner(user);
 if (savedAt) markSavedCopy(savedAt);

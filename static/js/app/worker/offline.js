@@ -4,7 +4,8 @@
 const FILES = `files ${SITE.static}`;
 const PAGES = `pages ${SITE.static}`;
 const PATIENCE_MS = 6000; // with poor reception, a request hangs instead of failing
-const SERVER_IS_AWAY = [502, 503, 504];
+const PROXY_ANSWERS = [502, 504];
+const SERVER_IS_AWAY = [...PROXY_ANSWERS, 503]; // our own 503 page says what is wrong
 
 async function saveFiles() {
   const [cache, page] = await Promise.all([caches.open(FILES), fetch(SITE.offlinePage)]);
@@ -24,13 +25,22 @@ async function dropOtherVersions() {
 // A browser's storage can fail, and the site must then work as it does with no worker.
 const saved = (url, cacheName) => caches.match(url, { cacheName, ignoreVary: true }).catch(() => undefined);
 
+const tooSlow = () => new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+
+// Some pages are slow by nature, and are waited for. The app opens on the home page, so that one must not hang.
+async function unsavedPage(fresh, pathname) {
+  const list = await saved(SITE.offlinePage, FILES);
+  const givesUp = list && pathname === "/" && (await caches.has(PAGES));
+  const answer = await (givesUp ? Promise.race([fresh, tooSlow()]) : fresh);
+  return answer && !PROXY_ANSWERS.includes(answer.status) ? answer : (list ?? answer ?? Response.error());
+}
+
 async function page(request) {
-  const fresh = fetch(request);
+  const fresh = fetch(request).catch(() => undefined);
   const { pathname } = new URL(request.url);
   const copy = await saved(pathname, pathname === SITE.tracker ? FILES : PAGES);
-  if (!copy) return fresh.catch(async () => (await saved(SITE.offlinePage, FILES)) ?? Response.error());
-  const tooSlow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
-  const answer = await Promise.race([fresh.catch(() => undefined), tooSlow]);
+  if (!copy) return unsavedPage(fresh, pathname);
+  const answer = await Promise.race([fresh, tooSlow()]);
   return answer && !SERVER_IS_AWAY.includes(answer.status) ? answer : copy;
 }
 
