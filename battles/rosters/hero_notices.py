@@ -38,7 +38,7 @@ def _request(notice: Notice) -> Message:
         return NOTHING
     unit, path = request.unit, request.get_absolute_url()
     words = f"{Owner.of(unit)} asks that {unit} become {request.title}"
-    text = f"{words}. Approve or decline the request here:"
+    text = f"{words}.\n\nApprove or decline the request here:"
     gms = chat_markup.gms(unit.campaign, notice.caused_by)
     return Message(
         Letter(_gms(request), Topic.MOVES, words, text, path),

@@ -133,7 +133,7 @@ def _loan(notice: Notice) -> Message:
         Topic.MOVES,
         f"{lender.name} offers you a loan",
         f"{lender.name} offers {borrower.name} one {campaign.terms.role(loan.choice)} choice, "
-        "which lets you bring one more such unit to a battle. Accept or decline the loan here:",
+        "which lets you bring one more such unit to a battle.\n\nAccept or decline the loan here:",
         path,
     )
     who = named({borrower: campaign.people.deciders(borrower.number)}, notice.caused_by)
