@@ -47,9 +47,10 @@ class User(auth.AbstractUser):
         ]
 
     def save(self, *args: Any, **options: Any) -> None:
-        """A new password revokes the tokens, as whoever knew the old one could have made one."""
+        """A new password ends the tokens and push notices, which the old one could have set up."""
         if self.pk and self._password is not None:  # type: ignore[attr-defined]
             self.api_tokens.update(revoked=True)
+            self.devices.all().delete()
         super().save(*args, **options)
 
     @property

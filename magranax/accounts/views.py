@@ -49,7 +49,6 @@ class ResetPassword(auth_views.PasswordResetConfirmView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         user = save_password(self.request, form)
-        user.devices.all().delete()  # which the new password signs out
         for counter in throttle.counters(user.username):
             forget_failures(username=counter)
         messages.success(self.request, "Your password is changed.")
@@ -118,8 +117,10 @@ def account(request: HttpRequest) -> HttpResponse:
         messages.success(request, "Your account is saved.")
         return redirect("account")
     if password.is_valid():
+        this_device = devices.here(request).first()
         auth.update_session_auth_hash(request, save_password(request, password))
-        devices.own(request).exclude(pk__in=devices.here(request)).delete()
+        if this_device:  # The new password has ended every device's notices, but this one stays.
+            this_device.save()
         messages.success(request, "Your password is changed, and other devices are signed out.")
         return redirect("account")
     context = {"details": details, "password": password, **token_pages.card(user)}

@@ -1,7 +1,10 @@
 import pytest
+from django.core.management import call_command
 from django.urls import reverse
 
+from campaign.engine.battle.loans import OfferLoan
 from campaign.engine.battle.reports import Confirm
+from campaign.engine.state.factions import Role
 from campaign.models import Device, Notice
 from campaign.notices import push
 from tests.cast import PASSWORD, client_of
@@ -64,6 +67,27 @@ def test_a_club_night_is_asked_about_paired_and_accepted_by_push(db, service, ti
     defender = phones[club.holder(battle.defender).name].pushes[-1]
     assert defender.title.startswith("Accept the result")
     assert defender.path.startswith(battle.get_absolute_url())
+
+
+def test_a_player_is_told_the_day_before_orders_close(db, service, time):
+    club = season_club(time)
+    phone = turn_on(service, club.ann)
+    come(club, "ann", "bob")
+    time.runs_until(london(3, 16, 19))
+    told = phone.pushes[-1]
+    assert told.title.startswith("Reminder") and "order sheet" in told.title
+    assert "Deadline: Monday 17 March, 19:00" in told.body
+    assert "order sheet" in phone.client.get(told.path).text
+
+
+def test_a_push_does_not_point_at_a_link_that_only_a_mail_has(war, service, time):
+    phone = turn_on(service, war.bob)
+    bastion = next(hex for hex in war.game.board.hexes.values() if hex.tile.slug == "bastion")
+    war.campaign.hexes.filter(code=bastion.id).update(owner=2)
+    war.do(OfferLoan(2, 3, bastion.world, Role.ELITES))
+    time.passes()
+    (offer,) = [each for each in phone.pushes if "loan" in each.title]
+    assert offer.body.splitlines()[0].endswith("to a battle.")
 
 
 def test_a_reminder_takes_the_place_of_the_first_notice_on_the_phone(war, service, time):
@@ -193,3 +217,11 @@ def test_a_device_that_is_signed_out_is_told_no_more(war, service):
     new = dict.fromkeys(["new_password1", "new_password2"], "a brand new passphrase")
     phone.client.post(reverse("account"), {"form": "password", "old_password": PASSWORD} | new)
     assert Device.objects.get().endpoint == phone.subscription["endpoint"]
+
+
+def test_a_password_that_is_set_on_the_command_line_ends_the_notices(war, service, monkeypatch):
+    turn_on(service, war.ann)
+    turn_on(service, war.bob)
+    monkeypatch.setattr("getpass.getpass", lambda prompt: "a brand new passphrase")
+    call_command("changepassword", "ann")
+    assert Device.objects.get().user == war.bob.user
