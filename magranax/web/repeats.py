@@ -12,6 +12,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -23,6 +24,8 @@ from . import errors
 
 TOKEN = "csrfmiddlewaretoken"
 KEPT_FOR = timedelta(days=1)
+# A phone that never heard the answer to a result may not open the site until another club night.
+LASTING_KEPT_FOR = timedelta(days=365)
 WAIT_SECONDS = 10  # less than the browser waits for an answer
 
 
@@ -39,7 +42,8 @@ class RepeatMiddleware(MiddlewareMixin):
         fingerprint, give_up = fingerprint_of(request, page), time.monotonic() + WAIT_SECONDS
         while time.monotonic() < give_up:
             receipt, is_first = Receipt.objects.get_or_create(
-                fingerprint=fingerprint, defaults={"page": page}
+                fingerprint=fingerprint,
+                defaults={"page": page, "lasting": "lasting" in request.POST},
             )
             if is_first:
                 request.META["receipt"] = receipt
@@ -65,7 +69,10 @@ class RepeatMiddleware(MiddlewareMixin):
 
 
 def forget_old_receipts() -> None:
-    old = Receipt.objects.filter(at__lt=timezone.now() - KEPT_FOR)
+    now = timezone.now()
+    old = Receipt.objects.filter(
+        Q(lasting=False, at__lt=now - KEPT_FOR) | Q(at__lt=now - LASTING_KEPT_FOR)
+    )
     if old.exists():  # Even a deletion of nothing would take SQLite's write lock.
         old.delete()
 

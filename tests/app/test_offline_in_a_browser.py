@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from campaign.engine.battle.reports import Report
 from campaign.engine.state.result import Grade, Result
+from magranax.models import Receipt
+from magranax.web.repeats import forget_old_receipts
 from tests.browser import assert_accessible, sign_in
 from tests.live_server import LiveServer
 from tests.processes import wait_until
@@ -117,6 +119,8 @@ def test_with_no_worker_a_result_whose_answer_was_lost_is_recorded_once(hall, ni
     phone.route(hall.url + PLAYED, lose_the_answer, times=1)
     report(phone, "Send the result")
     entries = night.campaign.entries.count()
+    Receipt.objects.update(at=datetime.now(UTC) - timedelta(days=14))  # until the next club night
+    forget_old_receipts()
     phone.reload()
     expect(phone.get_by_text("Your result has now been sent")).to_be_visible()
     assert night.campaign.entries.count() == entries and len(scores(night)) == 1
@@ -129,6 +133,10 @@ def test_signing_out_clears_the_phone(hall, night, phone):
     report(phone)
     night.do(Report(night.bob.army.number, 1, Result(Grade.MINOR)))
     hall.becomes("good")
+    other_tab = phone.context.new_page()
+    other_tab.goto(hall.url + "/account/")
+    other_tab.locator("#id_email").fill("half.typed@")
+    assert "half.typed" in other_tab.evaluate("JSON.stringify(sessionStorage)")
     phone.goto(hall.url + "/account/")
     expect(phone.get_by_text("Your result was not recorded")).to_be_visible()
     questions = []
@@ -139,6 +147,7 @@ def test_signing_out_clears_the_phone(hall, night, phone):
     wait_until(lambda: phone.evaluate(SAVED) == [], "the pages to be forgotten")
     assert phone.evaluate("({...localStorage})") == {}
     assert "close" not in phone.evaluate("JSON.stringify(sessionStorage)")
+    assert "half.typed" not in other_tab.evaluate("JSON.stringify(sessionStorage)")
 
     hall.becomes("cut")
     phone.goto(hall.url + BATTLE)
@@ -164,10 +173,29 @@ def test_after_a_lapsed_sign_in_a_result_is_sent_only_for_its_writer(
     assert scores(night) == recorded
 
 
-def test_a_copy_is_shown_when_the_connection_only_hangs(hall, night, phone):
+@pytest.mark.browser_context_args(service_workers="block")
+def test_someone_who_signs_in_onto_an_error_page_is_not_shown_the_result(hall, night, phone):
+    sign_in(phone, hall, night.ann.user)
+    phone.goto(hall.url + BATTLE + "#result")
+    hall.becomes("cut")
+    report(phone)
+    next_tab = phone.context.new_page()
+    phone.close()
+    sign_in(next_tab, hall, night.gm.user)
+    hall.becomes("good")
+    next_tab.goto(hall.url + "/c/not-theirs/")
+    expect(next_tab.get_by_role("heading", name="There is nothing here")).to_be_visible()
+    assert next_tab.locator("#unsent .note").count() == 0
+    assert "close" not in next_tab.evaluate("JSON.stringify(localStorage)")
+    assert scores(night) == []
+
+
+@pytest.mark.parametrize("state", ["hanging", "site down"])
+def test_the_app_opens_on_what_is_saved_when_the_site_does_not_answer(hall, night, phone, state):
     arrive(phone, hall, night.ann)
-    hall.becomes("hanging")
-    phone.goto(hall.url + BATTLE)
+    hall.becomes(state)
+    phone.goto(hall.url, timeout=20_000)
+    phone.get_by_role("link", name="Battle 1").click(timeout=15_000)
     expect(phone.get_by_text("This is a copy")).to_be_visible()
 
 

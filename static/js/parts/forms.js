@@ -27,7 +27,9 @@ document.addEventListener("submit", async (event) => {
   fields.set("gesture", gestureOf(form));
   clearFailure();
   startWaiting(submitter);
-  const kept = submitter?.matches("[data-keep]") && keep(form, url, fields); // first, in case the app is closed
+  const isResult = submitter?.matches("[data-keep]");
+  if (isResult) fields.set("lasting", "yes"); // so that the server still knows a repeat after weeks
+  const kept = isResult && keep(form, url, fields); // first, in case the app is closed
   const answer = await post(url, form.matches("[enctype]") ? fields : new URLSearchParams(fields));
   if (kept && isUnreachable(answer)) {
     stopWaiting();
