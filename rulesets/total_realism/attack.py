@@ -79,7 +79,7 @@ SITUATION = fields.flags(
 
 def plan(weapons: list[Values], target: Values, situation: frozenset[str]) -> Attack:
     kit.check(target, "target")
-    formations.check_walls(target, "target")
+    formations.check_walls(_armed_for_its_wall(target), "target")
     mount_wounds = kit.mount_wounds(target)
     unit = checked_target("target", target["models"], target["wounds"], None, mount_wounds)
     if "melee" in situation:
@@ -91,6 +91,12 @@ def plan(weapons: list[Values], target: Values, situation: frozenset[str]) -> At
     volleys = [_shots(weapon, target, situation) for weapon in weapons]
     fired = [weapon for weapon, made in zip(weapons, volleys, strict=True) if made.models]
     return Attack(volleys, unit, *_panic(fired, target))
+
+
+def _armed_for_its_wall(target: Values) -> Values:
+    """A target strikes no blows, so spearmen need not name their weapon in place of the default."""
+    unnamed = (target["weapon"], target["mount"]) == ("handweapon", "none")
+    return target | {"weapon": "spear"} if unnamed else target
 
 
 def _check_bolts(weapons: list[Values], target: Values) -> None:

@@ -91,9 +91,8 @@ def test_weapons_against_heavy_armour_and_a_shield(weapon, situation, hits, woun
 
 
 def test_formations_and_stakes_protect():
-    wall = {"weapon": "spear", "rules": ["spear-wall"]}
-    assert odds("spear", "melee", target=wall).mean == close(plus(6) * plus(4))
-    assert odds("greatsword", "melee", target=wall).mean == close(F(7, 12) * plus(3))
+    assert odds("spear", "melee", rules=["spear-wall"]).mean == close(plus(6) * plus(4))
+    assert odds("greatsword", "melee", rules=["spear-wall"]).mean == close(F(7, 12) * plus(3))
     assert odds("spear", "melee", shield="shield", rules=["shield-wall"]).mean == close(F(1, 6))
     assert odds("lance", "melee charging", rules=["stakes"]).mean == close(F(1, 4))
 

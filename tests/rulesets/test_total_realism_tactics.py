@@ -57,6 +57,8 @@ def test_a_dash_for_armour_reduction_is_none_whatever_the_strength():
     [
         {"rules": "spear-wall", "models": 3, "weapon": "handblunt"},
         {"rules": "spear-wall", "models": 14, "weapon": "pike"},
+        {"rules": "spear-wall", "models": 14},
+        {"rules": "spear-wall", "models": 15, "mount": "horse"},
         {"rules": "spear-wall", "models": 15, "weapon": "spearaxe-as-axe"},
         {"rules": "shield-wall", "models": 15},
         {"rules": "shield-wall", "models": 14, "shield": "shield"},
