@@ -1,4 +1,4 @@
-"""Picking a weapon for a loadout, which may turn its shooting into melee, or the reverse."""
+"""Turning a loadout's shooting into melee, or the reverse, by its weapon or its melee box."""
 
 from collections.abc import Mapping
 from itertools import groupby
@@ -39,6 +39,15 @@ def pick_weapon(ruleset: RuleSet, loadout: Sheet, weapon: Sheet, slug: str) -> N
     set_kind(loadout, kind)
 
 
+def follow_melee_box(ruleset: RuleSet, loadout: Sheet) -> None:
+    """Give a unit its usual weapons and skill for the kind of attack that is now ticked."""
+    attacks, kind = _attacks_of_the_unit(ruleset, loadout), kind_of(loadout.values)
+    new = attacks.get(kind)
+    if new and new["weapons"]:
+        models = _resized(loadout, attacks.get(SHOOTING if kind == MELEE else MELEE), new)
+        _refill(loadout, [row | {"models": len(list(n))} for row, n in groupby(models)], new)
+
+
 def _attacks_of_the_unit(ruleset: RuleSet, loadout: Sheet) -> Mapping[str, Values]:
     """The usual attack of each kind, if the loadout came from a preset or a builder."""
     if loadout.picked:
@@ -60,9 +69,7 @@ def _change_kind(
     row = [each.prefix for each in loadout.weapons].index(weapon.prefix)
     first = sum(counts[:row])
     if new and new["weapons"]:
-        usual = _each_model(new)
-        more = sum(counts) - len(_each_model(old) if old else usual)
-        models = [usual[0]] * more + usual[min(max(-more, 0), len(usual) - 1) :]
+        models = _resized(loadout, old, new)
     else:
         first, counts[row] = 0, sum(counts)
         models = [{"user_strength": weapon.values.get("user_strength")}] * counts[row]
@@ -74,6 +81,18 @@ def _change_kind(
         if picked:
             weapon.rearm(preset, keep_attacks=kind_of(new or {}) == MELEE)
         rows.append(weapon.values)
+    _refill(loadout, rows, new)
+
+
+def _resized(loadout: Sheet, old: Values | None, new: Values) -> list[Values]:
+    """Each model's row in the `new` attack, with as many added or removed as were from `old`."""
+    usual = _each_model(new)
+    now = sum(_models(each.values) for each in loadout.weapons)
+    more = now - len(_each_model(old) if old else usual)
+    return [usual[0]] * more + usual[min(max(-more, 0), len(usual) - 1) :]
+
+
+def _refill(loadout: Sheet, rows: list[Values], new: Values | None) -> None:
     named = {"name": new["name"] if new else ""} if loadout.picked else {}
     loadout.fill(loadout.values | named | {"weapons": rows})
 

@@ -108,6 +108,8 @@ class Question:
             weapon = next((each for each in loadout.weapons if each.prefix == prefix), None)
             if verb == "pick" and weapon and slug in weapon.presets:
                 picker.pick_weapon(self.ruleset, loadout, weapon, slug)
+            elif verb == "kind" and prefix == loadout.prefix:
+                picker.follow_melee_box(self.ruleset, loadout)
             else:
                 loadout.edit(verb, prefix, slug)
         if verb == "compare" and self.has_room:

@@ -27,10 +27,19 @@ document.addEventListener("htmx:afterSwap", () => {
   document.querySelector("#rolled .outcome")?.scrollIntoView({ block: "nearest" });
 });
 
+// A loadout's melee box is an action too, since its unit has other weapons and another skill in melee.
+// Like a pick, it is sent with every request until one is answered. A second tap takes it back.
+let changeOfKind = "";
+document.addEventListener("input", ({ target }) => {
+  const loadout = target.name.match(/^(\w)\.situation$/)?.[1];
+  if (loadout) changeOfKind = changeOfKind === `kind:${loadout}` ? "" : `kind:${loadout}`;
+});
+document.addEventListener("htmx:afterSwap", () => (changeOfKind = ""));
+
 // htmx would send the last button pressed again with every later keystroke.
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   const picked = [...document.querySelectorAll("select[name=do]")].find(({ value }) => value);
-  detail.parameters.do = detail.triggeringEvent?.submitter?.value || picked?.value || "";
+  detail.parameters.do = detail.triggeringEvent?.submitter?.value || picked?.value || changeOfKind;
 });
 
 // A stat is short, so a tap selects it and the next key replaces it.

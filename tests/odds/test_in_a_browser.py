@@ -50,6 +50,12 @@ def test_a_player_changes_weapons_and_waits_for_a_heavy_answer(page, live_server
     page.locator("#pick-a1").select_option(label="Astartes chainsword")
     expect(skill).to_have_value("3")
     expect(page.locator("#steps")).to_contain_text("Hits on 3+: WS 3+")
+    melee = page.get_by_role("checkbox", name="Melee", exact=True)
+    melee.press("Space")
+    expect(page.locator("#steps")).to_contain_text("BS 4+")
+    expect(melee).to_be_focused()
+    melee.press("Space")
+    expect(skill).to_have_value("3")
     page.locator("#pick-a").select_option(label="Your own")
     expect(page.locator('[name="a.points"]')).to_have_value("")
 

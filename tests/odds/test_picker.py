@@ -109,6 +109,30 @@ def test_a_built_unit_changes_skill_too(client, built, weapon, skill):
     assert (picked.get("a1.skill", "3"), picked["a.situation"]) == (skill, "melee")
 
 
+def test_ticking_melee_gives_a_unit_its_melee_weapons_and_skill_and_keeps_its_size(client):
+    form = after(client, SHOTS, "pick:a:bloodclaws-shooting").copy()
+    form["a1.models"], form["a.situation"] = "8", "melee"
+    ticked = after(client, form.urlencode(), "kind:a").copy()
+    assert set(each_model(ticked, "name", "")) == {"Astartes chainsword"}
+    assert each_model(ticked, "skill", "3") == ["3"] * 8
+    assert each_model(ticked, "attacks", "1") == ["1"] * 7 + ["2"]
+    del ticked["a.situation"]
+    unticked = after(client, ticked.urlencode(), "kind:a")
+    assert (unticked["a1.name"], unticked["a1.skill"]) == ("Bolt pistol", "4")
+
+
+def test_ticking_melee_changes_a_built_unit_but_not_stats_that_were_typed(client):
+    built = client.get("/odds/magranax/build/squad/?weapon_skill=5&ballistic_skill=2&attacks=3")
+    link = re.search(r'href="([^"]*)">Its shooting odds', built.text)
+    page, _, query = unescape(link[1]).partition("?")
+    ticked = after(client, f"{query}&a.situation=melee", "kind:a", page)
+    assert (ticked["a1.skill"], ticked["a1.attacks"]) == ("5", "3")
+    typed = after(
+        client, "a1.skill=2&a1.strength=6&t.toughness=3&a.situation=melee", "kind:a", page
+    )
+    assert (typed["a1.skill"], typed["a1.strength"], typed["a.situation"]) == ("2", "6", "melee")
+
+
 def test_your_own_forgets_the_preset(client):
     form = QueryDict(SHOTS)
     for action in ("pick:a:fire-dragons-shooting", "pick:t:avatar"):
