@@ -33,6 +33,7 @@ class Fielded:
         self.muster, self.ruleset = muster, ruleset
         self.sides = sorted(muster.sides, key=lambda side: side is not muster.viewers_side)
         self.left_out: list[str] = []
+        self.unprofiled: list[str] = []  # each such unit, with the wargear that its odds lack
         self._names = {preset["name"] for preset in ruleset.target.presets.values()}
         self.own, self.enemy = (self._force(side) for side in self.sides)
 
@@ -59,6 +60,8 @@ class Fielded:
                 self.left_out.append(fielding.unit.name)
                 continue
             slug, name = f"unit-{side.index}-{fielding.unit.number}", self._name(fielding, side)
+            if built.unprofiled:
+                self.unprofiled.append(f"{name} ({', '.join(built.unprofiled)})")
             label = {"name": name, "group": side.army.name}
             for kind, attack in built.attacks.items():
                 if attack["weapons"]:

@@ -61,7 +61,8 @@ def _hit_and_run(melee: ClassicFight) -> Getaway:
     for gun in guns_of(side):
         made = _volley(gun, enemy, melee.options["situation"])
         shots += [made] * made.models
-        melee.notes.append((f"{side['name']}: {made.name}, once away", made.steps))
+        heading = f"{side['name']}: {made.models} × {made.name}, once away"
+        melee.notes.append((heading, made.steps))
     tests = [side["leadership"] - fallen for fallen in melee.units[melee.charger].slain]
     return Getaway(melee.charger, np.array([two_d6_at_most(most) for most in tests]), shots)
 

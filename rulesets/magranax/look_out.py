@@ -12,8 +12,8 @@ from rulesets.core.fields import Values
 from rulesets.core.steps import Damage, Outcome, Step, step
 
 FIELDS = [
-    fields.number("guards", "Look out, sir: guards", 0, 30, 0),
-    fields.number("look_out", "They take a hit on", 2, 6, 4),
+    fields.number("guards", "Sorcerer's guards", 0, 30, 0),
+    fields.number("look_out", "Look out, sir on", 2, 6, 4),
     fields.number("guard_toughness", "Guards' T", 1, 40, None, hint="the same"),
     replace(fields.save("guard_save", "Guards' save", hint="the same"), default=None),
 ]

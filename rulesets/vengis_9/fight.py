@@ -25,6 +25,7 @@ from rulesets.core.ruleset import FightRules, Profile
 from rulesets.vengis_9 import profiles
 from rulesets.vengis_9.attack import Shelter, volley
 from rulesets.vengis_9.builders import STANDARD
+from rulesets.vengis_9.codex import WEAPONS
 
 Steps = list[tuple[str, list[str]]]
 
@@ -44,6 +45,8 @@ LEAVES_OUT = (
     "The charge roll, and cover for the chargers: they are in the open, and reach the enemy.",
     "Reach: every model fights. Models are lost in the order that their weapons are listed.",
 )
+UNPROFILED = "Guns that the codex gives no profile for, such as boltguns, unless you enter them."
+GRENADES = {each["name"] for each in WEAPONS.values() if each.get("type") == "Grenade"}
 TOO_LARGE_TO_DAZE = "The thunder hammer's rule that those it wounds strike last: {} is too large."
 
 
@@ -56,6 +59,8 @@ def odds(sides: list[Values], options: Values, active: int, because: str) -> Fig
     units, left_out = _units(sides, active)
     charger = list(SIDES).index(options["charger"]) if options["charger"] in SIDES else None
     start, steps = _under_fire(sides, units, charger, options)
+    if options["fire"] != "none":
+        left_out.append(UNPROFILED)
     opener = active if charger is None else charger
     order = [
         f"Round 1: {sides[opener]['name']} first, {because if charger is None else 'charging'}",
@@ -72,7 +77,9 @@ def odds(sides: list[Values], options: Values, active: int, because: str) -> Fig
     for who in (opener, 1 - opener):
         role = [] if charger is None else ["charging" if who == charger else "charged"]
         opening[who], later[who] = _blows(sides, who, *role), _blows(sides, who)
-        steps += [(f"{sides[who]['name']}: {v.name}, in round 1", v.steps) for v in opening[who]]
+        for made in opening[who]:
+            heading = f"{sides[who]['name']}: {made.models} × {made.name}, in round 1"
+            steps.append((heading, made.steps))
     rounds = _round(sides, units, opening, opener), _round(sides, units, later, active)
     return fight(units, *rounds, options["rounds"], steps, [*left_out, *LEAVES_OUT], start=start)
 
@@ -119,7 +126,7 @@ def _under_fire(
     situation = options["situation"] | {fire, "within-12"}
     for gun in guns_of(shooters):
         heading = f"{shooters['name']}: {gun['models']} × {gun['name']}, before the charge"
-        if fire == "defensive-fire" and "rapid-fire" in gun["rules"]:
+        if fire == "defensive-fire" and ("rapid-fire" in gun["rules"] or gun["name"] in GRENADES):
             steps.append((heading, ["Does not fire: only pistols and assault weapons may"]))
             continue
         shots = volley(gun, sides[charger], situation, Shelter())

@@ -51,6 +51,14 @@ def test_a_roster_remembers_how_its_unit_was_built(club):
     assert club.campaign.units.get().recipe == CUBS
 
 
+def test_the_odds_name_the_wargear_that_they_leave_out(club, battle):
+    recipe = "vengis-9/grey-hunters?models=5&special=meltagun"
+    field(battle, TAU, recruit(club, TAU, "Old Wolves", full_strength=5, recipe=recipe))
+    ann = client_of(club.ann)
+    attack = ann.get(link(ann.get(battle.url), "Odds of an attack"))
+    assert "no profile for: Old Wolves (Boltgun, Meltagun)." in words(attack)
+
+
 def test_the_odds_open_with_the_viewers_unit_against_the_enemys(club, battle):
     field(battle, TAU, recruit(club, TAU, "Dragons", full_strength=6, points=60, recipe=DRAGONS))
     ann = client_of(club.ann)

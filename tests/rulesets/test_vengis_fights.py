@@ -44,9 +44,24 @@ def test_chargers_are_shot_at_before_they_strike(ruleset, fire, hits):
     assert result.endings.tolist() == close(melee(sides, order(1, 0), 3, start)[0])
 
 
-def test_rapid_fire_weapons_have_no_defensive_fire():
-    question = {"sides": [side([BLADE]), side([BLADE], guns=[BLADE | {"rules": ["rapid-fire"]}])]}
+@pytest.mark.parametrize("gun", [BLADE | {"rules": ["rapid-fire"]}, {"from": "frag-grenade"}])
+def test_only_pistols_and_assault_weapons_have_defensive_fire(gun):
+    question = {"sides": [side([BLADE]), side([BLADE], guns=[gun])]}
     assert NINE.fight(question | {"fire": "defensive-fire"}).wins == NINE.fight(question).wins
+
+
+def test_overwatch_says_that_boltguns_are_left_out():
+    def says_so(fire):
+        left_out = NINE.fight(NINE.fights.example | {"fire": fire}).leaves_out
+        return any("boltguns" in line for line in left_out)
+
+    assert says_so("overwatch") and not says_so("none")
+
+
+def test_the_steps_tell_a_packs_blows_from_its_leaders():
+    headings = [heading for heading, _ in NINE.fight(NINE.fights.example).steps]
+    assert "Bloodclaws: 4 × Astartes chainsword, in round 1" in headings
+    assert "Bloodclaws: 1 × Astartes chainsword, in round 1" in headings
 
 
 @pytest.mark.parametrize(("options", "field"), [({}, "guns"), ({"charger": "neither"}, "fire")])
