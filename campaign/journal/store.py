@@ -113,10 +113,12 @@ def _board(campaign: models.Campaign, bare: setup_cache.Setup) -> Board:
         bare.tiles,
         campaign.terms,
     )
-    for values in campaign.hexes.values("code", *stored.HEX.names):
-        hex = board.hexes[values["code"]]
-        for name, value in stored.HEX.from_json(values).items():
-            setattr(hex, name, value)
+    names = stored.HEX.names
+    untouched = [stored.HEX.defaults[name] for name in names]
+    for code, *values in campaign.hexes.values_list("code", *names):
+        if values != untouched:
+            for name, value in stored.HEX.from_json(dict(zip(names, values, strict=True))).items():
+                setattr(board.hexes[code], name, value)
     return board
 
 

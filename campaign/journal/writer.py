@@ -124,6 +124,14 @@ def _check_fresh(campaign: Campaign, waiting: int | None, seen: int | None) -> N
         )
 
 
+def _touches_an_appraisal(entry: Entry, changes: snapshots.State) -> bool:
+    """Most moves between appraisals do not, and are spared reading the appraisals' rows."""
+    rows = [*changes.get("campaign", {}).values(), *changes.get("player", {}).values()]
+    recorded = {"phase", "appraisal", "stages", "completed", "failed", *stored.PART.names}
+    has_failure = any(event["kind"] == "objective-failed" for event in entry.events)
+    return has_failure or any(recorded & row.keys() for row in rows)
+
+
 class Writer:
     """A locked campaign's game, and the state that its rows were last known to hold."""
 
@@ -142,7 +150,7 @@ class Writer:
         """Run the engine, and write the rows, the entry, any report and the notices."""
         if command is None:
             entry.events += engine.advance(self.game, self.dice)
-            self._save(entry, about)
+            self._save(entry, about, is_edit=True)
             return
         if isinstance(command, AmendResult):
             store.load_past_attack(self.campaign, self.game, command.attack)
@@ -154,13 +162,14 @@ class Writer:
         reports.add(entry, command, reason)
         recipients.happened(self.campaign, entry, entry.member)
 
-    def _save(self, entry: Entry, about: Iterable[int]) -> None:
+    def _save(self, entry: Entry, about: Iterable[int], *, is_edit: bool = False) -> None:
         campaign, starting = self.campaign, not self.campaign.started
         after = snapshots.of_game(self.game)
         created, changes = snapshots.differences(self.before, after)
         store.save(campaign, self.game, created, changes)
         entry.number = campaign.last_entry = campaign.last_entry + 1
-        appraisals.update(campaign, entry.number, entry.events, after)
+        if is_edit or self.game.in_appraisal or _touches_an_appraisal(entry, changes):
+            appraisals.update(campaign, entry.number, entry.events, after)
         # Until the start there is no state of play. The entry that starts it holds all the values.
         if self.game.phase != Phase.SETUP:
             entry.created = self.before if starting else created
