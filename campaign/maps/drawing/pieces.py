@@ -11,8 +11,8 @@ from functools import cache, lru_cache
 from campaign.data.colours import COLOURS
 from campaign.engine.state.tiles import TileKind
 
-from .icons import ICONS
 from .layout import HALF_WIDTH, RADIUS, SWAP
+from .paths import icon_path
 
 SPACE, INK, MUTED, ACCENT = "#080a10", "#ffffff", "#aab4c8", "#ffb02e"
 FONT = "'Barlow Condensed','Barlow Condensed SemiBold','Arial Narrow',sans-serif"
@@ -63,8 +63,8 @@ def outline(scale: float = 1) -> str:
 
 def glyph(name: str, size: float, x: float = 0, y: float = 0, colour: str = INK) -> str:
     return (
-        f'<g transform="translate({x - size / 2:g} {y - size / 2:g}) scale({size / 24:.3g})" '
-        f'fill="none" stroke="{colour}" stroke-width="2.2">{ICONS[name]}</g>'
+        f'<path transform="translate({x - size / 2:g} {y - size / 2:g}) scale({size / 24:.3g})" '
+        f'fill="none" stroke="{colour}" stroke-width="2.2" d="{icon_path(name)}"/>'
     )
 
 
@@ -88,7 +88,7 @@ def icon_colour(kind: TileKind) -> str:
 def tile_defs(kinds: Collection[TileKind]) -> str:
     looks = {_tile_id(kind): kind for kind in kinds if not kind.is_plain}
     return "".join(
-        f'<g id="{id}">{glyph(kind.icon, 18.5, y=-4, colour=icon_colour(kind))}</g>'
+        glyph(kind.icon, 18.5, y=-4, colour=icon_colour(kind)).replace(" ", f' id="{id}" ', 1)
         for id, kind in looks.items()
     ) + (_HATCH if any(kind.impassable for kind in kinds) else "")
 
