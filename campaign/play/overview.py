@@ -11,7 +11,6 @@ from campaign.engine.away import is_away
 from campaign.engine.state.army import Status
 from campaign.engine.steps.ending import standings
 from campaign.journal import store
-from campaign.maps.drawing.svg import draw
 from campaign.models import Entry
 
 from .scene import Scene
@@ -31,15 +30,7 @@ _PAIRING = (
 
 def everything(scene: Scene) -> dict[str, Any]:
     game, campaign = scene.game, scene.viewer.campaign
-    drawing = draw(
-        game.board,
-        scene.armies.values(),
-        title=f"The map of {campaign.name}",
-        confirmed_at=game.settings.confirmed_at,
-        contested=game.locked,
-    )
     return {
-        "drawing": drawing,
         "more": _more_of_the_moment(game),
         "worlds": list(game.board.worlds.values()),
         "armies": render_to_string("play/armies.html", {"armies": _armies(scene)}),  # shown twice

@@ -17,7 +17,8 @@ class Asked:
     position: int | None
     suggest: bool
     decline: bool
-    seen: int | None  # the last entry when the map was drawn
+    seen: int | None  # the last entry when the page was drawn
+    drawn: str  # the digest of the map that the page has
 
     @classmethod
     def read(cls, data: QueryDict) -> "Asked":
@@ -31,4 +32,5 @@ class Asked:
             suggest="suggest" in data,
             decline="decline" in data,
             seen=number(data, "seen"),
+            drawn=data.get("drawn", ""),
         )

@@ -15,7 +15,7 @@ from campaign.journal import store
 from campaign.web import posted
 from campaign.web.access import Viewer, for_members, for_readers, page
 
-from . import overview
+from . import overview, shared_map
 from .panel import panel
 from .panel_request import Asked
 from .scene import Scene
@@ -94,6 +94,8 @@ def _show(
     context["redraw"] = not partial or asked.seen != viewer.campaign.last_entry
     if context["redraw"]:
         context |= overview.everything(scene) | {"board": scene.game.board}
+        drawn = asked.drawn if partial else ""
+        context |= shared_map.for_page(viewer.campaign, scene.game, scene.armies.values(), drawn)
     template = "play/update.html" if partial else "play/map.html"
     response = page(request, viewer, template, context, status=422 if refusal else 200)
     # A browser must not show an update, or an old map, when someone goes back to this address.

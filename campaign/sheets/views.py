@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST
 from campaign.engine import Phase, Refused
 from campaign.engine.state.army import Status
 from campaign.journal import handing_in, store
-from campaign.maps.drawing.svg import draw
 from campaign.models import Army, Campaign
+from campaign.play import shared_map
 from campaign.play.objectives import aims
 from campaign.web import posted
 from campaign.web.access import Viewer, for_gms, for_members, page
@@ -150,17 +150,12 @@ def _show(
         "board": game.board,
         "worlds": list(game.board.worlds.values()),
     }
-    if not partial or posted.seen(request) != campaign.last_entry:
+    if request.method == "POST" and not partial and code == 200:
         # A script paints the marks. A tap that was posted without one needs them drawn.
-        drawn = request.method == "POST" and not partial and code == 200
-        context["drawing"] = draw(
-            game.board,
-            armies.values(),
-            title=f"The map of {campaign.name}",
-            confirmed_at=game.settings.confirmed_at,
-            contested=game.locked,
-            picked=shown["picked"] if drawn else (),
-        )
+        context["drawing"] = shared_map.drawing_of(campaign, game, armies.values(), shown["picked"])
+    elif not partial or posted.seen(request) != campaign.last_entry:
+        drawn = request.POST.get("drawn", "") if partial else ""
+        context |= shared_map.for_page(campaign, game, armies.values(), drawn)
     template = "sheets/update.html" if partial else "sheets/sheet.html"
     response = page(request, viewer, template, context, code)
     response["Cache-Control"] = "no-store"

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from campaign.engine.state.board import Board, Hex, World, WorldKind, place_name, touching
 
@@ -15,6 +15,8 @@ ROOT_ATTRIBUTES = (
     f'font-family="{pieces.FONT}" font-weight="600" font-size="12.5" text-anchor="middle" '
     f'fill="{pieces.INK}" stroke-linecap="round" stroke-linejoin="round"'
 )
+
+HEX_START = "<g data-hex="
 
 _COUNTER_WORDS = {"storm": "warp storm", "unique": "unique tile"}
 _Armies = dict[int | None, tuple[str, str]]  # colour and escaped name, by owner
@@ -39,6 +41,12 @@ class DrawnArmy(NamedTuple):
     colour: str
 
 
+class Drawing(SafeString):
+    """An SVG that knows the parts it was joined from. Each hex is one of them."""
+
+    parts: list[str]
+
+
 def draw(
     board: Board,
     owners: Iterable[Owner] = (),
@@ -52,7 +60,7 @@ def draw(
     line: Sequence[str] = (),
     captions: Mapping[str, str] | None = None,
     diagram: bool = False,
-) -> SafeString:
+) -> Drawing:
     """Draw the board, or its one `world`. Hexes are given by id.
 
     `lit` dims all other hexes, `picked` rings hexes in amber and `line` is an arrow through them.
@@ -92,14 +100,16 @@ def draw(
                 about += f", {text(board.terms.reword(_COUNTER_WORDS.get(kind, kind)))}"
                 inside += pieces.counter(kind, flat)
             parts.append(
-                f'<g data-hex="{name}" transform="translate({x} {y})"{extra}>'
+                f'{HEX_START}"{name}" transform="translate({x} {y})"{extra}>'
                 f"<title>{name}, {about}</title>{inside}</g>"
             )
         parts.append("</g>")
     if len(points := [stops[stop] for stop in line if stop in stops]) > 1:
         parts.append(pieces.arrow(points))
     parts.append("</svg>")
-    return mark_safe("".join(parts))
+    drawing = Drawing("".join(parts))
+    drawing.parts = parts
+    return drawing
 
 
 def _hex(

@@ -3,29 +3,58 @@
 const CLOSEST = 3; // pixels to a map unit
 const READABLE = 0.45; // further out, a hex is too small to read or tap
 const NAMES_FROM = 1.4; // closer in, hexes show their names
+const CROWD = 1000; // hexes in view. More than this, too small to read, lose their icons and points
+const HEX_REACH = 40; // in map units from its centre, with all that is drawn on it
 export const NARROW = 600;
 
 export const numbers = (text) => text.match(/-?[\d.]+/g).map(Number);
+
+const isDrawn = (node) => node.matches?.("svg.map, [data-hex]");
+
+// The left, top, width and height of a world's hexes.
+function boxAround(hexes, flat) {
+  const [xs, ys] = [0, 1].map((axis) => hexes.map(({ centre }) => centre[axis]));
+  const [across, down] = flat ? [30, 26] : [26, 30];
+  const [left, top] = [Math.min(...xs) - across, Math.min(...ys) - down];
+  return [left, top, Math.max(...xs) + across - left, Math.max(...ys) + down - top];
+}
 
 export class Camera {
   constructor(frame) {
     this.frame = frame;
     this.fitted = "all"; // or a world's code, or null once moved by hand
     new ResizeObserver(() => this.apply()).observe(frame);
-    new MutationObserver(() => this.apply()).observe(frame, { childList: true, subtree: true });
+    new MutationObserver((changes) => {
+      if (changes.some(({ addedNodes }) => [...addedNodes].some(isDrawn))) this.survey();
+    }).observe(frame, { childList: true, subtree: true });
+    this.survey();
+  }
+
+  // Notes where each hex and world is. A new map stays hidden until the script that is running has aimed the camera,
+  // so that the browser lays it out once, and only the part in view.
+  survey() {
+    const svg = this.frame.querySelector("svg.map");
+    if (!svg) return;
+    if (svg !== this.svg) {
+      [this.svg, this.whole] = [svg, numbers(svg.getAttribute("viewBox"))];
+      queueMicrotask(() => svg.classList.add("aimed"));
+    }
+    [this.hexes, this.worlds] = [new Map(), new Map()];
+    for (const world of svg.querySelectorAll(":scope > [data-world]")) {
+      const hexes = [...world.children].map((element) => ({
+        element,
+        centre: numbers(element.getAttribute("transform")),
+      }));
+      for (const hex of hexes) this.hexes.set(hex.element.getAttribute("data-hex"), hex);
+      if (hexes.length) this.worlds.set(world.dataset.world, boxAround(hexes, "flat" in world.dataset));
+    }
     this.apply();
   }
 
-  get svg() {
-    return this.frame.querySelector("svg.map");
-  }
-
   boxOf(code) {
-    this.svg.dataset.whole ??= this.svg.getAttribute("viewBox");
-    const world = this.svg.querySelector(`[data-world="${CSS.escape(code)}"]`);
-    if (!world) return numbers(this.svg.dataset.whole);
+    if (!this.worlds.has(code)) return this.whole;
     // A small screen spends its room on the hexes; a large one shows the globe and its name too.
-    const { x, y, width, height } = world.getBBox();
+    const [x, y, width, height] = this.worlds.get(code);
     const margin = this.frame.clientWidth < NARROW ? 4 : 80;
     return [x - margin, y - margin, width + 2 * margin, height + 2 * margin];
   }
@@ -80,8 +109,23 @@ export class Camera {
     this.x = Math.max(left, Math.min(left + width, this.x));
     this.y = Math.max(top, Math.min(top + height, this.y));
     const [across, down] = [this.frame.clientWidth / this.scale, this.frame.clientHeight / this.scale];
-    this.svg.setAttribute("viewBox", `${this.x - across / 2} ${this.y - down / 2} ${across} ${down}`);
+    const view = `${this.x - across / 2} ${this.y - down / 2} ${across} ${down}`;
+    // Setting it, even to the same value, has every label laid out again.
+    if (view !== this.svg.getAttribute("viewBox")) this.svg.setAttribute("viewBox", view);
+    const inView = this.leaveOutBeyond(across / 2 + HEX_REACH, down / 2 + HEX_REACH);
     this.svg.classList.toggle("close", this.scale >= NAMES_FROM);
+    this.svg.classList.toggle("distant", this.scale < READABLE && inView > CROWD);
     this.frame.dispatchEvent(new CustomEvent("map:view", { bubbles: true }));
+  }
+
+  // Gives how many hexes are left.
+  leaveOutBeyond(across, down) {
+    let count = 0;
+    for (const hex of this.hexes.values()) {
+      const isOut = Math.abs(hex.centre[0] - this.x) > across || Math.abs(hex.centre[1] - this.y) > down;
+      if (isOut !== hex.isOut) hex.element.classList.toggle("out-of-view", (hex.isOut = isOut));
+      if (!isOut) count += 1;
+    }
+    return count;
   }
 }

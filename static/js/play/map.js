@@ -2,7 +2,7 @@
 
 import { NARROW } from "../parts/camera.js";
 import { startWaiting, stopWaiting } from "../parts/guard.js";
-import { paint } from "./paint.js";
+import { paint, ringUntil } from "./paint.js";
 import { followSheet, lowerSheet } from "./sheet.js";
 import { recall, remember } from "../parts/storage.js";
 import { followTour, updateTour } from "./tour.js";
@@ -26,8 +26,8 @@ function ask(verb, url, values, afterwards, event) {
     .then(async () => {
       const before = snapshot();
       const shown = { waiting: before.waiting, picked: marks().picked.join(" ") };
-      const seen = byId("seen").dataset.seen;
-      const all = { ...shown, hex: marks().inspected[0] ?? "", seen, ...values };
+      const { seen, drawn } = byId("seen").dataset;
+      const all = { ...shown, hex: marks().inspected[0] ?? "", seen, drawn, ...values };
       play.addEventListener("htmx:beforeSwap", () => Object.assign(before, snapshot()), { once: true });
       await htmx.ajax(verb, url, { source: play, swap: "none", values: all, event });
       if (event) keepRefusal(before);
@@ -67,7 +67,7 @@ function restorePick() {
 
 function refresh(before) {
   const waiting = byId("panel").dataset.waiting;
-  paint(camera.svg, marks());
+  paint(camera, marks());
   labelWorlds();
   updateTour();
   play.querySelectorAll(".act").forEach((link) => (link.hidden = link.dataset.waiting === waiting));
@@ -115,7 +115,10 @@ function showPanel() {
 // A message stays at the top of the panel until the player does the next thing.
 for (const name of ["map:pick", "submit"]) play.addEventListener(name, () => byId("messages").replaceChildren());
 
-play.addEventListener("map:pick", ({ detail }) => look({ tap: detail.hex }, showPanel));
+play.addEventListener("map:pick", ({ detail }) => {
+  look({ tap: detail.hex }, showPanel);
+  ringUntil(queue, camera, detail.hex);
+});
 play.addEventListener("news", (event) => asking || ask("GET", play.dataset.url, {}, null, event));
 
 frame.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
@@ -165,4 +168,5 @@ if (frame.clientWidth < NARROW) {
 followTour();
 refresh({});
 reveal(marks().inspected[0] ?? (byId("move") ? undefined : marks().staked?.[0]));
+if (byId("details")) showPanel(); // the address names a hex
 restorePick();

@@ -1,7 +1,5 @@
 // Shows on the map what the panel says is lit, picked and inspected, and the attack's line.
 
-import { numbers } from "../parts/camera.js";
-
 const RING = "m0-27.6 24 13.8v27.6l-24 13.8-24-13.8v-27.6Z";
 const FLAT_RING = "m-27.6 0 13.8 24h27.6l13.8-24-13.8-24h-27.6Z";
 
@@ -23,18 +21,26 @@ export function arrow(points) {
   return [path("shadow", shaft + head), path(length > 60 ? "arrow flight" : "arrow", shaft), path("arrow", head)];
 }
 
-export function paint(svg, shown) {
-  const hexes = new Map([...svg.querySelectorAll("[data-hex]")].map((h) => [h.dataset.hex, h]));
-  const centres = (ids) => ids.map((id) => numbers(hexes.get(id).getAttribute("transform")));
+const ring = ({ element, centre }) => `M${centre}${"flat" in element.parentNode.dataset ? FLAT_RING : RING}`;
+
+/** Rings a tapped hex at once, until the server's answer has come or failed. */
+export function ringUntil(answered, { svg, hexes }, id) {
+  const tapped = path("tapped-ring", ring(hexes.get(id)));
+  svg.querySelector(".rings").append(tapped);
+  answered.then(() => tapped.remove());
+}
+
+export function paint({ svg, hexes }, shown) {
+  const centres = (ids) => ids.map((id) => hexes.get(id).centre);
   const classes = { lit: shown.lit, picked: shown.picked, "on-line": shown.line, inspected: shown.inspected };
   for (const [name, ids] of Object.entries(classes)) {
     const wanted = new Set(ids);
-    hexes.forEach((hex, id) => hex.classList.toggle(name, wanted.has(id)));
+    for (const hex of svg.querySelectorAll(`.${name}`)) hex.classList.toggle(name, wanted.has(hex.dataset.hex));
+    for (const id of wanted) hexes.get(id)?.element.classList.toggle(name, true);
   }
   svg.classList.toggle("choosing", shown.lit.length + shown.picked.length > 0);
 
-  const ring = (id) => `M${centres([id])}${"flat" in hexes.get(id).parentNode.dataset ? FLAT_RING : RING}`;
-  const rings = (ids) => ids.map(ring).join("");
+  const rings = (ids) => ids.map((id) => ring(hexes.get(id))).join("");
   const layer = document.createElementNS(svg.namespaceURI, "g");
   layer.classList.add("rings");
   for (const name of ["picked-edge", "staked-ring"]) layer.append(path(name, rings(shown.staked ?? [])));

@@ -1,9 +1,9 @@
 // The order sheet's page. The form holds the draft, and every tap asks the server for the next one.
 
-import { NARROW, numbers } from "../parts/camera.js";
+import { NARROW } from "../parts/camera.js";
 import { recall, remember } from "../parts/storage.js";
 import { cameraOf, hexIn } from "../parts/viewport.js";
-import { arrow, paint } from "../play/paint.js";
+import { arrow, paint, ringUntil } from "../play/paint.js";
 import { followSheet } from "../play/sheet.js";
 import { followWorlds, labelWorlds } from "../play/worlds.js";
 
@@ -25,7 +25,8 @@ function ask(values, afterwards, event) {
   queue = queue
     .then(async () => {
       const [focus, listOpen] = [document.activeElement, byId("from-list")?.open];
-      const all = { ...fields(), seen: byId("seen").dataset.seen, ...values };
+      const { seen, drawn } = byId("seen").dataset;
+      const all = { ...fields(), seen, drawn, ...values };
       const url = byId("panel").getAttribute("action");
       await htmx.ajax("POST", url, { source: byId("play"), swap: "none", values: all, event });
       if (listOpen) byId("from-list")?.setAttribute("open", "");
@@ -57,11 +58,11 @@ function rank(id, number) {
   return badge;
 }
 
-const centre = (id) => numbers(hexIn(frame(), id).getAttribute("transform"));
+const centre = (id) => camera().hexes.get(id).centre;
 
 function refresh() {
   const { lit, picked, ranks, moves } = marks();
-  paint(camera().svg, { lit, picked: [...picked, ...moves.map(([, target]) => target)], line: [], inspected: [] });
+  paint(camera(), { lit, picked: [...picked, ...moves.map(([, target]) => target)], line: [], inspected: [] });
   const arrows = moves.filter(([from, to]) => from !== to).flatMap((move) => arrow(move.map(centre)));
   const badges = Object.entries(ranks).map(([id, number]) => rank(id, number));
   camera()
@@ -85,7 +86,10 @@ function showWishes() {
 
 const showRefusal = () => byId("refusal")?.scrollIntoView({ block: "nearest" });
 
-document.addEventListener("map:pick", ({ detail }) => ask({ tap: detail.hex }, showRefusal));
+document.addEventListener("map:pick", ({ detail }) => {
+  ask({ tap: detail.hex }, showRefusal);
+  ringUntil(queue, camera(), detail.hex);
+});
 document.addEventListener("news", (event) => asking || ask({}, null, event));
 
 document.addEventListener("keydown", ({ target, key, ctrlKey, metaKey, altKey }) => {
