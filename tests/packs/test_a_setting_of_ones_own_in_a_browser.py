@@ -146,6 +146,7 @@ def make_three_factions(page):
 def make_wins_count(page):
     back_to_the_set_up(page)
     follow(page, "Choose the rules")
+    page.locator("summary", has_text="The campaign is won by").click()
     page.get_by_label("The campaign is won by").select_option("Campaign points")
     page.get_by_label("Campaign points for each win").fill(str(PER_WIN))
     submit(page, "Save")
