@@ -108,8 +108,9 @@ def lay_a_grid_over_a_picture(page):
     page.get_by_label("Picture", exact=True).set_input_files(file)
     submit(page, "Upload the picture")
     page.get_by_label("Hexes across").fill("12")
-    frame = page.locator("#placing")
-    drag(page, point(page.locator(".pin.first")), point(frame, 0.1, 0.15))
+    frame, pin = page.locator("#placing"), page.locator(".pin.first")
+    pin.hover()  # which waits until the pin is in view and still
+    drag(page, point(pin), point(frame, 0.1, 0.15))
     page.get_by_label("Cover the picture").check()
     submit(page, "Save the grid")
     grid = WorldPicture.objects.get()

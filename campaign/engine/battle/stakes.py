@@ -11,6 +11,8 @@ from campaign.engine.words import plural
 
 from .outcomes import claims_for, counter_targets, earns_counter_attack, rewarded
 
+_SHIELD = "which stops ordinary attacks on the hex"
+
 
 @dataclass(frozen=True, slots=True)
 class Stake:
@@ -98,8 +100,8 @@ def _defence(game: Game, attack: Attack) -> str:
         return f"{keeps}."
     left = game.settings.confirmed_at - game.board.hexes[attack.hex].held - 1
     if left > 0:
-        return f"{keeps}, {plural(left, 'defence')} short of confirmed control."
-    return f"{keeps}, {'and gains' if left == 0 else 'with'} confirmed control."
+        return f"{keeps}, {plural(left, 'defence')} short of confirmed control, {_SHIELD}."
+    return f"{keeps}, {'and gains' if left == 0 else 'with'} confirmed control, {_SHIELD}."
 
 
 def _counter_attack(game: Game, attack: Attack) -> str:
