@@ -72,7 +72,7 @@ def _check_map(campaign: Campaign) -> None:
 def _check_factions(campaign: Campaign) -> None:
     _check_names("factions", campaign.factions.all(), comparable)
     objectives = Objective.objects.filter(faction__campaign=campaign).select_related("faction")
-    for objective in objectives.prefetch_related("conditions"):
+    for objective in objectives.prefetch_related("conditions").order_by("pk"):
         if why := _why_unplayable(list(objective.conditions.all())):
             raise damaged(
                 f"the {objective.aim} objective of {quoted(objective.faction.name)} {why}"

@@ -70,14 +70,17 @@ def test_rows_keep_their_order_across_batches(war, stranger, monkeypatch):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_an_export_takes_no_write_lock_on_sqlite():
-    if connection.vendor != "sqlite":
-        pytest.skip("PostgreSQL locks only the one campaign.")
+def test_an_export_locks_no_other_campaign():
     campaign = make_club().campaign
     with CaptureQueriesContext(connection) as made:
         exported(campaign)
-    assert [q["sql"] for q in made if q["sql"].startswith("BEGIN")] == ["BEGIN DEFERRED"]
-    assert not connection.connection.in_transaction
+    queries = [query["sql"] for query in made]
+    if connection.vendor == "sqlite":
+        assert [sql for sql in queries if sql.startswith("BEGIN")] == ["BEGIN DEFERRED"]
+        assert not connection.connection.in_transaction
+    else:
+        [lock] = [sql for sql in queries if " FOR " in sql]
+        assert f'"campaign_campaign"."id" = {campaign.pk}' in lock
 
 
 def test_a_deletion_knows_every_model_that_has_uploads():

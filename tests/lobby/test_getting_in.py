@@ -98,7 +98,7 @@ def test_starting_twice_starts_once_and_sends_the_waiting_to_the_map(club):
 
 def test_one_player_is_too_few_to_start(club):
     club.campaign.armies.exclude(number=1).delete()
-    assert "2 to 12 players" in client_of(club.gm).post(BASE + "setup/start/", follow=True).text
+    assert "2 to 12 armies" in client_of(club.gm).post(BASE + "setup/start/", follow=True).text
 
 
 def test_only_the_gm_sees_the_invite(club):

@@ -110,7 +110,7 @@ def test_a_refused_pack_leaves_no_picture_behind(club, organiser, settings):
     data, before = packed(club.campaign), list(settings.MEDIA_ROOT.rglob("*.jpg"))
     picture = next(name for name in parts(data) if name.startswith("uploads/"))
     for bad, cause in [
-        (edited(data, change("campaign", major_margin=9)), "margins"),
+        (edited(data, change("campaign", major_margin=9)), "its settings disagree"),
         (edited(data, change("world_pictures", image="../key")), "wrongly named"),
         (zipped(parts(data) | {picture: b"<svg/>"}), "not as it was exported"),
     ]:
