@@ -96,6 +96,6 @@ def test_a_hex_shows_its_name_once_the_map_is_zoomed_in(page, live_server, club)
     page.goto(live_server.url + club.campaign.get_absolute_url())
     name = page.locator('[data-hex="I-E5"] text', has_text="Central Hive")
     expect(name).to_be_hidden()
-    for _ in range(3):
-        page.get_by_role("application").press("+")
+    page.locator('[data-hex="I-E5"]').hover()
+    page.mouse.wheel(0, -600)
     expect(name).to_be_visible()

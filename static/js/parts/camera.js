@@ -56,6 +56,10 @@ export class Camera {
     // A small screen spends its room on the hexes; a large one shows the globe and its name too.
     const [x, y, width, height] = this.worlds.get(code);
     const margin = this.frame.clientWidth < NARROW ? 4 : 80;
+    // A lone picture has its name right under it, which the frame would cut in half.
+    if (this.worlds.size === 1 && this.svg.querySelector(":scope > [data-picture]")) {
+      return [x - margin, this.whole[1], width + 2 * margin, this.whole[3]];
+    }
     return [x - margin, y - margin, width + 2 * margin, height + 2 * margin];
   }
 

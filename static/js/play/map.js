@@ -65,6 +65,11 @@ function restorePick() {
   if (pick?.picked && !asksForAnother) look(pick, () => reveal(marks().inspected[0] ?? marks().picked.at(-1)));
 }
 
+function fillList() {
+  const options = play.querySelector("#from-list[open] template");
+  options?.replaceWith(options.content);
+}
+
 function refresh(before) {
   const waiting = byId("panel").dataset.waiting;
   paint(camera, marks());
@@ -73,6 +78,7 @@ function refresh(before) {
   play.querySelectorAll(".act").forEach((link) => (link.hidden = link.dataset.waiting === waiting));
   if (waiting === before.waiting) {
     before.open.forEach((id) => byId(id)?.setAttribute("open", ""));
+    fillList();
     const option = [...(byId("listed")?.options ?? [])].find((o) => o.value === before.listed);
     if (option) option.selected = true;
   } else {
@@ -119,6 +125,7 @@ play.addEventListener("map:pick", ({ detail }) => {
   look({ tap: detail.hex }, showPanel);
   ringUntil(queue, camera, detail.hex);
 });
+play.addEventListener("toggle", fillList, true);
 play.addEventListener("news", (event) => asking || ask("GET", play.dataset.url, {}, null, event));
 
 frame.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
