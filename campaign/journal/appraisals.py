@@ -7,6 +7,8 @@ A rewind, `verify` and the upgrade from release 1 call it for every entry that s
 from copy import deepcopy
 from typing import Any
 
+from django.db.models import Q
+
 from campaign.engine import Phase
 from campaign.engine.state.game import in_appraisal
 from campaign.models import Appraisal, AppraisalPart, Campaign
@@ -141,11 +143,17 @@ def state_of_parts(campaign: Campaign, appraisal: int) -> dict[int, Values]:
     return {row.pop("army__number"): row for row in parts.values("army__number", *PART.names)}
 
 
-def read(campaign: Campaign) -> Records:
-    """The records that the rows hold."""
-    rows = campaign.appraisals.values("number", *(column.name for column in _APPRAISAL_COLUMNS))
-    records = {row.pop("number"): row | {"parts": {}} for row in rows}
+def read(campaign: Campaign, *, unsettled_only: bool = False) -> Records:
+    """The records that the rows hold, or only as much of them as a new entry could change."""
+    appraisals = campaign.appraisals.all()
     parts = AppraisalPart.objects.filter(appraisal__campaign=campaign).order_by("pk")
+    if unsettled_only:
+        latest = campaign.appraisals.order_by("-number").values("pk")[:1]
+        scored = ~Q(stages=[], completed=[], failed=[], failstate_battles=[])
+        parts = parts.filter(Q(appraisal__in=latest) | scored)
+        appraisals = appraisals.filter(Q(pk__in=latest) | Q(pk__in=parts.values("appraisal")))
+    rows = appraisals.values("number", *(column.name for column in _APPRAISAL_COLUMNS))
+    records = {row.pop("number"): row | {"parts": {}} for row in rows}
     names = [column.name for column in _PART_COLUMNS]
     for row in parts.values("appraisal__number", "army__number", *names):
         records[row.pop("appraisal__number")]["parts"][row.pop("army__number")] = row
@@ -174,7 +182,7 @@ def write(campaign: Campaign, old: Records, new: Records) -> None:
 def update(campaign: Campaign, entry: int, events: list[Any], state: dict[str, Any]) -> None:
     """Bring the rows up to date with a new entry."""
     if campaign.appraisal:
-        old = read(campaign)
+        old = read(campaign, unsettled_only=True)
         follow(new := deepcopy(old), entry, events, state)
         write(campaign, old, new)
 
