@@ -23,6 +23,15 @@ from tests.processes import Postgres, Site, is_listening, wait_until
 CAMPAIGNS = 10
 ARMIES = 5
 ROUNDS_OF_FAULTS = 4
+NEEDED = "moves acknowledged", "nights closed", "rounds of sheets carried out"
+WRONG = (
+    "moves lost",
+    "moves made twice or unasked",
+    "sheets not carried out as handed in",
+    "nights or sheets closed twice",
+    "campaigns left halfway",
+    "answers: 500",
+)
 
 
 def main():
@@ -39,9 +48,9 @@ def main():
         servers = [Site(folder / "data", DATABASE_URL=url) for _ in range(2)]
         share_database(servers[0].without_sample())
         # It uses the models, so it cannot be imported any sooner.
-        from benchmarks import faults_players
+        from benchmarks import faults_clubs
 
-        players = faults_players.enrol(CAMPAIGNS, ARMIES, [server.port for server in servers])
+        players = faults_clubs.enrol(CAMPAIGNS, ARMIES, [server.port for server in servers])
         for server in servers:
             stack.enter_context(server)
         stop = threading.Event()
@@ -55,6 +64,7 @@ def main():
             counts.update(each.result())
         for player in players:
             counts.update(player.audit())
+        counts.update(faults_clubs.audit())
         copy = Site(folder / "copy")
         copy.run("restore", folder / "backup.zip")
         for name, count in sorted(counts.items()):
@@ -63,8 +73,7 @@ def main():
         print("verify, on a backup taken in play:", copy.run("verify").stdout.strip())
         if counts["answers: 500"]:
             print(*(server.log.read_text() for server in servers))
-    wrong = ["moves lost", "moves made twice or unasked", "answers: 500"]
-    sys.exit(any(counts[name] for name in wrong) or not counts["moves acknowledged"])
+    sys.exit(any(counts[name] for name in WRONG) or not all(counts[name] for name in NEEDED))
 
 
 def share_database(site):

@@ -5,23 +5,24 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
+from http.cookies import SimpleCookie
 from random import Random
 
 from django.conf import settings
+from django.contrib import messages
+from django.contrib.messages.storage.cookie import CookieStorage
 from django.db import Error, connection, transaction
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.crypto import get_random_string
 
 from benchmarks import forms
-from campaign import engine, journal
-from campaign.data.colours import COLOURS
-from campaign.data.presets import AS_WRITTEN
+from campaign import engine
 from campaign.engine.dice import SecretDice
-from campaign.engine.steps.start import Start
+from campaign.engine.sheets.step import SheetDecision
+from campaign.engine.sheets.suggestions import suggested
 from campaign.journal import store
-from campaign.lobby import enrolment
-from campaign.lobby.creating import add_member, create_campaign
-from magranax.models import User
+from campaign.sheets.drafts import Draft
 from tests.cast import client_of
 from tests.processes import Visitor
 
@@ -33,23 +34,21 @@ TRIES = 200
 READER = ThreadPoolExecutor(1)
 
 
-def enrol(campaigns, players_each, ports):
-    players = []
-    for number in range(campaigns):
-        users = [User.objects.create_user(f"Player {number}.{n}") for n in range(players_each)]
-        campaign = create_campaign(f"War {number}", AS_WRITTEN, users[0])
-        members = [add_member(campaign, user) for user in users]
-        factions = Random(number).sample(list(campaign.factions.all()), players_each)
-        for member, faction, colour in zip(members, factions, COLOURS, strict=False):
-            enrolment.add_army(campaign, member, faction, faction.name, colour, member=member)
-        journal.perform(campaign, members[0], Start())
-        players += [Player(campaign, member, ports) for member in members]
-    connection.close()
-    return players
-
-
 def gist(event):
     return json.dumps([event.get(name) for name in ("kind", "hex", "hexes", "origin")])
+
+
+def events_of(campaign, kind):
+    lists = campaign.entries.values_list("events", flat=True)
+    return [event for events in lists for event in events if event["kind"] == kind]
+
+
+def was_warned(answer):
+    """Whether a redirect carries a message that says that nothing was done."""
+    cookies = SimpleCookie("; ".join(answer.headers.get_all("Set-Cookie", [])))
+    request = HttpRequest()
+    request.COOKIES = {name: cookie.value for name, cookie in cookies.items()}
+    return any(message.level >= messages.WARNING for message in CookieStorage(request))
 
 
 class Player:
@@ -62,6 +61,7 @@ class Player:
             "csrftoken": get_random_string(32),
         }
         self.acknowledged, self.in_doubt, self.counts = Counter(), Counter(), Counter()
+        self.sheets = {}  # what they wished for, by appraisal
 
     def play(self, stop):
         while not stop.wait(self.rng.uniform(0, 2 * THINKING_SECONDS)):
@@ -72,18 +72,33 @@ class Player:
 
     def choose(self):
         try:
-            rows = self.member.campaign.waiting.filter(army__members=self.member)
-            if not rows.exists():
+            if not self.may_act():
                 return None
             with transaction.atomic():
                 campaign = self.member.campaign
                 campaign.refresh_from_db()
-                row, game = rows.first(), store.load(campaign)
+                return self.next_form(campaign, store.load(campaign))
         except Error:
             connection.close()
             return None
+
+    def may_act(self):
+        return self.member.campaign.waiting.filter(army__members=self.member).exists()
+
+    def next_form(self, campaign, game):
+        """The gist of a move, and the path and fields that make it."""
+        rows = list(campaign.waiting.filter(army__members=self.member))
+        # By nights, a battle is played only once it has a table.
+        early = {n for n, a in game.attacks.items() if campaign.by_nights_now and not a.table}
+        row = next((row for row in rows if row.attack not in early), None)
         if row is None:
             return None
+        if row.kind == SheetDecision.kind:
+            sheet = suggested(game, game.armies[row.army_number], self.rng)
+            self.sheets[game.appraisal] = sheet.facts(row.army_number)
+            fields = Draft(sheet, 0).fields | {"appraisal": game.appraisal}
+            path = reverse("hand-in-sheet", args=[self.slug])
+            return gist({"kind": "sheet-handed-in"}), path, fields
         command, path, fields = forms.answer(self.slug, game, row, self.rng)
         first_event = engine.perform(game, command, SecretDice(campaign.secret))[0]
         return gist(first_event), path, fields
@@ -113,9 +128,8 @@ class Player:
         if answer.status == 409:  # the server that had this form was killed before it answered
             return "told to reload"
         # A refusal either shows the form again, or redirects with a message.
-        warned = any(c.startswith("messages=") for c in answer.headers.get_all("Set-Cookie", []))
         assert answer.status in (302, 422), f"{path} answered {answer.status}"
-        if answer.status != 302 or warned:
+        if answer.status != 302 or was_warned(answer):
             return "refused"
         return "repeated" if answer.headers["X-Repeat"] else "done"
 
@@ -129,13 +143,21 @@ class Player:
         self.counts[f"answers: {answer.status}"] += 1
         return answer
 
+    def logged(self):
+        return [entry.events[0] for entry in self.member.entries.filter(number__gt=self.start)]
+
     def audit(self):
-        entries = self.member.entries.filter(number__gt=self.start)
-        logged = Counter(gist(entry.events[0]) for entry in entries)
+        logged = Counter(map(gist, self.logged()))
         unacknowledged = logged - self.acknowledged
         return {
             "moves acknowledged": self.acknowledged.total(),
             "moves lost": (self.acknowledged - logged).total(),
             "moves made but never acknowledged": (unacknowledged & self.in_doubt).total(),
             "moves made twice or unasked": (unacknowledged - self.in_doubt).total(),
+            "sheets not carried out as handed in": sum(
+                sheet != self.sheets[opened["appraisal"]]
+                for opened in events_of(self.member.campaign, "sheets-opened")
+                for sheet in opened["sheets"]
+                if self.member.army and sheet["player"] == self.member.army.number
+            ),
         }
