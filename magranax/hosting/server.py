@@ -1,6 +1,7 @@
 """The web server: a supervisor, and one worker process that answers requests and runs the clock."""
 
 import asyncio
+import gc
 import logging
 import signal
 import socket
@@ -49,6 +50,9 @@ def run(host: str, port: int) -> None:
     connections.close_all()
     if close_pool := getattr(connection, "close_pool", None):
         close_pool()
+    # Or the worker's collector would write to every object that it inherits, and so copy them all.
+    gc.collect()
+    gc.freeze()
     granian = Granian(
         "magranax",
         address=host,

@@ -15,7 +15,7 @@ from .news import News, NewsReader
 log = logging.getLogger(__name__)
 
 LOOK_EVERY_SECONDS = 0.5
-# However many pages open or moves are made, the watcher leaves the server this long between looks.
+# However many moves are made, the watcher leaves the server this long between looks.
 REST_SECONDS = 0.05
 
 
@@ -46,7 +46,7 @@ class Watcher:
         self.listeners.add(listener)
         if self.task is None or self.task.done():
             self.task = asyncio.create_task(self.watch())
-        self.look_now()
+        # It waits for the next look. With thousands of pages, some stream is always just starting.
         try:
             yield listener
         finally:
