@@ -1,39 +1,20 @@
-"""The browser's own subscribing is replaced, since it would call its maker's push service."""
-
 import json
 
 import pytest
 from playwright.sync_api import expect
 
 from campaign.notices import push
+from tests.app.pushing import Receiver
 from tests.browser import assert_accessible, sign_in
 from tests.notices.push_service import PushService, decoded
 from tests.processes import wait_until
-
-SUBSCRIBING = """(({ endpoint, ...keys }) => {
-    const subscription = {
-        endpoint,
-        toJSON: () => ({ endpoint, keys }),
-        unsubscribe: async () => (window.name = ""),
-    };
-    PushManager.prototype.getSubscription = async () => (window.name ? subscription : null);
-    PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
-        window.name = JSON.stringify([...applicationServerKey]);
-        return subscription;
-    };
-})"""
-SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications()).map(
-    ({ title, data }) => [title, data])"""
 
 
 @pytest.mark.browser_context_args(service_workers="allow", permissions=["notifications"])
 def test_notices_are_turned_on_shown_and_ended_by_signing_out(live_server, night, phone, settings):
     with PushService() as service:
         settings.PUSH_PREFIXES, browser = [service.prefix], service.new_browser()
-        phone.add_init_script(f"{SUBSCRIBING}({json.dumps(browser.subscription)})")
-        tools, workers = phone.context.new_cdp_session(phone), []
-        tools.on("ServiceWorker.workerRegistrationUpdated", workers.append)
-        tools.send("ServiceWorker.enable")
+        receiver = Receiver(phone, browser)
         sign_in(phone, live_server, night.ann.user)
         phone.goto(live_server.url + "/notices/")
         phone.get_by_role("link", name="Phone, mail and Discord").click()
@@ -44,17 +25,14 @@ def test_notices_are_turned_on_shown_and_ended_by_signing_out(live_server, night
         phone.get_by_role("button", name="Send a test").click()
         expect(phone.get_by_text("A test is on its way")).to_be_visible()
 
-    said = {name: getattr(browser.pushes[0], name) for name in ("title", "body", "path", "tag")}
-    worker = next(each for event in workers for each in event["registrations"])["registrationId"]
-    delivery = {"origin": live_server.url, "registrationId": worker, "data": json.dumps(said)}
-    tools.send("ServiceWorker.deliverPushMessage", delivery)
+    receiver.deliver(browser.pushes[0], live_server.url)
     wanted = [["A test from Magranax", "/notices/preferences/"]]
-    wait_until(lambda: phone.evaluate(SHOWN) == wanted, "the notification", 20)
+    wait_until(lambda: receiver.shown() == wanted, "the notification", 20)
 
     phone.goto(live_server.url + "/account/")
     phone.get_by_role("button", name="Sign out").click()
     phone.wait_for_url(live_server.url + "/")
-    wait_until(lambda: not phone.evaluate("name") and not phone.evaluate(SHOWN), "silence", 20)
+    wait_until(lambda: not phone.evaluate("name") and not receiver.shown(), "silence", 20)
 
 
 @pytest.mark.parametrize(

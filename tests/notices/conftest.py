@@ -1,15 +1,12 @@
-import json
 import ssl
 import subprocess
-import threading
-from email import message_from_bytes
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
 import pytest
 from django.contrib.auth import get_user_model
 
 from campaign.notices import chat_sender
+from tests.notices.chat_service import ChatService
 
 
 @pytest.fixture
@@ -37,41 +34,12 @@ def certificate(tmp_path_factory):
     return SimpleNamespace(file=str(folder / "cert.pem"), context=context)
 
 
-class Chat(BaseHTTPRequestHandler):
-    def do_POST(self):
-        body, png = self.rfile.read(int(self.headers["Content-Length"])), None
-        kind = self.headers["Content-Type"]
-        if kind.startswith("multipart/form-data"):
-            form = message_from_bytes(f"Content-Type: {kind}\r\n\r\n".encode() + body)
-            parts = {
-                part.get_param("name", header="Content-Disposition"): part.get_payload(decode=True)
-                for part in form.get_payload()
-            }
-            body, png = parts["payload_json"], parts["files[0]"]
-        self.server.posts.append(
-            SimpleNamespace(path=self.path, headers=self.headers, png=png, **json.loads(body))
-        )
-        status, answer = self.server.answers.pop(0) if self.server.answers else (200, {})
-        self.send_response(status)
-        self.send_header("Location", "/hooks/elsewhere")
-        self.end_headers()
-        self.wfile.write(json.dumps(answer).encode())
-
-    def log_message(self, *args):
-        pass
-
-
 @pytest.fixture
 def chat(war, time, settings):
     """A stand-in for Discord on loopback, connected to the campaign."""
-    server = ThreadingHTTPServer(("127.0.0.1", 0), Chat)
-    server.posts, server.answers = [], []
-    settings.WEBHOOK_PREFIXES = [f"http://127.0.0.1:{server.server_port}/hooks/"]
-    server.address = f"{settings.WEBHOOK_PREFIXES[0]}1/s3cret-token"
-    threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-    chat_sender.connect(war.campaign, server.address)
-    time.passes()
-    server.posts.clear()
-    yield server
-    server.shutdown()
-    server.server_close()
+    with ChatService() as server:
+        settings.WEBHOOK_PREFIXES = [server.prefix]
+        chat_sender.connect(war.campaign, server.address)
+        time.passes()
+        server.posts.clear()
+        yield server

@@ -1,15 +1,11 @@
 """Against a real SMTP server on loopback, which wants STARTTLS and a sign-in."""
 
-from email import message_from_bytes
-
 import pytest
-from aiosmtpd.controller import Controller
-from aiosmtpd.smtp import AuthResult
 from django.urls import reverse
 
 from tests.cast import client_of, make_user
 from tests.notices.moves import address, declare, pass_turn, url
-from tests.processes import free_port
+from tests.notices.post_office import PostOffice
 
 pytestmark = [
     pytest.mark.slow,
@@ -17,52 +13,15 @@ pytestmark = [
 ]
 
 
-class PostOffice:
-    """`refusals` holds a reply for a step, or for a step and one recipient."""
-
-    def __init__(self):
-        self.refusals, self.received, self.sign_ins = {}, [], 0
-
-    def sign_in(self, server, session, envelope, mechanism, given):
-        self.sign_ins += 1
-        return AuthResult(success=given == (b"club", b"hush"), handled=False, auth_data="club")
-
-    async def handle_RCPT(self, server, session, envelope, to, options):
-        envelope.rcpt_tos.append(to)
-        return self.refusals.get(("RCPT", to)) or self.refusals.get("RCPT", "250 OK")
-
-    async def handle_DATA(self, server, session, envelope):
-        refusal = self.refusals.get(("DATA", *envelope.rcpt_tos)) or self.refusals.get("DATA")
-        if not refusal:
-            self.received.append(message_from_bytes(envelope.content))
-        return refusal or "250 OK"
-
-    @property
-    def delivered_to(self):
-        return [mail["To"] for mail in self.received]
-
-
 @pytest.fixture
 def office(time, mailed, settings, certificate, monkeypatch):
-    office = PostOffice()
-    server = Controller(
-        office,
-        hostname="127.0.0.1",
-        port=free_port(),
-        server_hostname="mail.club.test",
-        tls_context=certificate.context,
-        require_starttls=True,
-        auth_required=True,
-        authenticator=office.sign_in,
-    )
     monkeypatch.setenv("SSL_CERT_FILE", certificate.file)
     settings.EMAIL_BACKEND = "magranax.hosting.mail.Backend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = server.hostname, server.port
     settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = "club", "hush"
     settings.EMAIL_USE_TLS = True
-    server.start()
-    yield office
-    server.stop()
+    with PostOffice(certificate.context) as office:
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", office.port
+        yield office
 
 
 @pytest.fixture

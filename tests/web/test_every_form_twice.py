@@ -1,8 +1,6 @@
 """Every form on every page, found from the URL table, is sent twice and acts once."""
 
 import re
-import threading
-from http.server import ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -16,7 +14,7 @@ from django.urls import resolve
 
 from magranax.models import Receipt
 from tests.cast import client_of
-from tests.notices.conftest import Chat
+from tests.notices.chat_service import ChatService
 from tests.test_every_page_in_a_browser import paths_of, routes
 from tests.web.forms import Forms
 from tests.web.scenes import SCENES, filled_in
@@ -29,14 +27,10 @@ CHANGE_NOTHING = {"battle-roster-check", "give_reset_link", "order-sheet"}
 
 @pytest.fixture
 def chat(settings):
-    server = ThreadingHTTPServer(("127.0.0.1", 0), Chat)
-    server.posts, server.answers = [], []
-    settings.WEBHOOK_PREFIXES = [f"http://127.0.0.1:{server.server_port}/hooks/"]
-    settings.PUSH_PREFIXES = [f"http://127.0.0.1:{server.server_port}/push/"]
-    threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-    yield server
-    server.shutdown()
-    server.server_close()
+    with ChatService() as server:
+        settings.WEBHOOK_PREFIXES = [server.prefix]
+        settings.PUSH_PREFIXES = [f"http://127.0.0.1:{server.server_port}/push/"]
+        yield server
 
 
 class Walk:
