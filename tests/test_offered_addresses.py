@@ -6,7 +6,8 @@ from tests.cast import client_of
 from tests.reports.table import set_battle
 
 OF_A_CAMPAIGN = """?hex=I-E5 standings/ factions/ rules/ battles/ battles/1/ chronicle/ screen/
-    appraisals/1/ chronicle/timelapse/5/ map.svg map.png map.csv export.zip"""
+    appraisals/1/ chronicle/timelapse/5/ map.svg map.png map.csv export.zip desk/pack.zip
+    chronicle/turns/1/ chronicle/hexes/I-E5/ chronicle/log/"""
 
 
 @pytest.mark.slow

@@ -122,7 +122,7 @@ class CampaignForm(ClubForm):
     )
     every_days = forms.TypedChoiceField(
         label="How often?",
-        choices=[(7, "Every week"), (14, "Every two weeks"), (28, "Every four weeks")],
+        choices=[(7, "Every week"), (14, "Every 2 weeks"), (28, "Every 4 weeks")],
         coerce=int,
         empty_value=7,  # type: ignore[arg-type]
         required=False,
