@@ -2,7 +2,6 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection
-from contextlib import suppress
 from hashlib import sha256
 from threading import Lock
 from typing import cast
@@ -16,7 +15,7 @@ from campaign.engine.state.attack import OPEN
 from campaign.engine.state.board import Board
 from campaign.engine.words import plural
 from campaign.journal import store
-from campaign.maps.drawing.cache import kept_pictures
+from campaign.maps.drawing.cache import kept_picture
 from campaign.maps.drawing.changes import draw_changes
 from campaign.maps.drawing.pictures import FONT_FILES, as_png, as_svg, framed
 from campaign.maps.drawing.svg import draw
@@ -160,16 +159,8 @@ def map_png(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     etag = f'"{sha256(made_from.encode()).hexdigest()[:32]}"'
     if unchanged := get_conditional_response(request, etag):
         return unchanged
-    cache = kept_pictures()
-    kept = cache.get(str(campaign.pk))
-    if not kept or kept[0] != etag:
-        with _drawing_a_png:
-            kept = cache.get(str(campaign.pk))
-            if not kept or kept[0] != etag:
-                kept = etag, as_png(*picture)
-                with suppress(OSError):  # a full disk
-                    cache.set(str(campaign.pk), kept)
-    response = _file(campaign, kept[1], "png", "image/png")
+    png = kept_picture(str(campaign.pk), etag, _drawing_a_png, lambda: as_png(*picture))
+    response = _file(campaign, png, "png", "image/png")
     response["ETag"] = etag
     return response
 

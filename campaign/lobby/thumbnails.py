@@ -1,6 +1,5 @@
 """A small picture of the map for the home page and the invite, drawn once for each entry."""
 
-from contextlib import suppress
 from hashlib import sha256
 from io import BytesIO
 from threading import Lock
@@ -12,7 +11,7 @@ from PIL import Image, ImageChops, ImageOps
 
 from campaign.chronicle.maps import draw_now
 from campaign.journal import store
-from campaign.maps.drawing.cache import kept_pictures, thumbnail_key
+from campaign.maps.drawing.cache import kept_picture, thumbnail_key
 from campaign.maps.drawing.pictures import as_png
 from campaign.maps.drawing.pieces import SPACE
 from campaign.models import Campaign
@@ -55,16 +54,7 @@ def _etag(campaign: Campaign) -> str:
 
 
 def _kept(campaign: Campaign, etag: str) -> bytes:
-    cache, key = kept_pictures(), thumbnail_key(campaign.pk)
-    kept: tuple[str, bytes] = cache.get(key, ("", b""))
-    if kept[0] != etag:
-        with _drawing:
-            kept = cache.get(key, kept)
-            if kept[0] != etag:
-                kept = etag, _drawn(campaign)
-                with suppress(OSError):  # a full disk
-                    cache.set(key, kept)
-    return kept[1]
+    return kept_picture(thumbnail_key(campaign.pk), etag, _drawing, lambda: _drawn(campaign))
 
 
 def _drawn(campaign: Campaign) -> bytes:
