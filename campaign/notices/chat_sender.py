@@ -13,6 +13,7 @@ from campaign.maps.drawing.svg import draw
 from campaign.models import Campaign, Matter, Notice, Webhook
 
 from . import chat_markup, discord, news, posts
+from .failures import Failure
 from .message import Wordings
 
 log = logging.getLogger(__name__)
@@ -64,7 +65,7 @@ def _send_next(campaign: Campaign, wordings: Wordings) -> bool:
         return False
     try:
         _post(hook, post.text, _picture_for(campaign, post))
-    except discord.Failure as failure:
+    except Failure as failure:
         if failure.retry or failure.gone:
             outbox.retry(notices, failure.why, failure.rest)
             return False
@@ -89,7 +90,7 @@ def _picture_for(campaign: Campaign, post: posts.Post) -> bytes | None:
 def send_test(hook: Webhook) -> None:
     """Post a test at once, so that the GM sees the answer. Success releases the held-up posts."""
     if Webhook.objects.filter(_paused(), pk=hook.pk).exists():
-        raise discord.Failure("The chat service asked for a pause. Try again a little later.")
+        raise Failure("The chat service asked for a pause. Try again a little later.")
     campaign = hook.campaign
     text = f"This is a test. News of **{discord.escape(campaign.name)}** will appear here."
     _post(hook, text, _picture(campaign, campaign.name))
@@ -124,7 +125,7 @@ def _post(hook: Webhook, text: str, png: bytes | None) -> None:
     row = Webhook.objects.filter(pk=hook.pk, address=hook.address)
     try:
         discord.post(hook.address, text, chat_markup.pinged_in(text), png)
-    except discord.Failure as failure:
+    except Failure as failure:
         if failure.rest:
             row.update(busy_until=timezone.now() + failure.rest)
         if failure.gone:

@@ -16,6 +16,7 @@ from campaign.models import Device
 from campaign.web import posted
 
 from . import push
+from .failures import Failure
 
 MOST_DEVICES = 10
 IN_SESSION = "push_device"
@@ -103,7 +104,7 @@ def change(request: HttpRequest) -> HttpResponse:
 def _send_test(request: HttpRequest, device: Device) -> None:
     try:
         push.send(device, _test())
-    except push.Failure as failure:
+    except Failure as failure:
         if failure.gone:
             device.delete()
         messages.error(request, f"The test failed. {failure.why}")

@@ -4,7 +4,6 @@ import json
 import re
 import ssl
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import timedelta
 from importlib import metadata
 from typing import Any
@@ -13,6 +12,7 @@ from urllib.parse import urlsplit
 import urllib3
 from django.conf import settings
 
+from .failures import Failure
 from .prefixes import starts_with_any
 
 LONGEST_POST = 2000
@@ -28,14 +28,6 @@ _ADDRESS = re.compile(
 )
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|:(?=\S)|^[-+]")
 _LIST_NUMBER = re.compile(r"^(\d+)\.")
-
-
-@dataclass
-class Failure(Exception):
-    why: str
-    retry: bool = False
-    rest: timedelta | None = None  # as a 429 asks
-    gone: bool = False  # nothing can be sent until the GM mends the address
 
 
 def is_allowed(address: str) -> bool:

@@ -14,6 +14,7 @@ from webpush.vapid import VAPID
 
 from campaign.models import Device, PushKeys
 
+from .failures import Failure
 from .prefixes import starts_with_any
 
 TIMEOUT = urllib3.Timeout(connect=5, read=10)
@@ -36,14 +37,6 @@ class Push:
     body: str
     path: str
     tag: str  # A push takes the place of an earlier one with its tag.
-
-
-@dataclass
-class Failure(Exception):
-    why: str
-    retry: bool = False
-    rest: timedelta | None = None  # as the service asks
-    gone: bool = False  # nothing can be sent to this device again
 
 
 def is_allowed(address: str) -> bool:

@@ -9,6 +9,7 @@ from campaign.journal import outbox
 from campaign.models import Matter, Notice
 
 from . import letters, push
+from .failures import Failure
 from .message import ABOUT_A_WAIT, Letter, Wordings
 
 MOST_AT_ONCE = 100
@@ -17,15 +18,13 @@ LONGEST_TITLE, LONGEST_TEXT = 120, 400
 
 
 def send_due(wordings: Wordings) -> None:
-    troubled: dict[str, push.Failure] = {}  # by service, so that one which hangs is asked only once
+    troubled: dict[str, Failure] = {}  # by service, so that one which hangs is asked only once
     due = outbox.due().exclude(device=None).select_related("device", "user", "campaign")
     for notice in due.order_by("due", "pk")[:MOST_AT_ONCE]:
         if not (notice.device and outbox.take([notice])):
             continue
-        said_too, service = (
-            letters.on_the_same_wait(notice),
-            urlsplit(notice.device.endpoint).netloc,
-        )
+        said_too = letters.on_the_same_wait(notice)
+        service = urlsplit(notice.device.endpoint).netloc
         if (letter := letters.letter_for(notice, wordings)) is None:
             notice.delete()
         elif trouble := troubled.get(service):
@@ -33,7 +32,7 @@ def send_due(wordings: Wordings) -> None:
         else:
             try:
                 push.send(notice.device, _push(notice, letter))
-            except push.Failure as failure:
+            except Failure as failure:
                 if failure.gone:
                     notice.device.delete()
                 elif failure.retry:

@@ -16,6 +16,7 @@ from campaign.models import Campaign, Device, Member, Preferences, Topic, Webhoo
 from campaign.web.access import Viewer, for_gms, page
 
 from . import chat_sender, discord, mail_sender, refusals
+from .failures import Failure
 
 
 class WebhookForm(forms.Form):
@@ -114,7 +115,7 @@ def test_post(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if hook := _hook(viewer.campaign):
         try:
             chat_sender.send_test(hook)
-        except discord.Failure as failure:
+        except Failure as failure:
             messages.error(request, f"The test failed. {failure.why}")
         else:
             messages.success(request, "The test was posted. Look for it in the channel.")
