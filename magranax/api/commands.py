@@ -137,7 +137,15 @@ class Score(Input):
     scored_in: Unit = Field("victory-points", description="It must be the same as the battle's.")
 
 
-class ReportResult(Answer):
+class AboutResult(Answer):
+    """Reporting, accepting and disputing are open to the same people."""
+
+    @classmethod
+    def is_open_to(cls, viewer: Viewer, row: Waiting) -> bool:
+        return viewer.may(reports.Confirm(_army(row), _battle(row)))
+
+
+class ReportResult(AboutResult):
     """Report a battle's score, or else just its grade."""
 
     kind = reports.ReportDecision
@@ -147,10 +155,6 @@ class ReportResult(Answer):
     grade: GradeName | None = None
     comment: Comment = ""
     i_played: IPlayed = False
-
-    @classmethod
-    def is_open_to(cls, viewer: Viewer, row: Waiting) -> bool:
-        return _plays(viewer, row)
 
     def answer(self, viewer: Viewer, row: Waiting) -> None:
         game, number = store.load(viewer.campaign), _battle(row)
@@ -170,7 +174,7 @@ class ReportResult(Answer):
         _perform(viewer, row, reports.Report(_army(row), number, given["result"]), given["comment"])
 
 
-class AcceptResult(Answer):
+class AcceptResult(AboutResult):
     """Accept the result that the other side reported."""
 
     kind = reports.ConfirmDecision
@@ -178,27 +182,19 @@ class AcceptResult(Answer):
     command: Literal["accept-result"]
     i_played: IPlayed = False
 
-    @classmethod
-    def is_open_to(cls, viewer: Viewer, row: Waiting) -> bool:
-        return _plays(viewer, row)
-
     def answer(self, viewer: Viewer, row: Waiting) -> None:
         if self.i_played:
             _name_as_player(viewer, row)
         _perform(viewer, row, reports.Confirm(_army(row), _battle(row)))
 
 
-class DisputeResult(Answer):
+class DisputeResult(AboutResult):
     """Dispute the result that the other side reported. Everyone sees the comment."""
 
     kind = reports.ConfirmDecision
 
     command: Literal["dispute-result"]
     comment: Comment = Field(min_length=1)
-
-    @classmethod
-    def is_open_to(cls, viewer: Viewer, row: Waiting) -> bool:
-        return _plays(viewer, row)
 
     def answer(self, viewer: Viewer, row: Waiting) -> None:
         reason = _checked(ReasonForm({"comment": self.comment}))["comment"]
@@ -309,11 +305,6 @@ def _army(row: Waiting) -> int:
 
 def _battle(row: Waiting) -> int:
     return row.attack or 0
-
-
-def _plays(viewer: Viewer, row: Waiting) -> bool:
-    """Reporting, accepting and disputing are open to the same people."""
-    return viewer.may(reports.Confirm(_army(row), _battle(row)))
 
 
 def _name_as_player(viewer: Viewer, row: Waiting) -> None:
