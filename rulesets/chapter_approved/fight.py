@@ -1,7 +1,7 @@
 """The classic melee, with cover, frag grenades and power fists deciding who strikes first."""
 
 from rulesets.chapter_approved import attack
-from rulesets.core import classic, classic_fight, fields
+from rulesets.core import classic_fight, fields
 from rulesets.core.allocation import Volley
 from rulesets.core.classic_fight import ClassicFight, defaults, some_of
 from rulesets.core.errors import BadInput
@@ -27,12 +27,7 @@ WEAPON = Profile(
 )
 SIDE = Profile(
     [
-        classic.NAME,
-        classic.WEAPON_SKILL,
-        classic.TOUGHNESS,
-        classic.WOUNDS,
-        classic_fight.INITIATIVE,
-        classic.LEADERSHIP,
+        *classic_fight.STATS,
         *some_of(attack.TARGET.fields, "save", "invulnerable", "toughness_bonus"),
         fields.flags(
             "rules",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rulesets.core import fields
+from rulesets.core import classic, fields
 from rulesets.core.allocation import States, Target, Volley
 from rulesets.core.attack import Nerve
 from rulesets.core.chance import Chances
@@ -14,11 +14,11 @@ from rulesets.core.fields import Field, Values
 from rulesets.core.fight import (
     CHARGER,
     ROUNDS,
-    SIDES,
     Breaks,
     FightOdds,
     Getaway,
     Round,
+    charger_of,
     check_attacks,
     fight,
     fighting_unit,
@@ -26,6 +26,14 @@ from rulesets.core.fight import (
 )
 
 INITIATIVE = fields.number("initiative", "Initiative", 1, 10, 3)
+STATS = [
+    classic.NAME,
+    classic.WEAPON_SKILL,
+    classic.TOUGHNESS,
+    classic.WOUNDS,
+    INITIATIVE,
+    classic.LEADERSHIP,
+]
 STRIKES_LAST = {"strikes-last": "Strikes last"}
 OPTIONS = [
     CHARGER,
@@ -71,8 +79,7 @@ class ClassicFight:
             fighting_unit(index, models_of(side["weapons"]), side["wounds"])
             for index, side in enumerate(self.sides)
         ]
-        charger = self.options["charger"]
-        self.charger = list(SIDES).index(charger) if charger in SIDES else None
+        self.charger = charger_of(self.options)
         # Each side's Initiative in the first round, and anything more to say about that round.
         self.opening: list[int] = [side["initiative"] for side in self.sides]
         self.notes: list[tuple[str, list[str]]] = []

@@ -114,6 +114,10 @@ def fighting_unit(
     return checked_target(place, models, wounds, leader_wounds, mount_wounds, most, when)
 
 
+def charger_of(options: Values) -> int | None:
+    return list(SIDES).index(options["charger"]) if options["charger"] in SIDES else None
+
+
 def models_of(weapons: Sequence[Values]) -> int:
     return sum(weapon["models"] for weapon in weapons)
 

@@ -25,12 +25,7 @@ WEAPON = Profile(
 )
 SIDE = Profile(
     [
-        classic.NAME,
-        classic.WEAPON_SKILL,
-        classic.TOUGHNESS,
-        classic.WOUNDS,
-        classic_fight.INITIATIVE,
-        classic.LEADERSHIP,
+        *classic_fight.STATS,
         classic.SAVE,
         fields.flags("rules", "Rules", {"fearless": "Never tests morale"}),
     ]

@@ -99,8 +99,10 @@ def _regiment(values: Values) -> Unit:
     if open_to := [formations.FORMATIONS[slug].name for slug in formations.open_to(values)]:
         details.append(("Formations", ", ".join(open_to)))
 
+    fighting = _in_a_fight(values)
+
     def only(*keys: str) -> Values:
-        return {key: _in_a_fight(values)[key] for key in ("name", "models", *keys)}
+        return {key: fighting[key] for key in ("name", "models", *keys)}
 
     def loadout(weapon: Values, skill: str, situation: list[str]) -> Values:
         wielder = {"models": values["models"], "user_strength": values["strength"]}

@@ -15,6 +15,7 @@ from rulesets.core.fight import (
     SIDES,
     FightOdds,
     Round,
+    charger_of,
     check_attacks,
     fight,
     fighting_unit,
@@ -57,7 +58,7 @@ def _odds(sides: list[Values], options: Values) -> FightOdds:
 def odds(sides: list[Values], options: Values, active: int, because: str) -> FightOdds:
     """The side `active` strikes first in a round without a charge, `because` of something."""
     units, left_out = _units(sides, active)
-    charger = list(SIDES).index(options["charger"]) if options["charger"] in SIDES else None
+    charger = charger_of(options)
     start, steps = _under_fire(sides, units, charger, options)
     if options["fire"] != "none":
         left_out.append(UNPROFILED)
