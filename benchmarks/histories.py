@@ -11,29 +11,19 @@ from pathlib import Path
 from benchmarks import release_1
 from tests.processes import ROOT, Site
 
-SCRIPTS = ROOT / "benchmarks" / "in_a_release"
 RELEASES = OLD, NOW = "Release 1", "Now"
-
-
-def made(times):
-    """The data folder. The map is that many times the usual."""
-    folder = release_1.cache() / f"histories-{times}"
-    if not folder.exists():
-        print(f"Playing the campaigns, once, into {folder}. This takes minutes.", flush=True)
-        with tempfile.TemporaryDirectory(dir=release_1.cache()) as making:
-            release_1.python(SCRIPTS / "make_histories.py", Path(making, "data"), times)
-            Path(making, "data").rename(folder)
-    return folder
 
 
 def measure(release, script, times):
     """The JSON that a script prints, when it is run on that release and a copy of the site."""
     with tempfile.TemporaryDirectory() as temporary:
-        folder = shutil.copytree(made(times), Path(temporary, "data"))
+        made = release_1.site_made_by("make_histories.py", times, "histories")
+        folder = shutil.copytree(made, Path(temporary, "data"))
         if release == OLD:
-            return json.loads(release_1.python(SCRIPTS / script, folder))
+            return json.loads(release_1.python(release_1.SCRIPTS / script, folder))
         Site(folder).run("migrate")
-        command, env = [sys.executable, SCRIPTS / script, folder], {"PYTHONPATH": str(ROOT)}
+        command = [sys.executable, release_1.SCRIPTS / script, folder]
+        env = {"PYTHONPATH": str(ROOT)}
         return json.loads(subprocess.check_output(command, env=os.environ | env))
 
 

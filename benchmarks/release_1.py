@@ -8,6 +8,7 @@ from pathlib import Path
 
 COMMIT = "355479e"
 ROOT = Path(__file__).resolve().parent.parent
+SCRIPTS = ROOT / "benchmarks" / "in_a_release"
 
 
 def cache():
@@ -33,3 +34,14 @@ def python(*args, **env):
     env = os.environ | {"PYTHONPATH": str(checkout())} | env
     command = [sys.executable, *map(str, args)]
     return subprocess.check_output(command, cwd=checkout(), env=env, text=True)
+
+
+def site_made_by(script, size, name):
+    """The data folder that a script makes with release 1's code. It is made once, and kept."""
+    folder = cache() / f"{name}-{size}"
+    if not folder.exists():
+        print(f"Playing, once, into {folder}. This can take minutes.", flush=True)
+        with tempfile.TemporaryDirectory(dir=cache()) as making:
+            python(SCRIPTS / script, Path(making, "data"), size)
+            Path(making, "data").rename(folder)
+    return folder
