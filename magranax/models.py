@@ -87,9 +87,8 @@ class Receipt(models.Model):
     at = models.DateTimeField(auto_now_add=True, db_index=True)
     location = models.TextField(blank=True)  # empty until the view has answered
     cookies = models.JSONField(default=list)
-    lasting = models.BooleanField(
-        default=False
-    )  # a result, which a phone may send again much later
+    # A result, which a phone may send again much later.
+    lasting = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"A form sent at {self.at}"
