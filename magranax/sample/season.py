@@ -1,5 +1,6 @@
 """The public sample season: five teams, on their fifth night, with the tables paired."""
 
+from collections.abc import Collection
 from dataclasses import asdict
 from random import Random
 from typing import Any
@@ -49,6 +50,18 @@ WELCOME = (
 @transaction.atomic
 def create_sample_season() -> Campaign:
     """The same every time. Its nights have no dates, so the clock never moves it on."""
+    campaign, rng = start_season(), Random(SEED)
+    for turn, absent in enumerate(ABSENT, 1):
+        answer_everything(campaign, rng)
+        pair_all_but(campaign, turn, absent)
+        if turn < len(ABSENT):
+            answer_everything(campaign, rng)
+            journal.perform(campaign, By.CALENDAR, CloseTurn())
+    _post_news(campaign)
+    return campaign
+
+
+def start_season() -> Campaign:
     club = Club(sum(len(team) - 1 for team in TEAMS.values()), len(TEAMS), NIGHTS)
     settings: dict[str, Any] = asdict(club.suit(SEASON.settings)) | {"team_size": club.team_size}
     campaign = create_campaign(
@@ -62,19 +75,15 @@ def create_sample_season() -> Campaign:
     )
     _enrol(campaign)
     journal.perform(campaign, By.AUTOPILOT, Start())
-    rng = Random(SEED)
-    for turn, absent in enumerate(ABSENT, 1):
-        _answer_everything(campaign, rng)
-        Attendance.objects.bulk_create(
-            Attendance(member=member, turn=turn, coming=member.name not in absent)
-            for member in campaign.members.all()
-        )
-        running.pair_now(campaign, By.CALENDAR, turn)
-        if turn < len(ABSENT):
-            _answer_everything(campaign, rng)
-            journal.perform(campaign, By.CALENDAR, CloseTurn())
-    _post_news(campaign)
     return campaign
+
+
+def pair_all_but(campaign: Campaign, turn: int, absent: Collection[str]) -> None:
+    Attendance.objects.bulk_create(
+        Attendance(member=member, turn=turn, coming=member.name not in absent)
+        for member in campaign.members.all()
+    )
+    running.pair_now(campaign, By.CALENDAR, turn)
 
 
 def _enrol(campaign: Campaign) -> None:
@@ -95,7 +104,7 @@ def _post_news(campaign: Campaign) -> None:
     News.objects.create(entry=campaign.entries.get(number=number), title=title, text=WELCOME)
 
 
-def _answer_everything(campaign: Campaign, rng: Random) -> None:
+def answer_everything(campaign: Campaign, rng: Random) -> None:
     """Hand in the order sheets, or play the night's games. Battles with no table wait for one."""
     while True:
         game = store.load(campaign)
