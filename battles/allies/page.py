@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from battles.reports.form_handling import explained, pressed, warn, whole_number
+from battles.reports.form_handling import explained, pressed, warn
 from battles.reports.outcome import Armies, armies_of
 from campaign import journal
 from campaign.engine import Game, Phase, Refused
@@ -23,8 +23,8 @@ from campaign.engine.state.attack import Attack, Stage
 from campaign.engine.state.factions import Role
 from campaign.engine.state.loan import LoanStatus
 from campaign.journal import store
+from campaign.web import posted
 from campaign.web.access import Viewer, for_readers, page
-from campaign.web.posted import seen
 
 _BUTTONS = {
     "accept": (loans.AcceptLoan, "Accepted. Use it on the page of a battle on that world."),
@@ -89,7 +89,7 @@ def allies(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         form = LoanForm(game, army, request.POST)
         if form.is_valid():
             try:
-                journal.perform(campaign, viewer.actor, form.command(), seen=seen(request))
+                journal.perform(campaign, viewer.actor, form.command(), seen=posted.seen(request))
             except Refused as refusal:
                 form.add_error(None, explained(refusal, campaign))
             else:
@@ -101,7 +101,7 @@ def allies(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     command, done = _BUTTONS[verb]
     try:
         journal.perform(
-            campaign, viewer.actor, command(army, whole_number(what)), seen=seen(request)
+            campaign, viewer.actor, command(army, posted.parsed(what)), seen=posted.seen(request)
         )
         messages.success(request, done)
     except Refused as refusal:

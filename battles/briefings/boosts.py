@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from django.core.exceptions import BadRequest
 
-from battles.reports.form_handling import whole_number
 from campaign.engine import Game
 from campaign.engine.abilities.base import BoostAbility
 from campaign.engine.abilities.kinds import BOOSTS
@@ -13,6 +12,7 @@ from campaign.engine.commands import Command
 from campaign.engine.nights.retargeting import ChangeTarget, OfferAttack
 from campaign.engine.state.attack import Attack, AttackKind
 from campaign.engine.state.board import Hex
+from campaign.web import posted
 
 from .sheet import artifact_effect
 
@@ -54,9 +54,9 @@ def command_for(attack: Attack, verb: str, army: int, what: str) -> Command:
     number = attack.number
     match verb:
         case "artifact":
-            return boosts.SpendArtifact(army, number, whole_number(what))
+            return boosts.SpendArtifact(army, number, posted.parsed(what))
         case "loan":
-            return boosts.UseLoan(army, number, whole_number(what))
+            return boosts.UseLoan(army, number, posted.parsed(what))
         case _ if verb in BOOSTS:
             return BOOSTS[verb].command(army, number, what)
         case "offer":

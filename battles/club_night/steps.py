@@ -8,7 +8,6 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
-from battles.reports.form_handling import posted, whole_number
 from campaign import journal
 from campaign.engine import Game, Refused
 from campaign.engine.battle.reports import Postpone
@@ -17,8 +16,8 @@ from campaign.engine.words import listed, plural
 from campaign.models import Member
 from campaign.nights import attendance, running
 from campaign.nights.schedule import Schedule
+from campaign.web import posted
 from campaign.web.access import Viewer
-from campaign.web.posted import seen
 
 from .closing import Closing
 from .fixtures import Club
@@ -59,7 +58,7 @@ def ticks(plan: Plan) -> list[tuple[Member, bool]]:
 @transaction.atomic
 def take(request: HttpRequest, viewer: Viewer) -> str:
     """Raises Refused, with nothing changed, if the form is from another night or has gone stale."""
-    campaign, turn = viewer.campaign, posted(request, "turn")
+    campaign, turn = viewer.campaign, posted.required(request, "turn")
     if (step := _STEPS.get(request.POST.get("do", ""))) is None:
         raise BadRequest("The form was not one of this page's.")
     journal.lock(campaign)
@@ -69,7 +68,7 @@ def take(request: HttpRequest, viewer: Viewer) -> str:
 
 def _tick(request: HttpRequest, viewer: Viewer, turn: int) -> str:
     """Only the ticks that the GM changed count, as players may have answered meanwhile."""
-    were, are = (set(map(whole_number, request.POST.getlist(key))) for key in ("was", "coming"))
+    were, are = (set(map(posted.parsed, request.POST.getlist(key))) for key in ("was", "coming"))
     changed = viewer.campaign.members.filter(number__in=were ^ are).select_related("army")
     answers = {member: member.number in are for member in changed}
     if not answers:
@@ -83,7 +82,7 @@ def _tick(request: HttpRequest, viewer: Viewer, turn: int) -> str:
 
 
 def _no_show(request: HttpRequest, viewer: Viewer, turn: int) -> str:
-    member = get_object_or_404(viewer.campaign.members, number=posted(request, "person"))
+    member = get_object_or_404(viewer.campaign.members, number=posted.required(request, "person"))
     attendance.say(viewer.campaign, viewer.actor, member, turn, coming=False)
     return f"{member.name} is not coming. Anyone left without a game was paired again."
 
@@ -103,7 +102,9 @@ def _swap(request: HttpRequest, viewer: Viewer, turn: int) -> str:
     one, other = (_still_seated(game, request.POST.get(key, "")) for key in ("one", "other"))
     if one == other:
         raise Refused("nothing-to-swap", "Pick two different players to swap.")
-    journal.perform(viewer.campaign, viewer.actor, SwapPlayers(one, other), seen=seen(request))
+    journal.perform(
+        viewer.campaign, viewer.actor, SwapPlayers(one, other), seen=posted.seen(request)
+    )
     return f"{game.people[one].name} and {game.people[other].name} have changed places."
 
 
@@ -111,9 +112,9 @@ def _still_seated(game: Game, key: str) -> int:
     if not key:
         raise Refused("nothing-to-swap", "Pick two different players to swap.")
     number, _, battle = key.partition("-")
-    person = game.person(whole_number(number))
+    person = game.person(posted.parsed(number))
     table = table_of(game, person.number)
-    if (table.number if table else 0) != whole_number(battle):
+    if (table.number if table else 0) != posted.parsed(battle):
         raise Refused(
             "moved",
             f"{person.name} has moved or played since this page was opened, so nobody was swapped.",
@@ -122,8 +123,8 @@ def _still_seated(game: Game, key: str) -> int:
 
 
 def _carry_over(request: HttpRequest, viewer: Viewer, turn: int) -> str:
-    battle = posted(request, "battle")
-    journal.perform(viewer.campaign, viewer.actor, Postpone(battle), seen=seen(request))
+    battle = posted.required(request, "battle")
+    journal.perform(viewer.campaign, viewer.actor, Postpone(battle), seen=posted.seen(request))
     return f"Battle {battle} is carried over to turn {turn + 1}."
 
 
@@ -138,7 +139,7 @@ def _release(request: HttpRequest, viewer: Viewer, turn: int) -> str:
 
 
 def _close(request: HttpRequest, viewer: Viewer, turn: int) -> str:
-    if Closing(Plan(Club(viewer))).fingerprint != posted(request, "told"):
+    if Closing(Plan(Club(viewer))).fingerprint != posted.required(request, "told"):
         raise Refused(
             "moved",
             "A battle has changed since this page was opened, so the turn was not closed. "

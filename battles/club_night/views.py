@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from battles.reports.form_handling import explained, posted, warn
+from battles.reports.form_handling import explained, warn
 from battles.reports.forms import ResultForm
 from battles.rosters.slain import slain_in
 from campaign import journal
@@ -18,8 +18,8 @@ from campaign.engine.battle.reports import Settle
 from campaign.engine.state.result import Slain
 from campaign.nights import attendance
 from campaign.nights.schedule import Schedule
+from campaign.web import posted
 from campaign.web.access import Viewer, for_gms, for_members, for_readers, page
-from campaign.web.posted import number
 
 from . import steps
 from .closing import Closing
@@ -48,7 +48,7 @@ def take_step(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     except Refused as refusal:
         warn(request, refusal, campaign)
     schedule = Schedule(campaign)
-    still_open = schedule.is_open and schedule.turn == posted(request, "turn")
+    still_open = schedule.is_open and schedule.turn == posted.required(request, "turn")
     closing = "closing" in request.POST and still_open
     return redirect("close-turn" if closing else "club-night", campaign.slug)
 
@@ -67,9 +67,9 @@ def close_turn(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @for_members
 def missing(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
-    member = get_object_or_404(campaign.members, number=posted(request, "person"))
+    member = get_object_or_404(campaign.members, number=posted.required(request, "person"))
     try:
-        attendance.say_missing(campaign, viewer.actor, member, posted(request, "turn"))
+        attendance.say_missing(campaign, viewer.actor, member, posted.required(request, "turn"))
     except Refused as refusal:
         warn(request, refusal, campaign)
     else:
@@ -79,12 +79,12 @@ def missing(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 def _settle(request: HttpRequest, club: Club) -> HttpResponse:
     campaign, viewer = club.campaign, club.viewer
-    row = get_object_or_404(campaign.attacks, number=posted(request, "battle"))
+    row = get_object_or_404(campaign.attacks, number=posted.required(request, "battle"))
     fixture = Fixture(club, row)
     fixture.form = form = _form(fixture, request.POST)
     if form.is_valid():
         given = form.cleaned_data
-        command, waiting = Settle(row.number, given["result"]), posted(request, "waiting")
+        command, waiting = Settle(row.number, given["result"]), posted.required(request, "waiting")
         try:
             entry = journal.perform(
                 campaign, viewer.actor, command, waiting=waiting, reason=given["comment"]
@@ -140,7 +140,7 @@ def _by_turns(club: Club, failed: Fixture | None) -> dict[str, Any]:
 
 
 def _by_nights(request: HttpRequest, club: Club, failed: Fixture | None) -> dict[str, Any]:
-    viewer, plan = club.viewer, Plan(club, number(request.GET, "turn"))
+    viewer, plan = club.viewer, Plan(club, posted.number(request.GET, "turn"))
     if plan.turn not in plan.turns:
         raise Http404
     tools = viewer.is_gm and plan.is_latest

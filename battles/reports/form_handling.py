@@ -1,25 +1,15 @@
 """What the forms of these pages have in common."""
 
 from django.contrib import messages
-from django.core.exceptions import BadRequest, PermissionDenied
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.utils.html import format_html
 
 from campaign.engine import Refused
 from campaign.models import Campaign
 from campaign.templatetags.rules import rule_url
+from campaign.web import posted
 from campaign.web.access import Viewer
-
-
-def whole_number(text: str) -> int:
-    """Read a number that one of our own forms supplied. Anything else is a bad request."""
-    if not (text.isascii() and text.isdigit() and len(text) < 10):
-        raise BadRequest("The form was not one of this page's.")
-    return int(text)
-
-
-def posted(request: HttpRequest, name: str) -> int:
-    return whole_number(request.POST.get(name, ""))
 
 
 def pressed(request: HttpRequest, viewer: Viewer) -> tuple[str, int, str]:
@@ -27,7 +17,7 @@ def pressed(request: HttpRequest, viewer: Viewer) -> tuple[str, int, str]:
     if viewer.member is None:
         raise PermissionDenied("You are not in this campaign.")
     verb, army, what, *_ = [*request.POST.get("do", "").split(" "), "", ""]
-    return verb, whole_number(army), what
+    return verb, posted.parsed(army), what
 
 
 def explained(refusal: Refused, campaign: Campaign) -> str:

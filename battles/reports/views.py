@@ -19,11 +19,11 @@ from campaign.engine.battle import reports, sizes
 from campaign.engine.battle.players import NamePlayers
 from campaign.engine.commands import Command
 from campaign.engine.state.attack import BoostKind
+from campaign.web import posted
 from campaign.web.access import Viewer, for_readers, page
-from campaign.web.posted import seen
 
 from .battle_page import BattlePage
-from .form_handling import explained, posted, pressed, warn, whole_number
+from .form_handling import explained, pressed, warn
 from .forms import ReasonForm
 from .progress import picks
 
@@ -37,7 +37,7 @@ _MOMENTS = {"size_form": "before", "result_form": "after", "dispute_form": "afte
 def battle(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponseBase:
     row = get_object_or_404(viewer.campaign.attacks, number=number)
     after = request.GET.get("after")
-    if after is not None and not _has_news(viewer.campaign, row, whole_number(after)):
+    if after is not None and not _has_news(viewer.campaign, row, posted.parsed(after)):
         return HttpResponse(status=204)
     shown = BattlePage(viewer, row)
     if request.method == "POST":
@@ -75,7 +75,7 @@ def _act(request: HttpRequest, shown: BattlePage) -> HttpResponse:
             _record(request, shown, verb, army)
             return _onward(request, shown)
         command = boosts.command_for(shown.attack, verb, army, request.POST.get("hex", what))
-        journal.perform(viewer.campaign, viewer.actor, command, seen=seen(request))
+        journal.perform(viewer.campaign, viewer.actor, command, seen=posted.seen(request))
     except Refused as refusal:
         warn(request, refusal, viewer.campaign)
         return _back(request, shown)
@@ -151,7 +151,7 @@ def _record(
         case _:
             command = reports.Void(number)
     # Every report gets a new Waiting row, so nobody accepts a result that they have not seen.
-    waiting, viewer = posted(request, "waiting"), shown.viewer
+    waiting, viewer = posted.required(request, "waiting"), shown.viewer
     comment = given.get("comment", "")
     with transaction.atomic():
         if "i-played" in request.POST and shown.unnamed_side and verb in ("report", "confirm"):

@@ -7,8 +7,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from battles.reports.form_handling import whole_number
 from campaign import journal
+from campaign.web import posted
 from campaign.web.access import Viewer, for_members, for_readers, page
 
 from .access import check_may_change, check_rosters
@@ -49,7 +49,7 @@ def _to_rosters(muster: Muster) -> HttpResponse:
 
 
 def _ticked(request: HttpRequest) -> set[int]:
-    return set(map(whole_number, request.POST.getlist("unit")))
+    return set(map(posted.parsed, request.POST.getlist("unit")))
 
 
 @require_POST
@@ -92,7 +92,7 @@ def hand_in(request: HttpRequest, viewer: Viewer, number: int, key: Key) -> Http
 def more_in(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     """For the page of a player whose roster is in: the rosters again, once another is in too."""
     muster = muster_at(viewer, number)
-    if not muster.all_in and muster.handed_in == whole_number(request.GET.get("in", "1")):
+    if not muster.all_in and muster.handed_in == posted.parsed(request.GET.get("in", "1")):
         return HttpResponse(status=204)
     return page(request, viewer, "rosters/battle.html", {"battle": muster.row, "muster": muster})
 

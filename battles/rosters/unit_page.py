@@ -12,10 +12,11 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from battles.models import HeroRequest
-from battles.reports.form_handling import posted, warn
+from battles.reports.form_handling import warn
 from campaign import journal
 from campaign.engine import Refused
 from campaign.engine.abilities.in_rosters import ExceptionKind
+from campaign.web import posted
 from campaign.web.access import Viewer, for_members, for_readers, page
 
 from . import heroes, regiments, rewards
@@ -67,9 +68,11 @@ def _act(
     unit = record.unit
     match verb:
         case "reinforce":
-            return reinforce([record], posted(request, "models"))
+            return reinforce([record], posted.required(request, "models"))
         case "buy":
-            reward = rewards.buy(record, posted(request, "reward"), posted(request, "cost"))
+            reward = rewards.buy(
+                record, posted.required(request, "reward"), posted.required(request, "cost")
+            )
             return f"{unit} bought {reward} for {reward.cost} XP."
         case "ask":
             heroes.ask(unit, viewer.actor, given["deeds"], given.get("squads", ()))

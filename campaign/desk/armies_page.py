@@ -6,7 +6,6 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth import get_user_model
-from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
@@ -23,8 +22,8 @@ from campaign.lobby import enrolment, membership
 from campaign.lobby.invites import invite_of
 from campaign.models import Army, Member
 from campaign.models.campaign import new_invite
+from campaign.web import posted
 from campaign.web.access import View, Viewer, for_gms, page
-from campaign.web.posted import seen
 
 from .rulings import ReasonForm, ask, done, refusal_on
 
@@ -83,11 +82,9 @@ def _on(request: HttpRequest) -> bool:
 @_button
 def hand_over(request: HttpRequest, viewer: Viewer, number: int) -> str:
     army, to = _army(viewer, number), request.POST.get("to", "")
-    if to != "gm" and not (to.isdecimal() and len(to) < 9):
-        raise BadRequest
     if viewer.campaign.in_teams:
         raise Refused("in-teams", f"{army} is played by a team. Change its players on its page.")
-    member = None if to == "gm" else _member(viewer, int(to))
+    member = None if to == "gm" else _member(viewer, posted.parsed(to))
     enrolment.hand_over(viewer.campaign, viewer.actor, army, member)
     return f"{army} is now played by {member or 'the GM'}."
 
@@ -152,7 +149,7 @@ def withdraw(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
                 campaign,
                 viewer.actor,
                 Withdraw(number),
-                seen=seen(request),
+                seen=posted.seen(request),
                 reason=form.cleaned_data["reason"],
             )
             return done(request, viewer, entry, "armies")

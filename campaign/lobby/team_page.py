@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.engine import Refused
 from campaign.models import Army, Member
 from campaign.standings.records import Records
+from campaign.web import posted
 from campaign.web.access import Viewer, for_gms, for_members, for_readers, page
 
 from . import membership, teams
@@ -98,10 +99,10 @@ def change(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
 
 def _press(request: HttpRequest, viewer: Viewer, army: Army) -> str:
     campaign, actor = viewer.campaign, viewer.actor
-    player: Member = get_object_or_404(campaign.members, number=_posted(request, "player"))
+    player: Member = get_object_or_404(campaign.members, number=posted.required(request, "player"))
     match request.POST.get("do"):
         case "move":
-            to = _army(viewer, _posted(request, "to"))
+            to = _army(viewer, posted.required(request, "to"))
             teams.move(campaign, actor, player, to)
             return f"{player} now plays for {to}."
         case "captain":
@@ -117,10 +118,3 @@ def _press(request: HttpRequest, viewer: Viewer, army: Army) -> str:
             membership.remove_member(campaign, actor, player)
             return f"{player} was removed from the campaign."
     raise BadRequest("A team's page has no such button.")
-
-
-def _posted(request: HttpRequest, name: str) -> int:
-    text = request.POST.get(name, "")
-    if not (text.isascii() and text.isdigit() and len(text) < 9):
-        raise BadRequest("The form was not one of this page's.")
-    return int(text)
