@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.web.files.pictures import MAX_MB
+from campaign.web.files.pictures import ACCEPT, MAX_MB
 
 from .photos import Room
 
@@ -23,8 +23,7 @@ class StoryForm(forms.Form):
     )
     photos = forms.Field(
         required=False,
-        # Windows does not count the last three as images.
-        widget=_Files({"accept": "image/*,.heic,.heif,.avif", "data-megabytes": MAX_MB}),
+        widget=_Files({"accept": ACCEPT, "data-megabytes": MAX_MB}),
     )
     caption = forms.CharField(
         max_length=200,

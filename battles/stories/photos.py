@@ -1,14 +1,12 @@
-"""Keeping and removing a battle's photos, with their files."""
+"""Keeping a battle's photos, and how many more there is room for."""
 
-from datetime import datetime
 from typing import NamedTuple
 
 from django.core.files.base import ContentFile
-from django.db import transaction
-from django.utils import timezone
 
 from battles.models import Photo
 from campaign.models import Attack, Campaign, Member
+from campaign.web.files import stored
 from campaign.web.files.pictures import MAX_MB, Picture
 
 MOST_IN_A_BATTLE = 12
@@ -24,32 +22,16 @@ def filed(picture: Picture) -> Photo:
     try:
         photo.thumbnail.save(f"{photo.token}-small.jpg", ContentFile(picture.thumbnail), save=False)
     except OSError:
-        photo.image.delete(save=False)
+        stored.discard(photo)
         raise
     return photo
 
 
-def keep(
-    attack: Attack,
-    member: Member | None,
-    picture: Picture,
-    caption: str = "",
-    at: datetime | None = None,
-) -> Photo:
+def keep(attack: Attack, member: Member | None, picture: Picture, caption: str = "") -> Photo:
     photo = filed(picture)
     photo.attack, photo.member, photo.caption = attack, member, caption
-    photo.at = at or timezone.now()
     photo.save()
     return photo
-
-
-def remove(photo: Photo) -> None:
-    def delete_files() -> None:
-        photo.image.delete(save=False)
-        photo.thumbnail.delete(save=False)
-
-    photo.delete()
-    transaction.on_commit(delete_files)
 
 
 class Room(NamedTuple):

@@ -11,6 +11,7 @@ from battles.models import Photo, WriteUp
 from battles.reports.outcome import armies_of
 from campaign.models import Attack, Member
 from campaign.web.access import Viewer, for_members, for_readers, page
+from campaign.web.files import stored
 
 from . import photos
 from .forms import StoryForm
@@ -81,13 +82,7 @@ def photo(
     request: HttpRequest, viewer: Viewer, number: int, token: str, small: bool = False
 ) -> FileResponse:
     found = get_object_or_404(_battle(viewer, number).photos, token=token)
-    try:
-        file = (found.thumbnail if small else found.image).open("rb")
-    except FileNotFoundError:
-        raise Http404 from None
-    response = FileResponse(file, content_type="image/jpeg")
-    response["Cache-Control"] = "private, max-age=86400"
-    return response
+    return stored.served(found.thumbnail if small else found.image)
 
 
 def _check_may_remove(viewer: Viewer, thing: Photo | WriteUp) -> None:
@@ -101,7 +96,7 @@ def remove_photo(request: HttpRequest, viewer: Viewer, number: int, token: str) 
     battle = _battle(viewer, number)
     found = get_object_or_404(battle.photos, token=token)
     _check_may_remove(viewer, found)
-    photos.remove(found)
+    stored.remove(found)
     messages.success(request, "The photo is removed.")
     return _back(battle)
 

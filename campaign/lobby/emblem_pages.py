@@ -3,13 +3,14 @@
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import UploadedFile
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign import journal
 from campaign.models import Army, ArmyEmblem
 from campaign.web.access import Viewer, for_members, for_readers
+from campaign.web.files import stored
 from campaign.web.files.pictures import check_bytes
 
 from . import emblems
@@ -23,13 +24,7 @@ def emblem_file(request: HttpRequest, viewer: Viewer, token: str) -> FileRespons
     row = get_object_or_404(
         ArmyEmblem, army__campaign=viewer.campaign, image=f"{ArmyEmblem.FOLDER}/{token}.jpg"
     )
-    try:
-        file = row.image.open("rb")
-    except FileNotFoundError:
-        raise Http404 from None
-    return FileResponse(
-        file, content_type="image/jpeg", headers={"Cache-Control": "private, max-age=86400"}
-    )
+    return stored.served(row.image)
 
 
 @require_POST
@@ -60,7 +55,7 @@ def _replace(viewer: Viewer, army: Army, file: UploadedFile) -> None:
             new.army = their_army(viewer, army.number)  # it may have left in the meantime
             new.save()
     except BaseException:
-        new.image.delete(save=False)
+        stored.discard(new)
         raise
 
 

@@ -1,15 +1,13 @@
 """Keeping and removing the emblem that an army has uploaded, with its file."""
 
 import secrets
-from functools import partial
 
 from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile
-from django.db import transaction
 from PIL import Image, ImageOps, ImageStat
 
 from campaign.models import Army, ArmyEmblem
-from campaign.web.files import pictures
+from campaign.web.files import pictures, stored
 
 SIDE = 512
 DARK, LIGHT = (15, 19, 28), (244, 241, 232)
@@ -26,8 +24,7 @@ def filed(data: bytes) -> ArmyEmblem:
 
 def remove(army: Army) -> None:
     for row in ArmyEmblem.objects.filter(army=army):
-        transaction.on_commit(partial(row.image.storage.delete, row.image.name or ""), robust=True)
-        row.delete()
+        stored.remove(row)
 
 
 def _squared(image: Image.Image) -> Image.Image:

@@ -14,7 +14,7 @@ from campaign.engine.words import unused_name
 from campaign.journal import store
 from campaign.models import Army, Campaign, Faction
 from campaign.models.fields import choices
-from campaign.web.files.pictures import MAX_MB, MAX_MEGAPIXELS
+from campaign.web.files.pictures import ACCEPT, WHAT_IS_READ
 
 LONGEST_NAME = 60
 USUAL_COLOURS = dict(zip(FACTIONS, COLOURS, strict=False))
@@ -101,12 +101,9 @@ class CapForm(forms.Form):
 class EmblemForm(forms.Form):
     emblem = forms.FileField(
         label="A picture of your emblem",
-        widget=forms.FileInput({"accept": "image/*,.heic,.heif,.avif"}),
+        widget=forms.FileInput({"accept": ACCEPT}),
         error_messages={"required": "Choose a picture first."},
-        help_text=(
-            f"JPEG, PNG, WebP, HEIC, AVIF or GIF, up to {MAX_MB} MB. A PNG may have up to "
-            f"{MAX_MEGAPIXELS['PNG']} megapixels. A photo is cropped to a square."
-        ),
+        help_text=f"{WHAT_IS_READ} A photo is cropped to a square.",
     )
 
 

@@ -8,12 +8,12 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from battles.models import Photo, WriteUp
-from battles.stories import photos
 from campaign import journal
 from campaign.desk.deletion import delete_campaign
 from campaign.engine import Refused
 from campaign.lobby import membership
 from campaign.models import By, Campaign, Member
+from campaign.web.files import stored
 from magranax.models import User
 
 from . import throttle
@@ -98,7 +98,7 @@ def delete_account(
 def _remove_stories(user: User, campaign: Campaign) -> None:
     pictures, write_ups = stories(user, [campaign])
     for photo in pictures:
-        photos.remove(photo)
+        stored.remove(photo)
     write_ups.delete()
 
 

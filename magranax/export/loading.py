@@ -9,28 +9,34 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
+from itertools import chain
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import Error, models, transaction
 from django.utils import timezone
 
-from battles.models import Photo
-from battles.stories.photos import filed
+from battles.stories import photos
 from campaign.desk.deletion import delete_campaign
 from campaign.journal.entries import index
 from campaign.lobby import emblems
 from campaign.lobby.creating import save_new
 from campaign.maps.pictures import keeping
-from campaign.models import ArmyEmblem, Campaign, Entry, WorldPicture
+from campaign.models import Campaign, Entry
 from campaign.models.campaign import new_invite
-from campaign.web.files import pictures
+from campaign.web.files import pictures, stored
 from magranax.hosting.uploads import SECONDS_TO_SAVE_A_ROW
 
 from .rows import Tables, damaged
 from .tables import TABLES, Table
 
 ROWS_AT_ONCE = 250
+# For each table with uploads: what checks one, writes its files and gives its row unsaved.
+FILERS: dict[str, Callable[[bytes], models.Model]] = {
+    "photos": lambda data: photos.filed(pictures.read(data)),
+    "world_pictures": keeping.filed,
+    "army_emblems": emblems.filed,
+}
 
 
 @contextmanager
@@ -46,26 +52,18 @@ def loading(
     """
     unknown = f"arriving-{secrets.token_hex(16)}"
     campaign = Campaign(slug=unknown, invite="", arriving=timezone.now())
-    photos: list[Photo] = []
-    maps: list[WorldPicture] = []
-    army_emblems: list[ArmyEmblem] = []
+    with_files: dict[str, list[models.Model]] = {name: [] for name in FILERS}
     if len(tables.get("world_pictures", [])) > keeping.MOST_IN_A_CAMPAIGN:
         raise damaged(f"a map holds at most {keeping.MOST_IN_A_CAMPAIGN} pictures")
     if len(tables.get("army_emblems", [])) > len(tables.get("armies", [])):
         raise damaged("it has more emblems than armies")
     try:
-        for place, values in enumerate(tables.get("photos", []), 1):
-            with _blaming("photos", place, "image"):
-                photos.append(filed(pictures.read(read(values["image"]))))
-        for place, values in enumerate(tables.get("world_pictures", []), 1):
-            with _blaming("world_pictures", place, "image"):
-                maps.append(keeping.filed(read(values["image"])))
-        for place, values in enumerate(tables.get("army_emblems", []), 1):
-            with _blaming("army_emblems", place, "image"):
-                army_emblems.append(emblems.filed(read(values["image"])))
-        loader = _Loader(
-            {Campaign: [campaign], Photo: photos, WorldPicture: maps, ArmyEmblem: army_emblems}
-        )
+        for name, filed in FILERS.items():
+            for place, values in enumerate(tables.get(name, []), 1):
+                with _blaming(name, place, "image"):
+                    with_files[name].append(filed(read(values["image"])))
+        begun = {TABLES[name].model: rows for name, rows in with_files.items()}
+        loader = _Loader(begun | {Campaign: [campaign]})
         for name, table in TABLES.items():
             loader.add(name, table, tables.get(name, []))
         for check in checks:
@@ -78,15 +76,10 @@ def loading(
             yield campaign
     except BaseException:
         with suppress(Error):  # `remove_abandoned` tries again
-            for begun in Campaign.objects.filter(slug=unknown):
-                delete_campaign(begun)
-        for photo in photos:
-            photo.image.delete(save=False)
-            photo.thumbnail.delete(save=False)
-        for picture in maps:
-            picture.image.delete(save=False)
-        for emblem in army_emblems:
-            emblem.image.delete(save=False)
+            for unfinished in Campaign.objects.filter(slug=unknown):
+                delete_campaign(unfinished)
+        for row in chain(*with_files.values()):
+            stored.discard(row)
         raise
 
 

@@ -14,7 +14,7 @@ from django.core.management import CommandError, call_command
 
 from battles.models import Photo
 from battles.stories import photos
-from campaign.web.files import pictures
+from campaign.web.files import pictures, stored
 from magranax.backup import back_up
 from magranax.hosting import uploads
 from tests.stories.test_stories import jpeg
@@ -103,7 +103,7 @@ def test_a_backup_has_the_files_of_its_photos_though_they_come_and_go(photo, pic
     class SlowDisk(io.BytesIO):
         def write(self, chunk):
             if photo.pk:
-                photos.remove(photo)
+                stored.remove(photo)
                 photos.keep(photo.attack, None, picture)
             return super().write(chunk)
 

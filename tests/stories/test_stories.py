@@ -103,7 +103,7 @@ def test_few_photos_fit_until_a_gm_may_start_campaigns(fought, monkeypatch):
 def test_photos_are_as_private_as_the_campaign(fought, stranger):
     tell(fought, fought.ann, photos=[jpeg()])
     token, rival = Photo.objects.get().token, make_club("Other", prefix="other-")
-    for route in "photo", "thumbnail":
+    for route in "photo", "photo-small":
         address = url(fought, route, 1, token)
         codes = [client_of(who).get(address).status_code for who in (None, stranger, rival.ann)]
         assert codes == [302, 404, 404]

@@ -9,6 +9,7 @@ from campaign.maps.drawing.layout import centre
 from campaign.maps.drawing.placing import shifted
 from campaign.maps.relocation import Moves
 from campaign.models import Campaign, WorldPicture
+from campaign.web.files import stored
 
 from . import keeping
 
@@ -42,7 +43,7 @@ def keeping_pictures(campaign: Campaign, moves: Moves) -> Iterator[None]:
             keeping.place(row, now.picture)
             kept.append((row, now.code))
         else:
-            keeping.remove(row)
+            stored.remove(row)
     yield
     for row, code in kept:
         row.world = campaign.worlds.get(code=code)

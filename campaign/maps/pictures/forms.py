@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from campaign.models import WorldPicture
-from campaign.web.files.pictures import MAX_MB, MAX_MEGAPIXELS
+from campaign.web.files.pictures import ACCEPT, WHAT_IS_READ
 
 from .keeping import LONGEST_SIDE
 
@@ -11,12 +11,9 @@ from .keeping import LONGEST_SIDE
 class UploadForm(forms.Form):
     picture = forms.FileField(
         label="Picture",
-        widget=forms.FileInput({"accept": "image/*,.heic,.heif,.avif"}),
-        help_text=(
-            f"JPEG, PNG, WebP, HEIC, AVIF or GIF, up to {MAX_MB} MB. A PNG may have up to "
-            f"{MAX_MEGAPIXELS['PNG']} megapixels. The picture is kept at up to {LONGEST_SIDE:,} "
-            "pixels on its longer side."
-        ),
+        widget=forms.FileInput({"accept": ACCEPT}),
+        help_text=f"{WHAT_IS_READ} The picture is kept at up to {LONGEST_SIDE:,} pixels on its "
+        "longer side.",
     )
 
 

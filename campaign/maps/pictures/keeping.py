@@ -1,11 +1,9 @@
-"""Keeping and removing a world's picture, with its file."""
+"""Writing a world's picture to its file, and placing it under the grid."""
 
 import secrets
-from functools import partial
 
 from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile
-from django.db import transaction
 
 from campaign.engine.state.board import Picture
 from campaign.models import WorldPicture
@@ -32,8 +30,3 @@ def place(row: WorldPicture, like: Picture) -> None:
     """Gives the row that placing, as nearly as its columns allow."""
     for name, (least, most) in WorldPicture.PLACING.items():
         setattr(row, name, round(min(max(getattr(like, name), least), most), 2))
-
-
-def remove(row: WorldPicture) -> None:
-    transaction.on_commit(partial(row.image.storage.delete, row.image.name or ""), robust=True)
-    row.delete()

@@ -20,6 +20,7 @@ from campaign.maps.drawing.svg import draw
 from campaign.maps.files.rows import MAX_HEXES
 from campaign.models import Campaign, Hex, World, WorldPicture
 from campaign.web.access import Viewer, for_gms, for_readers, page
+from campaign.web.files import stored
 from campaign.web.files.pictures import check_bytes
 
 from . import keeping
@@ -32,13 +33,7 @@ def picture_file(request: HttpRequest, viewer: Viewer, token: str) -> FileRespon
     row = get_object_or_404(
         WorldPicture, world__campaign=viewer.campaign, image=WorldPicture.file_name(token)
     )
-    try:
-        file = row.image.open("rb")
-    except FileNotFoundError:
-        raise Http404 from None
-    response = FileResponse(file, content_type="image/jpeg")
-    response["Cache-Control"] = "private, max-age=86400"
-    return response
+    return stored.served(row.image)
 
 
 @for_gms
@@ -124,11 +119,11 @@ def _upload(viewer: Viewer, code: str, file: UploadedFile) -> str:
                 keeping.place(new, placing.fitted(new.picture, drawn))
                 advice = "Now drag the grid into place."
             if old:
-                keeping.remove(old)
+                stored.remove(old)
             new.save()
             entry.note = f"{world.name} was given a new picture."
     except BaseException:
-        new.image.delete(save=False)
+        stored.discard(new)
         raise
     return f"The picture is added. {advice}"
 
@@ -137,7 +132,7 @@ def _remove(viewer: Viewer, code: str) -> str:
     with journal.editing(viewer.campaign, viewer.actor) as entry:
         world = _world(viewer.campaign, code)
         if row := _picture_of(world):
-            keeping.remove(row)
+            stored.remove(row)
         entry.note = f"The picture of {world.name} was removed."
     return "The picture is removed."
 

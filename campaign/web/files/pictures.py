@@ -27,6 +27,11 @@ SIDE = 1600
 THUMBNAIL_SIDE = 480
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF")
 
+ACCEPT = "image/*,.heic,.heif,.avif"  # Windows does not count the last three as images.
+WHAT_IS_READ = (
+    f"JPEG, PNG, WebP, HEIC, AVIF or GIF, up to {MAX_MB} MB. A PNG may have up to "
+    f"{MAX_MEGAPIXELS['PNG']} megapixels."
+)
 _DAMAGED = "It is damaged or was cut short. Try sending it again."
 _TURNS = {  # by EXIF's orientation
     2: Image.Transpose.FLIP_LEFT_RIGHT,
