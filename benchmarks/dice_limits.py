@@ -124,6 +124,16 @@ QUESTIONS = {
         "total-realism/fight/",
         fantasy_fight(models=limits.FIGHT_MODELS, frontage=10),
     ),
+    "200 a side until one breaks": (
+        "total-realism/fight/",
+        fantasy_fight(**RANKS, leadership=12, weapon="pike", rules="spear-wall")
+        | {"until": "break"},
+    ),
+    "40 a side until one breaks": (
+        "total-realism/fight/",
+        fantasy_fight(models=40, frontage=10, leadership=10, weapon="spear", rules="spear-wall")
+        | {"until": "break"},
+    ),
     "200 riders a side": (
         "total-realism/fight/",
         fantasy_fight(models=limits.FIGHT_MODELS, frontage=WIDEST_FRONT, mount="pegasus"),

@@ -154,7 +154,7 @@ class ClassicFight:
             test = "always passes" if fearless else f"passes on 2D6 of {side['leadership']} or less"
             lines.append(f"{side['name']}: {test}")
 
-        def breaks(lead: States, first_round: bool) -> tuple[Chances, Chances]:
+        def breaks(lead: States) -> tuple[Chances, Chances]:
             tied = np.where(lead == 0, lose_a_tie, 0.0)
             return failures[0] * (tied + (lead < 0)), failures[1] * (tied + (lead > 0))
 

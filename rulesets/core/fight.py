@@ -1,7 +1,7 @@
 """Two units in melee over several rounds, followed through every pair of their states."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from rulesets.core.dazing import Dazable
 from rulesets.core.errors import BadInput
 from rulesets.core.exchange import Exchange, Strike
 from rulesets.core.fields import Values, choice, number
-from rulesets.core.moves import FAINT
+from rulesets.core.moves import FAINT, span
 from rulesets.core.work import TooMuchWork, Work, announce_heavy
 
 SIDES = {"first": "The first side", "second": "The second side"}
@@ -27,9 +27,9 @@ _SETTLED_WITH_BREAKS = 1e-10  # such rounds cost many times as much
 
 # The strikes of a round in order. Those in one inner list are made at the same time.
 Round = list[list[Strike]]
-# Takes the wounds by which the first side won a round, for each pair of states, and whether it was
-# the first round. Returns the chance that the first side breaks, and that the second does.
-Breaks = Callable[[States, bool], tuple[Chances, Chances]]
+# Takes the wounds by which the first side won a round, for each pair of states. Returns the chance
+# that the first side breaks, and that the second does.
+Breaks = Callable[[States], tuple[Chances, Chances]]
 # The sides that have lost a round so far.
 Beaten = frozenset[int]
 NOBODY: Beaten = frozenset()
@@ -248,20 +248,25 @@ class _Melee:
                 self.work.add(15, 4 * gap.size)
                 part = self._blows(blows, np.where(gap == before, both, 0.0))
                 after += part
-                part[:, -1] = part[-1] = 0.0
-                breaking = self.breaks(gap - before, not self.endings)
+                standing = part[:-1, :-1]
+                reached = span(standing), span(standing.T)
+                part, lead = part[reached], gap[reached] - before
+                breaking = self.breaks(lead)
                 for fled, chances in zip(fleeing, breaking, strict=True):
-                    fled += part * chances
+                    fled[reached] += part * chances
                 if self.once_beaten:
-                    self._sort_by_loser(part * (1 - sum(breaking)), gap - before, beaten)
+                    held = part * (1 - sum(breaking))
+                    for now, where in self._beaten_after(lead, beaten):
+                        self.by_beaten[now][reached] += held * where
         return after, fleeing
 
-    def _sort_by_loser(self, held: Chances, lead: States, beaten: Beaten) -> None:
+    def _beaten_after(self, lead: States, beaten: Beaten) -> Iterator[tuple[Beaten, Any]]:
+        """Who has lost a round once this one is over, and in which pairs of states."""
         margin = lead + self.head_start
-        self.by_beaten[beaten] += held * (margin == 0)
+        yield beaten, margin == 0
         for side, lost in enumerate((margin < 0, margin > 0)):
             now = beaten | {side}
-            self.by_beaten[now if now in self.once_beaten else beaten] += held * lost
+            yield now if now in self.once_beaten else beaten, lost
 
     def _get_away(self, both: Chances, away: Chances, getaway: Getaway) -> None:
         """Take `away` out of `both`. Where the parting shots wipe out the enemy, that is a win."""

@@ -18,7 +18,7 @@ def head_start(sides: list[Values]) -> int:
     return int(sides[0]["combat_bonus"] - sides[1]["combat_bonus"])
 
 
-def either_breaks(sides: list[Values], lead: States, _first_round: bool) -> tuple[Chances, Chances]:
+def either_breaks(sides: list[Values], lead: States) -> tuple[Chances, Chances]:
     margin = lead + head_start(sides)
     return breaks(sides[0]["leadership"], -margin), breaks(sides[1]["leadership"], margin)
 
