@@ -28,6 +28,8 @@ def api_middleware(
             return get_response(request)
         if request.method == "OPTIONS":
             return with_headers(HttpResponse(status=204, headers=PREFLIGHT))
+        if request.method == "HEAD":  # The routes know only GET, and the server drops the body.
+            request.method = "GET"
         # A slash at the end makes no difference. curl would show a redirect as an empty answer.
         if not is_valid_path(path := request.path_info):
             request.path_info = path.removesuffix("/") if path.endswith("/") else f"{path}/"

@@ -30,6 +30,8 @@ def stream(request: Request, slug: str) -> HttpResponse:
     `version` changes with each entry, and also when the calendar or who is coming changes.
     """
     campaign, user = request.auth.viewer(slug).campaign, request.auth.user
+    if request.META["REQUEST_METHOD"] == "HEAD":
+        return HttpResponse(content_type="text/event-stream")
     address = addresses.address_for(addresses.Audience(user.pk if user else None, campaign.slug))
     return HttpResponse(content_type="text/event-stream", headers={_HAND_OVER: address})
 

@@ -103,6 +103,22 @@ def test_a_body_past_the_limit_is_refused_before_it_is_sent(live_server):
     connection.close()
 
 
+def test_head_gives_the_headers_alone_and_opens_no_stream(live_server):
+    base = Api(make_club(public=True).campaign).base
+    # On one connection, a body or an open stream would spoil the next answer.
+    connection = HTTPConnection("localhost", live_server.port, timeout=20)
+    for path, status, kind in [
+        ("standings", 200, "application/json"),
+        ("stream", 200, "text/event-stream"),
+        ("commands", 405, "application/json"),
+    ]:
+        connection.request("HEAD", base + path)
+        response = connection.getresponse()
+        assert (response.status, response.headers.get_content_type()) == (status, kind)
+        assert response.read() == b"" and "x-stream" not in response.headers
+    connection.close()
+
+
 def test_a_token_is_made_on_a_phone_and_another_website_follows_the_campaign(page, live_server):
     club = make_club(public=True)
     base = live_server.url + Api(club.campaign).base
