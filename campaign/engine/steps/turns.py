@@ -128,9 +128,7 @@ class AttackDecision(MapDecision):
     def prompt(self, game: Game, picked: Sequence[Hex], legal: list[Hex]) -> Prompt:
         if not picked:
             hint = f"You can reach {plural(len(legal), 'hex')}. Pick one to compare the two sides."
-            return Prompt(
-                "Pick a lit hex to attack, or pass", hint, "Declare attack", decline="Pass"
-            )
+            return Prompt("Pick a hex to attack, or pass", hint, "Declare attack", decline="Pass")
         [hex] = picked
         hint = f"Held by {game.armies[hex.owner or 0].name}."
         return Prompt(f"Attack {hex.described}?", hint, "Declare attack", True, "Pass")
