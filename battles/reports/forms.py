@@ -9,7 +9,7 @@ from django import forms
 from battles.models.reports import MAX_COMMENT
 from campaign.engine import Game, Refused
 from campaign.engine.battle import tallies
-from campaign.engine.battle.missions import DAWN_ASSAULT
+from campaign.engine.battle.missions import DAWN_ASSAULT, check_unit, scored_in
 from campaign.engine.battle.reports import MAX_SCORE, graded
 from campaign.engine.battle.stakes import margins
 from campaign.engine.conditions.tallies import MAX_LORD_NAME, SlayHqs, TakeSouls
@@ -198,10 +198,8 @@ class ResultForm(forms.Form):
         if attacker is None or defender is None:
             missing = "attacker" if attacker is None else "defender"
             raise forms.ValidationError({missing: "Give this side's score too, even if it is 0."})
-        if self.data.get("mission", self.attack.mission) != self.attack.mission:
-            raise forms.ValidationError(
-                "The mission has changed, and the way of scoring with it. Check these numbers."
-            )
+        # The mission may have changed since the form was drawn.
+        check_unit(self.attack, scored_in(self.data.get("mission", self.attack.mission)))
         if self.by_quarters:
             return dawn_assault.victory_points(attacker, defender)
         return attacker, defender

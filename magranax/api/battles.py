@@ -6,7 +6,7 @@ from ninja import Query, Router
 from pydantic import BaseModel, Field
 
 from battles.reports.outcome import Outcome, Summary, armies_of
-from campaign.engine.battle.missions import DAWN_ASSAULT
+from campaign.engine.battle.missions import ScoreUnit, scored_in
 from campaign.engine.state.attack import AttackKind, Stage
 from campaign.engine.state.result import Grade
 
@@ -53,11 +53,6 @@ STATUSES: dict[str, StatusName] = {
     Stage.RESOLVED: "accepted",
     Stage.VOID: "void",
 }
-Unit = Literal["victory-points", "quarters"]
-
-
-def unit_of(mission: str) -> Unit:
-    return "quarters" if mission == DAWN_ASSAULT else "victory-points"
 
 
 class Side(BaseModel):
@@ -90,7 +85,7 @@ class Battle(BaseModel):
     hex: str = Field(description="A skirmish or a friendly is only set there.")
     attacker: Side
     defender: Side
-    scored_in: Unit = Field(description="What the score of a report must count.")
+    scored_in: ScoreUnit = Field(description="What the score of a report must count.")
     result: Result | None = Field(description="It stands only once the status is accepted.")
 
 
@@ -133,7 +128,7 @@ def battle_of(request: Request, summary: Summary) -> Battle:
         hex=row.hex,
         attacker=attacker,
         defender=defender,
-        scored_in=unit_of(row.mission),
+        scored_in=scored_in(row.mission),
         result=_result(summary.outcome) if summary.outcome else None,
     )
 

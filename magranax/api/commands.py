@@ -12,6 +12,7 @@ from battles.rosters.slain import slain_in
 from campaign import journal
 from campaign.engine import Decision, MapDecision, Refused
 from campaign.engine.battle import reports
+from campaign.engine.battle.missions import ScoreUnit, check_unit
 from campaign.engine.battle.players import NamePlayers
 from campaign.engine.commands import Command
 from campaign.engine.nights import challenges
@@ -25,7 +26,7 @@ from campaign.nights import attendance
 from campaign.sheets.drafts import MOST_WISHES, Draft
 from campaign.web.access import Viewer
 
-from .battles import GRADES, GradeName, Unit, unit_of
+from .battles import GRADES, GradeName
 from .errors import invalid
 from .fields import CommandName, HexId, Input, Number
 
@@ -134,7 +135,9 @@ class PickPosition(Answer):
 class Score(Input):
     attacker: Number
     defender: Number
-    scored_in: Unit = Field("victory-points", description="It must be the same as the battle's.")
+    scored_in: ScoreUnit = Field(
+        "victory-points", description="It must be the same as the battle's."
+    )
 
 
 class AboutResult(Answer):
@@ -164,9 +167,7 @@ class ReportResult(AboutResult):
         typed["comment"] = self.comment
         typed["grade"] = next((grade for grade in GRADES if GRADES[grade] == self.grade), "")
         if self.score:
-            if self.score.scored_in != (unit := unit_of(attack.mission)):
-                how = f'Count those, and put "scored_in": "{unit}" in the score.'
-                raise Refused("wrong-unit", f"This battle is scored in {unit}. {how}", "4.5")
+            check_unit(attack, self.score.scored_in)
             typed |= {"attacker": self.score.attacker, "defender": self.score.defender}
         given = _checked(ResultForm(game, attack, typed))
         if self.i_played:

@@ -93,7 +93,7 @@ def test_a_mission_of_quarters_is_not_scored_as_points(paired, sides):
     owed, score = api.own("report"), {"attacker": 3, "defender": 1}
     assert owed["battle"]["scored_in"] == "quarters"
     assert error_of(refused := api.do("report-result", owed, score=score)) == (409, "wrong-unit")
-    assert '"scored_in": "quarters"' in refused.json()["message"]
+    assert "is scored in quarters, but" in refused.json()["message"]
     too_many = {"attacker": 3, "defender": 3, "scored_in": "quarters"}
     assert error_of(api.do("report-result", owed, score=too_many)) == (400, "invalid")
     assert api.do("report-result", owed, score=score | {"scored_in": "quarters"}).status_code == 200

@@ -87,7 +87,7 @@ def test_dawn_assault_has_its_own_rolls_and_is_scored_by_quarters(war, battle, d
     assert "The game ends" in text_of(battle.press(war.bob, f"mission-roll {TAU} fifth-turn"))
     assert "earlier turn first" in text_of(battle.press(war.bob, f"mission-roll {TAU} sixth-turn"))
 
-    assert "The mission has changed" in text_of(battle.report(3, 1, mission=""))
+    assert "is scored in quarters, but" in text_of(battle.report(3, 1, mission=""))
     assert "4 quarters, not 5" in text_of(battle.report(3, 2))
     page = text_of(battle.report(3, 1))
     assert f"Major victory for {HOSTILE}, 6–2" in page

@@ -1,7 +1,7 @@
 """Missions, whose own rolls replace those of 4.5."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from campaign.engine.commands import ArmyCommand
 from campaign.engine.dice import Dice
@@ -32,6 +32,18 @@ MISSIONS = {
         Roll("sixth-turn", "Sixth turn", "a sixth turn is played", needs=4, after="fifth-turn"),
     )
 }
+ScoreUnit = Literal["victory-points", "quarters"]
+
+
+def scored_in(mission: str) -> ScoreUnit:
+    return "quarters" if mission == DAWN_ASSAULT else "victory-points"
+
+
+def check_unit(attack: Attack, given: ScoreUnit) -> None:
+    if given != (unit := scored_in(attack.mission)):
+        wanted, sent = unit.replace("-", " "), given.replace("-", " ")
+        message = f"This battle is scored in {wanted}, but the score was given in {sent}."
+        raise Refused("wrong-unit", f"{message} Check the numbers.", "4.5")
 
 
 def dice_of(attack: Attack, slug: str) -> list[int]:
