@@ -32,6 +32,17 @@ def _of_kind(ruleset: RuleSet, profile: Profile | None, melee: bool) -> Profile 
     return replace(profile, presets={s: p for s, p in profile.presets.items() if s not in other})
 
 
+def _guns_following(side: Values) -> Values:
+    """If every model has a gun, the first goes to "the rest", and so follows the side's size."""
+    guns, weapons = (
+        sum(each.get("models", 1) for each in side.get(key, ())) for key in ("guns", "weapons")
+    )
+    if not guns or guns != weapons:
+        return side
+    first, *others = side["guns"]
+    return side | {"guns": [first | {"models": None}, *others]}
+
+
 def _sides(ruleset: RuleSet, fielded: Fielded | None = None) -> list[Sheet]:
     rules = ruleset.fights
     assert rules
@@ -40,17 +51,19 @@ def _sides(ruleset: RuleSet, fielded: Fielded | None = None) -> list[Sheet]:
     sides = []
     for index, (prefix, title) in enumerate(TITLES.items()):
         presets = {**units[index], **units[1 - index], **rules.side.presets}
+        presets = {slug: _guns_following(each) for slug, each in presets.items()}
         side = Sheet(prefix, title, rules.side.fields, {}, presets, weapon)
         if gun:
             side.guns = Sheet(f"{prefix}g", title, [], {}, {}, gun, noun="gun", fewest=0)
-        sides.append(side.fill(next(iter(units[index].values()), rules.example["sides"][index])))
+        opening = next(iter(units[index].values()), rules.example["sides"][index])
+        sides.append(side.fill(_guns_following(opening)))
     return sides
 
 
 def address(ruleset: RuleSet, first: Values) -> str:
     """The address of a fight between `first` and the second side of the rule set's example."""
     sides = _sides(ruleset)
-    sides[0].fill(first)
+    sides[0].fill(_guns_following(first))
     return sheets.address(reverse("odds-fight", args=[ruleset.slug]), sides)
 
 

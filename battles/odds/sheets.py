@@ -92,8 +92,8 @@ class Sheet:
         elif prefix == self.prefix and verb == "own":
             self._forget_preset()
         elif prefix == self.prefix and verb == "add" and self.has_room:
-            last = self.weapons[-1].values if self.weapons else {"strength": 3}
-            self.add_weapon(last | {"models": 1})
+            another = self.weapons and self.weapons[-1].values | {"models": 1}
+            self.add_weapon(another or {"strength": 3})
         for weapon in self.weapons:
             if prefix == weapon.prefix and verb == "pick" and slug in weapon.presets:
                 weapon.rearm(weapon.presets[slug])

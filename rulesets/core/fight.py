@@ -130,14 +130,19 @@ def check_attacks(weapons: Sequence[Values]) -> None:
 
 
 def guns_of(side: Values) -> list[Values]:
-    """The guns of a side that is about to fire them."""
+    """The guns of a side that is about to fire them. One with no `models` goes to the rest."""
     guns: list[Values] = side["guns"]
-    armed, models = models_of(guns), models_of(side["weapons"])
+    uncounted = [gun for gun in guns if gun["models"] is None]
+    if len(uncounted) > 1:
+        cause = "is needed, because another gun already goes to the rest of the models"
+        raise BadInput(f"{uncounted[1]['place']}.models", cause)
+    armed, models = sum(gun["models"] or 0 for gun in guns), models_of(side["weapons"])
     if armed > models:
         cause = f"are carried by {armed:,} models, but the side has only {models:,}"
         raise BadInput(f"{side['place']}.guns", cause)
     check_attacks(guns)
-    return guns
+    counted = [gun | {"models": gun["models"] or models - armed} for gun in guns]
+    return [gun for gun in counted if gun["models"]]
 
 
 def fight(

@@ -1,7 +1,7 @@
 """What a rule set declares, and the questions that can be put to one."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
@@ -58,6 +58,14 @@ class Profile:
 
     def read_weapons(self, data: object, owner: str = "") -> list[Values]:
         return self._read_list(data, at(owner, "weapons"), 1, "Weapon")
+
+    def for_guns(self) -> "Profile":
+        """This weapon's profile for a side's guns, whose number of models may be left open."""
+        fields = [
+            replace(each, default=None, hint="the rest") if each.key == "models" else each
+            for each in self.fields
+        ]
+        return replace(self, fields=fields)
 
     def read_guns(self, data: object, owner: str) -> list[Values]:
         return self._read_list([] if is_blank(data) else data, at(owner, "guns"), 0, "Gun")

@@ -72,7 +72,7 @@ def _odds(sides: list[Values], options: Values) -> FightOdds:
 RULES = FightRules(
     side=SIDE,
     weapon=WEAPON,
-    gun=attack.WEAPON,
+    gun=attack.WEAPON.for_guns(),
     guns_for="shooting after a hit and run",
     options=[*classic_fight.OPTIONS, SITUATION],
     odds=_odds,

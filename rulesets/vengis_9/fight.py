@@ -162,7 +162,7 @@ _SIDES = {slug: unit.side for slug, unit in STANDARD.items() if unit.side}
 RULES = FightRules(
     side=Profile([classic.NAME, *profiles.DEFENCE, profiles.RULES], _SIDES),
     weapon=profiles.WEAPON,
-    gun=profiles.WEAPON,
+    gun=profiles.WEAPON.for_guns(),
     guns_for="overwatch and defensive fire",
     options=[
         CHARGER,

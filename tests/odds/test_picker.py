@@ -167,9 +167,16 @@ def test_a_fight_between_two_of_one_unit_names_each_side(client):
 
 def test_a_sides_guns_come_with_it_and_can_be_changed_removed_and_added(client):
     form = after(client, "fire=overwatch", "pick:b:fire-dragons", FIGHT)
-    assert (form["bg1.name"], form["bg1.models"]) == ("Fusion gun", "5")
+    assert (form["bg1.name"], form["bg1.models"]) == ("Fusion gun", "")
     assert after(client, form.urlencode(), "pick:bg1:firepike", FIGHT)["bg1.name"] == "Firepike"
     assert "ag1.name" in after(client, form.urlencode(), "remove:a1", FIGHT)
     unarmed = after(client, form.urlencode(), "remove:bg1", FIGHT).urlencode()
     assert "Second side, Guns are needed" in words(client.get(f"{FIGHT}?{unarmed}"))
-    assert after(client, unarmed, "add:bg", FIGHT)["bg1.models"] == "1"
+    assert after(client, unarmed, "add:bg", FIGHT)["bg1.models"] == ""
+
+
+@pytest.mark.parametrize("models", [3, 8])
+def test_a_sides_guns_follow_its_number_of_models(client, models):
+    form = after(client, "fire=overwatch", "pick:b:fire-dragons", FIGHT).dict()
+    form |= {"b1.models": models, "fire": "overwatch"}
+    assert f"{models} × Fusion gun, before the charge" in words(client.get(FIGHT, form))

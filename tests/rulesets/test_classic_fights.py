@@ -121,6 +121,7 @@ def test_cover_strikes_first_a_power_fist_last_and_a_tie_is_rolled_off(rules, sp
     [
         ({}, {"charger": "neither"}, "charger"),
         ({"guns": [{"models": 4, "strength": 4}]}, {}, "sides[0].guns"),
+        ({"guns": [{"strength": 4}] * 2}, {}, "sides[0].guns[1].models"),
         ({"guns": [{"attacks": 21, "strength": 4}]}, {}, "sides[0].guns[0].attacks"),
     ],
 )

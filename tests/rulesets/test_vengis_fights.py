@@ -50,6 +50,15 @@ def test_only_pistols_and_assault_weapons_have_defensive_fire(gun):
     assert NINE.fight(question | {"fire": "defensive-fire"}).wins == NINE.fight(question).wins
 
 
+@pytest.mark.parametrize(("models", "shown"), [(5, ["3 × Gun 1", "2 × Gun 2"]), (2, ["2 × Gun 2"])])
+def test_a_gun_with_no_number_of_models_goes_to_the_rest(models, shown):
+    shooters = side([BLADE | {"models": models}], guns=[BLADE, BLADE | {"models": 2}])
+    steps = NINE.fight({"sides": [side([BLADE]), shooters], "fire": "overwatch"}).steps
+    assert [name for name, _ in steps if "Gun" in name] == [
+        f"Second side: {each}, before the charge" for each in shown
+    ]
+
+
 def test_overwatch_says_that_boltguns_are_left_out():
     def says_so(fire):
         left_out = NINE.fight(NINE.fights.example | {"fire": fire}).leaves_out
