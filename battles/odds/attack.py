@@ -21,6 +21,12 @@ from .question import Question
 from .rolled import shown
 from .sheets import Sheet
 
+LEAVES_OUT = (
+    "Range and line of sight. Every model that you enter attacks.",
+    "Choosing casualties. Each hit lands on the model that is already wounded.",
+    "The target's blows or shots in return.",
+)
+
 
 @dataclass
 class Answer:
@@ -117,6 +123,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
         "loadouts": [*zip(question.loadouts, display.COLOURS, strict=False)],
         "comparing": len(question.loadouts) > 1,
         "limits": limits,
+        "leaves_out": [*ruleset.attacks_leave_out, *LEAVES_OUT],
         "fielded": fielded,
     }
     try:

@@ -13,6 +13,7 @@ RULESET = RuleSet(
     target=attack.TARGET,
     situation=attack.SITUATION,
     plan=attack.plan,
+    attacks_leave_out=attack.LEAVES_OUT,
     example=attack.DATA["example"],
     melee_weapons=["scythes"],
     tests=quick.TESTS,

@@ -9,6 +9,11 @@ from rulesets.core.ruleset import Profile
 from rulesets.core.steps import REROLLS, Damage, explain, on, reroll_of, saving
 
 DATA = reference.load(__file__, "data.toml")
+LEAVES_OUT = (
+    "Vehicle armour. Give a vehicle a Toughness and Wounds instead.",
+    "Templates and scatter. Count the models under a template, and enter that as its attacks.",
+    "Attacks that pick out one model.",
+)
 PINNING = {"sniper": "Sniper rifle", "barrage": "Barrage", "ordnance": "Ordnance"}
 TARGET_RULES = {
     "terminator-armour": "Terminator armour",

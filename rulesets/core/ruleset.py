@@ -164,6 +164,7 @@ class RuleSet:
     plan: Callable[[list[Values], Values, frozenset[str]], Attack]
     example: Values
     reference: Sequence[Section]
+    attacks_leave_out: Sequence[str] = ()
     melee_weapons: Collection[str] = ()
     attackers: Mapping[str, Values] = field(default_factory=dict)
     tests: Sequence[QuickTest] = ()

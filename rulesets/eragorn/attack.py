@@ -10,6 +10,11 @@ from rulesets.core.steps import Damage, Outcome, Step, applying, explain, on, st
 from rulesets.eragorn import profiles
 
 WING_STRENGTH = 6
+LEAVES_OUT = (
+    "The roll to win a fight. The Fight page has that, and follows a whole duel.",
+    "What the shots and blows cost in exhaustion and arrows.",
+    "Hits on a rider's horse, and harm to whatever is in the way.",
+)
 STRENGTH = fields.number("strength", "Strength", 1, 10)
 DEFENCE = fields.number("defence", "Defence", 1, 10)
 STRIKING = {"zaroc": "Za'roc", "pike": "Pike"}

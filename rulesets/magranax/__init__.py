@@ -12,6 +12,7 @@ RULESET = RuleSet(
     target=attack.TARGET,
     situation=attack.SITUATION,
     plan=attack.plan,
+    attacks_leave_out=attack.LEAVES_OUT,
     example=attack.DATA["example"],
     tests=quick.TESTS,
     builders=builders.BUILDERS,

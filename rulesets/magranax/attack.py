@@ -18,6 +18,10 @@ from rulesets.magranax import look_out
 
 DATA = reference.load(__file__, "data.toml")
 BEST_SKILL = 5
+LEAVES_OUT = (
+    "Vehicle armour. Give a vehicle a Toughness and Wounds instead.",
+    "Templates and scatter. Count the models under a template, and enter that as its attacks.",
+)
 
 WEAPON = Profile(
     [

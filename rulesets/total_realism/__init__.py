@@ -12,6 +12,7 @@ RULESET = RuleSet(
     target=attack.TARGET,
     situation=attack.SITUATION,
     plan=attack.plan,
+    attacks_leave_out=attack.LEAVES_OUT,
     example=armoury.DATA["example"],
     melee_weapons=armoury.MELEE_WEAPONS,
     tests=quick.TESTS,

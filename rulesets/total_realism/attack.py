@@ -25,6 +25,11 @@ from rulesets.total_realism import armoury, formations, kit
 from rulesets.total_realism.template import Template
 
 MOST_BOLTS = 50
+LEAVES_OUT = (
+    "A war machine's misfires and scatter. Count the hits under a template, and enter those.",
+    "Special ammunition and flaming attacks, which the armoury gives no rules for.",
+    "Flanks, and the hits that stakes give to charging mounts.",
+)
 CHARGE_ATTACKS = fields.number("charge_attacks", "+Attacks charging", 0, 3, 0)
 WEAPON = Profile(
     [

@@ -12,6 +12,7 @@ RULESET = RuleSet(
     target=profiles.TARGET,
     situation=profiles.SITUATION,
     plan=attack.plan,
+    attacks_leave_out=attack.LEAVES_OUT,
     example=codex.DATA["example"],
     melee_weapons=[slug for slug, weapon in codex.WEAPONS.items() if "range" not in weapon],
     attackers=builders.ATTACKERS,

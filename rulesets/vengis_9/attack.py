@@ -24,6 +24,10 @@ from rulesets.vengis_9 import special
 
 MELTA_DAMAGE = Dice.parse("D6+6")
 BOLT_DAMAGE = Dice(2)
+LEAVES_OUT = (
+    "Weapons that the codex gives no profile for, such as boltguns, unless you enter them.",
+    "What a failed morale test does, since the Accords give no result for one.",
+)
 
 
 @dataclass

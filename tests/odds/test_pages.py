@@ -54,6 +54,11 @@ def test_the_attack_page_gives_the_figures_the_table_and_the_steps(client):
     assert "Hits on 4+: BS 4+" in text
 
 
+def test_the_attack_page_says_what_it_leaves_out(client):
+    _, _, left_out = words(client.get("/odds/magranax/")).partition("What this leaves out")
+    assert "Vehicle armour" in left_out and "Range and line of sight" in left_out
+
+
 def test_typing_gets_the_answer_alone_and_an_address_that_gives_it_again(client):
     response = client.get(
         f"{ATTACK}?{SHOTS}&a1.ap=0&a1.name=&situation=overwatch&do=", headers=HTMX
