@@ -9,9 +9,9 @@ import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
-from django.db import Error
+from django.db import Error, connection
 
-from magranax.hosting import data_folder, diagnostics
+from magranax.hosting import data_folder, diagnostics, schema
 from magranax.hosting.startup import open_site
 
 # These leave no data folder behind, and run where none can be made.
@@ -38,6 +38,8 @@ def main() -> None:
         sys.exit(str(error))
     try:
         with site_for(command):
+            if command == "migrate":
+                schema.require_known(connection)
             execute_from_command_line(sys.argv)
     except CommandError as error:
         sys.exit(str(error))

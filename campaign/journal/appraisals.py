@@ -1,7 +1,7 @@
 """Keeping the Appraisal rows in step with the entries.
 
 `follow` adds one entry to the records of a campaign's appraisals. Play calls it for each new entry.
-A rewind, `verify` and the upgrade from release 1 call it for every entry that stands.
+A rewind and `verify` call it for every entry that stands.
 """
 
 from copy import deepcopy

@@ -13,7 +13,7 @@ from campaign.models import Campaign, Entry
 
 from . import appraisals, snapshots, store
 from .snapshots import State
-from .stored import HEX, Values
+from .stored import HEX
 
 
 def states(campaign: Campaign, until: int | None = None) -> Iterator[tuple[int, State]]:
@@ -58,7 +58,7 @@ class Moment(NamedTuple):
 
 
 def moment(campaign: Campaign, number: int) -> Moment:
-    return Moment(number, state_at(campaign, number), appraisals_of(campaign.entries, number))
+    return Moment(number, state_at(campaign, number), appraisals_of(campaign, number))
 
 
 def restore(campaign: Campaign, to: Moment, now: State) -> None:
@@ -78,21 +78,13 @@ def restore(campaign: Campaign, to: Moment, now: State) -> None:
     appraisals.write(campaign, appraisals.read(campaign), to.appraisals)
 
 
-def appraisals_of(entries: Any, until: int) -> appraisals.Records:
-    """The appraisals as entry `until` left them, from a campaign's entries in the database."""
-    entries = entries.filter(number__lte=until).order_by("number")
-    return add_up_appraisals(
-        list(entries.values("number", "rewound_to", "events", "created", "changes"))
-    )
-
-
-def add_up_appraisals(entries: list[Values]) -> appraisals.Records:
-    """The appraisals as the last of these entries left them."""
-    rewinds = [(e["number"], e["rewound_to"]) for e in reversed(entries) if e["rewound_to"]]
-    standing = set().union(*_spans(entries[-1]["number"] if entries else 0, rewinds))
+def appraisals_of(campaign: Campaign, until: int) -> appraisals.Records:
+    """The appraisals as entry `until` left them."""
+    standing = standing_at(campaign, until)
+    entries = campaign.entries.filter(number__lte=until)
     records: appraisals.Records = {}
     now: State = {kind: {} for kind in snapshots.KINDS}
-    for entry in entries:
+    for entry in entries.values("number", "events", "created", "changes"):
         _add(now, entry["created"], entry["changes"])
         if entry["number"] in standing:
             appraisals.follow(records, entry["number"], entry["events"], now)
@@ -162,7 +154,7 @@ def mismatches(campaign: Campaign) -> list[str]:
             ]
     # The appraisals can be worked out only from entries that add up.
     last = campaign.last_entry
-    return found or appraisals.mismatches(campaign, appraisals_of(campaign.entries, last))
+    return found or appraisals.mismatches(campaign, appraisals_of(campaign, last))
 
 
 def _gaps(number: int, summed: State, changes: State) -> list[str]:

@@ -50,7 +50,10 @@ def check(copy: BaseDatabaseWrapper) -> None:
     if not sound or not schema.exists(copy):
         raise BackupError("The backup's database is damaged.")
     if schema.is_from_a_newer_version(copy):
-        raise BackupError("A newer Magranax made this backup. Upgrade Magranax first.")
+        raise BackupError(
+            "A newer Magranax, or an unreleased one, made this backup. "
+            "Upgrade Magranax first, or restore it with the version that made it."
+        )
 
 
 def back_up_the_site(overwrite: bool) -> Path | None:
@@ -59,8 +62,8 @@ def back_up_the_site(overwrite: bool) -> Path | None:
         require(overwrite)
     if connection.vendor != "sqlite" and schema.is_from_a_newer_version(connection):
         raise BackupError(
-            "A newer Magranax has used this database. To go back, restore into an empty one: "
-            "docs/hosting.md has the commands under Upgrade."
+            "A newer Magranax, or an unreleased one, has used this database. To go back, restore "
+            "into an empty one: docs/hosting.md has the commands under Upgrade."
         )
     return back_up_before("restore") if has_a_site else None
 

@@ -101,7 +101,10 @@ def snapshot(path: Path) -> None:
             return require_a_site(copy)
     require_a_site(connection)
     if schema.is_from_a_newer_version(connection):
-        raise BackupError("A newer Magranax has used this database. Back it up with that version.")
+        raise BackupError(
+            "A newer Magranax, or an unreleased one, has used this database. "
+            "Back it up with that version."
+        )
     with databases.open_sqlite(path) as copy:
         apps = databases.migrate(copy, leave_out=schema.pending(connection))
         with transaction.atomic(), connection.cursor() as cursor:

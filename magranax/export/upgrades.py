@@ -1,11 +1,8 @@
 """Bringing an old export up to the present format, one version at a time."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 
-from campaign.data.factions import FACTIONS
-from campaign.data.tiles import TILES
-from campaign.journal.history import add_up_appraisals
+from campaign.migrations import _release_1
 from campaign.web.files.raw import BadFile
 
 from .rows import Tables
@@ -16,9 +13,9 @@ def _to_version_2(tables: Tables) -> None:
     tables["missions"] = []
     tables["world_pictures"], tables["army_emblems"] = [], []
     for faction in tables["factions"]:
-        if usual := FACTIONS.get(faction["slug"]):
-            faction["emblem"] = usual.emblem
-    tables["tile_kinds"] = [asdict(kind) for kind in TILES.values()]
+        if emblem := _release_1.EMBLEMS.get(faction["slug"]):
+            faction["emblem"] = emblem
+    tables["tile_kinds"] = _release_1.tile_kinds()
     tables["calendars"], tables["nights"], tables["attendance"] = [], [], []
     tables["armies"] = tables.pop("players")
     for table, old, new in [
@@ -54,11 +51,10 @@ def _add_appraisals(tables: Tables) -> None:
     places = {}
     for place, army in enumerate(tables["armies"], 1):
         places[army["number"]] = place
-        del army["may_fortify"], army["may_storm"], army["takeovers"], army["moves"]
-        del army["webway_moves"], army["barge_used"]
-        del army["confirmed_attacked"], army["failstates_fought"]
+        for column in _release_1.NO_PART:
+            del army[column]
     tables["appraisals"], tables["appraisal_parts"] = [], []
-    for place, (number, record) in enumerate(add_up_appraisals(tables["entries"]).items(), 1):
+    for place, (number, record) in enumerate(_release_1.appraisals(tables["entries"]).items(), 1):
         for army, part in record.pop("parts").items():
             tables["appraisal_parts"].append(part | {"appraisal": place, "army": places[army]})
         tables["appraisals"].append(record | {"number": number})
@@ -66,7 +62,7 @@ def _add_appraisals(tables: Tables) -> None:
 
 # The first step takes version 1 to version 2, and so on. Each changes the tables in place, as its
 # migration changed the database. A new column with a default needs no step. A released step is
-# never edited.
+# never edited, and calls no code that a later version may change.
 STEPS: list[Callable[[Tables], None]] = [_to_version_2]
 
 

@@ -26,8 +26,8 @@ NOT_SET_UP = (
     "DATABASE_URL as they are set for `serve`, or run `serve` once to set it up."
 )
 NEWER = (
-    "A newer Magranax has used this database. Upgrade again, "
-    "or restore a backup from before the upgrade."
+    "A newer Magranax, or an unreleased one, has used this database. Go on with that version, "
+    "or restore a backup from before it, such as backups/before-upgrade-*.zip in the data folder."
 )
 SQLITE_SAYS = {
     "no such table": NOT_SET_UP,

@@ -21,6 +21,7 @@ def pending(database: BaseDatabaseWrapper) -> list[Migration]:
 
 
 def is_from_a_newer_version(database: BaseDatabaseWrapper) -> bool:
+    """Or from an unreleased one, whose migrations have since been folded together."""
     loader = MigrationLoader(database)
     known = set(loader.disk_migrations)
     for migration in loader.disk_migrations.values():
@@ -30,9 +31,13 @@ def is_from_a_newer_version(database: BaseDatabaseWrapper) -> bool:
     )
 
 
-def require_current(database: BaseDatabaseWrapper) -> None:
-    """For a command that would otherwise miss, or leave out, another version's columns."""
+def require_known(database: BaseDatabaseWrapper) -> None:
     if is_from_a_newer_version(database):
         raise CommandError(diagnostics.NEWER)
+
+
+def require_current(database: BaseDatabaseWrapper) -> None:
+    """For a command that would otherwise miss, or leave out, another version's columns."""
+    require_known(database)
     if pending(database):
         raise CommandError(diagnostics.NOT_SET_UP)

@@ -51,7 +51,7 @@ def test_serve_backs_up_before_it_migrates_and_refuses_a_newer_database(site, tm
             "INSERT INTO django_migrations VALUES (999, 'magranax', '9999', '2040-01-01')"
         )
     assert "A newer Magranax" in site.run("serve", "--port", site.port, check=False).stderr
-    for command in (["verify"], ["forecast", "--campaign", "war"]):
+    for command in (["verify"], ["migrate"], ["forecast", "--campaign", "war"]):
         assert "A newer Magranax" in site.run(*command, check=False).stderr
 
 

@@ -70,5 +70,5 @@ def test_an_upgrade_finds_who_took_each_earlier_copy(admin, stranger):
     as_release_1_wrote = "The autopilot takes the other seats’ map decisions."
     Entry.objects.filter(note__startswith="The autopilot takes").update(note=as_release_1_wrote)
     Campaign.objects.update(copied_by=None)
-    import_module("campaign.migrations.0003_who_copied_the_sample").find_copies(apps, None)
+    import_module("campaign.migrations.0003_release_2_rows").find_copies(apps, None)
     assert Campaign.objects.exclude(copied_by=None).get() == stranger.sample_copies.get()

@@ -12,7 +12,7 @@ from campaign.notices import push
 from magranax import sample
 from magranax.accounts import first_admin
 from magranax.backup import back_up_before
-from magranax.hosting import diagnostics, locks, schema, server, uploads
+from magranax.hosting import locks, schema, server, uploads
 from magranax.models import Site
 from magranax.sample.season import create_sample_season
 
@@ -60,8 +60,7 @@ class Command(BaseCommand):
             self.say(f"Create the site's admin with this link, which works once:\n\n    {link}\n")
 
     def migrate(self) -> None:
-        if schema.is_from_a_newer_version(connection):
-            raise CommandError(diagnostics.NEWER)
+        schema.require_known(connection)
         if not schema.pending(connection):
             return
         if schema.exists(connection):
