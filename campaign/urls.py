@@ -13,5 +13,6 @@ urlpatterns = [
     path("", include("campaign.tiles.urls")),
     path("", include("campaign.forecast.urls")),
     path("", include("campaign.notices.urls")),
+    path("", include("campaign.deadlines.urls")),
     path("", include("campaign.nights.urls")),
 ]

@@ -19,9 +19,9 @@ from campaign.standings.records import Records
 from campaign.web.access import Viewer, for_readers, page
 
 from .battle_accounts import accounts
+from .charts_page import territory
 from .decisive_battles import WEIGHED, Completed, deciders
 from .maps import draw_now
-from .records import territory
 from .sentences import Teller
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import closing, hex_history, log, maps, news, records, screen, story
+from . import charts_page, closing, hex_history, log, map_files, news, screen, story, timelapse
 
 urlpatterns = [
     path("c/<slug:slug>/chronicle/", story.chronicle, name="chronicle"),
@@ -10,12 +10,14 @@ urlpatterns = [
     path("c/<slug:slug>/chronicle/news/", news.news, name="news"),
     path("c/<slug:slug>/chronicle/news/<int:number>/", news.edit, name="news-edit"),
     path("c/<slug:slug>/chronicle/news/<int:number>/remove/", news.remove, name="news-remove"),
-    path("c/<slug:slug>/chronicle/timelapse/", maps.timelapse, name="timelapse"),
-    path("c/<slug:slug>/chronicle/timelapse/<int:number>/", maps.timelapse, name="timelapse"),
-    path("c/<slug:slug>/chronicle/timelapse/<int:number>/map.svg", maps.map_svg, name="map-svg"),
-    path("c/<slug:slug>/chronicle/charts/", records.charts_page, name="charts"),
+    path("c/<slug:slug>/chronicle/timelapse/", timelapse.timelapse, name="timelapse"),
+    path("c/<slug:slug>/chronicle/timelapse/<int:number>/", timelapse.timelapse, name="timelapse"),
+    path(
+        "c/<slug:slug>/chronicle/timelapse/<int:number>/map.svg", map_files.map_svg, name="map-svg"
+    ),
+    path("c/<slug:slug>/chronicle/charts/", charts_page.charts_page, name="charts"),
     path("c/<slug:slug>/chronicle/closing/", closing.closing, name="closing"),
-    path("c/<slug:slug>/map.svg", maps.map_svg, name="map-svg"),
-    path("c/<slug:slug>/map.png", maps.map_png, name="map-png"),
+    path("c/<slug:slug>/map.svg", map_files.map_svg, name="map-svg"),
+    path("c/<slug:slug>/map.png", map_files.map_png, name="map-png"),
     path("c/<slug:slug>/screen/", screen.screen, name="screen"),
 ]

@@ -10,9 +10,9 @@ from django.utils.html import escape
 from PIL import Image
 
 from campaign import journal
-from campaign.chronicle import log, maps
+from campaign.chronicle import log, map_files
+from campaign.chronicle.charts_page import territory
 from campaign.chronicle.decisive_battles import deciders
-from campaign.chronicle.records import territory
 from campaign.chronicle.timeline import timeline
 from campaign.engine.battle.amendments import AmendResult
 from campaign.engine.battle.claims import Claim
@@ -174,8 +174,8 @@ def test_territory_and_records_follow_a_battle(fought):
 
 @pytest.mark.slow
 def test_the_png_is_drawn_again_only_when_the_map_changes(fought, monkeypatch):
-    drawn, as_png = [], maps.as_png
-    monkeypatch.setattr(maps, "as_png", lambda *args: drawn.append(1) or as_png(*args))
+    drawn, as_png = [], map_files.as_png
+    monkeypatch.setattr(map_files, "as_png", lambda *args: drawn.append(1) or as_png(*args))
     fought.campaign.armies.filter(number=1).update(name="Never drawn before")
     first = get(fought, "map-png")
     assert Image.open(BytesIO(first.content)).width == 1400
