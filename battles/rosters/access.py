@@ -26,7 +26,7 @@ def owner_at(viewer: Viewer, key: Key) -> Owner:
     if member.army_id is None:
         return Owner(get_object_or_404(armies.filter(units__member=member).distinct()), member)
     # The address goes on working after its player has moved to another team.
-    return Owner(armies.get(pk=member.army_id), member if campaign.settings.team_size > 1 else None)
+    return Owner(armies.get(pk=member.army_id), member if campaign.in_teams else None)
 
 
 def check_may_change(viewer: Viewer, owner: Owner) -> None:

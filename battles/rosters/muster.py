@@ -86,7 +86,7 @@ class MusterSide:
     @cached_property
     def places(self) -> list[Place]:
         campaign = self.muster.viewer.campaign
-        in_teams = campaign.settings.team_size > 1
+        in_teams = campaign.in_teams
         rosters = {each.member_id: each for each in self.muster.rosters if each.side == self.index}
         by_name = in_teams or self.stand_in or len(self.people) > 1 or any(rosters)
         members = list(campaign.members.filter(number__in=self.people)) if by_name else []

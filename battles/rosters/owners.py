@@ -71,7 +71,7 @@ class Owner:
 
 def owners_in(army: Army) -> list[Owner]:
     """The army's rosters: its players' in a team, then those of players who have left."""
-    players = list(army.members.all()) if army.campaign.settings.team_size > 1 else []
+    players = list(army.members.all()) if army.campaign.in_teams else []
     left = army.campaign.members.filter(army=None, units__army=army).distinct()
     present = [Owner(army, member) for member in players] or [Owner(army)]
     return present + [Owner(army, member) for member in left]

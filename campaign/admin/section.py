@@ -96,7 +96,7 @@ class Section(Scoped):
         return self.frame(viewer)
 
     def frame(self, viewer: Viewer) -> dict[str, Any]:
-        return panel.frame(viewer) | {"section": self, "list_url": self.list_url(viewer.campaign)}
+        return panel.frame(viewer) | {"section": self}
 
     def unused_fields(self, campaign: Campaign) -> Collection[str]:
         """Those to leave off the form, because the campaign has no use for them."""

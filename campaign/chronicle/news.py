@@ -50,9 +50,8 @@ def news(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = NewsForm(request.POST if posting else None)
     if form.is_valid():
         with transaction.atomic():
-            with journal.editing(campaign, viewer.actor, _headline(form.instance)):
-                number = campaign.last_entry + 1
-            form.instance.entry = campaign.entries.get(number=number)
+            with journal.editing(campaign, viewer.actor, _headline(form.instance)) as entry:
+                form.instance.entry = entry
             form.save()
         messages.success(request, "Your news is posted.")
         return redirect("news", campaign.slug)

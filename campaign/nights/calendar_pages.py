@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.engine import Refused
 from campaign.engine.state.game import PaceName
+from campaign.forecast.club import USUAL_NIGHTS
 from campaign.models import Campaign, Night
 from campaign.web.access import Viewer, for_gms, page
 
@@ -19,8 +20,6 @@ from . import dates, running, switching
 from .attendance import roll
 from .calendar_forms import ClubForm, DateForm, PaceForm, PlanForm
 from .schedule import Schedule
-
-USUAL_NIGHTS = 10
 
 
 def _pace_form(campaign: Campaign, data: Any = None) -> PaceForm:

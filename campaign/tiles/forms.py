@@ -14,6 +14,7 @@ from campaign.journal import store
 from campaign.models import Campaign, TileKind
 from campaign.web.files.text import fold, quoted, tidy
 
+from .guessing import COLOURS
 from .naming import free_slug
 from .usage import Usage, some_of
 
@@ -28,18 +29,8 @@ EFFECTS = (
     "campaign_points",
     "briefing_line",
 )
-SUGGESTED_COLOURS = [
-    "#f0c674",
-    "#e8945a",
-    "#e5645a",
-    "#d98be0",
-    "#8f8bf0",
-    "#5fb4f0",
-    "#55d0c4",
-    "#4fc27a",
-    "#c9c4d6",
-    "#ffffff",
-]
+_RAINBOW = "gold", "orange", "red", "pink", "violet", "blue", "teal", "green", "grey"
+SUGGESTED_COLOURS = [*(COLOURS[name] for name in _RAINBOW), "#ffffff"]
 
 
 class TileForm(SetupForm):

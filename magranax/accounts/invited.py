@@ -2,10 +2,9 @@
 
 from urllib.parse import urlsplit
 
-from django.db.models import Q
 from django.urls import Resolver404, resolve
 
-from campaign.models import Campaign, Member
+from campaign.lobby.invites import campaign_of
 from magranax.models import Site
 
 
@@ -19,11 +18,5 @@ def is_an_invite(address: str) -> bool:
         route = resolve(urlsplit(address).path)
     except Resolver404:
         return False
-    if route.url_name != "join" or not (token := route.kwargs["token"]).isprintable():
-        return False
-    places = Member.objects.filter(invite=token)
-    return Campaign.objects.filter(
-        Q(invite=token) | Q(armies__invite=token) | Q(pk__in=places.values("campaign")),
-        members__is_gm=True,
-        members__user__is_active=True,
-    ).exists()
+    campaign = campaign_of(route.kwargs["token"]) if route.url_name == "join" else None
+    return bool(campaign and campaign.members.filter(is_gm=True, user__is_active=True))

@@ -5,11 +5,10 @@ from typing import TypedDict
 from django.db.models import Q
 from django.urls import reverse
 
-from campaign.engine.state.attack import Stage
+from campaign.engine.state.attack import UNDECIDED
 from campaign.journal import asked
 from campaign.models import Campaign, Member
 
-OPEN = (Stage.DECLARED, Stage.REPORTED, Stage.DISPUTED)
 MOST_BATTLES = 8  # in one campaign
 
 
@@ -36,7 +35,7 @@ def _at_the_table(member: Member) -> list[str]:
     campaign = member.campaign
     paths = [
         battle.get_absolute_url()
-        for battle in campaign.attacks.filter(stage__in=OPEN, undone=False).order_by("-number")
+        for battle in campaign.attacks.filter(stage__in=UNDECIDED, undone=False).order_by("-number")
         if member in asked.at_table(campaign.people, battle, [battle.attacker, battle.defender])
     ][:MOST_BATTLES]
     if campaign.by_nights_now:

@@ -1,4 +1,6 @@
 import tempfile
+from collections.abc import Callable
+from typing import IO
 
 from django import forms
 from django.contrib import messages
@@ -32,10 +34,16 @@ class ReuseForm(forms.ModelForm[Campaign]):
 @for_gms
 @require_safe
 def campaign_export(request: HttpRequest, viewer: Viewer) -> FileResponse:
+    return zip_download(viewer.campaign, export_campaign, str(timezone.localdate()))
+
+
+def zip_download(
+    campaign: Campaign, write: Callable[[Campaign, IO[bytes]], None], suffix: str
+) -> FileResponse:
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-    export_campaign(viewer.campaign, file)
+    write(campaign, file)
     file.seek(0)
-    name = f"{viewer.campaign.slug}-{timezone.localdate()}.zip"
+    name = f"{campaign.slug}-{suffix}.zip"
     return FileResponse(file, as_attachment=True, filename=name, content_type="application/zip")
 
 

@@ -1,12 +1,11 @@
 """The GM's page that says what a pack holds, and the file itself."""
 
-import tempfile
-
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaign.models import WorldPicture
 from campaign.web.access import Viewer, for_gms, page
+from magranax.export.views import zip_download
 
 from .files import write_pack
 
@@ -21,8 +20,4 @@ def about(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @for_gms
 @require_safe
 def download(request: HttpRequest, viewer: Viewer) -> FileResponse:
-    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-    write_pack(viewer.campaign, file)
-    file.seek(0)
-    name = f"{viewer.campaign.slug}-pack.zip"
-    return FileResponse(file, as_attachment=True, filename=name, content_type="application/zip")
+    return zip_download(viewer.campaign, write_pack, "pack")

@@ -99,9 +99,9 @@ def _enrol(campaign: Campaign) -> None:
 
 def _post_news(campaign: Campaign) -> None:
     title = "This is a sample season"
-    with journal.editing(campaign, By.GM, f"News: {title}"):
-        number = campaign.last_entry + 1
-    News.objects.create(entry=campaign.entries.get(number=number), title=title, text=WELCOME)
+    with journal.editing(campaign, By.GM, f"News: {title}") as entry:
+        news = News(entry=entry, title=title, text=WELCOME)
+    news.save()
 
 
 def answer_everything(campaign: Campaign, rng: Random) -> None:

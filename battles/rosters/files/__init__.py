@@ -2,7 +2,7 @@
 
 import re
 
-from campaign.web.files.raw import MEGABYTE, BadFile, check_size, decode, open_zip
+from campaign.web.files.raw import MEGABYTE, BadFile, check_size, decode, is_zip, open_zip
 
 from .army_list import ArmyList, Listed
 from .battlescribe import read_tree
@@ -17,7 +17,7 @@ MAX_BYTES = 20 * MEGABYTE
 
 def read_army_list(data: bytes) -> ArmyList:
     check_size(data, MAX_BYTES)
-    if data.startswith(b"PK\x03\x04"):
+    if is_zip(data):
         if (roster := _roster_in_zip(data)) is None:
             return read_spreadsheet(data)
         return read_tree(from_xml(decode(roster).lstrip()))

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from campaign.data.colours import COLOURS
-from campaign.data.factions import FACTIONS
 from campaign.journal.entries import Actor
 from campaign.lobby import enrolment
+from campaign.lobby.forms import USUAL_COLOURS
 from campaign.maps.files.owners import split_owner
 from campaign.maps.relocation import Moves
 from campaign.models import Army, Campaign
@@ -57,7 +57,6 @@ class ArmyPlan:
 
     def _add_armies(self, owners: set[str], armies: list[Army]) -> Iterator[str]:
         """Gives each owner an unsaved army, and yields a problem for each that cannot have one."""
-        usual = dict(zip(FACTIONS, COLOURS, strict=False))
         playing = Counter(army.faction.slug for army in armies)
         names = {fold(self.renamed.get(army, army.name)) for army in armies}
         taken = {army.colour for army in armies if not army.out}
@@ -72,7 +71,7 @@ class ArmyPlan:
             elif not free:
                 yield f"There is no room for {quoted(name)}: the campaign is full (2.1)."
             else:
-                colour = usual[slug] if usual.get(slug) in free else free[0]
+                colour = USUAL_COLOURS[slug] if USUAL_COLOURS.get(slug) in free else free[0]
                 self.by_owner[owner] = Army(faction=self.factions[slug], name=name, colour=colour)
                 names.add(fold(name))
                 taken.add(colour)

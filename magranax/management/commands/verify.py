@@ -26,7 +26,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, remove_unused: bool, **options: Any) -> None:
         schema.require_current(connection)
-        checks = self.check_entries, self.check_photos, self.check_maps, self.check_emblems
+        checks = self.check_entries, self.check_photos, self.check_pictures
         if faults := [fault for check in checks if (fault := check())]:
             raise CommandError("\n".join(faults))
         uploads.settle()
@@ -64,20 +64,16 @@ class Command(BaseCommand):
         self.stdout.write(f"{plural(len(photos), 'photo')} checked: the files are whole.")
         return ""
 
-    def check_maps(self) -> str:
+    def check_pictures(self) -> str:
+        pictures = WorldPicture.objects.select_related("world__campaign")
+        emblems = ArmyEmblem.objects.select_related("army__campaign")
+        rows: list[tuple[Any, str, Any]] = [(row, "picture", row.world) for row in pictures]
+        rows += [(row, "emblem", row.army) for row in emblems]
         return "\n".join(
-            f"{row.world.campaign.get_absolute_url()}: {fault} Upload the picture of {row.world} "
-            "again, or copy it from a backup's uploads folder."
-            for row in WorldPicture.objects.select_related("world__campaign")
-            if (fault := fault_in(row.image)) and WorldPicture.objects.filter(pk=row.pk).exists()
-        )
-
-    def check_emblems(self) -> str:
-        return "\n".join(
-            f"{row.army.campaign.get_absolute_url()}: {fault} Upload the emblem of {row.army} "
-            "again, or copy it from a backup's uploads folder."
-            for row in ArmyEmblem.objects.select_related("army__campaign")
-            if (fault := fault_in(row.image)) and ArmyEmblem.objects.filter(pk=row.pk).exists()
+            f"{owner.campaign.get_absolute_url()}: {fault} Upload the {what} of {owner} again, "
+            "or copy it from a backup's uploads folder."
+            for row, what, owner in rows
+            if (fault := fault_in(row.image)) and type(row).objects.filter(pk=row.pk).exists()
         )
 
     def check_unused(self, remove: bool) -> None:
