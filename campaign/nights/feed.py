@@ -89,7 +89,7 @@ def _night_event(
     if table:
         others = table.defenders if member.number in table.attackers else table.attackers
         summary = f"{campaign.name}: table {table.table} against {campaign.people.names(others)}"
-        about += f" You play battle {table.number}, at {table.hex}."
+        about += f" You play battle {table.number}, {table.played_for}."
     elif coming is False:
         summary += " (not coming)"
     event = icalendar.Event()

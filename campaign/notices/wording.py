@@ -150,7 +150,7 @@ def _appointment(notice: Notice) -> Message:
     sides = _at_table(battle)
     people = asked.at_table(campaign.people, battle, [army.number for army in sides])
     verb = "arranged" if appointment else "called off the date of"
-    subject = f"{by.name if by else 'Someone'} {verb} battle {battle.number}, for {battle.hex}"
+    subject = f"{by.name if by else 'Someone'} {verb} battle {battle.number}, {battle.played_for}"
     where = f" Where: {appointment.place}" if appointment and appointment.place else ""
     path, when = battle.get_absolute_url(), ("When" if appointment else "It was to be", at)
     text = f"{subject}.{where}"

@@ -24,6 +24,13 @@ def arrange(war, battle, at):
     return client.post(url(war, "appointment", battle.number), {"at": at, "place": PLACE})
 
 
+def test_the_date_of_a_friendly_names_no_hex(war, battle, time, mailed):
+    war.campaign.attacks.update(kind="friendly")
+    arrange(war, battle, "2031-04-02T19:30")
+    time.passes()
+    assert mailed[0].subject.endswith(f"arranged battle {battle.number}, a friendly")
+
+
 def test_a_side_notes_when_and_where_and_the_other_is_told(war, battle, time, mailed):
     arrange(war, battle, "2031-04-02T19:30")
     time.passes()
