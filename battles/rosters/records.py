@@ -77,8 +77,12 @@ class Change(NamedTuple):
     resizing: Resizing | None = None
 
 
-# A long campaign has thousands of fieldings, so a record reads these columns as plain tuples.
+# A long campaign has thousands of fieldings and losses. They stay plain tuples, because named ones
+# make its roster's page more than half as slow again.
 _FIELDING = "pk", "borrowed", "full_strength", "fielded", "left", "fled", "ticked"
+_Fielding = tuple[int, bool, int, int, int | None, bool, str]
+_Loss = tuple[int, int, int]  # the battle's number, and the models fielded and lost
+_Added = int  # models
 
 
 @lru_cache(maxsize=4096)
@@ -91,7 +95,10 @@ def _xp(
 
 class Record:
     def __init__(
-        self, unit: Unit, fought: list[tuple[Battle, Any]], reinforced: list[tuple[datetime, int]]
+        self,
+        unit: Unit,
+        fought: list[tuple[Battle, _Fielding]],
+        reinforced: list[tuple[datetime, _Added]],
     ) -> None:
         self.unit = unit
         self.purchases = list(unit.purchases.all())
@@ -124,7 +131,7 @@ class Record:
     def xp(self) -> int:
         return self.earned - self.spent
 
-    def _steps(self) -> Iterator[tuple[datetime, Any]]:
+    def _steps(self) -> Iterator[tuple[datetime, _Loss | _Added | Resizing]]:
         for battle, (_, _, _, fielded, left, _, _) in self._fought:
             if left is not None and left < fielded and battle.losses_at and not battle.friendly:
                 yield battle.losses_at, (battle.number, fielded, fielded - left)
@@ -137,6 +144,7 @@ class Record:
         return [Change(*each) for each in self._changes()]
 
     def _changes(self) -> Iterator[tuple[Any, ...]]:
+        """The fields of each `Change`."""
         resizings = self.unit.resizings.all()
         models = strength = resizings[0].before if resizings else self.unit.full_strength
         for at, step in sorted(self._steps(), key=itemgetter(0)):
