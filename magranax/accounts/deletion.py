@@ -28,6 +28,13 @@ class Fate:
     deleted: bool
     possible_gms: list[Member]  # to choose from, if it would be left with no GM
 
+    @property
+    def has_team_mates(self) -> bool:
+        """Whether others with an account play the member's army."""
+        if not (self.member and self.member.army):
+            return False
+        return self.member.army.members.exclude(pk=self.member.pk).exclude(user=None).exists()
+
 
 def fates(user: User) -> list[Fate]:
     return [_fate(campaign, user) for campaign in _campaigns(user)]

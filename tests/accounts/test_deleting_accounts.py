@@ -59,6 +59,11 @@ def test_a_player_deletes_their_account_and_the_gm_plays_on_for_them(war):
     assert "ann" not in import_campaign(file, war.gm.user).members.values_list("name", flat=True)
 
 
+def test_one_of_a_team_is_told_that_the_team_plays_on(teams):
+    text = text_of(client_of(teams.ann).get("/account/delete/"))
+    assert "the rest of its team plays on" in text and "the GM plays it" not in text
+
+
 def test_the_admin_deletes_an_account_in_the_same_way(war, boss):
     assert "/people/delete/?name=ann" in client_of(boss).get("/people/").text
     Form(boss, "/people/delete/?name=ann").save(password=PASSWORD)
