@@ -57,8 +57,10 @@ def changing(
         entry, last_army = entries.begin(campaign, actor, command), campaign.last_army
         yield entry
         writer = Writer(campaign)
-        for joined in range(last_army + 1, campaign.last_army + 1):
-            del writer.before["player"][str(joined)]
+        if campaign.started and campaign.last_army > last_army:
+            # As they joined, since the engine may bring them into play in this same entry.
+            joined = map(str, range(last_army + 1, campaign.last_army + 1))
+            entry.created = {"player": {key: writer.before["player"][key] for key in joined}}
         writer.record(entry, command, about)
         writer.finish(actor)
 
@@ -172,7 +174,7 @@ class Writer:
             appraisals.update(campaign, entry.number, entry.events, after)
         # Until the start there is no state of play. The entry that starts it holds all the values.
         if self.game.phase != Phase.SETUP:
-            entry.created = self.before if starting else created
+            entry.created = self.before if starting else entry.created | created
             entry.changes = snapshots.combined(entry.changes, changes)
         self.before = after
         sheets.reveal(campaign, self.game, entry.events)

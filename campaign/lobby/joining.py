@@ -14,7 +14,7 @@ from campaign import journal
 from campaign.engine import Refused
 from campaign.engine.state.army import Status
 from campaign.engine.state.settings import MAX_ARMIES, MAX_PEOPLE
-from campaign.engine.steps.deployment import obstacle
+from campaign.engine.steps.deployment import outlook
 from campaign.journal import recipients, store
 from campaign.models import Army, Campaign, Member
 from campaign.standings.profiles import profiles
@@ -179,10 +179,12 @@ def _take_one_of(request: HttpRequest, waiting: list[Army]) -> HttpResponse:
 
 
 def _welcome(campaign: Campaign, army: Army) -> str:
-    if campaign.started and (why := obstacle(store.load(campaign))):
-        return f"{army.name} has joined. {why}"
-    when = ", and deploys before the next turn" if campaign.started else ""
-    return f"{army.name} has joined{when}."
+    if not campaign.started:
+        return f"{army.name} has joined."
+    game = store.load(campaign)
+    if game.hexes_of(army.number):
+        return f"{army.name} has joined, and has been given its first hexes on the map."
+    return f"{army.name} has joined. {outlook(game)}"
 
 
 def _recognise(user: Any, army: Army) -> None:

@@ -6,6 +6,7 @@ from django.core import signing
 from django.db.models import Exists, F, OuterRef
 from django.urls import reverse
 
+from campaign.engine.state.army import Status
 from campaign.engine.state.attack import Stage
 from campaign.models import Attack, Attendance, Member, Night
 
@@ -47,6 +48,8 @@ def question_for(member: Member, schedule: Schedule | None = None) -> Question |
     schedule = schedule or Schedule(campaign)
     if (night := schedule.present) is None or schedule.is_over:
         return None
+    if schedule.paired and member.army and member.army.status == Status.JOINING:
+        return None  # They joined too late for a table (9.4).
     return Question(member, schedule, night, answer_of(member, night.turn))
 
 

@@ -1,8 +1,8 @@
-"""Who plays an army, and why a late joiner cannot deploy yet (rule 9.4)."""
+"""Who plays an army, and when a late joiner deploys (rule 9.4)."""
 
 from django import template
 
-from campaign.engine.steps.deployment import obstacle
+from campaign.engine.steps.deployment import obstacle, outlook
 from campaign.journal import store
 from campaign.models import Army, Campaign
 from campaign.web.access import Viewer
@@ -25,6 +25,11 @@ def player_for(army: Army, viewer: Viewer) -> str:
 @register.simple_tag
 def why_joiners_wait(campaign: Campaign) -> str:
     return obstacle(store.load(campaign)) if campaign.started and not campaign.ended else ""
+
+
+@register.simple_tag
+def when_joiners_deploy(campaign: Campaign) -> str:
+    return outlook(store.load(campaign)) if campaign.started and not campaign.ended else ""
 
 
 @register.filter

@@ -4,15 +4,19 @@ import pytest
 from django.urls import reverse
 from icalendar import Calendar
 
+from campaign import journal
 from campaign.engine.battle.reports import Postpone
+from campaign.engine.sheets.step import CloseSheets
 from campaign.engine.steps.start import Withdraw
+from campaign.journal import history
 from campaign.lobby import membership
 from campaign.models import Appointment, Attendance, Preferences
-from campaign.nights import asking, dates
+from campaign.nights import asking, dates, running
 from campaign.notices import inbox
 from magranax.live.addresses import Audience
 from magranax.live.news import NewsReader
-from tests.cast import client_of
+from tests.cast import client_of, make_user
+from tests.desk.forms import text_of
 from tests.nights.club import come, london, subjects, tables
 from tests.notices.conftest import chat  # noqa: F401
 from tests.notices.moves import said, url
@@ -152,3 +156,43 @@ def test_the_feed_has_a_game_that_i_scheduled_until_it_is_turned_off(paired):
     assert starts["ann"] - starts["amy"] == {london(3, 18, 14)}
     client_of(user).post(reverse("calendar-feed"), {"stop": ""})
     assert client_of(None).get(address).status_code == 404
+
+
+def join_late(club):
+    """Dan founds a team by the invite. Gives the page that he then sees."""
+    army = {"faction": "eldar", "name": "Late", "colour": "white"}
+    invite = f"/join/{club.campaign.invite}/"
+    return text_of(client_of(make_user("dan")).post(invite, army, follow=True))
+
+
+@pytest.mark.parametrize("nights", [1, 4])
+def test_an_army_that_joins_before_the_pairing_deploys_at_once_and_gets_a_table(season, nights):
+    season.campaign.change_settings(last_turn=nights, earliest_end=nights)
+    season.do(CloseSheets())
+    assert "Late has joined, and has been given its first hexes" in join_late(season)
+    late = season.campaign.armies.get(name="Late")
+    hexes = season.campaign.hexes.filter(owner=late.number)
+    assert hexes.count() == season.campaign.starting_hexes
+    assert late.marked
+    come(season, "ann", "dan")
+    running.pair_now(season.campaign, season.gm, 1)
+    assert tables(season) == [{"ann", "dan"}]
+    assert history.mismatches(season.campaign) == []
+
+
+def test_an_army_that_joins_after_the_pairing_is_told_to_wait_and_not_asked_to_come(paired):
+    page = join_late(paired)
+    assert "The tables for this turn are already set" in page
+    assert "Are you coming?" not in page
+    running.close_now(paired.campaign, paired.gm, 1)
+    assert paired.campaign.armies.get(name="Late").status == "playing"
+
+
+def test_a_rewind_to_before_a_late_army_joined_deploys_it_again(season):
+    before = season.do(CloseSheets()).number
+    join_late(season)
+    journal.rewind(season.campaign, season.gm, before, "A mistake")
+    late = season.campaign.armies.get(name="Late")
+    hexes = season.campaign.hexes.filter(owner=late.number)
+    assert hexes.count() == season.campaign.starting_hexes
+    assert history.mismatches(season.campaign) == []

@@ -23,6 +23,12 @@ def of_this_turn(game: Game) -> list[Battle]:
     return [battle for battle in battles(game) if battle.due_turn == turn]
 
 
+def is_paired(game: Game) -> bool:
+    """Whether anyone has a table or a bye in this turn."""
+    has_bye = any(bye.turn == game.turn_for_games for bye in game.byes)
+    return has_bye or any(battle.table for battle in of_this_turn(game))
+
+
 def attacks_by_army(game: Game) -> Counter[int]:
     """How often each army has attacked in a turn. What it does in appraisals does not count."""
     kinds = AttackKind.TURN, AttackKind.RAID

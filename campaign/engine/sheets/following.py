@@ -42,7 +42,7 @@ class Followed:
 
 def on_a_sheet(game: Game, decision: Decision) -> bool:
     """Whether the army's sheet answers the decision. A late joiner has no sheet to deploy by."""
-    late = game.phase == Phase.LATE_DEPLOYMENT
+    late = game.phase in (Phase.LATE_DEPLOYMENT, Phase.TURN)
     return game.sheets_now and isinstance(decision, _ON_A_SHEET) and not late
 
 

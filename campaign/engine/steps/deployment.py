@@ -9,6 +9,7 @@ from campaign.engine.decisions import Answer, MapDecision, Prompt
 from campaign.engine.dice import Dice
 from campaign.engine.ground import artifacts
 from campaign.engine.ground.territory import check_claim, check_unoccupied, claimable, take
+from campaign.engine.nights import games, record
 from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army, Status
 from campaign.engine.state.board import Hex
@@ -44,15 +45,34 @@ def joiner_fits(game: Game) -> bool:
     return bool(joiners(game)) and _free_hexes(game) > 0
 
 
+def in_time_for_tonight(game: Game) -> bool:
+    """By club nights, a late joiner deploys at once until the night is paired."""
+    return games.night_is_open(game) and not record.is_paired(game)
+
+
 def obstacle(game: Game) -> str:
-    """Why a late joiner cannot expect to deploy before the next turn, if they cannot."""
-    if game.is_last_turn:
+    """Why a late joiner cannot expect to deploy, if they cannot."""
+    if game.is_last_turn and not in_time_for_tonight(game):
         why = "The last turn has begun, so there is no later turn to deploy for."
     elif not _free_hexes(game):
         why = "Every hex is occupied, so there is no room to deploy."
     else:
         return ""
     return f"{why} A new army enters play as soon as the GM gives it a hex."
+
+
+def outlook(game: Game) -> str:
+    """When a late joiner enters play, or why they cannot."""
+    if why := obstacle(game):
+        return why
+    if in_time_for_tonight(game):
+        return "A new army is given its first hexes at once, and can play on the next club night."
+    if games.night_is_open(game):
+        return (
+            "The tables for this turn are already set, so a new army gets its first hexes and its "
+            "first game in the next turn."
+        )
+    return "A new army deploys before the next turn."
 
 
 def _free_hexes(game: Game) -> int:
@@ -125,18 +145,19 @@ class DeployDecision(MapDecision):
         )
 
 
+def queue(game: Game, phase: str, armies: list[Army]) -> None:
+    for army in armies:
+        army.to_deploy = game.settings.starting_hexes
+    game.start_step(phase, armies)
+
+
 class DeploymentStep(Step):
     phase = Phase.DEPLOYMENT
     decisions = (DeployDecision,)
 
     def begin(self, game: Game, dice: Dice) -> None:
         # A campaign begun on paper has hexes owned already.
-        self._queue(game, [army for army in game.order if not game.hexes_of(army.number)])
-
-    def _queue(self, game: Game, armies: list[Army]) -> None:
-        for army in armies:
-            army.to_deploy = game.settings.starting_hexes
-        game.start_step(self.phase, armies)
+        queue(game, self.phase, [army for army in game.order if not game.hexes_of(army.number)])
 
     def enter_step(self, game: Game, army: Army, dice: Dice) -> bool:
         if not DeployDecision(army.number).legal(game, []):
@@ -156,7 +177,7 @@ class LateDeploymentStep(DeploymentStep):
     phase = Phase.LATE_DEPLOYMENT
 
     def begin(self, game: Game, dice: Dice) -> None:
-        self._queue(game, joiners(game))
+        queue(game, self.phase, joiners(game))
 
     def may_end(self, game: Game) -> bool:
         return True
