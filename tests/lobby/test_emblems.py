@@ -149,7 +149,7 @@ def test_an_export_carries_the_emblem_unchanged(war):
 def test_verify_names_the_army_whose_emblem_is_lost(club):
     send(club.ann)
     Path(ArmyEmblem.objects.get().image.path).unlink()
-    assert "Upload the emblem of Orks again" in Command().check_emblems()
+    assert "Upload the emblem of Orks again" in Command().check_pictures()
     assert client_of(club.ann).get(ArmyEmblem.objects.get().address).status_code == 404
 
 
