@@ -11,18 +11,18 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 from django.db import Error, connection
 
+from magranax import __version__
 from magranax.hosting import data_folder, diagnostics, schema
 from magranax.hosting.startup import open_site
 
 # These leave no data folder behind, and run where none can be made.
 NEED_NO_SITE = {
     "help",
-    "version",
     "--help",
-    "--version",
     "check_map",
     "check_roster",
     "forecast",
+    "generate_map",
     "odds",
 }
 
@@ -30,6 +30,9 @@ NEED_NO_SITE = {
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "magranax.settings"
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
+    if command in ("version", "--version"):  # Django would give its own.
+        print(f"Magranax {__version__}")
+        return
     try:
         folder = settings.DATA_DIR
         if command not in NEED_NO_SITE:

@@ -1,11 +1,12 @@
 import sqlite3
 import sys
+import tomllib
 import zipfile
 from contextlib import closing
 
 import pytest
 
-from tests.processes import Site, Visitor, is_listening, wait_until
+from tests.processes import ROOT, Site, Visitor, is_listening, wait_until
 
 pytestmark = pytest.mark.slow
 
@@ -66,6 +67,16 @@ def test_a_forecast_makes_no_data_folder(site):
     site.run("forecast", "--runs", 1)
     assert "no campaign called war" in site.run("forecast", "--campaign", "war", check=False).stderr
     assert not site.folder.exists()
+
+
+def test_a_generated_map_makes_no_data_folder(site):
+    assert site.run("generate_map", "--armies", 2, "--seed", 1).stdout.startswith("world,")
+    assert not site.folder.exists()
+
+
+def test_the_version_is_the_packages(site):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    assert site.run("version").stdout == f"Magranax {project['version']}\n"
 
 
 def test_a_forecast_does_not_take_a_damaged_database_for_a_missing_campaign(site):
