@@ -19,6 +19,10 @@ def test_one_tap_hands_in_the_suggestions(deploying):
     assert (len(stored(2).hexes), owing(deploying)) == (5, [1, 3])
 
 
+def test_the_bell_names_the_sheet_that_its_button_opens(deploying):
+    assert "Open the order sheet" in words(client_of(deploying.ann).get(reverse("notices")))
+
+
 def test_taps_list_hexes_in_order_and_nothing_is_stored_until_it_is_handed_in(deploying):
     page = SheetPage(deploying, deploying.ann).press(clear="").tap("I-E1", "I-E2", "I-E3", "I-E1")
     page.press(prefer="I-E3").press(wish="late")
