@@ -85,6 +85,14 @@ def test_the_page_and_the_screen_show_the_tables_the_bye_and_then_the_result(one
         assert "Minor victory for" in read(one_table, one_table.ann, route)
 
 
+def test_neither_team_mate_is_called_the_attacker(season):
+    come(season, "ann", "amy")
+    running.pair_now(season.campaign, season.gm, 1)
+    page = read(season, season.ann)
+    assert "Table 1" in page
+    assert "attacking" not in page
+
+
 def test_a_gm_runs_a_night_with_no_dates_for_a_player_with_no_account(db, time):
     club = season_club(time, dated=False)
     club.add_player("Joe", 1, account=False)
