@@ -3,12 +3,13 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 from typing import Any
 
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
-from django.db import connections
+from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 
 from magranax.api import stream as api_stream
@@ -76,22 +77,30 @@ class Application:
 
 
 class Handler(ASGIHandler):
-    """Runs a request's middleware and view in one piece, on the request's own thread.
+    """Runs a request's middleware and view in one piece, on one of a few lasting threads.
 
     Django's handler would drop the rest of the middleware when a visitor hangs up, so a form that
     acted would get no receipt. It would also draw error pages on other threads, whose database
-    connections nothing closes.
+    connections nothing closes. A lasting thread keeps its connection to SQLite, which would
+    otherwise read the schema and prepare each query anew for every request.
     """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.threads = ThreadPoolExecutor(REQUESTS_AT_ONCE, "request")
 
     def load_middleware(self, is_async: bool = False) -> None:
         super().load_middleware(is_async=False)
 
-    @sync_to_async
-    def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+        answer = sync_to_async(self.answer, thread_sensitive=False, executor=self.threads)
+        return await answer(request)
+
+    def answer(self, request: HttpRequest) -> HttpResponseBase:
         try:
             response = self.get_response(request)
         finally:
-            connections.close_all()  # now, and not when a slow download ends
+            close_old_connections()  # PostgreSQL's goes back to its pool before a slow download
         if isinstance(response, StreamingHttpResponse):
             parts: Any = response.streaming_content
             response.streaming_content = one_by_one(parts)
