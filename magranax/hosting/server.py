@@ -27,6 +27,9 @@ log = logging.getLogger(__name__)
 # Every open page keeps a connection or two.
 CONNECTIONS = 4096
 TICK_SECONDS = 5
+# A thread gives up Python's lock for each row that it reads. Beside long work, such as an export,
+# it waits this long to get the lock back. At Python's own 5 ms, a move then takes over a second.
+SWITCH_SECONDS = 0.0002
 
 
 def check_port(host: str, port: int) -> str:
@@ -91,6 +94,7 @@ def allow_many_connections() -> None:
 def start_worker(site_url: str) -> Callable[..., Awaitable[None]]:
     settings.SITE_URL = site_url
     django.setup(set_prefix=False)
+    sys.setswitchinterval(SWITCH_SECONDS)
     end_with_parent()  # or it would keep the port
     # These need the models, which are loaded only now.
     from campaign.forecast import background
