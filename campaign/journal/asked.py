@@ -57,7 +57,7 @@ def look_up(rows: Sequence[Waiting]) -> list[tuple[Waiting, People, Attack | Non
     """Each row with its people and its battle, in two queries for any number of campaigns."""
     people = People.of_each({row.campaign for row in rows}, Member.objects.all())
     numbers = {row.attack for row in rows if row.attack}
-    found = Attack.objects.filter(campaign__in=people, number__in=numbers)
+    found = Attack.objects.filter(campaign__in=people, number__in=numbers) if numbers else []
     battles = {(battle.campaign_id, battle.number): battle for battle in found}
     return [
         (row, people[row.campaign_id], battles.get((row.campaign_id, row.attack or 0)))

@@ -1,5 +1,7 @@
 """What waits on one person, in all their campaigns. A GM answers for those with no account."""
 
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
@@ -12,7 +14,7 @@ from campaign.engine.state.loan import LoanStatus
 from campaign.engine.steps.start import StartDecision
 from campaign.journal import asked
 from campaign.journal.waits import Wait, waits
-from campaign.models import Army, Calendar, Loan, Member, Waiting
+from campaign.models import Army, Loan, Member, Waiting
 from campaign.nights import asking
 
 
@@ -23,52 +25,59 @@ class Offer:
     borrower: Army
 
 
-def _places(user: int) -> dict[int, Member]:
-    """The user in each campaign, by its key.
+def _places(users: Iterable[int]) -> list[Member]:
+    """The users in each of their campaigns.
 
     Every page counts notices. Building a query with subqueries costs far more than running it, so
     the rest of this file asks plain questions about these campaigns.
     """
-    members = Member.objects.filter(user=user).select_related("campaign")
-    return {member.campaign_id: member for member in members}
+    return list(Member.objects.filter(user__in=users).select_related("campaign"))
 
 
-def _waiting(user: int, places: dict[int, Member]) -> list[list[Waiting]]:
-    """The rows that wait on the user, in a list for each campaign."""
-    rows = Waiting.objects.filter(campaign__in=list(places)).order_by("campaign_id", "number")
+def _waiting(places: list[Member]) -> dict[int | None, list[list[Waiting]]]:
+    """The rows that wait on each user, in a list for each campaign."""
+    present = defaultdict(list)
+    for me in places:
+        present[me.campaign_id].append(me)
+    rows = Waiting.objects.filter(campaign__in=list(present)).order_by("campaign_id", "number")
     perhaps = []
     for row in rows:
-        me = places[row.campaign_id]
-        row.campaign = me.campaign
+        here = present[row.campaign_id]
+        row.campaign = here[0].campaign
         # Anyone may stand in at a battle.
-        if row.kind != StartDecision.kind and (me.is_gm or row.attack or row.army_id == me.army_id):
+        concerns = row.attack or any(me.is_gm or me.army_id == row.army_id for me in here)
+        if concerns and row.kind != StartDecision.kind:
             perhaps.append(row)
-    theirs = []
+    theirs = defaultdict(list)
     for row, people, battle in asked.look_up(perhaps):
         told = asked.answering(people, row.decision, battle)
-        if _among(user, told + people.gms() if row.overdue else told):
-            theirs.append(row)
-    return [list(group) for _, group in groupby(theirs, lambda row: row.campaign_id)]
+        for user in _users(told + people.gms() if row.overdue else told):
+            theirs[user].append(row)
+    return {
+        user: [list(group) for _, group in groupby(theirs[user], lambda row: row.campaign_id)]
+        for user in _users(places)
+    }
 
 
-def _among(user: int, members: list[Member]) -> bool:
-    return any(member.user_id == user for member in members)
+def _users(members: list[Member]) -> set[int | None]:
+    return {member.user_id for member in members}
 
 
-def _offered(user: int, places: dict[int, Member]) -> list[Loan]:
-    loans = Loan.objects.filter(campaign__in=list(places), status=LoanStatus.OFFERED, undone=False)
-    if not loans:
-        return []
-    armies = Army.objects.filter(campaign__in=list(places), status=Status.PLAYING)
-    playing = set(armies.values_list("campaign", "number"))
+def _offered(places: list[Member]) -> dict[int | None, list[Loan]]:
+    """The loans that each user may accept."""
+    lending = {me.campaign_id: me.campaign for me in places if me.campaign.last_loan}
+    if not lending:
+        return {}
+    loans = Loan.objects.filter(campaign__in=list(lending), status=LoanStatus.OFFERED, undone=False)
+    armies = Army.objects.filter(campaign__in=list(lending), status=Status.PLAYING)
+    playing = set(armies.values_list("campaign", "number")) if loans else set()
+    theirs = defaultdict(list)
     for loan in loans:
-        loan.campaign = places[loan.campaign_id].campaign
-    return [
-        loan
-        for loan in loans
-        if (loan.campaign_id, loan.borrower) in playing
-        and _among(user, asked.deciding(loan.campaign.people, loan.borrower))
-    ]
+        loan.campaign = lending[loan.campaign_id]
+        if (loan.campaign_id, loan.borrower) in playing:
+            for user in _users(asked.deciding(loan.campaign.people, loan.borrower)):
+                theirs[user].append(loan)
+    return theirs
 
 
 def hero_requests(user: int) -> QuerySet[Any]:
@@ -83,23 +92,32 @@ def hero_requests(user: int) -> QuerySet[Any]:
     )
 
 
+def counts(users: Collection[int]) -> dict[int, int]:
+    """A move has every player of its campaign counted again, so they share the queries."""
+    places = _places(users)
+    waiting, offered = _waiting(places), _offered(places)
+    by_nights = _users([me for me in places if asking.has_nights(me.campaign)])
+    judges = _users([me for me in places if me.is_gm and me.campaign.rosters])
+    return {
+        user: sum(len(Waiting.grouped(rows)) for rows in waiting.get(user, []))
+        + len(offered.get(user, []))
+        + (len(asking.unanswered(user)) if user in by_nights else 0)
+        + (hero_requests(user).count() if user in judges else 0)
+        for user in users
+    }
+
+
 def count(user: int) -> int:
-    places = _places(user)
-    total = sum(len(Waiting.grouped(rows)) for rows in _waiting(user, places))
-    total += len(_offered(user, places))
-    if Calendar.objects.filter(campaign__in=list(places)).exists():
-        total += len(asking.unanswered(user))
-    if any(me.is_gm and me.campaign.rosters for me in places.values()):
-        total += hero_requests(user).count()
-    return total
+    return counts([user])[user]
 
 
 def contents(user: int) -> tuple[list[Wait], list[Offer]]:
-    places = _places(user)
-    owed = [wait for rows in _waiting(user, places) for wait in waits(rows[0].campaign, rows)]
+    places = _places([user])
+    waiting = _waiting(places).get(user, [])
+    owed = [wait for rows in waiting for wait in waits(rows[0].campaign, rows)]
     owed.sort(key=lambda wait: (wait.row.deadline is None, wait.row.deadline or wait.row.since))
     offers = []
-    for loan in _offered(user, places):
+    for loan in _offered(places).get(user, []):
         armies = {army.number: army for army in loan.campaign.armies.all()}
         offers.append(Offer(loan, armies[loan.lender], armies[loan.borrower]))
     return owed, offers

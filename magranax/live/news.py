@@ -1,6 +1,6 @@
 """What each audience is told. The news is a few numbers: a page fetches what they stand for."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from django.db.models import Count, Sum
 
@@ -18,8 +18,8 @@ News = dict[str, int | None]
 
 class NewsReader:
     def __init__(self) -> None:
-        # Each user's count of notices, with how their campaigns stood when it was counted.
-        self.counted: dict[int, tuple[object, int]] = {}
+        self.notices: dict[int, int] = {}  # each user's count
+        self.stands: Mapping[int, object] = {}  # how their campaigns stood when it was counted
 
     def read(self, audiences: Collection[Audience]) -> dict[Audience, News]:
         """The news for each audience that may still hear it."""
@@ -48,7 +48,7 @@ class NewsReader:
                 continue
             if slug and not (slug in entries and (slug in own or slug in public)):
                 continue
-            told[audience] = news = {"notices": self.counted[user][1] if user else None}
+            told[audience] = news = {"notices": self.notices[user] if user else None}
             if slug:
                 news["entry"], news["night"] = entries[slug], nights[slug]
                 news["scores"] = scores.get(slug, 0)
@@ -60,12 +60,15 @@ class NewsReader:
         self, is_gm: dict[int | None, dict[str, bool]], entries: dict[str, int]
     ) -> None:
         """Counting takes several queries, so it is done only when a user's campaigns change."""
-        heroes, before, self.counted = _hero_requests(), self.counted, {}
-        for user in filter(None, is_gm):
-            own = is_gm[user].items()
-            stand = {(slug, gm, entries.get(slug), heroes.get(slug)) for slug, gm in own}
-            unchanged = user in before and before[user][0] == stand
-            self.counted[user] = before[user] if unchanged else (stand, inbox.count(user))
+        heroes = _hero_requests()
+        stands = {
+            user: {(slug, gm, entries.get(slug), heroes.get(slug)) for slug, gm in own.items()}
+            for user, own in is_gm.items()
+            if user
+        }
+        changed = [user for user, stand in stands.items() if self.stands.get(user) != stand]
+        known = self.notices | (inbox.counts(changed) if changed else {})
+        self.stands, self.notices = stands, {user: known[user] for user in stands}
 
 
 def _with_calendar_changes(entries: dict[str, int]) -> dict[str, int]:

@@ -16,7 +16,9 @@ from tests.notices.moves import DAY, address, declare, pass_turn, set_deadlines,
 
 
 def counts(club):
-    return {army: inbox.count(club.holder(army).user_id) for army in (1, 2, 3)}
+    users = {army: club.holder(army).user_id for army in (1, 2, 3)}
+    counts = inbox.counts(list(users.values()))
+    return {army: counts[user] for army, user in users.items()}
 
 
 def test_the_header_counts_what_waits_on_each_person(war):
