@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import fields
-
-from django.db.models import Max
+from itertools import takewhile
 
 from campaign import models
 from campaign.engine.state.appraisal import AppraisalPart
@@ -17,15 +16,19 @@ from campaign.engine.state.nights import Meeting, Person
 from campaign.engine.state.result import Grade
 from campaign.engine.state.tiles import TileKind
 from campaign.engine.state.uses import Uses
+from campaign.models.people import People
 
 from . import appraisals, setup_cache, snapshots, stored
 
 
-def load(campaign: models.Campaign, rows: Iterable[models.Army] | None = None) -> Game:
-    """The game without its finished battles and loans. Pass the Army rows if they are at hand."""
+def load(
+    campaign: models.Campaign,
+    rows: Iterable[models.Army] | None = None,
+    people: People | None = None,
+) -> Game:
+    """The game without its finished battles and loans. Pass the armies and people if at hand."""
     bare = setup_cache.of(campaign)
     attacks = campaign.attacks.filter(stage__in=OPEN, undone=False).order_by("number")
-    loans = campaign.loans.filter(undone=False).exclude(status=LoanStatus.ENDED).order_by("number")
     parts = appraisals.state_of_parts(campaign, campaign.appraisal)
     settings = campaign.settings
     factions = {key: faction.under(settings) for key, faction in bare.factions.items()}
@@ -38,23 +41,27 @@ def load(campaign: models.Campaign, rows: Iterable[models.Army] | None = None) -
         settings=settings,
         artifacts=bare.artifacts,
         missions=bare.missions,
-        people=_people(campaign),
+        people=_people(people or People(campaign)),
         meetings=_meetings(campaign) if campaign.by_nights_now else [],
         played=_played(campaign) if campaign.settings.by_points else [],
         attacks={row.number: attack_of(row) for row in attacks},
-        loans={
-            row.number: Loan(row.number, terms=row.terms, **stored.LOAN.from_json(vars(row)))
-            for row in loans
-        },
+        loans=_loans(campaign) if campaign.last_loan else {},
         last_attack=campaign.last_attack,
         last_loan=campaign.last_loan,
         **stored.CAMPAIGN.from_json(vars(campaign)),
     )
 
 
-def _people(campaign: models.Campaign) -> dict[int, Person]:
-    rows = campaign.members.exclude(army=None).values_list("number", "name", "army__number")
-    return {row[0]: Person(*row) for row in rows}
+def _people(people: People) -> dict[int, Person]:
+    return {row.number: Person(row.number, row.name, army) for row, army in people.in_armies()}
+
+
+def _loans(campaign: models.Campaign) -> dict[int, Loan]:
+    rows = campaign.loans.filter(undone=False).exclude(status=LoanStatus.ENDED).order_by("number")
+    return {
+        row.number: Loan(row.number, terms=row.terms, **stored.LOAN.from_json(vars(row)))
+        for row in rows
+    }
 
 
 def _meetings(campaign: models.Campaign) -> list[Meeting]:
@@ -88,16 +95,16 @@ def load_past_attack(campaign: models.Campaign, game: Game, number: int) -> None
 
 def newest_entries(campaign: models.Campaign, count: int) -> list[models.Entry]:
     """The latest entries that no rewind has undone, newest first."""
-    entries = campaign.entries.filter(undone=False).select_related("member")
-    return list(entries.order_by("-number")[:count])
+    return list(campaign.entries.filter(undone=False).order_by("-number")[:count])
 
 
 def imposed_since_acting(campaign: models.Campaign, member: models.Member) -> list[models.Entry]:
     """What a GM or a deadline did since the member last acted, newest first. Looks 100 back."""
     recent = campaign.entries.filter(undone=False, number__gt=campaign.last_entry - 100)
-    acted = recent.filter(member=member).aggregate(last=Max("number", default=0))["last"]
-    imposed = recent.filter(by__in=(models.By.GM, models.By.DEADLINE), number__gt=acted)
-    return list(imposed.order_by("-number"))
+    steps = recent.order_by("-number").values_list("number", "member", "by")
+    since = takewhile(lambda step: step[1] != member.pk, steps)
+    imposed = [number for number, _, by in since if by in (models.By.GM, models.By.DEADLINE)]
+    return list(recent.filter(number__in=imposed).order_by("-number")) if imposed else []
 
 
 def load_board(campaign: models.Campaign) -> Board:

@@ -42,6 +42,7 @@ def mirror(
         for row in new + retimed:
             timing.start(row, deadlines)
         Waiting.objects.bulk_create(new)
+    if retimed:
         Waiting.objects.bulk_update(retimed, [*Waiting.TIMING, "to_mail", "caused_by"])
         recipients.call_in_channel(campaign, [row for row in retimed if not row.postponed])
 

@@ -51,6 +51,13 @@ class People:
             each[row.campaign_id]._rows[row.number] = row, row.army_number
         return each
 
+    def everyone(self) -> list["Member"]:
+        return [member for member, _ in self._rows.values()]
+
+    def in_armies(self) -> list[tuple["Member", int]]:
+        """Each player, with their army."""
+        return [(member, army) for member, army in self._rows.values() if army]
+
     def get(self, number: int) -> "Member | None":
         return self._rows[number][0] if number in self._rows else None
 

@@ -1,3 +1,4 @@
+from operator import attrgetter
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -5,8 +6,10 @@ from django.db import models
 
 from campaign.engine.state.settings import SETTINGS, Setting, Settings, Value
 
-from .fields import number_or_flag, values_of
+from .fields import number_or_flag
 from .number_lists import NumbersField
+
+_settings_of = attrgetter(*SETTINGS)
 
 
 class SettingsColumns(models.Model):
@@ -17,7 +20,7 @@ class SettingsColumns(models.Model):
 
     @property
     def settings(self) -> Settings:
-        return Settings(**values_of(self, Settings))
+        return Settings(*_settings_of(self))
 
     def change_settings(self, **values: Value) -> None:
         """Saves these settings. Call it inside `journal.editing`."""

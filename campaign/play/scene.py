@@ -26,7 +26,7 @@ class Scene:
     def load(cls, viewer: Viewer) -> "Scene":
         campaign = viewer.campaign
         armies = store.armies(campaign)
-        game = store.load(campaign, armies.values())
+        game = store.load(campaign, armies.values(), campaign.people)
         # A move may land between two of these reads. The news of it has the page drawn again.
         owed = set(pending(game))
         waiting = [row for row in campaign.waiting.all() if row.decision in owed]

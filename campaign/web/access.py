@@ -107,13 +107,13 @@ def _guard(allowed: Callable[[Viewer], bool], refusal: str) -> Callable[[View], 
 
 def viewer_of(user: int | None, slug: str) -> Viewer | None:
     """None for a campaign that is not theirs to see, as for one that does not exist."""
-    campaign = Campaign.objects.filter(slug=slug).first()
-    if campaign is None:
-        return None
-    members = campaign.members.select_related("army")
-    if user and (member := members.filter(user=user).first()):
-        return Viewer(campaign, member)
-    return Viewer(campaign, None) if campaign.public else None
+    members = Member.objects.select_related("campaign", "army")
+    if user:
+        with suppress(Member.DoesNotExist):
+            member = members.get(user=user, campaign__slug=slug)
+            return Viewer(member.campaign, member)
+    campaign = Campaign.objects.filter(slug=slug, public=True).first()
+    return Viewer(campaign, None) if campaign else None
 
 
 def _sign_in_first(request: HttpRequest) -> HttpResponse:

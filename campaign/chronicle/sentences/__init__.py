@@ -45,7 +45,7 @@ class Teller:
         self.campaign = campaign
         rows = campaign.armies.all() if armies is None else armies
         self.armies = {row.number: row for row in rows}
-        members = list(campaign.members.all())
+        members = campaign.people.everyone()
         named = {battle.number: battle for battle in fought} if campaign.names_players else {}
         self.names = _names(campaign, game, self.armies, members, named)
         self._people = {member.pk: member.name for member in members}
@@ -97,7 +97,7 @@ def sentence(event: Event, names: Names) -> str:
 
 def _battles(campaign: Campaign, entries: list[Entry]) -> Iterable[Attack]:
     decided = [e["attack"] for entry in entries for e in entry.events if e["kind"] == "decided"]
-    return campaign.attacks.filter(number__in=decided)
+    return campaign.attacks.filter(number__in=decided) if decided else []
 
 
 def _names(
