@@ -7,6 +7,8 @@ from rulesets.core.chance import Chances
 
 COLOURS = ("gold", "teal", "violet", "pink")
 VISIBLE = 0.0005
+# For the keys that do not read well as they are.
+LABELS = {"tests-on": "Highest 2D6 that passes", "campaign-points": "The unit's points, doubled"}
 
 
 def visible(spreads: list[Chances]) -> range:
@@ -28,4 +30,4 @@ def chart(title: str, axis: str, numbers: range, spreads: list[tuple[str, Chance
 
 
 def label(key: str) -> str:
-    return key.replace("-", " ").capitalize()
+    return LABELS.get(key) or key.replace("-", " ").capitalize()

@@ -32,7 +32,8 @@ class Problem:
                     title = f"{sheet.title}, {weapon.title}"
                     sheets.append((at(place, f"{key}[{n}]"), title, weapon))
                 if error.field == at(place, key):
-                    return cls(f"{sheet.title}, {key.title()}", error.cause)
+                    name = owner.prefix if owner and key == "guns" else ""
+                    return cls(f"{sheet.title}, {key.title()}", error.cause, name)
         for place, title, sheet in sheets:
             for each in sheet.inputs:
                 if error.field == at(place, each.field.key):

@@ -17,7 +17,7 @@ from .sheets import Sheet
 
 LETTERS = "abcd"
 LOADOUT = [
-    fields.text("name", "Unit"),
+    fields.text("name", "Unit", hint="optional"),
     fields.number("points", "Points", 1, 100_000, None, hint="optional"),
     fields.text("recipe", "Built as", longest=recipes.LONGEST),
 ]

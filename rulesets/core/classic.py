@@ -7,7 +7,7 @@ from rulesets.core.attack import Morale, Nerve
 from rulesets.core.reference import Section
 from rulesets.core.steps import Modifiers, Outcome, applying, explain, on, step, total
 
-NAME = fields.text("name", "Name")
+NAME = fields.text("name", "Name", hint="optional")
 MODELS = fields.number("models", "Models", 1, limits.MODELS, 1)
 ATTACKS = fields.dice("attacks", "Attacks", limits.ATTACKS, hint="1 or D6")
 DAMAGE = fields.dice("damage", "Damage", limits.DAMAGE, hint="1 or D3")

@@ -11,6 +11,7 @@ function follow(announce) {
   for (const input of document.querySelectorAll("#question :is(input, select)")) {
     input.ariaInvalid = input.name === invalid ? "true" : null;
   }
+  document.getElementById(`in-${invalid}`)?.closest("details")?.toggleAttribute("open", true);
   const said = [...document.querySelectorAll("[data-said]")].at(-1);
   if (announce && said) document.getElementById("said").textContent = said.textContent;
 }

@@ -171,7 +171,9 @@ def test_a_sides_guns_come_with_it_and_can_be_changed_removed_and_added(client):
     assert after(client, form.urlencode(), "pick:bg1:firepike", FIGHT)["bg1.name"] == "Firepike"
     assert "ag1.name" in after(client, form.urlencode(), "remove:a1", FIGHT)
     unarmed = after(client, form.urlencode(), "remove:bg1", FIGHT).urlencode()
-    assert "Second side, Guns are needed" in words(client.get(f"{FIGHT}?{unarmed}"))
+    refused = client.get(f"{FIGHT}?{unarmed}")
+    assert "Second side, Guns are needed" in words(refused)
+    assert 'href="#in-bg"' in refused.text and 'id="in-bg"' in refused.text
     assert after(client, unarmed, "add:bg", FIGHT)["bg1.models"] == ""
 
 
