@@ -9,7 +9,7 @@ from typing import Any
 
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
-from django.db import close_old_connections
+from django.db import close_old_connections, connections
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 
 from magranax.api import stream as api_stream
@@ -101,6 +101,8 @@ class Handler(ASGIHandler):
             response = self.get_response(request)
         finally:
             close_old_connections()  # PostgreSQL's goes back to its pool before a slow download
+        if response.status_code >= 500:
+            connections.close_all()  # a query left half read would hold this thread in the past
         if isinstance(response, StreamingHttpResponse):
             parts: Any = response.streaming_content
             response.streaming_content = one_by_one(parts)
