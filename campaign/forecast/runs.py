@@ -53,7 +53,6 @@ class Run:
     turns: int
     battles: int
     armies: dict[int, Ending]
-    seen: frozenset[str]  # the kinds of command and event
     games: Counter[int]  # by person
 
 
@@ -67,13 +66,10 @@ def play(
     give_up = max(game.last_turn or 0, turn + MOST_TURNS)
     census = [_census(game)] if game.phase != Phase.SETUP and turn else []
     readings: list[dict[int, dict[Aim, Reading]]] = []
-    seen: set[str] = set()
 
     def perform(command: Command) -> None:
         nonlocal turn
-        seen.add(type(command).__name__)
-        for event in engine.perform(game, command, dice):
-            seen.add(event["kind"])
+        engine.perform(game, command, dice)
         while turn < game.turn:
             turn = turn + 1 if census else game.turn
             census.append(_census(game))
@@ -103,7 +99,7 @@ def play(
     fought = [attack for attack in game.past_attacks.values() if attack.stage is Stage.RESOLVED]
     games = Counter(person for attack in fought for person in attack.players)
     finished = game.phase == Phase.ENDED
-    return Run(finished, game.turn, game.last_attack - battles, armies, frozenset(seen), games)
+    return Run(finished, game.turn, game.last_attack - battles, armies, games)
 
 
 def _census(game: Game) -> list[int | None]:

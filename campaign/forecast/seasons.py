@@ -7,7 +7,7 @@ from random import Random
 
 from campaign.engine import Decision, Game, MapDecision, Refused
 from campaign.engine.autopilot.selfplay import self_play
-from campaign.engine.battle.reports import ReportDecision
+from campaign.engine.battle.reports import Report, ReportDecision, Settle
 from campaign.engine.commands import Command
 from campaign.engine.nights import byes, closing, record
 from campaign.engine.nights.challenges import AcceptChallenge, Challenge, ChallengeDecision
@@ -61,7 +61,12 @@ class SelfPlay:
         for decision in each_pending(game) if game.closing else ():
             if command := closing.answer(game, decision):
                 return command
-        return self_play(game, first, self.rng)
+        return self._self_play(first)
+
+    def _self_play(self, decision: Decision) -> Command:
+        """Autopilots never dispute, so each result is settled at once, as by the GM."""
+        command = self_play(self.game, decision, self.rng)
+        return Settle(command.attack, command.result) if isinstance(command, Report) else command
 
     def _play_night(self) -> None:
         game, turnout = self.game, self.turnout
@@ -73,7 +78,7 @@ class SelfPlay:
         tonight = {number for number, attack in game.attacks.items() if attack.table}
         tonight |= self._attack_the_absent()
         while owed := self._next_tonight(tonight):
-            self.perform(self_play(game, owed, self.rng))
+            self.perform(self._self_play(owed))
         if night_is_open(game):
             self.perform(closing.CloseTurn())
 

@@ -1,10 +1,9 @@
-import importlib
 import json
 import pickle
-import pkgutil
 import time
 from dataclasses import replace
 from datetime import timedelta
+from random import Random
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -13,8 +12,9 @@ from django.utils import timezone
 
 from campaign import engine
 from campaign.data.presets import AS_WRITTEN, SHORT
-from campaign.engine.commands import by_name
+from campaign.engine.autopilot.selfplay import self_play
 from campaign.engine.conditions.hexes import HoldHexes
+from campaign.engine.dice import SeededDice
 from campaign.engine.events import KINDS
 from campaign.engine.state.factions import Aim
 from campaign.forecast.positions import position
@@ -24,6 +24,7 @@ from campaign.maps.files import default_board
 from campaign.models import Forecast
 from tests.cast import client_of, make_club
 from tests.engine import test_whole_seasons as whole_seasons
+from tests.engine.commands import every_command, noting_kinds
 from tests.engine.table import Table, faction
 from tests.engine.test_rare_events import CASES, WIPEOUTS
 
@@ -32,20 +33,20 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture(scope="module")
 def fifty():
-    return list(play_many(AS_WRITTEN.game(default_board()), 50, seed=1))
+    """The runs, and the kinds of command and event in them."""
+    frozen = pickle.dumps(AS_WRITTEN.game(default_board()))
+    with noting_kinds() as seen:
+        return [play(frozen, 1, number) for number in range(50)], seen
 
 
 def test_fifty_campaigns_as_written_all_finish_at_an_appraisal_from_turn_twelve(fifty):
-    assert all(run.finished for run in fifty)
-    assert {run.turns for run in fifty} <= {12, 15, 18}
+    runs, _ = fifty
+    assert all(run.finished for run in runs)
+    assert {run.turns for run in runs} <= {12, 15, 18}
 
 
-def test_every_command_and_event_occurs_in_them_or_in_another_test(fifty, monkeypatch):
-    for module in pkgutil.walk_packages(engine.__path__, "campaign.engine."):
-        importlib.import_module(module.name)
-    kinds = by_name().values()
-    commands = [kind for kind in kinds if kind.__module__.startswith("campaign.")]
-    unseen = {*KINDS, *(c.__name__ for c in commands)}.difference(*(run.seen for run in fifty))
+def test_every_command_and_event_occurs_in_them_or_in_another_test(fifty):
+    unseen = {*KINDS, *every_command()} - fifty[1]
     rare = {type(command).__name__ for commands, _ in CASES for command in commands}
     rare |= {kind for _, told in CASES for kind in told.split()} | {told for _, told in WIPEOUTS}
     told_by_the_journal = {"joined", "rewound", "champion-changed"}
@@ -53,21 +54,28 @@ def test_every_command_and_event_occurs_in_them_or_in_another_test(fifty, monkey
     tested_in_sections_12_and_13 = {"pace-changed", "wishes-skipped", "sheets-opened"}
     tested_with_their_settings = {"order-kept", "mission-drawn"}
     elsewhere = told_by_the_journal | tested_in_section_9 | tested_in_sections_12_and_13
-    assert unseen - rare - seen_in_seasons(monkeypatch) <= elsewhere | tested_with_their_settings
+    assert unseen - rare - seen_in_seasons() <= elsewhere | tested_with_their_settings
 
 
-def seen_in_seasons(monkeypatch):
-    seen, perform = set(), engine.perform
-
-    def noting(game, command, dice):
-        events = perform(game, command, dice)
-        seen.update([type(command).__name__], (event["kind"] for event in events))
-        return events
-
-    monkeypatch.setattr(engine, "perform", noting)
-    for seed in range(12):
-        whole_seasons.play(seed)
+def seen_in_seasons():
+    with noting_kinds() as seen:
+        for seed in range(12):
+            whole_seasons.play(seed)
     return seen
+
+
+def test_settling_each_result_gives_the_campaign_that_reporting_and_accepting_would():
+    game = SHORT.game(default_board())
+    run = play(pickle.dumps(game), 1, 0)
+    rng, dice = Random("1 0 choices"), SeededDice("1 0 dice")
+    with noting_kinds() as seen:
+        while decisions := engine.pending(game):
+            engine.perform(game, self_play(game, decisions[0], rng), dice)
+    assert {"Report", "Confirm"} <= seen
+    assert run.battles == game.last_attack
+    assert {n: (ending.territory[-1], ending.completed) for n, ending in run.armies.items()} == {
+        n: (len(game.hexes_of(n)), army.completed) for n, army in game.armies.items()
+    }
 
 
 def test_a_seed_repeats_exactly_on_any_number_of_cores_and_another_differs():

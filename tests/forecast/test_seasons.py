@@ -11,6 +11,7 @@ from campaign.forecast.club import Club, usual_armies
 from campaign.forecast.runs import play
 from campaign.forecast.seasons import Turnout
 from campaign.maps.files import default_board
+from tests.engine.commands import noting_kinds
 
 
 def season(club, turnout=None):
@@ -56,6 +57,7 @@ def test_everyone_who_comes_plays_one_game_a_night():
 
 
 def test_someone_who_never_comes_plays_nothing_and_a_stand_in_defends_their_army():
-    run = season(Club(4, 4, 6), Turnout(1, {4: 0}))
+    with noting_kinds() as seen:
+        run = season(Club(4, 4, 6), Turnout(1, {4: 0}))
     assert run.games[4] == 0
-    assert {"Challenge", "AcceptChallenge"} <= run.seen
+    assert {"Challenge", "AcceptChallenge"} <= seen

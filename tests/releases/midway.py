@@ -8,13 +8,14 @@ from django.core.management import call_command
 from pydantic import TypeAdapter
 
 from campaign import engine, journal
-from campaign.engine.commands import Command
 from campaign.models import AppraisalPart, Campaign
 from magranax.export import export_campaign
 from magranax.models import User
 from tests.cast import Club, client_of
+from tests.engine.commands import every_command
 from tests.releases.test_releases import assert_holds, tables_in_export
 
+COMMANDS = every_command()
 FOLDER = Path(__file__).parent / "1-midway"
 STORY = json.loads((FOLDER / "story.json").read_text(encoding="utf-8"))
 STEPS, STOPS = STORY["steps"], STORY["stops"]  # A stop is a count of the steps already played.
@@ -68,8 +69,7 @@ def check_stop(club, played, count):
 def play(club, step):
     """The command that release 1 was given tells of the same events, and so of the same dice."""
     fields = {"army" if name == "player" else name: value for name, value in step["with"].items()}
-    (kind,) = {each for each in subclasses(Command) if each.__name__ == step["command"]}
-    club.do(TypeAdapter(kind).validate_python(fields))
+    club.do(TypeAdapter(COMMANDS[step["command"]]).validate_python(fields))
     told = club.campaign.entries.values_list("events", flat=True).get(
         number=club.campaign.last_entry
     )
@@ -115,9 +115,3 @@ def renumbered(step, last_attack, by):
         "events": [facts(event) for event in step["events"]],
         "owed": [[kind, army, number(attack)] for kind, army, attack in step["owed"]],
     }
-
-
-def subclasses(kind):
-    for each in kind.__subclasses__():
-        yield each
-        yield from subclasses(each)
