@@ -63,11 +63,12 @@ def briefing(game: Game, attack: Attack) -> Briefing:
 
 
 def percents(game: Game, attack: Attack) -> tuple[int, int]:
-    """Only each side's extra points, in percent, which is far quicker than a whole briefing."""
+    """Each side's extra points, in percent."""
     ours, theirs = attack.attacker_tiles, attack.defender_tiles
+    attacker, defender = game.armies[attack.attacker], game.armies[attack.defender]
     return (
-        _percent(game, attack, game.armies[attack.attacker], ours, theirs),
-        _percent(game, attack, game.armies[attack.defender], theirs, ours),
+        _percent(game, ours, theirs, _own_reasons(game, attack, attacker, ours)),
+        _percent(game, theirs, ours, _own_reasons(game, attack, defender, theirs)),
     )
 
 
@@ -88,11 +89,9 @@ def _base(attack: Attack) -> tuple[int, int | None]:
     return base, capped_by
 
 
-def _percent(game: Game, attack: Attack, army: Army, own: Tiles, other: Tiles) -> int:
-    percent = _underdog_percent(own, other)
-    if own.supplied > other.supplied and any(kind.supply for kind in game.board.tiles.values()):
-        percent += SUPPLY_PERCENT[_lead(own.supplied, other.supplied)]
-    for reason in _own_reasons(game, attack, army, own):
+def _percent(game: Game, own: Tiles, other: Tiles, own_reasons: list[Reason]) -> int:
+    percent = _supply_percent(game.board.tiles.values(), own, other) + _underdog_percent(own, other)
+    for reason in own_reasons:
         percent += reason.bonus.percent
     return percent
 
@@ -100,13 +99,14 @@ def _percent(game: Game, attack: Attack, army: Army, own: Tiles, other: Tiles) -
 def _side(game: Game, attack: Attack, army: Army, own: Tiles, other: Tiles) -> Side:
     kinds = game.board.tiles.values()
     leading = [kind for kind in kinds if kind.lead_bonus]
-    reasons = _tile_reasons(kinds, own, other) + _own_reasons(game, attack, army, own)
+    own_reasons = _own_reasons(game, attack, army, own)
+    percent = _percent(game, own, other, own_reasons)
+    reasons = _tile_reasons(kinds, own, other) + own_reasons
     if not (game.settings.use_choices and game.settings.use_pregame_rolls):
         reasons = _in_force(reasons, game.settings)
-    percent = primary_hq = elites = support = seize = 0
+    primary_hq = elites = support = seize = 0
     for reason in reasons:
         bonus = reason.bonus
-        percent += bonus.percent
         primary_hq += bonus.primary_hq
         elites += bonus.elites
         support += bonus.support
@@ -136,6 +136,11 @@ def _lead(own: int, other: int) -> int:
     return min(3, own - other) if own > other else 0
 
 
+def _supply_percent(kinds: Collection[TileKind], own: Tiles, other: Tiles) -> int:
+    lead = _lead(own.supplied, other.supplied)
+    return SUPPLY_PERCENT[lead] if lead and any(kind.supply for kind in kinds) else 0
+
+
 def _underdog_percent(own: Tiles, other: Tiles) -> int:
     return UNDERDOG_PERCENT[_lead((other.hexes - own.hexes) // UNDERDOG_HEXES, 0)]
 
@@ -146,11 +151,10 @@ def _tile_reasons(kinds: Collection[TileKind], own: Tiles, other: Tiles) -> list
         for kind in kinds
         if kind.choice and (count := own.counts.get(kind.slug))
     ]
-    supplying = [kind for kind in kinds if kind.supply]
-    if supplying and (lead := _lead(own.supplied, other.supplied)):
-        sources = counted_together(supplying, own.supplied)
+    if percent := _supply_percent(kinds, own, other):
+        sources = counted_together([kind for kind in kinds if kind.supply], own.supplied)
         text = f"Supply: {sources} with a line, against {other.supplied}"
-        reasons.append(Reason(text, "4.3", Bonus(percent=SUPPLY_PERCENT[lead])))
+        reasons.append(Reason(text, "4.3", Bonus(percent=percent)))
     leading = [kind for kind in kinds if kind.lead_bonus]
     if lead := _lead(ours := own.total(leading), theirs := other.total(leading)):
         text = f"Lead in {plurals(leading)}, {ours} to {theirs}"

@@ -2,7 +2,7 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 
 from campaign.engine.state.army import Army
 from campaign.engine.state.board import Hex
@@ -83,36 +83,35 @@ def best_line(army: int, target: Hex) -> list[Hex]:
     return []
 
 
-def supply_at(army: int, sources: Iterable[Hex], at: Hex) -> int:
-    """What `supply` gives for one hex. It looks no further once every source is found."""
-    left = set(sources)
-    count = len(left)
-    left.discard(at)
-    reached, queue = {at}, [at]
+def _supply_lines(army: int, start: Hex) -> Iterator[Hex]:
+    """Every hex that a line from `start` reaches over own and unoccupied hexes, nearest first."""
+    yield start
+    reached, queue = {start}, [start]
     for hex in queue:
+        for near in hex.neighbours:
+            if near not in reached:
+                yield near
+                reached.add(near)
+                if near.owner is None or near.owner == army:
+                    queue.append(near)
+
+
+def supply_at(army: int, sources: Collection[Hex], at: Hex) -> int:
+    """How many of the army's sources of supply have a line to the hex (rule 4.3)."""
+    left = set(sources)
+    for hex in _supply_lines(army, at) if left else ():
+        left.discard(hex)
         if not left:
             break
-        for near in hex.neighbours:
-            if near not in reached and (near.owner is None or near.owner == army):
-                reached.add(near)
-                queue.append(near)
-                left.discard(near)
-    return count - len(left)
+    return len(sources) - len(left)
 
 
 def supply(army: int, sources: Iterable[Hex]) -> Counter[Hex]:
-    """For every hex, how many of the army's sources of supply have a line to it (rule 4.3)."""
+    """The same for every hex at once."""
     lines: Counter[Hex] = Counter()
     left = set(sources)
     while left:
-        stack = [next(iter(left))]
-        reached = set(stack)
-        while stack:
-            for near in stack.pop().neighbours:
-                if near not in reached:
-                    reached.add(near)
-                    if near.owner in (None, army):
-                        stack.append(near)
+        reached = set(_supply_lines(army, next(iter(left))))
         lines.update(dict.fromkeys(reached, len(left & reached)))
         left -= reached
     return lines
