@@ -1,6 +1,7 @@
 """Running a GM's forecast, or a fit of the objectives, while the site carries on."""
 
 import logging
+import os
 import threading
 import time
 from collections.abc import Callable
@@ -22,6 +23,7 @@ from .summary import summarise
 log = logging.getLogger(__name__)
 
 SEED = 1
+CORES = min(4, max(1, (os.cpu_count() or 1) - 1))  # One is left for the players' pages.
 # One that has not reported for this long went down with its server.
 SILENCE = timedelta(minutes=2)
 
@@ -75,8 +77,7 @@ def stop(campaign: Campaign) -> None:
 
 def _forecast(game: Game, count: int, turnout: Turnout, progress: Progress) -> object:
     runs = []
-    # On one core, which leaves the rest to the players' pages.
-    for run in play_many(game, count, SEED, cores=1, turnout=turnout):
+    for run in play_many(game, count, SEED, CORES, turnout):
         runs.append(run)
         progress(len(runs), count)
     summary = summarise(game, runs, SEED)

@@ -1,6 +1,5 @@
 """Where a campaign stands with fitting its objectives, and accepting a fit."""
 
-import os
 from dataclasses import asdict
 from functools import cached_property, partial
 
@@ -16,7 +15,6 @@ from .fit import ROUNDS, fit
 from .fit.saving import save_fit
 from .positions import club_position, fit_digest
 
-CORES = min(4, max(1, (os.cpu_count() or 1) - 1))  # One is left for the players' pages.
 OUT_OF_DATE = (
     "The armies, the map, the factions or the settings have changed since this fit was made."
 )
@@ -80,7 +78,7 @@ class Fitting:
 
 
 def start(campaign: Campaign, club: Club) -> None:
-    work = partial(fit, club_position(campaign, club), club, cores=CORES)
+    work = partial(fit, club_position(campaign, club), club, cores=background.CORES)
     setup = fit_digest(campaign, club)
     background.launch(
         campaign, work, runs=sum(ROUNDS), from_start=True, setup=setup, fit_for=asdict(club)
