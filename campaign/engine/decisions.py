@@ -1,6 +1,6 @@
 """What every decision has. Each kind is a subclass, beside the step or battle that asks for it."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
@@ -52,7 +52,7 @@ class Prompt:
 
 
 @dataclass(frozen=True)
-class MapDecision(Decision, ABC):
+class MapDecision(Decision):
     """A decision made by picking hexes one after another. The autopilot can answer any of them.
 
     `picked` is always the hexes picked so far, each already checked.

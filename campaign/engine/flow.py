@@ -18,12 +18,17 @@ def perform(game: Game, command: Command, dice: Dice) -> list[Event]:
     if isinstance(command, Answer):
         check_owed(game, command)
     command.apply(game, dice)
-    return advance(game, dice)
+    return _to_next_decision(game, dice)
 
 
 def advance(game: Game, dice: Dice) -> list[Event]:
-    """Drop what has become impossible, and run on until someone owes a decision."""
+    """Follow an edit or a rewind. Unlike a command, either may leave a battle without a player."""
     players.drop_leavers(game)
+    return _to_next_decision(game, dice)
+
+
+def _to_next_decision(game: Game, dice: Dice) -> list[Event]:
+    """Drop what has become impossible, and run on until someone owes a decision."""
     drop_what_is_off(game)
     while game.phase not in (Phase.SETUP, Phase.ENDED) and _run_on(game, dice):
         pass

@@ -13,6 +13,7 @@ from campaign.engine.battle.briefing import briefing, percents
 from campaign.engine.battle.reports import Report
 from campaign.engine.dice import SeededDice
 from campaign.engine.ground.lines import best_line, depth, in_reach, supply, supply_at
+from campaign.engine.state.factions import Aim
 from campaign.maps.files import default_board
 
 
@@ -62,7 +63,20 @@ def test_a_hexs_worth_follows_the_settings_and_the_artifacts():
     assert worths(game, army)[port] == pytest.approx(usual - 2.5)
 
 
-def test_the_percents_alone_are_those_of_the_briefing():
+def test_a_hexs_worth_follows_the_stages_and_objectives_that_are_done():
+    game = AS_WRITTEN.game(default_board())
+    chaos, named = game.armies[2], game.hex("I-E5")
+    usual = worths(game, chaos)[named]
+    chaos.stages[Aim.PRIMARY] = [1]
+    without = worths(game, chaos)[named]
+    assert without <= usual - 20  # the one hex that a goal needs has all of its worth
+    chaos.stages[Aim.PRIMARY].remove(1)
+    assert worths(game, chaos)[named] == usual
+    chaos.failed.append(Aim.PRIMARY)
+    assert worths(game, chaos)[named] == without
+
+
+def test_each_sides_percent_is_what_the_reasons_in_its_briefing_add_up_to():
     game, rng, dice = SHORT.game(default_board()), Random(1), SeededDice(1)
     game.settings = replace(game.settings, underdog=True, last_turn=12)
     rules = set()
@@ -70,7 +84,10 @@ def test_the_percents_alone_are_those_of_the_briefing():
         command = self_play(game, decisions[0], rng)
         if isinstance(command, Report):
             whole = briefing(game, attack := game.attacks[command.attack])
-            assert percents(game, attack) == (whole.attacker.percent, whole.defender.percent)
+            assert percents(game, attack) == tuple(
+                sum(reason.bonus.percent for reason in side.reasons)
+                for side in (whole.attacker, whole.defender)
+            )
             rules |= {each.rule for each in whole.attacker.reasons if each.bonus.percent}
         engine.perform(game, command, dice)
     assert rules >= {"1.4", "4.3", "12.9"}

@@ -3,6 +3,7 @@
 from random import Random
 
 from campaign.engine import campaign_points
+from campaign.engine.conditions.base import Goal
 from campaign.engine.conditions.objectives import is_open, open_stages
 from campaign.engine.ground.territory import claimable
 from campaign.engine.state.army import Army
@@ -53,26 +54,33 @@ def _bare_worths(game: Game) -> tuple[Worths, dict[Aim, float]]:
     return {hex: by_tile[hex.tile.slug] for hex in board.hexes.values()}, of_aim
 
 
+def _wants(game: Game, army: Army) -> tuple[Worths, list[tuple[Goal, float]]]:
+    """The bare worths, and the goals that the army still needs hexes for, with what each adds."""
+    bare, of_aim = game.board.remembered("worths", game.settings, lambda: _bare_worths(game))
+    wanted = []
+    for aim, objective in army.faction.objectives.items():
+        now, done = open_stages(army, aim), army.stages.get(aim, ())
+        for condition in objective.conditions if is_open(army, aim) else ():
+            if condition.needs_hexes and condition.stage not in done:
+                urgency = 1 if condition.stage in now else LATER_STAGE
+                for goal in condition.goals(game.board):
+                    wanted.append((goal, of_aim[aim] / goal.need**0.5 * urgency))
+    return bare, wanted
+
+
 def worths(game: Game, army: Army) -> Worths:
     """A hex that counts towards an open objective is worth more, the fewer that it needs."""
-    bare, of_aim = game.board.remembered("worths", game.settings, lambda: _bare_worths(game))
+    number, stages = army.number, {aim: list(done) for aim, done in army.stages.items()}
+    given = game.settings, army.faction, army.completed + army.failed, stages
+    bare, wanted = game.board.remembered(("wants", number), given, lambda: _wants(game, army))
     worth = bare.copy()
     for hex in bare:
         if hex.artifact:
             worth[hex] += ARTIFACT_WORTH
-    number = army.number
-    for aim, objective in army.faction.objectives.items():
-        if not is_open(army, aim):
-            continue
-        now, done = open_stages(army, aim), army.stages.get(aim, ())
-        for condition in objective.conditions:
-            if not condition.needs_hexes or condition.stage in done:
-                continue
-            for goal in condition.goals(game.board):
-                held = [hex for hex in goal.hexes if hex.owner == number]
-                each = of_aim[aim] / goal.need**0.5 * (1 if condition.stage in now else LATER_STAGE)
-                for hex in held if len(held) >= goal.need else goal.hexes:
-                    worth[hex] += each
+    for goal, each in wanted:
+        held = [hex for hex in goal.hexes if hex.owner == number]
+        for hex in held if len(held) >= goal.need else goal.hexes:
+            worth[hex] += each
     return worth
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, ClassVar
@@ -110,7 +110,7 @@ class Condition(ABC):
     def find_goals(self, board: Board) -> list[Goal]:
         return [Goal(self, [], max(1, self.amount))]
 
-    def measure(self, held: list[Hex]) -> int:
+    def measure(self, held: Collection[Hex]) -> int:
         """How far holding these hexes of a goal goes towards it."""
         return len(held)
 

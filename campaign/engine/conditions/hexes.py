@@ -1,5 +1,6 @@
 """The kinds of condition that count an army's hexes."""
 
+from collections.abc import Collection
 from typing import ClassVar
 
 from campaign.engine.state.army import Army
@@ -133,7 +134,7 @@ class HoldConnected(HoldHexes):
     kind = "connected"
     label = "Hold a number of connected hexes"
 
-    def measure(self, held: list[Hex]) -> int:
+    def measure(self, held: Collection[Hex]) -> int:
         """The size of the largest group of hexes that touch."""
         left = set(held)
         largest = 0

@@ -1,18 +1,16 @@
 """Where an army stands on an objective: its stages, its progress, and what blocks it (6.3)."""
 
-from collections.abc import Callable
-
 from campaign.engine.state.army import Army
 from campaign.engine.state.board import Hex
 from campaign.engine.state.factions import Aim, StageOrder
 from campaign.engine.state.game import Game
 
-from .base import Goal, Progress
+from .base import Condition, Goal, Progress
 from .streaks import progress_of
 
 
 def is_open(army: Army, aim: Aim) -> bool:
-    return aim in army.faction.objectives and aim not in army.completed + army.failed
+    return aim in army.faction.objectives and aim not in army.completed and aim not in army.failed
 
 
 def open_stages(army: Army, aim: Aim) -> list[int]:
@@ -35,8 +33,13 @@ def stage_progress(game: Game, army: Army, aim: Aim, stage: int) -> list[list[Pr
 
 
 def stage_met(game: Game, army: Army, aim: Aim, stage: int) -> bool:
-    enough = any if army.faction.objectives[aim].any_condition else all
-    return enough(all(p.met for p in each) for each in stage_progress(game, army, aim, stage))
+    objective = army.faction.objectives[aim]
+    enough = any if objective.any_condition else all
+    return enough(is_reached(game, army, each) for each in objective.stages[stage])
+
+
+def is_reached(game: Game, army: Army, condition: Condition) -> bool:
+    return all(progress.met for progress in progress_of(game, army, condition))
 
 
 def is_met(game: Game, army: Army, aim: Aim) -> bool:
@@ -79,14 +82,11 @@ def threatened_hexes(game: Game, army: Army, aim: Aim) -> list[Hex]:
 
 
 def _in_the_way(game: Game, army: Army, aim: Aim, held: int) -> list[Hex]:
-    def lost(hex: Hex) -> bool:
-        return hex.held >= held and hex.owner is not None and hex.owner != army.number
-
     found: list[Hex] = []
     for stage in open_stages(army, aim):
         objective = army.faction.objectives[aim]
         each = [
-            [hex for goal in condition.goals(game.board) for hex in _blockers(goal, lost)]
+            [hex for goal in condition.goals(game.board) for hex in _blockers(goal, army, held)]
             for condition in objective.stages[stage]
         ]
         if all(each) or not objective.any_condition:
@@ -94,10 +94,11 @@ def _in_the_way(game: Game, army: Army, aim: Aim, held: int) -> list[Hex]:
     return list(dict.fromkeys(found))
 
 
-def _blockers(goal: Goal, lost: Callable[[Hex], bool]) -> list[Hex]:
-    if not goal.condition.needs_hexes:
+def _blockers(goal: Goal, army: Army, held: int) -> list[Hex]:
+    """Others' hexes with at least so many defences, if the goal is out of reach without them."""
+    hexes = goal.hexes if goal.condition.needs_hexes else []
+    lost = [hex for hex in hexes if hex.held >= held and hex.owner not in (None, army.number)]
+    if not lost:
         return []
-    without = [hex for hex in goal.hexes if not lost(hex)]
-    if goal.condition.measure(without) < goal.need <= goal.condition.measure(goal.hexes):
-        return [hex for hex in goal.hexes if lost(hex)]
-    return []
+    measure, rest = goal.condition.measure, set(hexes).difference(lost)
+    return lost if measure(rest) < goal.need <= measure(hexes) else []

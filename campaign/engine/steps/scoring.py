@@ -2,7 +2,7 @@
 
 from campaign.engine.conditions import streaks
 from campaign.engine.conditions.marked import has_targets
-from campaign.engine.conditions.objectives import is_open, open_stages, stage_met, stage_progress
+from campaign.engine.conditions.objectives import is_open, is_reached, open_stages, stage_met
 from campaign.engine.dice import Dice, draw
 from campaign.engine.state.army import Army
 from campaign.engine.state.factions import Aim
@@ -38,9 +38,11 @@ def rescore_tallies(game: Game, army: Army) -> None:
 
 
 def _met_by_tallies(game: Game, army: Army, aim: Aim, stage: int) -> bool:
-    enough = any if army.faction.objectives[aim].any_condition else all
-    rows = stage_progress(game, army, aim, stage)
-    return enough(row[0].met and row[0].goal.condition.is_tally for row in rows)
+    objective = army.faction.objectives[aim]
+    enough = any if objective.any_condition else all
+    return enough(
+        each.is_tally and is_reached(game, army, each) for each in objective.stages[stage]
+    )
 
 
 def _score(game: Game, army: Army, aim: Aim, *, tallies_only: bool) -> None:
