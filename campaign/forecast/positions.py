@@ -35,11 +35,7 @@ def position(campaign: Campaign, *, from_start: bool) -> Game:
     if len(armies) < MIN_ARMIES:
         raise Refused("wrong-army-count", "A forecast needs at least two factions.", "2.1")
     people = {} if stand_ins else {n: p for n, p in game.people.items() if p.army in armies}
-    fresh = Game(game.board, armies, game.settings, game.artifacts, people=people)
-    if campaign.started or stand_ins:
-        _wipe(fresh)
-    check_room(fresh, list(armies.values()))
-    return _with_a_player_each(fresh)
+    return _with_a_player_each(_unstarted(game, armies, people, wipe=campaign.started or stand_ins))
 
 
 def club_position(campaign: Campaign, club: Club) -> Game:
@@ -56,9 +52,19 @@ def club_position(campaign: Campaign, club: Club) -> Game:
         number = max([0, *game.armies, *armies]) + 1
         armies[number] = Army(number, faction.name, faction)
     people = club.people_in(list(armies), [p for p in game.people.values() if p.army in armies])
+    return _unstarted(game, armies, people, wipe=campaign.started)
+
+
+def _unstarted(
+    game: Game, armies: dict[int, Army], people: dict[int, Person], *, wipe: bool
+) -> Game:
+    """The same set-up with these armies. Without `wipe`, a start made on paper is kept."""
     fresh = Game(game.board, armies, game.settings, game.artifacts, people=people)
-    if campaign.started:
-        _wipe(fresh)
+    if wipe:
+        fresh.settings = replace(fresh.settings, first_turn=1)
+        for hex in fresh.board.hexes.values():
+            set_owner(hex, None)
+            hex.storm = hex.artifact = False
     check_room(fresh, list(armies.values()))
     return fresh
 
@@ -70,13 +76,6 @@ def _with_a_player_each(game: Game) -> Game:
             number = max(game.people, default=0) + 1
             game.people = game.people | {number: Person(number, army.name, army.number)}
     return game
-
-
-def _wipe(game: Game) -> None:
-    game.settings = replace(game.settings, first_turn=1)
-    for hex in game.board.hexes.values():
-        set_owner(hex, None)
-        hex.storm = hex.artifact = False
 
 
 def setup_digest(campaign: Campaign) -> str:

@@ -1,5 +1,6 @@
-"""Which of one army's hexes another may attack on a club night or in a counter-attack."""
+"""Which of one army's hexes another may attack."""
 
+from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army
 from campaign.engine.state.board import Hex
 from campaign.engine.state.game import Game
@@ -11,6 +12,12 @@ def is_banned(game: Game, army: Army, defender: int, world: str) -> bool:
     """Whether a total slaughter protects the defender from this army there (rule 5.3)."""
     protected = defender, world, game.turn_for_games
     return any((ban.winner, ban.world, ban.turn) == protected for ban in army.bans)
+
+
+def check_unconfirmed(game: Game, hex: Hex) -> None:
+    if game.confirmed(hex):
+        why = f"{hex.id} is under confirmed control, so it cannot be attacked in a turn."
+        raise Refused("hex-confirmed", why, "3.5")
 
 
 def exposed(game: Game, army: Army, defender: int, unlocked: str = "") -> list[Hex]:

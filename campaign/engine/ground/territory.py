@@ -30,6 +30,10 @@ def unearth(game: Game, army: int, hex: Hex, turn: int, dice: Dice) -> None:
         game.emit({"kind": "artifact-found", "player": army, "hex": hex.id, "artifact": found})
 
 
+def unoccupied(game: Game) -> list[Hex]:
+    return [hex for hex in game.board.hexes.values() if hex.vacant]
+
+
 def claimable(game: Game, army: int, world: str, picked: Sequence[Hex] = ()) -> list[Hex]:
     """The unoccupied hexes that touch the army's on the world, or one just picked."""
     hexes = game.board.worlds[world].hexes
@@ -46,7 +50,7 @@ def claimable(game: Game, army: int, world: str, picked: Sequence[Hex] = ()) -> 
 def claimable_anywhere(game: Game, army: int) -> list[Hex]:
     """Those that touch the army's on any world. Failing that, any unoccupied hex (12.3, 12.4)."""
     touching = [hex for world in game.board.worlds for hex in claimable(game, army, world)]
-    return touching or [hex for hex in game.board.hexes.values() if hex.vacant]
+    return touching or unoccupied(game)
 
 
 def check_passable(hex: Hex) -> None:

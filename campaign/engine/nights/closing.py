@@ -10,11 +10,10 @@ from campaign.engine.battle.reports import Confirm, ConfirmDecision, ReportDecis
 from campaign.engine.commands import Command, GmCommand
 from campaign.engine.decisions import Decision, MapDecision
 from campaign.engine.dice import Dice
-from campaign.engine.refused import Refused
 from campaign.engine.state.attack import Attack, Stage
 from campaign.engine.state.game import Game
 
-from .games import night_is_open
+from .games import check_night_is_open
 
 
 def holds_up(game: Game, attack: Attack) -> bool:
@@ -39,7 +38,6 @@ def answer(game: Game, decision: Decision) -> Command | None:
 @dataclass
 class CloseTurn(GmCommand):
     def apply(self, game: Game, dice: Dice) -> None:
-        if not night_is_open(game):
-            raise Refused("no-night-open", "No club night is open now.", "12.7")
+        check_night_is_open(game, "12.7")
         game.closing, game.challenges = True, []
         game.emit({"kind": "turn-closed", "turn": game.turn})

@@ -24,6 +24,11 @@ def night_is_open(game: Game) -> bool:
     return game.by_nights_now and in_turn
 
 
+def check_night_is_open(game: Game, rule: str = "12.1") -> None:
+    if not night_is_open(game):
+        raise Refused("no-night-open", "No club night is open now.", rule)
+
+
 def games_may_start(game: Game) -> bool:
     """Also while an appraisal's sheets are collected, so that nobody waits for another's sheet."""
     before_next_turn = game.by_nights_now and game.in_appraisal and not game.is_last_turn

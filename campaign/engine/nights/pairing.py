@@ -14,15 +14,11 @@ from campaign.engine.state.game import Game
 from campaign.engine.state.nights import MAX_A_SIDE, Bye, Person
 
 from . import byes, games, record
+from .games import check_night_is_open
 from .matching import best_pairs
 from .targets import who_attacks
 
 Side = list[Person]
-
-
-def check_night_is_open(game: Game) -> None:
-    if not games.night_is_open(game):
-        raise Refused("no-night-open", "No club night is open now.", "12.1")
 
 
 def at_tables(game: Game) -> set[int]:

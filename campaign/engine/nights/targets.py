@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from campaign.engine.autopilot.hex_values import best_hex, worths
-from campaign.engine.ground.attackable import exposed, is_banned, with_a_line
-from campaign.engine.ground.territory import check_passable, check_unlocked
+from campaign.engine.ground.attackable import check_unconfirmed, exposed, is_banned, with_a_line
+from campaign.engine.ground.territory import check_passable, check_unlocked, unoccupied
 from campaign.engine.refused import Refused
 from campaign.engine.state.attack import Attack, AttackKind
 from campaign.engine.state.board import Hex
@@ -25,8 +25,8 @@ class Targets:
 
     def suggested(self, game: Game) -> Hex:
         """The best target. For a battle with no hex at stake, a fitting place to set it."""
-        everywhere = [hex for hex in game.board.hexes.values() if not hex.tile.impassable]
-        hexes = self.hexes or [hex for hex in everywhere if hex.vacant] or everywhere
+        passable = (hex for hex in game.board.hexes.values() if not hex.tile.impassable)
+        hexes = self.hexes or unoccupied(game) or list(passable)
         return best_hex(hexes, worths(game, game.armies[self.attacker]), None)
 
     def picked(self, game: Game, id: str) -> Hex:
@@ -44,9 +44,7 @@ class Targets:
         if hex.owner != self.defender:
             return Refused("hex-not-theirs", f"{hex.id} is not held by {defender}.", "12.4")
         check_unlocked(game, hex)
-        if game.confirmed(hex):
-            why = f"{hex.id} is under confirmed control, so it cannot be attacked in a turn."
-            return Refused("hex-confirmed", why, "3.5")
+        check_unconfirmed(game, hex)
         if is_banned(game, army, self.defender, hex.world):
             world = game.board.worlds[hex.world].name
             why = (

@@ -8,7 +8,13 @@ from campaign.engine.commands import ArmyCommand
 from campaign.engine.decisions import Answer, MapDecision, Prompt
 from campaign.engine.dice import Dice
 from campaign.engine.ground import artifacts
-from campaign.engine.ground.territory import check_claim, check_unoccupied, claimable, take
+from campaign.engine.ground.territory import (
+    check_claim,
+    check_unoccupied,
+    claimable,
+    take,
+    unoccupied,
+)
 from campaign.engine.nights import games, record
 from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army, Status
@@ -23,7 +29,7 @@ from .step import Step
 def check_room(game: Game, armies: list[Army]) -> None:
     """Before the start. The last army may get fewer hexes than the others (2.3), but not none."""
     landless = sum(not game.hexes_of(army.number) for army in armies)
-    each, free = game.settings.starting_hexes, _free_hexes(game)
+    each, free = game.settings.starting_hexes, len(unoccupied(game))
     singly = game.settings.deploy_one_at_a_time or game.wanted_pace != PaceName.TURNS
     least = landless if singly else (landless - 1) * each + 1
     if landless and free < least:
@@ -42,7 +48,7 @@ def joiners(game: Game) -> list[Army]:
 
 def joiner_fits(game: Game) -> bool:
     """Whether someone is waiting to join, and there is room for them."""
-    return bool(joiners(game)) and _free_hexes(game) > 0
+    return bool(joiners(game) and unoccupied(game))
 
 
 def in_time_for_tonight(game: Game) -> bool:
@@ -54,7 +60,7 @@ def obstacle(game: Game) -> str:
     """Why a late joiner cannot expect to deploy, if they cannot."""
     if game.is_last_turn and not in_time_for_tonight(game):
         why = "The last turn has begun, so there is no later turn to deploy for."
-    elif not _free_hexes(game):
+    elif not unoccupied(game):
         why = "Every hex is occupied, so there is no room to deploy."
     else:
         return ""
@@ -73,10 +79,6 @@ def outlook(game: Game) -> str:
             "first game in the next turn."
         )
     return "A new army deploys before the next turn."
-
-
-def _free_hexes(game: Game) -> int:
-    return sum(hex.vacant for hex in game.board.hexes.values())
 
 
 def admit(game: Game, army: Army) -> None:

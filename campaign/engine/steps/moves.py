@@ -1,6 +1,6 @@
 """Spaceport and webway moves (7.4, 8.5)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -15,6 +15,7 @@ from campaign.engine.ground.territory import (
     check_unlocked,
     set_owner,
     take,
+    unoccupied,
 )
 from campaign.engine.refused import Refused
 from campaign.engine.state.army import Army
@@ -62,15 +63,18 @@ def targets(game: Game, army: Army) -> Iterator[Hex]:
 
 
 def best_move(
-    origins: list[Hex], targets: list[Hex], worth: Worths, rng: Random | None
+    origins: list[Hex], targets: Iterable[Hex], worth: Worths, rng: Random | None
 ) -> list[Hex]:
     """The autopilot's origin and target, or nothing if no move is worth making."""
     origin = min(origins, key=lambda hex: worth[hex] + hex.held / 2)
-    # An attack may fail, so an enemy's hex counts for half.
-    gains = {hex: worth[hex] if hex.owner is None else worth[hex] / 2 for hex in targets}
     least = worth[origin] + MOVE_GAIN
-    worthwhile = [hex for hex, gain in gains.items() if gain >= least]
-    return [origin, best_hex(worthwhile, gains, rng)] if worthwhile else []
+    gains = {
+        hex: gain
+        for hex in targets
+        # An attack may fail, so an enemy's hex counts for half.
+        if (gain := worth[hex] if hex.owner is None else worth[hex] / 2) >= least
+    }
+    return [origin, best_hex(list(gains), gains, rng)] if gains else []
 
 
 class MoveDecision(MapDecision):
@@ -90,11 +94,7 @@ class MoveDecision(MapDecision):
     def check(self, game: Game, picked: Sequence[Hex], hex: Hex) -> None:
         army = game.armies[self.army]
         if len(picked) > 1:
-            raise Refused(
-                "origin-and-target-needed",
-                "Pick one hex to move from, and one hex to move to.",
-                "7.4",
-            )
+            raise self._two_hexes()
         check_passable(hex)
         if not picked:
             check_own(game, army.number, hex, "7.4")
@@ -134,18 +134,18 @@ class MoveDecision(MapDecision):
 
     def command(self, ids: Sequence[str]) -> ArmyCommand:
         if len(ids) not in (0, 2):
-            raise Refused(
-                "origin-and-target-needed",
-                "Pick one hex to move from, and one hex to move to.",
-                "7.4",
-            )
+            raise self._two_hexes()
         return Move(self.army, *ids) if ids else DeclineMoves(self.army)
+
+    def _two_hexes(self) -> Refused:
+        why = "Pick one hex to move from, and one hex to move to."
+        return Refused("origin-and-target-needed", why, self.rule)
 
     def suggest_hexes(
         self, game: Game, rng: Random | None = None, peaceful: bool = False
     ) -> list[Hex]:
         army = game.armies[self.army]
-        hexes = [hex for hex in targets(game, army) if hex.owner is None or not peaceful]
+        hexes = unoccupied(game) if peaceful else targets(game, army)
         return best_move(origins(game, army), hexes, worths(game, army), rng)
 
     def prompt(self, game: Game, picked: Sequence[Hex], legal: list[Hex]) -> Prompt:

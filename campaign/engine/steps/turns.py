@@ -9,6 +9,7 @@ from campaign.engine.battle import lifecycle
 from campaign.engine.commands import ArmyCommand
 from campaign.engine.decisions import Answer, MapDecision, Prompt
 from campaign.engine.dice import Dice
+from campaign.engine.ground.attackable import check_unconfirmed, is_banned
 from campaign.engine.ground.lines import best_line, depth, in_reach
 from campaign.engine.ground.territory import check_enemy, check_unlocked
 from campaign.engine.refused import Refused
@@ -37,14 +38,13 @@ def targets(game: Game, army: Army) -> Iterator[Hex]:
 
 
 def _protection(game: Game, army: Army, defender: Army, world: str) -> Refused | None:
-    for ban in army.bans:
-        if (ban.winner, ban.world, ban.turn) == (defender.number, world, game.turn):
-            where = f"{defender.name} on {game.board.worlds[world].name}"
-            return Refused(
-                "attack-banned",
-                f"You lost by a total slaughter, so you may not attack {where} this turn.",
-                "5.3",
-            )
+    if army.bans and is_banned(game, army, defender.number, world):
+        where = f"{defender.name} on {game.board.worlds[world].name}"
+        return Refused(
+            "attack-banned",
+            f"You lost by a total slaughter, so you may not attack {where} this turn.",
+            "5.3",
+        )
     if away.is_away(game, defender):
         return Refused(
             "defender-away", f"{defender.name} is away, and cannot be attacked this turn.", "3.7"
@@ -60,33 +60,31 @@ def _protection(game: Game, army: Army, defender: Army, world: str) -> Refused |
     return None
 
 
-def _check_line(game: Game, army: Army, defender: Army, hex: Hex) -> None:
+def _out_of_reach(game: Game, army: Army, defender: Army, hex: Hex) -> Refused:
     held = game.hexes_of(army.number, hex.world)
     if not held:
         world = game.board.worlds[hex.world].name
-        raise Refused(
+        return Refused(
             "no-hex-on-world",
             f"{army.name} holds no hex on {world} to attack from.",
             "3.2",
         )
     line = best_line(army.number, hex)
     if not line:
-        raise Refused(
+        return Refused(
             "line-blocked",
             f"You cannot reach {hex.id}. Other armies' hexes or gaps block every line to it.",
             "3.2",
         )
     crossed = sum(step.owner == defender.number for step in line[:-1])
-    allowed = depth(army, held)
-    if crossed > allowed:
-        tiles = game.uses.depth_tiles
-        none = f"none without {tiles.with_article}" if tiles else "none"
-        raise Refused(
-            "line-too-deep",
-            f"Every line to {hex.id} crosses at least {plural(crossed, 'hex')} of {defender.name}, "
-            f"and you may cross {allowed or none}.",
-            "3.3" if allowed else "3.2",
-        )
+    allowed, tiles = depth(army, held), game.uses.depth_tiles
+    none = f"none without {tiles.with_article}" if tiles else "none"
+    return Refused(
+        "line-too-deep",
+        f"Every line to {hex.id} crosses at least {plural(crossed, 'hex')} of {defender.name}, "
+        f"and you may cross {allowed or none}.",
+        "3.3" if allowed else "3.2",
+    )
 
 
 class AttackDecision(MapDecision):
@@ -104,15 +102,11 @@ class AttackDecision(MapDecision):
         army = game.armies[self.army]
         defender = game.armies[check_enemy(game, army.number, hex, "3.2")]
         check_unlocked(game, hex)
-        if game.confirmed(hex):
-            raise Refused(
-                "hex-confirmed",
-                f"{hex.id} is under confirmed control, so it cannot be attacked in a turn.",
-                "3.5",
-            )
+        check_unconfirmed(game, hex)
         if refusal := _protection(game, army, defender, hex.world):
             raise refusal
-        _check_line(game, army, defender, hex)
+        if hex not in in_reach(game, army, hex.world):
+            raise _out_of_reach(game, army, defender, hex)
 
     def preview(self, game: Game, picked: Sequence[Hex]) -> Attack | None:
         return lifecycle.draft(game, self.army, picked[0]) if picked else None

@@ -8,16 +8,12 @@ from campaign.engine.battle import loans
 from campaign.engine.commands import ArmyCommand
 from campaign.engine.decisions import Answer, MapDecision, Prompt
 from campaign.engine.dice import Dice
-from campaign.engine.ground.territory import check_unoccupied, set_owner, take
+from campaign.engine.ground.territory import check_unoccupied, set_owner, take, unoccupied
 from campaign.engine.state.army import Army, Status
 from campaign.engine.state.board import Hex
 from campaign.engine.state.game import Game
 
 from .step import Step
-
-
-def _unoccupied(game: Game) -> list[Hex]:
-    return [hex for hex in game.board.hexes.values() if hex.vacant]
 
 
 def _roll(game: Game, army: Army, dice: Dice) -> bool:
@@ -31,7 +27,7 @@ def _roll(game: Game, army: Army, dice: Dice) -> bool:
             "player": army.number,
             "die": die,
             "needed": needed,
-            "room": bool(_unoccupied(game)),
+            "room": bool(unoccupied(game)),
         }
     )
     return die >= needed
@@ -61,7 +57,7 @@ class ReconsolidateDecision(MapDecision):
     free = True
 
     def legal(self, game: Game, picked: Sequence[Hex]) -> list[Hex]:
-        return [] if picked else _unoccupied(game)
+        return [] if picked else unoccupied(game)
 
     def check(self, game: Game, picked: Sequence[Hex], hex: Hex) -> None:
         self._check_first(picked)
@@ -95,7 +91,7 @@ class WipeoutsStep(Step):
         if game.hexes_of(army.number):
             return False
         rolled = game.has_rolled(army.number)
-        if (rolled or _roll(game, army, dice)) and _unoccupied(game):
+        if (rolled or _roll(game, army, dice)) and unoccupied(game):
             game.rolled += not rolled
             return True
         if game.settings.elimination:
