@@ -143,7 +143,7 @@ STATIC_DIR = BASE_DIR / "static"
 STATIC_URL = f"/static/{static_files.fingerprint(STATIC_DIR)}/"
 STATICFILES_DIRS = [STATIC_DIR]
 WHITENOISE_USE_FINDERS = True
-WHITENOISE_MAX_AGE = 30 * 24 * 60 * 60
+WHITENOISE_IMMUTABLE_FILE_TEST = f"^{STATIC_URL}"
 # Uploads have no public address: views serve them, after checking who is asking.
 MEDIA_ROOT = DATA_DIR / "uploads"
 # A larger request waits on disk, so that stalled uploads take little memory.

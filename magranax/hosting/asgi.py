@@ -20,6 +20,7 @@ from magranax.live.watcher import Watcher
 from magranax.web import errors
 
 from .request_body import LimitedBody, Message, Receive, Scope, Send, TooLarge
+from .static_cache import StaticCache
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +34,7 @@ ODDS, ODDS_AT_ONCE = "/odds/", 2
 class Application:
     def __init__(self) -> None:
         self.django = Handler()
+        self.cached = StaticCache(self.answer_in_turn)
         self.watcher = Watcher()
         self.turns = asyncio.Semaphore(REQUESTS_AT_ONCE)
         self.odds_turns = asyncio.Semaphore(ODDS_AT_ONCE)
@@ -42,7 +44,7 @@ class Application:
             return await stream.serve(self.watcher, scope["path"], receive, send)
         answer = api_stream.HandOver(send)
         try:
-            await self.answer_in_turn(scope, LimitedBody(scope, receive).receive, answer.send)
+            await self.cached(scope, LimitedBody(scope, receive).receive, answer.send)
         except ApiError as error:
             await self.django.send_response(with_headers(error.response()), send)
         except TooLarge as error:
