@@ -3,9 +3,9 @@
 import { forgetDraft, forgetDraftAt } from "../parts/drafts.js";
 import { reasonFor, showFailure } from "../parts/failures.js";
 import { open, show } from "../parts/forms.js";
-import { post } from "../parts/post.js";
+import { csrfToken, isUnreachable, pageOf, post } from "../parts/post.js";
 import { recall, remember } from "../parts/storage.js";
-import { allUnsent, change, drop, isUnreachable, keyOf } from "../parts/unsent.js";
+import { allUnsent, change, drop, keyOf } from "../parts/unsent.js";
 import { showAge } from "./age.js";
 
 const RETRY_MS = 10_000;
@@ -16,7 +16,6 @@ const REASONS = "main :is(form [role=alert], .errorlist, .empty > p:first-of-typ
 const list = document.getElementById("unsent");
 let sending = false;
 
-const pageOf = ({ responseText }) => new DOMParser().parseFromString(responseText, "text/html");
 const pathOf = ({ url }) => new URL(url).pathname;
 const find = (key) => allUnsent().find((result) => result.key === key);
 
@@ -50,11 +49,10 @@ function draw() {
   results.filter(({ state }) => state === "sent").forEach(drop);
 }
 
-/** Each try has the same gesture, so the server acts on one at most. Signing in again changes the token. */
+/** Each try has the same gesture, so the server acts on one at most. */
 async function send(result) {
   const fields = new URLSearchParams(result.fields);
-  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
-  if (token) fields.set("csrfmiddlewaretoken", token);
+  if (csrfToken()) fields.set("csrfmiddlewaretoken", csrfToken());
   const answer = await post(result.url, fields);
   // Someone who is signed out is forbidden, and not sent to sign in, if the campaign is public or the token has gone.
   const bell = answer.status === 403 && (await fetch("/live/").catch(() => ({ status: 0 })));

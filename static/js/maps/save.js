@@ -2,13 +2,12 @@
 
 import { clearFailure, reasonFor, showFailure } from "../parts/failures.js";
 import { holdNewButtons, holdNextPage, startWaiting, stopWaiting } from "../parts/guard.js";
-import { post } from "../parts/post.js";
+import { csrfToken, post } from "../parts/post.js";
 
 const SIGNED_OUT = "You have been signed out. Sign in in another tab, then save again.";
 
 async function send(fields, worlds) {
-  // Signing in again, in another tab, changes the token.
-  const token = document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] ?? fields.csrfmiddlewaretoken.value;
+  const token = csrfToken() ?? fields.csrfmiddlewaretoken.value;
   const body = { csrfmiddlewaretoken: token, seen: fields.seen.value, worlds: JSON.stringify(worlds) };
   const answer = await post(location.pathname, new URLSearchParams(body));
   if (answer.getResponseHeader("Content-Type") === "application/json") return JSON.parse(answer.responseText);

@@ -1,5 +1,7 @@
 // Saying that a request failed. See "Forms and failures" in docs/architecture.md.
 
+import { isUnreachable, pageOf } from "./post.js";
+
 const banner = document.getElementById("failure");
 const offline = document.getElementById("offline");
 const RETRY_MS = 2000;
@@ -23,10 +25,10 @@ export function clearFailure() {
 banner.querySelector("button").addEventListener("click", clearFailure);
 
 /** Our error pages say what to do. Any other answer comes from a proxy, or is no answer at all. */
-export function reasonFor({ status, responseText }) {
+export function reasonFor(answer) {
+  const { status } = answer;
   if (!status) return `The server cannot be reached, or is not answering. Check your connection. ${AGAIN}`;
-  const page = new DOMParser().parseFromString(responseText, "text/html");
-  const said = [...page.querySelectorAll("[data-failure]")].map((part) => part.textContent);
+  const said = [...pageOf(answer).querySelectorAll("[data-failure]")].map((part) => part.textContent);
   if (said.length) return said.join(". ");
   if (status === 413) return "That is more than the site accepts at once. Send fewer or smaller files.";
   return `The server could not do that (error ${status}). ${AGAIN}`;
@@ -58,10 +60,9 @@ const followsTyping = ({ elt }) => elt.matches('[hx-trigger$="retry"]');
 
 for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
   document.addEventListener(name, ({ detail: { requestConfig: request, target, xhr } }) => {
-    const willMend = [0, 502, 503, 504].includes(xhr.status);
     if (followsTyping(request)) target.setAttribute("data-stale", "");
     if (isNews(request)) offline.hidden = false;
-    else if (followsTyping(request) && willMend) {
+    else if (followsTyping(request) && isUnreachable(xhr)) {
       offline.hidden = false;
       setTimeout(() => target.hasAttribute("data-stale") && htmx.trigger(request.elt, "retry"), RETRY_MS);
     } else showFailure(reasonFor(xhr));

@@ -4,9 +4,9 @@
 import { FORMS, forgetDraft, forgetGesture, gestureOf, restoreDrafts } from "./drafts.js";
 import { clearFailure, focusFirst, reasonFor, showFailure } from "./failures.js";
 import { holdNextPage, ignoreTapsBriefly, startWaiting, stopWaiting } from "./guard.js";
-import { post } from "./post.js";
+import { isUnreachable, pageOf, post } from "./post.js";
 import { recall, remember } from "./storage.js";
-import { drop, dropRefused, isUnreachable, keep } from "./unsent.js";
+import { drop, dropRefused, keep } from "./unsent.js";
 import { STATIC } from "./version.js";
 
 const SIGNED_OUT = "You have been signed out, so nothing was done. What you typed will be here after you sign in.";
@@ -47,7 +47,7 @@ document.addEventListener("submit", async (event) => {
   }
   stopWaiting();
   if (answer.status && answer.status < 500) forgetGesture();
-  const page = new DOMParser().parseFromString(answer.responseText, "text/html");
+  const page = pageOf(answer);
   if (page.querySelector("[data-done]")) forgetDraft(form); // it succeeded, with an answer that cannot be a redirect
   const signIn = `/login/?${new URLSearchParams({ next: location.pathname + location.search })}`;
   if (answer.status === 401) showFailure(SIGNED_OUT, signIn);

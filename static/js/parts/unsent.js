@@ -6,7 +6,6 @@ import { recallOnPhone, rememberOnPhone } from "./storage.js";
 const STORE = "unsent results, version 1";
 
 export const allUnsent = () => recallOnPhone(STORE) ?? [];
-export const isUnreachable = ({ status }) => [0, 502, 503, 504].includes(status);
 
 export function keyOf(form) {
   const names = form.querySelector("[data-keep]").dataset.keep.split(" ");

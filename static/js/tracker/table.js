@@ -5,7 +5,7 @@ export const MOST_MODELS = 400;
 
 export class Refused extends Error {}
 
-export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 export const modelsOn = (units) => units.flatMap((unit) => unit.models);
 export const isAlive = (model) => model.wounds > 0;
 
