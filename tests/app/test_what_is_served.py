@@ -65,3 +65,9 @@ def test_a_changed_script_moves_every_static_file(tmp_path):
     assert static_files.fingerprint(tmp_path) == before
     (tmp_path / "site.js").write_text("two")
     assert static_files.fingerprint(tmp_path) != before
+
+
+def test_a_page_links_to_what_its_script_imports_at_any_depth(client, db):
+    linked = re.findall(r'"modulepreload" href="/static/\w+/js/(.*?)"', client.get("/login/").text)
+    assert {"app/start.js", "app/sending.js", "parts/post.js"} <= set(linked)
+    assert len(linked) == len(set(linked)) and "parts/camera.js" not in linked
