@@ -36,6 +36,7 @@ def panel(scene: Scene, asked: Asked, refusal: Refused | None) -> dict[str, Any]
         context |= _move(scene, row, selection, marks)
         context["refusal"] = refusal or selection.refusal
         context["suggested"] = asked.suggest
+        context["only_picking"] = asked.tap and asked.waiting == row.number
         if asked.tap in asked.picked or (looked_at in selection.picked and asked.tap):
             looked_at = None
     else:

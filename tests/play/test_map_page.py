@@ -199,6 +199,18 @@ def test_an_update_redraws_the_map_only_when_play_has_moved_on(orks):
         assert (b"data-hex=" in update.content) == changed
 
 
+def test_a_tap_sends_the_objectives_again_only_when_they_may_have_changed(orks):
+    page, now = MapPage(orks, orks.ann), orks.campaign.last_entry
+
+    def has_objectives(**query):
+        update = page.client.get(page.url, page.form | query, headers={"HX-Request": "true"})
+        return 'id="aims"' in update.text
+
+    assert not has_objectives(tap="I-E4", seen=now)
+    assert has_objectives(tap="I-E4", seen=now - 1)
+    assert has_objectives(seen=now)
+
+
 @pytest.mark.parametrize("value", ["", "-1", "²", "9" * 5000, "<b>", "I-Z99", "I-E4 I-E4", "\0"])
 def test_nonsense_in_any_field_breaks_nothing_and_changes_nothing(orks, value):
     page, before = MapPage(orks, orks.ann), orks.campaign.last_entry
