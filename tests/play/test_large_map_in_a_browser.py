@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from benchmarks.wars import larger_board
 from campaign import journal
 from tests.cast import make_club
+from tests.play.pages import orks_to_attack
 from tests.play.test_map_in_a_browser import hex, visit
 
 
@@ -38,3 +39,12 @@ def test_the_map_is_drawn_without_scripts(new_context, live_server, transactiona
     club.play_until("deploy")
     page = visit(new_context(java_script_enabled=False).new_page(), live_server, club, club.gm)
     assert hex(page, "I-E5").is_visible()
+
+
+def test_a_hex_is_picked_from_the_list_without_scripts(new_context, live_server, transactional_db):
+    club = orks_to_attack(make_club())
+    page = visit(new_context(java_script_enabled=False).new_page(), live_server, club, club.ann)
+    page.get_by_text("Pick from a list").click()
+    page.locator("#listed").select_option("I-D4")
+    page.locator("#pick-listed").click()
+    expect(page.locator("#question")).to_have_text("Attack the city at I-D4?")

@@ -40,13 +40,14 @@ export class Camera {
       queueMicrotask(() => svg.classList.add("aimed"));
     }
     [this.hexes, this.worlds] = [new Map(), new Map()];
-    for (const world of svg.querySelectorAll(":scope > [data-world]")) {
+    for (const world of svg.querySelectorAll(":scope > [data-world]:not(:empty)")) {
       const hexes = [...world.children].map((element) => ({
         element,
         centre: numbers(element.getAttribute("transform")),
+        isIn: element.matches(".in-view"),
       }));
       for (const hex of hexes) this.hexes.set(hex.element.getAttribute("data-hex"), hex);
-      if (hexes.length) this.worlds.set(world.dataset.world, boxAround(hexes, "flat" in world.dataset));
+      this.worlds.set(world.dataset.world, { element: world, hexes, box: boxAround(hexes, "flat" in world.dataset) });
     }
     this.apply();
   }
@@ -54,7 +55,7 @@ export class Camera {
   boxOf(code) {
     if (!this.worlds.has(code)) return this.whole;
     // A small screen spends its room on the hexes; a large one shows the globe and its name too.
-    const [x, y, width, height] = this.worlds.get(code);
+    const [x, y, width, height] = this.worlds.get(code).box;
     const margin = this.frame.clientWidth < NARROW ? 4 : 80;
     // A lone picture has its name right under it, which the frame would cut in half.
     if (this.worlds.size === 1 && this.svg.querySelector(":scope > [data-picture]")) {
@@ -116,19 +117,23 @@ export class Camera {
     const view = `${this.x - across / 2} ${this.y - down / 2} ${across} ${down}`;
     // Setting it, even to the same value, has every label laid out again.
     if (view !== this.svg.getAttribute("viewBox")) this.svg.setAttribute("viewBox", view);
-    const inView = this.leaveOutBeyond(across / 2 + HEX_REACH, down / 2 + HEX_REACH);
+    const inView = this.showHexesWithin(across / 2 + HEX_REACH, down / 2 + HEX_REACH);
     this.svg.classList.toggle("close", this.scale >= NAMES_FROM);
     this.svg.classList.toggle("distant", this.scale < READABLE && inView > CROWD);
     this.frame.dispatchEvent(new CustomEvent("map:view", { bubbles: true }));
   }
 
-  // Gives how many hexes are left.
-  leaveOutBeyond(across, down) {
+  // Gives how many there are.
+  showHexesWithin(across, down) {
     let count = 0;
-    for (const hex of this.hexes.values()) {
-      const isOut = Math.abs(hex.centre[0] - this.x) > across || Math.abs(hex.centre[1] - this.y) > down;
-      if (isOut !== hex.isOut) hex.element.classList.toggle("out-of-view", (hex.isOut = isOut));
-      if (!isOut) count += 1;
+    for (const { element, hexes } of this.worlds.values()) {
+      const before = count;
+      for (const hex of hexes) {
+        const isIn = Math.abs(hex.centre[0] - this.x) <= across && Math.abs(hex.centre[1] - this.y) <= down;
+        if (isIn !== hex.isIn) hex.element.classList.toggle("in-view", (hex.isIn = isIn));
+        if (isIn) count += 1;
+      }
+      element.classList.toggle("in-view", count > before);
     }
     return count;
   }

@@ -101,7 +101,7 @@ function followKeys(frame, camera) {
   }
 
   frame.addEventListener("map:pick", ({ detail }) => (at = detail.hex));
-  frame.addEventListener("map:view", () => hexIn(frame, at)?.classList.add("cursor"));
+  frame.addEventListener("map:view", () => camera.hexes.get(at)?.element.classList.add("cursor"));
   frame.addEventListener("keydown", (event) => {
     if (event.target !== frame || event.ctrlKey || event.metaKey || event.altKey) return;
     const { key } = event;

@@ -3,6 +3,7 @@
 import { NARROW } from "../parts/camera.js";
 import { startWaiting, stopWaiting } from "../parts/guard.js";
 import { paint, ringUntil } from "./paint.js";
+import { announce, byId, fillList, inTurn, isAsking, marks } from "./panel.js";
 import { followSheet, lowerSheet } from "./sheet.js";
 import { recall, remember } from "../parts/storage.js";
 import { followTour, updateTour } from "./tour.js";
@@ -11,32 +12,23 @@ import { followWorlds, labelWorlds } from "./worlds.js";
 
 const play = document.getElementById("play");
 const frame = play.querySelector(".viewport");
+const sheetBody = play.querySelector(".sheet-body");
 const camera = cameraOf(frame);
-const byId = (id) => document.getElementById(id);
-const marks = () => JSON.parse(byId("panel").dataset.marks);
 const PICK = `pick ${document.body.dataset.user} ${play.dataset.url}`;
 
-// One request at a time, each starting from the answer to the last, so no tap is ever lost.
-let queue = Promise.resolve();
-let asking = 0;
-
 function ask(verb, url, values, afterwards, event) {
-  asking += 1;
-  queue = queue
-    .then(async () => {
-      const before = snapshot();
-      const shown = { waiting: before.waiting, picked: marks().picked.join(" ") };
-      const { seen, drawn } = byId("seen").dataset;
-      const all = { ...shown, hex: marks().inspected[0] ?? "", seen, drawn, ...values };
-      play.addEventListener("htmx:beforeSwap", () => Object.assign(before, snapshot()), { once: true });
-      await htmx.ajax(verb, url, { source: play, swap: "none", values: all, event });
-      if (event) keepRefusal(before);
-      refresh(before);
-      remember(PICK, { waiting: byId("panel").dataset.waiting, picked: marks().picked.join(" ") });
-      afterwards?.();
-    })
-    .catch(() => {}) // failures.js tells the player
-    .finally(() => (asking -= 1));
+  return inTurn(async () => {
+    const before = snapshot();
+    const shown = { waiting: before.waiting, picked: marks().picked.join(" ") };
+    const { seen, drawn } = byId("seen").dataset;
+    const all = { ...shown, hex: marks().inspected[0] ?? "", seen, drawn, ...values };
+    play.addEventListener("htmx:beforeSwap", () => Object.assign(before, snapshot()), { once: true });
+    await htmx.ajax(verb, url, { source: play, swap: "none", values: all, event });
+    if (event) keepRefusal(before);
+    refresh(before);
+    remember(PICK, { waiting: byId("panel").dataset.waiting, picked: marks().picked.join(" ") });
+    afterwards?.();
+  });
 }
 
 const look = (values, afterwards) => ask("GET", play.dataset.url, values, afterwards);
@@ -44,7 +36,7 @@ const look = (values, afterwards) => ask("GET", play.dataset.url, values, afterw
 function snapshot() {
   return {
     waiting: byId("panel").dataset.waiting,
-    open: [...play.querySelectorAll("#panel details[open]")].map((details) => details.id),
+    open: [...sheetBody.querySelectorAll("#panel details[open]")].map((details) => details.id),
     listed: byId("listed")?.value,
     focus: document.activeElement,
     refusal: byId("refusal"),
@@ -65,47 +57,41 @@ function restorePick() {
   if (pick?.picked && !asksForAnother) look(pick, () => reveal(marks().inspected[0] ?? marks().picked.at(-1)));
 }
 
-function fillList() {
-  const options = play.querySelector("#from-list[open] template");
-  options?.replaceWith(options.content);
-}
-
 function refresh(before) {
   const waiting = byId("panel").dataset.waiting;
   paint(camera, marks());
   labelWorlds();
   updateTour();
-  play.querySelectorAll(".act").forEach((link) => (link.hidden = link.dataset.waiting === waiting));
+  sheetBody.querySelectorAll(".act").forEach((link) => (link.hidden = link.dataset.waiting === waiting));
   if (waiting === before.waiting) {
     before.open.forEach((id) => byId(id)?.setAttribute("open", ""));
     fillList();
     const option = [...(byId("listed")?.options ?? [])].find((o) => o.value === before.listed);
     if (option) option.selected = true;
   } else {
-    play.querySelector(".sheet-body").scrollTop = 0;
+    sheetBody.scrollTop = 0;
     bringChoicesIntoView();
   }
   if (before.focus && !before.focus.isConnected) {
     const same = byId(before.focus.id);
     (same && !same.disabled ? same : byId("question")).focus({ preventScroll: true });
   }
-  const said = [byId("refusal"), byId("details")?.querySelector("h3"), byId("question")];
-  const words = said.map((part) => part?.textContent ?? "").join(" ");
-  if (byId("announcer").textContent !== words) byId("announcer").textContent = words;
+  announce([byId("refusal"), byId("details")?.querySelector("h3"), byId("question")]);
 }
 
 // A phone shows one world at a time. Show one that has something to pick, unless this one has.
 function bringChoicesIntoView() {
   if (!camera.fitted || camera.fitted === "all") return;
   const { lit } = marks();
-  const here = frame.querySelector(`[data-world="${CSS.escape(camera.fitted)}"] .lit`);
+  const here = camera.worlds.get(camera.fitted)?.element.querySelector(".lit");
   if (lit.length && !here) reveal(lit[0]);
 }
 
 // The world on which the player has most hexes, or else the first.
 function homeWorld() {
-  const held = (world) => world.querySelectorAll(`[data-owner="${play.dataset.seat}"]`).length;
-  return [...frame.querySelectorAll("[data-world]")].sort((a, b) => held(b) - held(a))[0];
+  const worlds = [...frame.querySelectorAll("[data-world]")];
+  const held = worlds.map((world) => world.querySelectorAll(`[data-owner="${play.dataset.seat}"]`).length);
+  return worlds[held.indexOf(Math.max(...held))];
 }
 
 function reveal(id) {
@@ -114,24 +100,15 @@ function reveal(id) {
 
 function showPanel() {
   const pastTour = byId("move") && !byId("tour").hidden;
-  play.querySelector(".sheet-body").scrollTop = pastTour ? byId("panel").offsetTop : 0;
+  sheetBody.scrollTop = pastTour ? byId("panel").offsetTop : 0;
   if (!byId("move")) byId("details")?.scrollIntoView({ block: "nearest" });
 }
 
 // A message stays at the top of the panel until the player does the next thing.
 for (const name of ["map:pick", "submit"]) play.addEventListener(name, () => byId("messages").replaceChildren());
 
-play.addEventListener("map:pick", ({ detail }) => {
-  look({ tap: detail.hex }, showPanel);
-  ringUntil(queue, camera, detail.hex);
-});
-play.addEventListener("toggle", fillList, true);
-play.addEventListener("news", (event) => asking || ask("GET", play.dataset.url, {}, null, event));
-
-frame.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
-  if (key.toLowerCase() !== "p" || ctrlKey || metaKey || altKey) return;
-  (play.querySelector("#send:enabled") ?? byId("question")).focus();
-});
+play.addEventListener("map:pick", ({ detail: { hex } }) => ringUntil(look({ tap: hex }, showPanel), camera, hex));
+play.addEventListener("news", (event) => isAsking() || ask("GET", play.dataset.url, {}, null, event));
 
 play.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-ask]");
@@ -160,8 +137,7 @@ play.addEventListener("submit", (event) => {
     ask("POST", form.action, values, () => {
       lowerSheet(play);
       (byId("refusal") ?? document.querySelector("#messages .warning"))?.focus();
-    });
-    queue.then(stopWaiting);
+    }).then(stopWaiting);
   }
 });
 

@@ -1,13 +1,13 @@
 // The buttons under the map that go to each world, and the list that opens when they do not all fit.
 
 import { cameraOf } from "../parts/viewport.js";
+import { byId } from "./panel.js";
 import { lowerSheet } from "./sheet.js";
 
-const byId = (id) => document.getElementById(id);
 const frame = () => byId("play").querySelector(".viewport");
 const worldTabs = () => [...byId("worlds").querySelectorAll("[data-show]:not(#show-all)")];
 const pressedTab = () => byId("worlds").querySelector('[aria-pressed="true"]');
-const countOn = (code, selector) => frame().querySelectorAll(`[data-world="${CSS.escape(code)}"] ${selector}`).length;
+const countOn = (code, selector) => cameraOf(frame()).worlds.get(code)?.element.querySelectorAll(selector).length;
 
 // So that the hexes of a world that is out of sight are not overlooked, each button counts those that matter now.
 let counted;
@@ -25,8 +25,8 @@ export function labelWorlds() {
 
 function offerList() {
   const [tabs, opener] = [byId("worlds"), byId("list-worlds")];
-  opener.hidden = worldTabs().length < 2 || tabs.scrollWidth <= tabs.clientWidth + opener.offsetWidth;
   opener.textContent = `${worldTabs().length} worlds`;
+  opener.hidden = worldTabs().length < 2 || tabs.scrollWidth <= tabs.clientWidth + opener.offsetWidth;
 }
 
 function markCutEdges() {

@@ -4,39 +4,30 @@ import { NARROW } from "../parts/camera.js";
 import { recall, remember } from "../parts/storage.js";
 import { cameraOf, hexIn } from "../parts/viewport.js";
 import { arrow, paint, ringUntil } from "../play/paint.js";
+import { announce, byId, fillList, inTurn, isAsking, marks } from "../play/panel.js";
 import { followSheet } from "../play/sheet.js";
 import { followWorlds, labelWorlds } from "../play/worlds.js";
 
 // A refused hand-in replaces the whole page, so no element is kept.
-const byId = (id) => document.getElementById(id);
 const frame = () => document.querySelector(".viewport");
 const camera = () => cameraOf(frame());
-const marks = () => JSON.parse(byId("panel").dataset.marks);
 const fields = () => Object.fromEntries(new FormData(byId("panel")));
 const { user, campaign } = document.body.dataset;
 const KEY = `sheet ${user} ${campaign} ${fields().seat} ${fields().appraisal}`;
 
-// One request at a time, each starting from the answer to the last, so no tap is ever lost.
-let queue = Promise.resolve();
-let asking = 0;
-
 function ask(values, afterwards, event) {
-  asking += 1;
-  queue = queue
-    .then(async () => {
-      const [focus, listOpen] = [document.activeElement, byId("from-list")?.open];
-      const { seen, drawn } = byId("seen").dataset;
-      const all = { ...fields(), seen, drawn, ...values };
-      const url = byId("panel").getAttribute("action");
-      await htmx.ajax("POST", url, { source: byId("play"), swap: "none", values: all, event });
-      if (listOpen) byId("from-list")?.setAttribute("open", "");
-      if (!focus.isConnected) (byId(focus.id) ?? byId("question")).focus({ preventScroll: true });
-      refresh();
-      if (!event) keepDraft();
-      afterwards?.();
-    })
-    .catch(() => {}) // failures.js tells the player
-    .finally(() => (asking -= 1));
+  return inTurn(async () => {
+    const [focus, listOpen] = [document.activeElement, byId("from-list")?.open];
+    const { seen, drawn } = byId("seen").dataset;
+    const all = { ...fields(), seen, drawn, ...values };
+    const url = byId("panel").getAttribute("action");
+    await htmx.ajax("POST", url, { source: byId("play"), swap: "none", values: all, event });
+    if (listOpen) byId("from-list")?.setAttribute("open", "");
+    if (!focus.isConnected) (byId(focus.id) ?? byId("question")).focus({ preventScroll: true });
+    refresh();
+    if (!event) keepDraft();
+    afterwards?.();
+  });
 }
 
 // Changes that are not handed in outlast a reload, or a visit to another page.
@@ -69,9 +60,8 @@ function refresh() {
     .svg.querySelector(".rings")
     .append(...arrows, ...badges);
   labelWorlds();
-  const said = [byId("refusal"), byId("question"), ...document.querySelectorAll(".wishes li > span")];
-  const words = said.map((part) => part?.textContent ?? "").join(" ");
-  if (byId("announcer").textContent !== words) byId("announcer").textContent = words;
+  fillList();
+  announce([byId("refusal"), byId("question"), ...document.querySelectorAll(".wishes li > span")]);
 }
 
 // A phone shows one world at a time. Show one that this part of the sheet is about.
@@ -86,15 +76,10 @@ function showWishes() {
 
 const showRefusal = () => byId("refusal")?.scrollIntoView({ block: "nearest" });
 
-document.addEventListener("map:pick", ({ detail }) => {
-  ask({ tap: detail.hex }, showRefusal);
-  ringUntil(queue, camera(), detail.hex);
-});
-document.addEventListener("news", (event) => asking || ask({}, null, event));
-
-document.addEventListener("keydown", ({ target, key, ctrlKey, metaKey, altKey }) => {
-  if (target === frame() && key.toLowerCase() === "p" && !ctrlKey && !metaKey && !altKey) byId("question").focus();
-});
+document.addEventListener("map:pick", ({ detail: { hex } }) =>
+  ringUntil(ask({ tap: hex }, showRefusal), camera(), hex),
+);
+document.addEventListener("news", (event) => isAsking() || ask({}, null, event));
 
 document.addEventListener("submit", (event) => {
   if (event.target.id !== "panel") return;
