@@ -63,6 +63,13 @@ def leave(campaign: Campaign, member: Member) -> None:
                     "ask the GM to give it to another player.",
                     "9.4",
                 )
+            if campaign.collecting_sheets:  # They could come back by the invite, into any team.
+                raise Refused(
+                    "sheets-sealed",
+                    "Order sheets are being collected, and each is its team’s secret. You can "
+                    "leave once they have been carried out, or ask the GM to remove you now.",
+                    "14.4",
+                )
             entry.note += _leave_army(member)
         campaign.members.filter(pk=member.pk).update(user=None, is_gm=False, invite="")
         _check_has_gm(campaign)

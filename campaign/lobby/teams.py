@@ -61,6 +61,13 @@ def move(campaign: Campaign, actor: Member, member: Member, army: Army) -> None:
                 "The campaign has started, so ask the GM to move you to another team.",
                 "14.4",
             )
+        if campaign.collecting_sheets and member == actor and member.army:
+            raise Refused(
+                "sheets-sealed",
+                "Order sheets are being collected, and each is its team’s secret. You can move "
+                "yourself once they have been carried out.",
+                "14.4",
+            )
         if member.army == army:
             raise Refused("no-change", f"{member.name} already plays for {army.name}.")
         for battle in campaign.attacks.filter(stage__in=UNDECIDED, undone=False):

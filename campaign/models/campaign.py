@@ -141,6 +141,10 @@ class Campaign(SettingsColumns, TermColumns):
         return self.pace == PaceName.NIGHTS
 
     @property
+    def collecting_sheets(self) -> bool:
+        return self.phase == Phase.SHEETS
+
+    @property
     def sheets_now(self) -> bool:
         return self.pace != PaceName.TURNS
 

@@ -109,3 +109,21 @@ def test_by_nights_the_map_asks_for_the_sheet_by_the_time_of_the_pairing(db, tim
     shown = words(client_of(club.ann).get(club.campaign.get_absolute_url()))
     assert "Open my order sheet" in shown
     assert "when all are in, or on" in shown and "17 Mar" in shown
+
+
+def test_nobody_changes_team_by_themselves_to_read_a_sealed_sheet(db):
+    club = shared_club(make_teams, order_sheets=True, team_size=3)
+    club.play_until("sheet")
+    hand_in(club, 2, "I-E1")
+    slug = club.campaign.slug
+    leave, change = reverse("campaign-leave", args=[slug]), reverse("team-change", args=[slug, 1])
+    to_the_orks = {"do": "move", "player": club.gm.number, "to": 2}
+
+    for who, address, fields in (club.bob, leave, {}), (club.gm, change, to_the_orks):
+        answer = client_of(who).post(address, fields, follow=True)
+        assert "each is its team’s secret" in words(answer)
+    assert [club.person(name).army.number for name in ("gm", "bob")] == [1, 3]
+
+    club.do(CloseSheets())
+    client_of(club.bob).post(leave)
+    assert club.person("bob").army is None
