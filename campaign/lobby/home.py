@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaign.chronicle.maps import draw_now
+from campaign.engine import campaign_points
 from campaign.engine.words import listed
 from campaign.journal import asked, store
 from campaign.journal.waits import Wait
@@ -28,7 +29,7 @@ class Card:
     tasks: list[Task]
     waits_on: str
     question: Question | None  # about the next club night
-    holdings: list[tuple[Army, int]]  # the armies with the most hexes, and the member's own
+    leaders: list[tuple[Army, int]]  # by hexes or campaign points, with the member's own army
 
     @property
     def asks(self) -> bool:
@@ -80,16 +81,27 @@ def _cards(user: Any) -> list[Card]:
 def _card(member: Member, armies: dict[int, Army], waits: list[Wait], held: dict[int, int]) -> Card:
     found = outlook(member, waits)
     own = armies.get(member.army.number) if member.army else None
-    holdings = [(army, held[number]) for number, army in armies.items() if number in held]
-    holdings.sort(key=lambda each: -each[1])
+    scores = _scores(member.campaign, held)
+    ranked = [(army, scores[number]) for number, army in armies.items() if scores.get(number)]
+    ranked.sort(key=lambda each: -each[1])
     return Card(
         member,
         own,
         found.tasks,
         listed(dict.fromkeys(found.waits_on)),
         None if member.campaign.ended else question_for(member),
-        [each for place, each in enumerate(holdings) if place < LEADERS or each[0] == own],
+        [each for place, each in enumerate(ranked) if place < LEADERS or each[0] == own],
     )
+
+
+def _scores(campaign: Campaign, held: dict[int, int]) -> dict[int, int]:
+    """What the card's bars show. After the end, the longest bar would pass for the champion."""
+    if not campaign.started or campaign.ended:
+        return {}
+    if not campaign.settings.by_points:
+        return held
+    points = campaign_points.of_armies(store.load(campaign))
+    return {number: each.total for number, each in points.items()}
 
 
 def _showing(sample: Campaign) -> dict[str, Any]:

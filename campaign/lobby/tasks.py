@@ -41,6 +41,8 @@ def outlook(member: Member, waits: list[Wait]) -> Outlook:
         players = asked.players(wait.everyone, wait.decision, wait.battle)
         if member in players or (member.is_gm and army is None):
             own.setdefault(wait.decision.key, _task(wait, member))
+        elif dispute := _dispute(wait, member):
+            own[wait.decision.key] = dispute
         elif army is None:
             found.waits_on.append("the GM")
         elif member.is_gm and not asked.with_accounts(players):
@@ -70,6 +72,18 @@ def _task(wait: Wait, member: Member) -> Task:
         elif isinstance(wait.decision, ConfirmDecision):
             words = f"Accept a result from {_opponent(wait, battle, member)}, or dispute it"
     return Task(words, wait.path, detail, wait.row.deadline)
+
+
+def _dispute(wait: Wait, member: Member) -> Task | None:
+    """A dispute waits on the GM, but the battle's players can end it sooner by agreeing."""
+    battle = wait.battle
+    if not (battle and isinstance(wait.decision, SettleDecision)):
+        return None
+    at_table = wait.everyone.at_table
+    if member not in at_table(battle, battle.attacker) + at_table(battle, battle.defender):
+        return None
+    detail = f"Battle {battle.number}, {battle.played_for}. If you cannot agree, the GM settles it."
+    return Task("Agree a result for your disputed game", wait.path, detail)
 
 
 def _setting_up(gm: Member, armies: list[Army]) -> Task:

@@ -74,6 +74,13 @@ def test_the_pages_show_the_sum_and_where_it_comes_from(won):
     assert "Overall winner" not in rules
 
 
+def test_home_shows_the_points_until_the_end(won):
+    home = text_of(client_of(won.bob).get("/"))
+    assert "9 points Orks 2 points Imperial Guard 1 point" in home and "hex" not in home
+    won.do(Stop())
+    assert "point" not in text_of(client_of(won.bob).get("/"))
+
+
 def test_the_end_names_the_points_and_no_ranks(won):
     won.do(Stop())
     assert "won with 9 campaign points, 7 more than Orks." in read(won, "closing")
