@@ -98,7 +98,7 @@ class Summary:
         self.row, self.stage = row, Stage(row.stage)
         self.attacker, self.defender = armies[row.attacker], armies[row.defender]
         self.sides = [self.attacker, self.defender]
-        self.campaign = viewer.campaign
+        self.campaign, self.reader = viewer.campaign, viewer.member
         self.between_team_mates = row.attacker == row.defender
         self.names = [self.attacker.name, self.defender.name]
         if self.between_team_mates:
@@ -208,14 +208,23 @@ class Summary:
     def waiting(self) -> str:
         if self.row.undone:
             return ""
+        people = self.campaign.people
         match self.stage:
             case Stage.DECLARED:
                 return "Waiting on both sides to play it, and on either to report."
             case Stage.REPORTED:
-                return f"Waiting on {self.players_of(self.answerer)} to accept or dispute."
+                players = people.at_table(self.row, self.answerer.number)
+                # Between team-mates, the one who reported is among them.
+                mine = self.reader in players and not self.between_team_mates
+                who = "you" if mine else self.players_of(self.answerer)
+                return f"Waiting on {who} to accept or dispute."
             case Stage.DISPUTED:
                 return "Waiting on the two sides to agree a result, or on the GM to settle it."
             case Stage.CLAIMING:
-                owed = listed(f"{army} to {what}" for army, what in self._picking())
+                owed = listed(
+                    f"{'you' if self.reader in people.claiming(self.row, army.number) else army} "
+                    f"to {what}"
+                    for army, what in self._picking()
+                )
                 return f"Waiting on {owed} on the map."
         return ""

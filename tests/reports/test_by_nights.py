@@ -47,6 +47,7 @@ def test_either_partner_reports_and_either_opponent_accepts(night):
     battle = arrange(night, "bob ben", "ann amy")
     battle.press(night.person("ben"), f"report {TAU}", attacker=5, defender=1)
     assert "Waiting on ann and amy to accept" in battle.read(night.bob)
+    assert "Waiting on you to accept" in battle.read(night.ann)
     battle.press(night.person("amy"), f"confirm {ORKS}")
     assert battle.owner == TAU
 
@@ -64,6 +65,7 @@ def test_a_defender_who_wins_is_taken_to_the_counter_attack(night):
     assert battle.confirm().redirect_chain == [(picking(night, "counter-attack"), 302)]
     assert "Waiting on Orks to counter-attack on the map" in battle.read(night.bob)
     assert "Counter-attack on the map" in battle.read(night.ann)
+    assert "Waiting on you to counter-attack" in battle.read(night.ann)
     night.do(CounterAttack(ORKS, battle.number, "I-E4"))
     assert "Orks kept I-E5. Orks counter-attacked, and took I-E4." in battle.read(night.bob)
 
