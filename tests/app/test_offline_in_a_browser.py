@@ -10,6 +10,7 @@ from campaign.engine.state.result import Grade, Result
 from magranax.models import Receipt
 from magranax.web.repeats import forget_old_receipts
 from tests.browser import assert_accessible, sign_in
+from tests.cast import PASSWORD
 from tests.live_server import LiveServer
 from tests.processes import wait_until
 
@@ -152,6 +153,26 @@ def test_signing_out_clears_the_phone(hall, night, phone):
     hall.becomes("cut")
     phone.goto(hall.url + BATTLE)
     expect(phone.get_by_text("Nothing is saved yet")).to_be_visible()
+
+
+@pytest.mark.browser_context_args(service_workers="block")
+def test_deleting_the_account_clears_the_phone_but_a_wrong_password_does_not(hall, night, phone):
+    sign_in(phone, hall, night.ann.user)
+    phone.goto(hall.url + BATTLE + "#result")
+    phone.route("**/battles/1/", lambda route: route.abort())
+    report(phone)
+    phone.goto(hall.url + "/account/delete/")
+    password = phone.get_by_label("Your password")
+
+    password.fill("not my password")
+    password.press("Enter")
+    expect(phone.get_by_text("That is not your password")).to_be_visible()
+    assert "unsent" in phone.evaluate("JSON.stringify(localStorage)")
+
+    password.fill(PASSWORD)
+    phone.get_by_role("button", name="Delete the account").click()
+    expect(phone.get_by_text("Your account is deleted.")).to_be_visible()
+    assert phone.evaluate("({...localStorage})") == {}
 
 
 @pytest.mark.browser_context_args(service_workers="block")

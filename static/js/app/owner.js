@@ -38,6 +38,8 @@ export function checkOwner(user) {
 // Each tab has drafts of its own. There is no key when another tab has cleared the storage.
 addEventListener("storage", ({ key }) => key === null && sessionStorage.clear());
 document.addEventListener("submit", ({ target }) => target.matches("[data-signs-out]") && forgetEverything());
+// Not when the form is sent, since a wrong password deletes nothing.
+document.addEventListener("form:succeeded", ({ target }) => target.matches("[data-deletes-me]") && forgetEverything());
 document.addEventListener("click", ({ target }) => {
   const form = target.closest("[data-signs-out]");
   if (form) form.dataset.confirm = allUnsent().length ? LOSES_A_RESULT : "";

@@ -41,6 +41,7 @@ document.addEventListener("submit", async (event) => {
   }
   if (answer.status === 204) {
     forgetDraft(form);
+    form.dispatchEvent(new Event("form:succeeded", { bubbles: true }));
     if (!kept) dropRefused(url);
     remember("was a repeat", Boolean(answer.getResponseHeader("X-Repeat")));
     return open(new URL(answer.getResponseHeader("Location"), url));
