@@ -64,6 +64,7 @@ def test_two_phones_share_the_score_through_a_lost_connection_up_to_the_claim(
     ann.route("**/score/", lambda route: route.abort())
     ann.get_by_label("Running score of Orks").fill("5")
     expect(ann.locator("#unshared")).to_contain_text("only on this phone")
+    expect(ann.get_by_text("If the game ended now")).to_be_hidden()
     ann.reload()
     expect(ann.get_by_label("Running score of Orks")).to_have_value("5")
     ann.unroute("**/score/")
