@@ -16,6 +16,8 @@ def is_sent(request: HttpRequest) -> bool:
 
 def why_not(viewer: Viewer, game: Game) -> Refused | None:
     """Why the viewer can set up no game at all."""
+    if not viewer.campaign.started:
+        return Refused("no-turn-open", "You can play games once the GM has started the campaign.")
     try:
         check_games_may_start(game)
     except Refused as refusal:

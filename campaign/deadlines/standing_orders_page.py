@@ -54,6 +54,8 @@ class OrdersForm(forms.Form):
         moves.label = f"No {terms.move.plural}"
         if uses.webway:
             moves.help_text = escape(terms.reword("Webway moves are declined too."))
+        if army.campaign.by_nights_now:
+            self.fields["autopilot"].help_text = "You still play your games and report them."
         if not uses.moves:
             del self.fields["no_moves"]
         if army.campaign.turn and not uses.new_order:

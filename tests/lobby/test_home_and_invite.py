@@ -6,6 +6,7 @@ from django.utils.html import escape
 from PIL import Image
 
 from campaign.data.presets import CLUB
+from campaign.engine.battle.reports import Dispute
 from campaign.lobby import teams, thumbnails
 from campaign.lobby.creating import create_campaign
 from campaign.lobby.invites import Invite
@@ -27,6 +28,15 @@ def test_home_leads_each_side_to_its_battle_and_then_the_loser_to_the_result(war
     )
     battle.report(9, 1)
     assert f"Accept a result from {HOSTILE}" in text_of(client_of(war.ann).get("/"))
+
+
+def test_home_tells_both_players_of_a_dispute(war):
+    battle = set_battle(war)
+    battle.report(9, 1)
+    war.do(Dispute(battle.row.defender, battle.number))
+    for player in war.ann, war.bob:
+        assert "Agree a result for your disputed game" in client_of(player).get("/").text
+    assert "Agree a result" not in client_of(war.gm).get("/").text
 
 
 def test_home_counts_each_armys_hexes_most_first(war):
@@ -134,3 +144,15 @@ def test_a_gm_at_localhost_is_told_the_steps_for_their_own_install(
     settings.SITE_URL = "http://192.168.1.9:8123"  # as `serve` sets it once they have done so
     page = client.get("/reach/", headers=here).text
     assert "Try it with your phone" in page and "http://192.168.1.9:8123/" in page
+
+
+def test_before_the_start_a_season_s_pages_speak_of_club_nights(db, time):
+    club = season_club(time, started=False)
+    address = club.campaign.get_absolute_url()
+    battles, played, orders = (
+        text_of(client_of(club.ann).get(address + page))
+        for page in ("battles/", "played/", "seats/2/orders/")
+    )
+    assert "when a night is paired" in battles
+    assert "once the GM has started the campaign" in played
+    assert "Say whether you are coming" in orders and "Deadlines are off" not in orders

@@ -178,3 +178,9 @@ def test_the_closing_page_has_the_players_records(db):
     win(club, arrange(club, "ann", "ben"))
     club.do(Stop())
     assert "ann Orks 1 1 0 0" in text_of(client_of(club.bob).get(url(club, "closing")))
+
+
+def test_the_log_does_not_say_twice_who_joined(db):
+    club = shared_club(make_teams, team_size=3)
+    join(club, "zoe", ORKS)
+    assert sentences.latest(club.campaign)[0].text == "zoe joined Orks."

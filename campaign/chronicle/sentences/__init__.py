@@ -183,4 +183,5 @@ def _agent(campaign: Campaign, entry: Entry, names: Names, person: str) -> str:
         return f"Accepted by {person if campaign.names_players else army}."
     # An army's name says who acted, unless it is a team or may have a stand-in.
     unsaid = campaign.in_teams or (campaign.by_nights_now and entry.attack) or not entry.events
-    return f"Done by {person}." if unsaid and person else ""
+    says_who = not entry.events and entry.note.startswith(f"{person} ")
+    return f"Done by {person}." if unsaid and person and not says_who else ""
