@@ -148,4 +148,4 @@ def test_8_9_souls_count_on_confirmation_and_complete_the_objective_at_once():
 def test_a_condition_says_the_only_of_a_tile_that_has_no_like():
     board = default_board()
     said = [HoldHexes(1, tile).describe(board) for tile in ("x", "t")]
-    assert said == ["Hold an X tile on the map", "Hold the T tile on the map"]
+    assert said == ["Hold an X tile on the map", "Hold the T tile on Tathrun"]

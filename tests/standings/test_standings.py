@@ -82,7 +82,7 @@ def test_a_hex_on_its_way_to_being_confirmed_does_not_yet_look_as_if_it_counted(
     nearly, done = war.campaign.hexes.filter(owner=1)[:2]
     war.campaign.hexes.filter(pk=nearly.pk).update(held=3)
     war.campaign.hexes.filter(pk=done.pk).update(held=4)
-    goal = client_of(war.ann).get(URL).text.split("hexes confirmed on the map")[2]
+    goal = client_of(war.ann).get(URL).text.split("Have confirmed control of")[2]
     chips = {code: kind for kind, code in re.findall(r'class="(chip.*?)"[^>]*hex=(.*?)"', goal)[:2]}
     assert chips == {nearly.code: "chip", done.code: "chip good"}
     assert "3/4 of the way to confirmed" in card(war, 1)

@@ -60,6 +60,9 @@ class HoldHexes(Condition):
         return Progress(goal, self.measure(self.counting(game, army, goal.hexes)), goal.need)
 
     def describe(self, board: Board, world: World | None = None) -> str:
+        if self.scope is Scope.MAP and self.amount == 1:
+            hexes = self.goals(board)[0].hexes
+            world = board.worlds[hexes[0].world] if len(hexes) == 1 else None
         if world or self.scope is Scope.WORLD:
             world = world or board.worlds.get(self.world)
             where = f"on {world.name}" if world else f"on world {self.world} (not on this map)"
@@ -196,7 +199,7 @@ class ConfirmHexes(HoldHexes):
         return [hex for hex in super().counting(game, army, hexes) if game.confirmed(hex)]
 
     def task(self, board: Board) -> str:
-        return f"Have {self.tile_kind(board).counted(self.amount)} confirmed"
+        return f"Have confirmed control of {self.tile_kind(board).counted(self.amount)}"
 
     def details(self, game: Game, army: Army, goal: Goal) -> Details:
         defended = [hex for hex in goal.hexes if hex.owner == army.number and hex.held]
