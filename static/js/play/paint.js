@@ -3,12 +3,14 @@
 const RING = "m0-27.6 24 13.8v27.6l-24 13.8-24-13.8v-27.6Z";
 const FLAT_RING = "m-27.6 0 13.8 24h27.6l13.8-24-13.8-24h-27.6Z";
 
-function path(className, d) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", "path");
-  element.setAttribute("class", className);
-  element.setAttribute("d", d);
+export function svgElement(name, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", name);
+  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
+  element.append(...children);
   return element;
 }
+
+const path = (className, d) => svgElement("path", { class: className, d });
 
 // The head stops short of the last centre, so as not to hide that hex's tile.
 export function arrow(points) {
@@ -41,8 +43,7 @@ export function paint({ svg, hexes }, shown) {
   svg.classList.toggle("choosing", shown.lit.length + shown.picked.length > 0);
 
   const rings = (ids) => ids.map((id) => ring(hexes.get(id))).join("");
-  const layer = document.createElementNS(svg.namespaceURI, "g");
-  layer.classList.add("rings");
+  const layer = svgElement("g", { class: "rings" });
   for (const name of ["picked-edge", "staked-ring"]) layer.append(path(name, rings(shown.staked ?? [])));
   layer.append(path("inspected-ring", rings(shown.inspected)));
   for (const name of ["picked-edge", "picked-ring", "picked-dashes"]) layer.append(path(name, rings(shown.picked)));

@@ -3,7 +3,7 @@
 import { NARROW } from "../parts/camera.js";
 import { recall, remember } from "../parts/storage.js";
 import { cameraOf, hexIn } from "../parts/viewport.js";
-import { arrow, paint, ringUntil } from "../play/paint.js";
+import { arrow, paint, ringUntil, svgElement } from "../play/paint.js";
 import { announce, byId, fillList, inTurn, isAsking, marks } from "../play/panel.js";
 import { followSheet } from "../play/sheet.js";
 import { followWorlds, labelWorlds } from "../play/worlds.js";
@@ -37,16 +37,9 @@ function keepDraft() {
 }
 
 function rank(id, number) {
-  const { svg } = camera();
-  const make = (name, attributes) => {
-    const element = document.createElementNS(svg.namespaceURI, name);
-    for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
-    return element;
-  };
   const [x, y] = centre(id);
-  const badge = make("g", { class: "rank", transform: `translate(${x - 15} ${y - 16})` });
-  badge.append(make("circle", { r: 10 }), Object.assign(make("text", { y: 5 }), { textContent: number }));
-  return badge;
+  const parts = [svgElement("circle", { r: 10 }), svgElement("text", { y: 5 }, number)];
+  return svgElement("g", { class: "rank", transform: `translate(${x - 15} ${y - 16})` }, ...parts);
 }
 
 const centre = (id) => camera().hexes.get(id).centre;
