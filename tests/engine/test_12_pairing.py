@@ -3,7 +3,9 @@ from itertools import combinations
 from random import Random
 
 from campaign.engine.battle import lifecycle
+from campaign.engine.battle.pregame import RollInitiative
 from campaign.engine.battle.reports import Postpone
+from campaign.engine.dice import SecretDice
 from campaign.engine.nights.byes import ClaimBye
 from campaign.engine.nights.challenges import AcceptChallenge, Challenge
 from campaign.engine.nights.pairing import NoShow, Pair, SwapPlayers
@@ -233,3 +235,27 @@ def test_12_3_someone_who_has_played_cannot_be_swapped():
     t.pair()
     with refused("12.3", "already played"):
         t.do(SwapPlayers(11, 31))
+
+
+def roll_off(t):
+    t.do(RollInitiative(t.battle.attacker, t.battle.number))
+    return t.battle.rolls["initiative"]
+
+
+def test_12_3_giving_up_a_table_and_coming_back_does_not_change_the_dice():
+    t = club(1, 1)
+    t.dice, rolls = SecretDice("a secret"), []
+    for _ in range(5):
+        t.pair()
+        rolls.append(roll_off(t))
+        t.do(NoShow(11, [21]))
+    assert rolls == [rolls[0]] * 5
+
+
+def test_12_3_every_game_that_stands_has_its_own_dice():
+    t = club(2, 2, map_games=3)
+    t.pair()
+    tables = list(t.game.attacks.values())
+    t.draw_all()
+    again = [t.play(tables[0].attackers[0], tables[0].defenders[0]) for _ in range(2)]
+    assert len({battle.place for battle in tables + again}) == 4

@@ -92,7 +92,19 @@ def _friendly_ground(game: Game, attacker: int, defender: int, hex: str) -> Hex:
     return (game.hexes_of(defender) or list(game.board.hexes.values()))[0]
 
 
+def _place(game: Game, attack: Attack) -> str:
+    """Void battles do not count, so those who give up a table and meet again get the same dice."""
+    people = {*attack.attackers[:1], *attack.defenders[:1]}
+    if len(people) < 2:
+        return attack.place
+    earlier = sum(
+        people <= {*each.attackers, *each.defenders} for each in record.of_this_turn(game)
+    )
+    return f"turn {attack.due_turn}, game {earlier + 1} of people {min(people)} and {max(people)}"
+
+
 def arrange(game: Game, attack: Attack, by: ArrangedBy) -> None:
+    attack.place = _place(game, attack)
     game.armies[attack.attacker].attacks_made += 1
     game.last_attack = attack.number
     game.attacks[attack.number] = attack
