@@ -99,6 +99,11 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return page(404, "There is nothing here", advice, request=request)
 
 
+def wrong_method(request: HttpRequest) -> HttpResponse:
+    advice = "Nothing was changed. Go back to the page that you were on, and use its button again."
+    return page(405, "That address cannot be opened this way", advice, request=request)
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     check = "Check whether your last move went through before you make it again."
     if for_host := diagnostics.explain(sys.exception()):

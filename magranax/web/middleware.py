@@ -3,11 +3,13 @@ from contextlib import suppress
 from typing import Any
 from zoneinfo import ZoneInfoNotFoundError
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
 from django.middleware.gzip import GZipMiddleware
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRefresh
+
+from . import errors
 
 TEXT = ("text/", "image/svg", "application/json", "application/javascript", "font/ttf")
 
@@ -55,3 +57,14 @@ class OldPageMiddleware(MiddlewareMixin):
         if "since" in request.GET or (polled and "seen" in request.GET):
             return HttpResponseClientRefresh()
         return None
+
+
+class WrongMethodMiddleware(MiddlewareMixin):
+    """Django's own answer is empty, which a browser shows as a site that is not working."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if not isinstance(response, HttpResponseNotAllowed):
+            return response
+        page = errors.wrong_method(request)
+        page["Allow"] = response["Allow"]
+        return page

@@ -32,3 +32,9 @@ def test_an_admin_sets_up_and_gives_a_reset_link_on_accessible_pages(new_context
     page.goto(link)
     expect(page.get_by_text("Your name on this site is Ada")).to_be_visible()
     assert_accessible(page)
+
+
+def test_opening_the_address_of_a_button_gives_a_page_that_says_what_to_do(client, db):
+    response = client.get(reverse("logout"))
+    assert (response.status_code, "POST" in response["Allow"]) == (405, True)
+    assert "use its button again" in response.text
