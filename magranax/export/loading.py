@@ -18,6 +18,7 @@ from django.utils import timezone
 
 from battles.stories import photos
 from campaign.desk.deletion import delete_campaign
+from campaign.engine.words import plural
 from campaign.journal.entries import index
 from campaign.lobby import emblems
 from campaign.lobby.creating import save_new
@@ -138,9 +139,16 @@ class _Loader:
         if field.is_relation:
             targets = self.made[field.related_model]
             if type(value) is not int or not 1 <= value <= len(targets):
-                raise ValidationError("it points to no row")
+                raise ValidationError(_no_such_row(field.related_model, value, len(targets)))
             return targets[value - 1]
         return value if isinstance(field, models.JSONField) else field.clean(value, row)
+
+
+def _no_such_row(model: type, value: Any, rows: int) -> str:
+    table = next(name for name, each in TABLES.items() if each.model is model)
+    if type(value) is not int:
+        return f"it must be the number of a row of {table}, counting from 1"
+    return f"it names row {value} of {table}, but that table has {plural(rows, 'row')}"
 
 
 def _index(entry: Entry, place: int) -> None:
