@@ -144,6 +144,7 @@ class Hexes(Section):
     label, icon, place = "Hexes", "star", 5
     blurb = "Make any hex a unique tile with a name and a bonus, and see who holds each hex."
     keys = ("campaign__slug", "code")
+    empty_value_display = ""
     form = HexForm
     filters = (OnWorld, Only)
     ordering = ["world__number", "row", "column"]

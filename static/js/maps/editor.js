@@ -63,7 +63,7 @@ function showWorld(index) {
   show();
   grid.fit();
   const tab = byId("world-tabs").children[index];
-  tab.parentElement.scrollLeft = tab.offsetLeft - (tab.parentElement.clientWidth - tab.clientWidth) / 2;
+  tab.parentElement.scrollTop = tab.offsetTop - (tab.parentElement.clientHeight - tab.clientHeight) / 2;
   history.replaceState(null, "", `#${draft.world.code}`);
 }
 
