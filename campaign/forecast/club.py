@@ -9,13 +9,12 @@ from campaign.data.factions import FACTIONS
 from campaign.data.presets import Preset
 from campaign.engine import Game, Refused
 from campaign.engine.state.board import Board
-from campaign.engine.state.nights import Person
+from campaign.engine.state.nights import MAX_NIGHTS, Person
 from campaign.engine.state.settings import MAX_ARMIES, MAX_PEOPLE, MAX_TEAM, MIN_ARMIES, Settings
 
 USUAL_PEOPLE = 7
 USUAL_NIGHTS = 10
 USUAL_ATTENDANCE = 0.75
-MAX_NIGHTS = 60
 FEWEST_DEFENCES = 3  # for confirmed control, however short the season
 
 

@@ -10,8 +10,9 @@ from django import forms
 import rulesets
 from campaign.data.presets import PRESETS, SEASON, Preset
 from campaign.engine import Refused
+from campaign.engine.state.nights import MAX_NIGHTS
 from campaign.engine.state.settings import MAX_ARMIES, MAX_PEOPLE, MIN_ARMIES, Settings
-from campaign.forecast.club import MAX_NIGHTS, USUAL_NIGHTS, USUAL_PEOPLE, Club, usual_armies
+from campaign.forecast.club import USUAL_NIGHTS, USUAL_PEOPLE, Club, usual_armies
 from campaign.models import Calendar
 from campaign.models.nights import time_zones
 from campaign.nights import dates

@@ -10,8 +10,6 @@ from django.db import models
 from .campaign import Campaign, Member
 from .fields import between
 
-MOST_NIGHTS = 100
-
 
 @cache
 def time_zones() -> list[tuple[str, str]]:

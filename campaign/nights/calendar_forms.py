@@ -3,8 +3,9 @@
 from django import forms
 
 from campaign.engine.state.game import PaceName
+from campaign.engine.state.nights import MAX_NIGHTS
 from campaign.models import Calendar
-from campaign.models.nights import MOST_NIGHTS, time_zones
+from campaign.models.nights import time_zones
 
 from .dates import Plan
 from .switching import USUAL_APPRAISAL_EVERY
@@ -35,7 +36,7 @@ class PlanForm(forms.Form):
     day = _day("First night")
     at = _time("Starts at")
     every_days = forms.TypedChoiceField(label="How often", choices=HOW_OFTEN, coerce=int)
-    nights = forms.IntegerField(label="Number of nights", min_value=1, max_value=MOST_NIGHTS)
+    nights = forms.IntegerField(label="Number of nights", min_value=1, max_value=MAX_NIGHTS)
     time_zone = forms.ChoiceField(label="The club’s time zone", choices=time_zones)
 
     @property

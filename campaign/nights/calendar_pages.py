@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.engine import Refused
 from campaign.engine.state.game import PaceName
+from campaign.engine.state.nights import MAX_NIGHTS
 from campaign.forecast.club import USUAL_NIGHTS
 from campaign.models import Campaign, Night
 from campaign.web.access import Viewer, for_gms, page
@@ -44,6 +45,13 @@ def _time_zone(viewer: Viewer, schedule: Schedule) -> str:
     return str(user.time_zone) if user and zone == "UTC" and not schedule.nights else zone
 
 
+def _nights_left(schedule: Schedule) -> int:
+    """Up to the last turn, so that adding the dates does not change the season's length."""
+    campaign, first = schedule.campaign, schedule.turn + schedule.paired
+    last = campaign.settings.ends_after(campaign.final_turn)
+    return min(max(last - first + 1, 1), MAX_NIGHTS) if last else USUAL_NIGHTS
+
+
 def _show(request: HttpRequest, viewer: Viewer, **refused: forms.BaseForm) -> HttpResponse:
     campaign, schedule = viewer.campaign, Schedule(viewer.campaign)
     calendar, ahead = schedule.calendar, schedule.ahead
@@ -53,7 +61,7 @@ def _show(request: HttpRequest, viewer: Viewer, **refused: forms.BaseForm) -> Ht
         "day": first.day,
         "at": first.at,
         "every_days": calendar.every_days,
-        "nights": last.turn - first.turn + 1 if ahead else USUAL_NIGHTS,
+        "nights": last.turn - first.turn + 1 if ahead else _nights_left(schedule),
         "time_zone": _time_zone(viewer, schedule),
     }
     added = {"day": last.day and last.day + timedelta(days=calendar.every_days), "at": last.at}

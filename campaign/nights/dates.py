@@ -12,11 +12,11 @@ from django.utils import timezone
 
 from campaign import journal
 from campaign.engine import Refused
+from campaign.engine.state.nights import MAX_NIGHTS
 from campaign.engine.words import plural
 from campaign.journal import outbox
 from campaign.journal.entries import Actor, person
 from campaign.models import Attendance, By, Calendar, Campaign, Entry, Matter, Night
-from campaign.models.nights import MOST_NIGHTS
 
 from .schedule import Schedule
 from .words import day_of, when
@@ -150,8 +150,8 @@ def _editing(campaign: Campaign, actor: Actor) -> Iterator[tuple[Schedule, Entry
 
 
 def _check_count(nights: int) -> None:
-    if not 1 <= nights <= MOST_NIGHTS:
-        raise Refused("too-many-nights", f"A calendar has 1 to {MOST_NIGHTS} nights to come.")
+    if not 1 <= nights <= MAX_NIGHTS:
+        raise Refused("too-many-nights", f"A calendar has 1 to {MAX_NIGHTS} nights to come.")
 
 
 def _check_order(schedule: Schedule, turn: int, day: date, *, last: bool = False) -> None:
@@ -168,7 +168,7 @@ def _check_order(schedule: Schedule, turn: int, day: date, *, last: bool = False
 
 
 def _still_to_close(schedule: Schedule, turn: int) -> Night:
-    if not schedule.will_be_played(turn) or turn > schedule.turn + MOST_NIGHTS:
+    if not schedule.will_be_played(turn) or turn > schedule.turn + MAX_NIGHTS:
         raise Refused("no-such-night", f"Turn {turn} has closed, or is not in this campaign.")
     return schedule.night(turn)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from .attack import AttackKind
 
 MAX_A_SIDE = 3
+MAX_NIGHTS = 100
 
 
 @dataclass(frozen=True, slots=True)
