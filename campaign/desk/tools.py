@@ -39,10 +39,13 @@ class Tools:
 
     def running(self) -> list[Tool]:
         page = self._page
+        deadlines = page(
+            "hourglass", "Deadlines", "Limit the time that players may take.", "deadlines"
+        )
         return [
             page("swords", "Club night", "See the tables and print the briefings.", "club-night"),
             page("calendar", "Calendar", "Set the dates, or play by turns.", "calendar"),
-            page("hourglass", "Deadlines", "Limit the time that players may take.", "deadlines"),
+            *([] if self.campaign.settings.by_nights else [deadlines]),
             page("scroll-text", "Post news", "Write to all the players.", "news"),
         ]
 

@@ -86,6 +86,8 @@ def _collecting(campaign: Campaign, appraisal: int | None) -> bool:
 
 
 def _outcome(campaign: Campaign, appraisal: int) -> str:
+    if campaign.ended:
+        return reverse("closing", args=[campaign.slug])
     if appraisal:
         return reverse("appraisal", args=[campaign.slug, appraisal])
     return reverse("deployment", args=[campaign.slug])

@@ -184,6 +184,9 @@ def test_an_army_that_joins_after_the_pairing_is_told_to_wait_and_not_asked_to_c
     page = join_late(paired)
     assert "The tables for this turn are already set" in page
     assert "Are you coming?" not in page
+    night = client_of(paired.gm).get(url(paired, "club-night"))
+    assert "Joined too late for a table" in text_of(night)
+    assert url(paired, "deadlines") not in client_of(paired.gm).get(url(paired, "desk")).text
     running.close_now(paired.campaign, paired.gm, 1)
     assert paired.campaign.armies.get(name="Late").status == "playing"
 

@@ -204,3 +204,16 @@ def test_the_plan_opens_before_the_start_and_keeps_the_last_night_after_the_end(
     assert "This turn has closed" in page
     assert "This week" not in read(club, club.gm, "desk")
     assert client_of(club.gm).get(url(club, "close-turn")).url == url(club, "club-night")
+
+
+def test_after_the_last_night_the_pages_lead_the_gm_to_the_ending(paired):
+    paired.campaign.change_settings(last_turn=1, earliest_end=1)
+    running.close_now(paired.campaign, paired.gm, 1)
+    gm = client_of(paired.gm)
+    assert "It was the last. The campaign ends once" in text_of(gm.get(url(paired, "club-night")))
+    assert "so the campaign then ends" in text_of(gm.get(url(paired, "close-sheets")))
+    sent = gm.post(
+        url(paired, "close-sheets"), {"appraisal": 1, "seen": paired.campaign.last_entry}
+    )
+    assert sent.url == url(paired, "closing")
+    assert "The campaign has ended" in text_of(gm.get(url(paired, "club-night")))
