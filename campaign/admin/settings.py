@@ -99,7 +99,9 @@ class SettingsForm(SetupForm):
         unit = setting.unit and plural_noun(setting.unit)
         words = Words(setting.label, setting.help, setting.rule, unit, _with_unit(setting, usual))
         self.describe(name, words)
-        self.explained(name).is_unusual = value != usual and name not in _fixed(self.campaign)
+        # A pack's own settings are not kept, so what its GM has changed is not known.
+        marked = self.campaign.preset in PRESETS and name not in _fixed(self.campaign)
+        self.explained(name).is_unusual = marked and value != usual
         if setting.empty:
             self.fields[name].widget.attrs["placeholder"] = setting.empty
 

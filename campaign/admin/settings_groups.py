@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.text import capfirst
 
 from campaign.engine.state.settings import SETTINGS, GameSize, Group, Settings
+from campaign.engine.state.terms import Terms
 from campaign.engine.words import listed, plural
 from campaign.models import Campaign
 
@@ -42,13 +43,13 @@ def folded(fieldsets: Iterable[Any], campaign: Campaign) -> list[Folded]:
         ABOUT: ("flag", f"{readers} can follow {campaign.name}."),
         STATE: ("eye", f"{campaign.moment}."),
     } | {
-        group.title: (icon, campaign.terms.reword(summary))
-        for group, (icon, summary) in _summaries(campaign.settings).items()
+        group.title: summary
+        for group, summary in _summaries(campaign.settings, campaign.terms).items()
     }
     return [Folded(fieldset, *by_title[fieldset.name]) for fieldset in fieldsets]
 
 
-def _summaries(now: Settings) -> dict[Group, tuple[str, str]]:
+def _summaries(now: Settings, terms: Terms) -> dict[Group, tuple[str, str]]:
     every = "each turn" if now.appraisal_every == 1 else f"every {now.appraisal_every} turns"
     sizes = {
         GameSize.HEX: "Each game is played at the points of its hex.",
@@ -74,14 +75,14 @@ def _summaries(now: Settings) -> dict[Group, tuple[str, str]]:
         Group.ENDING: ("hourglass", last),
         Group.TEAMS: ("users", teams if now.team_size > 1 else "Everyone plays alone."),
         Group.STARTING: ("map-pin", f"Each army starts with {plural(now.starting_hexes, 'hex')}."),
-        Group.PARTS: ("book-open", _switched_off(now, Group.PARTS)),
-        Group.STEPS: ("dices", _switched_off(now, Group.STEPS)),
+        Group.PARTS: ("book-open", _switched_off(now, terms, Group.PARTS)),
+        Group.STEPS: ("dices", _switched_off(now, terms, Group.STEPS)),
     }
 
 
-def _switched_off(now: Settings, group: Group) -> str:
+def _switched_off(now: Settings, terms: Terms, group: Group) -> str:
     off = [
-        f"“{capfirst(setting.label)}”"
+        f"“{capfirst(terms.reword(setting.label))}”"
         for name, setting in SETTINGS.items()
         if setting.group is group and not getattr(now, name)
     ]

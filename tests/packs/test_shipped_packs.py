@@ -2,9 +2,12 @@
 
 import pickle
 from collections import Counter
+from datetime import timedelta
 from random import Random
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
 
 from campaign.data.colours import COLOURS
 from campaign.engine.abilities.kinds import ABILITIES
@@ -13,7 +16,7 @@ from campaign.forecast.positions import position
 from campaign.forecast.runs import play
 from campaign.journal import store
 from campaign.maps.feasibility import misfits
-from campaign.models import Campaign
+from campaign.models import Campaign, Night
 from tests.cast import Club, client_of, make_user
 from tests.packs.reading import magranax_words
 from tests.packs.starting import packed, start
@@ -104,3 +107,39 @@ def test_no_page_of_the_realm_shows_a_magranax_word(organiser):
     assert magranax_words(realm) == []
     club.play_until(lambda game: game.phase == "ended")
     assert magranax_words(realm) == []
+
+
+def test_no_setting_of_an_untouched_blank_campaign_is_marked_as_unusual(organiser):
+    campaign = start(organiser, "blank")
+    settings = f"/admin/campaign/campaign/{campaign.slug}/change/"
+    page = organiser.get(settings).text
+    assert "Usual: 2 turns" in page
+    assert "from the usual" not in page
+
+
+def test_with_no_faction_yet_the_gm_is_led_to_add_one(organiser):
+    slug = start(organiser, "blank").slug
+    for page in ("seats/add/", "desk/"):
+        assert f"/faction/add/?campaign={slug}" in organiser.get(f"/c/{slug}/{page}").text
+    night = organiser.get(f"/c/{slug}/battles/club-night/").text
+    assert "Nobody has joined yet." in night
+    assert "Save who is coming" not in night
+
+
+def test_a_map_with_owners_is_refused_clearly_while_there_is_no_faction(organiser):
+    slug = start(organiser, "blank").slug
+    rows = b"world,kind,code,hex,tile,points,owner\nLand,land,L,A1,plain,500,orks\n"
+    file = SimpleUploadedFile("map.csv", rows)
+    page = organiser.post(f"/c/{slug}/desk/map/import/", {"file": file}).text
+    assert "Row 2: the owner “orks” is not known, because the campaign has no factions" in page
+
+
+def test_a_calendar_made_later_offers_the_nights_that_the_gm_asked_for(organiser):
+    slug = start(organiser, "blank", nights=6, first="").slug
+    assert organiser.get(f"/c/{slug}/desk/calendar/").context["plan_form"]["nights"].value() == 6
+
+
+def test_a_new_season_may_be_as_long_as_a_calendar(organiser):
+    first = timezone.localdate() + timedelta(days=7)
+    campaign = start(organiser, "blank", nights=100, first=first, at="19:00")
+    assert Night.objects.count() == campaign.last_turn == 100

@@ -86,7 +86,7 @@ class SlayHqs(Tally):
 
     @classmethod
     def total_in_words(cls, army: Army) -> str:
-        return listed(f"{lord} {count}" for lord, count in army.hqs_slain.items()) or "none"
+        return listed(f"{count} by {lord}" for lord, count in army.hqs_slain.items()) or "none"
 
     def describe(self, board: Board, world: World | None = None) -> str:
         role = board.terms.primary_hq

@@ -39,6 +39,11 @@ class OwnerSpeller:
             faction = "-".join(filter(None, map(fold, re.split(r"[\s_-]", faction))))
         elif fold(faction) in self.spellings:
             faction = split_owner(self.spellings[fold(faction)])[1]
+        elif not self.known:
+            raise ValueError(
+                f"the owner {quoted(text)} is not known, because the campaign has no factions. "
+                "Add the factions first, or empty the owner column."
+            )
         else:
             raise ValueError(
                 f"the owner {quoted(text)} is not known. Use {one_of(self.known.values())}, "
