@@ -37,7 +37,11 @@ export class Camera {
     if (!svg) return;
     if (svg !== this.svg) {
       [this.svg, this.whole] = [svg, numbers(svg.getAttribute("viewBox"))];
-      queueMicrotask(() => svg.classList.add("aimed"));
+      queueMicrotask(() => {
+        // WebKit does not restyle what an animation has hidden, so there the class alone would leave the map blank.
+        for (const waiting of svg.getAnimations()) waiting.cancel();
+        svg.classList.add("aimed");
+      });
     }
     [this.hexes, this.worlds] = [new Map(), new Map()];
     for (const world of svg.querySelectorAll(":scope > [data-world]:not(:empty)")) {
