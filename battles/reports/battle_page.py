@@ -135,7 +135,8 @@ class BattlePage:
     def unnamed_side(self) -> models.Army | None:
         """The viewer's team, if it is in this battle and has not said who plays."""
         army = self.summary.my_side
-        return army if army and not side(self.row, army.number) else None
+        unnamed = army and self.viewer.campaign.names_players and not side(self.row, army.number)
+        return army if unnamed else None
 
     @cached_property
     def scoreboard(self) -> Scoreboard | None:

@@ -7,6 +7,7 @@ from django.http import QueryDict
 
 from campaign import models
 from campaign.engine import Game
+from campaign.engine.battle.lifecycle import sole_player
 from campaign.engine.battle.players import NamePlayers
 from campaign.engine.nights import record
 from campaign.engine.state.attack import Attack
@@ -36,6 +37,8 @@ class PlayersForm(forms.Form):
         data: QueryDict | None = None,
     ) -> None:
         self.army, self.named = army, side(attack, army.number)
+        if not self.named and not viewer.campaign.names_players:
+            self.named = sole_player(game, army.number)  # Release 1's battles name nobody.
         super().__init__(data, prefix=f"players-{army.number}", initial={"people": self.named})
         self.choices = _choices(viewer, game, attack, army.number)
         cast(forms.MultipleChoiceField, self.fields["people"]).choices = self.choices

@@ -10,7 +10,7 @@ from campaign import engine, journal
 from campaign.engine import Phase
 from campaign.journal import history
 from campaign.models import Campaign
-from tests.cast import Club, make_user
+from tests.cast import Club, client_of, make_user
 
 pytestmark = pytest.mark.slow
 
@@ -22,6 +22,14 @@ def ended(db):
     campaign = Campaign.objects.get()
     gm = campaign.members.get(user__username="heir")
     return Club(campaign, gm, None, None, Random(1))
+
+
+def test_someone_who_plays_alone_is_not_asked_who_plays_an_old_battle(db):
+    ann = make_user("ann")
+    call_command("import_campaign", Path(__file__).parent / "1/export.zip", gm="ann")
+    page = client_of(ann).get("/c/the-long-war/battles/8/").text
+    assert 'value="report 2"' in page
+    assert "Name the players" not in page and "I played this game" not in page
 
 
 def moments(club, fits):
