@@ -35,11 +35,15 @@ class Time:
         self.off_until(moment)
 
 
-@pytest.fixture
-def time(monkeypatch):
-    moved = Time()
-    monkeypatch.setattr(timezone, "now", lambda: moved.now)
+def moved(monkeypatch):
+    time = Time()
+    monkeypatch.setattr(timezone, "now", lambda: time.now)
     for name in ("made", "due"):
         field = Notice._meta.get_field(name)
-        monkeypatch.setattr(field, "get_default", lambda: moved.now)
-    return moved
+        monkeypatch.setattr(field, "get_default", lambda: time.now)
+    return time
+
+
+@pytest.fixture
+def time(monkeypatch):
+    return moved(monkeypatch)

@@ -17,7 +17,9 @@ from campaign.models import Appointment, Campaign, Deadlines, News
 
 def print_facts():
     campaign = Campaign.objects.get(slug="the-long-war")
-    reports = Report.objects.filter(attack__campaign=campaign)
+    # The story's own battles have comments. Self-play fought the others.
+    commented = Report.objects.filter(attack__campaign=campaign).exclude(comment="")
+    reports = Report.objects.filter(attack__in=commented.values("attack"))
     deadlines, last = Deadlines.of(campaign), reports.last()
     facts = {
         "campaign": [campaign.name, campaign.turn, campaign.hexes.count()],

@@ -8,9 +8,6 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from django.db import connection
-
-from tests.processes import Site
 
 pytestmark = pytest.mark.slow
 
@@ -28,15 +25,6 @@ with databases.open_sqlite({file!r}) as old:
     plan = [step for step in plan if (step[0].app_label, step[0].name) in applied]
     databases.copy_rows(executor.migrate(list(applied), plan).apps, old, connection)
 """
-
-
-@pytest.fixture
-def site(request, tmp_path):
-    """On the same kind of database as the other tests, which CI runs on both."""
-    settings = {"SITE_URL": "http://testserver"}
-    if connection.vendor == "postgresql":
-        settings["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
-    return Site(tmp_path / "data", **settings)
 
 
 def assert_every_stop_plays_on(site, campaigns, first=""):

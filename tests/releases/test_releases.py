@@ -100,8 +100,9 @@ RENAMED_COLUMNS = {
 def assert_holds(found, stored):
     """It may have more tables, columns and rows."""
     assert stored
-    move_parts_back(found)
-    move_members_back(found)
+    if stored.keys() & RENAMED_TABLES.keys():  # It is release 1's.
+        move_parts_back(found)
+        move_members_back(found)
     for table, rows in stored.items():
         for place, row in enumerate(rows):
             now = found[RENAMED_TABLES.get(table, table)][place]
@@ -109,7 +110,7 @@ def assert_holds(found, stored):
             assert same == row, (table, place)
 
 
-def assert_the_story_is_told_and_plays_on(site, file):
+def assert_the_story_is_told_and_plays_on(site, file, campaigns):
     expected = facts_of(file.parent)
     del expected["accounts"]
     found = json.loads(site.python("from tests.releases import opened; opened.print_facts()"))
@@ -119,7 +120,7 @@ def assert_the_story_is_told_and_plays_on(site, file):
 
     turn = site.python("from tests.releases import opened; opened.play_into_the_next_turn()")
     assert int(turn) == expected["campaign"][1] + 1
-    assert "2 campaigns checked" in site.run("verify").stdout
+    assert f"{campaigns} campaigns checked" in site.run("verify").stdout
 
 
 def assert_pages_open(site, name, password):
@@ -140,7 +141,8 @@ def test_a_backup_is_restored_whole_and_its_people_sign_in(release, tmp_path):
         stored = tables_in_database(archive.extract("database.sqlite3", tmp_path))
     reshape_notices(stored)
     assert_holds(tables_in_database(site.folder / "magranax.sqlite3"), stored)
-    assert_the_story_is_told_and_plays_on(site, release / "backup.zip")
+    campaigns = len(stored["campaign_campaign"])
+    assert_the_story_is_told_and_plays_on(site, release / "backup.zip", campaigns)
     accounts = facts_of(release)["accounts"]
     with site:
         for name, password in accounts.items():
@@ -157,6 +159,6 @@ def test_an_export_is_imported_whole(release, tmp_path):
         site.run("import_campaign", release / name, "--gm", "Heir")
         (tmp_path / name).write_bytes(site.run("export_campaign", slug, text=False).stdout)
         assert_holds(tables_in_export(tmp_path / name), tables_in_export(release / name))
-    assert_the_story_is_told_and_plays_on(site, release / "export.zip")
+    assert_the_story_is_told_and_plays_on(site, release / "export.zip", len(EXPORTS))
     with site:
         assert_pages_open(site, "Heir", PASSWORD)
