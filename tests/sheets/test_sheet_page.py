@@ -56,6 +56,13 @@ def test_a_sheet_sent_too_late_says_so(deploying):
     assert "no longer being collected" in page.hand_in().words
 
 
+def test_an_open_sheet_that_asks_twice_after_the_close_is_told_once(deploying):
+    page = SheetPage(deploying, deploying.ann)
+    deploying.do(CloseSheets())
+    page.client.post(page.url, page.form())
+    assert page.hand_in().words.count("no longer being collected") == 1
+
+
 def test_a_gm_fills_in_only_for_an_army_with_no_account(deploying):
     assert SheetPage(deploying, deploying.gm, seat=3).response.status_code == 403
     deploying.campaign.members.filter(pk=deploying.bob.pk).update(user=None)
