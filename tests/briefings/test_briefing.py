@@ -237,13 +237,14 @@ def test_a_boost_spent_after_the_seize_roll_does_not_change_its_outcome(war, bat
     chooser = pregame.chooser(war.game, war.game.attacks[battle.number])
     battle.press(war.holder(chooser), f"second {chooser}")
     battle.press(war.holder(chooser), f"seize {chooser}")
-    rolled = battle.read(war.gm).partition("Seize the initiative.")[2].partition("Each is")[0]
+    page = battle.read(war.gm)
+    rolled = page.partition("Seize the initiative.")[2].partition("The site rolls")[0]
     assert "the first turn" in rolled
     with journal.editing(war.campaign, war.gm):
         war.campaign.artifacts.filter(number=1).update(seize=5)
     war.do(CorrectArtifact(chooser, 1))
     assert "+5 to seize" in text_of(battle.press(war.holder(chooser), f"artifact {chooser} 1"))
-    assert f"Seize the initiative.{rolled}Each is" in battle.read(war.gm)
+    assert f"Seize the initiative.{rolled}The site rolls" in battle.read(war.gm)
 
 
 def test_a_failstate_battle_says_at_the_top_what_is_at_stake(war, battle):
