@@ -1,5 +1,6 @@
 """Reading and writing map files. Nothing here needs Django."""
 
+import csv
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -7,9 +8,10 @@ from campaign.data.tiles import TILES
 from campaign.engine.state.board import Board
 from campaign.engine.state.tiles import TileKind
 from campaign.web.files.raw import check_size
+from campaign.web.files.sheets import Row
 
 from .hexjson import looks_like_json, read_hexjson
-from .rows import MapFile
+from .rows import MapFile, build_map
 from .table import read_table, write_map
 
 __all__ = ["MapFile", "default_board", "read_map", "write_map"]
@@ -37,4 +39,7 @@ def read_map(
 
 
 def default_board() -> Board:
-    return read_table(DEFAULT_MAP.read_bytes(), TILES, None).board
+    """Read as the clean CSV that it is: guessing an encoding loads 25 MB that a server keeps."""
+    lines = csv.DictReader(DEFAULT_MAP.read_text("utf-8").splitlines())
+    rows = [Row(f"Row {number}", cells) for number, cells in enumerate(lines, 2)]
+    return build_map(rows, TILES, None).board
