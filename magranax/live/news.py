@@ -6,7 +6,7 @@ from django.db.models import Count, Sum
 
 from battles.models import BattleRoster, HeroRequest, RunningScore
 from campaign.forecast import background
-from campaign.models import Calendar, Campaign, Forecast, Member
+from campaign.models import Calendar, Campaign, Forecast
 from campaign.notices import inbox
 from magranax.models import User
 
@@ -24,12 +24,10 @@ class NewsReader:
     def read(self, audiences: Collection[Audience]) -> dict[Audience, News]:
         """The news for each audience that may still hear it."""
         users = User.objects.filter(pk__in={each.user for each in audiences}, is_active=True)
-        is_gm: dict[int | None, dict[str, bool]] = {
-            pk: {} for pk in users.values_list("pk", flat=True)
-        }
-        members = Member.objects.filter(user__in=list(is_gm))
-        for pk, campaign, gm in members.values_list("user", "campaign__slug", "is_gm"):
-            is_gm[pk][campaign] = gm
+        places = users.values_list("pk", "memberships__campaign__slug", "memberships__is_gm")
+        is_gm: dict[int | None, dict[str, bool]] = {}
+        for pk, campaign, gm in places:
+            is_gm.setdefault(pk, {}).update({campaign: gm} if campaign else {})
         watched = {each.slug for each in audiences}
         campaigns = Campaign.objects.filter(slug__in=watched.union(*is_gm.values()))
         rows = list(campaigns.values_list("slug", "last_entry", "public"))
