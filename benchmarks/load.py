@@ -71,7 +71,10 @@ class Crowd:
                 if drawn := re.search(r'data-drawn="([^"]*)"', page.text):
                     asked["drawn"] = drawn[1]
                 address = f"{path}?{urlencode(asked)}"
-                page = self.timed("update", line, Line.ask, session, address, htmx=True) or page
+                update = self.timed(
+                    "update", line, Line.ask, session, address, htmx=True, news=True
+                )
+                page = update or page
                 self.times[SHOWN].append(time.monotonic() - self.moved_at[slug])
 
     def news(self, line, session, slug, given):

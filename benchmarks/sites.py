@@ -38,13 +38,15 @@ class Line:
     def __init__(self, port):
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
 
-    def ask(self, session, path, fields=None, *, expect=200, htmx=False):
+    def ask(self, session, path, fields=None, *, expect=200, htmx=False, news=False):
         headers = {
             "Cookie": f"sessionid={session}; csrftoken={CSRF_TOKEN}",
             "Accept-Encoding": "gzip",
         }
         if htmx:
             headers["HX-Request"] = "true"
+        if news:
+            headers["X-News"] = "yes"
         body = None
         if fields:
             headers["Content-Type"] = "application/x-www-form-urlencoded"

@@ -29,6 +29,9 @@ REQUESTS_AT_ONCE = 16
 # Anyone may ask for odds, which keep the processor busy. One of these turns may go to a heavy
 # question (see `battles.odds.heavy`), and the other is then left for ordinary ones.
 ODDS, ODDS_AT_ONCE = "/odds/", 2
+# A move has every open page of its campaign catch up. Those requests go one at a time: together
+# they would finish no sooner, and would slow whoever is waiting for a tap or a move of their own.
+NEWS = b"x-news"
 
 
 class Application:
@@ -38,6 +41,7 @@ class Application:
         self.watcher = Watcher()
         self.turns = asyncio.Semaphore(REQUESTS_AT_ONCE)
         self.odds_turns = asyncio.Semaphore(ODDS_AT_ONCE)
+        self.news_turn = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["path"].startswith(addresses.PREFIX):
@@ -68,6 +72,8 @@ class Application:
                 if message["type"] == "http.request" and not message.get("more_body"):
                     if scope["path"].startswith(ODDS):
                         await turn.enter_async_context(self.odds_turns)
+                    elif NEWS in dict(scope["headers"]):
+                        await turn.enter_async_context(self.news_turn)
                     await turn.enter_async_context(self.turns)
                 return message
 

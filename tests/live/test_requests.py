@@ -187,6 +187,27 @@ def test_a_crowd_that_asks_for_odds_leaves_turns_for_the_players(
     assert {answer.result().status for answer in answers} == {404}
 
 
+def test_pages_that_catch_up_go_one_at_a_time_and_keep_nobody_else_waiting(
+    live_server, club, add_view
+):
+    inside, go = [], threading.Event()
+
+    def catching_up(request):
+        inside.append(request)
+        go.wait(60)
+        raise Http404
+
+    add_view(catching_up)
+    visitor = Visitor(live_server.port)
+    with ThreadPoolExecutor(25) as crowd:
+        answers = [crowd.submit(visitor.get, "/added/", X_News="yes") for _ in range(25)]
+        wait_until(lambda: inside, "the first page's turn", 60)
+        status, at_once = visitor.get("/rules/").status, len(inside)
+        go.set()
+    assert (status, at_once) == (200, 1)
+    assert {answer.result().status for answer in answers} == {404}
+
+
 def test_stalled_downloads_are_read_only_as_they_are_sent_and_keep_nobody_waiting(
     live_server, club, add_view, tmp_path
 ):

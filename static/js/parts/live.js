@@ -93,6 +93,11 @@ function catchUp() {
   }
 }
 
+// The server lets people's own taps and forms go before these requests.
+document.addEventListener("htmx:configRequest", ({ detail: { triggeringEvent, headers } }) => {
+  if (triggeringEvent?.type === "news") headers["X-News"] = "yes";
+});
+
 document.addEventListener("htmx:afterRequest", ({ detail: { successful, requestConfig: request } }) => {
   if (successful && request.elt.matches("[data-live]")) request.elt.dataset.seen = request.triggeringEvent.detail.value;
 });
