@@ -70,9 +70,15 @@ def _on_bar(share: float, bars: int) -> str:
     return figure if bars > 8 else f"{figure}%"
 
 
-def lines(title: str, labels: Sequence[object], series: Sequence[Series], axis: str) -> SafeString:
+def lines(
+    title: str,
+    labels: Sequence[object],
+    series: Sequence[Series],
+    axis: str = "",
+    shares: bool = False,
+) -> SafeString:
     """A line for each series. They differ in their dashes as well as their colour."""
-    frame, height = _frame(labels, series, axis, shares=False)
+    frame, height = _frame(labels, series, axis, shares)
     drawn = [
         f'<svg x="{LEFT}%" width="{WIDTH}%" height="{HEIGHT}" preserveAspectRatio="none"'
         f' viewBox="0 0 {max(len(labels), 1)} {HEIGHT}" fill="none" stroke-width="2.5"'
