@@ -53,7 +53,7 @@ NO_PART: Values = {
     "confirmed_attacked": [],
     "failstates_fought": [],
 }
-_BLANK_PART = NO_PART | {
+_BLANK_PART: dict[str, Any] = NO_PART | {
     "order_dice": [],
     "rating": 0,
     "position": None,
