@@ -111,6 +111,8 @@ class Place:
         for loan in self.side.loans:
             offered |= _serving(loan.lender) & Q(role=lent_role(loan))
         taken = [each.unit_id for place in self.partners for each in place.fieldings]
+        if self.fought:
+            taken += [each.unit_id for each in self._ever_picked]
         units = self.muster.viewer.campaign.units.filter(offered, removed=False)
         found = {}
         for record in records_of(units.exclude(pk__in=taken)):
