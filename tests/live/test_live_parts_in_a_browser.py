@@ -39,7 +39,8 @@ def visit(new_context, live_server):
 
 def test_the_set_up_page_shows_a_new_army_and_leaves_for_the_map_at_the_start(visit, club):
     page = visit(club.ann, at(club, "setup"))
-    club.add_army("eldar", "pink", name="The Late Dynasty")
+    with page.expect_request(lambda request: "x-news" in request.headers):
+        club.add_army("eldar", "pink", name="The Late Dynasty")
     expect(page.locator("#setup")).to_contain_text("The Late Dynasty", **PATIENTLY)
     club.do(Start())
     expect(page).to_have_url(re.compile(f"{at(club, 'map')}$"), **PATIENTLY)
