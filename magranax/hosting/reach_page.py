@@ -18,11 +18,14 @@ USUAL_PORT = 8000
 def reach(request: HttpRequest) -> HttpResponse:
     site = Invite(request.build_absolute_uri("/"))
     port = urlsplit(site.url).port or USUAL_PORT
+    in_a_container = network.in_a_container()
     context = {
         "site": site,
         "port": str(port),
         "command": _command(port),
-        "in_a_container": network.in_a_container(),
+        "in_a_container": in_a_container,
+        # The Docker image lets other devices in from the start.
+        "needs_restart": not (in_a_container and settings.INSTALLED),
         "address_is_set": settings.SITE_URL_IS_SET,
     }
     return render(request, "lobby/reach.html", context)

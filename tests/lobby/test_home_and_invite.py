@@ -125,9 +125,10 @@ def test_who_can_open_an_invite(reach, hosts):
 @pytest.mark.parametrize(
     ("installed", "in_a_container", "advice"),
     [
-        (False, False, "make run HOST=0.0.0.0 PORT=8123"),
-        (True, False, "magranax serve --host 0.0.0.0 --port 8123"),
-        (True, True, "http://192.168.1.23:8123"),
+        (False, False, ["make run HOST=0.0.0.0 PORT=8123", "check again"]),
+        (True, False, ["magranax serve --host 0.0.0.0 --port 8123", "check again"]),
+        (True, True, ["http://192.168.1.23:8123"]),
+        (False, True, ["make run HOST=0.0.0.0 PORT=8123", "http://192.168.1.23:8123"]),
     ],
 )
 def test_a_gm_at_localhost_is_told_the_steps_for_their_own_install(
@@ -139,7 +140,9 @@ def test_a_gm_at_localhost_is_told_the_steps_for_their_own_install(
     client, here = client_of(club.gm), {"Host": "127.0.0.1:8123"}
     setup = client.get("/c/the-test-war/setup/", headers=here).text
     assert 'href="/reach/"' in setup and "as a QR code" not in setup
-    assert advice in client.get("/reach/", headers=here).text
+    steps = client.get("/reach/", headers=here).text
+    assert all(step in steps for step in advice)
+    assert ("The site stops." in steps) == ("0.0.0.0" in advice[0])
 
     settings.SITE_URL = "http://192.168.1.9:8123"  # as `serve` sets it once they have done so
     page = client.get("/reach/", headers=here).text
