@@ -13,6 +13,7 @@ from campaign.engine.abilities.in_rosters import Blessings
 from campaign.engine.state.factions import God, Role
 from campaign.engine.words import listed
 from campaign.journal import store
+from campaign.lobby.slugs import first_free
 from campaign.models import Campaign, Faction
 
 from .faction_form import AIM_FIELDS, FactionForm, abilities_for
@@ -92,9 +93,7 @@ class Factions(Section):
 
     def add_row(self, campaign: Campaign, row: Faction) -> None:
         taken = set(campaign.factions.values_list("slug", flat=True))
-        base = slugify(row.name)[:50] or "faction"
-        slugs = (f"{base}-{n}" if n > 1 else base for n in range(1, len(taken) + 2))
-        row.slug = next(slug for slug in slugs if slug not in taken)
+        row.slug = first_free(slugify(row.name)[:50] or "faction", taken)
         super().add_row(campaign, row)
 
     def save_new(self, campaign: Campaign, form: Any) -> None:

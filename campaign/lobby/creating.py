@@ -17,6 +17,8 @@ from campaign.engine.state.tiles import TileKind
 from campaign.maps.files import default_board
 from campaign.models.campaign import SAMPLE_SLUGS
 
+from .slugs import first_free
+
 
 @transaction.atomic
 def create_campaign(
@@ -65,8 +67,7 @@ def free_slug(name: str) -> str:
         *SAMPLE_SLUGS,
         *models.Campaign.objects.filter(slug__startswith=base).values_list("slug", flat=True),
     }
-    slugs = (f"{base}-{n}" if n > 1 else base for n in range(1, len(taken) + 2))
-    return next(slug for slug in slugs if slug not in taken)
+    return first_free(base, taken)
 
 
 @transaction.atomic
