@@ -68,7 +68,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    title = "That request made no sense to us"
+    title = "The site could not read that request"
     if isinstance(exception, DisallowedHost):
         for_host = "The Host header is not a valid name. Have the proxy send the name in SITE_URL."
         return page(400, title, "Check the address.", for_host)

@@ -38,6 +38,7 @@ def answer_when_queries_raise(error):
 def test_our_own_fault_shows_no_details():
     response = answer_when_queries_raise(ZeroDivisionError("a private detail"))
     assert response.status_code == 500
+    assert "Sign in" not in response.text.partition("</header>")[0]  # they may be signed in
     assert "Something went wrong" in response.text
     assert "a private detail" not in response.text
 
