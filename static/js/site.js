@@ -28,7 +28,11 @@ document.addEventListener("click", async ({ target }) => {
 // The odds pages belong to no campaign, so they offer the way back to the last page that did.
 const campaign = document.querySelector(".campaign-name");
 const back = document.getElementById("back-to-campaign");
-if (campaign) remember("cameFrom", [campaign.textContent, location.pathname]);
+if (campaign) {
+  const note = () => remember("cameFrom", [campaign.textContent, location.pathname + location.hash]);
+  note();
+  document.addEventListener("click", note); // by now, another part of a battle's page may be open
+}
 if (back && recall("cameFrom")) {
   [back.querySelector("span").textContent, back.querySelector("a").href] = recall("cameFrom");
   back.hidden = false;
