@@ -27,7 +27,10 @@ from campaign.web import posted
 from campaign.web.access import Viewer, for_readers, page
 
 _BUTTONS = {
-    "accept": (loans.AcceptLoan, "Accepted. Use it on the page of a battle on that world."),
+    "accept": (
+        loans.AcceptLoan,
+        "You accepted the loan. Use it on the page of a battle on that world.",
+    ),
     "decline": (loans.DeclineLoan, "The offer is declined."),
     "withdraw": (loans.WithdrawLoan, "The offer is withdrawn."),
     "sacrifice": (SacrificeArtifact, "The artifact is sacrificed."),

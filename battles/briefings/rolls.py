@@ -140,6 +140,6 @@ def _unrolled_mission_step(attack: Attack, roll: Roll) -> Step:
     if roll.after and dice_of(attack, roll.after) and not armies:
         return Step(roll.name, "The game has ended before it.")
     # Only the players know which turn it is, and knowing the game's length would change their play.
-    text = f"Rolled when the turn before it ends. On {roll.needs}+, {roll.effect}."
+    text = f"Roll when the previous turn has ended. On {roll.needs}+, {roll.effect}."
     question = f"{roll.name}: has the turn before it ended? It is rolled once, for both sides."
     return Step(roll.name, text, [], armies, (("Roll", "mission-roll", roll.slug),), question)
