@@ -71,7 +71,7 @@ def holding(*histories, champion=1):
         )
         for army, history in enumerate(histories, 1)
     }
-    return Run(True, 6, 0, armies, frozenset(), Counter())
+    return Run(True, 6, 0, armies, Counter())
 
 
 def wanting(condition):
