@@ -45,6 +45,8 @@ def remove_member(campaign: Campaign, actor: Member, member: Member) -> None:
     """Takes a member out of the campaign. The row is kept, so that history shows their name."""
     note = f"{member.name} was removed from the campaign."
     with journal.editing(campaign, actor, note, about=_armies_of(member)) as entry:
+        if member == actor and campaign.in_teams and campaign.armies.filter(members=member):
+            _check_no_sealed_sheets(campaign, "another GM")
         entry.note += _leave_army(member)
         campaign.members.filter(pk=member.pk).update(user=None, is_gm=False, invite="")
         _check_has_gm(campaign)
@@ -63,16 +65,21 @@ def leave(campaign: Campaign, member: Member) -> None:
                     "ask the GM to give it to another player.",
                     "9.4",
                 )
-            if campaign.collecting_sheets:  # They could come back by the invite, into any team.
-                raise Refused(
-                    "sheets-sealed",
-                    "Order sheets are being collected, and each is its team’s secret. You can "
-                    "leave once they have been carried out, or ask the GM to remove you now.",
-                    "14.4",
-                )
+            _check_no_sealed_sheets(campaign, "another GM" if member.is_gm else "the GM")
             entry.note += _leave_army(member)
         campaign.members.filter(pk=member.pk).update(user=None, is_gm=False, invite="")
         _check_has_gm(campaign)
+
+
+def _check_no_sealed_sheets(campaign: Campaign, remover: str) -> None:
+    """A player who left their team now could come back by the invite, into any other."""
+    if campaign.collecting_sheets:
+        raise Refused(
+            "sheets-sealed",
+            "Order sheets are being collected, and each is its team’s secret. You can leave once "
+            f"they have been carried out, or ask {remover} to remove you now.",
+            "14.4",
+        )
 
 
 def _leave_army(member: Member) -> str:

@@ -2,6 +2,7 @@ import pytest
 from django.urls import reverse
 
 from campaign.engine.sheets.step import CloseSheets
+from campaign.lobby import membership
 from campaign.models import OrderSheet
 from tests.cast import client_of, make_teams, shared_club
 from tests.nights.club import season_club
@@ -134,3 +135,14 @@ def test_nobody_changes_team_by_themselves_to_read_a_sealed_sheet(db):
     club.do(CloseSheets())
     client_of(club.bob).post(leave)
     assert club.person("bob").army is None
+
+
+def test_a_gm_cannot_remove_themselves_to_come_back_in_another_team(db):
+    club = shared_club(make_teams, order_sheets=True, team_size=3)
+    membership.set_gm(club.campaign, club.gm, club.bob, True)
+    club.play_until("sheet")
+    remove = reverse("member-remove", args=[club.campaign.slug, club.gm.number])
+    assert "each is its team’s secret" in words(client_of(club.gm).post(remove, follow=True))
+    assert club.person("gm").army.number == 1
+    client_of(club.bob).post(remove)
+    assert not club.campaign.members.filter(user=club.gm.user).exists()
