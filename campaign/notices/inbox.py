@@ -9,6 +9,7 @@ from typing import Any
 from django.apps import apps
 from django.db.models import QuerySet
 
+from campaign.engine.nights.challenges import ChallengeDecision
 from campaign.engine.state.army import Status
 from campaign.engine.state.loan import LoanStatus
 from campaign.engine.steps.start import StartDecision
@@ -44,8 +45,9 @@ def _waiting(places: list[Member]) -> dict[int | None, list[list[Waiting]]]:
     for row in rows:
         here = present[row.campaign_id]
         row.campaign = here[0].campaign
-        # Anyone may stand in at a battle.
-        concerns = row.attack or any(me.is_gm or me.army_id == row.army_id for me in here)
+        # Anyone may stand in at a battle, and a challenge stays with a player who changes teams.
+        personal = row.attack or row.kind == ChallengeDecision.kind
+        concerns = personal or any(me.is_gm or me.army_id == row.army_id for me in here)
         if concerns and row.kind != StartDecision.kind:
             perhaps.append(row)
     theirs = defaultdict(list)

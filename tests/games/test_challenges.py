@@ -1,5 +1,7 @@
 import pytest
 
+from campaign.lobby import teams
+from campaign.notices import inbox
 from tests.cast import client_of
 from tests.desk.forms import at
 from tests.games.night import GameForm, front
@@ -52,3 +54,14 @@ def test_the_gm_answers_for_a_player_with_no_account(db):
     assert "Accept for them" in MapPage(club, club.gm).words
     reply(club, club.gm, "accept")
     assert club.game.attacks[1].defenders == [joe.number]
+
+
+def test_the_bell_of_a_challenged_player_who_is_moved_agrees_with_the_stream(challenged):
+    club = challenged
+    club.campaign.change_settings(team_size=3)
+    teams.move(club.campaign, club.gm, club.ann, club.gm.army)
+    ann, amy = club.ann.user_id, club.person("amy").user_id
+    assert inbox.count(ann) == inbox.counts([ann, amy])[ann] == 1
+    assert "Answer a challenge" in text_of(client_of(club.ann).get("/notices/"))
+    reply(club, club.ann, "decline")
+    assert not club.game.challenges
