@@ -8,10 +8,11 @@ from contextlib import ExitStack, closing
 from types import ModuleType
 
 import pytest
-from django.db import connection
-from django.http import FileResponse, Http404, HttpResponseRedirect
+from django.db import connection, connections
+from django.http import FileResponse, Http404, HttpResponse, HttpResponseRedirect
 from django.urls import path, reverse
 
+from campaign.models import Campaign, Hex
 from magranax import urls as site_urls
 from magranax.hosting import asgi, request_body
 from magranax.models import Receipt
@@ -239,3 +240,25 @@ def test_a_page_left_open_from_release_1_is_told_to_reload(db, address):
     club = make_club()
     poll = club.campaign.get_absolute_url() + address
     assert client_of(club.ann).get(poll, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
+
+
+def test_a_fault_leaves_no_thread_reading_the_past(club, add_view, monkeypatch, rf):
+    half_read = []  # as a traceback would keep it
+
+    def name_or_fault(request):
+        if "fail" in request.GET:
+            half_read.append(cursor := connection.cursor())
+            cursor.execute(f"SELECT * FROM {Hex._meta.db_table}")
+            return HttpResponse(status=500)
+        return HttpResponse(Campaign.objects.get().name)
+
+    add_view(name_or_fault)
+    if connection.vendor == "sqlite":  # The tests' own settings close it after every request.
+        monkeypatch.setitem(connection.settings_dict, "CONN_MAX_AGE", None)
+    answer = asgi.Handler().answer
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(answer, rf.get("/added/?fail")).result()
+        Campaign.objects.update(name="Renamed")
+        name = thread.submit(answer, rf.get("/added/")).result().text
+        thread.submit(connections.close_all)
+    assert name == "Renamed"
