@@ -7,6 +7,7 @@ A file's address changes when the file does, so a kept answer is never out of da
 from collections.abc import Awaitable, Callable
 
 from django.conf import settings
+from django.middleware.gzip import re_accepts_gzip
 
 from .request_body import Message, Receive, Scope, Send
 
@@ -24,7 +25,8 @@ class StaticCache:
         is_a_file = scope["method"] == "GET" and scope["path"].startswith(settings.STATIC_URL)
         if not is_a_file or headers.keys() & CONDITIONS:
             return await self.django(scope, receive, send)
-        gzipped = b"gzip" in headers.get(b"accept-encoding", b"")
+        accepted = [value for name, value in scope["headers"] if name == b"accept-encoding"]
+        gzipped = bool(re_accepts_gzip.search(b",".join(accepted).decode("latin-1")))
         if kept := self.answers.get((scope["path"], gzipped)):
             for message in kept:
                 await send(message)
