@@ -230,4 +230,7 @@ def _show_deadlines(schedule: Schedule) -> None:
         due = schedule.pairs_at if schedule.present else schedule.calendar.last_sheets_due
     others = campaign.waiting.exclude(pk__in=ended).exclude(deadline=None)
     others.update(deadline=None, reminded=False)
-    ended.exclude(deadline=due).update(deadline=due)
+    changed = ended.exclude(deadline=due).update(deadline=due)
+    if changed and not schedule.is_open:
+        # Pages that were drawn just after the move say that the sheets have no deadline.
+        Calendar.objects.filter(campaign=campaign).update(changes=F("changes") + 1)

@@ -146,6 +146,17 @@ def test_a_campaign_started_after_its_first_night_keeps_all_its_nights(db, time)
     assert days(club) == {1: (3, 25), 2: (4, 1), 3: (4, 8), 4: (4, 15)}
 
 
+def test_open_pages_are_told_once_when_the_sheets_get_their_deadline(db, time):
+    club = season_club(time)
+    assert club.waiting("sheet").deadline is None
+    drawn_at = schedule(club).calendar.changes
+    time.passes()
+    assert club.waiting("sheet").deadline == london(3, 17, 19)
+    assert schedule(club).calendar.changes == drawn_at + 1
+    time.runs_until(london(3, 12))
+    assert schedule(club).calendar.changes == drawn_at + 1
+
+
 def test_a_campaign_started_at_the_club_gives_half_an_hour_for_the_sheets(db, time):
     club = season_club(time, started=False)
     time.off_until(london(3, 18, 18, 55))
