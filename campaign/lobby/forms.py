@@ -85,7 +85,11 @@ class ArmyForm(forms.Form):
         free = [colour.slug for colour, taken in self.colours() if not taken]
         usual = USUAL_COLOURS.get(faction.slug, "")
         # Only a full campaign has no free colour, and it refuses the army anyway.
-        return usual if usual in free or not free else free[-1]
+        if usual in free or not free:
+            return usual
+        # The first colours are the boldest, but some may be the usual ones of other factions.
+        kept = {USUAL_COLOURS.get(each.slug) for each in self.campaign.factions.all()}
+        return next((slug for slug in free if slug not in kept), free[-1])
 
 
 class CapForm(forms.Form):

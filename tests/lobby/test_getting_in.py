@@ -3,6 +3,8 @@ from statistics import mean
 
 import pytest
 from django.db import connection
+from django.db.models import Value
+from django.db.models.functions import Concat
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
@@ -111,6 +113,17 @@ def test_an_invite_shows_a_private_campaigns_factions_and_asks_for_an_account(cl
     assert "Hold 45 hexes across the planets" in text and f"/signup/?next={url}" in text
     assert BASE not in text
     assert client_of(None).post(url, {"faction": "chaos"}).url.startswith("/signup/")
+
+
+def test_a_second_army_of_a_faction_leaves_the_usual_colours_to_other_factions(club, stranger):
+    client_of(stranger).post(f"/join/{club.campaign.invite}/", {"faction": "orks"})
+    assert club.campaign.armies.get(members__user=stranger).colour == "orange"
+
+
+def test_a_clubs_own_faction_gets_the_first_free_colour(club, stranger):
+    club.campaign.factions.update(slug=Concat(Value("own-"), "slug"))
+    client_of(stranger).post(f"/join/{club.campaign.invite}/", {"faction": "own-eldar"})
+    assert club.campaign.armies.get(members__user=stranger).colour == "red"
 
 
 def test_joining_twice_takes_one_seat(club, stranger):
