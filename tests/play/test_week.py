@@ -5,6 +5,7 @@ import re
 import pytest
 
 from campaign.engine.battle.reports import Confirm, Report, Void
+from campaign.engine.nights.challenges import AcceptChallenge, Challenge
 from campaign.engine.nights.closing import CloseTurn
 from campaign.engine.nights.games import RecordGame
 from campaign.engine.sheets.step import CloseSheets
@@ -14,7 +15,7 @@ from campaign.models import Deadlines
 from campaign.nights import running
 from tests.cast import client_of
 from tests.games.night import front, pair
-from tests.nights.club import come
+from tests.nights.club import come, season_club
 from tests.play.pages import MapPage, owners
 from tests.reports.table import ORKS, TAU, text_of
 from tests.web.forms import Forms
@@ -120,6 +121,14 @@ def test_the_home_page_does_not_say_that_others_are_waited_for(night):
     assert "Nothing waits on you" in text_of(client_of(night.person("gus")).get("/"))
 
 
+def test_the_home_page_offers_no_game_to_an_army_that_is_not_on_the_map(night):
+    pair(night, "ann", "bob")
+    gus = night.person("gus")
+    night.campaign.armies.filter(members=gus).update(status="joining")
+    text = text_of(client_of(gus).get("/"))
+    assert "Your army is not on the map yet" in text and "send a challenge" not in text
+
+
 def test_a_bye_picks_its_hex(db):
     club = front(teams=False)
     pair(club, "gm", "ann", "bob")
@@ -128,6 +137,27 @@ def test_a_bye_picks_its_hex(db):
     assert "You have a bye" in page.words
     hex = page.marks["lit"][0]
     assert f"Your army claims {hex} when the turn closes" in page.tap(hex).send().words
+
+
+def test_a_bye_does_not_deny_the_opponent_of_a_challenge(db):
+    club = front(teams=False)
+    battle, _, _ = pair(club, "gm", "ann", "bob")
+    [bye] = club.game.byes
+    page = MapPage(club, club.holder(bye.army))
+    page.tap(page.marks["lit"][0]).send()
+    club.do(Challenge(bye.army, [bye.person], battle.defenders, battle.defender))
+    club.do(AcceptChallenge(battle.defender, club.game.challenges[0].number))
+    words = MapPage(club, club.holder(bye.army)).words
+    assert "You play" in words and "You were not paired" in words and "no opponent" not in words
+
+
+def test_a_table_gives_the_time_on_the_clubs_clocks(db, time):
+    club = season_club(time)
+    come(club, "ann", "bob")
+    running.pair_now(club.campaign, club.gm, 1)
+    club.ann.user.time_zone = "Europe/Berlin"
+    club.ann.user.save()
+    assert "Tue 18 Mar, 19:00" in MapPage(club, club.ann).words
 
 
 def test_the_gm_picks_the_target_and_accepts_for_a_player_with_no_account(night):
