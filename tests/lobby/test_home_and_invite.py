@@ -159,3 +159,9 @@ def test_before_the_start_a_season_s_pages_speak_of_club_nights(db, time):
     assert "when a night is paired" in battles
     assert "once the GM has started the campaign" in played
     assert "Say whether you are coming" in orders and "Deadlines are off" not in orders
+
+
+def test_the_gm_is_not_told_to_send_round_a_revoked_invite(club):
+    client = client_of(club.gm)
+    text = client.post("/c/the-test-war/setup/invite/", {"revoke": "1"}, follow=True).text
+    assert "The invite is revoked" in text and "Send round" not in text
