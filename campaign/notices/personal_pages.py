@@ -23,6 +23,9 @@ class PreferencesForm(forms.ModelForm[Preferences]):
             "discord_id": "In Discord, switch on Settings → Advanced → Developer Mode. Then open "
             "your own profile and choose Copy User ID. Leave this empty for no pings."
         }
+        error_messages = {
+            "discord_id": {"invalid": "Enter your Discord user ID, which has 17 to 20 digits."}
+        }
 
 
 @require_safe

@@ -100,7 +100,7 @@ def test_each_route_turns_away_strangers_and_the_wrong_player(war, battle, stran
 
 def test_a_discord_name_is_not_an_id(club):
     response = client_of(club.ann).post(reverse("notice-preferences"), {"discord_id": "@everyone"})
-    assert response.status_code == 422 and "17 to 20 digits" in response.text
+    assert response.status_code == 422 and "which has 17 to 20 digits" in response.text
 
 
 def test_a_calendar_file_has_no_control_characters(war, battle):
