@@ -152,10 +152,10 @@ def test_verify_names_a_row_changed_behind_the_journals_back(war, capsys):
 
 def test_loading_does_not_take_more_queries_as_history_grows(war, django_assert_num_queries):
     store.load(war.campaign)  # which reads the set-up, once
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(4):
         store.load(war.campaign)
     war.play_until(lambda game: game.turn == 4)
-    with django_assert_num_queries(6):  # one more for the armies' parts in the latest appraisal
+    with django_assert_num_queries(5):  # one more for the armies' parts in the latest appraisal
         store.load(war.campaign)
 
 
