@@ -7,7 +7,6 @@ from django.db.models import Q
 
 from battles.models import Report
 from campaign import models
-from campaign.engine import Phase
 from campaign.engine.nights import byes, record
 from campaign.engine.nights.pairing import at_tables
 from campaign.engine.sheets.step import SheetDecision
@@ -45,7 +44,7 @@ class Plan:
         self.is_present = present is not None and self.is_latest
         self.is_open = self.is_present and self.schedule.is_open
         self.paired = self.is_open and self.schedule.paired
-        self.collects_sheets = self.is_latest and self.campaign.phase == Phase.SHEETS
+        self.collects_sheets = self.is_latest and self.campaign.collecting_sheets
         self.last_turn = self.campaign.settings.ends_after(self.campaign.final_turn)
 
     @property

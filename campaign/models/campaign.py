@@ -141,6 +141,11 @@ class Campaign(SettingsColumns, TermColumns):
         return self.pace == PaceName.NIGHTS
 
     @property
+    def has_nights(self) -> bool:
+        """The pace changes only between turns, so it may differ from the setting for a while."""
+        return self.settings.by_nights or self.by_nights_now
+
+    @property
     def collecting_sheets(self) -> bool:
         return self.phase == Phase.SHEETS
 

@@ -12,7 +12,6 @@ from django.db.models import F, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from campaign import journal
-from campaign.engine import Phase
 from campaign.engine.sheets.step import CloseSheets, SheetDecision
 from campaign.journal import outbox, recipients
 from campaign.journal.waits import waits
@@ -100,7 +99,7 @@ def _up_to_pairing(schedule: Schedule, night: Night) -> Chore:
         return asks_at, partial(_ask, schedule, night)
     if not night.reminded:
         return planned - REMINDER, partial(_ask, schedule, night)
-    if not schedule.is_open and campaign.phase != Phase.SHEETS:  # The appraisal has yet to end.
+    if not schedule.is_open and not campaign.collecting_sheets:  # The appraisal has yet to end.
         return night.starts + Night.LENGTH, partial(_catch_up, campaign)
     return pairs_at, partial(running.pair_now, campaign, By.CALENDAR, night.turn)
 
@@ -171,7 +170,7 @@ def _nudge(schedule: Schedule, night: Night) -> None:
 def _last_sheets(schedule: Schedule) -> Chore | None:
     """No pairing follows the last appraisal, so its sheets have a time of their own."""
     campaign, calendar, now = schedule.campaign, schedule.calendar, timezone.now()
-    if campaign.phase != Phase.SHEETS or not schedule.night(campaign.turn).day:
+    if not campaign.collecting_sheets or not schedule.night(campaign.turn).day:
         return None
     due = calendar.last_sheets_due
 

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from campaign.engine.state.army import Status
 from campaign.engine.state.attack import Stage
-from campaign.models import Attack, Attendance, Campaign, Member, Night
+from campaign.models import Attack, Attendance, Member, Night
 
 from . import words
 from .attendance import answer_of, plays
@@ -40,15 +40,10 @@ class Question:
         return next((each for each in battles if number in each.attackers + each.defenders), None)
 
 
-def has_nights(campaign: Campaign) -> bool:
-    """The pace changes only between turns, so it may differ from the setting for a while."""
-    return campaign.settings.by_nights or campaign.by_nights_now
-
-
 def question_for(member: Member, schedule: Schedule | None = None) -> Question | None:
     """None if the member has no night to come to."""
     campaign = member.campaign
-    if not plays(member) or not has_nights(campaign):
+    if not plays(member) or not campaign.has_nights:
         return None
     schedule = schedule or Schedule(campaign)
     if (night := schedule.present) is None or schedule.is_over:

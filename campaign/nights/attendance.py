@@ -50,7 +50,7 @@ def answer_of(member: Member, turn: int) -> bool | None:
 def night_at_hand(schedule: Schedule, turn: int) -> Night:
     """Forms name their turn, so that one from an earlier week does nothing."""
     campaign, night = schedule.campaign, schedule.present
-    if not (campaign.settings.by_nights or campaign.by_nights_now):
+    if not campaign.has_nights:
         raise Refused("not-by-nights", "This campaign is not being played by club nights.", "12.1")
     if night and night.turn < turn:
         why = f"The current club night is that of turn {night.turn}, so nothing was changed."

@@ -144,7 +144,7 @@ def _editing(campaign: Campaign, actor: Actor) -> Iterator[tuple[Schedule, Entry
     with journal.editing(campaign, actor) as entry:
         if campaign.ended:
             raise Refused("campaign-ended", "The campaign has ended.", "9.2")
-        if not campaign.settings.by_nights and not campaign.by_nights_now:
+        if not campaign.has_nights:
             raise Refused("not-by-nights", "Switch the campaign to club nights first.", "12.1")
         yield Schedule(campaign), entry
 

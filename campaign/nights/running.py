@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from campaign import journal
-from campaign.engine import Phase, Refused
+from campaign.engine import Refused
 from campaign.engine.nights.closing import CloseTurn
 from campaign.engine.nights.pairing import Pair
 from campaign.engine.sheets.step import CloseSheets
@@ -24,7 +24,7 @@ def pair_now(campaign: Campaign, actor: Actor, turn: int) -> None:
     night_at_hand(Schedule(campaign), turn)
     if not campaign.started:
         raise Refused("not-started", "Start the campaign first.", "2.1")
-    if campaign.phase == Phase.SHEETS:
+    if campaign.collecting_sheets:
         journal.perform(campaign, actor, CloseSheets())
     schedule = Schedule(campaign)
     if not schedule.is_open:  # The appraisal ended the campaign, or its club nights.

@@ -98,7 +98,7 @@ def counts(users: Collection[int]) -> dict[int, int]:
     """A move has every player of its campaign counted again, so they share the queries."""
     places = _places(users)
     waiting, offered = _waiting(places), _offered(places)
-    by_nights = _users([me for me in places if asking.has_nights(me.campaign)])
+    by_nights = _users([me for me in places if me.campaign.has_nights])
     judges = _users([me for me in places if me.is_gm and me.campaign.rosters])
     return {
         user: sum(len(Waiting.grouped(rows)) for rows in waiting.get(user, []))

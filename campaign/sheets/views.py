@@ -69,7 +69,7 @@ def hand_in(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @for_gms
 def close_sheets(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
-    if request.method != "POST" and campaign.phase == Phase.SHEETS:
+    if request.method != "POST" and campaign.collecting_sheets:
         return page(request, viewer, "sheets/close.html", status(viewer))
     number = posted.number(request.POST, "appraisal") or 0
     try:
